@@ -1,0 +1,17 @@
+packages:
+  - sdk
+  - mesh
+  - providers
+  - contracts
+  - agents
+  - cli
+  - bench
+
+# pnpm may itself run on Node 20, and would then skip native bindings that ask for a newer Node.
+nodeVersion: 24.18.1
+
+# No dependency needs its install script.
+ignoredBuiltDependencies:
+  - '@foundry-rs/anvil'
+  - '@foundry-rs/forge'
+  - esbuild

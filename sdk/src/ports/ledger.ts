@@ -1,0 +1,55 @@
+import type { Address, Hex } from 'viem'
+import type { Network, PaidRole, Payout, Receipt, Reputation, SignedClose, Terms } from '../rules/types.ts'
+
+type Call = { signal: AbortSignal }
+
+export type Transaction = { hash: Hex; gasUsed: bigint }
+
+export type Escrow = { state: 'unknown' | 'open' | 'closed'; remaining: bigint }
+
+/** What the chain has paid for a bounty so far, from its logs. */
+export type Settlement = {
+  closed: boolean
+  /** One per role, agent and payee. */
+  payouts: Payout[]
+  refund: bigint
+  /** The post first. */
+  transactions: Transaction[]
+  /** The digest of the close that ended the bounty, if one did. */
+  close?: Hex
+}
+
+export type Token = { address: Address; symbol: string; decimals: number }
+
+/**
+ * The chain, as one wallet sees it. Writes are safe to repeat, also after a restart: one whose effect is already on
+ * the chain sends nothing and resolves.
+ */
+export interface Ledger {
+  readonly network: Network
+  /** Freezes the terms and escrows the budget. */
+  post(terms: Terms, call: Call): Promise<void>
+  /** Pays for receipts, and leaves the bounty open. */
+  claim(terms: Terms, receipts: readonly Receipt[], call: Call): Promise<void>
+  /** Pays what is still owed, records reputation and refunds the rest. */
+  settle(terms: Terms, receipts: readonly Receipt[], close: SignedClose, call: Call): Promise<void>
+  /** Records the reputation that receipts show, for a bounty that got no close. Only its critics may. */
+  record(terms: Terms, receipts: readonly Receipt[], call: Call): Promise<void>
+  /** Returns the remainder to the poster, once the deadline and its grace period have passed. */
+  refund(terms: Terms, call: Call): Promise<void>
+  /** The poster's one rating of a closed bounty's report, from 1 to 5. It goes to the synthesizer and the critics. */
+  rate(terms: Terms, rating: number, call: Call): Promise<void>
+  /** Sends this wallet's credit, from transfers that failed, to any address. */
+  withdraw(token: Address, to: Address, call: Call): Promise<void>
+
+  escrow(bounty: Hex, call: Call): Promise<Escrow>
+  settlement(bounty: Hex, call: Call): Promise<Settlement>
+  /** The terms of every bounty posted, oldest first. */
+  bounties(filter: { poster?: Address; open?: boolean }, call: Call): Promise<Terms[]>
+  reputation(role: PaidRole, agents: readonly Address[], call: Call): Promise<Reputation[]>
+  token(address: Address, call: Call): Promise<Token>
+  balance(token: Address, owner: Address, call: Call): Promise<bigint>
+  credit(token: Address, owner: Address, call: Call): Promise<bigint>
+  /** The time that the next block would have, in Unix seconds. */
+  now(call: Call): Promise<number>
+}
