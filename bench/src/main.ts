@@ -16,7 +16,10 @@ const { values, positionals } = parseArgs({
 const parsed = z
   .object({
     suites: z.array(z.enum(known)),
-    data: z.string().default('../shared/data').refine(existsSync, 'no such folder; name the evaluation data with --data'),
+    data: z
+      .string()
+      .default('../shared/data')
+      .refine(existsSync, 'no such folder; name the evaluation data with --data'),
     limit: z.coerce.number().int().positive().optional(),
     engine: z.enum(['llm', 'local', 'lexical']).optional(),
   })

@@ -62,7 +62,10 @@ export type Critic = {
    */
   review(input: { task: Task; claims: SourcedClaim[]; known: ApprovedClaim[] }, context: Context): Promise<Judgement[]>
   /** One judgement per sentence, in order. The node has already rejected those that cite an unapproved claim. */
-  reviewReport(input: { sentences: { sentence: Sentence; claims: ApprovedClaim[] }[] }, context: Context): Promise<Judgement[]>
+  reviewReport(
+    input: { sentences: { sentence: Sentence; claims: ApprovedClaim[] }[] },
+    context: Context,
+  ): Promise<Judgement[]>
 }
 
 export type Synthesizer = Bidder & {

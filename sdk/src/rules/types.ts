@@ -34,7 +34,15 @@ export type Terms = {
 // In each signed struct, `details` is the hash of the parts of the message that the contracts do not need.
 
 /** Signed by `worker`. `claims` is how many approved claims earn the whole price. */
-export type Bid = { bounty: Hex; task: number; claims: number; worker: Address; payee: Address; price: bigint; details: Hex }
+export type Bid = {
+  bounty: Hex
+  task: number
+  claims: number
+  worker: Address
+  payee: Address
+  price: bigint
+  details: Hex
+}
 
 /** Signed by the planner. `bid` is the bid's digest, `index` is below `maxAwards`, and `payee` gets the planner's fee. */
 export type Award = { bid: Hex; index: number; payee: Address; details: Hex }
