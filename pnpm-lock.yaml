@@ -17,6 +17,9 @@ importers:
       '@foundry-rs/anvil':
         specifier: 1.7.1
         version: 1.7.1
+      '@huggingface/tokenizers':
+        specifier: 0.2.0
+        version: 0.2.0
       '@libp2p/crypto':
         specifier: 5.2.1
         version: 5.2.1
@@ -239,6 +242,9 @@ importers:
 
   providers:
     dependencies:
+      '@huggingface/tokenizers':
+        specifier: 0.2.0
+        version: 0.2.0
       '@scholar-swarm/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -599,6 +605,9 @@ packages:
   '@foundry-rs/forge@1.7.1':
     resolution: {integrity: sha512-ji244KYCP15RTaHg/V3VpTarX+8Tl7qm54B8laVeabbUMKhsJI5QK28gh5fbTxndB7tdsnbliwdrx/FwAXzEoA==}
     hasBin: true
+
+  '@huggingface/tokenizers@0.2.0':
+    resolution: {integrity: sha512-LidMHe1FpcSYH4vcSjXooda34pC0M8m1gmDOv7SQi6Iv+ib1zX7J3sHBCC9/3FPCkn2k1b55FneVqMRxrr99pg==}
 
   '@jridgewell/resolve-uri@3.1.3':
     resolution: {integrity: sha512-lhTtjtoEArWBjismtfS761S9Hlyn+nIZqOZVYoZ1Xn82PMNMVnk+jj/NhC4fAXGTs7ydONcJiR5vyQBTMDu27g==}
@@ -2260,6 +2269,8 @@ snapshots:
       '@foundry-rs/forge-linux-amd64': 1.7.1
       '@foundry-rs/forge-linux-arm64': 1.7.1
       '@foundry-rs/forge-win32-amd64': 1.7.1
+
+  '@huggingface/tokenizers@0.2.0': {}
 
   '@jridgewell/resolve-uri@3.1.3': {}
 

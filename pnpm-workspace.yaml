@@ -12,6 +12,6 @@ nodeVersion: 24.18.1
 
 # No dependency needs its install script.
 ignoredBuiltDependencies:
-  - '@foundry-rs/anvil'
-  - '@foundry-rs/forge'
+  - "@foundry-rs/anvil"
+  - "@foundry-rs/forge"
   - esbuild
