@@ -44,6 +44,9 @@ importers:
       '@multiformats/multiaddr':
         specifier: 13.0.3
         version: 13.0.3
+      '@orama/stopwords':
+        specifier: 3.1.18
+        version: 3.1.18
       canonicalize:
         specifier: 5.1.0
         version: 5.1.0
@@ -65,6 +68,9 @@ importers:
       pino:
         specifier: 10.4.0
         version: 10.4.0
+      porter2:
+        specifier: 1.1.0
+        version: 1.1.0
       tiny-secp256k1:
         specifier: 2.2.5
         version: 2.2.5
@@ -112,9 +118,15 @@ importers:
 
   agents:
     dependencies:
+      '@orama/stopwords':
+        specifier: 3.1.18
+        version: 3.1.18
       '@scholar-swarm/sdk':
         specifier: workspace:*
         version: link:../sdk
+      porter2:
+        specifier: 1.1.0
+        version: 1.1.0
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -720,6 +732,10 @@ packages:
 
   '@openzeppelin/contracts@5.7.0':
     resolution: {integrity: sha512-IL2AZpI+7THMzt1u6Cxmc1zLwVnudtUGvrqXQ/HnbLKfQ/8dIWMMQPDwPIjRQzNrlAo4cxZaCGRB/XvwPo9ILA==}
+
+  '@orama/stopwords@3.1.18':
+    resolution: {integrity: sha512-W8V7m7RnCme+99OmKl/xs5rf6OUhFpr0aPGVmPrXzTLSg4ZqSbRY2euS2S/lgjjYi/0NhEWqwoq8nDY6Ihx4EA==}
+    engines: {node: '>= 20.0.0'}
 
   '@oxc-parser/binding-android-arm-eabi@0.162.0':
     resolution: {integrity: sha512-zQPzW27l3cG4C35bgQRErvfJnpeeO3A0Aj8raXQMH7619SS+Wjlg+m3hB2QQXGPrGP+ea3ZyAI9YLwXcwP3aBA==}
@@ -1785,6 +1801,9 @@ packages:
     resolution: {integrity: sha512-vCc54+qyIfKC5e2UN28AZKElwqjLINgiIV3RKI8pDu93TjaAJoB3QrgMzEBouy8yOKsXVXdAinO1QArJf9x5WA==}
     engines: {node: '>=16.20.0'}
 
+  porter2@1.1.0:
+    resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -2548,6 +2567,8 @@ snapshots:
   '@opentelemetry/api@1.9.1': {}
 
   '@openzeppelin/contracts@5.7.0': {}
+
+  '@orama/stopwords@3.1.18': {}
 
   '@oxc-parser/binding-android-arm-eabi@0.162.0':
     optional: true
@@ -3412,6 +3433,8 @@ snapshots:
       thread-stream: 4.2.1
 
   pkce-challenge@5.0.2: {}
+
+  porter2@1.1.0: {}
 
   postcss@8.5.35:
     dependencies:
