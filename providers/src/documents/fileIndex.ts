@@ -1,0 +1,125 @@
+import { hash } from 'node:crypto'
+import { mkdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Extraction } from '../extract/content.ts'
+import { titleOf } from '../extract/sources.ts'
+import type { ListedFile } from './listFiles.ts'
+import { PassageIndex, passageTables, type Span } from './passageIndex.ts'
+
+/** Part of an index's name. Raise it when the tables change, or the text that any format gives. */
+const version = 1
+
+const tables = `
+  CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, warnings TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS documents (
+    first INTEGER PRIMARY KEY, count INTEGER NOT NULL, path TEXT NOT NULL, title TEXT NOT NULL,
+    publishedAt TEXT, line INTEGER, id TEXT, url TEXT
+  );
+  CREATE INDEX IF NOT EXISTS documentsByPath ON documents (path);
+  ${passageTables}`
+
+export type StoredDocument = Span & {
+  path: string
+  title: string
+  publishedAt: string | null
+  line: number | null
+  id: string | null
+  url: string | null
+}
+
+/** A file and what was found in it. */
+export type Update = Extraction & { file: ListedFile }
+
+const sqliteCodes = { busy: 5, corrupt: 11, notADatabase: 26 }
+
+function failedWith(error: unknown, ...codes: number[]): boolean {
+  return error instanceof Error && 'errcode' in error && codes.includes(Number(error.errcode) & 0xff)
+}
+
+export function isDamage(error: unknown): boolean {
+  return failedWith(error, sqliteCodes.corrupt, sqliteCodes.notADatabase)
+}
+
+/** Each set of paths has an index of its own, so that no other documents can show in a search or sway its ranking. */
+export function indexPath(folder: string, roots: readonly string[]): string {
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  return join(folder, `v${version}-${hash('sha256', JSON.stringify(roots.toSorted())).slice(0, 24)}.sqlite`)
+}
+
+export function deleteIndex(path: string): void {
+  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true })
+}
+
+/** The files that have been read, in a database that several commands may share. */
+export class FileIndex {
+  readonly passages: PassageIndex
+  readonly #database: DatabaseSync
+
+  private constructor(database: DatabaseSync) {
+    this.#database = database
+    this.passages = new PassageIndex(database)
+  }
+
+  static async open(path: string): Promise<FileIndex> {
+    for (let attempt = 1; ; attempt++) {
+      const database = new DatabaseSync(path, { timeout: 120_000 })
+      try {
+        // Deleted files leave no text behind in the index.
+        database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON`)
+        database.exec(`BEGIN IMMEDIATE; ${tables} COMMIT`)
+        return new FileIndex(database)
+      } catch (error) {
+        database.close()
+        // SQLite does not wait for the lock when two commands turn a new database to WAL at once.
+        if (!failedWith(error, sqliteCodes.busy) || attempt === 20) throw error
+        await sleep(10 * attempt)
+      }
+    }
+  }
+
+  files(): Map<string, { stamp: string; warnings: string[] }> {
+    const rows = this.#database.prepare('SELECT path, stamp, warnings FROM files').all()
+    return new Map(
+      rows.map((row) => [String(row.path), { stamp: String(row.stamp), warnings: JSON.parse(String(row.warnings)) }]),
+    )
+  }
+
+  documents(): StoredDocument[] {
+    return this.#database.prepare('SELECT * FROM documents ORDER BY first').all() as StoredDocument[]
+  }
+
+  /** Replaces and removes files in one transaction, so that an interrupted run keeps whole files only. */
+  write(updates: readonly Update[], removed: readonly string[] = []): void {
+    if (updates.length + removed.length === 0) return
+    const database = this.#database
+    const removeDocuments = database.prepare('DELETE FROM documents WHERE path = ? RETURNING first, count')
+    const removeFile = database.prepare('DELETE FROM files WHERE path = ?')
+    const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?)')
+    const addDocument = database.prepare('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
+    database.exec('BEGIN IMMEDIATE')
+    for (const path of [...removed, ...updates.map(({ file }) => file.path)]) {
+      for (const span of removeDocuments.all(path) as Span[]) this.passages.remove(span)
+      removeFile.run(path)
+    }
+    for (const { file, documents, warnings } of updates) {
+      addFile.run(file.path, file.stamp, JSON.stringify(warnings))
+      for (const { passages, publishedAt = null, line = null, id = null, url = null, ...document } of documents) {
+        const title = titleOf(document.title, file.name)
+        const { first, count } = this.passages.add(title, passages)
+        addDocument.run(first, count, file.path, title, publishedAt, line, id, url)
+      }
+    }
+    database.exec('COMMIT')
+  }
+
+  /** From now on this command reads the index as it stands, whatever another one writes to it. */
+  freeze(): void {
+    this.#database.exec('BEGIN; SELECT count(*) FROM files')
+  }
+
+  close(): void {
+    if (this.#database.isOpen) this.#database.close()
+  }
+}

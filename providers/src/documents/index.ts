@@ -1,0 +1,1 @@
+export { type Documents, type IndexProgress, openDocuments } from './openDocuments.ts'

@@ -1,0 +1,139 @@
+import { setImmediate as yieldToEvents } from 'node:timers/promises'
+import { allowsUrl, InputError, type Library, type Notice, type Source } from '@scholar-swarm/sdk'
+import { shorten } from '../extract/clean.ts'
+import { today } from '../extract/dates.ts'
+import { UnreadableError } from '../extract/errors.ts'
+import { explain, noticeOf } from '../extract/sources.ts'
+import { deleteIndex, FileIndex, indexPath, isDamage, type StoredDocument, type Update } from './fileIndex.ts'
+import { type ListedFile, listFiles, resolveRoot } from './listFiles.ts'
+import { extractFile } from './readFile.ts'
+
+/** `done` of the `total` new or changed files have been read, the last of them `name`. */
+export type IndexProgress = { done: number; total: number; name: string }
+
+export type DocumentsOptions = {
+  /** Files and folders. */
+  paths: readonly string[]
+  indexFolder: string
+  onProgress?: (progress: IndexProgress) => void
+  signal?: AbortSignal
+}
+
+export type Documents = Library & { documents: number; notices: Notice[]; close(): void }
+
+/** Work is saved this often, which bounds both memory and what an interruption loses. */
+const saveEveryMs = 250
+
+async function readUpdate(file: ListedFile, signal?: AbortSignal): Promise<Update> {
+  try {
+    return { file, ...(await extractFile(file.path, signal)) }
+  } catch (error) {
+    signal?.throwIfAborted()
+    const isLasting = error instanceof UnreadableError && !error.isTransient
+    return { file: isLasting ? file : { ...file, stamp: '' }, documents: [], warnings: [explain(error)] }
+  }
+}
+
+async function refresh(index: FileIndex, files: readonly ListedFile[], options: DocumentsOptions): Promise<void> {
+  const known = index.files()
+  const present = new Set(files.map((file) => file.path))
+  index.write(
+    [],
+    [...known.keys()].filter((path) => !present.has(path)),
+  )
+
+  const stale = files.filter((file) => known.get(file.path)?.stamp !== file.stamp)
+  const unsaved: Update[] = []
+  let savedAtMs = performance.now()
+  for (const [position, file] of stale.entries()) {
+    options.signal?.throwIfAborted()
+    unsaved.push(await readUpdate(file, options.signal))
+    if (performance.now() - savedAtMs > saveEveryMs || unsaved.length >= 250) {
+      index.write(unsaved.splice(0))
+      await yieldToEvents()
+      savedAtMs = performance.now()
+    }
+    options.onProgress?.({ done: position + 1, total: stale.length, name: file.name })
+  }
+  index.write(unsaved)
+}
+
+/** Gives each document an id. The first to want one has it; a later one says where it is from. */
+function serveDocuments(index: FileIndex, files: readonly ListedFile[]): number {
+  const byPath = Map.groupBy(index.documents(), (document) => document.path)
+  const wanted = (file: ListedFile, { id, line }: StoredDocument) =>
+    shorten(id ?? (line ? `${file.name}#${line}` : file.name), 1500)
+  const all = files.flatMap((file) => (byPath.get(file.path) ?? []).map((document) => ({ file, document })))
+  const reserved = new Set(all.map(({ file, document }) => wanted(file, document)))
+  const taken = new Set<string>()
+  const retrievedAt = today()
+  for (const { file, document } of all) {
+    const { first, count, title, publishedAt, line, url } = document
+    let id = wanted(file, document)
+    if (taken.has(id)) {
+      const longer = shorten(document.id ? `${id} (${file.name}#${line})` : `${file.folder}/${id}`, 2000)
+      id = longer
+      for (let copy = 2; taken.has(id) || reserved.has(id); copy++) id = `${longer} (${copy})`
+    }
+    taken.add(id)
+    // Never the absolute path: hired agents and readers of the report have no business knowing it.
+    const uri = url && url.length <= 2048 ? url : line ? shorten(`${file.name}#${line}`, 2048) : id
+    const source: Source = { id, uri, title, kind: 'document', ...(publishedAt && { publishedAt }), retrievedAt }
+    index.passages.serve(source, { first, count })
+  }
+  return all.length
+}
+
+async function load(path: string, roots: readonly string[], options: DocumentsOptions): Promise<Documents> {
+  const { files, notices } = listFiles(roots)
+  const index = await FileIndex.open(path)
+  try {
+    await refresh(index, files, options)
+    index.freeze()
+    const stored = index.files()
+    for (const file of files) {
+      for (const warning of stored.get(file.path)?.warnings ?? []) notices.push(noticeOf('skipped', file.name, warning))
+    }
+    return {
+      documents: serveDocuments(index, files),
+      notices,
+      async search(query, { limit, source }, { domains: { block } }) {
+        // The poster's own documents need no permission, but a row taken from a barred site stays barred.
+        const admits = ({ uri }: Source) => !/^https?:/i.test(uri) || allowsUrl({ allow: [], block }, uri)
+        return index.passages.search(query, { limit, source, admits: block.length > 0 ? admits : undefined })
+      },
+      read: async (refs) => index.passages.read(refs),
+      close: () => index.close(),
+    }
+  } catch (error) {
+    index.close()
+    throw error
+  }
+}
+
+/**
+ * Brings the index of some files and folders up to date, and serves it. A file that cannot be read becomes a notice.
+ * The library goes on reading as it did when it was opened, whatever happens to the files.
+ *
+ * @throws InputError when a path is missing, or when nothing under the paths can be read.
+ */
+export async function openDocuments(options: DocumentsOptions): Promise<Documents> {
+  const roots = [...new Set(options.paths.map(resolveRoot))]
+  const path = indexPath(options.indexFolder, roots)
+  const library = await load(path, roots, options).catch((error) => {
+    if (!isDamage(error)) throw error
+    // An index holds nothing that cannot be read again.
+    deleteIndex(path)
+    return load(path, roots, options)
+  })
+  if (library.documents > 0) return library
+  library.close()
+  const causes = library.notices.slice(0, 5).map(({ subject, message }) => `\n  ${subject}: ${message}`)
+  const where = options.paths.map((each) => `"${each}"`).join(', ')
+  throw new InputError(
+    causes.length > 0
+      ? `Nothing in ${where} can be read.${causes.join('')}`
+      : `There are no documents in ${where}: it is empty.`,
+    { fix: 'Give --docs a folder with PDF, Word, Excel, PowerPoint, HTML, Markdown, text, CSV or JSON Lines files.' },
+  )
+}

@@ -1,0 +1,36 @@
+const ligatures = /[\uFB00-\uFB06]/g
+/** Controls, soft hyphens, zero-width spaces and direction overrides. Joiners stay, because they spell words. */
+const invisible = /(?![\t-\r\x85])\p{Cc}|[\u00AD\u200B\u2060\uFEFF\u202A-\u202E\u2066-\u2069]/gu
+const unspaced =
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}，；：！？]/u
+
+/** One line of well-formed text, with single spaces and nothing that a reader would not see. */
+export function cleanLine(text: string): string {
+  const visible = /[^ -~]/.test(text)
+    ? text
+        .toWellFormed()
+        .replace(invisible, '')
+        .replace(ligatures, (ligature) => ligature.normalize('NFKC'))
+        .normalize('NFC')
+    : text
+  return visible.replace(/[\s\x85]{2,}|[^\S ]|\x85/g, ' ').trim()
+}
+
+/** At most `length` UTF-16 units, without half a character at the end. */
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text
+  return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
+}
+
+/** What a line break inside a paragraph stands for: a space, except in scripts that are written without any. */
+export function gapBetween(before: string, after: string): string {
+  return unspaced.test(before.slice(-1)) && unspaced.test(after.charAt(0)) ? '' : ' '
+}
+
+export function endsSentence(text: string): boolean {
+  return /[.!?:。！？؟।…]["'”’»)\]」]{0,3}$/.test(text.slice(-5))
+}
+
+export function startsListItem(text: string): boolean {
+  return /^(?:[-*+–]\s|[•◦▪‣●■]|\(?(?:\d{1,2}|[a-z])[.)]\s)/.test(text)
+}

@@ -1,0 +1,17 @@
+import { messageOf, type Notice, SwarmError } from '@scholar-swarm/sdk'
+import { cleanLine, shorten } from './clean.ts'
+
+/** A notice that fits the protocol's limits, whatever a file or a server put into it. */
+export function noticeOf(kind: Notice['kind'], subject: string, cause: unknown): Notice {
+  return { kind, subject: shorten(cleanLine(subject), 2048), message: shorten(cleanLine(explain(cause)), 500) }
+}
+
+export function explain(cause: unknown): string {
+  return cause instanceof SwarmError ? `${cause.message} ${cause.fix}` : messageOf(cause)
+}
+
+/** A source's own title, or else its file's name made readable. */
+export function titleOf(own: string | undefined, fileName: string): string {
+  const name = fileName.replace(/^.*\//, '').replace(/(?<=.)\.[a-z]\w{0,7}$/i, '')
+  return shorten(cleanLine(own ?? '') || cleanLine(name.replaceAll('_', ' ')), 300)
+}
