@@ -39,8 +39,9 @@ let foreignStops: Set<string>[] | undefined
 function stopsFor(all: readonly string[]): Set<string> {
   const count = (stops: Set<string>) => all.reduce((sum, word) => sum + Number(stops.has(word)), 0)
   let best = englishStops
-  let most = Math.max(1, count(best))
+  let most = count(best)
   if (all.length < 3 || most >= all.length / 5) return best
+  most = Math.max(1, most)
   foreignStops ??= [german, french, spanish, italian, portuguese, dutch, russian].map(
     (list) => new Set(words(list.join(' '))),
   )
