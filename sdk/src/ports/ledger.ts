@@ -41,6 +41,10 @@ export interface Ledger {
   rate(terms: Terms, rating: number, call: Call): Promise<void>
   /** Sends this wallet's credit, from transfers that failed, to any address. */
   withdraw(token: Address, to: Address, call: Call): Promise<void>
+  /** Gives this wallet an ERC-8004 identity, and links its reputation to it. */
+  register(call: Call): Promise<void>
+  /** Copies what is new in these agents' records to ERC-8004. Agents that have not registered are passed over. */
+  mirror(agents: readonly Address[], call: Call): Promise<void>
 
   escrow(bounty: Hex, call: Call): Promise<Escrow>
   settlement(bounty: Hex, call: Call): Promise<Settlement>
