@@ -351,6 +351,9 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
       onnxruntime-node:
         specifier: 1.30.0
         version: 1.30.0
