@@ -74,6 +74,9 @@ importers:
       fflate:
         specifier: 0.8.4
         version: 0.8.4
+      hash-wasm:
+        specifier: 4.13.0
+        version: 4.13.0
       htmlparser2:
         specifier: 10.1.0
         version: 10.1.0
@@ -363,6 +366,9 @@ importers:
       canonicalize:
         specifier: 5.1.0
         version: 5.1.0
+      hash-wasm:
+        specifier: 4.13.0
+        version: 4.13.0
       tiny-secp256k1:
         specifier: 2.2.5
         version: 2.2.5
@@ -1627,6 +1633,9 @@ packages:
 
   has-property-descriptors@1.0.2:
     resolution: {integrity: sha512-55JNKuIW+vq4Ke1BjOTjM2YctQIvCT7GFzHwmfZPGo5wnrgkid0YQtnAleFSqumZm4az3n2BS+erby5ipJdgrg==}
+
+  hash-wasm@4.13.0:
+    resolution: {integrity: sha512-GrWl7wsV46fKIXQZB5ebskLZLAmKL6d9RS0fspCxDeQyjoNu1AfTJTMLPOJyfzaQm0ldFiwFN21/w+sE/kgEFQ==}
 
   hashlru@2.3.0:
     resolution: {integrity: sha512-0cMsjjIC8I+D3M44pOQdsy0OHXGLVz6Z0beRuufhKa0KfaD2wGwAev6jILzXsd3/vpnNQJmWyZtIILqM1N+n5A==}
@@ -3459,6 +3468,8 @@ snapshots:
   has-property-descriptors@1.0.2:
     dependencies:
       es-define-property: 1.0.1
+
+  hash-wasm@4.13.0: {}
 
   hashlru@2.3.0: {}
 
