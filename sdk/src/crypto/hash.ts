@@ -1,23 +1,19 @@
 import canonicalize from 'canonicalize'
-import { bytesToHex, type Hex, keccak256 } from 'viem'
+import { createKeccak } from 'hash-wasm'
+import type { Hex } from 'viem'
 
-// Node's own Keccak is several times faster than one in JavaScript. Browsers and older Nodes have none.
-const node = globalThis.process?.getBuiltinModule?.('node:crypto')
-const native = node?.getHashes().includes('keccak-256') ? node : undefined
+// A bounty takes thousands of hashes, and this Keccak is about five times faster than one in JavaScript.
+const hasher = await createKeccak(256)
 
 export function keccakBytes(bytes: Uint8Array): Uint8Array {
-  return native ? native.hash('keccak-256', bytes, 'buffer') : keccak256(bytes, 'bytes')
+  return hasher.init().update(bytes).digest('binary')
 }
 
 export function keccak(bytes: Uint8Array): Hex {
-  return native ? `0x${native.hash('keccak-256', bytes, 'hex')}` : bytesToHex(keccakBytes(bytes))
+  return `0x${hasher.init().update(bytes).digest('hex')}`
 }
 
-/** The one encoding of a JSON value (RFC 8785), in UTF-8. */
-export function canonicalBytes(value: unknown): Uint8Array {
-  return new TextEncoder().encode(canonicalize(value))
-}
-
+/** Hashes the one encoding of a JSON value (RFC 8785). */
 export function hashJson(value: unknown): Hex {
-  return keccak(canonicalBytes(value))
+  return keccak(new TextEncoder().encode(canonicalize(value)))
 }
