@@ -104,6 +104,9 @@ importers:
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
+      parse5:
+        specifier: 8.1.1
+        version: 8.1.1
       pino:
         specifier: 10.4.0
         version: 10.4.0
@@ -344,6 +347,9 @@ importers:
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
+      parse5:
+        specifier: 8.1.1
+        version: 8.1.1
       robots-parser:
         specifier: 3.0.1
         version: 3.0.1
@@ -2042,6 +2048,9 @@ packages:
     peerDependenciesMeta:
       '@clack/prompts':
         optional: true
+
+  parse5@8.1.1:
+    resolution: {integrity: sha512-EcR/6WDcU7b2N3vQSxKALCk9lXGtUMQxXio008OEMBE0kavu/7JLfBEeFPzi43nMqVDSbEn3QCK+BMCc9zO//w==}
 
   path-key@3.1.1:
     resolution: {integrity: sha512-ojmeN0qd+y0jszEtoY48r0Peq5dwMEkIlCOu6Q5f41lfkswXuKtYrhgoTpLnyIcHm24Uhqx+5Tqm2InSwLhE6Q==}
@@ -3905,6 +3914,10 @@ snapshots:
   parse-standard-args@0.3.0:
     dependencies:
       '@standard-schema/spec': 1.1.0
+
+  parse5@8.1.1:
+    dependencies:
+      entities: 9.0.0
 
   path-key@3.1.1: {}
 
