@@ -68,6 +68,9 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      eventsource-parser:
+        specifier: 3.1.1
+        version: 3.1.1
       exa-js:
         specifier: 2.28.0
         version: 2.28.0
@@ -320,6 +323,9 @@ importers:
       csv-parse:
         specifier: 7.0.3
         version: 7.0.3
+      eventsource-parser:
+        specifier: 3.1.1
+        version: 3.1.1
       exa-js:
         specifier: 2.28.0
         version: 2.28.0
