@@ -7,6 +7,6 @@ export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Ta
 export type * from './ports/ledger.ts'
 export type * from './ports/library.ts'
 export type * from './ports/models.ts'
-export { engineOf } from './ports/models.ts'
+export { ContextOverflowError, engineOf, estimateTokens } from './ports/models.ts'
 export type * from './roles/roles.ts'
 export * from './rules/index.ts'

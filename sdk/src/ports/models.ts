@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { SwarmError } from '../errors.ts'
 
 export const engineSchema = z.enum(['llm', 'local', 'lexical'])
 export type Engine = z.infer<typeof engineSchema>
@@ -26,7 +27,23 @@ export interface ChatModel {
   readonly id: string
   /** How many tokens prompt and reply may take together. It shrinks when the server reports a smaller window. */
   readonly contextTokens: number
+  /** Throws `ContextOverflowError` when the request does not fit. */
   complete(request: ChatRequest, call: Call): Promise<ChatReply>
+}
+
+/** A request did not fit the model's window. One that keeps within `contextTokens` may be tried. */
+export class ContextOverflowError extends SwarmError {
+  override readonly name = 'Models.ContextOverflowError'
+  constructor(model: string, contextTokens: number) {
+    super(`The request does not fit the context of ${model}, which is about ${contextTokens} tokens.`, {
+      fix: 'Start the server with a larger context, or choose another model.',
+    })
+  }
+}
+
+/** On the high side for any tokenizer: English takes about four bytes a token, and figures and other scripts fewer. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(new TextEncoder().encode(text).length / 3.2)
 }
 
 /** Scores how well each text answers a query, from 0 to 1. Meant for shortlists. */

@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import {
+  type ChatModel,
+  type ChatReply,
+  type ChatRequest,
+  ContextOverflowError,
+  estimateTokens,
+} from '@scholar-swarm/sdk'
+import { causeOf, idleWatch } from '../network.ts'
+import { ChatFailedError, fixFor, overflowIn, readError, serverMessage } from './errors.ts'
+import { type Completion, readCompletion, withoutThinking } from './stream.ts'
+
+const maxAttempts = 5
+const maxStalls = 2
+const maxPauseMs = 60_000
+const smallestWindow = 256
+/** Thinking counts against the reply's tokens, so a model that was seen to think gets this many more. */
+const thinkingTokens = 4096
+
+export type ChatOptions = {
+  /** Up to and including `/v1`. */
+  baseUrl: string
+  apiKey?: string
+  model: string
+  contextTokens?: number
+  /** US dollars per million tokens. */
+  prices?: { input: number; output: number }
+  /** How long the first token may take. A server on a CPU has to load the model and read the prompt first. */
+  firstTokenMs?: number
+  /** How long each further token may take. */
+  stallMs?: number
+  /** The first pause after a failure. Each further one is twice as long. */
+  retryMs?: number
+}
+
+type Failure = { status: number; body: string; pauseMs?: number; stalled?: boolean }
+
+export function endpointUrl(baseUrl: string, path: string): URL {
+  const url = new URL(baseUrl)
+  url.pathname = `${url.pathname.replace(/(\/chat\/completions)?\/*$/, '')}/${path}`
+  return url
+}
+
+export function authorization(apiKey: string | undefined): Record<string, string> {
+  return apiKey ? { authorization: `Bearer ${apiKey}` } : {}
+}
+
+/** Parameters that some servers refuse, and the words by which their refusal is known. */
+const optional = {
+  max_tokens: /max_completion_tokens/,
+  temperature: /temperature/,
+  stream_options: /stream_options|include_usage/,
+  response_format: /response_format|json.schema|grammar/i,
+  system: /system (role|message|instruction)|does not support 'system'/i,
+  stream: /['"]stream['"]|streaming/i,
+}
+
+function retryAfterMs(headers: Headers): number | undefined {
+  const value = headers.get('retry-after')
+  if (!value) return undefined
+  const ms = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()
+  return Number.isNaN(ms) ? undefined : Math.max(0, ms)
+}
+
+/**
+ * A model behind any endpoint that speaks OpenAI's chat completions. It retries what may pass, and learns from refusals
+ * which parameters the server takes and how large its window is.
+ *
+ * @example openAiChat({ baseUrl: 'http://127.0.0.1:11434/v1', model: 'qwen3:8b' })
+ */
+export function openAiChat(options: ChatOptions): ChatModel {
+  const { model, apiKey, prices, firstTokenMs = 180_000, stallMs = 30_000, retryMs = 500 } = options
+  const url = endpointUrl(options.baseUrl, 'chat/completions')
+  const refused = new Set<string>()
+  let contextTokens = options.contextTokens ?? 16_384
+  let thinks = false
+
+  function bodyOf({ system, user, maxTokens, schema }: ChatRequest) {
+    const room = contextTokens - estimateTokens(system + user)
+    const tokens = thinks ? Math.max(maxTokens, Math.min(room, maxTokens + thinkingTokens)) : maxTokens
+    const unless = (name: keyof typeof optional, value: unknown) => (refused.has(name) ? {} : { [name]: value })
+    return {
+      model,
+      messages: refused.has('system')
+        ? [{ role: 'user', content: `${system}\n\n${user}` }]
+        : [
+            { role: 'system', content: system },
+            { role: 'user', content: user },
+          ],
+      [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: tokens,
+      ...unless('temperature', 0),
+      ...unless('stream', true),
+      ...(!refused.has('stream') && unless('stream_options', { include_usage: true })),
+      ...(schema && unless('response_format', { type: 'json_schema', json_schema: { name: 'reply', schema } })),
+    }
+  }
+
+  async function send(body: object, signal: AbortSignal): Promise<Completion | Failure> {
+    using watch = idleWatch(signal, firstTokenMs)
+    try {
+      const response = await fetch(url, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json', ...authorization(apiKey) },
+        body: JSON.stringify(body),
+        // The poster was told which host hears the documents, so they go to no other.
+        redirect: 'manual',
+        signal: watch.signal,
+      })
+      const { status, headers } = response
+      if (!response.ok) return { status, body: await readError(response), pauseMs: retryAfterMs(headers) }
+      const completion = await readCompletion(response, () => watch.renew(stallMs))
+      if (!completion.recognised) return { status: 404, body: 'its reply is not a chat completion' }
+      if (completion.content || (completion.finish && !completion.error)) return completion
+      return { status: 0, body: completion.error ?? 'the reply broke off', stalled: watch.stalled }
+    } catch (error) {
+      return { status: 0, body: causeOf(error), stalled: watch.stalled }
+    }
+  }
+
+  function replyOf(request: ChatRequest, { content, thought, finish, usage, error }: Completion): ChatReply {
+    const text = withoutThinking(content)
+    thinks ||= thought || text !== content.trim() || (!content && finish === 'length')
+    const inputTokens = usage?.prompt_tokens ?? estimateTokens(request.system + request.user)
+    const outputTokens = usage?.completion_tokens ?? estimateTokens(content)
+    const costUsd = prices ? (inputTokens * prices.input + outputTokens * prices.output) / 1e6 : usage?.cost
+    return {
+      text,
+      cutOff: !finish || finish === 'length' || Boolean(error),
+      usage: { inputTokens, outputTokens, ...(costUsd !== undefined && { costUsd }) },
+    }
+  }
+
+  return {
+    id: model,
+    get contextTokens() {
+      return contextTokens
+    },
+    async complete(request, { signal }) {
+      for (let attempts = 0, stalls = 0; ; ) {
+        const refusedBefore = new Set(refused)
+        const result = await send(bodyOf(request), signal)
+        signal.throwIfAborted()
+        if (!('status' in result)) return replyOf(request, result)
+
+        const { status, body, stalled } = result
+        const overflow = status === 429 ? undefined : overflowIn(body)
+        if (overflow) {
+          const asked = estimateTokens(request.system + request.user) + request.maxTokens
+          // If the request should have fitted, this text takes more tokens than estimated, and the window must allow for it.
+          const window = overflow.window && overflow.window < asked ? overflow.window : Math.floor(asked * 0.7)
+          contextTokens = Math.max(smallestWindow, Math.min(contextTokens, window))
+          throw new ContextOverflowError(model, contextTokens)
+        }
+        const unwanted = Object.entries(optional).find(([name, words]) => !refusedBefore.has(name) && words.test(body))
+        if (unwanted && [400, 422, 500].includes(status)) {
+          refused.add(unwanted[0])
+          continue
+        }
+
+        const pauseMs = result.pauseMs ?? retryMs * 2 ** attempts * (0.75 + Math.random() / 2)
+        const mayPass =
+          (status === 0 || status === 408 || status === 429 || status >= 500) && !/insufficient_quota/.test(body)
+        if (!mayPass || ++attempts >= maxAttempts || (stalled && ++stalls >= maxStalls) || pauseMs > maxPauseMs) {
+          const words = stalled ? 'it stopped answering' : serverMessage(body, apiKey)
+          const cause = [status || '', words].filter(Boolean).join(', ')
+          throw new ChatFailedError(`The model ${model} at ${url.host} failed: ${cause}.`, { fix: fixFor(status) })
+        }
+        await sleep(pauseMs, undefined, { signal }).catch(() => signal.throwIfAborted())
+      }
+    },
+  }
+}
