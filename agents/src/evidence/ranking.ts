@@ -1,0 +1,42 @@
+import type { Context, Hit, Passage, SearchOptions } from '@scholar-swarm/sdk'
+import { clip } from '../text/wording.ts'
+
+export type Scored<T> = T & { score: number }
+
+export function bestFirst<T extends { score: number }>(items: readonly T[]): T[] {
+  return items.toSorted((a, b) => b.score - a.score)
+}
+
+export function keyOf({ source, index }: Passage): string {
+  return `${index} ${source.id}`
+}
+
+/** Each passage once, at its best score. */
+export function mergeHits(hits: readonly Hit[]): Hit[] {
+  const seen = new Set<string>()
+  return bestFirst(hits).filter((hit) => !seen.has(keyOf(hit)) && seen.add(keyOf(hit)))
+}
+
+/** Runs searches side by side. Scores become shares of each search's best, so that they can be compared. */
+export async function searchAll(
+  queries: readonly string[],
+  options: SearchOptions,
+  { tools }: Context,
+): Promise<Hit[]> {
+  const results = await Promise.all([...new Set(queries)].map((query) => tools.search(clip(query, 400), options)))
+  const rescale = (hits: Hit[]) => {
+    const best = hits[0]?.score ?? 0
+    return hits.map((hit, place) => ({ ...hit, score: best > 0 ? Math.max(0, hit.score / best) : 1 / (1 + place / 5) }))
+  }
+  return mergeHits(results.flatMap(rescale))
+}
+
+/**
+ * The ranking model's view of some texts, or nothing without one. Its probabilities crowd at 0 and 1, so their
+ * log-odds are spread over that range instead: 0.5 is an even chance.
+ */
+export async function rank(query: string, texts: readonly string[], context: Context): Promise<number[] | undefined> {
+  if (texts.length === 0) return undefined
+  const odds = await context.models.ranker?.rank(query, texts, { signal: context.signal })
+  return odds?.map((chance) => Math.min(1, Math.max(0, 0.5 + Math.log(chance / (1 - chance)) / 22)))
+}

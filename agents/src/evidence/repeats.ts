@@ -1,0 +1,29 @@
+import type { SourcedClaim } from '@scholar-swarm/sdk'
+import { concepts } from '../text/concepts.ts'
+import { shareIn } from '../text/terms.ts'
+
+/** How far the shorter of two texts is contained in the other, from 0 to 1. */
+export function overlap(a: string, b: string): number {
+  const [first, second] = [concepts(a), concepts(b)]
+  return first.size < second.size ? shareIn(first, second) : shareIn(second, first)
+}
+
+const particulars = (text: string) => new Set(text.match(/\d[\d,.]*\d|\d|(?<= )\p{Lu}\p{L}+|\b(?:not|no|never)\b/gu))
+
+/** Whether two texts say the same. Rows and sentences that differ in a figure, a name or a "not" do not. */
+export function saysTheSame(a: string, b: string): boolean {
+  if (overlap(a, b) < 0.8) return false
+  const [first, second] = [particulars(a), particulars(b)]
+  return first.isSubsetOf(second) || second.isSubsetOf(first)
+}
+
+/** Whether one claim quotes words that the other quotes too. */
+export function sharesQuote(a: SourcedClaim, b: SourcedClaim): boolean {
+  if (a.passage.source.id !== b.passage.source.id || a.passage.index !== b.passage.index) return false
+  const [first, second] = [a.passage.text.indexOf(a.quote), a.passage.text.indexOf(b.quote)]
+  return first < second + b.quote.length && second < first + a.quote.length
+}
+
+export function repeats(a: SourcedClaim, b: SourcedClaim): boolean {
+  return sharesQuote(a, b) || saysTheSame(a.text, b.text)
+}

@@ -1,0 +1,47 @@
+import { findNames } from '../text/names.ts'
+import type { Span } from '../text/sentences.ts'
+
+const noun = String.raw`(?:(?!the |of |that |which |who |where |in )[\p{L}-]+,? ){1,5}?`
+const relative = String.raw`(?:(?:in|at|for|on|to|from) which|that|which|who|whom|whose|where|of|by)`
+const head = new RegExp(String.raw`\b(?:[Tt]he|an?|this) ${noun}${relative} `, 'gu')
+const tail =
+  /^["”,]*(?: (?:is|was|are|were) (?:an? )?[a-z]+(?: (?:of|in|from|to|for|on)(?=\W*$| (?:is|was)\b))?| (?:is|was) (?:from|in|on)\b)?/
+const opening = /^(?:\w+ )?(?:what|who|which|when|where)(?: is| was| are| were|'s) $/i
+
+/**
+ * The words by which a question describes something that it does not name: "the spouse of Ada Lin" in "When was the
+ * spouse of Ada Lin born?" Where descriptions nest, this is the innermost, which has to be looked up first.
+ */
+export function findDescription(question: string): Span | undefined {
+  const names = findNames(question)
+  const heads = [...question.matchAll(head)].filter(
+    ({ 0: words, index }) =>
+      !names.some(({ start, end }) => start < index + words.length && end > index + words.length),
+  )
+  for (const { 0: words, index: start } of heads.reverse()) {
+    const name = names.find((each) => each.start >= start + words.length)
+    if (!name) continue
+    const end = name.end + (tail.exec(question.slice(name.end))?.[0].length ?? 0)
+    // "Who is the spouse of Ada Lin?" describes nothing but its own answer.
+    if (opening.test(question.slice(0, start)) && !/\p{L}/u.test(question.slice(end))) return undefined
+    return { text: question.slice(start, end).replace(/,$/, ''), start, end }
+  }
+  return undefined
+}
+
+/** The question that is left once a lead is taken to be the missing link. */
+export function nextQuestion(question: string, lead: string): string {
+  const description = findDescription(question)
+  if (!description) return startingFrom(lead, question)
+  return question.slice(0, description.start) + lead + question.slice(description.end)
+}
+
+export function startingFrom(name: string, question: string): string {
+  return `Starting from ${name}: ${question}`
+}
+
+/** Undoes `startingFrom`. */
+export function splitStart(question: string): { start?: string; rest: string } {
+  const [, start, rest = question] = /^Starting from (.+?): (.+)$/s.exec(question) ?? []
+  return { start, rest }
+}

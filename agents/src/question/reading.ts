@@ -1,0 +1,112 @@
+import { findNames } from '../text/names.ts'
+import { isStopWord } from '../text/terms.ts'
+import { aboutSubject, clausesOf, topicOf } from './clauses.ts'
+import { facetsIn } from './facets.ts'
+
+/** What a question asks for, as far as its wording shows. */
+export type Reading =
+  /** One name, date or figure, perhaps at the end of a chain. */
+  | { shape: 'fact' }
+  /** The kinds of something, which only the sources can name. `asks` are the clauses to put to each kind. */
+  | { shape: 'kinds'; phrase: string; topic: string; first: string; asks: string[] }
+  | { shape: 'comparison'; subjects: string[]; aspects: string[] }
+  | { shape: 'aspects'; subject: string; aspects: string[] }
+  | { shape: 'parts'; parts: string[] }
+  | { shape: 'open' }
+
+export const kindNouns =
+  'ways|kinds|types|forms|methods|technologies|techniques|options|approaches|sources|strategies|varieties|classes'
+const askingForKinds = new RegExp(
+  String.raw`^(?:(?:which|what)(?: are| were)?|list|describe|compare)(?: the)?(?: (?:main|different|best|major|common))* ((?:[\w-]+ ){0,3}?)(${kindNouns})\b(?: (of|for|to) (.+))?`,
+  'i',
+)
+const predicate = /^(?:suits?|fits?|works?|exists?|helps?|makes?|offers?|needs?|performs?|matters?|best|available)$/
+const request =
+  /^(?:please )?(?:analy[sz]e|describe|explain|summari[sz]e|discuss|outline|assess|evaluate|review|research|tell me about|give (?:me )?an overview of|what (?:is known|do we know) about) /i
+
+function itemsOf(list: string): string[] {
+  // With a comma before it, only the last "and" parts two items: "cost, health and safety, and waste" has three.
+  const parts = /[,;] (?:and|or) /.test(list)
+    ? /[,;] (?:and |or )?/
+    : /[,;] ?|[、，]| (?:and|or|und|et|y|vs\.?|versus) /
+  const items = list.split(parts).map((item) => item.trim().replace(/^(?:the|its|their) /i, ''))
+  return [...new Set(items.filter(Boolean))]
+}
+
+function readKinds([first = '', ...asks]: string[]): Reading | undefined {
+  const [, before = '', noun, joint, after = ''] = askingForKinds.exec(first.replace(/[?.]$/, '')) ?? []
+  if (!noun || before.split(' ').some((word) => isStopWord(word))) return undefined
+  const following = after.split(/[ ,]/)
+  const end = following.findIndex((word) => !word || isStopWord(word) || predicate.test(word))
+  const object = following.slice(0, Math.min(3, end < 0 ? 3 : end)).join(' ')
+  const topic = `${before}${object}`.trim()
+  const phrase = `${before}${noun}${object && ` ${joint} ${object}`}`
+  return topic ? { shape: 'kinds', phrase, topic, first, asks } : undefined
+}
+
+const comparisons = [
+  /^(?:compare|contrast|compare and contrast) (.+?)(?:(?::| in terms of| with respect to| regarding| on| by) (.+))?$/i,
+  /^how (?:do|does|did) (.+? (?:compare|differ)(?: (?:with|to|from) .+?)?)(?:(?::| in terms of| on| in| for) (.+))?$/i,
+  /^what (?:is|are) the (?:\w+ )?differences? between (.+?)(?:(?::| in terms of) (.+))?$/i,
+  /^([^:]+? (?:vs\.?|versus) [^:]+?)(?:: (.+))?$/i,
+]
+
+function readComparison(text: string): Reading | undefined {
+  const [, compared, on = ''] = comparisons.map((pattern) => pattern.exec(text)).find(Boolean) ?? []
+  if (!compared) return undefined
+  // "The cost and safety of A and B" names the aspects first.
+  const [, owned = '', owners = compared] = /^the (.+?) of (.+)$/i.exec(compared) ?? []
+  const subjects = itemsOf(
+    owners.replace(/ (?:compare|differ)$/, '').replace(/(?: compare| differ)? (?:with|to|from) /, ', '),
+  )
+  return subjects.length > 1 ? { shape: 'comparison', subjects, aspects: itemsOf(on || owned) } : undefined
+}
+
+function readAspects(text: string): Reading | undefined {
+  const body = text.replace(request, '')
+  const [, subject, list] =
+    /^(.+?)(?:[:：] ?|,? (?:in terms of|with respect to|covering|focusing on|including) )(.+)$/.exec(body) ?? []
+  const [, owned, owner] = /^(?:what (?:are|were|is) )?the (.+?) (?:of|for) (.+)$/i.exec(body) ?? []
+  const aspects = itemsOf(list ?? owned ?? '')
+  const isShort = (aspect: string) => aspect.split(' ').length <= (list ? 8 : 3)
+  if (aspects.length < 2 || !aspects.every(isShort)) return undefined
+  if (!list && body === text && !/^what are/i.test(text) && facetsIn(owned ?? '').length === 0) return undefined
+  if (list && body === text && /\b(?:who|which|when|where)\b/i.test(text)) return undefined
+  return { shape: 'aspects', subject: (subject ?? owner ?? '').trim(), aspects }
+}
+
+const quantity = /\bhow (?:many|much|long|old|tall|high|far|big|large|deep|wide|often)\b/i
+const discursive =
+  /^(?:how|why|what (?:happens|causes|caused|makes|drives|stops|prevents|limits|affects)|what (?:is|was|are|were) the (?:\w+ )?(?:impact|effect|role|history|future|outlook|purpose|case|evidence|state|cause|reason|problem)s?|what (?:role|effect|impact))\b/i
+
+function asksForFact(question: string): boolean {
+  if (quantity.test(question)) return true
+  if (discursive.test(question) || request.test(question)) return false
+  if (/^(?:what|who) (?:is|are|was|were) (?:an? )?(?:[^\s]+ ?){1,3}$/i.test(question) && !/ the /.test(question))
+    return false
+  const hasNames = findNames(question).length > 0
+  if (/^what (?:are|were|do|does|can|should)\b/i.test(question)) return hasNames && facetsIn(question).length === 0
+  if (/^(?:which|what) \w+[^su]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return hasNames
+  if (/\b(?:who|whom|whose|when|where|which|what)\b/i.test(question)) return true
+  return (
+    hasNames && /\b(?:the|is|was|of)\b.*\?$/.test(question) && !/^(?:is|are|does|do|can|should|will)\b/i.test(question)
+  )
+}
+
+/** Reads English wording. A question in another language is `open`, unless its punctuation shows parts or a list. */
+export function readQuestion(written: string): Reading {
+  const question = written.replace(/\s+/g, ' ').trim()
+  const clauses = clausesOf(question)
+  const [first = question, ...others] = clauses
+  const plain = first.replace(/\s*[?.？。]+$/, '')
+  const kinds = readKinds(clauses)
+  if (kinds) return kinds
+  if (others.length > 0) {
+    const subject = topicOf(first)
+    return {
+      shape: 'parts',
+      parts: [first, ...others.map((clause) => (subject ? aboutSubject(clause, subject) : clause))],
+    }
+  }
+  return readComparison(plain) ?? readAspects(plain) ?? { shape: asksForFact(question) ? 'fact' : 'open' }
+}

@@ -1,0 +1,39 @@
+import { contentWords, stem } from './terms.ts'
+
+/** Words that a stemmer keeps apart, though a question may use one where its source uses another. */
+const families = `
+  store storage | pay paid payment payout | write wrote written writer author | buy bought purchase acquire acquisition
+  sell sold sale | born birth birthplace birthday | die died death | win won winner | build built construct
+  make made maker | begin began begun start | hold held | lead led leader | sing sang sung singer | choose chose chosen
+  teach taught teacher | grow grew grown growth | find found | lose lost loss | fail failure | run ran | keep kept
+  spouse wife husband marry marriage | sibling brother sister | child children son daughter | film movie
+  produce producer production | direct director | create creator | establish founder founded founding
+  actor actress star starred starring cast | emit emission | hydro hydropower hydroelectric hydroelectricity
+  photovoltaic pv | car automobile | big large largest biggest | danger dangerous hazard | decide decision
+  verify verification | analyse analyze analysis | vary variable variability | controversy controversial`
+
+const heads = new Map<string, string>()
+for (const family of families.split(/[|\n]/)) {
+  const [head, ...others] = family.trim().split(' ').map(stem)
+  if (head) for (const other of others) heads.set(other, head)
+}
+
+/** What a word is matched by: its stem, or that of the first word of its family. */
+export function conceptOf(word: string): string {
+  const root = stem(word)
+  return heads.get(root) ?? root
+}
+
+const maxRememberedTexts = 4000
+const remembered = new Map<string, ReadonlySet<string>>()
+
+/** The concepts of a text's content words, in order of first use. Roles ask about the same texts again and again. */
+export function concepts(text: string): ReadonlySet<string> {
+  let found = remembered.get(text)
+  if (!found) {
+    if (remembered.size >= maxRememberedTexts) remembered.clear()
+    found = new Set(contentWords(text).map(conceptOf))
+    remembered.set(text, found)
+  }
+  return found
+}
