@@ -60,7 +60,7 @@ function digester<Struct extends Record<string, Value | readonly Address[]>>(str
   const names = members(struct).map(({ name }) => name as keyof Struct)
   return (network: Network, message: Struct): Hex => {
     const values = names.map((name) => {
-      const value: Value | readonly Address[] = message[name]
+      const value = message[name] as Value | readonly Address[]
       return typeof value === 'object' ? hashWords(value) : value
     })
     return hashWords([domainSeparator(network), hashWords([typeHash, ...values])], '1901')

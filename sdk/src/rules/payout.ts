@@ -24,7 +24,12 @@ function attemptPay(bid: Priced, panel: number, { count, votes }: Counted, basis
 
 /** What an award has earned its worker: the pay of its best attempt. */
 export function workerPay(bid: Priced, panel: number, reviews: readonly Counted[], basis: Basis = 'close'): bigint {
-  return reviews.map((review) => attemptPay(bid, panel, review, basis)).reduce((a, b) => (b > a ? b : a), 0n)
+  let best = 0n
+  for (const review of reviews) {
+    const pay = attemptPay(bid, panel, review, basis)
+    if (pay > best) best = pay
+  }
+  return best
 }
 
 /** What one critic earns for balloting on one award, whatever its verdict. */

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: MIT
+pragma solidity 0.8.39;
+
+import {Errors} from "../Errors.sol";
+import {
+    Bid,
+    MAX_ATTEMPTS,
+    MAX_AWARDS,
+    MAX_COUNT,
+    MAX_PANEL,
+    MAX_TASKS,
+    REPORT_TASK,
+    Receipt,
+    Review,
+    Terms
+} from "../Types.sol";
+
+/// @notice Which terms and receipts are acceptable. Together, these checks make it impossible to overdraw a share.
+library Rules {
+    uint256 private constant WHOLE_BPS = 10_000;
+    uint256 private constant MAX_DURATION = 365 days;
+    uint256 private constant MAX_GRACE = 30 days;
+
+    function shareDown(Terms calldata terms, uint256 bps) internal pure returns (uint256) {
+        return terms.budget * bps / WHOLE_BPS;
+    }
+
+    function criticFeeDown(Terms calldata terms) internal pure returns (uint256) {
+        return shareDown(terms, terms.criticsBps) / (terms.critics.length * terms.maxAwards);
+    }
+
+    /// @return The last second in which work can be paid.
+    function claimsEnd(Terms calldata terms) internal pure returns (uint256) {
+        return uint256(terms.deadline) + terms.graceSeconds;
+    }
+
+    /// @return The index of `key` in the panel, or the panel's size if it is no critic.
+    function seatOf(Terms calldata terms, address key) internal pure returns (uint256) {
+        address[] calldata critics = terms.critics;
+        for (uint256 i; i < critics.length; ++i) {
+            if (critics[i] == key) return i;
+        }
+        return critics.length;
+    }
+
+    function requireValid(Terms calldata terms) internal view {
+        require(terms.budget > 0, Errors.BadBudget());
+        require(
+            _within(terms.deadline, block.timestamp + 1, block.timestamp + MAX_DURATION),
+            Errors.BadDeadline(terms.deadline, block.timestamp)
+        );
+        require(terms.graceSeconds <= MAX_GRACE, Errors.BadGrace(terms.graceSeconds));
+        uint256 panel = terms.critics.length;
+        require(
+            _within(panel, 1, MAX_PANEL) && _within(terms.maxTasks, 1, MAX_TASKS)
+                && _within(terms.maxAwards, 1, MAX_AWARDS),
+            Errors.BadLimits(panel, terms.maxTasks, terms.maxAwards)
+        );
+
+        uint256 bps = uint256(terms.plannerBps) + terms.criticsBps + terms.synthesizerBps;
+        require(bps <= WHOLE_BPS, Errors.BadShares(bps));
+        uint256 researchers = terms.budget - shareDown(terms, terms.plannerBps) - shareDown(terms, terms.criticsBps)
+            - shareDown(terms, terms.synthesizerBps);
+        require(
+            _within(uint256(terms.priceCap) * terms.maxTasks, 1, researchers),
+            Errors.BadPriceCap(terms.priceCap, researchers)
+        );
+
+        require(terms.planner != address(0) && terms.planner != terms.poster, Errors.KeyReused(terms.planner));
+        for (uint256 i; i < panel; ++i) {
+            address critic = terms.critics[i];
+            require(
+                critic != address(0) && critic != terms.poster && critic != terms.planner && seatOf(terms, critic) == i,
+                Errors.KeyReused(critic)
+            );
+        }
+    }
+
+    /// @notice A void receipt pays nobody and marks nobody. It is passed over, so that it cannot block the others.
+    function isVoid(Terms calldata terms, Receipt calldata receipt, Receipt[] calldata others)
+        internal
+        pure
+        returns (bool)
+    {
+        Bid calldata bid = receipt.bid;
+        if (bid.task > terms.maxTasks || receipt.award.index >= terms.maxAwards || bid.claims > MAX_COUNT) return true;
+        if (bid.worker == terms.poster || bid.worker == terms.planner) return true;
+        if (seatOf(terms, bid.worker) < terms.critics.length) return true;
+        if (bid.task == REPORT_TASK) {
+            if (bid.price > shareDown(terms, terms.synthesizerBps)) return true;
+            for (uint256 i; i < others.length; ++i) {
+                if (others[i].bid.task != REPORT_TASK && others[i].bid.worker == bid.worker) return true;
+            }
+        } else if (bid.price > terms.priceCap || bid.claims == 0) {
+            return true;
+        }
+        return !_inOrder(receipt.reviews, terms.critics.length);
+    }
+
+    /// @dev Strict order is what keeps an attempt or a critic from counting twice.
+    function _inOrder(Review[] calldata reviews, uint256 panel) private pure returns (bool) {
+        uint256 attempt;
+        for (uint256 i; i < reviews.length; ++i) {
+            Review calldata review = reviews[i];
+            if (!_within(review.attempt, attempt + 1, MAX_ATTEMPTS) || review.count > MAX_COUNT) return false;
+            attempt = review.attempt;
+            uint256 nextSeat;
+            for (uint256 j; j < review.votes.length; ++j) {
+                uint256 seat = review.votes[j].critic;
+                if (seat < nextSeat || seat >= panel) return false;
+                nextSeat = seat + 1;
+            }
+        }
+        return true;
+    }
+
+    function _within(uint256 value, uint256 min, uint256 max) private pure returns (bool) {
+        return value >= min && value <= max;
+    }
+}

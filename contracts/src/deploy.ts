@@ -1,0 +1,50 @@
+import { InputError, walletOf } from '@scholar-swarm/sdk'
+import type { Hex } from 'viem'
+import { Deployment } from './deployment.ts'
+import { ChainError } from './errors.ts'
+import { type Existing, install } from './install.ts'
+import { explain } from './ledger/reverts.ts'
+import { openJournal } from './queue/journal.ts'
+import { openQueue } from './queue/queue.ts'
+import { connect } from './rpc/chain.ts'
+import { type ChainPolicy, policyFor } from './rpc/policy.ts'
+
+export type DeployOptions = Existing & {
+  rpcUrl: string
+  /** The chain that is meant. Nothing is sent if the node serves another. */
+  chainId: number
+  /** It pays the gas, and has no power over the contracts afterwards. */
+  privateKey: Hex
+  policy?: Partial<ChainPolicy>
+  signal: AbortSignal
+}
+
+/** Deploys a fresh set of contracts to any EVM chain that has the Cancun upgrade. */
+export async function deploy(options: DeployOptions): Promise<Deployment> {
+  const { chainId, token, registries, signal } = options
+  const chain = connect(options.rpcUrl, { ...policyFor(chainId), ...options.policy })
+  const journal = openJournal(':memory:', 'deploy')
+  try {
+    await chain.requireChainId(chainId, signal)
+    for (const address of [token, registries?.identity, registries?.reputation]) {
+      if (address && (await chain.request('eth_getCode', [address, 'latest'], signal)) === '0x') {
+        throw new InputError(`There is no contract at ${address} on chain ${chainId}.`, {
+          fix: 'Correct the address, or leave it out to deploy a stand-in.',
+        })
+      }
+    }
+    const write = openQueue(chain, chainId, walletOf(options.privateKey), journal)
+    async function create(data: Hex) {
+      const mined = await write(async () => ({ data }), signal)
+      if (mined?.contractAddress) return { address: mined.contractAddress, block: Number(mined.blockNumber) }
+      throw new ChainError('Refused', 'The node gave no address for a new contract.', { fix: 'Use another node.' })
+    }
+    const read = (to: Hex, data: Hex) => chain.request<Hex>('eth_call', [{ to, data }, 'latest'], signal)
+    return Deployment.parse(await install({ chainId, create, read }, options))
+  } catch (error) {
+    throw explain(error)
+  } finally {
+    journal.close()
+    chain.close()
+  }
+}

@@ -1,0 +1,11 @@
+import { SwarmError } from '@scholar-swarm/sdk'
+
+/** The chain could not be reached, or refused. `name` is `Chain.` and the kind, such as `Chain.AlreadyClosed`. */
+export class ChainError extends SwarmError {
+  override readonly name: string
+
+  constructor(kind: string, message: string, options: { fix: string; cause?: unknown }) {
+    super(message, options)
+    this.name = `Chain.${kind}`
+  }
+}

@@ -1,0 +1,5 @@
+export { type DeployOptions, deploy } from './deploy.ts'
+export { Deployment } from './deployment.ts'
+export { ChainError } from './errors.ts'
+export { type LedgerOptions, viemLedger } from './ledger/viemLedger.ts'
+export type { ChainPolicy } from './rpc/policy.ts'

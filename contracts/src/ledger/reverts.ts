@@ -1,0 +1,77 @@
+import { decodeErrorResult, type Hex, isHex } from 'viem'
+import { bountyFactoryAbi, paymentRouterAbi, playTokenAbi, reputationAdapterAbi } from '../abi.generated.ts'
+import { ChainError } from '../errors.ts'
+import { RpcError } from '../rpc/jsonRpc.ts'
+
+type Explain = (...values: unknown[]) => [cause: string, fix: string]
+
+const time = (seconds: unknown) => new Date(Number(seconds) * 1000).toISOString()
+
+const explanations: Record<string, Explain> = {
+  BadDeadline: (deadline, now) => [
+    `The deadline ${time(deadline)} is not in the 365 days after the chain's time, ${time(now)}.`,
+    "Choose another deadline, and check this machine's clock. Nothing has been escrowed.",
+  ],
+  NotPoster: (sender) => [`${sender} is not this bounty's poster.`, "Use the poster's wallet."],
+  NotCritic: (sender) => [`${sender} is not one of this bounty's critics.`, "Use a critic's wallet."],
+  UnknownBounty: (id) => [
+    `Bounty ${id} has not been posted here.`,
+    'Check the network, and that the terms are unchanged.',
+  ],
+  AlreadyClosed: (id) => [
+    `Bounty ${id} has ended, and can pay nothing more.`,
+    'Look at its settlement to see who was paid.',
+  ],
+  StillOpen: (id) => [`Bounty ${id} is still open.`, 'Rate it once it has been settled or refunded.'],
+  ClaimsEnded: (end) => [
+    `The time for claims ended at ${time(end)}.`,
+    'The remainder can now only be refunded to the poster.',
+  ],
+  TooEarly: (start) => [`Workers can claim from this bounty until ${time(start)}.`, 'Refund it after that time.'],
+  BadSignature: (signer) => [
+    `A signature is not that of ${signer}, or was made for something else.`,
+    'Hand in receipts exactly as they were signed. A close needs all of its receipts, in order.',
+  ],
+  BadConsents: () => [
+    'The close lacks the consent of a majority of the critics.',
+    'Collect more consents, and list them once each in ascending order of critic.',
+  ],
+  InexactTransfer: (token, expected, received) => [
+    `The token ${token} delivered ${received} of ${expected} base units.`,
+    'Use a token that takes no fee on transfer. Nothing has been escrowed.',
+  ],
+  BadRecipient: (to) => [`Money sent to ${to} would be lost.`, 'Withdraw to another address.'],
+}
+
+function decode(data: Hex) {
+  try {
+    const abi = [...bountyFactoryAbi, ...paymentRouterAbi, ...reputationAdapterAbi, ...playTokenAbi]
+    const { errorName, args = [] } = decodeErrorResult({ abi, data })
+    return { errorName, values: [...args] }
+  } catch {
+    return undefined
+  }
+}
+
+export function isRevert(error: unknown): boolean {
+  return error instanceof RpcError && (error.code === 3 || /revert/i.test(error.message))
+}
+
+/** Turns a node's refusal into an error for a person. Any other error is returned as it is. */
+export function explain(error: unknown): unknown {
+  if (!(error instanceof RpcError)) return error
+  const decoded = isHex(error.data) ? decode(error.data) : undefined
+  const known = decoded && explanations[decoded.errorName]?.(...decoded.values)
+  if (known) return new ChainError(decoded.errorName, known[0], { fix: known[1], cause: error })
+  if (isRevert(error)) {
+    const reason = decoded ? `${decoded.errorName}(${decoded.values.join(', ')})` : error.message
+    return new ChainError('Reverted', `A contract refused the call: ${reason}`, {
+      fix: 'Check that the token and the registries let this wallet do this. Nothing was changed.',
+      cause: error,
+    })
+  }
+  return new ChainError('Refused', `The chain's node refused the request: ${error.message}`, {
+    fix: 'Try again, or use another RPC address.',
+    cause: error,
+  })
+}

@@ -1,0 +1,66 @@
+import { type Ledger, walletOf } from '@scholar-swarm/sdk'
+import type { Hex } from 'viem'
+import type { Deployment } from '../deployment.ts'
+import { ChainError } from '../errors.ts'
+import { type Journal, openJournal } from '../queue/journal.ts'
+import { openQueue } from '../queue/queue.ts'
+import { connect } from '../rpc/chain.ts'
+import { type ChainPolicy, policyFor } from '../rpc/policy.ts'
+import { contractsOf } from './contract.ts'
+import { readsOf } from './reads.ts'
+import { explain } from './reverts.ts'
+import { writesOf } from './writes.ts'
+
+export type LedgerOptions = {
+  rpcUrl: string
+  deployment: Deployment
+  /** Without one, the ledger can only read. */
+  privateKey?: Hex
+  /** A SQLite file, which processes may share. Without one, unfinished transactions are forgotten on exit. */
+  journalPath?: string
+  policy?: Partial<ChainPolicy>
+}
+
+/** Gives every method's failures a cause and a fix. */
+function explained<Methods extends Record<string, (...args: never[]) => Promise<unknown>>>(methods: Methods): Methods {
+  const entries = Object.entries(methods).map(([name, method]) => [
+    name,
+    (...args: never[]) => method(...args).catch((error) => Promise.reject(explain(error))),
+  ])
+  return Object.fromEntries(entries)
+}
+
+/**
+ * The `Ledger` of one wallet on an EVM chain. Opening it touches neither the network nor the disk. Addresses come back
+ * in lower case. `close` calls off whatever is under way.
+ */
+export function viemLedger(options: LedgerOptions): Ledger & { close(): void } {
+  const { chainId, factory } = options.deployment
+  const chain = connect(options.rpcUrl, { ...policyFor(chainId), ...options.policy })
+  const contracts = contractsOf(chain, options.deployment)
+  const wallet = options.privateKey && walletOf(options.privateKey)
+  const closing = new AbortController()
+  let journal: Journal | undefined
+  let queue: ReturnType<typeof openQueue> | undefined
+
+  const reads = readsOf(contracts)
+  const writes = writesOf(contracts, reads, async (plan, signal) => {
+    if (!wallet) throw new ChainError('ReadOnly', 'This ledger has no key.', { fix: 'Open it with a private key.' })
+    closing.signal.throwIfAborted()
+    // The factory is part of the scope, because a local chain that was made anew has the same id and other nonces.
+    journal ??= openJournal(options.journalPath ?? ':memory:', `${chainId}/${factory}/${wallet.address}`)
+    queue ??= openQueue(chain, chainId, wallet, journal)
+    await queue(() => plan(wallet), AbortSignal.any([signal, closing.signal]))
+  })
+
+  return {
+    network: { chainId, factory },
+    ...explained({ ...reads, ...writes }),
+    close() {
+      if (closing.signal.aborted) return
+      closing.abort(new ChainError('Closed', 'The ledger was closed.', { fix: 'Open it again and repeat the call.' }))
+      journal?.close()
+      chain.close()
+    },
+  }
+}

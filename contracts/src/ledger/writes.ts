@@ -1,0 +1,110 @@
+import { bountyId, InputError, type Ledger, payouts, type Receipt, type Terms, type Wallet } from '@scholar-swarm/sdk'
+import { encodeEventTopics, type Hex } from 'viem'
+import { identityRegistryAbi } from '../abi.generated.ts'
+import type { Plan } from '../queue/queue.ts'
+import { type Contracts, status } from './contract.ts'
+import { planPost } from './posting.ts'
+import type { Reads } from './reads.ts'
+import { isRevert } from './reverts.ts'
+
+type Write = (plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal) => Promise<void>
+
+/** Each write is a plan that first looks whether its effect is on the chain, which is what makes it safe to repeat. */
+export function writesOf(contracts: Contracts, reads: Reads, write: Write): Omit<Ledger, keyof Reads | 'network'> {
+  const { chain, deployment, factory, router, adapter, identities } = contracts
+
+  async function stateOf(terms: Terms, signal: AbortSignal) {
+    const [state, , rated] = await factory.call('states', [bountyId(deployment, terms)], signal)
+    return { state, rated }
+  }
+
+  async function wasPaid(terms: Terms, receipts: readonly Receipt[], signal: AbortSignal) {
+    const settlement = await reads.settlement(bountyId(deployment, terms), { signal })
+    const due = payouts(terms, receipts, 'claim').payouts
+    const covered = due.every(({ role, agent, amount }) => {
+      const paid = settlement.payouts.filter((payout) => payout.role === role && payout.agent === agent.toLowerCase())
+      return paid.reduce((sum, payout) => sum + payout.amount, 0n) >= amount
+    })
+    return covered && settlement.transactions.length > 1
+  }
+
+  /** ERC-8004 cannot look up an id by wallet, so one that was registered and never linked is found in the logs. */
+  async function ownAgentId({ address }: Wallet, signal: AbortSignal) {
+    if ((await identities.call('balanceOf', [address], signal)) === 0n) return undefined
+    const topics = encodeEventTopics({ abi: identityRegistryAbi, eventName: 'Registered', args: { owner: address } })
+    for await (const log of chain.logs({ address: identities.address, topics }, deployment.firstBlock, signal)) {
+      const id = BigInt(log.topics[1] as Hex)
+      if ((await identities.call('getAgentWallet', [id], signal)).toLowerCase() === address) return id
+    }
+    return undefined
+  }
+
+  return {
+    post: (terms, { signal }) => write((wallet) => planPost(contracts, wallet, terms, signal), signal),
+
+    claim: (terms, receipts, { signal }) =>
+      write(async () => {
+        try {
+          const owed = await factory.call('claim', [terms, receipts], signal)
+          return owed > 0n ? factory.step('claim', [terms, receipts]) : undefined
+        } catch (error) {
+          // The bounty may have ended since these receipts were paid.
+          if (isRevert(error) && (await wasPaid(terms, receipts, signal))) return undefined
+          throw error
+        }
+      }, signal),
+
+    settle: (terms, receipts, close, { signal }) =>
+      write(async () => {
+        const { state } = await stateOf(terms, signal)
+        return state === status.settled ? undefined : factory.step('settle', [terms, receipts, close])
+      }, signal),
+
+    record: (terms, receipts, { signal }) =>
+      write(async ({ address }) => {
+        if ((await stateOf(terms, signal)).state === status.settled) return undefined
+        const marks = await factory.call('record', [terms, receipts], signal, address)
+        return marks > 0n ? factory.step('record', [terms, receipts]) : undefined
+      }, signal),
+
+    refund: (terms, { signal }) =>
+      write(async () => {
+        const { state } = await stateOf(terms, signal)
+        return state === status.settled || state === status.refunded ? undefined : factory.step('refund', [terms])
+      }, signal),
+
+    rate: (terms, rating, { signal }) =>
+      write(async () => {
+        if (![1, 2, 3, 4, 5].includes(rating)) {
+          throw new InputError(`A rating of ${rating} is out of range.`, { fix: 'Give a whole number from 1 to 5.' })
+        }
+        return (await stateOf(terms, signal)).rated ? undefined : factory.step('rate', [terms, rating])
+      }, signal),
+
+    withdraw: (token, to, { signal }) =>
+      write(async ({ address }) => {
+        const credit = await reads.credit(token, address, { signal })
+        return credit > 0n ? router.step('withdraw', [token, to]) : undefined
+      }, signal),
+
+    register: ({ signal }) =>
+      write(async (wallet) => {
+        if (await adapter.call('isLinked', [wallet.address], signal)) return undefined
+        const id = await ownAgentId(wallet, signal)
+        return id === undefined ? { ...identities.step('register', []), preparatory: true } : adapter.step('link', [id])
+      }, signal),
+
+    async mirror(agents, { signal }) {
+      // An agent can make the registry refuse feedback. That must not keep the others from theirs.
+      const outcomes = await Promise.allSettled(
+        agents.map((agent) =>
+          write(async () => {
+            const entries = await adapter.call('mirror', [agent], signal)
+            return entries > 0n ? adapter.step('mirror', [agent]) : undefined
+          }, signal),
+        ),
+      )
+      for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
+    },
+  }
+}

@@ -1,0 +1,67 @@
+import { hash, randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo, Server } from 'node:net'
+import type { Address, Hex } from 'viem'
+import { bytecode } from '../bytecode.generated.ts'
+import type { Deployment } from '../deployment.ts'
+import { install } from '../install.ts'
+import { RpcError, readJson } from '../rpc/jsonRpc.ts'
+import { localChainId } from '../rpc/policy.ts'
+import type { DurableChain } from './durableChain.ts'
+
+type Created = { status: Hex; contractAddress: Address; blockNumber: Hex }
+
+export async function listen(server: Server): Promise<number> {
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  return (server.address() as AddressInfo).port
+}
+
+/** The contracts of this release, deployed on first use. After an upgrade that changes them, they start afresh. */
+export async function ensureDeployed(chain: DurableChain): Promise<Deployment> {
+  const key = `deployment ${hash('sha256', Object.values(bytecode).join())}`
+  const known = chain.fact(key)
+  if (known) return JSON.parse(known)
+
+  // A deployer of its own gives each chain other addresses, so that a signature for one is worthless on another.
+  const from = `0x${randomBytes(20).toString('hex')}`
+  await chain.request('anvil_setBalance', [from, `0x${(10n ** 18n).toString(16)}`])
+  const deployment = await install({
+    chainId: localChainId,
+    async create(data) {
+      const mined = (await chain.request('eth_sendTransactionSync', [{ from, data, gas: '0x1000000' }])) as Created
+      if (Number(mined.status) !== 1) throw new Error('a contract could not be deployed')
+      return { address: mined.contractAddress, block: Number(mined.blockNumber) }
+    },
+    read: (to, data) => chain.request('eth_call', [{ to, data }, 'latest']) as Promise<Hex>,
+  })
+  chain.setFact(key, JSON.stringify(deployment))
+  return deployment
+}
+
+/** The chain's JSON-RPC over HTTP. */
+export function rpcServer(chain: DurableChain) {
+  async function answer(message: unknown) {
+    const { id = null, method, params } = (message ?? {}) as { id?: unknown; method?: unknown; params?: unknown }
+    try {
+      return { jsonrpc: '2.0', id, result: await chain.request(String(method), Array.isArray(params) ? params : []) }
+    } catch (error) {
+      if (!(error instanceof RpcError)) throw error
+      return { jsonrpc: '2.0', id, error: { code: error.code, message: error.message, data: error.data } }
+    }
+  }
+
+  async function serve(request: IncomingMessage, response: ServerResponse) {
+    // Browsers add an origin to every POST. No web page has any business with a chain that anyone can edit.
+    if (request.method !== 'POST' || request.headers.origin) return response.writeHead(403).end()
+    const body = await readJson(request).catch(() => undefined)
+    if (body === undefined) return response.writeHead(400).end()
+    const reply = await (Array.isArray(body) ? Promise.all(body.map(answer)) : answer(body))
+    return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(reply))
+  }
+
+  return createServer({ keepAliveTimeout: 0 }, (request, response) => {
+    // Anvil died during the call. The client's next try starts another.
+    serve(request, response).catch(() => response.writeHead(503).end())
+  })
+}

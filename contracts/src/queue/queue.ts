@@ -1,0 +1,82 @@
+import type { Wallet } from '@scholar-swarm/sdk'
+import type { Address, Hex } from 'viem'
+import { ChainError } from '../errors.ts'
+import type { Chain, Mined } from '../rpc/chain.ts'
+import { RpcError } from '../rpc/jsonRpc.ts'
+import type { Journal } from './journal.ts'
+import { openSender, outOfGasMoney } from './sender.ts'
+
+/** With no `to`, it deploys. A `preparatory` transaction, such as an approval, is followed by another. */
+export type Step = { to?: Address; data: Hex; preparatory?: boolean }
+
+/** Looks at the chain, and gives the next transaction that is needed, or nothing if the effect is already there. */
+export type Plan = () => Promise<Step | undefined>
+
+/** The most transactions that one write may send: a few steps, and a few more that revert or are displaced. */
+const maxSends = 6
+
+/**
+ * One wallet's writes, one at a time and in order. Whatever the journal holds for the chain's next nonce goes first,
+ * whether it is left from before a restart, was undone by a reorg, or belongs to another process.
+ */
+export function openQueue(chain: Chain, chainId: number, wallet: Wallet, journal: Journal) {
+  const sender = openSender(chain, chainId, wallet, journal)
+  let tail: Promise<unknown> = Promise.resolve()
+  let chainChecked = false
+
+  async function estimate({ to, data }: Step, signal: AbortSignal): Promise<bigint> {
+    try {
+      const gas = BigInt(await chain.request<Hex>('eth_estimateGas', [{ from: wallet.address, to, data }], signal))
+      // The state may change before it is mined: a payee's balance may fall to zero, and cost more to write.
+      return gas + gas / 4n
+    } catch (error) {
+      const poor =
+        error instanceof RpcError && /insufficient funds|exceeds allowance: 0|allowance \(0\)/i.test(error.message)
+      throw poor ? outOfGasMoney(wallet.address, error) : error
+    }
+  }
+
+  async function carryOut(plan: Plan, signal: AbortSignal): Promise<Mined | undefined> {
+    if (!chainChecked) await chain.requireChainId(chainId, signal)
+    chainChecked = true
+    for (let sends = 0; sends < maxSends; ) {
+      signal.throwIfAborted()
+      // The nonce is read before the plan, so that the plan sees the effect of every earlier transaction.
+      const [nonce, fees] = await Promise.all([sender.nextNonce(signal), sender.fees(signal)])
+      if (journal.versions(nonce).length > 0) {
+        await sender.follow(nonce, signal)
+        continue
+      }
+      const step = await plan()
+      if (!step) return undefined
+      let gas: bigint
+      try {
+        gas = await estimate(step, signal)
+      } catch (error) {
+        // A rival may have done the same thing a moment ago.
+        if (error instanceof RpcError && !(await plan())) return undefined
+        throw error
+      }
+      if (!journal.add(nonce, 0, sender.sign({ to: step.to, data: step.data, gas, nonce, ...fees }))) continue
+      sends++
+      const mined = await sender.follow(nonce, signal)
+      if (Number(mined?.status) === 1 && !step.preparatory) return mined
+    }
+    throw new ChainError('NoEffect', `${maxSends} transactions from ${wallet.address} did not have their effect.`, {
+      fix: 'Check that no other program sends from this wallet, and look at its last transactions in an explorer.',
+    })
+  }
+
+  /** Resolves with the receipt of the last transaction, if this call had to send it. */
+  return function write(plan: Plan, signal: AbortSignal): Promise<Mined | undefined> {
+    const result = tail.then(() => carryOut(plan, signal))
+    tail = result.catch(() => {})
+    // A write that is still waiting for its turn can be called off too.
+    return new Promise((resolve, reject) => {
+      const abort = () => reject(signal.reason)
+      if (signal.aborted) abort()
+      signal.addEventListener('abort', abort)
+      result.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
+    })
+  }
+}
