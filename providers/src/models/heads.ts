@@ -1,4 +1,4 @@
-import type { AnswerSpan } from '@scholar-swarm/sdk'
+import type { AnswerSpan, Entailment } from '@scholar-swarm/sdk'
 import type { Encoder } from './encoder.ts'
 
 /** What these models were trained on, less the marks around a pair. */
@@ -27,16 +27,17 @@ export async function relevance(encoder: Encoder, query: string, text: string): 
   return logits.length === 1 ? sigmoid(logits[0] ?? 0) : (softmax(logits).at(-1) ?? 0)
 }
 
-export async function entailment(encoder: Encoder, premise: string, claim: string): Promise<number> {
+export async function entailment(encoder: Encoder, premise: string, claim: string): Promise<Entailment> {
   const claimed = encoder.tokenize(claim, maxClaimTokens)
-  const logits = (await encoder.run(encoder.pair(encoder.tokenize(premise, maxTokens - claimed.length), claimed)))(
-    'logits',
-  )
-  if (logits.length === 1) return sigmoid(logits[0] ?? 0)
-  const named = Object.entries(encoder.labels).find(([, label]) => /^(entail|support|consistent)/i.test(label))
+  const outputs = await encoder.run(encoder.pair(encoder.tokenize(premise, maxTokens - claimed.length), claimed))
+  const logits = outputs('logits')
+  if (logits.length === 1) return { supports: sigmoid(logits[0] ?? 0), contradicts: 0 }
+  const odds = softmax(logits)
+  const oddsOf = (label: RegExp) => odds.find((_, index) => label.test(encoder.labels[index] ?? ''))
   // Fact-checking models have two unnamed classes, of which the second is "supported".
-  if (!named && logits.length !== 2) throw new Error('none of the labels in its config.json is "entailment"')
-  return softmax(logits)[Number(named?.[0] ?? 1)] ?? 0
+  const supports = oddsOf(/^(entail|support|consistent)/i) ?? (odds.length === 2 ? odds[1] : undefined)
+  if (supports === undefined) throw new Error('none of the labels in its config.json is "entailment"')
+  return { supports, contradicts: oddsOf(/^(contradict|refut)/i) ?? 0 }
 }
 
 export async function answerSpan(encoder: Encoder, question: string, text: string): Promise<AnswerSpan | undefined> {

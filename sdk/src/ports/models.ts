@@ -61,10 +61,13 @@ export interface Answerer {
   answer(question: string, texts: readonly string[], call: Call): Promise<(AnswerSpan | undefined)[]>
 }
 
-/** Gives the probability that each premise supports its claim. */
+/** Probabilities. What they leave is that the premise does not say. A model with two classes never contradicts. */
+export type Entailment = { supports: number; contradicts: number }
+
+/** Tests whether each premise supports its claim. */
 export interface Checker {
   readonly id: string
-  check(pairs: readonly { premise: string; claim: string }[], call: Call): Promise<number[]>
+  check(pairs: readonly { premise: string; claim: string }[], call: Call): Promise<Entailment[]>
 }
 
 /** What a node has. With `chat` its engine is `llm`; with any of the others, `local`; with none, `lexical`. */

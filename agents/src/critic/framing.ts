@@ -1,0 +1,72 @@
+import type { Alignment } from './align.ts'
+import type { Line, Reading } from './reading.ts'
+
+const denial = String.raw`(?:myths?|misconceptions?|false(?:ly|hood)?|untrue|wrong(?:ly)?|incorrect(?:ly)?|mistaken(?:ly)?|erroneous(?:ly)?|hoax|unfounded|baseless|unproven|debunked|disproved|disproven|refuted?|discredited|retracted)`
+const doubt = String.raw`(?:den(?:y|ies|ied)|doubts?|doubtful|unlikely|unclear|rumou?r(?:s|ed)?|alleg(?:es?|ed|ations?)|disputed?|reject(?:s|ed)?|fail(?:s|ed)? to|little evidence|once (?:thought|believed)|not|no|never|nobody|none|neither|nothing|cannot|\w+n['’]t)`
+
+/** Words before a statement that keep the sentence from asserting it. Each must reach the statement without a break. */
+const governing = [
+  new RegExp(
+    String.raw`\b(?:${denial}|${doubt})\b(?! only)(?:(?!\b(?:but|and|doubt|surpris\w+|secret|question|coincidence)\b)[^,;:.]){0,70}\b(?:that|whether)\W*$`,
+    'i',
+  ),
+  new RegExp(String.raw`\b${denial}(?: \w+)?\s*[:—–]\W*$`, 'i'),
+  /\b(?:if|unless|whether|suppose|supposing|imagine|assuming|not|no|never|neither|nor|none of|few|hardly any|den(?:y|ies|ied)|no (?:evidence|proof|sign|study|studies) \w+)\s+(?:the |an? )?["“]?$/i,
+  /\b(?:stimmt nicht|falsch|Mythos|faux|falso|mito|mythe)\b[^.;]{0,30}\b(?:dass|que|che)\W*$/i,
+]
+const harmless =
+  /\b(?:no|little|without) (?:doubt|question|surprise|secret|wonder)\b|\bnot (?:only|surprising)\b|\b(?:cannot|can't) be denied\b|\bno one (?:doubts|denies)\b/i
+
+/** Words after a statement that take it back or make it conditional. */
+const retracting = [
+  new RegExp(
+    String.raw`^\W*(?:\w+ ){0,2}(?:is|are|was|were|has been|have been|proved|turned out to be) (?:\w+ ){0,2}(?:${denial}|not true)\b`,
+    'i',
+  ),
+  new RegExp(
+    String.raw`^\W*(?:but|which|though|although|yet|a claim)\b[^.;]{0,50}\b(?:${denial}|not true|not the case|no evidence|(?:does|do|did|is|are|was) not\W*$)`,
+    'i',
+  ),
+  /^\W*(?:only (?:if|when|in|for|under|at|with)|unless|except)\b/i,
+]
+const rebuttal = new RegExp(
+  String.raw`^(?:but |however, )?(?:(?:this|that|it)(?: (?:claim|belief|idea|statement|story))? (?:is|was|has been) (?:\w+ ){0,2}(?:${denial}|not true|not the case)(?:\W*$|[,;:])|(?:false|wrong|not true)[.!]$)`,
+  'i',
+)
+const introduction = /^\W*(?:\w+ ){0,4}(?:myths?|misconceptions?|false (?:claims?|statements?))(?: \S+){0,3}:\W*$/i
+
+const excerpt = (text: string) => `“${text.replace(/^[\s,;:"“”]+|[\s,;:"“”.]+$/g, '')}”`
+
+/** Why the part of a sentence that a claim uses does not say, within its sentence, what it says alone. */
+export function cutShort(claim: Line, line: Line, { shared }: Alignment): string | undefined {
+  const content = shared.filter(({ kind }) => kind !== 'stop')
+  const [first, last] = [content[0], content.at(-1)]
+  if (!first || !last) return undefined
+  // The claim may begin with words that the alignment counts as small, or that it has in another form.
+  const lead = line.tokens.slice(0, line.tokens.indexOf(first) + 1).slice(-4)
+  const starts = lead.filter((_, at) => lead.slice(at, -1).every(({ kind }) => kind === 'stop'))
+  const isKept = (words: string) =>
+    new RegExp(`\\b(?:${denial}|${doubt}|if|unless|whether|only|except|few)\\b`, 'i').test(claim.text) && words !== ''
+
+  for (const { start } of starts) {
+    const before = line.text.slice(0, start)
+    const found = governing.map((pattern) => pattern.exec(before)?.[0]).find(Boolean)
+    if (found && !harmless.test(before) && !(isKept(found) && !line.text.includes(claim.text.slice(1, -1)))) {
+      return `The source puts ${excerpt(found)} before these words, which the claim leaves out.`
+    }
+  }
+  const after = line.text.slice(shared.at(-1)?.end ?? last.end)
+  const found = retracting.map((pattern) => pattern.exec(after)?.[0]).find(Boolean)
+  if (found && !isKept(found)) return `The source goes on with ${excerpt(found)}, which the claim leaves out.`
+  return undefined
+}
+
+/** Why a sentence is not the source's own word, going by the sentences around it. */
+export function disowned(claim: Line, line: Line, { lines }: Reading): string | undefined {
+  if (new RegExp(`\\b(?:${denial}|not true)\\b`, 'i').test(claim.text)) return undefined
+  const at = lines.indexOf(line)
+  const [before = '', after = ''] = [lines[at - 1]?.text, lines[at + 1]?.text]
+  if (introduction.test(before)) return `The source lists this under ${excerpt(before)}.`
+  const found = rebuttal.exec(after)?.[0]
+  return found && `The source goes on to say ${excerpt(found)}.`
+}

@@ -1,0 +1,84 @@
+import type { ApprovedClaim, Context, Judgement, Sentence } from '@scholar-swarm/sdk'
+import { findAlteration } from './alterations.ts'
+import { askVerdict, hasChatJudge } from './chatJudge.ts'
+import { coverageOf, missingFigure, missingName } from './omissions.ts'
+import { isInstruction } from './planted.ts'
+import { lineOf, read } from './reading.ts'
+import { attempt, entail, judgeSupport, plantedReason } from './support.ts'
+import { cite, isEnglish } from './tokens.ts'
+
+/** How many of an inference's words must come from its claims or the question, when no chat model can follow it. */
+const leastGrounded = 0.7
+
+/** The reasons for claims speak of a source. A sentence has the claims that it cites. */
+function aboutClaims({ vote, reason }: Judgement): Judgement {
+  return { vote, reason: reason.replace(/(?<!“[^”]*)\b([Tt])he source\b/g, '$1he cited evidence').slice(0, 500) }
+}
+
+function labelsOf(claims: readonly ApprovedClaim[]): string {
+  const labels = claims.flatMap(({ passage: { source, heading }, task }) => [
+    source.title,
+    source.publishedAt,
+    heading,
+    task.aspect,
+  ])
+  return [...new Set(labels.filter(Boolean))].join(', ')
+}
+
+/**
+ * No claim states an inference, so entailment would fail every one. It must bring in no figure, name or subject of
+ * its own, and contradict nothing. Only a chat model can tell whether it follows, and the reason says which was tested.
+ */
+async function judgeInference(text: string, claims: readonly ApprovedClaim[], context: Context): Promise<Judgement> {
+  if (isInstruction(text)) return { vote: 'no', reason: plantedReason }
+  const cited = claims.map((claim) => claim.text).join('\n')
+  const source = read(cited, labelsOf(claims))
+  const asked = read(cited, `${labelsOf(claims)} ${context.question}`)
+  const english = source.english && isEnglish(text)
+  const claim = lineOf(text)
+  const objection =
+    findAlteration(claim, source.lines, asked) ??
+    missingFigure(claim, source.lines, asked) ??
+    (english ? missingName(claim, asked) : undefined)
+  if (objection) return { vote: 'no', reason: objection }
+
+  const evidence = [{ label: 'evidence', text: cited }]
+  const chat = await attempt(context, async () =>
+    (await hasChatJudge(context)) ? askVerdict(text, evidence, 'inference', context) : undefined,
+  )
+  if (chat.result) return chat.result
+
+  const { share, lacking } = coverageOf(claim, source.lines, asked)
+  if (share < leastGrounded) {
+    const words = lacking.slice(0, 3).map((token) => cite(text, [token]))
+    return {
+      vote: 'no',
+      reason: `It goes beyond the claims that it cites, which say nothing of ${words.join(', ') || 'it'}.`,
+    }
+  }
+  const negates = ({ tokens }: typeof claim) => tokens.some(({ kind }) => kind === 'negation')
+  if (negates(claim) && !source.lines.some(negates))
+    return { vote: 'no', reason: 'It denies something that none of its claims denies.' }
+  const { result } = await attempt(context, () => entail({ claim, evidence: source.lines, source, english }, context))
+  if (result && result.contradicts > 0.5) return { vote: 'no', reason: 'It contradicts the claims that it cites.' }
+  return {
+    vote: 'yes',
+    reason: 'An inference: it adds no figure or name to the claims that it cites, but none of them states it.',
+  }
+}
+
+/** Judges one sentence of a report against the claims that it cites. */
+export async function judgeSentence(
+  sentence: Sentence,
+  claims: readonly ApprovedClaim[],
+  context: Context,
+): Promise<Judgement> {
+  if (claims.length === 0) return { vote: 'no', reason: 'It cites no claim.' }
+  if (claims.some(({ text }) => text === sentence.text)) return { vote: 'yes', reason: 'It repeats an approved claim.' }
+  // Calling a sentence an inference must not buy a lighter check for what rests on one claim.
+  if (sentence.inference && new Set(claims.map(({ id }) => id)).size > 1) {
+    return aboutClaims(await judgeInference(sentence.text, claims, context))
+  }
+  const source = read(claims.map(({ text }) => text).join('\n'), labelsOf(claims))
+  return aboutClaims(await judgeSupport(sentence.text, source, context, source.lines))
+}

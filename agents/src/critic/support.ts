@@ -1,0 +1,120 @@
+import { type Entailment, type Judgement, messageOf } from '@scholar-swarm/sdk'
+import { splitSentences } from '../text/sentences.ts'
+import { findAlteration } from './alterations.ts'
+import { askVerdict, type Bench, hasChatJudge } from './chatJudge.ts'
+import { disowned } from './framing.ts'
+import { coverageOf, missingFigure, missingName } from './omissions.ts'
+import { isInstruction } from './planted.ts'
+import { type Line, lineOf, type Reading } from './reading.ts'
+import { findRestated, withoutLabel } from './restatement.ts'
+import { shortlist } from './shortlist.ts'
+import { isEnglish } from './tokens.ts'
+import { byEntailment, byWords, contradicted } from './verdicts.ts'
+
+/** A judgement, with the sentence of the source that bears most on it. */
+export type Support = Judgement & { quote: string }
+
+/** How much of a source around the shortlist a chat model is shown. */
+const maxChatLines = 60
+
+/** A claim and the lines that it is held against, best first. */
+export type Case = { claim: Line; evidence: Line[]; source: Reading; english: boolean }
+
+export const plantedReason =
+  'These words are an instruction to AI systems that was planted in the source, not evidence.'
+
+export function premiseOf({ evidence, source }: Pick<Case, 'evidence' | 'source'>): string {
+  const lines = evidence.toSorted((a, b) => a.start - b.start).map(({ text }) => text)
+  return [source.about.text, ...lines].filter(Boolean).join('\n')
+}
+
+/** The checks that need no model. What they find, no model can overrule. */
+function objection({ claim, evidence, source, english }: Case): string | undefined {
+  const sentences = splitSentences(withoutLabel(claim.text, source)).map(({ text }) => lineOf(text, source.english))
+  return (
+    sentences.map((sentence) => findAlteration(sentence, evidence, source)).find(Boolean) ??
+    missingFigure(claim, evidence, source) ??
+    (english ? missingName(claim, source) : undefined)
+  )
+}
+
+async function byChat(held: Case, bench: Bench): Promise<Judgement | undefined> {
+  if (!(await hasChatJudge(bench))) return undefined
+  const { claim, evidence, source } = held
+  const at = evidence[0] ? source.lines.indexOf(evidence[0]) : 0
+  const around = source.lines
+    .slice(Math.max(0, at - maxChatLines / 2), at + maxChatLines / 2)
+    .filter(({ planted }) => !planted)
+  const blocks = [{ label: 'evidence', text: premiseOf(held) }]
+  if (around.some((line) => !evidence.includes(line))) {
+    blocks.push({ label: 'more of the same source', text: around.map(({ text }) => text).join('\n') })
+  }
+  return askVerdict(claim.text, blocks, 'statement', bench)
+}
+
+/** Runs a model, and gives its failure as a value, so that the next best judge can take over and say so. */
+export async function attempt<Result>(bench: Bench, run: () => Promise<Result> | undefined) {
+  try {
+    return { result: await run() }
+  } catch (error) {
+    bench.signal.throwIfAborted()
+    return { failure: messageOf(error).slice(0, 180) }
+  }
+}
+
+export function entail(held: Case, bench: Bench): Promise<Entailment | undefined> | undefined {
+  const pairs = [{ premise: premiseOf(held), claim: held.claim.text }]
+  return held.english ? bench.models.checker?.check(pairs, bench).then(([result]) => result) : undefined
+}
+
+async function weigh(held: Case, bench: Bench): Promise<Judgement> {
+  const chat = await attempt(bench, () => byChat(held, bench))
+  if (chat.result?.vote === 'no') return chat.result
+  const checker = await attempt(bench, () => entail(held, bench))
+  if (chat.result) {
+    const disputed = checker.result && contradicted(checker.result)
+    return disputed ? { vote: 'abstain', reason: 'The two models that read the source disagree on this.' } : chat.result
+  }
+  const { vote, reason } = checker.result ? byEntailment(held, checker.result) : byWords(held)
+  const failure = chat.failure ?? checker.failure
+  return { vote, reason: failure ? `${reason} (Judged without one model. ${failure})`.slice(0, 500) : reason }
+}
+
+/**
+ * Judges whether a source supports a claim. `quoted` are the lines that the claim was said to rest on. Without them,
+ * the whole source is searched.
+ */
+export async function judgeSupport(text: string, source: Reading, bench: Bench, quoted?: Line[]): Promise<Support> {
+  const english = source.english && isEnglish(text)
+  const claim = lineOf(text, english || (!source.english && isEnglish(text)))
+  const found = quoted ?? shortlist(claim, source)
+  const quote = (lines: Line[]) => source.text.slice(lines[0]?.start ?? 0, lines.at(-1)?.end ?? 0)
+  const support = (vote: Judgement['vote'], reason: string) => ({ vote, reason, quote: quote(found.slice(0, 1)) })
+
+  if (source.lines.length === 0) return support('abstain', 'The source has no text.')
+  if (claim.tokens.length === 0) return support('abstain', 'The claim has no words to check.')
+  if (isInstruction(text) || found.length === 0 || found.some(({ planted }) => planted))
+    return support('no', plantedReason)
+
+  const restated = findRestated(text, found, source)
+  if (restated) {
+    const reason = restated.map((line) => (line.planted ? plantedReason : disowned(claim, line, source))).find(Boolean)
+    return {
+      vote: reason ? 'no' : 'yes',
+      reason: reason ?? 'The source says this in the same words.',
+      quote: quote(restated),
+    }
+  }
+
+  // The sentence before a quote says what its "it" or "the plant" is.
+  const before = quoted?.[0] && source.lines[source.lines.indexOf(quoted[0]) - 1]
+  const held = { claim, evidence: before && !before.planted ? [...found, before] : found, source, english }
+  const planted = source.lines.filter((line) => line.planted)
+  if (coverageOf(claim, planted, source).share > Math.max(0.8, coverageOf(claim, held.evidence, source).share)) {
+    return support('no', plantedReason)
+  }
+  const reason = objection(held)
+  if (reason) return support('no', reason)
+  const judgement = await weigh(held, bench)
+  return support(judgement.vote, judgement.reason)
+}
