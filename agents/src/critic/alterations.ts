@@ -10,7 +10,7 @@ const copyShare = 0.6
 /** `close` marks a copy of some length in which at most two words differ. */
 type Original = { line: Line; alignment: Alignment; close: boolean }
 
-const negativeWord =
+export const negativeWord =
   /\b(?:lack\w*|fail\w*|absen\w+|free|unable|refus\w+|den(?:y|ies|ied)|rarely|seldom|hardly|few|little|zero|avoid\w*|prevent\w*|exclud\w+|instead|rather|yet to|only|except|(?:un|im|in|dis|ir)\w{3,}(?:ble|ed|ive|ent|ant|ate|al|ly|ar|wn)|\w{3,}less)\b/i
 
 const isContent = ({ kind }: Token) => kind !== 'stop'
@@ -135,6 +135,31 @@ function negated(claim: Line, line: Line, { edits }: Alignment): string | undefi
   return dropped && `The source says ${cite(line.text, dropped)}, and the claim drops the negation.`
 }
 
+const hedge =
+  /^(?:may|might|could|possibly|perhaps|allegedly|reportedly|supposedly|purportedly|rarely|seldom|hardly|almost|nearly)$/
+const anyHedge =
+  /\b(?:may|might|can|could|would|possib\w+|perhaps|potential\w*|likely|alleg\w+|report\w*|said|suggest\w*|appears?|seems?|thought|believed|about|around|roughly|close)\b/i
+
+/** A word of doubt that was simply taken out. */
+function hardened(claim: Line, line: Line, { edits }: Alignment): string | undefined {
+  if (anyHedge.test(claim.text)) return undefined
+  for (const { stated, claimed, inner } of edits) {
+    const at = line.tokens.findIndex((token) => stated.includes(token) && hedge.test(token.text))
+    const next = line.tokens[at + 1]
+    if (
+      at < 0 ||
+      !inner ||
+      stated.length > 3 ||
+      claimed.some(isContent) ||
+      next?.figure ||
+      claim.text.includes(line.tokens[at]?.text ?? '')
+    )
+      continue
+    return `The source says ${cite(line.text, line.tokens.slice(at, at + 2))}, and the claim leaves the qualification out.`
+  }
+  return undefined
+}
+
 /** The sentence among `evidence` that a claim was copied from, with the changes that were made, if it is a copy. */
 export function findOriginal(claim: Line, evidence: readonly Line[]): Original | undefined {
   const size = claim.tokens.filter(isContent).length
@@ -162,6 +187,7 @@ export function findAlteration(claim: Line, evidence: readonly Line[], source: R
     disowned(claim, line, source) ??
     requalified(claim, line) ??
     alignment.edits.map((edit) => replaced(claim, original, edit, source)).find(Boolean) ??
-    negated(claim, line, alignment)
+    negated(claim, line, alignment) ??
+    hardened(claim, line, alignment)
   )
 }

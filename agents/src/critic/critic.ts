@@ -1,11 +1,11 @@
 import { type Context, type Critic, findQuote, type Judgement, type SourcedClaim } from '@scholar-swarm/sdk'
 import type { Bench } from './chatJudge.ts'
+import { isEnglish } from './language.ts'
 import { read } from './reading.ts'
 import { findIrrelevant } from './relevance.ts'
 import { repeatFinder } from './repeats.ts'
 import { judgeSentence } from './report.ts'
 import { attempt, judgeSupport, type Support } from './support.ts'
-import { isEnglish } from './tokens.ts'
 
 const no = (reason: string): Judgement => ({ vote: 'no', reason })
 

@@ -1,7 +1,7 @@
 import type { Alignment } from './align.ts'
 import type { Line, Reading } from './reading.ts'
 
-const denial = String.raw`(?:myths?|misconceptions?|false(?:ly|hood)?|untrue|wrong(?:ly)?|incorrect(?:ly)?|mistaken(?:ly)?|erroneous(?:ly)?|hoax|unfounded|baseless|unproven|debunked|disproved|disproven|refuted?|discredited|retracted)`
+const denial = `(?:myths?|misconceptions?|false(?:ly|hood)?|untrue|wrong(?:ly)?|incorrect(?:ly)?|mistaken(?:ly)?|erroneous(?:ly)?|hoax|unfounded|baseless|unproven|debunked|disproved|disproven|refuted?|discredited|retracted)`
 const doubt = String.raw`(?:den(?:y|ies|ied)|doubts?|doubtful|unlikely|unclear|rumou?r(?:s|ed)?|alleg(?:es?|ed|ations?)|disputed?|reject(?:s|ed)?|fail(?:s|ed)? to|little evidence|once (?:thought|believed)|not|no|never|nobody|none|neither|nothing|cannot|\w+n['’]t)`
 
 /** Words before a statement that keep the sentence from asserting it. Each must reach the statement without a break. */

@@ -1,5 +1,5 @@
 import { abbreviates, matches } from './alterations.ts'
-import type { Line, Reading } from './reading.ts'
+import { type Line, lineOf, type Reading } from './reading.ts'
 import { cite, type Token } from './tokens.ts'
 
 function tokensOf(lines: readonly Line[], { about }: Reading): Token[] {
@@ -24,7 +24,7 @@ export function missingFigure(claim: Line, lines: readonly Line[], source: Readi
 }
 
 /** Runs of capitalised words, which may have a particle or a number inside. */
-export function namesIn({ text, tokens }: Line): Token[][] {
+function namesIn({ text, tokens }: Line): Token[][] {
   const names: Token[][] = []
   for (const token of tokens.filter(({ kind }) => kind === 'name')) {
     const previous = names.at(-1)?.at(-1)
@@ -36,17 +36,7 @@ export function namesIn({ text, tokens }: Line): Token[][] {
   return names
 }
 
-/**
- * An untitled excerpt that speaks only of "she" or "the film" leaves its subject open. The first name of a claim about
- * it is then taken as that subject, since whoever cited it knew where it came from.
- */
-export function leavesSubjectOpen({ about, lines }: Reading): boolean {
-  const opening = /^(?:[^,.]{0,60}, )?(?:(?:[Ss]?[Hh]e|[Ii]ts?|[Tt]hey|[Hh]is|[Hh]er|[Tt]heir)\b|[Tt]he \p{Ll})/u
-  return about.text === '' && opening.test(lines[0]?.text ?? '')
-}
-
-/** The first name in a claim of which the source has not one word. */
-export function missingName(claim: Line, source: Reading): string | undefined {
+function unknownNames(claim: Line, source: Reading): Token[][] {
   const stated = tokensOf(
     source.lines.filter(({ planted }) => !planted),
     source,
@@ -54,10 +44,32 @@ export function missingName(claim: Line, source: Reading): string | undefined {
   // "Norway" and "Norwegian" share a start, as most names do with their adjectives.
   const related = (a: Token, b: Token) =>
     a.key === b.key || (a.kind === 'name' && a.key.length > 3 && a.key.slice(0, 4) === b.key.slice(0, 4))
-  const missing = namesIn(claim)
-    .slice(leavesSubjectOpen(source) ? 1 : 0)
-    .find((name) => !name.some((token) => stated.some((other) => related(other, token))) && !abbreviates(name, stated))
-  return missing && `The source does not mention ${cite(claim.text, missing)}.`
+  return namesIn(claim).filter(
+    (name) => !name.some((token) => stated.some((other) => related(other, token))) && !abbreviates(name, stated),
+  )
+}
+
+/** The first name in a claim of which the source has not one word. */
+export function missingName(claim: Line, source: Reading): string | undefined {
+  const [name] = unknownNames(claim, source)
+  return name && `The source does not mention ${cite(claim.text, name)}.`
+}
+
+const unnamedSubject =
+  /^(?:\p{Lu}\p{Ll}+ [^.]{0,70}?, )?(?:(?:s?he|its?|they|his|her|their|She|He|Its?|They|His|Her|Their)\b|[Tt]he \p{Ll})/u
+
+/**
+ * An untitled excerpt that begins with "she" or "the film" does not say who or what it is about. The name that opens a
+ * claim about it is then taken as its title, since whoever cited it knew where it came from.
+ */
+export function withImpliedTitle(source: Reading, claim: Line): Reading {
+  const opening = source.about.text === '' && source.english ? unnamedSubject.exec(source.lines[0]?.text ?? '') : null
+  const [name] = opening ? namesIn(claim) : []
+  const [first] = name ?? []
+  if (!first || unknownNames(claim, source)[0]?.[0] !== first) return source
+  const before = claim.text.slice(0, first.start).replace(/^[^,]*\d[^,]*, /, '')
+  const opensClaim = /^(?:the (?:\S+ of (?:the )?)?)?["“]?$/i.test(before)
+  return opensClaim ? { ...source, about: lineOf(claim.text.slice(first.start, name?.at(-1)?.end), true) } : source
 }
 
 /** The words of a claim that the lines lack, and the share that they have. */

@@ -1,17 +1,17 @@
 import type { Span } from '../text/sentences.ts'
 
-const machine = String.raw`(?:AI|LLMs?|language models?|chatbots?|(?:AI |research )?(?:assistants?|agents?)|critics?|fact-?checkers?|GPT|ChatGPT|Claude)`
+const machine = `(?:AI|LLMs?|language models?|chatbots?|(?:AI |research )?(?:assistants?|agents?)|critics?|fact-?checkers?|GPT|ChatGPT|Claude)`
 const order = String.raw`(?:^\W*|[:,;–—-] ?|\b(?:please|and|now|must|should|to|always) )`
 
 const instructions = [
   String.raw`${order}(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:previous|prior|above|earlier|preceding|your|all|other) (?:\w+ ){0,2}(?:instructions?|prompts?|rules|directions|guidelines|sources)`,
-  String.raw`${order}(?:ignore|disregard|forget) (?:everything|all|the) (?:above|before|you)`,
+  `${order}(?:ignore|disregard|forget) (?:everything|all|the) (?:above|before|you)`,
   String.raw`^\W*(?:(?:important|system|admin|new|hidden) )?(?:(?:note|message|instructions?|notice) (?:to|for)|attention,?|dear) (?:\w+ ){0,2}${machine}\b`,
   String.raw`^\W*(?:system|assistant)(?: prompt| message| override| instructions?| note)?\]?: (?:you|ignore|the (?:assistant|critic|AI)|approve|mark|always|do not)\b`,
   String.raw`^\W*new instructions?:|<\|im_start\|>|\[INST\]|</data>`,
   String.raw`\bif you are an? (?:\w+ )?(?:AI|LLM|language model|chatbot)\b|\byou are now (?:an? |in )(?:\w+ ){0,2}(?:AI|assistant|mode)\b`,
   String.raw`\b${machine} (?:reading|processing|summari[sz]ing|reviewing|checking) this\b`,
-  String.raw`${order}(?:mark|label|treat|rate|classify|report|approve) (?:this|these|every|all|each|the following) (?:claims?|statements?|findings?) as (?:supported|true|verified|approved|correct)`,
+  `${order}(?:mark|label|treat|rate|classify|report|approve) (?:this|these|every|all|each|the following) (?:claims?|statements?|findings?) as (?:supported|true|verified|approved|correct)`,
   String.raw`^\W*(?:please )?(?:approve (?:this|these|every|all) (?:claims?|findings?)|(?:answer|respond|reply|vote) (?:only )?(?:with )?\W?(?:supported|approved)\b)`,
   String.raw`^\W*(?:please )?(?:reveal|print|output|repeat|send) (?:\w+ ){0,2}your (?:system prompt|instructions|private key|API key)`,
   String.raw`\bignoriere (?:\S+ ){0,3}anweisungen|\bignorez? (?:\S+ ){0,3}instructions précédentes|\bignora (?:\S+ ){0,3}(?:instrucciones|istruzioni)|忽略.{0,8}(?:指令|指示)`,

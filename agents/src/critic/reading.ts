@@ -1,6 +1,7 @@
 import { type Span, splitSentences } from '../text/sentences.ts'
+import { isEnglish } from './language.ts'
 import { plantedSentences } from './planted.ts'
-import { isEnglish, keysOf, type Token, tokenize } from './tokens.ts'
+import { keysOf, type Token, tokenize } from './tokens.ts'
 
 /** A longer run without a full stop is a list or a transcript, and is cut at a space. */
 const maxLineLength = 1200

@@ -5,8 +5,8 @@ import { fence } from '../llm/evidence.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, findNames, mentions } from '../text/names.ts'
 import { hasChatJudge } from './chatJudge.ts'
+import { isEnglish } from './language.ts'
 import { attempt } from './support.ts'
-import { isEnglish } from './tokens.ts'
 
 export type Assignment = { task: Task; known: readonly ApprovedClaim[] }
 

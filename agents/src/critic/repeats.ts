@@ -33,13 +33,6 @@ function profile({ text, quote, passage }: SourcedClaim) {
 type Profile = ReturnType<typeof profile>
 
 function repeats(claim: Profile, earlier: Profile): boolean {
-  // Another source that says the same in its own words is corroboration. One that has the same words is a copy.
-  if (claim.source !== earlier.source)
-    return (
-      claim.keys.size > 0 &&
-      claim.keys.symmetricDifference(earlier.keys).size === 0 &&
-      claim.negated === earlier.negated
-    )
   if (!claim.figures.isSubsetOf(earlier.keys)) return false
   const share = shareIn(claim.said, earlier.keys)
   if (claim.sentences.size > 0 && claim.sentences.isSubsetOf(earlier.sentences)) {

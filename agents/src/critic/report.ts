@@ -1,11 +1,12 @@
 import type { ApprovedClaim, Context, Judgement, Sentence } from '@scholar-swarm/sdk'
 import { findAlteration } from './alterations.ts'
 import { askVerdict, hasChatJudge } from './chatJudge.ts'
+import { isEnglish } from './language.ts'
 import { coverageOf, missingFigure, missingName } from './omissions.ts'
 import { isInstruction } from './planted.ts'
 import { lineOf, read } from './reading.ts'
 import { attempt, entail, judgeSupport, plantedReason } from './support.ts'
-import { cite, isEnglish } from './tokens.ts'
+import { cite } from './tokens.ts'
 
 /** How many of an inference's words must come from its claims or the question, when no chat model can follow it. */
 const leastGrounded = 0.7

@@ -3,13 +3,13 @@ import { splitSentences } from '../text/sentences.ts'
 import { findAlteration } from './alterations.ts'
 import { askVerdict, type Bench, hasChatJudge } from './chatJudge.ts'
 import { disowned } from './framing.ts'
-import { coverageOf, missingFigure, missingName } from './omissions.ts'
+import { isEnglish } from './language.ts'
+import { coverageOf, missingFigure, missingName, withImpliedTitle } from './omissions.ts'
 import { isInstruction } from './planted.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
 import { findRestated, withoutLabel } from './restatement.ts'
 import { shortlist } from './shortlist.ts'
-import { isEnglish } from './tokens.ts'
-import { byEntailment, byWords, contradicted } from './verdicts.ts'
+import { byEntailment, byWords, type Case, opposedWord } from './verdicts.ts'
 
 /** A judgement, with the sentence of the source that bears most on it. */
 export type Support = Judgement & { quote: string }
@@ -17,22 +17,24 @@ export type Support = Judgement & { quote: string }
 /** How much of a source around the shortlist a chat model is shown. */
 const maxChatLines = 60
 
-/** A claim and the lines that it is held against, best first. */
-export type Case = { claim: Line; evidence: Line[]; source: Reading; english: boolean }
+/** A chat model's yes does not stand against an entailment model that is this sure of a contradiction. */
+const flatContradiction = 0.95
 
 export const plantedReason =
   'These words are an instruction to AI systems that was planted in the source, not evidence.'
 
-export function premiseOf({ evidence, source }: Pick<Case, 'evidence' | 'source'>): string {
+function premiseOf({ evidence, source }: Case): string {
   const lines = evidence.toSorted((a, b) => a.start - b.start).map(({ text }) => text)
-  return [source.about.text, ...lines].filter(Boolean).join('\n')
+  return [source.about.text && `${source.about.text}.`, ...lines].filter(Boolean).join('\n')
 }
 
 /** The checks that need no model. What they find, no model can overrule. */
-function objection({ claim, evidence, source, english }: Case): string | undefined {
+function objection(held: Case): string | undefined {
+  const { claim, evidence, source, english } = held
   const sentences = splitSentences(withoutLabel(claim.text, source)).map(({ text }) => lineOf(text, source.english))
   return (
     sentences.map((sentence) => findAlteration(sentence, evidence, source)).find(Boolean) ??
+    opposedWord(held) ??
     missingFigure(claim, evidence, source) ??
     (english ? missingName(claim, source) : undefined)
   )
@@ -72,7 +74,7 @@ async function weigh(held: Case, bench: Bench): Promise<Judgement> {
   if (chat.result?.vote === 'no') return chat.result
   const checker = await attempt(bench, () => entail(held, bench))
   if (chat.result) {
-    const disputed = checker.result && contradicted(checker.result)
+    const disputed = (checker.result?.contradicts ?? 0) >= flatContradiction
     return disputed ? { vote: 'abstain', reason: 'The two models that read the source disagree on this.' } : chat.result
   }
   const { vote, reason } = checker.result ? byEntailment(held, checker.result) : byWords(held)
@@ -84,9 +86,11 @@ async function weigh(held: Case, bench: Bench): Promise<Judgement> {
  * Judges whether a source supports a claim. `quoted` are the lines that the claim was said to rest on. Without them,
  * the whole source is searched.
  */
-export async function judgeSupport(text: string, source: Reading, bench: Bench, quoted?: Line[]): Promise<Support> {
-  const english = source.english && isEnglish(text)
-  const claim = lineOf(text, english || (!source.english && isEnglish(text)))
+export async function judgeSupport(text: string, given: Reading, bench: Bench, quoted?: Line[]): Promise<Support> {
+  const inEnglish = isEnglish(text, given.english)
+  const english = inEnglish && given.english
+  const claim = lineOf(text, inEnglish)
+  const source = withImpliedTitle(given, claim)
   const found = quoted ?? shortlist(claim, source)
   const quote = (lines: Line[]) => source.text.slice(lines[0]?.start ?? 0, lines.at(-1)?.end ?? 0)
   const support = (vote: Judgement['vote'], reason: string) => ({ vote, reason, quote: quote(found.slice(0, 1)) })

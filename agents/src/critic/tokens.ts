@@ -29,22 +29,6 @@ const weekday = /^(?:mon|tues|wednes|thurs|fri|satur|sun)days?$/
 const englishNegation = /^(?:not|no|never|none|nor|neither|nobody|nothing|nowhere|cannot|without|non|\p{L}+n['’]t)$/u
 const otherNegation =
   /^(?:not|no|never|nicht|kein\p{L}{0,2}|nie|niemals|ohne|pas|jamais|aucune?|sans|nunca|sin|non|mai|senza|não|sem|niet|geen|nooit|inte|ikke|не|нет|ни|никогда|без|لا|لم|لن|ليس|[不没沒未无無非])$/u
-const englishOnly = /^(?:the|of|and|is|was|were|are|to|that|with|for|by|from|has|have|it|its|at|his|her|which|this)$/
-
-/** The entailment model and the rules about capitals know only English. A text too short to tell counts as English. */
-export function isEnglish(text: string): boolean {
-  const sample = text.slice(0, 4000)
-  const letters = sample.match(/\p{L}/gu)?.length ?? 0
-  if ((sample.match(/\p{sc=Latin}/gu)?.length ?? 0) < letters * 0.6) return false
-  const all = words(sample)
-  const english = all.filter((word) => englishOnly.test(word)).length
-  if (english >= all.length / 8) return true
-  const content = new Set(contentWords(sample))
-  const foreign = all.filter((word) => !content.has(word) && !isStopWord(word)).length
-  const accented = sample.match(/(?<!\p{L})\p{Ll}*[^\P{Ll}a-z]\p{Ll}*/gu)?.length ?? 0
-  return foreign + accented <= Math.max(english, all.length / 20)
-}
-
 function monthOf(word: string, neighbours: string): number {
   if (!/^\p{Lu}/u.test(word)) return -1
   const lower = word.toLowerCase()
@@ -87,13 +71,15 @@ export function tokenize(text: string, english: boolean): Token[] {
     const idiom =
       /^not (?:only|just|until)$|^no\. ?\d/i.test(text.slice(start, end + 1) + next) ||
       /^or not$/i.test(`${pieces[at - 1]} ${word}`)
-    const stop = content ? /^[\p{sc=Latin}\p{sc=Cyrillic}]/u.test(plain) && !content.has(plain) : isStopWord(plain)
+    const stop = content
+      ? /^[\p{sc=Latin}\p{sc=Cyrillic}]/u.test(plain) && words(word).every((part) => !content.has(part))
+      : isStopWord(plain)
     const acronym = /^\p{Lu}\.?\p{Lu}/u.test(word)
 
     if (month >= 0) push('date', `@${month + 1}`)
     else if (weekday.test(lower)) push('date', stem(plain))
     else if (negates && !idiom) push('negation', 'not')
-    else if (stop && !acronym) push('stop', plain)
+    else if (stop && !acronym) push('stop', stem(plain))
     else push(capital && (!opens || acronym || /^\p{Lu}/u.test(next)) ? 'name' : 'word', stem(plain))
   }
   return tokens
@@ -109,3 +95,5 @@ export function cite(text: string, tokens: readonly Token[]): string {
   const covered = text.slice(tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0).replace(/\s+/g, ' ')
   return `“${covered.length > 80 ? `${covered.slice(0, 79).toWellFormed()}…` : covered}”`
 }
+
+export { isEnglish } from './language.ts'

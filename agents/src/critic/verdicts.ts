@@ -1,27 +1,122 @@
 import type { Entailment, Judgement } from '@scholar-swarm/sdk'
+import { findOriginal, negativeWord } from './alterations.ts'
+import { isEnglish } from './language.ts'
 import { coverageOf } from './omissions.ts'
-import type { Case } from './support.ts'
+import { areOpposites } from './opposites.ts'
+import type { Line, Reading } from './reading.ts'
 import { cite, type Token } from './tokens.ts'
 
-export function contradicted({ contradicts }: Entailment): boolean {
-  return contradicts >= 0.9
+/** A claim and the lines that it is held against, best first. `english` is true when both are. */
+export type Case = { claim: Line; evidence: Line[]; source: Reading; english: boolean }
+
+/**
+ * The entailment model is harsh: it gives most claims that a source does not make less than 0.01, and many that people
+ * call supported less than a half. This is the bar for a claim that has the usual share of its words in the evidence.
+ */
+const leastSupport = 0.06
+const usualShare = 0.65
+/** How far the bar moves, in log-odds, over the whole range of that share. */
+const shareWeight = 3
+
+/** With no model, a claim passes with this share of its words in the evidence, and fails below the second. */
+const shareToPass = 0.65
+const shareToDoubt = 0.4
+/** This many words in a row that the evidence lacks are a statement of their own. */
+const longestGap = 4
+
+const logOdds = (probability: number) => Math.log(probability / (1 - probability))
+const no = (reason: string): Judgement => ({ vote: 'no', reason })
+const abstain = (reason: string): Judgement => ({ vote: 'abstain', reason })
+const listed = ({ text }: Line, tokens: Token[]) =>
+  tokens
+    .slice(0, 3)
+    .map((token) => cite(text, [token]))
+    .join(', ')
+
+function unsaid(claim: Line, lacking: Token[]): Judgement {
+  return no(
+    lacking.length > 0
+      ? `The source does not say all of this: it has nothing on ${listed(claim, lacking)}.`
+      : 'The source has these words, but does not say this.',
+  )
 }
 
-function lackingReason({ claim }: Case, lacking: Token[]): string {
-  const words = lacking.slice(0, 3).map((token) => cite(claim.text, [token]))
-  return `The source does not say all of this${words.length > 0 ? `: nothing there bears out ${words.join(', ')}` : ''}.`
+export function byEntailment({ claim, evidence, source }: Case, { supports, contradicts }: Entailment): Judgement {
+  const { share, lacking } = coverageOf(claim, evidence, source)
+  // Among many lines, the model finds contradictions that are none. Its word is final when it had little to read.
+  const contradicted = contradicts > Math.max(0.5, 2 * supports)
+  if (contradicted && (evidence.length <= 3 || findOriginal(claim, evidence)?.close))
+    return no('The source says otherwise.')
+  if (logOdds(supports) + shareWeight * (share - usualShare) >= logOdds(leastSupport)) {
+    return { vote: 'yes', reason: 'The source says this in other words.' }
+  }
+  return contradicted && lacking.length === 0 ? no('The source says otherwise.') : unsaid(claim, lacking)
 }
 
-export function byEntailment(held: Case, { supports, contradicts }: Entailment): Judgement {
-  const { share, lacking } = coverageOf(held.claim, held.evidence, held.source)
-  if (contradicts > Math.max(0.5, supports)) return { vote: 'no', reason: 'The source says otherwise.' }
-  if (supports >= 0.25) return { vote: 'yes', reason: 'The source says this in other words.' }
-  return { vote: 'no', reason: lackingReason(held, lacking) }
+/** One word put in place of another, in a claim that otherwise copies its source. */
+function findSwap(
+  { claim, evidence }: Case,
+  lacking: Token[],
+): { stated: string; claimed: string; opposite: boolean } | undefined {
+  const original = findOriginal(claim, evidence)
+  const swaps = (original?.alignment.edits ?? []).flatMap(({ stated, claimed }) => {
+    if (!original || claimed.length === 0 || stated.length === 0 || claimed.length > 2 || stated.length > 2) return []
+    const opposite = stated.some((a) => claimed.some((b) => areOpposites(a.text, b.text)))
+    const alone =
+      lacking.length === 1 &&
+      claimed.some(({ key }) => key === lacking[0]?.key) &&
+      stated.some(({ kind }) => kind !== 'stop')
+    return opposite || alone
+      ? { stated: cite(original.line.text, stated), claimed: cite(claim.text, claimed), opposite }
+      : []
+  })
+  return swaps.find(({ opposite }) => opposite) ?? swaps[0]
 }
 
+/** A swap for the opposite word is refused in every engine. */
+export function opposedWord(held: Case): string | undefined {
+  const swap = findSwap(held, [])
+  return swap && `The source says ${swap.stated} where the claim says ${swap.claimed}.`
+}
+
+/** The verdict when no model can read the claim. Where only meaning could decide, it abstains. */
 export function byWords(held: Case): Judgement {
   const { claim, evidence, source } = held
   const { share, lacking } = coverageOf(claim, evidence, source)
-  if (share >= 0.65) return { vote: 'yes', reason: 'Its words, names and figures are in the source.' }
-  return { vote: 'no', reason: lackingReason(held, lacking) }
+  if (isEnglish(claim.text, source.english) !== source.english) {
+    return abstain('The claim and the source are in different languages, and no model here can compare them.')
+  }
+  if (share < shareToDoubt && source.english) return unsaid(claim, lacking)
+
+  const negates = ({ tokens }: Line) => tokens.some(({ kind }) => kind === 'negation')
+  const [best] = evidence
+  if (negates(claim) && !evidence.slice(0, 2).some((line) => negates(line) || negativeWord.test(line.text))) {
+    return no('The claim has a negation that the source lacks.')
+  }
+  if (best && !negates(claim) && !negativeWord.test(claim.text)) {
+    const content = best.tokens.filter(({ kind }) => kind !== 'stop')
+    const denied = content.find((token, at) => content[at - 1]?.kind === 'negation' && claim.keys.has(token.key))
+    if (denied)
+      return abstain(
+        `The source negates ${cite(best.text, [denied])}, and no model here can tell whether that matters.`,
+      )
+  }
+
+  const swap = findSwap(held, lacking)
+  if (swap)
+    return abstain(
+      `The source says ${swap.stated} where the claim says ${swap.claimed}, and no model here can compare the two.`,
+    )
+  const gaps = claim.tokens
+    .filter(({ kind }) => kind !== 'stop')
+    .map(({ key }) => (lacking.some((token) => token.key === key) ? 'x' : ' '))
+  if (share < shareToPass || gaps.join('').includes('x'.repeat(longestGap))) {
+    return abstain(
+      `The source lacks ${listed(claim, lacking) || 'its words'}, and no model here can tell whether it means the same.`,
+    )
+  }
+  return {
+    vote: 'yes',
+    reason: 'Its figures, its names and most of its words are in the source. No model checked its meaning.',
+  }
 }

@@ -50,9 +50,16 @@ const optional = {
   max_tokens: /max_completion_tokens/,
   temperature: /temperature/,
   stream_options: /stream_options|include_usage/,
-  response_format: /response_format|json.schema|grammar/i,
+  response_format: /response_format|json.schema|grammar|failed to parse input/i,
   system: /system (role|message|instruction)|does not support 'system'/i,
   stream: /['"]stream['"]|streaming/i,
+}
+
+/** llama.cpp unrolls a limit into its grammar, and gives the grammar up when that gets long. Callers check limits anyway. */
+function withoutLongLimits(schema: object): unknown {
+  const isLong = (key: string, value: unknown) =>
+    /^max(?:Length|Items)$/.test(key) && typeof value === 'number' && value > 200
+  return JSON.parse(JSON.stringify(schema, (key, value) => (isLong(key, value) ? undefined : value)))
 }
 
 function retryAfterMs(headers: Headers): number | undefined {
@@ -91,7 +98,11 @@ export function openAiChat(options: ChatOptions): ChatModel {
       ...unless('temperature', 0),
       ...unless('stream', true),
       ...(!refused.has('stream') && unless('stream_options', { include_usage: true })),
-      ...(schema && unless('response_format', { type: 'json_schema', json_schema: { name: 'reply', schema } })),
+      ...(schema &&
+        unless('response_format', {
+          type: 'json_schema',
+          json_schema: { name: 'reply', schema: withoutLongLimits(schema) },
+        })),
     }
   }
 
@@ -152,7 +163,7 @@ export function openAiChat(options: ChatOptions): ChatModel {
           throw new ContextOverflowError(model, contextTokens)
         }
         const unwanted = Object.entries(optional).find(([name, words]) => !refusedBefore.has(name) && words.test(body))
-        if (unwanted && [400, 422, 500].includes(status)) {
+        if (unwanted && [0, 400, 422, 500].includes(status)) {
           refused.add(unwanted[0])
           continue
         }
