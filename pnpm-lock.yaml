@@ -226,6 +226,9 @@ importers:
       log-update:
         specifier: 8.0.0
         version: 8.0.0
+      marked:
+        specifier: 18.4.2
+        version: 18.4.2
       pino:
         specifier: 10.4.0
         version: 10.4.0
