@@ -302,9 +302,6 @@ importers:
       libp2p:
         specifier: 3.5.2
         version: 3.5.2
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
 
   providers:
     dependencies:
