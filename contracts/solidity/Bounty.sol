@@ -64,15 +64,19 @@ library Bounty {
     struct Pass {
         Mode mode;
         Book book;
+        /// Whether earlier calls have written in the book.
+        bool resumed;
         Signatures.Reader reader;
         Entries.List entries;
         /// The awards that each critic balloted on in these receipts, and those that any did.
         uint32[MAX_PANEL] balloted;
         uint32 reviewed;
         uint16 voters;
+        uint256 criticFee;
     }
 
-    function run(Pass memory pass, Terms calldata terms, Receipt[] calldata receipts) internal view {
+    function run(Pass memory pass, Terms memory terms, Receipt[] memory receipts) internal view {
+        pass.criticFee = terms.criticFeeDown();
         // A receipt adds at most its worker and a payee for each critic. The planner comes once.
         pass.entries = Entries.reserve((receipts.length + 1) * (terms.critics.length + 1));
         for (uint256 i; i < receipts.length; ++i) {
@@ -83,10 +87,10 @@ library Bounty {
         if (pass.mode != Mode.Claim) _markPanel(pass, terms);
     }
 
-    function _applyReceipt(Pass memory pass, Terms calldata terms, Receipt calldata receipt) private pure {
+    function _applyReceipt(Pass memory pass, Terms memory terms, Receipt memory receipt) private pure {
         uint256 earned;
         for (uint256 i; i < receipt.reviews.length; ++i) {
-            Review calldata review = receipt.reviews[i];
+            Review memory review = receipt.reviews[i];
             Tally.Result memory result = Tally.count(review, terms.critics.length);
             earned = Math.max(earned, result.payDown(receipt.bid, review.count, pass.mode == Mode.Settle));
             _creditCritics(pass, terms, review, _bit(receipt));
@@ -103,9 +107,9 @@ library Bounty {
         }
     }
 
-    function _creditCritics(Pass memory pass, Terms calldata terms, Review calldata review, uint32 award) private pure {
+    function _creditCritics(Pass memory pass, Terms memory terms, Review memory review, uint32 award) private pure {
         for (uint256 i; i < review.votes.length; ++i) {
-            Vote calldata vote = review.votes[i];
+            Vote memory vote = review.votes[i];
             if (!Tally.isValid(vote, review.count)) continue;
             uint8 seat = vote.critic;
             pass.voters |= uint16(1) << seat;
@@ -113,14 +117,11 @@ library Bounty {
             pass.reviewed |= award;
             if (pass.mode == Mode.Record || pass.book.feesPaid[seat] & award != 0) continue;
             pass.book.feesPaid[seat] |= award;
-            pass.entries.pay(Role.Critic, terms.critics[seat], vote.payee, terms.criticFeeDown());
+            pass.entries.pay(Role.Critic, terms.critics[seat], vote.payee, pass.criticFee);
         }
     }
 
-    function _payPlanner(Pass memory pass, Terms calldata terms, Receipt calldata receipt, uint256 ballots)
-        private
-        pure
-    {
+    function _payPlanner(Pass memory pass, Terms memory terms, Receipt memory receipt, uint256 ballots) private pure {
         if (pass.book.plannerPaid || receipt.bid.task == REPORT_TASK) return;
         if (!Tally.isMajority(ballots, terms.critics.length)) return;
         pass.book.plannerPaid = true;
@@ -129,15 +130,16 @@ library Bounty {
 
     /// @dev A task belongs to the first worker that it pays. That worker can be topped up, so nobody can lock in a
     /// lower payment by handing in fewer ballots, or only the worse attempt.
-    function _payWorker(Pass memory pass, Bid calldata bid, uint256 earned) private pure {
+    function _payWorker(Pass memory pass, Bid memory bid, uint256 earned) private pure {
         Task memory task = pass.book.tasks[bid.task];
         if (earned <= task.paid || (task.paid > 0 && task.worker != bid.worker)) return;
-        if (_paidInOtherRole(pass.book, bid)) return;
+        if (pass.resumed && _paidInOtherRole(pass.book, bid)) return;
         pass.entries.pay(_role(bid), bid.worker, bid.payee, earned - task.paid);
         (task.worker, task.paid) = (bid.worker, uint96(earned));
     }
 
-    function _paidInOtherRole(Book memory book, Bid calldata bid) private pure returns (bool) {
+    /// @dev For payments by earlier calls. Within one list, two roles make the report's receipt void.
+    function _paidInOtherRole(Book memory book, Bid memory bid) private pure returns (bool) {
         address worker = bid.worker;
         if (bid.task != REPORT_TASK) return book.tasks[REPORT_TASK].worker == worker;
         for (uint256 task = 1; task <= MAX_TASKS; ++task) {
@@ -146,7 +148,7 @@ library Bounty {
         return false;
     }
 
-    function _markWorker(Pass memory pass, Receipt calldata receipt, uint256 attempt, uint256 good, uint256 total)
+    function _markWorker(Pass memory pass, Receipt memory receipt, uint256 attempt, uint256 good, uint256 total)
         private
         pure
     {
@@ -156,7 +158,7 @@ library Bounty {
     }
 
     /// @dev Anyone can be named in terms, so nobody is marked in a bounty without having signed something in it.
-    function _markPanel(Pass memory pass, Terms calldata terms) private view {
+    function _markPanel(Pass memory pass, Terms memory terms) private view {
         bool closing = pass.mode == Mode.Settle;
         if (closing || pass.reviewed != 0) {
             pass.entries.mark(Role.Planner, terms.planner, closing ? 1 : 0, pass.book.plannerMarked ? 0 : 1);
@@ -172,11 +174,11 @@ library Bounty {
         }
     }
 
-    function _bit(Receipt calldata receipt) private pure returns (uint32) {
+    function _bit(Receipt memory receipt) private pure returns (uint32) {
         return uint32(1) << receipt.award.index;
     }
 
-    function _role(Bid calldata bid) private pure returns (Role) {
+    function _role(Bid memory bid) private pure returns (Role) {
         return bid.task == REPORT_TASK ? Role.Synthesizer : Role.Researcher;
     }
 }

@@ -19,6 +19,7 @@ import {Signatures} from "./libraries/Signatures.sol";
 /// @notice Posts bounties and ends them. It has no owner, and cannot be paused or upgraded.
 /// @dev A majority of a bounty's critics is trusted to judge its work, and its planner to choose the workers. Nobody is
 /// trusted to show up: whoever holds a receipt can claim it, and anyone can refund once the grace period is over.
+/// Arguments are copied to memory once, which is cheaper than checking calldata at each of many reads.
 /// Each function writes its state before it moves money, so a token that calls back finds nothing to take twice.
 contract BountyFactory is EIP712, IEscrowController {
     using Bounty for Bounty.Pass;
@@ -46,7 +47,7 @@ contract BountyFactory is EIP712, IEscrowController {
 
     /// @notice Freezes the terms and escrows the budget, which this contract must be allowed or permitted to move.
     /// @dev Only the poster may call: neither an allowance nor a permit says which terms it is meant for.
-    function post(Terms calldata terms, Permit calldata permit) external returns (bytes32 id) {
+    function post(Terms memory terms, Permit calldata permit) external returns (bytes32 id) {
         require(msg.sender == terms.poster, Errors.NotPoster(msg.sender));
         terms.requireValid();
         id = idOf(terms);
@@ -66,7 +67,7 @@ contract BountyFactory is EIP712, IEscrowController {
     }
 
     /// @notice Pays what these receipts are sure to have earned and have not been paid. The bounty stays open.
-    function claim(Terms calldata terms, Receipt[] calldata receipts) external returns (uint256 paid) {
+    function claim(Terms memory terms, Receipt[] memory receipts) external returns (uint256 paid) {
         bytes32 id = _requirePayable(terms);
         Bounty.Pass memory pass = _run(id, terms, receipts, Bounty.Mode.Claim);
         _keepBook(id, pass.book);
@@ -76,7 +77,7 @@ contract BountyFactory is EIP712, IEscrowController {
     }
 
     /// @notice Ends a bounty: pays what is still owed, records reputation and refunds the rest.
-    function settle(Terms calldata terms, Receipt[] calldata receipts, Close calldata close) external {
+    function settle(Terms memory terms, Receipt[] memory receipts, Close memory close) external {
         bytes32 id = _requirePayable(terms);
         Bounty.Pass memory pass = _run(id, terms, receipts, Bounty.Mode.Settle);
         bytes32 digest = pass.reader.requireClosed(terms, close);
@@ -86,7 +87,7 @@ contract BountyFactory is EIP712, IEscrowController {
     }
 
     /// @notice Ends a bounty whose grace period is over, and returns what is left to the poster.
-    function refund(Terms calldata terms) external {
+    function refund(Terms memory terms) external {
         bytes32 id = _requireOpen(terms);
         require(block.timestamp > terms.claimsEnd(), Errors.TooEarly(terms.claimsEnd() + 1));
         states[id].status = Bounty.Status.Refunded;
@@ -95,7 +96,7 @@ contract BountyFactory is EIP712, IEscrowController {
 
     /// @notice Lets a critic record what receipts show, for a bounty with no close. Each attempt is marked once.
     /// @return marks How many records changed.
-    function record(Terms calldata terms, Receipt[] calldata receipts) external returns (uint256 marks) {
+    function record(Terms memory terms, Receipt[] memory receipts) external returns (uint256 marks) {
         require(terms.seatOf(msg.sender) < terms.critics.length, Errors.NotCritic(msg.sender));
         bytes32 id = _requirePosted(terms);
         require(states[id].status != Bounty.Status.Settled, Errors.AlreadyClosed(id));
@@ -106,7 +107,7 @@ contract BountyFactory is EIP712, IEscrowController {
     }
 
     /// @notice The poster's one rating, from 1 to 5, for the synthesizer that was paid and the critics that balloted.
-    function rate(Terms calldata terms, uint8 rating) external {
+    function rate(Terms memory terms, uint8 rating) external {
         require(msg.sender == terms.poster, Errors.NotPoster(msg.sender));
         require(rating >= 1 && rating <= 5, Errors.BadRating(rating));
         bytes32 id = _requirePosted(terms);
@@ -122,7 +123,7 @@ contract BountyFactory is EIP712, IEscrowController {
         }
     }
 
-    function idOf(Terms calldata terms) public view returns (bytes32) {
+    function idOf(Terms memory terms) public view returns (bytes32) {
         return Digests.ofTerms(_domainSeparatorV4(), terms);
     }
 
@@ -135,14 +136,14 @@ contract BountyFactory is EIP712, IEscrowController {
         try token.permit(msg.sender, address(this), amount, p.deadline, p.v, p.r, p.s) {} catch {}
     }
 
-    function _run(bytes32 id, Terms calldata terms, Receipt[] calldata receipts, Bounty.Mode mode)
+    function _run(bytes32 id, Terms memory terms, Receipt[] memory receipts, Bounty.Mode mode)
         private
         returns (Bounty.Pass memory pass)
     {
         Bounty.State storage state = states[id];
         pass.mode = mode;
-        pass.reader = Signatures.Reader(_domainSeparatorV4(), id, id);
-        if (state.hasBook) pass.book = _books[id];
+        (pass.reader.domain, pass.reader.bounty, pass.reader.chain) = (_domainSeparatorV4(), id, id);
+        if (state.hasBook) (pass.book, pass.resumed) = (_books[id], true);
         pass.run(terms, receipts);
         (state.voters, state.synthesizer) = (state.voters | pass.voters, pass.book.tasks[REPORT_TASK].worker);
     }
@@ -181,17 +182,17 @@ contract BountyFactory is EIP712, IEscrowController {
         }
     }
 
-    function _requirePosted(Terms calldata terms) private view returns (bytes32 id) {
+    function _requirePosted(Terms memory terms) private view returns (bytes32 id) {
         id = idOf(terms);
         require(states[id].status != Bounty.Status.Unknown, Errors.UnknownBounty(id));
     }
 
-    function _requireOpen(Terms calldata terms) private view returns (bytes32 id) {
+    function _requireOpen(Terms memory terms) private view returns (bytes32 id) {
         id = _requirePosted(terms);
         require(states[id].status == Bounty.Status.Open, Errors.AlreadyClosed(id));
     }
 
-    function _requirePayable(Terms calldata terms) private view returns (bytes32 id) {
+    function _requirePayable(Terms memory terms) private view returns (bytes32 id) {
         id = _requireOpen(terms);
         require(block.timestamp <= terms.claimsEnd(), Errors.ClaimsEnded(terms.claimsEnd()));
     }

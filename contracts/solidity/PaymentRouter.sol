@@ -43,13 +43,15 @@ contract PaymentRouter is ReentrancyGuardTransient {
 
     /// @notice Pays out of the caller's escrow `id`. A transfer that fails is credited, and delays nobody else.
     function pay(bytes32 id, Payment[] calldata payments) external nonReentrant {
-        (IERC20 token, uint96 left) = (_escrows[msg.sender][id].token, _escrows[msg.sender][id].remaining);
+        Escrow storage escrow = _escrows[msg.sender][id];
+        (IERC20 token, uint256 held) = (escrow.token, escrow.remaining);
+        uint256 total;
         for (uint256 i; i < payments.length; ++i) {
-            require(payments[i].amount <= left, Errors.Overdrawn(payments[i].amount, left));
-            left -= payments[i].amount;
+            total += payments[i].amount;
         }
-        if (left == 0) delete _escrows[msg.sender][id];
-        else _escrows[msg.sender][id].remaining = left;
+        require(total <= held, Errors.Overdrawn(total, held));
+        if (total == held) delete _escrows[msg.sender][id];
+        else escrow.remaining = uint96(held - total);
 
         for (uint256 i; i < payments.length; ++i) {
             (address payee, uint256 amount) = (payments[i].payee, payments[i].amount);

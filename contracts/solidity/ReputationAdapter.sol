@@ -47,8 +47,9 @@ contract ReputationAdapter {
 
     function mark(Mark[] calldata marks) external onlyFactory {
         for (uint256 i; i < marks.length; ++i) {
-            Record storage record = _records[marks[i].agent][marks[i].role];
-            (record.good, record.total) = (record.good + marks[i].good, record.total + marks[i].total);
+            Mark calldata added = marks[i];
+            Record storage record = _records[added.agent][added.role];
+            (record.good, record.total) = (record.good + added.good, record.total + added.total);
         }
     }
 

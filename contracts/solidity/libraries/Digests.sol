@@ -24,7 +24,7 @@ library Digests {
     bytes32 private constant CLOSE = keccak256("Close(bytes32 bounty,bytes32 receipts,bytes32 details)");
     bytes32 private constant CONSENT = keccak256("Consent(bytes32 close,bytes32 details)");
 
-    function ofTerms(bytes32 domain, Terms calldata t) internal pure returns (bytes32) {
+    function ofTerms(bytes32 domain, Terms memory t) internal pure returns (bytes32) {
         // In two parts, because the stack cannot hold every field at once.
         bytes memory head =
             abi.encode(TERMS, t.poster, t.salt, t.token, t.budget, t.deadline, t.graceSeconds, t.planner);
@@ -35,19 +35,15 @@ library Digests {
         return _digest(domain, bytes.concat(head, tail));
     }
 
-    function ofBid(bytes32 domain, bytes32 bounty, Bid calldata b) internal pure returns (bytes32) {
+    function ofBid(bytes32 domain, bytes32 bounty, Bid memory b) internal pure returns (bytes32) {
         return _digest(domain, abi.encode(BID, bounty, b.task, b.claims, b.worker, b.payee, b.price, b.details));
     }
 
-    function ofAward(bytes32 domain, bytes32 bid, Award calldata a) internal pure returns (bytes32) {
+    function ofAward(bytes32 domain, bytes32 bid, Award memory a) internal pure returns (bytes32) {
         return _digest(domain, abi.encode(AWARD, bid, a.index, a.payee, a.details));
     }
 
-    function ofBallot(bytes32 domain, bytes32 award, Review calldata r, Vote calldata v)
-        internal
-        pure
-        returns (bytes32)
-    {
+    function ofBallot(bytes32 domain, bytes32 award, Review memory r, Vote memory v) internal pure returns (bytes32) {
         bytes memory encoded = abi.encode(BALLOT, award, r.attempt, r.work, r.count, v.yes, v.no, v.payee, v.details);
         return _digest(domain, encoded);
     }
@@ -65,8 +61,8 @@ library Digests {
     }
 
     /// @dev Takes only the canonical form of a signature: 65 bytes, with `s` in the lower half.
-    function requireSigned(bytes32 digest, address signer, bytes calldata signature) internal pure {
-        (address recovered, ECDSA.RecoverError problem,) = ECDSA.tryRecoverCalldata(digest, signature);
+    function requireSigned(bytes32 digest, address signer, bytes memory signature) internal pure {
+        (address recovered, ECDSA.RecoverError problem,) = ECDSA.tryRecover(digest, signature);
         require(problem == ECDSA.RecoverError.NoError && recovered == signer, Errors.BadSignature(signer, digest));
     }
 

@@ -21,29 +21,29 @@ library Rules {
     uint256 private constant MAX_DURATION = 365 days;
     uint256 private constant MAX_GRACE = 30 days;
 
-    function shareDown(Terms calldata terms, uint256 bps) internal pure returns (uint256) {
+    function shareDown(Terms memory terms, uint256 bps) internal pure returns (uint256) {
         return terms.budget * bps / WHOLE_BPS;
     }
 
-    function criticFeeDown(Terms calldata terms) internal pure returns (uint256) {
+    function criticFeeDown(Terms memory terms) internal pure returns (uint256) {
         return shareDown(terms, terms.criticsBps) / (terms.critics.length * terms.maxAwards);
     }
 
     /// @return The last second in which work can be paid.
-    function claimsEnd(Terms calldata terms) internal pure returns (uint256) {
+    function claimsEnd(Terms memory terms) internal pure returns (uint256) {
         return uint256(terms.deadline) + terms.graceSeconds;
     }
 
     /// @return The index of `key` in the panel, or the panel's size if it is no critic.
-    function seatOf(Terms calldata terms, address key) internal pure returns (uint256) {
-        address[] calldata critics = terms.critics;
+    function seatOf(Terms memory terms, address key) internal pure returns (uint256) {
+        address[] memory critics = terms.critics;
         for (uint256 i; i < critics.length; ++i) {
             if (critics[i] == key) return i;
         }
         return critics.length;
     }
 
-    function requireValid(Terms calldata terms) internal view {
+    function requireValid(Terms memory terms) internal view {
         require(terms.budget > 0, Errors.BadBudget());
         require(
             _within(terms.deadline, block.timestamp + 1, block.timestamp + MAX_DURATION),
@@ -77,12 +77,8 @@ library Rules {
     }
 
     /// @notice A void receipt pays nobody and marks nobody. It is passed over, so that it cannot block the others.
-    function isVoid(Terms calldata terms, Receipt calldata receipt, Receipt[] calldata others)
-        internal
-        pure
-        returns (bool)
-    {
-        Bid calldata bid = receipt.bid;
+    function isVoid(Terms memory terms, Receipt memory receipt, Receipt[] memory others) internal pure returns (bool) {
+        Bid memory bid = receipt.bid;
         if (bid.task > terms.maxTasks || receipt.award.index >= terms.maxAwards || bid.claims > MAX_COUNT) return true;
         if (bid.worker == terms.poster || bid.worker == terms.planner) return true;
         if (seatOf(terms, bid.worker) < terms.critics.length) return true;
@@ -98,10 +94,10 @@ library Rules {
     }
 
     /// @dev Strict order is what keeps an attempt or a critic from counting twice.
-    function _inOrder(Review[] calldata reviews, uint256 panel) private pure returns (bool) {
+    function _inOrder(Review[] memory reviews, uint256 panel) private pure returns (bool) {
         uint256 attempt;
         for (uint256 i; i < reviews.length; ++i) {
-            Review calldata review = reviews[i];
+            Review memory review = reviews[i];
             if (!_within(review.attempt, attempt + 1, MAX_ATTEMPTS) || review.count > MAX_COUNT) return false;
             attempt = review.attempt;
             uint256 nextSeat;

@@ -20,7 +20,7 @@ library Signatures {
     }
 
     /// @param verify False for a void receipt, which is only added to the chain.
-    function read(Reader memory reader, Terms calldata terms, Receipt calldata receipt, bool verify) internal pure {
+    function read(Reader memory reader, Terms memory terms, Receipt memory receipt, bool verify) internal pure {
         bytes32 digest = reader.domain.ofBid(reader.bounty, receipt.bid);
         if (verify) digest.requireSigned(receipt.bid.worker, receipt.bid.signature);
         digest = reader.domain.ofAward(digest, receipt.award);
@@ -32,7 +32,7 @@ library Signatures {
     }
 
     /// @notice Requires that the planner and a majority of critics signed for exactly the receipts that were read.
-    function requireClosed(Reader memory reader, Terms calldata terms, Close calldata close)
+    function requireClosed(Reader memory reader, Terms memory terms, Close memory close)
         internal
         pure
         returns (bytes32 digest)
@@ -42,7 +42,7 @@ library Signatures {
         require(Tally.isMajority(close.consents.length, terms.critics.length), Errors.BadConsents());
         uint256 nextSeat;
         for (uint256 i; i < close.consents.length; ++i) {
-            Consent calldata consent = close.consents[i];
+            Consent memory consent = close.consents[i];
             require(consent.critic >= nextSeat && consent.critic < terms.critics.length, Errors.BadConsents());
             nextSeat = consent.critic + 1;
             bytes32 signed = reader.domain.ofConsent(digest, consent.details);
@@ -50,13 +50,13 @@ library Signatures {
         }
     }
 
-    function _readReview(Reader memory reader, Terms calldata terms, bytes32 award, Review calldata review, bool verify)
+    function _readReview(Reader memory reader, Terms memory terms, bytes32 award, Review memory review, bool verify)
         private
         pure
     {
         reader.chain = keccak256(abi.encode(reader.chain, review.attempt, review.work, review.count));
         for (uint256 i; i < review.votes.length; ++i) {
-            Vote calldata vote = review.votes[i];
+            Vote memory vote = review.votes[i];
             bytes32 ballot = reader.domain.ofBallot(award, review, vote);
             if (verify) ballot.requireSigned(terms.critics[vote.critic], vote.signature);
             reader.chain = keccak256(abi.encode(reader.chain, vote.critic, ballot));

@@ -17,7 +17,7 @@ library Tally {
         bool isFinal;
     }
 
-    function isValid(Vote calldata vote, uint256 items) internal pure returns (bool) {
+    function isValid(Vote memory vote, uint256 items) internal pure returns (bool) {
         return vote.yes & vote.no == 0 && (vote.yes | vote.no) >> items == 0;
     }
 
@@ -26,13 +26,13 @@ library Tally {
     }
 
     /// @dev All items are counted at once: bit `i` of `yes[n]` says that item `i` has at least `n` yes votes.
-    function count(Review calldata review, uint256 panel) internal pure returns (Result memory result) {
+    function count(Review memory review, uint256 panel) internal pure returns (Result memory result) {
         uint256 majority = panel / 2 + 1;
         uint256[] memory yes = new uint256[](majority + 1);
         uint256[] memory no = new uint256[](majority + 1);
         yes[0] = no[0] = ~(type(uint256).max << review.count);
         for (uint256 i; i < review.votes.length; ++i) {
-            Vote calldata vote = review.votes[i];
+            Vote memory vote = review.votes[i];
             if (!isValid(vote, review.count)) continue;
             ++result.ballots;
             _add(yes, vote.yes, result.ballots);
@@ -47,7 +47,7 @@ library Tally {
 
     /// @param complete Whether a close vouches that there are no more ballots. Without one, the result is the least
     /// that the attempt can come to, so that it can only rise as ballots are added.
-    function payDown(Result memory result, Bid calldata bid, uint256 items, bool complete)
+    function payDown(Result memory result, Bid memory bid, uint256 items, bool complete)
         internal
         pure
         returns (uint256)
@@ -60,8 +60,10 @@ library Tally {
 
     function _add(uint256[] memory atLeast, uint256 bits, uint256 ballots) private pure {
         if (bits == 0) return;
-        for (uint256 n = Math.min(ballots, atLeast.length - 1); n > 0; --n) {
-            atLeast[n] |= atLeast[n - 1] & bits;
+        unchecked {
+            for (uint256 n = Math.min(ballots, atLeast.length - 1); n > 0; --n) {
+                atLeast[n] |= atLeast[n - 1] & bits;
+            }
         }
     }
 

@@ -21,7 +21,7 @@ let stopping = false
 function takeLock(): boolean {
   lock = new DatabaseSync(join(folder, 'host.lock'))
   try {
-    lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE')
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
     return true
   } catch (error) {
     if ((error as { errcode?: number }).errcode === sqliteBusy) return false

@@ -25,8 +25,13 @@ export function openQueue(chain: Chain, chainId: number, wallet: Wallet, journal
   let chainChecked = false
 
   async function estimate({ to, data }: Step, signal: AbortSignal): Promise<bigint> {
+    const trial = { from: wallet.address, to, data }
     try {
-      const gas = BigInt(await chain.request<Hex>('eth_estimateGas', [{ from: wallet.address, to, data }], signal))
+      if (chain.policy.fixedGasLimit) {
+        await chain.request('eth_call', [trial, 'pending'], signal)
+        return chain.policy.fixedGasLimit
+      }
+      const gas = BigInt(await chain.request<Hex>('eth_estimateGas', [trial], signal))
       // The state may change before it is mined: a payee's balance may fall to zero, and cost more to write.
       return gas + gas / 4n
     } catch (error) {

@@ -3,6 +3,8 @@ export type ChainPolicy = {
   /** A transaction counts as done once it is this many blocks deep. Its own block is the first. */
   confirmations: number
   minTipWei: bigint
+  /** Where gas is free, one trial run and this limit replace the dozen runs of an estimate. */
+  fixedGasLimit?: bigint
   /** The most blocks in one `eth_getLogs`. It is halved whenever the node refuses. */
   logPageBlocks: number
   /** The longest pause between two looks for a receipt, or two tries at a node that does not answer. */
@@ -27,7 +29,14 @@ export function policyFor(chainId: number): ChainPolicy {
     giveUpMs: 600_000,
   }
   if (chainId === localChainId)
-    return { ...common, confirmations: 1, logPageBlocks: 2 ** 30, pollMs: 200, patienceMs: 5000 }
+    return {
+      ...common,
+      confirmations: 1,
+      fixedGasLimit: 29_000_000n,
+      logPageBlocks: 2 ** 30,
+      pollMs: 200,
+      patienceMs: 5000,
+    }
   if (zeroGChainIds.includes(chainId)) return { ...common, minTipWei: 2_000_000_000n, logPageBlocks: 999 }
   return common
 }
