@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Extraction } from '../extract/content.ts'
-import { titleOf } from '../extract/sources.ts'
+import { titleOf } from '../extract/describe.ts'
 import type { ListedFile } from './listFiles.ts'
 import { PassageIndex, passageTables, type Span } from './passageIndex.ts'
 

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
 import { InputError, type Notice } from '@scholar-swarm/sdk'
-import { noticeOf } from '../extract/sources.ts'
+import { noticeOf } from '../extract/describe.ts'
 import { describeFileError } from './readFile.ts'
 
 export type ListedFile = {

@@ -2,8 +2,8 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises'
 import { allowsUrl, InputError, type Library, type Notice, type Source } from '@scholar-swarm/sdk'
 import { shorten } from '../extract/clean.ts'
 import { today } from '../extract/dates.ts'
+import { explain, noticeOf } from '../extract/describe.ts'
 import { UnreadableError } from '../extract/errors.ts'
-import { explain, noticeOf } from '../extract/sources.ts'
 import { deleteIndex, FileIndex, indexPath, isDamage, type StoredDocument, type Update } from './fileIndex.ts'
 import { type ListedFile, listFiles, resolveRoot } from './listFiles.ts'
 import { extractFile } from './readFile.ts'
@@ -17,6 +17,8 @@ export type DocumentsOptions = {
   indexFolder: string
   onProgress?: (progress: IndexProgress) => void
   signal?: AbortSignal
+  /** The research can go on even if none of the files can be read. */
+  hasOtherSources?: boolean
 }
 
 export type Documents = Library & { documents: number; notices: Notice[]; close(): void }
@@ -126,7 +128,7 @@ export async function openDocuments(options: DocumentsOptions): Promise<Document
     deleteIndex(path)
     return load(path, roots, options)
   })
-  if (library.documents > 0) return library
+  if (library.documents > 0 || (options.hasOtherSources && library.notices.length > 0)) return library
   library.close()
   const causes = library.notices.slice(0, 5).map(({ subject, message }) => `\n  ${subject}: ${message}`)
   const where = options.paths.map((each) => `"${each}"`).join(', ')

@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
+import { realpath } from 'node:fs/promises'
 import { messageOf } from '@scholar-swarm/sdk'
 import type { Extraction } from '../extract/content.ts'
 import { UnreadableError } from '../extract/errors.ts'
@@ -38,4 +39,9 @@ function readBytes(path: string): Uint8Array {
 /** The documents in the file at a path that has no links in it. */
 export async function extractFile(path: string, signal?: AbortSignal): Promise<Extraction> {
   return extract(readBytes(path), { name: path, signal })
+}
+
+/** The documents in a file that the user named. */
+export async function readDocuments(path: string): Promise<Extraction> {
+  return extractFile(await realpath(path).catch(() => path))
 }

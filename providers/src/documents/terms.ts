@@ -30,15 +30,21 @@ export function indexedText(text: string): string {
   return spaced(text, pairs)
 }
 
-/** An FTS5 expression that matches any of the query's words. Each is quoted, so none is read as an operator. */
+/** The words of a query that tell texts apart, each once, without punctuation or anything that could be an operator. */
+export function keywords(query: string): string[] {
+  const words = query.match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
+  // IT and WHO are names.
+  const telling = words.filter((word) => !stopWords.has(word.toLowerCase()) || /^(?!AND$|OR$)[A-Z]{2,}$/.test(word))
+  return [
+    ...new Set(
+      (telling.length > 0 ? telling : words).map((word) => word.replace(/[A-Z]+/g, (part) => part.toLowerCase())),
+    ),
+  ]
+}
+
+/** An FTS5 expression that matches any of the query's words. */
 export function matchExpression(query: string): string | undefined {
   const text = spaced(query, (run) => pairs(run).slice(0, Math.max(1, [...run].length - 1)))
-  const words = text.match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
-  // IT and WHO are names.
-  const telling = words.filter((word) => !stopWords.has(word.toLowerCase()) || /^[A-Z]{2,}$/.test(word))
-  const terms = new Set(
-    (telling.length > 0 ? telling : words).map((word) => word.replace(/[A-Z]/g, (c) => c.toLowerCase())),
-  )
-  const quoted = [...terms].slice(0, maxQueryTerms).map((term) => `"${term}"${unspacedCharacter.test(term) ? '*' : ''}`)
-  return quoted.join(' OR ') || undefined
+  const terms = keywords(text).slice(0, maxQueryTerms)
+  return terms.map((term) => `"${term}"${unspacedCharacter.test(term) ? '*' : ''}`).join(' OR ') || undefined
 }

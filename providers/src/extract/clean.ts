@@ -34,3 +34,17 @@ export function endsSentence(text: string): boolean {
 export function startsListItem(text: string): boolean {
   return /^(?:[-*+–]\s|[•◦▪‣●■]|\(?(?:\d{1,2}|[a-z])[.)]\s)/.test(text)
 }
+
+/** The title in a file's properties, unless a program put a placeholder or a file name there. */
+export function statedTitle(value: unknown): string | undefined {
+  const title = typeof value === 'string' ? cleanLine(value) : ''
+  const isPlaceholder =
+    /^(?:\(?(?:untitled|anonymous)|microsoft \w+ - |powerpoint|word document|(?:document|presentation|slide|book) ?\d*$)|\.[a-z]{3,4}$/i
+  return title.length > 2 && !isPlaceholder.test(title) ? title : undefined
+}
+
+/** Keeps a raised number raised, so that 10⁶ does not read as 106. */
+export function superscript(text: string): string {
+  if (!/^[-−+]?\d{1,3}$/.test(text)) return text
+  return text.replace(/./g, (character) => '⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺'.charAt('0123456789-−+'.indexOf(character)))
+}

@@ -1,18 +1,69 @@
-import type { Extraction } from './content.ts'
+import type { Extraction, Parsed } from './content.ts'
 import { UnreadableError } from './errors.ts'
-import { parseJsonLines } from './jsonLines.ts'
+import { ParserPool } from './isolation/parserPool.ts'
 import { cutPassages } from './passages.ts'
-import { parsePlainText } from './plainText.ts'
+import { decodeText } from './text/decode.ts'
+import { parseJsonLines } from './text/jsonLines.ts'
+import { parsePlainText } from './text/plainText.ts'
+import { isBinary, recogniseText } from './text/recognise.ts'
 
 export const maxFileBytes = 256 * 2 ** 20
 
-export async function extract(bytes: Uint8Array, _hints: { name: string; signal?: AbortSignal }): Promise<Extraction> {
-  if (bytes.includes(0)) throw new UnreadableError('It is not text.', 'Save it as text.')
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n')
+const parsers = new ParserPool({ timeoutMs: 60_000, memoryMiB: 1536 })
+
+type Hints = {
+  /** The file's name or media type. */
+  name: string
+  /** The encoding that a server declared. */
+  charset?: string
+  signal?: AbortSignal
+}
+
+function binaryFormat(bytes: Uint8Array): 'pdf' | 'office' | undefined {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+  const opening = buffer.toString('latin1', 0, 1024)
+  if (opening.startsWith('PK\x03\x04')) return 'office'
+  // Readers allow junk before the header, but a text that merely mentions it has no objects.
+  if (opening.startsWith('%PDF-') || (/%PDF-\d\.\d[\r\n]/.test(opening) && buffer.includes('endobj'))) return 'pdf'
+  if (opening.startsWith('\xD0\xCF\x11\xE0') && buffer.includes('EncryptedPackage', 0, 'utf16le')) {
+    throw new UnreadableError('It is encrypted.', 'Save a copy without the password.')
+  }
+  if (opening.startsWith('\xD0\xCF\x11\xE0') || opening.startsWith('{\\rtf')) {
+    throw new UnreadableError('It is in an older Office format.', 'Save it as DOCX, XLSX, PPTX or PDF.')
+  }
+  if (/^(?:\x89PNG|\xFF\xD8\xFF|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP)/s.test(opening)) {
+    throw new UnreadableError('It is a picture.', 'If it is a scan, turn it into text with an OCR tool.')
+  }
+  return undefined
+}
+
+function extractionOf({ blocks, warnings = [], ...metadata }: Parsed): Extraction {
+  const passages = cutPassages(blocks)
+  if (passages.length === 0)
+    throw new UnreadableError('It has no text.', warnings[0] ?? 'Check that it was saved whole.')
+  return { documents: [{ ...metadata, passages }], warnings }
+}
+
+/**
+ * Turns a file or a page into passages. The librarian, the critic and `read` all come through here, so they all see
+ * the same text. Only plain text and JSON Lines, which take linear time, are parsed in this process.
+ *
+ * @throws UnreadableError
+ */
+export async function extract(bytes: Uint8Array, { name, charset, signal }: Hints): Promise<Extraction> {
+  if (bytes.length === 0) throw new UnreadableError('It is empty.', 'Check that it was saved whole.')
+  const type = binaryFormat(bytes)
+  if (type) return extractionOf(await parsers.parse({ type, bytes }, signal))
+
+  const text = await decodeText(bytes, charset)
+  if (isBinary(text)) {
+    throw new UnreadableError(
+      'It is corrupt, or not a kind of document that can be read.',
+      'Save it as PDF, DOCX, XLSX, PPTX or text.',
+    )
+  }
   const rows = parseJsonLines(text)
   if (rows) return rows
-  const { blocks } = parsePlainText(text)
-  const passages = cutPassages(blocks)
-  if (passages.length === 0) throw new UnreadableError('It is empty.', 'Remove it.')
-  return { documents: [{ title: blocks[0]?.level === 1 ? blocks[0].text : undefined, passages }], warnings: [] }
+  const format = recogniseText(text, name)
+  return extractionOf(format.type === 'plain' ? parsePlainText(text) : await parsers.parse({ ...format, text }, signal))
 }

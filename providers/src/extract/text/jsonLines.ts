@@ -1,8 +1,8 @@
 import { maxPassageLength } from '@scholar-swarm/sdk'
-import { cleanLine } from './clean.ts'
-import type { Content, Extraction } from './content.ts'
-import { publicationDate } from './dates.ts'
-import { cutPassages } from './passages.ts'
+import { cleanLine } from '../clean.ts'
+import type { Content, Extraction } from '../content.ts'
+import { publicationDate } from '../dates.ts'
+import { cutPassages } from '../passages.ts'
 import { parsePlainText } from './plainText.ts'
 
 type Row = Record<string, unknown>

@@ -1,5 +1,5 @@
-import { endsSentence, gapBetween, startsListItem } from './clean.ts'
-import type { Block, Parsed } from './content.ts'
+import { endsSentence, gapBetween, startsListItem } from '../clean.ts'
+import type { Block, Parsed } from '../content.ts'
 
 /** No editor wraps lines wider than this. */
 const widestWrap = 132

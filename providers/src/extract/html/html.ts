@@ -1,0 +1,94 @@
+import { cleanLine } from '../clean.ts'
+import type { Block, Parsed } from '../content.ts'
+import { publicationDate } from '../dates.ts'
+import { blocksOf } from './blocks.ts'
+import { removeClutter, removeHidden, removeLinkLists } from './clutter.ts'
+import { type Dom, type DomDocument, parseDom, removeAll } from './dom.ts'
+
+const dateNames =
+  /^(?:(?:article|og):published(?:_time)?|datepublished|citation_(?:publication_)?date|dc(?:terms)?\.(?:date(?:\.issued)?|issued)|pub(?:lish|lication)?[-_]?date|date)$/i
+
+function metaContent(document: Dom, names: RegExp): string[] {
+  return document
+    .querySelectorAll('meta[content]')
+    .filter((meta) => ['name', 'property', 'itemprop'].some((key) => names.test(meta.getAttribute(key) ?? '')))
+    .map((meta) => meta.getAttribute('content') ?? '')
+}
+
+function publishedAtOf(document: Dom): string | undefined {
+  const linkedData = document
+    .querySelectorAll('script')
+    .map((script) => /"datePublished"\s*:\s*"([^"]+)"/.exec(script.textContent)?.[1])
+  const time =
+    document.querySelector('time[itemprop=datePublished], time.published') ?? document.querySelector('article time')
+  return [...metaContent(document, dateNames), ...linkedData, time?.getAttribute('datetime')]
+    .map(publicationDate)
+    .find(Boolean)
+}
+
+/** The main heading when the page's title agrees with it: titles tend to add the site's name. */
+function titleOf(document: Dom): string | undefined {
+  const stated = [...metaContent(document, /^citation_title$/), ...metaContent(document, /^og:title$/)]
+  const title = cleanLine(stated[0] || (document.querySelector('title')?.textContent ?? ''))
+  const headings = document.querySelectorAll('h1').map((heading) => cleanLine(heading.textContent))
+  return headings.find((text) => title.includes(text) && text.length > title.length / 3) ?? (title || headings[0])
+}
+
+/** Wikipedia and arXiv are the default sources, so their pages are read by their known structure and not by guessing. */
+function knownMain(document: Dom): Dom | undefined {
+  const abstract = document.querySelector('#abs blockquote.abstract')
+  if (abstract) {
+    removeAll(abstract, '.descriptor')
+    return abstract
+  }
+  const article = document.querySelector('#mw-content-text .mw-parser-output')
+  if (!article) return undefined
+  removeAll(
+    article,
+    `.mw-editsection, .references, .reflist, .refbegin, .navbox, .sidebar, .hatnote, .metadata, .noprint, .toc, .thumb,
+    .gallery, .sistersitebox, figure, [role=navigation]`,
+  )
+  return article
+}
+
+function lengthOf(blocks: readonly Block[]): number {
+  return blocks.reduce((sum, { text }) => sum + text.length, 0)
+}
+
+async function mainBlocks(document: DomDocument): Promise<Block[]> {
+  const { body } = document
+  const known = knownMain(document)
+  if (known) return blocksOf(known)
+  // Without links there is no site around the text: this is a document, and all of it counts.
+  const isDocument = body.querySelectorAll('a[href]:not([href^="#"])').length < 10
+  if (isDocument) {
+    removeAll(body, 'nav, footer, aside, button, [role=navigation]')
+    return blocksOf(body)
+  }
+  removeClutter(body)
+  const everything = blocksOf(body)
+  const { Readability } = await import('@mozilla/readability')
+  const main = new Readability<Dom>(document, { serializer: (element) => element, disableJSONLD: true }).parse()
+    ?.content
+  if (main) removeLinkLists(main)
+  const blocks = main ? blocksOf(main) : []
+  return lengthOf(blocks) > 0 ? blocks : everything
+}
+
+/** The main text of a page, without the site around it. */
+export async function parseHtml(html: string): Promise<Parsed> {
+  const document = await parseDom(html)
+  const metadata = { title: titleOf(document), publishedAt: publishedAtOf(document) }
+  removeAll(document, 'script')
+  removeHidden(document.body)
+  return { ...metadata, blocks: await mainBlocks(document) }
+}
+
+/** All of the HTML that another format was turned into. Its title is the main heading that it opens with. */
+export async function parseFragment(html: string): Promise<Parsed> {
+  const { body } = await parseDom(html)
+  removeHidden(body)
+  const blocks = blocksOf(body)
+  const hasTitle = blocks[0]?.level === 1 && blocks.filter(({ level }) => level === 1).length === 1
+  return { title: hasTitle ? blocks[0]?.text : undefined, blocks }
+}

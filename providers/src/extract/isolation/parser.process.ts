@@ -1,0 +1,49 @@
+import { Worker } from 'node:worker_threads'
+import { messageOf } from '@scholar-swarm/sdk'
+import type { Parsed } from '../content.ts'
+import { UnreadableError } from '../errors.ts'
+import { parseHtml } from '../html/html.ts'
+import { parseOffice } from '../office/office.ts'
+import { parsePdf } from '../pdf/pdf.ts'
+import { parseCsv } from '../text/csv.ts'
+import { parseMarkdown } from '../text/markdown.ts'
+import type { Job, Reply } from './messages.ts'
+
+// A parser that is stuck never returns to its event loop, so another thread watches its memory and its parent.
+// The heap's own limit is not enough: it does not count buffers.
+const watchdog = `
+  const [parent, maxBytes] = require('node:worker_threads').workerData
+  setInterval(() => {
+    let isOrphan = process.ppid !== parent
+    try { process.kill(parent, 0) } catch { isOrphan = true }
+    if (isOrphan || process.memoryUsage.rss() > maxBytes) process.kill(process.pid, 'SIGKILL')
+  }, 100)`
+new Worker(watchdog, { eval: true, workerData: process.argv.slice(2).map(Number) }).unref()
+
+function parse(job: Job): Promise<Parsed> {
+  switch (job.type) {
+    case 'pdf':
+      return parsePdf(job.bytes)
+    case 'office':
+      return parseOffice(job.bytes)
+    case 'html':
+      return parseHtml(job.text)
+    case 'markdown':
+      return parseMarkdown(job.text)
+    case 'csv':
+      return parseCsv(job.text, job.delimiter)
+  }
+}
+
+function failure(error: unknown): Reply {
+  if (error instanceof UnreadableError) return { message: error.message, fix: error.fix }
+  const cause = messageOf(error).slice(0, 150).replace(/\.$/, '')
+  return { message: `It is corrupt or incomplete (${cause}).`, fix: 'Get a fresh copy, or save it again.' }
+}
+
+process.on('message', async (job: Job) => {
+  process.send?.(await parse(job).then((parsed): Reply => ({ parsed }), failure))
+})
+process.on('disconnect', () => process.exit())
+// PDF.js rejects promises of its own over damage that it goes on to report or repair.
+process.on('unhandledRejection', () => {})

@@ -1,0 +1,43 @@
+import { statedTitle } from '../clean.ts'
+import type { Parsed } from '../content.ts'
+import { UnreadableError } from '../errors.ts'
+import { parseFragment } from '../html/html.ts'
+import { find, textOf } from '../xml.ts'
+import { openArchive } from './archive.ts'
+import { parsePresentation } from './presentation.ts'
+import { parseWorkbook } from './workbook.ts'
+
+async function parseWord(bytes: Uint8Array): Promise<Parsed> {
+  const { default: mammoth } = await import('mammoth')
+  const { value } = await mammoth.convertToHtml(
+    { buffer: Buffer.from(bytes) },
+    {
+      styleMap: ["p[style-name='Title'] => h1:fresh"],
+      convertImage: mammoth.images.imgElement(async () => ({ src: '' })),
+      externalFileAccess: false,
+    },
+  )
+  // Each footnote ends with an arrow that leads back to its mark.
+  return parseFragment(value.replace(/<a href="#(?:foot|end)note-ref-\d+">↑<\/a>/g, ''))
+}
+
+/** Reads a Word, Excel or PowerPoint file. Its dates tell when it or its template was saved, so they are not used. */
+export async function parseOffice(bytes: Uint8Array): Promise<Parsed> {
+  const archive = await openArchive(bytes)
+  const related = await archive.related('')
+  const main =
+    related.find(({ type }) => type === 'officeDocument')?.name ??
+    archive.names.find((name) => /^(?:word\/document|xl\/workbook|ppt\/presentation)\.xml$/.test(name))
+  let parsed: Parsed
+  if (main?.startsWith('word/')) parsed = await parseWord(bytes)
+  else if (main?.endsWith('workbook.xml')) parsed = await parseWorkbook(archive, main)
+  else if (main?.endsWith('presentation.xml')) parsed = await parsePresentation(archive, main)
+  else {
+    throw new UnreadableError(
+      'It is an archive, or a format other than DOCX, XLSX and PPTX.',
+      'Unpack it, or save it as one of those or as PDF.',
+    )
+  }
+  const stated = statedTitle(textOf(find(await archive.xml('docProps/core.xml'), 'title')))
+  return { ...parsed, title: stated ?? parsed.title }
+}

@@ -1,0 +1,111 @@
+import { superscript } from '../clean.ts'
+
+/** A piece of text on a page, in points from the top left. `y` is its baseline. */
+export type Run = { text: string; left: number; right: number; y: number; size: number }
+
+/** Runs on one baseline. They are merged into one cell unless a wide gap parts them. */
+export type Line = Run & { cells: Run[] }
+
+/** In multiples of the font size. */
+const wordGap = 0.12
+const cellGap = 0.95
+
+export function lineOf(cells: Run[]): Line {
+  const main = cells.reduce((longest, cell) => (cell.text.length > longest.text.length ? cell : longest))
+  const text = cells.map((cell) => cell.text).join(' ')
+  return {
+    ...main,
+    text,
+    left: Math.min(...cells.map(({ left }) => left)),
+    right: Math.max(...cells.map(({ right }) => right)),
+    cells,
+  }
+}
+
+/** TeX draws an accent and then its letter. */
+function joinAccents(text: string): string {
+  return text.replace(/([¨´ˆ˜ˇ˘˚]) ?(\p{L})/gu, (_, accent, letter) => {
+    return (
+      (letter === 'ı' ? 'i' : letter) + '\u0308\u0301\u0302\u0303\u030C\u0306\u030A'.charAt('¨´ˆ˜ˇ˘˚'.indexOf(accent))
+    )
+  })
+}
+
+/** Gathers runs into lines, in the order in which the page draws them, which is nearly always the order of reading. */
+export function gatherLines(runs: readonly Run[]): Line[] {
+  const lines: Run[][] = []
+  let isSpaced = false
+  for (const run of runs) {
+    const text = run.text.trim()
+    isSpaced ||= /^\s/.test(run.text)
+    if (!text) continue
+    const cells = lines.at(-1)
+    const last = cells?.at(-1)
+    const size = Math.max(run.size, last?.size ?? 0)
+    // Right-to-left scripts are drawn leftwards.
+    const gap = last ? Math.max(run.left - last.right, last.left - run.right) : 0
+    if (!cells || !last || Math.abs(run.y - last.y) > size * 0.6) lines.push([{ ...run, text }])
+    else if (gap > size * cellGap) cells.push({ ...run, text })
+    else {
+      const isRaised = run.size < last.size * 0.85 && last.y - run.y > size * 0.2
+      last.text += (isSpaced || gap > size * wordGap ? ' ' : '') + (isRaised ? superscript(text) : text)
+      if (run.size > last.size && text.length * 2 > last.text.length) Object.assign(last, { size: run.size, y: run.y })
+      last.left = Math.min(last.left, run.left)
+      last.right = Math.max(last.right, run.right)
+    }
+    isSpaced = /\s$/.test(run.text)
+  }
+  return untangleColumns(lines.map((cells) => lineOf(cells.map((cell) => ({ ...cell, text: joinAccents(cell.text) })))))
+}
+
+/** Some programs draw a page straight across its columns. Such lines have several cells, all of them prose. */
+function untangleColumns(lines: readonly Line[]): Line[] {
+  const isProse = (cell: Run) => cell.text.length >= 24 && cell.text.split(' ').length >= 4
+  const across = lines.filter(({ cells }) => cells.length > 1 && cells.every(isProse))
+  const [first] = across
+  const edges = first?.cells.slice(1).map((cell) => cell.left - cell.size * 2) ?? []
+  const columnOf = (cell: Run) => edges.filter((edge) => cell.left >= edge).length
+  const fits = ({ cells }: Line) =>
+    cells.every(
+      (cell, at) =>
+        cell.right < (edges[columnOf(cell)] ?? Infinity) + cell.size * 2 && (at === 0 || columnOf(cell) >= at),
+    )
+  if (
+    !first ||
+    across.length < 2 ||
+    across.length * 2 < lines.filter((line) => line.cells.length > 1 && fits(line)).length
+  )
+    return [...lines]
+
+  let start = lines.indexOf(first)
+  while (lines[start - 1]?.cells.length === first.cells.length) start--
+  const after = lines.findIndex((line, index) => index > lines.indexOf(first) && !fits(line))
+  const end = after < 0 ? lines.length : after
+  const cells = lines.slice(start, end).flatMap((line) => line.cells)
+  const columns = cells.toSorted((a, b) => columnOf(a) - columnOf(b)).map((cell) => lineOf([cell]))
+  return [...lines.slice(0, start), ...columns, ...untangleColumns(lines.slice(end))]
+}
+
+/** Drops page numbers, and the headers and footers that repeat from page to page. */
+export function withoutMargins(pages: readonly Line[][]): Line[][] {
+  const key = (line: Line) =>
+    `${Math.round(line.y / 4)} ${line.text.replace(/^\d+\b|\b\d+(?: ?(?:of|\/) ?\d+)?$/g, '')}`
+  const outermost = (lines: Line[]) => {
+    const sorted = lines.toSorted((a, b) => a.y - b.y)
+    const isApart = (line?: Line, inner?: Line) => line && inner && Math.abs(line.y - inner.y) > line.size * 2
+    return [isApart(sorted[0], sorted[1]) && sorted[0], isApart(sorted.at(-1), sorted.at(-2)) && sorted.at(-1)].filter(
+      (line) => !!line,
+    )
+  }
+  const edges = new Set(pages.flatMap(outermost))
+  const repeats = Map.groupBy(edges, key)
+  const isMargin = (line: Line) => {
+    const same = repeats.get(key(line)) ?? []
+    // Its first appearance stays: it may be the title, or the header of a table that runs over several pages.
+    return (
+      /^(?:page |- ?)?\d{1,4}(?: of \d+| ?-)?$/i.test(line.text) ||
+      (same.length >= 3 && same[0] !== line && line.cells.length < 3)
+    )
+  }
+  return pages.map((lines) => lines.filter((line) => !edges.has(line) || !isMargin(line)))
+}

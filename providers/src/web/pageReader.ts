@@ -1,0 +1,105 @@
+import { unescape as unescapeUrl } from 'node:querystring'
+import { allowsUrl, type DomainRules, type PageReader, type Source } from '@scholar-swarm/sdk'
+import pLimit, { type LimitFunction } from 'p-limit'
+import type { Cut } from '../extract/content.ts'
+import { today } from '../extract/dates.ts'
+import { titleOf } from '../extract/describe.ts'
+import { extract } from '../extract/extract.ts'
+import { WebError } from './errors.ts'
+import type { Guard } from './fetch/addresses.ts'
+import { download } from './fetch/request.ts'
+import { robotsCheck } from './fetch/robots.ts'
+import { Rest, withDeadline, withRetries } from './waiting.ts'
+
+export type ReaderOptions = Guard & {
+  /** An e-mail address or URL at which sites can reach the operator. */
+  contact?: string
+  /** For one page, from the first request to its passages. */
+  timeoutMs?: number
+}
+
+export type Page = {
+  source: Source
+  passages: Cut[]
+  warnings: string[]
+  /** Every address on the way to the page. */
+  hops: URL[]
+}
+
+export type FetchPage = (url: string, options: { domains: DomainRules; signal: AbortSignal }) => Promise<Page>
+
+const maxPageBytes = 32 * 2 ** 20
+/** Wikimedia's limit, and a fair one for any site. */
+const requestsPerHost = 3
+const maxHosts = 1000
+
+export function webSource(url: string, { title, publishedAt }: { title?: string; publishedAt?: string }): Source {
+  const { hostname, pathname } = new URL(url)
+  const fallback = /[^/]$/.test(pathname) ? unescapeUrl(pathname) : `${hostname}.html`
+  return {
+    id: url,
+    uri: url,
+    title: titleOf(title, fallback),
+    kind: 'web',
+    ...(publishedAt && { publishedAt }),
+    retrievedAt: today(),
+  }
+}
+
+/** The guarded fetcher, and then the same extraction as for a file. */
+export function pageFetcher({ timeoutMs = 20_000, ...options }: ReaderOptions): FetchPage {
+  const checkRobots = robotsCheck(options)
+  const hosts = new Map<string, { slots: LimitFunction; rest: Rest }>()
+
+  async function politeDownload(url: string, domains: DomainRules, signal: AbortSignal) {
+    const admit = (hop: URL) => {
+      if (allowsUrl(domains, hop.href)) return checkRobots(hop, signal)
+      throw new WebError('blocked', `The bounty's domain rules bar ${hop.hostname}.`, {
+        fix: 'See --allow-domain and --block-domain.',
+      })
+    }
+    const name = URL.parse(url)?.host ?? ''
+    if (hosts.size >= maxHosts) hosts.clear()
+    // One page that answers 429 may be a quirk. Three in a row are the site's wish.
+    const host = hosts.get(name) ?? { slots: pLimit(requestsPerHost), rest: new Rest(2) }
+    hosts.set(name, host)
+    try {
+      host.rest.check()
+      const attempt = () => host.slots(() => download(url, { ...options, maxBytes: maxPageBytes, signal, admit }))
+      const downloaded = await withRetries(signal, attempt)
+      host.rest.succeeded()
+      return downloaded
+    } catch (error) {
+      if (error instanceof WebError && error.kind === 'rate-limited') host.rest.failed(error)
+      throw error
+    }
+  }
+
+  return (url, { domains, signal: outer }) =>
+    withDeadline(timeoutMs, outer, async (signal) => {
+      const { bytes, contentType, hops } = await politeDownload(url, domains, signal)
+      const [mediaType = ''] = contentType.split(';')
+      const name = /html|csv|markdown/i.test(mediaType) ? mediaType.trim() : (hops.at(-1)?.pathname ?? '')
+      const { documents, warnings } = await extract(bytes, {
+        name,
+        charset: /charset="?([\w:-]+)/i.exec(contentType)?.[1],
+        signal,
+      })
+      // A URL is one source, also when it holds JSON Lines.
+      const passages = documents.flatMap(({ line, title, passages }) =>
+        line && title ? passages.map((passage) => ({ heading: titleOf(title, ''), ...passage })) : passages,
+      )
+      return { source: webSource(url, (documents.length === 1 && documents[0]) || {}), passages, warnings, hops }
+    })
+}
+
+/** Reads pages that strangers name, into the same passages that a librarian serves. */
+export function pageReader(options: ReaderOptions): PageReader {
+  const fetchPage = pageFetcher(options)
+  return {
+    async read(url, context) {
+      const { source, passages } = await fetchPage(url, context)
+      return passages.map((passage, index) => ({ source, index, ...passage }))
+    },
+  }
+}

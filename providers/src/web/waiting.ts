@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { timeoutError, WebError } from './errors.ts'
+
+const attempts = 3
+const firstWaitMs = 250
+/** A longer wait is not worth holding up a bounty for. */
+const longestWaitMs = 5000
+
+/** Waits for work that others may share, and stops waiting, but not the work, when the signal aborts. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const onAbort = () => reject(signal.reason)
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', onAbort))
+    if (signal.aborted) onAbort()
+    else signal.addEventListener('abort', onAbort)
+  })
+}
+
+/** Waits until the work has ended or the time has passed, whichever is first. */
+export async function waitAtMost(waitMs: number, work: Promise<unknown>): Promise<void> {
+  const { promise, resolve } = Promise.withResolvers<void>()
+  const timer = setTimeout(resolve, waitMs)
+  await Promise.race([work, promise]).finally(() => clearTimeout(timer))
+}
+
+export async function withDeadline<T>(
+  timeoutMs: number,
+  signal: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const deadline = new AbortController()
+  const timer = setTimeout(() => deadline.abort(timeoutError(timeoutMs)), timeoutMs)
+  const either = AbortSignal.any(signal ? [signal, deadline.signal] : [deadline.signal])
+  try {
+    either.throwIfAborted()
+    return await untilAborted(work(either), either)
+  } finally {
+    clearTimeout(timer)
+  }
+}
+
+/** Tries again after a rate limit or an outage, waiting longer each time, and never less than the server asked. */
+export async function withRetries<T>(signal: AbortSignal, attempt: () => Promise<T>): Promise<T> {
+  let waitedMs = 0
+  for (let tried = 1; ; tried++) {
+    try {
+      return await attempt()
+    } catch (error) {
+      if (!(error instanceof WebError) || !error.isWorthRetrying || tried === attempts) throw error
+      const waitMs = Math.max(error.retryAfterMs ?? 0, firstWaitMs * 2 ** (tried - 1) * (1 + Math.random() / 2))
+      waitedMs += waitMs
+      if (waitedMs > longestWaitMs) throw error
+      await sleep(waitMs, undefined, { signal })
+    }
+  }
+}
+
+/** Leaves a server alone once it has failed so many times in a row, for longer after each further failure. */
+export class Rest {
+  readonly #tolerated: number
+  #failures = 0
+  #last: { error: WebError; untilMs: number } | undefined
+
+  constructor(failuresTolerated: number) {
+    this.#tolerated = failuresTolerated
+  }
+
+  /** Throws the last failure again while the rest lasts. */
+  check(): void {
+    if (this.#last && Date.now() < this.#last.untilMs) throw this.#last.error
+  }
+
+  succeeded(): void {
+    this.#failures = 0
+  }
+
+  failed(error: WebError): void {
+    if (error === this.#last?.error || ++this.#failures <= this.#tolerated) return
+    const growingMs = Math.min(5000 * 2 ** (this.#failures - this.#tolerated - 1), 120_000)
+    this.#last = { error, untilMs: Date.now() + Math.min(error.retryAfterMs || growingMs, 3_600_000) }
+  }
+}

@@ -1,0 +1,149 @@
+import { allowsUrl, type Library, type LibraryContext, type Notice } from '@scholar-swarm/sdk'
+import { noticeOf } from '../extract/describe.ts'
+import { networkError } from './errors.ts'
+import { cleanUrl, mergeLeads } from './leads.ts'
+import { type Page, pageFetcher, type ReaderOptions } from './pageReader.ts'
+import type { Lead, SearchService } from './services/service.ts'
+import { Shelf } from './shelf.ts'
+import { Rest, untilAborted, waitAtMost, withDeadline, withRetries } from './waiting.ts'
+
+export type WebLibraryOptions = ReaderOptions & {
+  services: readonly SearchService[]
+  /** Pages that the poster named. Every bounty has them. */
+  pages?: readonly Page[]
+  /** How long a search waits for a service or page that lags. What comes later serves the searches after it. */
+  patienceMs?: number
+}
+
+export type WebLibrary = Required<Library> & { close(): Promise<void> }
+
+const serviceTimeoutMs = 15_000
+/** The longest that a search waits when it has nothing at all to return. */
+const searchTimeoutMs = 25_000
+const leadsPerService = 8
+const pagesPerSearch = 6
+const maxSearches = 200
+
+type Bounty = { shelf: Shelf; searches: Map<string, Promise<Promise<void>[]>>; productive: Set<SearchService> }
+
+/** Searches with the services, reads the pages that they find, and serves passages of those pages. */
+export function webLibrary({ services, pages = [], patienceMs = 4000, ...options }: WebLibraryOptions): WebLibrary {
+  const fetchPage = pageFetcher(options)
+  const rests = new Map(services.map((service) => [service, new Rest(0)]))
+  const bounties = new Map<string, Bounty>()
+
+  function bountyOf(id: string): Bounty {
+    const bounty = bounties.get(id) ?? {
+      shelf: new Shelf(fetchPage, pages),
+      searches: new Map(),
+      productive: new Set(),
+    }
+    bounties.set(id, bounty)
+    return bounty
+  }
+
+  /** Never rejects: a failure becomes a notice. */
+  async function ask(service: SearchService, text: string, bounty: Bounty, context: LibraryContext): Promise<Lead[]> {
+    const { language, domains } = context
+    const rest = rests.get(service)
+    const tell = (kind: Notice['kind'], cause: unknown) => context.notify(noticeOf(kind, service.name, cause))
+    try {
+      rest?.check()
+      const query = {
+        text,
+        limit: leadsPerService,
+        language,
+        domains,
+        onPaced: (why: string) => tell('rate-limited', why),
+      }
+      const found = await withDeadline(serviceTimeoutMs, bounty.shelf.signal, (signal) =>
+        withRetries(signal, () => service.search({ ...query, signal })),
+      )
+      if (!found) return []
+      rest?.succeeded()
+      const leads = found
+        .map((lead) => ({ ...lead, url: cleanUrl(lead.url) ?? '' }))
+        .filter(({ url }) => allowsUrl(domains, url))
+      if (leads.length > 0) bounty.productive.add(service)
+      else if (!bounty.productive.has(service)) {
+        tell(
+          'no-hits',
+          `It answered, but had no hits${found.length > 0 ? ' on the permitted domains' : ''} for one or more searches.`,
+        )
+      }
+      return leads.slice(0, leadsPerService)
+    } catch (cause) {
+      if (bounty.shelf.signal.aborted) return []
+      const error = networkError(cause)
+      // A query that it would not take says nothing about the next one.
+      if (error.kind !== 'skipped') rest?.failed(error)
+      tell(error.kind === 'skipped' ? 'down' : error.kind, error)
+      return []
+    }
+  }
+
+  /** Shelves the pages for a query. Ends when those that do not lag are in, and gives all the work that it started. */
+  async function gather(query: string, bounty: Bounty, context: LibraryContext): Promise<Promise<void>[]> {
+    const visit = (leads: Lead[]) => leads.map((lead) => bounty.shelf.visit(lead, context))
+    const lists = new Map<SearchService, Lead[]>()
+    let hasMovedOn = false
+    const answers = services.map(async (service) => {
+      const leads = await ask(service, query, bounty, context)
+      if (!hasMovedOn) lists.set(service, leads)
+      else await Promise.all(visit(leads.slice(0, pagesPerSearch / 2)).map(({ done }) => done))
+    })
+    await waitAtMost(patienceMs, Promise.all(answers))
+    hasMovedOn = true
+
+    const leads = mergeLeads(services.map((service) => lists.get(service) ?? []))
+    // What comes with its text costs no fetch, so it takes no page's place.
+    const visits = visit([
+      ...leads.filter((lead) => !lead.isOriginal).slice(0, pagesPerSearch),
+      ...leads.filter((lead) => lead.isOriginal),
+    ])
+    await Promise.all(
+      visits.map(({ startedAtMs, done }) => waitAtMost(Math.max(0, startedAtMs + patienceMs - Date.now()), done)),
+    )
+    return [...answers, ...visits.map(({ done }) => done)]
+  }
+
+  function release(id: string): void {
+    bounties.get(id)?.shelf.close()
+    bounties.delete(id)
+  }
+
+  return {
+    async search(query, { limit, source }, context) {
+      const giveUpAtMs = Date.now() + searchTimeoutMs
+      const bounty = bountyOf(context.bounty)
+      const signal = AbortSignal.any([context.signal, bounty.shelf.signal])
+      const shelved = () => bounty.shelf.passages.search(query, { limit, source })
+      const key = query.trim().toLowerCase()
+      if (source !== undefined || services.length === 0 || !/[\p{L}\p{N}]/u.test(key)) return shelved()
+      if (!bounty.searches.has(key) && bounty.searches.size >= maxSearches) {
+        context.notify(
+          noticeOf('skipped', 'Further web searches', `The limit of ${maxSearches} for one bounty was reached.`),
+        )
+        return shelved()
+      }
+      const gathering = bounty.searches.get(key) ?? gather(query, bounty, context)
+      bounty.searches.set(key, gathering)
+
+      const pending = new Set(await untilAborted(gathering, signal))
+      let hits = shelved()
+      // On a slow connection everything lags, and a late answer is better than none.
+      while (hits.length === 0 && pending.size > 0 && Date.now() < giveUpAtMs) {
+        const next = Promise.race([...pending].map((work) => work.then(() => pending.delete(work))))
+        await waitAtMost(giveUpAtMs - Date.now(), untilAborted(next, signal))
+        hits = shelved()
+      }
+      return hits
+    },
+    read: async (refs, context) => bountyOf(context.bounty).shelf.passages.read(refs),
+    release,
+    async close() {
+      for (const id of bounties.keys()) release(id)
+      await Promise.allSettled(services.map((service) => service.close?.()))
+    },
+  }
+}
