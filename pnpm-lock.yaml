@@ -119,6 +119,9 @@ importers:
       robots-parser:
         specifier: 3.0.1
         version: 3.0.1
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
       tiny-secp256k1:
         specifier: 2.2.5
         version: 2.2.5
@@ -232,6 +235,9 @@ importers:
       pino:
         specifier: 10.4.0
         version: 10.4.0
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
       viem:
         specifier: 2.58.13
         version: 2.58.13(typescript@7.0.2)(zod@4.6.7)
