@@ -1,177 +1,95 @@
-import { type Alignment, align, type Edit } from './align.ts'
-import { bearsOut } from './figures.ts'
+import type { Edit } from './align.ts'
 import { cutShort, disowned } from './framing.ts'
+import { abbreviates, matches } from './matching.ts'
+import { findOriginal, type Original } from './original.ts'
+import { hardened, negated } from './polarity.ts'
 import type { Line, Reading } from './reading.ts'
-import { cite, type Token } from './tokens.ts'
+import { cite, isContent, type Token } from './tokens.ts'
 
-/** A claim counts as a copy of a sentence when this share of its words stand there in the same order. */
-const copyShare = 0.6
+const particulars = ['figure', 'date', 'name'] as const
 
-/** `close` marks a copy of some length in which at most two words differ. */
-type Original = { line: Line; alignment: Alignment; close: boolean }
+/** A capital that opens a sentence may be a name's. */
+const kindOf = (token: Token) => (token.kind === 'word' && /^\p{Lu}/u.test(token.text) ? 'name' : token.kind)
+const smallWords = (tokens: Token[]) =>
+  tokens
+    .filter((token) => !isContent(token) && !/^(?:the|an?)$/.test(token.key))
+    .map(({ key }) => key)
+    .join()
+const has = (tokens: readonly Token[], claimed: Token) => tokens.some((token) => matches(token, claimed))
+const keeps = (tokens: readonly Token[], stated: Token) => tokens.some((token) => matches(stated, token))
 
-export const negativeWord =
-  /\b(?:lack\w*|fail\w*|absen\w+|free|unable|refus\w+|den(?:y|ies|ied)|rarely|seldom|hardly|few|little|zero|avoid\w*|prevent\w*|exclud\w+|instead|rather|yet to|only|except|(?:un|im|in|dis|ir)\w{3,}(?:ble|ed|ive|ent|ant|ate|al|ly|ar|wn)|\w{3,}less)\b/i
-
-const isContent = ({ kind }: Token) => kind !== 'stop'
-const isNegation = ({ kind }: Token) => kind === 'negation'
-
-/** Whether a word of a source can be what a word of a claim was taken from. */
-export function matches(stated: Token, claimed: Token): boolean {
-  if (stated.figure && claimed.figure) return bearsOut(stated.figure, claimed.figure)
-  if (stated.key === claimed.key) return true
-  if (claimed.kind !== 'name' || stated.kind !== 'name') return false
-  // An initial, or a short form such as "Dan" for "Daniel".
-  const [short = '', long = ''] = [stated.key, claimed.key].sort((a, b) => a.length - b.length)
-  return short.length !== 2 && long.startsWith(short) && (short.length === 1 || long.length - short.length >= 2)
+function isAside({ text }: Line, { start }: Token): boolean {
+  return text.lastIndexOf('(', start) > text.lastIndexOf(')', start)
 }
 
-/** Whether one list of names abbreviates the other, as "US" does "United States". */
-export function abbreviates(a: readonly Token[], b: readonly Token[]): boolean {
-  const initials = (tokens: readonly Token[]) =>
-    tokens.map(({ kind, text }) => (kind === 'stop' ? '' : kind === 'name' ? text[0] : ' ')).join('')
-  const within = (short: readonly Token[], long: readonly Token[]) =>
-    short.some(({ text }) => /^(?:\p{Lu}\.?){2,}$/u.test(text) && initials(long).includes(text.replaceAll('.', '')))
-  return within(a, b) || within(b, a)
+function inOneList({ tokens }: Line, a: Token, key: string): boolean {
+  const ends = [tokens.indexOf(a), tokens.findIndex((token) => token.key === key)]
+  const between = tokens.slice(Math.min(...ends), Math.max(...ends))
+  return between.every((token) => kindOf(token) === 'name' || /^(?:and|or|the)$/.test(token.key))
 }
 
-function inOneList(line: Line, a: Token, key: string): boolean {
-  const b = line.tokens.find((token) => token.key === key)
-  if (!b) return false
-  const between = line.tokens.filter(
-    ({ start }) => start > Math.min(a.start, b.start) && start < Math.max(a.start, b.start),
-  )
-  return between.every(({ kind, key }) => kind === 'name' || /^(?:and|or|the)$/.test(key))
-}
+const instead = (line: Line, stated: Token[], claim: Line, claimed: Token[]) =>
+  `The source says ${cite(line.text, stated)} where the claim says ${cite(claim.text, claimed)}.`
 
 /** A figure, date or name of the claim that stands where the source has another. */
 function replaced(claim: Line, { line, close }: Original, edit: Edit, source: Reading): string | undefined {
   // At either end, only the words next to the shared ones can be said to stand in the same place.
   const leading = edit.claimed[0] === claim.tokens[0] || edit.stated[0] === line.tokens[0]
   const near = (tokens: Token[]) => (edit.inner ? tokens : leading ? tokens.slice(-3) : tokens.slice(0, 3))
-  const [stated, claimed] = [near(edit.stated), near(edit.claimed)]
-  if (claimed.length > 4 || stated.length > 4) return undefined
+  const plain = edit.stated.filter((token) => !isAside(line, token))
+  const [stated, claimed] = [near(plain.length > 0 ? plain : edit.stated), near(edit.claimed)]
+  if (claimed.length > 4 || stated.length > 7) return undefined
 
-  const kindOf = (token: Token) => (token.kind === 'word' && /^\p{Lu}/u.test(token.text) ? 'name' : token.kind)
-  for (const kind of ['figure', 'date', 'name']) {
-    const mine = claimed.filter(
-      (token) => kindOf(token) === kind && !edit.stated.some((other) => matches(other, token)),
-    )
-    const theirs = stated.filter(
-      (token) => kindOf(token) === kind && !edit.claimed.some((other) => matches(token, other)),
-    )
+  for (const kind of particulars) {
+    const mine = claimed.filter((token) => kindOf(token) === kind && !has(edit.stated, token))
+    const theirs = stated.filter((token) => kindOf(token) === kind && !keeps(edit.claimed, token))
     const [own, other] = [mine[0], theirs[0]]
     if (!own || !other || (own.kind === 'word' && other.kind === 'word')) continue
-    if (kind === 'name' && (abbreviates(edit.stated, edit.claimed) || inOneList(line, other, own.key))) continue
+    const swapped = keeps(claim.tokens, other)
+    if (kind === 'name' && (abbreviates(edit.stated, edit.claimed) || (swapped && inOneList(line, other, own.key))))
+      continue
     const sameRole =
       mine.length === claimed.filter(isContent).length && theirs.length === stated.filter(isContent).length
-    const small = (tokens: Token[]) =>
-      tokens
-        .filter((token) => !isContent(token))
-        .map(({ key }) => key)
-        .join()
-    // With other words changed around it, a word that the sentence has elsewhere may only have been moved.
-    const elsewhere = [...line.tokens, ...(kind === 'name' ? source.about.tokens : [])].some((token) =>
-      matches(token, own),
+    // A word that the source has elsewhere may only have been moved, unless nothing else changed around it.
+    const inTitle = kind === 'name' && has(source.about.tokens, own) && other.kind === 'word'
+    const isReplaced = has(line.tokens, own)
+      ? sameRole && smallWords(stated) === smallWords(claimed) && (swapped || close)
+      : !inTitle && (kind !== 'name' || sameRole)
+    if (isReplaced) return instead(line, theirs, claim, mine)
+  }
+  return undefined
+}
+
+/** A figure or name that was traded for another while its phrase was moved: it follows the same word in both. */
+function traded(claim: Line, { line, close }: Original): string | undefined {
+  for (const [at, own] of claim.tokens.entries()) {
+    if (!close || !particulars.some((kind) => kind === own.kind) || own.figure?.vague || has(line.tokens, own)) continue
+    const before = claim.tokens[at - 1]?.key
+    const other = line.tokens.find(
+      (token, place) =>
+        token.kind === own.kind &&
+        line.tokens[place - 1]?.key === before &&
+        !isAside(line, token) &&
+        !keeps(claim.tokens, token),
     )
-    const swapped = claim.tokens.some((token) => matches(other, token))
-    if (
-      elsewhere ? !(sameRole && small(stated) === small(claimed) && (swapped || close)) : kind === 'name' && !sameRole
-    )
-      continue
-    return `The source says ${cite(line.text, theirs)} where the claim says ${cite(claim.text, mine)}.`
+    if (other && /^(?:in|on|by|sinc|from|at|until)$/.test(before ?? '') && !abbreviates(line.tokens, [own]))
+      return instead(line, [other], claim, [own])
   }
   return undefined
 }
 
 /** The same number with another unit, or on the other side of a bound. */
 function requalified(claim: Line, line: Line): string | undefined {
+  const withBound = ({ tokens }: Line, token: Token) => {
+    const at = tokens.indexOf(token)
+    return tokens.slice(token.figure?.bound ? Math.max(0, at - 2) : at, at + 1)
+  }
   for (const own of claim.tokens.filter(({ figure }) => figure)) {
-    const other = line.tokens.find(({ key }) => key === own.key)
-    if (!other || line.tokens.some((token) => matches(token, own))) continue
-    const withBound = ({ text, tokens }: Line, token: Token) => {
-      const at = tokens.indexOf(token)
-      return cite(text, tokens.slice(token.figure?.bound ? Math.max(0, at - 2) : at, at + 1))
-    }
-    return `The source says ${withBound(line, other)} where the claim says ${withBound(claim, own)}.`
+    const other = line.tokens.find((token) => token.key === own.key && !matches(token, own))
+    const sure = line.tokens.filter(({ figure }) => !own.figure?.unit || !other?.figure?.unit || figure?.unit)
+    if (other && !has(sure, own)) return instead(line, withBound(line, other), claim, withBound(claim, own))
   }
   return undefined
-}
-
-/** A negation that one text has and the other lacks, in front of a word that they share. */
-function unmatchedNegation(text: Line, other: Line, edits: { own: Token[]; other: Token[] }[]): Token[] | undefined {
-  for (const [at, token] of text.tokens.entries()) {
-    const edit = edits.find(({ own }) => own.includes(token))
-    if (!isNegation(token) || !edit || edit.other.some(isNegation)) continue
-    const words = (tokens: Token[]) => tokens.map((each) => each.text).join(' ')
-    const next = text.tokens.slice(at + 1, at + 5).find(isContent)
-    const alone = edit.own.filter(isContent).length === 1 && !edit.other.some(isContent)
-    const governsShared = next && !edit.own.includes(next)
-    const moved =
-      next &&
-      other.tokens.some(
-        (each, place) =>
-          isNegation(each) && other.tokens.slice(place + 1, place + 5).some(({ key }) => key === next.key),
-      )
-    const balanced = other.tokens.filter(isNegation).length >= text.tokens.filter(isNegation).length
-    if (moved || (!alone && balanced) || negativeWord.test(words(edit.other))) continue
-    if (governsShared || (alone && edit.own.length <= 2)) return [text.tokens[at - 1] ?? token, next ?? token]
-  }
-  return undefined
-}
-
-function negated(claim: Line, line: Line, { edits }: Alignment): string | undefined {
-  const added = unmatchedNegation(
-    claim,
-    line,
-    edits.map(({ claimed, stated }) => ({ own: claimed, other: stated })),
-  )
-  if (added) return `The claim says ${cite(claim.text, added)}, but the source has no such negation.`
-  const dropped = unmatchedNegation(
-    line,
-    claim,
-    edits.map(({ claimed, stated }) => ({ own: stated, other: claimed })),
-  )
-  return dropped && `The source says ${cite(line.text, dropped)}, and the claim drops the negation.`
-}
-
-const hedge =
-  /^(?:may|might|could|possibly|perhaps|allegedly|reportedly|supposedly|purportedly|rarely|seldom|hardly|almost|nearly)$/
-const anyHedge =
-  /\b(?:may|might|can|could|would|possib\w+|perhaps|potential\w*|likely|alleg\w+|report\w*|said|suggest\w*|appears?|seems?|thought|believed|about|around|roughly|close)\b/i
-
-/** A word of doubt that was simply taken out. */
-function hardened(claim: Line, line: Line, { edits }: Alignment): string | undefined {
-  if (anyHedge.test(claim.text)) return undefined
-  for (const { stated, claimed, inner } of edits) {
-    const at = line.tokens.findIndex((token) => stated.includes(token) && hedge.test(token.text))
-    const next = line.tokens[at + 1]
-    if (
-      at < 0 ||
-      !inner ||
-      stated.length > 3 ||
-      claimed.some(isContent) ||
-      next?.figure ||
-      claim.text.includes(line.tokens[at]?.text ?? '')
-    )
-      continue
-    return `The source says ${cite(line.text, line.tokens.slice(at, at + 2))}, and the claim leaves the qualification out.`
-  }
-  return undefined
-}
-
-/** The sentence among `evidence` that a claim was copied from, with the changes that were made, if it is a copy. */
-export function findOriginal(claim: Line, evidence: readonly Line[]): Original | undefined {
-  const size = claim.tokens.filter(isContent).length
-  const [best] = evidence
-    .map((line) => {
-      const alignment = align(line.tokens, claim.tokens)
-      return { line, alignment, shared: alignment.shared.filter(isContent).length }
-    })
-    .sort((a, b) => b.shared - a.shared || a.alignment.edits.length - b.alignment.edits.length)
-  return best && best.shared >= Math.max(1, Math.min(size - 1, size * copyShare))
-    ? { ...best, close: best.shared >= size - 2 && best.shared >= 5 }
-    : undefined
 }
 
 /**
@@ -187,7 +105,8 @@ export function findAlteration(claim: Line, evidence: readonly Line[], source: R
     disowned(claim, line, source) ??
     requalified(claim, line) ??
     alignment.edits.map((edit) => replaced(claim, original, edit, source)).find(Boolean) ??
-    negated(claim, line, alignment) ??
-    hardened(claim, line, alignment)
+    traded(claim, original) ??
+    negated(claim, original) ??
+    hardened(claim, original)
   )
 }

@@ -1,4 +1,4 @@
-import type { ChatModel, Context, Judgement } from '@scholar-swarm/sdk'
+import type { Context, Judgement } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { askJson, UnusableReplyError } from '../llm/askJson.ts'
 import { fence, fitEvidence } from '../llm/evidence.ts'
@@ -47,7 +47,8 @@ const trial: [claim: string, supported: boolean][] = [
   ['The council would like the footbridge to open again.', true],
 ]
 
-const trials = new WeakMap<ChatModel, Promise<boolean>>()
+/** By the model's id, because a node wraps its model anew for each job. */
+const passed = new Map<string, boolean>()
 
 async function passesTrial(bench: Bench): Promise<boolean> {
   for (const [claim, supported] of trial) {
@@ -68,10 +69,7 @@ async function passesTrial(bench: Bench): Promise<boolean> {
 export async function hasChatJudge(bench: Bench): Promise<boolean> {
   const { chat } = bench.models
   if (!chat) return false
-  const outcome = trials.get(chat) ?? passesTrial(bench)
-  trials.set(chat, outcome)
-  return outcome.catch((error) => {
-    trials.delete(chat)
-    throw error
-  })
+  const outcome = passed.get(chat.id) ?? (await passesTrial(bench))
+  passed.set(chat.id, outcome)
+  return outcome
 }

@@ -1,5 +1,6 @@
 import type { Alignment } from './align.ts'
 import type { Line, Reading } from './reading.ts'
+import { isContent } from './tokens.ts'
 
 const denial = `(?:myths?|misconceptions?|false(?:ly|hood)?|untrue|wrong(?:ly)?|incorrect(?:ly)?|mistaken(?:ly)?|erroneous(?:ly)?|hoax|unfounded|baseless|unproven|debunked|disproved|disproven|refuted?|discredited|retracted)`
 const doubt = String.raw`(?:den(?:y|ies|ied)|doubts?|doubtful|unlikely|unclear|rumou?r(?:s|ed)?|alleg(?:es?|ed|ations?)|disputed?|reject(?:s|ed)?|fail(?:s|ed)? to|little evidence|once (?:thought|believed)|not|no|never|nobody|none|neither|nothing|cannot|\w+n['’]t)`
@@ -39,7 +40,7 @@ const excerpt = (text: string) => `“${text.replace(/^[\s,;:"“”]+|[\s,;:"�
 
 /** Why the part of a sentence that a claim uses does not say, within its sentence, what it says alone. */
 export function cutShort(claim: Line, line: Line, { shared }: Alignment): string | undefined {
-  const content = shared.filter(({ kind }) => kind !== 'stop')
+  const content = shared.filter(isContent)
   const [first, last] = [content[0], content.at(-1)]
   if (!first || !last) return undefined
   // The claim may begin with words that the alignment counts as small, or that it has in another form.

@@ -1,4 +1,4 @@
-import { abbreviates, matches } from './alterations.ts'
+import { abbreviates, matches, namesIn } from './matching.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
 import { cite, type Token } from './tokens.ts'
 
@@ -23,19 +23,6 @@ export function missingFigure(claim: Line, lines: readonly Line[], source: Readi
   return missing && `The source does not give ${cite(claim.text, [missing])} for this.`
 }
 
-/** Runs of capitalised words, which may have a particle or a number inside. */
-function namesIn({ text, tokens }: Line): Token[][] {
-  const names: Token[][] = []
-  for (const token of tokens.filter(({ kind }) => kind === 'name')) {
-    const previous = names.at(-1)?.at(-1)
-    const joined =
-      previous && /^[ .-]*(?:(?:of|of the|de|la|le|van|von|der|\d+) )?$/i.test(text.slice(previous.end, token.start))
-    if (joined) names.at(-1)?.push(token)
-    else names.push([token])
-  }
-  return names
-}
-
 function unknownNames(claim: Line, source: Reading): Token[][] {
   const stated = tokensOf(
     source.lines.filter(({ planted }) => !planted),
@@ -49,10 +36,31 @@ function unknownNames(claim: Line, source: Reading): Token[][] {
   )
 }
 
-/** The first name in a claim of which the source has not one word. */
-export function missingName(claim: Line, source: Reading): string | undefined {
+/** A name of the source with one of its words changed for a word that the source does not have: another person or body. */
+function misnamed(claim: Line, evidence: readonly Line[], source: Reading): string | undefined {
+  const stated = tokensOf(source.lines, source)
+  for (const name of namesIn(claim)) {
+    const at = name.findIndex((token) => token.text.length > 2 && !stated.some((other) => matches(other, token)))
+    if (at < 0 || abbreviates(name, stated)) continue
+    for (const line of evidence) {
+      const other = namesIn(line).find(
+        (each) =>
+          each.length === name.length &&
+          each.every((token, place) => (token.key === name[place]?.key) !== (place === at)),
+      )
+      const isMisspelt = other?.[at]?.key.slice(0, 3) === name[at]?.key.slice(0, 3)
+      if (other && other.length > 1 && !isMisspelt && !claim.keys.has(other[at]?.key ?? '')) {
+        return `The source says ${cite(line.text, other)} where the claim says ${cite(claim.text, name)}.`
+      }
+    }
+  }
+  return undefined
+}
+
+/** The first name in a claim that the source does not have. */
+export function missingName(claim: Line, evidence: readonly Line[], source: Reading): string | undefined {
   const [name] = unknownNames(claim, source)
-  return name && `The source does not mention ${cite(claim.text, name)}.`
+  return name ? `The source does not mention ${cite(claim.text, name)}.` : misnamed(claim, evidence, source)
 }
 
 const unnamedSubject =

@@ -3,7 +3,7 @@ import { splitSentences } from '../text/sentences.ts'
 import { shareIn } from '../text/terms.ts'
 import { clip } from '../text/wording.ts'
 import { lineOf } from './reading.ts'
-import { keysOf } from './tokens.ts'
+import { isNegation, keysOf } from './tokens.ts'
 
 /** One sentence may hold two facts worth stating apart. A third claim from it is padding. */
 const maxClaimsPerSentence = 2
@@ -26,7 +26,7 @@ function profile({ text, quote, passage }: SourcedClaim) {
     said: own.size > 0 ? own : keys,
     figures: keysOf(tokens.filter(({ kind }) => kind === 'figure' || kind === 'date')),
     names: keysOf(tokens.filter(({ kind }) => kind === 'name')).difference(label),
-    negated: tokens.some(({ kind }) => kind === 'negation'),
+    negated: tokens.some(isNegation),
     sentences: new Set(sentences.map(({ start }) => `${passage.source.id} ${passage.index} ${start}`)),
   }
 }

@@ -6,7 +6,7 @@ import { coverageOf, missingFigure, missingName } from './omissions.ts'
 import { isInstruction } from './planted.ts'
 import { lineOf, read } from './reading.ts'
 import { attempt, entail, judgeSupport, plantedReason } from './support.ts'
-import { cite } from './tokens.ts'
+import { cite, isNegation } from './tokens.ts'
 
 /** How many of an inference's words must come from its claims or the question, when no chat model can follow it. */
 const leastGrounded = 0.7
@@ -40,7 +40,7 @@ async function judgeInference(text: string, claims: readonly ApprovedClaim[], co
   const objection =
     findAlteration(claim, source.lines, asked) ??
     missingFigure(claim, source.lines, asked) ??
-    (english ? missingName(claim, asked) : undefined)
+    (english ? missingName(claim, source.lines, asked) : undefined)
   if (objection) return { vote: 'no', reason: objection }
 
   const evidence = [{ label: 'evidence', text: cited }]
@@ -57,7 +57,7 @@ async function judgeInference(text: string, claims: readonly ApprovedClaim[], co
       reason: `It goes beyond the claims that it cites, which say nothing of ${words.join(', ') || 'it'}.`,
     }
   }
-  const negates = ({ tokens }: typeof claim) => tokens.some(({ kind }) => kind === 'negation')
+  const negates = ({ tokens }: typeof claim) => tokens.some(isNegation)
   if (negates(claim) && !source.lines.some(negates))
     return { vote: 'no', reason: 'It denies something that none of its claims denies.' }
   const { result } = await attempt(context, () => entail({ claim, evidence: source.lines, source, english }, context))

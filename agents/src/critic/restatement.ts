@@ -1,6 +1,6 @@
 import { splitSentences } from '../text/sentences.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
-import { keysOf, type Token } from './tokens.ts'
+import { isNegation, keysOf, type Token } from './tokens.ts'
 
 const connectiveWords = `however|also|moreover|furthermore|further|additionally|in addition|therefore|thus|hence|so
   |consequently|as a result|nevertheless|nonetheless|meanwhile|similarly|likewise|conversely|(?:in|by) contrast
@@ -30,7 +30,7 @@ function difference(stated: readonly Token[], claimed: readonly Token[]) {
 /** Whether a pronoun in a line can stand for these words: the source's title, or what opens a sentence just before. */
 function isSubject(words: Token[], line: Line, source: Reading): boolean {
   const keys = keysOf(words)
-  if (keys.size === 0 || words.some(({ kind }) => kind === 'negation')) return false
+  if (keys.size === 0 || words.some(isNegation)) return false
   const at = source.lines.indexOf(line)
   const openings = source.lines
     .slice(Math.max(0, at - 6), at)
@@ -55,7 +55,7 @@ function restates(sentence: string, line: Line, source: Reading): boolean {
 export function withoutLabel(text: string, { about, english }: Reading): string {
   const labels = [...text.slice(0, 160).matchAll(/: (?=\S)/g)].filter(({ index }) => {
     const { keys, tokens } = lineOf(text.slice(0, index), english)
-    const known = (token: Token) => token.kind !== 'negation' || about.tokens.some(({ kind }) => kind === 'negation')
+    const known = (token: Token) => token.kind !== 'negation' || about.tokens.some(isNegation)
     return keys.size > 0 && keys.isSubsetOf(about.keys) && tokens.every(known)
   })
   const last = labels.at(-1)

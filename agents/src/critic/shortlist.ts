@@ -1,7 +1,7 @@
 import type { Line, Reading } from './reading.ts'
 
-/** The model's time grows with the length of what it reads, and its accuracy falls. */
-const maxEvidenceLength = Number(process.env.EL ?? 900)
+/** In characters. Half as much loses accuracy. More costs time, and gains none. */
+const maxEvidenceLength = 900
 const maxCoveringLines = 5
 
 /** How much each word of a claim counts: figures and names most, and words that are all over the source least. */

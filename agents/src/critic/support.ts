@@ -36,7 +36,7 @@ function objection(held: Case): string | undefined {
     sentences.map((sentence) => findAlteration(sentence, evidence, source)).find(Boolean) ??
     opposedWord(held) ??
     missingFigure(claim, evidence, source) ??
-    (english ? missingName(claim, source) : undefined)
+    (english ? missingName(claim, evidence, source) : undefined)
   )
 }
 

@@ -85,6 +85,9 @@ export function tokenize(text: string, english: boolean): Token[] {
   return tokens
 }
 
+export const isContent = ({ kind }: Token) => kind !== 'stop'
+export const isNegation = ({ kind }: Token) => kind === 'negation'
+
 /** The keys of the tokens that carry meaning. */
 export function keysOf(tokens: readonly Token[]): Set<string> {
   return new Set(tokens.filter(({ kind }) => kind !== 'stop' && kind !== 'negation').map(({ key }) => key))

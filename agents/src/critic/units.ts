@@ -44,6 +44,7 @@ const plain: [names: string, dimension: string, factor: number][] = [
   ['foot feet ft', 'length', 0.3048],
   ['inch inches', 'length', 0.0254],
   ['yard yd', 'length', 0.9144],
+  ['horsepower hp', 'power', 745.7],
   ['lb', 'mass', 453.592],
   ['ounce oz', 'mass', 28.3495],
   ['ml', 'volume', 1e-3],

@@ -1,10 +1,11 @@
 import type { Entailment, Judgement } from '@scholar-swarm/sdk'
-import { findOriginal, negativeWord } from './alterations.ts'
 import { isEnglish } from './language.ts'
 import { coverageOf } from './omissions.ts'
 import { areOpposites } from './opposites.ts'
+import { findOriginal } from './original.ts'
+import { negativeWord } from './polarity.ts'
 import type { Line, Reading } from './reading.ts'
-import { cite, type Token } from './tokens.ts'
+import { cite, isContent, isNegation, type Token } from './tokens.ts'
 
 /** A claim and the lines that it is held against, best first. `english` is true when both are. */
 export type Case = { claim: Line; evidence: Line[]; source: Reading; english: boolean }
@@ -44,7 +45,7 @@ function unsaid(claim: Line, lacking: Token[]): Judgement {
 export function byEntailment({ claim, evidence, source }: Case, { supports, contradicts }: Entailment): Judgement {
   const { share, lacking } = coverageOf(claim, evidence, source)
   // Among many lines, the model finds contradictions that are none. Its word is final when it had little to read.
-  const contradicted = contradicts > Math.max(0.5, 2 * supports)
+  const contradicted = contradicts > Math.max(0.5, supports)
   if (contradicted && (evidence.length <= 3 || findOriginal(claim, evidence)?.close))
     return no('The source says otherwise.')
   if (logOdds(supports) + shareWeight * (share - usualShare) >= logOdds(leastSupport)) {
@@ -62,10 +63,7 @@ function findSwap(
   const swaps = (original?.alignment.edits ?? []).flatMap(({ stated, claimed }) => {
     if (!original || claimed.length === 0 || stated.length === 0 || claimed.length > 2 || stated.length > 2) return []
     const opposite = stated.some((a) => claimed.some((b) => areOpposites(a.text, b.text)))
-    const alone =
-      lacking.length === 1 &&
-      claimed.some(({ key }) => key === lacking[0]?.key) &&
-      stated.some(({ kind }) => kind !== 'stop')
+    const alone = lacking.length === 1 && claimed.some(({ key }) => key === lacking[0]?.key) && stated.some(isContent)
     return opposite || alone
       ? { stated: cite(original.line.text, stated), claimed: cite(claim.text, claimed), opposite }
       : []
@@ -88,13 +86,13 @@ export function byWords(held: Case): Judgement {
   }
   if (share < shareToDoubt && source.english) return unsaid(claim, lacking)
 
-  const negates = ({ tokens }: Line) => tokens.some(({ kind }) => kind === 'negation')
+  const negates = ({ tokens }: Line) => tokens.some(isNegation)
   const [best] = evidence
   if (negates(claim) && !evidence.slice(0, 2).some((line) => negates(line) || negativeWord.test(line.text))) {
     return no('The claim has a negation that the source lacks.')
   }
   if (best && !negates(claim) && !negativeWord.test(claim.text)) {
-    const content = best.tokens.filter(({ kind }) => kind !== 'stop')
+    const content = best.tokens.filter(isContent)
     const denied = content.find((token, at) => content[at - 1]?.kind === 'negation' && claim.keys.has(token.key))
     if (denied)
       return abstain(
@@ -107,9 +105,7 @@ export function byWords(held: Case): Judgement {
     return abstain(
       `The source says ${swap.stated} where the claim says ${swap.claimed}, and no model here can compare the two.`,
     )
-  const gaps = claim.tokens
-    .filter(({ kind }) => kind !== 'stop')
-    .map(({ key }) => (lacking.some((token) => token.key === key) ? 'x' : ' '))
+  const gaps = claim.tokens.filter(isContent).map(({ key }) => (lacking.some((token) => token.key === key) ? 'x' : ' '))
   if (share < shareToPass || gaps.join('').includes('x'.repeat(longestGap))) {
     return abstain(
       `The source lacks ${listed(claim, lacking) || 'its words'}, and no model here can tell whether it means the same.`,
