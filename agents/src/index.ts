@@ -1,6 +1,6 @@
+export { checkClaim, critic } from './critic/critic.ts'
 export { planner } from './planner/planner.ts'
 export { researcher } from './researcher/researcher.ts'
 export type { StrategyName } from './researcher/strategies.ts'
 export { synthesizer } from './synthesizer/synthesizer.ts'
-export { checkClaim, critic } from './critic/critic.ts'
 export { splitSentences } from './text/sentences.ts'

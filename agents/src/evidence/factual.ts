@@ -4,6 +4,7 @@ import { splitStart } from '../question/hops.ts'
 import { coverage, type Wanted, wantedBy } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
 import { findNames, isTitled, mentions } from '../text/names.ts'
+import { above, inFull } from './angles.ts'
 
 /** A question of fact, taken apart once. */
 export type Inquiry = {
@@ -12,13 +13,25 @@ export type Inquiry = {
   names: string[]
   /** The name that evidence has to be about, where the question is only a step on the way. */
   start?: string
+  /** In a question without names, what it asks about: "pumped storage" in "the efficiency of pumped storage". */
+  owner?: string
+}
+
+export function ownerIn(question: string): string | undefined {
+  return /\bof (?:the |an? )?([\p{L}-]+(?: [\p{L}-]+){0,2})\W*$/u.exec(question)?.[1]
 }
 
 export function inquiryOf(asked: string): Inquiry {
   const { start, rest } = splitStart(asked)
   const question = start && !mentions(rest, start) ? `${start}: ${rest}` : rest
   const names = [...new Set([...(start ? [start] : []), ...findNames(rest).map(({ text }) => text)])]
-  return { question, wanted: wantedBy(question), names, start }
+  return {
+    question,
+    wanted: wantedBy(question),
+    names,
+    start,
+    owner: findNames(rest).length > 0 ? undefined : ownerIn(rest),
+  }
 }
 
 export function passageCoverage({ text, heading = '', source }: Passage, { wanted }: Inquiry): number {
@@ -27,7 +40,7 @@ export function passageCoverage({ text, heading = '', source }: Passage, { wante
 
 /** Whether a passage may hold the answer or a link to it. One common word or one bare name in passing is too little. */
 export function bearsOn(passage: Passage, inquiry: Inquiry): boolean {
-  const { names, start } = inquiry
+  const { names, start = inquiry.owner } = inquiry
   const whole = `${passage.source.title} ${passage.text}`
   if (start && !mentions(whole, start)) return false
   const isAbout = (name: string) =>
@@ -36,19 +49,22 @@ export function bearsOn(passage: Passage, inquiry: Inquiry): boolean {
   if (names.some(isAbout)) return true
   const hasName = names.length === 0 || names.some((name) => mentions(whole, name))
   return (
-    passageCoverage(passage, inquiry) >= (hasName ? (inquiry.wanted.size <= 3 ? 0.8 : 0.55) : 0.7) &&
+    passageCoverage(passage, inquiry) >= (hasName ? (inquiry.wanted.length <= 3 ? 0.8 : 0.55) : 0.7) &&
     (hasName || names.length > 1)
   )
 }
 
 /** How likely a statement is to answer, going by its words: about 1 at best. */
-export function factualScore({ text, passage }: SourcedClaim, inquiry: Inquiry): number {
+export function factualScore(claim: SourcedClaim, inquiry: Inquiry): number {
+  const { passage } = claim
+  const text = inFull(claim)
   const { title } = passage.source
   const own = coverage(inquiry.wanted, [text, 1], [title, 0.9], [passage.heading ?? '', 0.7])
   return (
     0.5 * own +
     0.25 * passageCoverage(passage, inquiry) +
     (inquiry.names.some((name) => isTitled(title, name)) ? 0.1 : 0) +
-    (offersAnswer(inquiry.question, text) ? 0.15 : 0)
+    (offersAnswer(inquiry.question, text) ? 0.15 : 0) -
+    (inquiry.owner && !mentions(`${above(passage)} ${text}`, inquiry.owner) ? 0.3 : 0)
   )
 }

@@ -1,4 +1,5 @@
-import type { Context, Hit, Passage, SearchOptions } from '@scholar-swarm/sdk'
+import type { AnswerSpan, Context, Hit, Passage, SearchOptions } from '@scholar-swarm/sdk'
+import { isEnglish } from '../critic/language.ts'
 import { clip } from '../text/wording.ts'
 
 export type Scored<T> = T & { score: number }
@@ -32,11 +33,26 @@ export async function searchAll(
 }
 
 /**
- * The ranking model's view of some texts, or nothing without one. Its probabilities crowd at 0 and 1, so their
- * log-odds are spread over that range instead: 0.5 is an even chance.
+ * Adds the ranking model's view to a shortlist, where there is a model and the query is in its language. The model's
+ * probabilities crowd at 0 and 1, so their log-odds are spread over that range instead: 0.5 is an even chance.
  */
-export async function rank(query: string, texts: readonly string[], context: Context): Promise<number[] | undefined> {
-  if (texts.length === 0) return undefined
-  const odds = await context.models.ranker?.rank(query, texts, { signal: context.signal })
-  return odds?.map((chance) => Math.min(1, Math.max(0, 0.5 + Math.log(chance / (1 - chance)) / 22)))
+export async function rerank<T>(
+  query: string,
+  shortlist: readonly T[],
+  textOf: (item: T) => string,
+  { models: { ranker }, signal }: Context,
+): Promise<(T & { rank?: number })[]> {
+  const usable = shortlist.length > 0 && ranker && isEnglish(query)
+  const chances = usable ? await ranker.rank(query, shortlist.map(textOf), { signal }) : []
+  const spread = (chance: number) => Math.min(1, Math.max(0, 0.5 + Math.log(chance / (1 - chance)) / 22))
+  return shortlist.map((item, at) => ({ ...item, rank: chances[at] === undefined ? undefined : spread(chances[at]) }))
+}
+
+/** The words of each text that the answering model takes for an answer. None where the model cannot be asked. */
+export async function findAnswers(
+  question: string,
+  texts: string[],
+  { models: { answerer }, signal }: Context,
+): Promise<(AnswerSpan | undefined)[]> {
+  return texts.length > 0 && answerer && isEnglish(question) ? answerer.answer(question, texts, { signal }) : []
 }

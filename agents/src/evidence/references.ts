@@ -1,7 +1,7 @@
 import type { Passage } from '@scholar-swarm/sdk'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle } from '../text/names.ts'
-import { shareIn } from '../text/terms.ts'
+import { isStopWord, shareIn } from '../text/terms.ts'
 import { capitalise } from '../text/wording.ts'
 
 const connective =
@@ -54,20 +54,46 @@ export function resolvePronoun(sentence: string, subject: string | undefined): s
   return `${subject}${owner} ${sentence.slice(opening.length)}`
 }
 
+/** Whether a sentence starts with a word that needs the sentence before it. */
+export function opensWithPronoun(sentence: string): boolean {
+  return /^(?:It|Its|They|Their|Them|He|His|She|Her|This|These|That|Those|Such)\b/.test(sentence)
+}
+
 const leaning = [
-  /^(?:It|Its|They|Their|Them|He|His|She|Her|This|These|That|Those|Such|Another|Others?|Both|Either|Neither|Here|Then|Later|So|Otherwise|Each of|Some of these|One such|An example|Examples|Doing so|As such|Since then|A similar|Similar|Today it)\b/,
+  /^(?:In the (?:first|second|third) (?:method|case|approach)|We shall|Another|Firstly|Secondly|Thirdly|Lastly|Others?|Both|Either|Neither|Here|Then|Later|So|Otherwise|Each of|Some of these|One such|An example|Examples|Doing so|As such|Since then|A similar|Similar|Today it)\b/,
   /^(?:Some|Most|Many|All|None|Each|One) (?:is|are|was|were|have|has|can|may|of them)\b/,
   // A pronoun that comes before the main clause has had a subject.
   /^(?:In|On|At|By|After|Before|During|Since|From|As|For|With|Until|Despite|Today|Currently)\b[^,]{0,60}, (?:it|its|they|their|he|his|she|her|this|these)\b/,
   /^(?:\S+ ){1,2}(?:it|its|they|their|he|his|she|her|them)\b/,
-  /^[^,;:]{0,70}\b(?:this|these|those(?! (?:who|that|which|of|with|in)\b)|such(?! as| that))\b/,
-  /\b(?:the (?:former|latter|above|following|same (?:year|study|report|time|period))|(?:that|this) (?:year|time|reason|case|way|purpose)|(?:see|shown|listed|described|mentioned) (?:above|below)|as follows)\b/i,
+  /^(?:(?!(?:and|but|because|that|when|as|if|makes?|made|is|are|has|have) )[^\s,]+ ){3,5}(?:it|them)\b/,
+  /\b(?:the (?:former|latter|above|following|same (?:year|study|report|time|period))|(?:that|this) (?:year|time|reason|case|way|purpose)|(?:see|shown|listed|described|mentioned) (?:above|below)|as follows|aforementioned|(?:is|are|was|were) (?:therefore|thus))\b/i,
   // "The plant", with nothing to say which.
   /^(?:In \d+, t|T)he (?:(?:first|second|third|other|new|resulting) )?[a-z-]+(?:'s [a-z]+)? (?:also |then |now )?(?:is|are|was|were|has|have|had|can|may|will|would|[a-z]+ed)\b/,
   /^The (?:\w+ )?(?:plant|system|project|company|study|report|process|method|approach|technology|facility|program|programme|law|authors|researchers|device|idea|result|term)s?\b(?! (?:of|that|for|")\b)/,
 ]
 
+/** With no word of its title or heading, a sentence that opens like this goes on from another. */
+const definite = /^(?:The|Each) (?:[a-z-]+ ){1,3}(?:is|are|was|were|has|have|can|will) /
+const demonstrative =
+  /\b(?:this|these|those(?! (?:who|that|which|of|with|in|from|for)\b)|such(?! as| that| \w+ as)) (?:an? )?([\w-]+(?: [\w-]+)?)/g
+
+/** "These modules" needs modules earlier in its sentence, and "this is" a whole clause. */
+function pointsOutside(sentence: string): boolean {
+  return [...sentence.matchAll(demonstrative)].some(({ 1: noun = '', index }) => {
+    const before = sentence.slice(0, index)
+    const isBare = isStopWord(noun.split(' ')[0] ?? '')
+    return isBare ? before.split(' ').length < 9 : concepts(noun).isDisjointFrom(concepts(before))
+  })
+}
+
 /** Whether a sentence points at something that is not in it. */
-export function leansBack(sentence: string): boolean {
-  return leaning.some((pattern) => pattern.test(sentence))
+export function leansBack(sentence: string, { source, heading = '' }: Passage): boolean {
+  const isUnmoored =
+    definite.test(sentence) && concepts(sentence).isDisjointFrom(concepts(`${source.title} ${heading}`))
+  return (
+    opensWithPronoun(sentence) ||
+    isUnmoored ||
+    leaning.some((pattern) => pattern.test(sentence)) ||
+    pointsOutside(sentence)
+  )
 }

@@ -2,9 +2,10 @@ import type { SourcedClaim } from '@scholar-swarm/sdk'
 import { concepts } from '../text/concepts.ts'
 import { shareIn } from '../text/terms.ts'
 
-/** How far the shorter of two texts is contained in the other, from 0 to 1. */
-export function overlap(a: string, b: string): number {
-  const [first, second] = [concepts(a), concepts(b)]
+/** How far the shorter of two texts is contained in the other, from 0 to 1, leaving some concepts aside. */
+export function overlap(a: string, b: string, aside?: ReadonlySet<string>): number {
+  const own = (text: string) => (aside ? concepts(text).difference(aside) : concepts(text))
+  const [first, second] = [own(a), own(b)]
   return first.size < second.size ? shareIn(first, second) : shareIn(second, first)
 }
 

@@ -10,50 +10,83 @@ import { dropConnective, leansBack, resolvePronoun, subjectOf } from './referenc
 export type Statement = SourcedClaim & {
   /** It still leans on words that are not in it, so only its source's title can say what it is about. */
   adrift: boolean
+  /** It is two sentences, because the second leans on the first. */
+  joined?: boolean
 }
 
 const maxJoinedWords = 64
 const maxClaimLength = 1000
 const apparatus =
   /(?:^|> )(?:see also|references|external links|further reading|notes|sources|bibliography|contents)(?: >|$)/i
-const notProse = /\\displaystyle|[?？]$|^(?:Retrieved|Archived|ISBN|doi:)/
+/** These point further back than the sentence before. */
+const reachesFar = /\b(?:aforementioned|above|below|following|(?:second|third|fourth|last)ly)\b/i
+/** "There are three reasons for it." promises what it does not give. */
+const announcement =
+  /\b(?:two|three|four|five|several|various|a (?:number|variety|range) of|many) (?:[\w-]+ ){0,2}(?:ways|factors|characteristics|reasons|types|kinds|categories|advantages|disadvantages|issues|methods|forms|stages|steps|approaches)\b[^:,]*(?:,[^,]*)?$/i
+const notProse =
+  /\\displaystyle|[?？]$|\b(?:table|figure|list|section|example) (?:above|below)\b|^(?:See|Retrieved|Archived|ISBN|doi:)/
 
 /** What a passage is about, as its innermost heading or else its source's title has it. */
 export function topicOfPassage({ heading, source }: Passage): string {
   return bareTitle(heading?.split(' > ').at(-1) ?? source.title)
 }
 
-/** The sentences of a passage, each made to stand alone where that can be done without changing what it says. */
-export function statementsOf(passage: Passage): Statement[] {
+/** Whether the sentence before gives all that a sentence leans on. "The study" needs a study there. */
+function goesOnFrom(sentence: string, previous: string): boolean {
+  const noun = /^The (study|report|survey|authors|researchers)\b/.exec(sentence)?.[1]
+  return !reachesFar.test(sentence) && !announcement.test(previous) && (!noun || previous.includes(noun))
+}
+
+function readStatements(passage: Passage): Statement[] {
   if (apparatus.test(passage.heading ?? '')) return []
   const statements: Statement[] = []
-  let previous: { statement: Statement; start: number; end: number } | undefined
+  let previous: { statement: Statement; start: number; end: number; isAlone: boolean } | undefined
   let subject: string | undefined
   for (const { text: quote, start, end } of splitSentences(passage.text)) {
     if (previous && passage.text.slice(previous.end, start).includes('\n')) [previous, subject] = [undefined, undefined]
     const plain = dropConnective(quote)
     const text = resolvePronoun(plain, subject) ?? plain
-    let statement: Statement = { text, quote, passage, adrift: leansBack(text) }
-    let from = start
+    let statement: Statement = { text, quote, passage, adrift: leansBack(text, passage) }
     if (!statement.adrift) subject = subjectOf(text, passage)
     else if (!/^(?:The|In \d+,) /.test(text)) subject = undefined
-    if (statement.adrift && previous && !previous.statement.adrift) {
+    if (statement.adrift && previous?.isAlone && goesOnFrom(quote, previous.statement.text)) {
       const joined = `${previous.statement.text} ${quote}`
       if (countWords(joined) <= maxJoinedWords) {
         statements.push(statement)
-        from = previous.start
-        statement = { text: joined, quote: passage.text.slice(from, end), passage, adrift: false }
+        statement = {
+          text: joined,
+          quote: passage.text.slice(previous.start, end),
+          passage,
+          adrift: false,
+          joined: true,
+        }
       }
     }
     statements.push(statement)
-    previous = { statement, start: from, end }
+    previous = { statement, start, end, isAlone: statement.quote === quote && !statement.adrift }
   }
   return statements.filter(({ text }) => text.length <= maxClaimLength && countWords(text) >= 3 && !notProse.test(text))
 }
 
+const alreadyRead = new WeakMap<Passage, Statement[]>()
+
+/** The sentences of a passage, each made to stand alone where that can be done without changing what it says. */
+export function statementsOf(passage: Passage): Statement[] {
+  const statements = alreadyRead.get(passage) ?? readStatements(passage)
+  alreadyRead.set(passage, statements)
+  return statements
+}
+
+/** Whether a statement is a full sentence or row that needs nothing around it. */
+export function isWhole({ text, adrift }: Statement): boolean {
+  const isCutFromQuotation = (text.match(/["“”]/g)?.length ?? 0) % 2 === 1
+  if (adrift || isCutFromQuotation || announcement.test(text) || /^[([]/.test(text)) return false
+  return /[.!。！।]["'”’)\]]*$|: .+: /.test(text)
+}
+
 /** Puts a title or heading before a statement that does not name it. */
-export function labelled<T extends SourcedClaim>(statement: T, label: string): T {
-  const named = shareIn(concepts(label), concepts(statement.text)) >= 0.5
+export function labelled<T extends SourcedClaim>(statement: T, label: string, enough = 0.5): T {
+  const named = shareIn(concepts(label), concepts(statement.text)) >= enough
   if (named || concepts(label).size === 0 || label.length > 80) return statement
   return { ...statement, text: `${capitalise(label)}: ${statement.text}` }
 }

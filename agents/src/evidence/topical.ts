@@ -1,103 +1,108 @@
-import { type Context, countWords, type SourcedClaim, type Task } from '@scholar-swarm/sdk'
-import { clausesOf } from '../question/clauses.ts'
-import { countCues, type Facet, facetsIn, withoutFacets } from '../question/facets.ts'
-import { coverage, type Wanted, wantedBy } from '../question/wanted.ts'
+import { countWords, type Passage, type SourcedClaim } from '@scholar-swarm/sdk'
+import { history, mannerFit } from '../question/facets.ts'
+import { coverage, keyConcepts } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
-import { findNames } from '../text/names.ts'
+import { bareTitle } from '../text/names.ts'
 import { shareIn } from '../text/terms.ts'
+import { type Angle, above, beyondTitle, facetStrength, inFull, isUnderFacet } from './angles.ts'
 import { topicOfPassage } from './statements.ts'
 
-/** One thing that a task asks about its subject. */
-export type Angle = {
-  question: string
-  facets: Facet[]
-  wanted: Wanted
-  /** The words of the task's aspect that its question repeats. Evidence has to be about them. */
-  subject: ReadonlySet<string>
-  /** What the whole bounty is after, which tells between statements that fit the task equally. */
-  setting: Wanted
+/** Whether a source's title names nothing that an angle does not ask about. */
+export function isSourceWithin({ source }: Passage, { wanted }: Angle): boolean {
+  const title = concepts(bareTitle(source.title))
+  return title.size > 0 && title.isSubsetOf(new Set(keyConcepts(wanted)))
 }
 
-export function anglesOf({ aspect, question }: Pick<Task, 'aspect' | 'question'>, context: Context): Angle[] {
-  const setting = wantedBy(withoutFacets(context.question))
-  const named = /[?？…]$/.test(aspect) || aspect === question ? [] : [...concepts(withoutFacets(aspect))]
-  return clausesOf(question).map((clause) => {
-    const rest = wantedBy(withoutFacets(clause))
-    // In "What are the risks?" the facet is all there is to go by.
-    const hasSubject = [...rest.values()].some((weight) => weight >= 1)
-    const wanted = hasSubject ? rest : wantedBy(clause)
-    const subject = new Set(named.filter((concept) => (wanted.get(concept) ?? 0) >= 1))
-    return { question: clause, facets: facetsIn(clause), wanted, subject, setting }
-  })
+/** Whether an angle asks no more than what a source's title names, as "What is a smart grid?" does. */
+export function isSourceOn(passage: Passage, angle: Angle): boolean {
+  return angle.facets.length === 0 && isSourceWithin(passage, angle) && beyondTitle(passage, angle).length === 0
 }
 
-/** How plainly a statement speaks of an angle's facets, from 0 to 1. */
-export function facetStrength({ text, passage }: SourcedClaim, { facets }: Angle): number {
-  const strength = (facet: Facet) =>
-    Math.min(1, 0.4 * countCues(facet, text) + (countCues(facet, passage.heading ?? '') > 0 ? 0.35 : 0))
-  return Math.max(0, ...facets.map(strength))
+/** Whether a passage stands under a heading that names an angle's subject. */
+function isUnderSubject({ heading = '' }: Passage, { subject }: Angle): boolean {
+  return heading
+    .split(' > ')
+    .some(
+      (each) =>
+        shareIn(subject, concepts(each)) > 0.3 &&
+        concepts(each).size > 0 &&
+        shareIn(concepts(each), subject) >= 0.5 &&
+        concepts(each).has([...subject][0] ?? ''),
+    )
 }
 
-/** A short question must be matched whole. A long one has words that no single passage will have. */
-function enoughCoverage({ wanted }: Angle): number {
-  const weighty = [...wanted.values()].filter((weight) => weight >= 1).length
-  return weighty <= 2 ? 0.75 : weighty <= 4 ? 0.6 : 0.5
-}
-
-export function isPassageOnTopic({ text, heading = '', source }: SourcedClaim['passage'], angle: Angle): boolean {
-  return coverage(angle.wanted, [text, 1], [heading, 1], [source.title, 1]) >= enoughCoverage(angle)
-}
-
-/** Whether a statement is about what an angle asks, and does not merely share a word with it. */
-export function isOnTopic(claim: SourcedClaim, angle: Angle): boolean {
-  const { text, passage } = claim
-  if (!isPassageOnTopic(passage, angle)) return false
-  if (angle.facets.length > 0 && facetStrength(claim, angle) < 0.35) return false
-  const above = `${passage.source.title} ${passage.heading ?? ''}`
-  if (coverage(angle.wanted, [text, 1], [above, 1]) < enoughCoverage(angle) - 0.2) return false
-  const [first] = angle.subject
-  if (first === undefined) return true
-  // The first word of a compound is the one that tells "pumped storage" from other storage.
-  const near = concepts(text).union(concepts(above))
-  return near.has(first) && shareIn(angle.subject, near) >= 0.5
+/** How far a passage's section is given over to an angle, from 0 to 1. That tells more than a mention in passing. */
+export function devotion(passage: Passage, angle: Angle): number {
+  const own = topicOfPassage(passage)
+  const asked = new Set(angle.wanted.map(({ concept }) => concept))
+  const headed = isUnderFacet(passage, angle) || isUnderSubject(passage, angle)
+  const onSubject = Math.max(coverage(angle.wanted, [above(passage), 1]), isUnderSubject(passage, angle) ? 0.9 : 0)
+  // A heading or title that adds words of its own narrows the subject to something that was not asked.
+  const title = concepts(bareTitle(passage.source.title))
+  const [first = ''] = title
+  const isNarrower = !asked.has(first) && title.size > 2 && shareIn(title, asked) > 0.6
+  return onSubject * (0.4 + 0.6 * (headed ? 1 : shareIn(concepts(own), asked))) * (isNarrower ? 0.3 : 1)
 }
 
 const anecdote =
-  /\b(?:announced|said|says|stated|reported|unveiled|launched|signed|proposed|demonstrated|according to)\b/i
+  /\b(?:announced|said|says|stated|unveiled|launched|signed|proposed|demonstrated|pilot\w*|prototype|published|manufacturers|startup|In a study|project indicated|plans? to)\b/i
+const measure = /\d ?(?:%|percent|[kMGT]Wh?\b|times|years|cycles|hours)|[$€£]\d|\d (?:USD|EUR)/
+const aside = /^(?:If|When|Where|Once|In (?:the )?case|For \w+ \w+ purposes)\b/
 
-/** How well a sentence would serve in a summary, from about -0.4 to 0.1: general, whole and of a readable length. */
+/** Whether a sentence tells how things stood more than ten years ago, in a year that was not asked about. */
+function isStale(text: string, { question, year }: Angle): boolean {
+  const years = text.match(/\b(?:19|20)\d\d\b/g) ?? []
+  return years.length > 0 && years.every((each) => Number(each) < year - 10 && !question.includes(each))
+}
+
+/** How well a sentence would serve in a summary, from about -0.4 to 0.15: general, informative and easy to read. */
 function merit({ text, quote, passage }: SourcedClaim, angle: Angle): number {
   const length = countWords(text)
   const at = passage.text.indexOf(quote)
-  const strangers = findNames(text).filter(
-    (name) => /\p{Ll}/u.test(name.text) && !concepts(name.text).intersection(angle.setting).size,
-  )
-  const wantsHistory = angle.facets.some(({ search }) => search.startsWith('history'))
+  const asked = concepts(angle.question)
+  const news = concepts(text).difference(asked).size
+  const strangers = text
+    .match(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*/gu)
+    ?.filter((name) => concepts(name).isDisjointFrom(asked))
+  const isStory = angle.facets.includes(history)
+  const isOld = /\b1[5-9]\d\ds?\b/.test(text) || /\b(?:history|origins|etymology)\b/i.test(passage.heading ?? '')
   return (
-    (at === 0 || passage.text[at - 1] === '\n' ? 0.04 : 0) +
-    (passage.heading === undefined && passage.index < 5 ? 0.05 : 0) -
-    Math.min(0.15, Math.max(0, length - 34) * 0.005 + Math.max(0, 11 - length) * 0.025) -
-    (wantsHistory ? 0 : Math.min(0.12, 0.04 * strangers.length)) -
-    (!wantsHistory && /\b1[5-9]\d\ds?\b|\bhistory\b/i.test(`${text} ${passage.heading}`) ? 0.1 : 0) -
-    (anecdote.test(text) ? 0.05 : 0) -
-    (/^(?:If|When|Once|In the case)\b/.test(text) ? 0.03 : 0)
+    (at === 0 || passage.text[at - 1] === '\n' ? 0.03 : 0) +
+    (passage.heading === undefined && passage.index < 6 ? 0.05 : 0) +
+    (measure.test(text) && angle.facets.length > 0 ? 0.05 : 0) +
+    0.13 * mannerFit(angle.question, text) -
+    Math.min(0.2, Math.max(0, length - 36) * 0.005) -
+    Math.max(0, 6 - news) * 0.05 -
+    (isStory ? 0 : Math.min(0.15, 0.05 * (strangers?.length ?? 0)) + (isOld ? 0.15 : 0)) -
+    (!isStory && isStale(text, angle) ? 0.06 : 0) -
+    (anecdote.test(text) ? 0.13 : 0) -
+    (aside.test(text) || / also /.test(text.slice(0, 60)) ? 0.07 : 0)
   )
+}
+
+/** Whether what is asked about is what the sentence is about, and not what it is compared with or listed among. */
+export function prominence(claim: SourcedClaim, { subject, wanted }: Angle): number {
+  const text = inFull(claim)
+  const within = (part: string) => (subject.size > 0 ? shareIn(subject, concepts(part)) : coverage(wanted, [part, 1]))
+  const own = text.replace(/\b(?:than|unlike|compared (?:to|with)|such as|including|instead of|without) [^.;]*/gi, '')
+  if (within(text) === 0) return coverage(wanted, [text, 1]) >= 0.6 ? 0.2 : -0.3
+  return 0.6 * within(own.split(' ', 9).join(' ')) + 0.4 * within(own) - (within(own) === 0 ? 0.6 : 0)
 }
 
 /** How well a statement serves an angle, going by its words: about 1 at best. */
 export function topicalScore(claim: SourcedClaim, angle: Angle): number {
   const { text, passage } = claim
-  const { heading = '', source } = passage
-  const cover = coverage(angle.wanted, [text, 1], [heading, 0.7], [source.title, 0.6], [passage.text, 0.25])
-  // A section or a source that is given over to the subject says more of it than one that mentions it in passing.
-  const devoted = Math.max(
-    coverage(angle.wanted, [topicOfPassage(passage), 1], [heading, 0.8], [source.title, 0.8]),
-    shareIn(angle.subject, concepts(topicOfPassage(passage))),
+  const cover = coverage(angle.wanted, [inFull(claim), 1], [above(passage), 0.6], [passage.text, 0.3])
+  const rest = beyondTitle(passage, angle)
+  const onPoint = rest.length > 0 ? coverage(rest, [inFull(claim), 1], [passage.heading ?? '', 0.7]) : cover
+  const defines = passage.index === 0 && passage.text.startsWith(claim.quote) && isSourceOn(passage, angle)
+  return (
+    0.25 * cover +
+    0.3 * (angle.facets.length > 0 ? facetStrength(claim, angle) : onPoint) +
+    0.27 * devotion(passage, angle) +
+    (angle.subject.size > 0 ? 0.25 : 0.17) * prominence(claim, angle) +
+    0.15 * coverage(angle.setting, [text, 1], [passage.text, 0.5]) +
+    (defines ? 0.2 : 0) +
+    merit(claim, angle)
   )
-  const opening = text.split(' ', 8).join(' ')
-  const leads =
-    angle.subject.size > 0 ? shareIn(angle.subject, concepts(opening)) : coverage(angle.wanted, [opening, 1])
-  const setting = coverage(angle.setting, [text, 1], [passage.text, 0.4])
-  const facet = angle.facets.length > 0 ? facetStrength(claim, angle) : cover
-  return 0.3 * cover + 0.28 * facet + 0.17 * devoted + 0.1 * leads + 0.15 * setting + merit(claim, angle)
 }

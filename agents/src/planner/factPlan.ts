@@ -1,4 +1,5 @@
 import type { Context, Task } from '@scholar-swarm/sdk'
+import { ownerIn } from '../evidence/factual.ts'
 import { topicOf } from '../question/clauses.ts'
 import { expectedBy } from '../question/expected.ts'
 import { findDescription, startingFrom } from '../question/hops.ts'
@@ -24,7 +25,7 @@ export function linkTask(question: string, aspect?: string): Task | undefined {
 export function planFact({ question }: Context): Task[] {
   const link = linkTask(question)
   const names = [...new Set(findNames(question).map(({ text }) => text))]
-  const starts = (names.length > 0 ? names : [topicOf(question)])
+  const starts = (names.length > 0 ? names : [ownerIn(question) ?? topicOf(question)])
     .filter((name) => name && name !== link?.aspect)
     .toSorted((a, b) => b.split(' ').length - a.split(' ').length)
     .map((name) => makeTask(name, startingFrom(name, question), [name, `${name} ${question}`], 3))

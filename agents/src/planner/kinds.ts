@@ -8,81 +8,138 @@ import { splitSentences } from '../text/sentences.ts'
 import { isStopWord, shareIn, words } from '../text/terms.ts'
 import { inSentence } from '../text/wording.ts'
 
-const kindHeading = new RegExp(String.raw`\b(?:${kindNouns})\b`, 'i')
-const listing = /((?:\S+ ){1,7})(?:such as|including|includes?|like|are) ([^.;:]+)/g
-const kindNoun = new RegExp(String.raw`^(?:${kindNouns}|systems?|other|outline|overview|general)$`)
+const kindHeading = new RegExp(`\\b(?:${kindNouns})\\b`, 'i')
+const opensList = / (?:such as|including|includes?|like|are):? |: /g
+const filler = /^(?:systems?|other|outline|overview|general)$/
 
-type Candidate = { label: string; listed: number; headed: boolean }
+/** `marks` are the words that tell it from the other kinds: "compress" and "air" in "compressed air storage". */
+type Kind = { label: string; marks: string[]; listed: number; headed: boolean; isFamily?: boolean }
 
-/** The headings that stand under one such as "Methods" in a source or section on the topic. */
+/** The headings that stand under one such as "Methods", in a source or section on the topic. */
 function headedKinds({ heading = '', source }: Hit, topic: ReadonlySet<string>): string[] {
   const path = heading.split(' > ')
   const at = path.findIndex((each) => kindHeading.test(each))
-  const above = concepts([source.title, ...path.slice(0, at + 1)].join(' '))
-  return at >= 0 && shareIn(topic, above) > 0.5 ? path.slice(at + 1).map(bareTitle) : []
+  const over = concepts([source.title, ...path.slice(0, at + 1)].join(' '))
+  const [first = ''] = topic
+  return at >= 0 && over.has(first)
+    ? path
+        .slice(at + 1)
+        .map(bareTitle)
+        .filter((each) => !kindHeading.test(each))
+    : []
 }
 
 /** The items of a list such as "forms of storage such as A, B and C". */
 function listedKinds(sentence: string, topic: ReadonlySet<string>): string[] {
-  return [...sentence.replace(/ \([^)]*\)/g, '').matchAll(listing)].flatMap(
-    ({ 0: whole, 1: before = '', 2: list = '' }) => {
-      const opensList = kindHeading.test(before) || !whole.startsWith(`${before}are `)
-      const near = kindHeading.test(before) ? before : before.split(' ').slice(-4).join(' ')
-      if (!opensList || shareIn(topic, concepts(near)) <= 0.5) return []
-      const items = list.split(/,? (?:and|or) |, /).map((item) => {
-        const all = item.replace(/^(?:the|an?) /, '').split(' ')
-        const end = all.findIndex((word) => isStopWord(word))
-        return all.slice(0, end < 0 ? undefined : end).join(' ')
-      })
-      return items.length > 1 ? items.filter((item) => item && item.split(' ').length <= 4) : []
-    },
-  )
+  const plain = sentence.replace(/ \([^)]*\)/g, '')
+  return [...plain.matchAll(opensList)].flatMap(({ 0: opener, index }) => {
+    const before = plain.slice(0, index).split(' ')
+    const saysKinds = kindHeading.test(before.slice(-7).join(' '))
+    if (!saysKinds && /are|:/.test(opener)) return []
+    if (shareIn(topic, concepts(before.slice(saysKinds ? -7 : -3).join(' '))) <= 0.5) return []
+    const [list = ''] = plain.slice(index + opener.length).split(/[.;:](?: |$)/)
+    const items = list.split(/,? (?:and|or) |, /).map((item) => {
+      const all = item.replace(/^(?:the|an?) /, '').split(' ')
+      const end = all.findIndex((word, at) => isStopWord(word) && !(word === 'to' && at === 1 && all.length === 3))
+      return all.slice(0, end < 0 ? undefined : end).join(' ')
+    })
+    return items.length > 1 ? items.filter((item) => item && item.split(' ').length <= 4) : []
+  })
 }
 
-/** The words that tell a kind from the others: "compress" and "air" in "compressed air energy storage". */
-function marksOf(label: string, topic: ReadonlySet<string>): string[] {
-  const own = words(withoutFacets(label)).filter((word) => !isStopWord(word) && !kindNoun.test(word))
-  return own.map(conceptOf).filter((concept) => !topic.has(concept))
+function collectKinds(hits: readonly Hit[], topic: ReadonlySet<string>): Kind[] {
+  const kinds = new Map<string, Kind>()
+  const kindOf = (label: string) => {
+    const own = words(withoutFacets(label)).filter((word) => !isStopWord(word) && !filler.test(word))
+    const marks = own.map(conceptOf).filter((concept) => !topic.has(concept))
+    const kind = kinds.get(marks.join()) ?? { label, marks, listed: 0, headed: false }
+    if (marks.length > 0) kinds.set(marks.join(), kind)
+    return kind
+  }
+  const headings = new Set(hits.flatMap((hit) => headedKinds(hit, topic)))
+  for (const heading of headings) kindOf(heading).headed = true
+  // "Flow battery" and "Rechargeable battery" make batteries a kind.
+  for (const [noun, sharing] of Map.groupBy(headings, (heading) => heading.split(' ').slice(1).at(-1))) {
+    if (noun && sharing.length > 1) Object.assign(kindOf(noun), { headed: true, isFamily: true })
+  }
+  for (const { text } of hits.flatMap((hit) => splitSentences(hit.text))) {
+    if (shareIn(topic, concepts(text)) > 0.5) for (const label of listedKinds(text, topic)) kindOf(label).listed++
+  }
+  return [...kinds.values()]
+}
+
+/** A heading may be a bare adjective or a singular, so the name of one word is taken from running text. */
+function nameOf({ label }: Kind, topic: ReadonlySet<string>, sentences: string[][]): string {
+  if (words(label).length > 1) return label
+  const uses = sentences.flatMap((sentence) => {
+    const at = sentence.findIndex((word) => word.startsWith(label.toLowerCase().replace(/y$/, '')))
+    const end = sentence.findIndex((word, place) => place > at && !topic.has(conceptOf(word)))
+    return at < 0 ? [] : sentence.slice(at, end < 0 ? undefined : end).join(' ')
+  })
+  const [commonest] = [...Map.groupBy(uses, (use) => use)].sort(([, a], [, b]) => b.length - a.length)
+  const plurals = uses.filter((use) => /^\w+[^sua]s$/.test(use))
+  return (plurals.length > uses.length / 5 ? plurals[0] : commonest?.[0]) ?? label
 }
 
 /**
- * The kinds of a thing that the sources name, by their headings and their lists, most discussed first. `pertinent`
- * are the hits for the whole question, and a kind that they mention counts for more.
+ * The kinds of a thing that the sources name in their headings and lists, most discussed first. `pertinent` are the
+ * hits for the whole question, and a kind that they mention counts for more.
  */
 export function discoverKinds(topicText: string, hits: readonly Hit[], pertinent: readonly Hit[]): string[] {
   const topic = concepts(topicText)
-  const candidates = new Map<string, Candidate>()
-  const note = (label: string, how: 'listed' | 'headed') => {
-    const key = marksOf(label, topic).join(' ')
-    const known = candidates.get(key) ?? { label, listed: 0, headed: false }
-    if (how === 'listed') known.listed++
-    else if (!known.headed) Object.assign(known, { label, headed: true })
-    if (key) candidates.set(key, known)
-  }
+  const [key = ''] = topic
+  const kinds = collectKinds(hits, topic)
   const sentences = hits.flatMap((hit) => {
-    for (const label of headedKinds(hit, topic)) note(label, 'headed')
     const weight = pertinent.some(({ text }) => text === hit.text) ? 2 : 1
-    const onTopic = splitSentences(hit.text).filter(({ text }) => shareIn(topic, concepts(text)) >= 0.5)
-    for (const { text } of onTopic) for (const label of listedKinds(text, topic)) note(label, 'listed')
-    return onTopic.map(({ text }) => ({ hit, weight, order: words(text).map(conceptOf) }))
+    return splitSentences(hit.text)
+      .filter(({ text }) => concepts(text).has(key))
+      .map(({ text }) => ({ hit, weight, words: words(text), order: words(text).map(conceptOf) }))
   })
-  const scored = [...candidates].map(([key, { label, listed, headed }]) => {
-    const marks = key.split(' ')
-    const [first = ''] = marks
-    // Named right beside the topic, as in "battery storage" or "store hydrogen", and not merely in the same sentence.
-    const naming = sentences.filter(({ order }) => {
-      const at = order.indexOf(first)
-      return at >= 0 && marks.every((mark) => order.slice(at, at + 4).includes(mark))
-    })
-    const passages = new Map(naming.map(({ hit, weight }) => [hit, weight]))
+  // "Pumped storage" names pumped hydro, so long as nothing else is pumped.
+  const isOnlyWith = (mark: string) => kinds.filter(({ marks, headed }) => headed && marks[0] === mark).length === 1
+  const names = ({ marks }: Kind, order: string[]) =>
+    order.some(
+      (concept, at) =>
+        concept === marks[0] &&
+        ((order[at + 1] === key && isOnlyWith(concept)) ||
+          marks.every((mark) => order.slice(at, at + 4).includes(mark))),
+    )
+  const scored = kinds.map((kind) => {
+    // A mention of "pumped hydro" is none of "hydro".
+    const narrower = kinds.filter(
+      ({ marks }) => marks.length > kind.marks.length && kind.marks.every((mark) => marks.includes(mark)),
+    )
+    const naming = sentences.filter(({ order }) => names(kind, order) && !narrower.some((other) => names(other, order)))
+    const mentioned = [...new Map(naming.map(({ hit, weight }) => [hit, weight])).values()].reduce((a, b) => a + b, 0)
     const sources = new Set(naming.map(({ hit }) => hit.source.id)).size
-    const mentioned = [...passages.values()].reduce((sum, weight) => sum + weight, 0)
-    const score = (Math.sqrt(mentioned) + Math.sqrt(sources) + 0.5) * (Number(headed) + Math.min(1, listed / 2))
-    return { label, marks, score }
+    const standing = (kind.headed ? 1 : 0.4) + 0.15 * Math.min(2, kind.listed) + (kind.marks.length === 2 ? 0.15 : 0)
+    return { ...kind, score: (Math.sqrt(mentioned) + sources / 2 + 0.5) * standing }
   })
-  const kinds: typeof scored = []
-  for (const kind of bestFirst(scored)) {
-    if (!kinds.some(({ marks }) => marks.some((mark) => kind.marks.includes(mark)))) kinds.push(kind)
+  const paths = hits.map(({ heading = '' }) => heading.split(' > ').map(bareTitle))
+  const areNested = (a: string, b: string) => paths.some((path) => path.includes(a) && path.includes(b))
+  const distinct: Kind[] = []
+  const ranked = bestFirst(scored)
+  for (const broad of ranked) {
+    // Where a narrower kind is discussed nearly as much, it is the one that is meant.
+    const kind =
+      ranked.find(
+        ({ marks, score }) =>
+          !broad.isFamily &&
+          marks.length > broad.marks.length &&
+          isWithin(marks, broad.marks) &&
+          score >= 0.5 * broad.score,
+      ) ?? broad
+    if (
+      !distinct.some(
+        ({ marks, label }) => marks[0] === kind.marks[0] || isWithin(marks, kind.marks) || areNested(label, kind.label),
+      )
+    )
+      distinct.push(kind)
   }
-  return kinds.map(({ label }) => inSentence(label))
+  const written = sentences.map((sentence) => sentence.words)
+  return distinct.map((kind) => inSentence(nameOf(kind, topic, written)))
+}
+
+function isWithin(a: string[], b: string[]): boolean {
+  return a.every((mark) => b.includes(mark)) || b.every((mark) => a.includes(mark))
 }

@@ -1,5 +1,12 @@
-import type { Task } from '@scholar-swarm/sdk'
+import type { ApprovedClaim, Task } from '@scholar-swarm/sdk'
+import { clausesOf } from '../question/clauses.ts'
+import { facetsIn, withoutFacets } from '../question/facets.ts'
+import { isAskingWord } from '../question/wanted.ts'
+import { contentWords } from '../text/terms.ts'
 import { capitalise, clip } from '../text/wording.ts'
+
+/** How far the research has come. */
+export type Progress = { tasks: Task[]; claims: ApprovedClaim[]; room: number }
 
 /** A task within the protocol's limits, however long the question that it was made from. */
 export function makeTask(aspect: string, question: string, queries: readonly string[], claims: number): Task {
@@ -12,9 +19,19 @@ export function makeTask(aspect: string, question: string, queries: readonly str
   }
 }
 
-const wordsPerSentence = 24
+/** Each thing that a question asks, by its subject and by the words that sources use for its facets. */
+export function queriesFor(question: string): string[] {
+  return clausesOf(question).flatMap((clause) => {
+    const written = withoutFacets(clause).split(/[\s,?]+/)
+    const subject = written.filter((word) => contentWords(word).length > 0 && !isAskingWord(word)).join(' ')
+    const facets = facetsIn(clause).map(({ search }) => `${subject} ${search}`)
+    return facets.length > 0 ? facets : subject || clause
+  })
+}
+
+const wordsPerSentence = 26
 
 /** How many claims to ask of each of several tasks, so that together they can fill the report. */
 export function claimsEach(tasks: number, words: number): number {
-  return Math.min(24, Math.max(2, Math.round(words / wordsPerSentence / tasks)))
+  return Math.min(24, Math.max(2, Math.round(words / wordsPerSentence / Math.max(3, tasks))))
 }

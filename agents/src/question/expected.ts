@@ -8,7 +8,7 @@ export type Expected = 'date' | 'figure' | 'person' | 'place' | 'thing'
 const signs: [Expected, RegExp][] = [
   [
     'figure',
-    /\bhow (?:many|much|long|old|tall|high|far|big|large|deep|wide)\b|\bwhat (?:\w+ ){0,3}(?:percentage|share|population|number|cost|price|efficiency|capacity|rate|size|height|length)\b/i,
+    /\bhow (?:many|much|long|old|tall|high|far|big|large|deep|wide)\b|\bwhat (?:[\w-]+ ){0,4}(?:percentage|share|population|number|cost|price|efficiency|capacity|rate|size|height|length)\b/i,
   ],
   [
     'date',

@@ -2,82 +2,109 @@
 export type Facet = {
   /** The words that ask for it. */
   named: RegExp
-  /** The words that sources use for it. */
-  cue: RegExp
-  /** Added to a search. The first word also stands for the facet when a ranking model is asked. */
+  /** Words that show a sentence to be about it, and words that only suggest so. */
+  signs: RegExp
+  hints: RegExp
+  /** Added to a search. */
   search: string
 }
 
-/** Each pattern is a list of whole words, where `*` stands for any ending and `_` for a space. */
+/** Each pattern is a list of whole words, where `*` stands for any ending, `_` for a space and `~` for any word or none. */
 function anyOf(list: string): RegExp {
-  const each = list.trim().split(/\s+/).join('|').replaceAll('*', String.raw`\w*`).replaceAll('_', ' ')
-  return new RegExp(String.raw`\b(?:${each})(?!\w)`, 'gi')
+  const each = list.trim().split(/\s+/).join('|').replaceAll('*', '\\w*').replaceAll('~', '(?:[\\w-]+_)?')
+  return new RegExp(`\\b(?:${each.replaceAll('_', ' ')})(?!\\w)`, 'gi')
 }
 
-const facet = (named: string, cue: string, search: string): Facet => ({ named: anyOf(named), cue: anyOf(cue), search })
+function facet(named: string, signs: string, hints: string, search: string): Facet {
+  return { named: anyOf(named), signs: anyOf(signs), hints: anyOf(hints), search }
+}
+
+export const drawbacks = facet(
+  `limits? limitations? drawbacks? disadvantages? downsides? weakness* cons challenges? problems? obstacles? barriers?
+  constraints? shortcomings? holds?_back trade-?offs?`,
+  `limited limits limitations? drawbacks? disadvantages? downsides? weakness* challeng* problem* obstacles? barriers?
+  constrain* expensive costly (?:high|higher)_~costs? loss(?:es)? loses? degrad* inefficien* scarc* shortages? suffers?
+  only_(?:about|around|\\d+) (?:low|lower|poor|short|shorter)_~(?:efficiency|density|life*|capacity) less_(?:efficient|flexible)
+  not_(?:yet|been|suit*|viable) hazard* risks? adverse* harm* damag* depletion capital-intensive restricted difficult*
+  trigger* toxic* unreliable (?:high|higher)_~(?:risk|failure)`,
+  'intermitten* cannot unable lacks? lost fail* requires? depends?_on concerns? only limit however although but',
+  'disadvantages limited expensive losses efficiency risk adverse',
+)
+
+export const advantages = facet(
+  'advantages? benefits? strengths? pros upsides? merits?',
+  `advantage* benefi* cheap* (?:low|lower|minimal)_~(?:costs?|emissions|impact) reliab* flexib* savings? competitive
+  sustainable (?:high|higher)_~efficiency economical abundant clean(?:er)? constant stable renewable_(?:source|resource)
+  (?:less|fewer|lower|no|minimal)_~(?:land|fuel|water|emissions|pollution|carbon|waste|maintenance) without_regard`,
+  'improv* efficient saves? enabl* reduc* better quickly useful valuable renewable without',
+  'advantages benefits low cost reliable',
+)
+
+export const history = facet(
+  'history historical* origins? evolved?',
+  'origin* first earliest invent* began pioneer* 1[5-9]\\d\\ds?',
+  'history historical* century',
+  'history first invented',
+)
 
 const facets: readonly Facet[] = [
-  facet(
-    `limits? limitations? limiting drawbacks? disadvantages? downsides? weakness* cons challenges? problems? obstacles?
-    barriers? constraints? shortcomings? holds?_back trade-?offs?`,
-    `limit* drawbacks? disadvantages? downsides? weakness* challeng* problem* obstacles? barriers? constrain* difficult*
-    expensive costly (?:high|higher)_(?:\\w+_)?costs? loss(?:es)? lose[s]? lost degrad* inefficien* cannot unable lack*
-    only_(?:about|be|if|when|where|in) (?:low|lower|poor|short|shorter)_(?:\\w+_)?(?:efficiency|density|life*|capacity)
-    scarc* shortages? suffer* hazard* risks? requires? depends?_on not_(?:yet|been|suit*|always) less_efficient concerns?`,
-    'disadvantages limited cost losses efficiency requires',
-  ),
-  facet(
-    'advantages? benefits? strengths? pros upsides? merits?',
-    `advantage* benefi* cheap* (?:low|lower)_(?:\\w+_)?costs? improv* efficient reliab* flexib* saves? savings? enabl*
-    reduc* better quickly useful valuable`,
-    'advantages benefits low cost reduces',
-  ),
+  drawbacks,
+  advantages,
+  history,
   facet(
     'costs? prices? pricing economics expensive cheap* affordab*',
-    'costs? costly pric* econom* expensive cheap* capital subsid* invest* USD dollars? euros? cents?',
+    'costs? costly prices? expensive cheap* USD dollars? euros? cents?',
+    'econom* capital subsid* invest* leveli[sz]ed per_[kM]Wh',
     'cost price economics',
   ),
   facet(
     'safe safer safety risks? risky dangers? dangerous hazards?',
-    'safe* unsafe risks? danger* hazard* accidents? deaths? fatal* fires? explo[ds]* toxic* injur* leak* flammab* failures?',
+    'safe* unsafe risks? danger* hazard* accidents? deaths? fatal* fires? explo[ds]* toxic* injur*',
+    'leak* flammab* failures? damag* threat*',
     'safety risk accidents deaths hazard',
   ),
   facet(
-    'environment* ecolog*',
-    `environment* ecolog* ecosystems? emissions? emit* pollut* greenhouse habitats? wildlife land_use contaminat* climate
-    biodiversity birds fish footprint`,
-    'environmental impact emissions pollution habitat',
+    'environment* ecolog* cleaner greener dirtier',
+    `environment* ecolog* ecosystems? emissions? emit* pollut* greenhouse habitats? wildlife contaminat* biodiversity
+    carbon_dioxide`,
+    'land climate birds fish footprint damag* CO2',
+    'environmental emissions pollution habitat',
   ),
   facet(
     'health',
-    'health* diseases? deaths? illness* cancer* lungs? asthma mortality toxic* poison* respiratory',
+    'health* diseases? deaths? illness* cancer* lungs? asthma mortality poison* respiratory',
+    'toxic* exposure',
     'health deaths disease',
   ),
   facet(
-    'history historical* origins? evolved?',
-    'history historical* origin* first earliest invent* began pioneer* century 1[5-9]\\d\\ds?',
-    'history first invented',
-  ),
-  facet(
     'future outlook prospects?',
-    'future outlook prospects? expect* forecast* projected projections? predict* planned by_20[3-9]\\d potential',
+    'future outlook prospects? forecast* projected projections? by_20[3-9]\\d',
+    'expect* predict* planned potential',
     'future forecast expected projected',
   ),
   facet(
     'lifespans? lifetimes? longevity durability',
-    'lifespans? lifetimes? life longevity durab* cycles degrad* lasts? lasting ag(?:e|ing)',
+    'lifespans? lifetimes? longevity durab* (?:cycle|service|shelf)_life',
+    'life cycles degrad* lasts? lasting ag(?:e|ing) years',
     'lifespan lifetime cycles degradation',
   ),
   facet(
     'controvers* criticisms? criticised criticized debated? objections? opposition',
-    'controvers* critici* critics debat* oppos* opponents argu* object(?:s|ed|ions?) disput* unfair* concerns? claims?',
+    'controvers* critici* debat* oppos* opponents argu* objections? disput* unfair*',
+    'critics concerns? claims? contend* shift* burden',
     'controversy criticism opponents argue',
   ),
   facet(
+    'public_(?:opinion|support|acceptance|attitudes?|perception) popularity',
+    'public_(?:opinion|support|acceptance|attitudes?|perception|hostility|protest) polls? surveys? opposition protests? opponents',
+    'public proponents debate controvers* popular*',
+    'public opinion support opposition protest',
+  ),
+  facet(
     'cheat* fraud* abus* misbehav* dishonest* safeguards? collu[ds]*',
-    `cheat* fraud* abus* dishonest* honest* collu[ds]* cannot never nobody no_(?:one|key) refus* majority audit* verif*
-    trust* either_verdict penal* forfeit*`,
-    'safeguards cannot never majority audit trust',
+    'cheat* fraud* abus* dishonest* honest* collu[ds]* nobody no_(?:one|key) majority audit* trust* penal* forfeit* either_verdict',
+    'cannot never refus* verif* only must',
+    'cannot never majority audit trust',
   ),
 ]
 
@@ -91,7 +118,37 @@ export function withoutFacets(question: string): string {
   return facets.reduce((rest, { named }) => rest.replace(named, ','), question)
 }
 
-/** How many different cues of a facet a text has. */
-export function countCues({ cue }: Facet, text: string): number {
-  return new Set(text.toLowerCase().match(cue)).size
+const dispelled =
+  /\b(?:without|no|zero|not a|least|few|fewer|eliminat\w+|reduc\w+|avoid\w*|offsets?|minimi[sz]\w+|address\w*|overcomes?)(?: (?!but |and |because )[\w-]+){1,6}/gi
+
+/** How plainly a text speaks of a facet: 1 for each sign and less for each hint. "Without losses" is no drawback. */
+export function countCues(facet: Facet, text: string): number {
+  const said = (facet === drawbacks ? text.replace(dispelled, '') : text).toLowerCase()
+  if (facet === drawbacks && facetsIn(text).includes(advantages) && !facetsIn(text).includes(drawbacks)) return 0
+  return new Set(said.match(facet.signs)).size + 0.3 * Math.min(2, new Set(said.match(facet.hints)).size)
+}
+
+const manners: [asked: RegExp, told: RegExp][] = [
+  [
+    /^why\b|\bwhat (?:causes|caused|drives|makes)\b|\b(?:causes|reasons?) (?:of|for)\b/i,
+    anyOf(
+      'because due_to caus* leads?_to results?_(?:from|in) driven_by owing_to reasons? arises? mechanisms? factors?',
+    ),
+  ],
+  [
+    /^how (?:do|does|is|are|can)\b(?!.* (?:suit|fit|compare)\b)|^what (?:is|are) (?!the )/i,
+    anyOf('works?_by uses? consists? converts? allows? by_\\w+ing (?:is|are)_(?:an?|the) refers_to means'),
+  ],
+  [
+    /\b(?:suits?|fits?|role|best)\b/i,
+    anyOf(`used_(?:for|to|in) useful suit* largest cheap* economical efficien* flexib* seasonal* (?:long|short)-term hours
+    deployed balanc* accounts_for (?:utility|large|grid)[-_]scale key important vital needed`),
+  ],
+  [/\b(?:compare|differ|than|versus|vs)\b/i, anyOf('than unlike whereas while compared contrast both')],
+]
+
+/** How far a sentence tells in the manner that a question asks, from 0 to 1: a cause for "why", a mechanism for "how". */
+export function mannerFit(question: string, text: string): number {
+  const cues = manners.flatMap(([asked, told]) => (asked.test(question) && text.match(told)) || [])
+  return cues.length === 0 ? 0 : Math.min(1, 0.3 + 0.3 * cues.length)
 }

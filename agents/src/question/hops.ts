@@ -1,11 +1,17 @@
 import { findNames } from '../text/names.ts'
 import type { Span } from '../text/sentences.ts'
 
-const noun = String.raw`(?:(?!the |of |that |which |who |where |in )[\p{L}-]+,? ){1,5}?`
-const relative = String.raw`(?:(?:in|at|for|on|to|from) which|that|which|who|whom|whose|where|of|by)`
-const head = new RegExp(String.raw`\b(?:[Tt]he|an?|this) ${noun}${relative} `, 'gu')
+const noun = String.raw`(?:(?!(?:the|of|that|which|who|where|in|by|is|was) )[\p{L}-]+,? ){1,7}?`
+const relative = '(?:(?:in|at|for|on|to|from) which|that|which|who|whom|whose|where|of|by)'
+/** "The city where", or with the "that" left out, "the city Ada Lin is from". */
+const head = new RegExp(
+  String.raw`\b(?:[Tt]he|an?|this) (?:${noun}${relative} |\p{Ll}+ (?=(?:\p{Lu}\S* )+(?:is|was) ))`,
+  'gu',
+)
+/** What ties one name to the next within a description: "played Ada in Big Sky". */
+const onward = /^["”]? (?:[a-z]+ )?(?:in|on|of|from|for|with|at) (?:the )?["“]?$/
 const tail =
-  /^["”,]*(?: (?:is|was|are|were) (?:an? )?[a-z]+(?: (?:of|in|from|to|for|on)(?=\W*$| (?:is|was)\b))?| (?:is|was) (?:from|in|on)\b)?/
+  /^["”,]*(?: (?:is|was) (?:from|in|on)\b| (?:is|was|are|were) (?:an? )?[a-z]+(?: (?:of|in|from|to|for|on)(?=\W*$| (?:is|was)\b))?)?/
 const opening = /^(?:\w+ )?(?:what|who|which|when|where)(?: is| was| are| were|'s) $/i
 
 /**
@@ -19,11 +25,24 @@ export function findDescription(question: string): Span | undefined {
       !names.some(({ start, end }) => start < index + words.length && end > index + words.length),
   )
   for (const { 0: words, index: start } of heads.reverse()) {
-    const name = names.find((each) => each.start >= start + words.length)
-    if (!name) continue
-    const end = name.end + (tail.exec(question.slice(name.end))?.[0].length ?? 0)
+    const [first, ...later] = names.filter((each) => each.start >= start + words.length)
+    if (!first) continue
+    const isClause = !/ (?:of|by) $/.test(words)
+    const last = later.reduce(
+      (name, next) => (isClause && onward.test(question.slice(name.end, next.start)) ? next : name),
+      first,
+    )
+    const isSubject = opening.test(question.slice(0, question.search(head)))
+    const final = question.replace(/\W+$/, '').length
+    // In "Who is the sister of the actor who ...?" no verb of the question's own is left to end the clause.
+    const runsOn =
+      isClause &&
+      isSubject &&
+      /^who|^what is/i.test(question) &&
+      !/ (?:is|was) .* (?:is|was) /.test(question.slice(start))
+    const end = runsOn ? final : last.end + (tail.exec(question.slice(last.end))?.[0].length ?? 0)
     // "Who is the spouse of Ada Lin?" describes nothing but its own answer.
-    if (opening.test(question.slice(0, start)) && !/\p{L}/u.test(question.slice(end))) return undefined
+    if (opening.test(question.slice(0, start)) && end >= final) return undefined
     return { text: question.slice(start, end).replace(/,$/, ''), start, end }
   }
   return undefined

@@ -3,15 +3,17 @@ import { isStopWord } from '../text/terms.ts'
 import { aboutSubject, clausesOf, topicOf } from './clauses.ts'
 import { facetsIn } from './facets.ts'
 
+export type Part = [aspect: string, question: string]
+
 /** What a question asks for, as far as its wording shows. */
 export type Reading =
   /** One name, date or figure, perhaps at the end of a chain. */
   | { shape: 'fact' }
   /** The kinds of something, which only the sources can name. `asks` are the clauses to put to each kind. */
-  | { shape: 'kinds'; phrase: string; topic: string; first: string; asks: string[] }
+  | { shape: 'kinds'; phrase: string; topic: string; first: string; predicate?: string; asks: string[] }
   | { shape: 'comparison'; subjects: string[]; aspects: string[] }
-  | { shape: 'aspects'; subject: string; aspects: string[] }
-  | { shape: 'parts'; parts: string[] }
+  /** Several things, each with the heading and the question that it comes to. */
+  | { shape: 'parts'; parts: Part[] }
   | { shape: 'open' }
 
 export const kindNouns =
@@ -20,7 +22,7 @@ const askingForKinds = new RegExp(
   String.raw`^(?:(?:which|what)(?: are| were)?|list|describe|compare)(?: the)?(?: (?:main|different|best|major|common))* ((?:[\w-]+ ){0,3}?)(${kindNouns})\b(?: (of|for|to) (.+))?`,
   'i',
 )
-const predicate = /^(?:suits?|fits?|works?|exists?|helps?|makes?|offers?|needs?|performs?|matters?|best|available)$/
+const verbOfKinds = /^(?:suits?|fits?|works?|exists?|helps?|makes?|offers?|needs?|performs?|matters?|best|available)$/
 const request =
   /^(?:please )?(?:analy[sz]e|describe|explain|summari[sz]e|discuss|outline|assess|evaluate|review|research|tell me about|give (?:me )?an overview of|what (?:is known|do we know) about) /i
 
@@ -37,11 +39,18 @@ function readKinds([first = '', ...asks]: string[]): Reading | undefined {
   const [, before = '', noun, joint, after = ''] = askingForKinds.exec(first.replace(/[?.]$/, '')) ?? []
   if (!noun || before.split(' ').some((word) => isStopWord(word))) return undefined
   const following = after.split(/[ ,]/)
-  const end = following.findIndex((word) => !word || isStopWord(word) || predicate.test(word))
+  const end = following.findIndex((word) => !word || isStopWord(word) || verbOfKinds.test(word))
   const object = following.slice(0, Math.min(3, end < 0 ? 3 : end)).join(' ')
   const topic = `${before}${object}`.trim()
   const phrase = `${before}${noun}${object && ` ${joint} ${object}`}`
-  return topic ? { shape: 'kinds', phrase, topic, first, asks } : undefined
+  const rest = first
+    .slice(first.indexOf(phrase) + phrase.length)
+    .replace(/[?.]$/, '')
+    .trim()
+  const predicate = /^(?:suit|fit|work|help|make|offer|perform) (?!best$)/.test(rest)
+    ? rest.replace(' best', '')
+    : undefined
+  return topic ? { shape: 'kinds', phrase, topic, first, predicate, asks } : undefined
 }
 
 const comparisons = [
@@ -72,7 +81,28 @@ function readAspects(text: string): Reading | undefined {
   if (aspects.length < 2 || !aspects.every(isShort)) return undefined
   if (!list && body === text && !/^what are/i.test(text) && facetsIn(owned ?? '').length === 0) return undefined
   if (list && body === text && /\b(?:who|which|when|where)\b/i.test(text)) return undefined
-  return { shape: 'aspects', subject: (subject ?? owner ?? '').trim(), aspects }
+  const about = (subject ?? owner ?? '').trim()
+  return { shape: 'parts', parts: aspects.map((aspect) => [aspect, askAbout(aspect, about)]) }
+}
+
+export function askAbout(aspect: string, subject: string): string {
+  const isPlural = /[^su]s$/.test(aspect)
+  return facetsIn(aspect).length > 0 && !aspect.includes(' and ')
+    ? `What ${isPlural ? 'are' : 'is'} the ${aspect} of ${subject}?`
+    : `What about ${subject} and ${aspect}?`
+}
+
+/** "How does it affect fish, birds and bats?" asks three things, of which each stands last in its own question. */
+function readEnding(text: string): Reading | undefined {
+  const [, stem, list] =
+    /^(.+ (?:in|for|on|affects?|\w+ing)) ((?:[\w-]+(?: [\w-]+)?, )*[\w-]+(?: [\w-]+)?,? and [\w-]+(?: [\w-]+)?)$/.exec(
+      text,
+    ) ?? []
+  const items = itemsOf(list ?? '')
+  // In "solar and wind power" the last word belongs to both.
+  const sharesEnding = items.length === 2 && !items[0]?.includes(' ') && items[1]?.includes(' ')
+  if (!stem || sharesEnding || items.some((item) => item.split(' ').some(isStopWord))) return undefined
+  return { shape: 'parts', parts: items.map((item) => [item, `${stem} ${item}?`]) }
 }
 
 const quantity = /\bhow (?:many|much|long|old|tall|high|far|big|large|deep|wide|often)\b/i
@@ -103,10 +133,9 @@ export function readQuestion(written: string): Reading {
   if (kinds) return kinds
   if (others.length > 0) {
     const subject = topicOf(first)
-    return {
-      shape: 'parts',
-      parts: [first, ...others.map((clause) => (subject ? aboutSubject(clause, subject) : clause))],
-    }
+    const parts = [first, ...others.map((clause) => (subject ? aboutSubject(clause, subject) : clause))]
+    return { shape: 'parts', parts: parts.map((part) => [part.replace(/\.$/, ''), part]) }
   }
-  return readComparison(plain) ?? readAspects(plain) ?? { shape: asksForFact(question) ? 'fact' : 'open' }
+  const listed = readComparison(plain) ?? readAspects(plain)
+  return listed ?? (asksForFact(question) ? { shape: 'fact' } : (readEnding(plain) ?? { shape: 'open' }))
 }

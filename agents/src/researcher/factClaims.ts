@@ -1,13 +1,15 @@
 import type { Context, SourcedClaim } from '@scholar-swarm/sdk'
 import { bearsOn, factualScore, inquiryOf } from '../evidence/factual.ts'
-import { bestFirst, rank } from '../evidence/ranking.ts'
+import { bestFirst, rerank } from '../evidence/ranking.ts'
 import { repeats } from '../evidence/repeats.ts'
 import { labelled, statementsOf } from '../evidence/statements.ts'
 import { bareTitle } from '../text/names.ts'
 import type { Search } from './search.ts'
 
-const maxPassages = 16
-const shortlistLength = 18
+const maxPassages = 20
+const shortlistLength = 20
+/** A statement that scores this far below the best is about something else. */
+const widestGap = 0.7
 
 /** The statements most likely to answer a question of fact, or to name the next link towards its answer. */
 export async function factClaims({ task, hits, isFresh, count }: Search, context: Context): Promise<SourcedClaim[]> {
@@ -15,24 +17,33 @@ export async function factClaims({ task, hits, isFresh, count }: Search, context
   const candidates = hits
     .filter((hit) => bearsOn(hit, inquiry))
     .slice(0, maxPassages)
-    .flatMap((hit) =>
-      statementsOf(hit)
-        .filter(({ adrift }) => !adrift || hit.index === 0)
-        .map((statement) => (hit.index === 0 ? labelled(statement, bareTitle(hit.source.title)) : statement))
+    .flatMap((hit) => {
+      // A source's opening is about what its title names, so there the title can stand for "the film" or "she".
+      const isOpening = hit.index < 2 && hit.heading === undefined
+      return statementsOf(hit)
+        .filter(({ adrift }) => !adrift || isOpening)
+        .map((statement) => (isOpening ? labelled(statement, bareTitle(hit.source.title)) : statement))
         .map((statement) => ({
           ...statement,
-          score: factualScore(statement, inquiry) + 0.2 * hit.score - statement.text.length / 4000,
-        })),
-    )
-  const shortlist = bestFirst(candidates).filter(isFresh).slice(0, shortlistLength)
-  const ranks = await rank(
+          score:
+            factualScore(statement, inquiry) +
+            0.2 * hit.score -
+            statement.text.length / 4000 -
+            (statement.joined ? 0.04 : 0),
+        }))
+    })
+  const ranked = await rerank(
     inquiry.question,
-    shortlist.map(({ text }) => text),
+    bestFirst(candidates).slice(0, shortlistLength),
+    ({ text }) => text,
     context,
   )
+  const sorted = bestFirst(ranked.map((each) => ({ ...each, score: each.score + (each.rank ?? 0) })))
+  const least = (sorted[0]?.score ?? 0) - widestGap
   const chosen: SourcedClaim[] = []
-  for (const claim of bestFirst(shortlist.map((each, at) => ({ ...each, score: each.score + (ranks?.[at] ?? 0) })))) {
-    if (chosen.length < count && !chosen.some((other) => repeats(claim, other))) chosen.push(claim)
+  for (const claim of sorted) {
+    const isWanted = chosen.length < count && claim.score >= least && isFresh(claim)
+    if (isWanted && !chosen.some((other) => repeats(claim, other))) chosen.push(claim)
   }
   return chosen
 }

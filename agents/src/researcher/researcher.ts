@@ -1,16 +1,41 @@
-import type { Researcher, SourcedClaim } from '@scholar-swarm/sdk'
+import { type Context, maxClaimsPerFinding, type Researcher, type SourcedClaim } from '@scholar-swarm/sdk'
+import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
-import { repeats } from '../evidence/repeats.ts'
-import { toClaim } from '../evidence/statements.ts'
+import { repeats, saysTheSame } from '../evidence/repeats.ts'
+import { isWhole, statementsOf, toClaim } from '../evidence/statements.ts'
 import { readQuestion } from '../question/reading.ts'
+import { chatClaims } from './chatClaims.ts'
 import { factClaims } from './factClaims.ts'
+import type { Search } from './search.ts'
 import { type StrategyName, strategies } from './strategies.ts'
 import { topicClaims } from './topicClaims.ts'
 
-const maxClaims = 32
+const maxWitnesses = 4
+
+/** What other sources say for or against the chosen claims, so that the report can count and contrast them. */
+function witnesses(chosen: SourcedClaim[], { hits, isFresh }: Search): SourcedClaim[] {
+  const others = hits.slice(0, 30).flatMap(statementsOf).filter(isWhole)
+  const found: SourcedClaim[] = []
+  for (const claim of chosen) {
+    for (const other of others) {
+      if (found.length === maxWitnesses || other.passage.source.id === claim.passage.source.id) continue
+      const speaksOfIt = saysTheSame(claim.text, other.text) || disagree(claim, other)
+      const isTaken = () =>
+        [...chosen, ...found].some((each) => each.passage.source.id === other.passage.source.id && repeats(each, other))
+      if (speaksOfIt && isFresh(other) && !isTaken()) found.push(other)
+    }
+  }
+  return found
+}
+
+async function quoteClaims(search: Search, context: Context): Promise<SourcedClaim[]> {
+  const choose = readQuestion(context.question).shape === 'fact' ? factClaims : topicClaims
+  const chosen = await choose(search, context)
+  return [...chosen, ...witnesses(chosen, search)]
+}
 
 /**
- * Searches by its strategy, and hands in the sentences that best serve the task.
+ * Searches by its strategy, and hands in the claims that best serve the task, best first.
  *
  * @example researcher({ strategy: 'depth' })
  */
@@ -20,13 +45,16 @@ export function researcher({ strategy }: { strategy: StrategyName }): Researcher
     role: 'researcher',
     bid: (offer) => priceAt(share(offer), offer),
     async research({ task, known, rejections }, context) {
-      const hits = await gather(task, context)
       const isFresh = (claim: SourcedClaim) =>
         !rejections.some(({ text }) => text.includes(claim.text)) && !known.some((other) => repeats(claim, other))
       // A few more than are paid for, in case the critics turn some down.
-      const count = Math.min(maxClaims, task.claims + 2)
-      const find = readQuestion(context.question).shape === 'fact' ? factClaims : topicClaims
-      return (await find({ task, hits, isFresh, count }, context)).map(toClaim)
+      const search = { task, hits: await gather(task, context), isFresh, count: task.claims + 2 }
+      const quoted = await quoteClaims(search, context)
+      const { chat } = context.models
+      // Once the critics have turned a model's wording down, the sources' own is the safer.
+      const consults = chat && (rejections.length === 0 || quoted.length === 0)
+      const worded = consults ? await chatClaims(chat, search, quoted, context) : undefined
+      return (worded ?? quoted).slice(0, maxClaimsPerFinding).map(toClaim)
     },
   }
 }

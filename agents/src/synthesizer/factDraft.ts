@@ -1,66 +1,35 @@
-import type { ApprovedClaim, Context, Draft } from '@scholar-swarm/sdk'
-import { factualScore, type Inquiry, inquiryOf } from '../evidence/factual.ts'
-import { bestFirst, keyOf, rank } from '../evidence/ranking.ts'
-import { offersAnswer } from '../question/expected.ts'
-import { coverage } from '../question/wanted.ts'
-import { concepts } from '../text/concepts.ts'
-import { bareTitle, findNames, mentions } from '../text/names.ts'
-import { shareIn } from '../text/terms.ts'
-import { type Material, Page } from './page.ts'
+import type { ApprovedClaim, Context } from '@scholar-swarm/sdk'
+import { type Inquiry, inquiryOf } from '../evidence/factual.ts'
+import { mentions } from '../text/names.ts'
+import { type Chain, findChains, withTitle } from './chains.ts'
+import { type Body, type Material, Page } from './page.ts'
 
-/** A claim that may hold the answer, with the claim that ties it to the question if it needs one. */
-type Chain = { claim: ApprovedClaim; link?: ApprovedClaim; cover: number; score: number }
+const enoughConfidence = 0.67
+/** A claim that scores this far below the best is about something else. */
+const widestGap = 1
 
-const about = ({ text, passage }: ApprovedClaim) => `${passage.source.title} ${text}`
-
-function chainCoverage({ wanted }: Inquiry, claims: ApprovedClaim[]): number {
-  return coverage(
-    wanted,
-    ...claims.flatMap((claim) => [[about(claim), 1] as const, [claim.passage.text, 0.6] as const]),
-  )
-}
-
-function findChains(claims: ApprovedClaim[], inquiry: Inquiry): Chain[] {
-  const isNew = (name: string) => shareIn(concepts(name), concepts(inquiry.question)) < 1
-  const links = claims.map((claim) => ({
-    claim,
-    names: [bareTitle(claim.passage.source.title), ...findNames(claim.text).map(({ text }) => text)].filter(isNew),
-  }))
-  return claims.map((claim) => {
-    const alone = { claim, cover: chainCoverage(inquiry, [claim]) }
-    const linked = links
-      .filter((link) => keyOf(link.claim.passage) !== keyOf(claim.passage))
-      .filter(({ names }) => names.some((name) => mentions(about(claim), name)))
-      .map((link) => ({ claim, link: link.claim, cover: chainCoverage(inquiry, [claim, link.claim]) }))
-    const [best = alone] = [alone, ...linked.filter(({ cover }) => cover > alone.cover + 0.05)].sort(
-      (a, b) => b.cover - a.cover,
-    )
-    return { ...best, score: 0 }
-  })
+/** A chain answers if it accounts for most of the question, and counts for less if a name in that is nowhere found. */
+function isConvincing({ cover, rank = cover }: Chain, { names }: Inquiry, claims: ApprovedClaim[]): boolean {
+  const isFound = (name: string) => claims.some((claim) => mentions(`${withTitle(claim)} ${claim.passage.text}`, name))
+  return (cover + rank) / 2 - (names.every(isFound) ? 0 : 0.12) >= enoughConfidence
 }
 
 /** Opens with the chain of claims that best answers the question, and gives the rest by what each is about. */
-export async function draftFact(material: Material, context: Context): Promise<Omit<Draft, 'disagreements'>> {
+export async function draftFact(material: Material, context: Context): Promise<Body> {
   const inquiry = inquiryOf(context.question)
-  const found = findChains(material.claims, inquiry)
-  const ranks = await rank(
-    inquiry.question,
-    found.map(({ claim, link }) => (link ? `${link.text} ${claim.text}` : claim.text)),
-    context,
-  )
-  const chains = bestFirst(
-    found.map((chain, at) => ({
-      ...chain,
-      score:
-        chain.cover +
-        0.5 * factualScore(chain.claim, inquiryOf(chain.claim.task.question)) +
-        (offersAnswer(inquiry.question, chain.claim.text) ? 0.2 : 0) +
-        (ranks?.[at] ?? 0),
-    })),
-  )
-  const page = new Page(material, context.words)
+  const chains = await findChains(material.claims, inquiry, context)
   const [best] = chains
-  const opening = [best?.claim, best?.link].flatMap((claim) => (claim && page.state(claim)) || [])
-  const rest = chains.flatMap(({ claim }) => page.state(claim, claim.task.aspect) ?? [])
-  return { answered: (best?.cover ?? 0) >= 0.75, sentences: [...opening, ...rest] }
+  if (!best) return { answered: false, sentences: [] }
+  const page = new Page(material, context)
+  const opening = [best.claim, best.link].flatMap((claim) => (claim && page.state(claim)) || [])
+  const aspects = [...new Set(material.tasks.map(({ aspect }) => aspect))]
+  const aspectOf = (claim: ApprovedClaim) =>
+    aspects.slice(1).find((name) => mentions(withTitle(claim), name)) ?? aspects[0]
+  const rest = chains
+    .filter(({ score }) => score >= best.score - widestGap)
+    .flatMap(({ claim }) => page.state(claim, aspectOf(claim)) ?? [])
+  return {
+    answered: isConvincing(best, inquiry, material.claims),
+    sentences: [...opening, ...aspects.flatMap((aspect) => rest.filter((each) => each.aspect === aspect))],
+  }
 }

@@ -1,45 +1,83 @@
-import { type ApprovedClaim, countWords, type Rejection, type Sentence, type Task } from '@scholar-swarm/sdk'
+import {
+  type ApprovedClaim,
+  type Context,
+  countWords,
+  type Draft,
+  maxSentencesPerReport,
+  type Rejection,
+  type Sentence,
+  type Task,
+} from '@scholar-swarm/sdk'
+import { disagree } from '../evidence/disagreement.ts'
 import { repeats, saysTheSame } from '../evidence/repeats.ts'
+import { concepts } from '../text/concepts.ts'
+import { shareIn } from '../text/terms.ts'
 
 /** What a synthesizer has to write from. */
 export type Material = { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[] }
+export type Body = Omit<Draft, 'disagreements'>
 
-const maxCitations = 8
-const maxSentences = 256
+export const maxCitations = 8
+
+const dateOf = ({ passage }: ApprovedClaim) => passage.source.publishedAt
 
 /** A report in the making. It takes no repeat, no sentence that the critics rejected, and nothing past its length. */
 export class Page {
+  /** How many words it has so far. */
+  words = 0
   readonly #material: Material
+  readonly #maxWords: number
+  readonly #understood: string
   readonly #used: ApprovedClaim[] = []
   #sentences = 0
-  #wordsLeft: number
 
-  constructor(material: Material, words: number) {
+  /** `understood` is what every sentence may be taken to be about, so that none needs it as a label. */
+  constructor(material: Material, { words }: Context, understood = '') {
+    this.#understood = understood
     this.#material = material
-    this.#wordsLeft = words
+    this.#maxWords = words
   }
 
   /** Makes room for a sentence, if there is any. */
   admit(sentence: Sentence): Sentence | undefined {
     const length = countWords(sentence.text)
     const wasRejected = this.#material.rejections.some(({ text }) => text === sentence.text)
-    if (wasRejected || length > this.#wordsLeft || this.#sentences >= maxSentences) return undefined
-    this.#wordsLeft -= length
+    if (wasRejected || this.words + length > this.#maxWords || this.#sentences >= maxSentencesPerReport)
+      return undefined
+    this.words += length
     this.#sentences++
     return sentence
   }
 
-  /** States a claim, citing with it every other claim that says as much. */
-  state(claim: ApprovedClaim, aspect?: string): Sentence | undefined {
+  /** States a claim, or the newer one that supersedes it, citing every other source that says as much. */
+  state(wanted: ApprovedClaim, aspect?: string): Sentence | undefined {
+    const claim = this.#newest(wanted)
     if (this.#used.some((other) => repeats(claim, other))) return undefined
     const backing = this.#material.claims.filter(
       (other) => other.passage.source.id !== claim.passage.source.id && saysTheSame(claim.text, other.text),
     )
     const claims = [claim, ...backing].slice(0, maxCitations).map(({ id }) => id)
-    // A section's heading already says what a label would.
-    const text = aspect && claim.text.startsWith(`${aspect}: `) ? claim.text.slice(aspect.length + 2) : claim.text
-    const sentence = this.admit({ text, claims, ...(aspect && { aspect }) })
+    const sentence = this.admit({
+      text: wordingUnder(claim, `${this.#understood} ${aspect ?? ''}`),
+      claims,
+      ...(aspect && { aspect }),
+    })
     if (sentence) this.#used.push(claim)
     return sentence
   }
+
+  #newest(claim: ApprovedClaim): ApprovedClaim {
+    const isNewer = (a: ApprovedClaim, b: ApprovedClaim) => (dateOf(a) ?? '') > (dateOf(b) ?? '9999')
+    return this.#material.claims.reduce(
+      (best, other) => (isNewer(other, best) && disagree(claim, other) ? other : best),
+      claim,
+    )
+  }
+}
+
+/** A claim needs no label under a heading that says the same. */
+function wordingUnder({ text, quote }: ApprovedClaim, headings: string): string {
+  const [, label, rest] = /^([^:]{1,80}): (\p{Lu}.+)$/su.exec(text) ?? []
+  const isAdded = label && !quote.startsWith(`${label}:`)
+  return isAdded && rest && shareIn(concepts(label), concepts(headings)) > 0.7 ? rest : text
 }

@@ -1,19 +1,58 @@
-import type { Synthesizer } from '@scholar-swarm/sdk'
+import type { ApprovedClaim, ChatModel, Context, Draft, Synthesizer } from '@scholar-swarm/sdk'
+import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
 import { readQuestion } from '../question/reading.ts'
+import { edit, writeByChat } from './chatDraft.ts'
 import { draftFact } from './factDraft.ts'
+import type { Body, Material } from './page.ts'
 import { draftTopics } from './topicDraft.ts'
 
-/** Writes the report from approved claims alone: the answer first, then a section for each aspect. */
+const maxDisagreements = 16
+const maxRememberedDrafts = 64
+
+/** Tasks that run side by side may find the same sentence, which must not make one disagreement into several. */
+function findDisagreements(claims: ApprovedClaim[]): Draft['disagreements'] {
+  const distinct = [
+    ...new Map(claims.toReversed().map((claim) => [claim.passage.source.id + claim.quote, claim])).values(),
+  ].reverse()
+  return distinct.flatMap((first, at) =>
+    distinct
+      .slice(at + 1)
+      .filter((second) => disagree(first, second))
+      .map((second): [string, string] => [first.id, second.id]),
+  )
+}
+
+async function draftByRule(material: Material, context: Context): Promise<Body> {
+  const reading = readQuestion(context.question)
+  return reading.shape === 'fact' ? draftFact(material, context) : draftTopics(reading, material, context)
+}
+
+/**
+ * Writes the report from approved claims alone: the answer first, then a section for each aspect. A chat model writes
+ * prose where there is one. Otherwise the report is an arrangement of the claims themselves.
+ */
 export function synthesizer(): Synthesizer {
+  // A second attempt mends the first, so that sentences which passed are not put at risk again.
+  const firstDrafts = new Map<string, Draft>()
+  async function draftByChat(chat: ChatModel, material: Material, context: Context): Promise<Draft | undefined> {
+    const key = JSON.stringify([context.question, context.language, material.claims.map(({ id, text }) => id + text)])
+    const earlier = material.rejections.length > 0 ? firstDrafts.get(key) : undefined
+    const draft = earlier ?? (await writeByChat(chat, material, context))
+    if (firstDrafts.size >= maxRememberedDrafts) firstDrafts.clear()
+    if (draft) firstDrafts.set(key, draft)
+    return draft && { ...draft, ...edit(draft, material, context) }
+  }
   return {
     role: 'synthesizer',
     bid: (offer) => priceAt(0.6 + 0.005 * offer.claims + 0.05 * offer.load, offer),
-    async write(input, context) {
-      const reading = readQuestion(context.question)
-      const draft =
-        reading.shape === 'fact' ? await draftFact(input, context) : await draftTopics(reading, input, context)
-      return { ...draft, disagreements: [] }
+    async write(material, context) {
+      const { chat } = context.models
+      const written = chat && (await draftByChat(chat, material, context))
+      const body = written?.sentences.length ? written : await draftByRule(material, context)
+      const pairs = [...findDisagreements(material.claims), ...(written?.disagreements ?? [])]
+      const distinct = new Map(pairs.map((pair) => [pair.toSorted().join(), pair]))
+      return { ...body, disagreements: [...distinct.values()].slice(0, maxDisagreements) }
     },
   }
 }

@@ -12,15 +12,26 @@ const families = `
   photovoltaic pv | car automobile | big large largest biggest | danger dangerous hazard | decide decision
   verify verification | analyse analyze analysis | vary variable variability | controversy controversial`
 
+const american = (word: string) =>
+  word.length < 6
+    ? word
+    : word
+        .replace(/(?<=...[iy])s(?=(?:e[ds]?|ing|ations?)$)/, 'z')
+        .replace(/(?<=...)our(?=s?$)/, 'or')
+        .replace(/(?<=[tb])re(?=s?$)/, 'er')
+
 const heads = new Map<string, string>()
 for (const family of families.split(/[|\n]/)) {
-  const [head, ...others] = family.trim().split(' ').map(stem)
+  const [head, ...others] = family
+    .trim()
+    .split(' ')
+    .map((word) => stem(american(word)))
   if (head) for (const other of others) heads.set(other, head)
 }
 
 /** What a word is matched by: its stem, or that of the first word of its family. */
 export function conceptOf(word: string): string {
-  const root = stem(word)
+  const root = stem(american(word))
   return heads.get(root) ?? root
 }
 

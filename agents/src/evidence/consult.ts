@@ -1,0 +1,32 @@
+import type { ChatModel, Context } from '@scholar-swarm/sdk'
+import type { z } from 'zod'
+import { askJson, UnusableReplyError } from '../llm/askJson.ts'
+import { fitEvidence } from '../llm/evidence.ts'
+
+type Consultation<Reply> = {
+  system: string
+  /** Fenced blocks, most important first. Those that the model has no room for are left out. */
+  evidence: readonly string[]
+  request: string
+  schema: z.ZodType<Reply>
+  maxTokens: number
+}
+
+/**
+ * Asks the chat model. A model that cannot answer in the right shape gives `undefined`, and the caller does without
+ * it. An endpoint that fails still throws, because that is for its operator to mend.
+ */
+export async function consult<Reply>(
+  chat: ChatModel,
+  { system, evidence, request, schema, maxTokens }: Consultation<Reply>,
+  context: Context,
+): Promise<Reply | undefined> {
+  const shown = fitEvidence(chat, evidence, { prompt: system + request, maxTokens })
+  if (evidence.length > 0 && shown.length === 0) return undefined
+  try {
+    return await askJson(context, { system, user: [...shown, request].join('\n\n'), schema, maxTokens })
+  } catch (error) {
+    if (error instanceof UnusableReplyError) return undefined
+    throw error
+  }
+}

@@ -1,0 +1,133 @@
+import type { Context, Hit } from '@scholar-swarm/sdk'
+import { anglesOf, isOnTopic, isPassageOnTopic } from '../evidence/angles.ts'
+import { bestFirst, mergeHits, rerank, searchAll } from '../evidence/ranking.ts'
+import { statementsOf, topicOfPassage } from '../evidence/statements.ts'
+import { devotion, isSourceOn } from '../evidence/topical.ts'
+import { aboutSubject } from '../question/clauses.ts'
+import { facetsIn, withoutFacets } from '../question/facets.ts'
+import { askAbout, type Part, type Reading } from '../question/reading.ts'
+import { concepts } from '../text/concepts.ts'
+import { bareTitle, isTitled } from '../text/names.ts'
+import { shareIn } from '../text/terms.ts'
+import { capitalise, inSentence, listOf } from '../text/wording.ts'
+import { discoverKinds } from './kinds.ts'
+import { queriesFor } from './task.ts'
+
+type Shaped<Shape> = Extract<Reading, { shape: Shape }>
+
+const maxKinds = 5
+const maxSections = 3
+
+const isPlural = (noun: string) => /[^sua]s$/.test(noun)
+
+/** A section for each kind that the sources name, with all that the question asks of each. */
+async function outlineKinds(reading: Shaped<'kinds'>, room: number, context: Context): Promise<Part[]> {
+  const { phrase, topic, first, predicate, asks } = reading
+  const [pertinent, general] = await Promise.all([
+    searchAll([first], { limit: 25 }, context),
+    searchAll([`${phrase} types methods`], { limit: 30 }, context),
+  ])
+  // A source on the topic itself is read through, for its headings.
+  const source = [...general, ...pertinent].find((hit) => isTitled(hit.source.title, topic))?.source
+  const own = source ? await searchAll([topic], { limit: 100, source: source.id }, context) : []
+  const found = discoverKinds(topic, mergeHits([...pertinent, ...general, ...own]), pertinent)
+  const kinds = found.slice(0, Math.min(maxKinds, room - 1))
+  if (kinds.length < 2)
+    return [[phrase, first], ...asks.map((ask): Part => [aboutSubject(ask, topic), aboutSubject(ask, topic)])]
+  const ofEach = asks.filter((ask) => aboutSubject(ask, topic) !== ask)
+  const partFor = (kind: string): Part => {
+    const setting = shareIn(concepts(topic), concepts(kind)) > 0.3 ? '' : ` for ${topic}`
+    const does = isPlural(kind) ? 'do' : 'does'
+    const role = predicate ? `How ${does} ${kind}${setting} ${predicate}?` : `How ${does} ${kind}${setting} work?`
+    return [kind, [role, ...ofEach.map((ask) => aboutSubject(ask, kind + setting))].join(' ')]
+  }
+  const others = asks.filter((ask) => !ofEach.includes(ask)).map((ask): Part => [ask, ask])
+  return [[phrase, first], ...kinds.map(partFor), ...others]
+}
+
+function outlineComparison({ subjects, aspects }: Shaped<'comparison'>): Part[] {
+  const ofEach = (aspect: string) => subjects.map((subject) => askAbout(aspect, subject)).join(' ')
+  if (aspects.length > 0) return aspects.map((aspect) => [aspect, ofEach(aspect)])
+  const describe = (subject: string) =>
+    [
+      `What ${isPlural(subject) ? 'are' : 'is'} ${subject}?`,
+      askAbout('advantages', subject),
+      askAbout('disadvantages', subject),
+    ].join(' ')
+  return [
+    ['Side by side', `How do ${listOf(subjects)} compare?`],
+    ...subjects.map((subject): Part => [subject, describe(subject)]),
+  ]
+}
+
+const apparatus =
+  /^(?:see also|references|notes|external links|further reading|sources|overview|introduction|background|definitions?|etymology|other\b.*)$/i
+
+const sideline = /\b(?:history|origins?|research|examples?|projects|deployments?|by country|culture)\b/i
+
+/** The main sections of a source on the very subject. A writer puts the basics first, and readers ask about facets. */
+function sectionsOfSource(hits: Hit[]): string[] {
+  const inOrder = hits.toSorted((a, b) => a.index - b.index)
+  const sections = [...Map.groupBy(inOrder, ({ heading = '' }) => bareTitle(heading.split(' > ')[0] ?? ''))]
+  const scored = sections.map(([heading, { length }], place) => ({
+    heading,
+    score:
+      Math.min(length, 4) / 4 +
+      Math.min(1, facetsIn(heading).length) -
+      place / sections.length -
+      (sideline.test(heading) ? 2 : 0),
+  }))
+  return bestFirst(scored).map(({ heading }) => heading)
+}
+
+/** An open question has no parts of its own, so it takes them from the sections that the sources give to it. */
+async function outlineOpen(context: Context): Promise<Part[]> {
+  const { question, language } = context
+  const [angle] = anglesOf({ aspect: question, question }, context)
+  const all = await searchAll(queriesFor(question), { limit: 30 }, context)
+  const hits = angle ? all.filter((hit) => isPassageOnTopic(hit, angle)) : []
+  if (!angle || hits.length === 0) return [[question, question]]
+  const main: Part = [language.startsWith('en') ? 'Main findings' : question, question]
+  const isNew = (heading: string) =>
+    heading !== '' &&
+    heading.length <= 60 &&
+    !apparatus.test(heading) &&
+    shareIn(concepts(withoutFacets(heading) || heading), concepts(question)) < 1
+
+  const source = hits.find((hit) => isSourceOn(hit, angle))?.source
+  if (source) {
+    const subject = inSentence(bareTitle(source.title))
+    const sections = sectionsOfSource(await searchAll([source.title], { limit: 100, source: source.id }, context))
+    return [
+      main,
+      ...sections
+        .filter(isNew)
+        .slice(0, maxSections)
+        .map((each): Part => [each, askAbout(inSentence(each), subject)]),
+    ]
+  }
+  const headed = hits.filter(
+    (hit) => hit.heading && isNew(topicOfPassage(hit)) && statementsOf(hit).some((each) => isOnTopic(each, angle)),
+  )
+  const likely = bestFirst(headed.map((hit) => ({ ...hit, score: 0.4 * hit.score + devotion(hit, angle) }))).slice(
+    0,
+    12,
+  )
+  const ranked = await rerank(question, likely, (hit) => `${topicOfPassage(hit)}: ${hit.text.slice(0, 600)}`, context)
+  const good = ranked.filter(({ score, rank }) => (rank === undefined ? score >= 0.8 : score >= 0.65 && rank >= 0.6))
+  const headings = new Set(
+    bestFirst(good.map((hit) => ({ ...hit, score: hit.score + (hit.rank ?? 0) }))).map(topicOfPassage),
+  )
+  const stem = question.replace(/[?.\s]+$/, '')
+  return [
+    main,
+    ...[...headings].slice(0, maxSections).map((each): Part => [capitalise(each), `${stem} (${inSentence(each)})?`]),
+  ]
+}
+
+/** The sections that a report on a broad question should have, each with the question that it answers. */
+export async function outline(reading: Reading, room: number, context: Context): Promise<Part[]> {
+  if (reading.shape === 'kinds') return outlineKinds(reading, room, context)
+  if (reading.shape === 'comparison') return outlineComparison(reading)
+  return reading.shape === 'parts' ? reading.parts : (await outlineOpen(context)).slice(0, room)
+}

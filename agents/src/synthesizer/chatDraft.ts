@@ -1,0 +1,117 @@
+import type { ApprovedClaim, ChatModel, Context, Draft, Sentence } from '@scholar-swarm/sdk'
+import { z } from 'zod'
+import { consult } from '../evidence/consult.ts'
+import { isFaithful } from '../evidence/faithful.ts'
+import { saysTheSame } from '../evidence/repeats.ts'
+import { fence } from '../llm/evidence.ts'
+import { type Body, type Material, maxCitations, Page } from './page.ts'
+
+const maxSentenceLength = 1500
+
+const sentences = z.array(
+  z.object({ text: z.string(), claims: z.array(z.string()), inference: z.boolean().optional() }),
+)
+const schema = z.object({
+  answered: z.boolean(),
+  answer: sentences,
+  sections: z.array(z.object({ aspect: z.string(), sentences })),
+  disagreements: z.array(z.array(z.string())).optional(),
+})
+type Written = z.infer<typeof sentences>[number]
+
+const system = `You write a research report for an analyst, from checked claims and nothing else.
+"answer": one to three sentences that answer the question directly. "sections": one for each aspect that has claims, under that aspect's exact name, with the most important first. "answered": false if the claims only touch the subject.
+Write clear, connected prose, and say nothing twice. Every sentence lists in "claims" the ids of all the claims that back it, and has no ids in its text. It is checked against those alone and may be removed, so it must name its subject, never start with "it" or "this", and keep their figures, dates and hedges. Set "inference" on a conclusion that no single claim states.
+"disagreements": pairs of ids of claims that cannot both be true. Where they are dated, use the newer in the text.`
+
+function describe({ id, text, task, passage: { source } }: ApprovedClaim): string {
+  return fence(
+    id,
+    `Aspect: ${task.aspect}\nSource: ${source.title}${source.publishedAt ? `, ${source.publishedAt}` : ''}\n${text}`,
+  )
+}
+
+/** The aspects take turns, so that a small window loses the last claims of each and not all of one. */
+function interleaved(claims: ApprovedClaim[]): ApprovedClaim[] {
+  const groups = [...Map.groupBy(claims, ({ task }) => task.aspect).values()]
+  return groups
+    .flatMap((group) => group.map((claim, turn) => ({ claim, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ claim }) => claim)
+}
+
+function toSentence(written: Written, aspect: string | undefined, { claims }: Material): Sentence[] {
+  const mark = /\s*[[(]c\d+(?:[,;] ?c\d+)*[\])]/g
+  const ids = [...written.claims, ...(written.text.match(mark) ?? [])].join(' ').match(/\w+/g) ?? []
+  const cited = claims
+    .filter(({ id }) => ids.some((each) => each.toLowerCase() === id.toLowerCase() || `c${each}` === id))
+    .slice(0, maxCitations)
+  const text = written.text.replace(mark, '').replace(/\s+/g, ' ').trim()
+  if (cited.length === 0 || text.length > maxSentenceLength) return []
+  const inference = written.inference && cited.length > 1
+  return [{ text, claims: cited.map(({ id }) => id), ...(aspect && { aspect }), ...(inference && { inference }) }]
+}
+
+/** What the chat model writes, cleared of citations that lead nowhere. `undefined` when nothing is left. */
+export async function writeByChat(chat: ChatModel, material: Material, context: Context): Promise<Draft | undefined> {
+  const { claims, tasks, rejections } = material
+  const aspects = [...new Set(tasks.map(({ aspect }) => aspect))]
+  const refused = rejections
+    .slice(0, 8)
+    .map(({ text, reason }) => `\nDo not write again: ${JSON.stringify(text)} (${reason})`)
+  const request = `Question: ${context.question}\nAspects: ${JSON.stringify(aspects)}${refused.join('')}\n\nWrite at most ${Math.round(context.words * 0.9)} words in all.`
+  const evidence = interleaved(claims).map(describe)
+  const reply = await consult(
+    chat,
+    { system, evidence, request, schema, maxTokens: Math.min(8000, 300 + 3 * context.words) },
+    context,
+  )
+  if (!reply) return undefined
+  const aspectOf = (heading: string, [first]: string[]) =>
+    aspects.find((aspect) => aspect.toLowerCase() === heading.trim().toLowerCase()) ??
+    claims.find(({ id }) => id === first)?.task.aspect
+  const written = [
+    ...reply.answer.flatMap((each) => toSentence(each, undefined, material)),
+    ...reply.sections.flatMap(({ aspect, sentences }) =>
+      sentences
+        .flatMap((each) => toSentence(each, aspect, material))
+        .map((each) => ({ ...each, aspect: aspectOf(aspect, each.claims) })),
+    ),
+  ]
+  const sourceOf = (id?: string) => claims.find((claim) => claim.id === id)?.passage.source.id
+  const disagreements = (reply.disagreements ?? []).flatMap(([a, b]): Draft['disagreements'] =>
+    a && b && sourceOf(a) && sourceOf(b) && sourceOf(a) !== sourceOf(b) ? [[a, b]] : [],
+  )
+  return written.length > 0 ? { answered: reply.answered, sentences: written, disagreements } : undefined
+}
+
+/**
+ * Fits a model's draft to the page. A sentence that strays or was rejected gives way to the claim that it cites, and
+ * an aspect that the model passed over gets its best claims.
+ */
+export function edit({ answered, sentences: written }: Draft, material: Material, context: Context): Body {
+  const page = new Page(material, context)
+  const cited = (sentence: Sentence) => material.claims.filter(({ id }) => sentence.claims.includes(id))
+  const kept = new Map<Sentence, Sentence>()
+  const isSaid = (text: string) => [...kept.values()].some((other) => saysTheSame(other.text, text))
+  const passedOver = [...Map.groupBy(material.claims, ({ task }) => task.aspect)]
+    .filter(([, claims]) => !written.some((sentence) => cited(sentence).some((claim) => claims.includes(claim))))
+    .flatMap(([aspect, claims]) => claims.slice(0, 2).map(({ id, text }): Sentence => ({ text, claims: [id], aspect })))
+  const all = [...written, ...passedOver]
+  // The opening goes first and the sections then take turns, so that a draft that is too long loses none whole.
+  const turn = (sentence: Sentence) =>
+    sentence.aspect ? all.filter(({ aspect }) => aspect === sentence.aspect).indexOf(sentence) : -1
+  for (const sentence of all.toSorted((a, b) => turn(a) - turn(b))) {
+    const claims = cited(sentence)
+    const texts = claims.map(({ text }) => text)
+    const dates = claims.map(({ passage }) => passage.source.publishedAt).join(' ')
+    const stands =
+      !material.rejections.some(({ text }) => text === sentence.text) &&
+      isFaithful(sentence.text, [...texts, context.question], dates, context)
+    const plain = claims.find(({ text }) => !isSaid(text))
+    const chosen = stands ? sentence : plain && { text: plain.text, claims: [plain.id], aspect: sentence.aspect }
+    if (chosen && !isSaid(chosen.text) && page.admit(chosen)) kept.set(sentence, chosen)
+  }
+  const [first, ...rest] = all.flatMap((sentence) => kept.get(sentence) ?? [])
+  return { answered, sentences: first ? [{ ...first, aspect: undefined }, ...rest] : [] }
+}
