@@ -1,4 +1,4 @@
-import { type Content, readDocuments, titleOf } from '@scholar-swarm/providers/documents'
+import { type Content, plainText, readDocuments, titleOf } from '@scholar-swarm/providers/documents'
 import { InputError, SwarmError } from '@scholar-swarm/sdk'
 import { isUrl, parseAllowHosts, parseLink } from '../sources/hosts.ts'
 
@@ -15,20 +15,6 @@ async function readLink(target: string, allowed: readonly string[]): Promise<Rea
   return { documents: [{ url: url.href, title, publishedAt, passages: page.passages }], warnings: page.warnings }
 }
 
-/** Passages with an empty line between them, and their headings and pages where those change. */
-function plainText({ line, title, passages }: Content): string {
-  const parts = line && title ? [title] : []
-  for (const [index, { text, heading, page }] of passages.entries()) {
-    const previous = passages[index - 1]
-    if (page && page !== previous?.page) parts.push(`[page ${page}]`)
-    const above = previous?.heading?.split(' > ') ?? []
-    const path = heading?.split(' > ') ?? []
-    const firstNew = path.findIndex((name, depth) => name !== above[depth])
-    parts.push(...(firstNew < 0 ? [] : path.slice(firstNew)), text)
-  }
-  return parts.join('\n\n')
-}
-
 /** Prints what the swarm would see of a file or a page. */
 export async function read(target: string, options: { json?: boolean; allowHost?: string[] }): Promise<void> {
   const isLink = isUrl(target)
@@ -39,7 +25,7 @@ export async function read(target: string, options: { json?: boolean; allowHost?
     throw new (isLink ? SwarmError : InputError)(`Cannot read "${target}". ${cause.message}`, { fix: cause.fix, cause })
   })
   for (const warning of warnings) console.error(`Warning: ${target}: ${warning}`)
-  const text = documents.map(plainText).join('\n\n\n')
+  const text = plainText(documents)
   const titled = documents.map((document) => ({ ...document, title: titleOf(document.title, target) }))
   process.stdout.write(`${options.json ? JSON.stringify({ text, documents: titled, warnings }) : text}\n`)
 }

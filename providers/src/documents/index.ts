@@ -1,4 +1,6 @@
 export type { Content } from '../extract/content.ts'
 export { noticeOf, titleOf } from '../extract/describe.ts'
+export { plainText } from '../extract/print.ts'
+export { decodeText } from '../extract/text/decode.ts'
 export { type Documents, type IndexProgress, openDocuments } from './openDocuments.ts'
-export { readDocuments } from './readFile.ts'
+export { describeFileError, readDocuments } from './readFile.ts'

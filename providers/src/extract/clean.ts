@@ -1,6 +1,6 @@
 const ligatures = /[\uFB00-\uFB06]/g
-/** Controls, soft hyphens, zero-width spaces and direction overrides. Joiners stay, because they spell words. */
-const invisible = /(?![\t-\r\x85])\p{Cc}|[\u00AD\u200B\u2060\uFEFF\u202A-\u202E\u2066-\u2069]/gu
+/** Controls, icons, soft hyphens, zero-width spaces and direction overrides. Joiners stay, because they spell words. */
+const invisible = /(?![\t-\r\x85])\p{Cc}|[\p{Co}\u00AD\u200B\u2060\uFEFF\u202A-\u202E\u2066-\u2069]/gu
 const unspaced =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}，；：！？]/u
 
@@ -32,7 +32,7 @@ export function endsSentence(text: string): boolean {
 }
 
 export function startsListItem(text: string): boolean {
-  return /^(?:[-*+–]\s|[•◦▪‣●■]|\(?(?:\d{1,2}|[a-z])[.)]\s)/.test(text)
+  return /^(?:[-*+–]\s|[•◦▪‣●■\uF0B7\uF0A7]|\(?(?:\d{1,2}|[a-z])[.)]\s)/.test(text)
 }
 
 /** The title in a file's properties, unless a program put a placeholder or a file name there. */

@@ -1,7 +1,7 @@
 import type { Passage } from '@scholar-swarm/sdk'
 
 /** A paragraph, list item or table row on one line, or a heading when it has a `level` (1 is the outermost). */
-export type Block = { text: string; level?: number; page?: number }
+export type Block = { text: string; level?: number; page?: number; isRow?: boolean }
 
 /** What the reader of a format finds in a file. */
 export type Parsed = { title?: string; publishedAt?: string; blocks: Block[]; warnings?: string[] }

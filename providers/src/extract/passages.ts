@@ -45,8 +45,8 @@ export function cutPassages(blocks: readonly Block[]): Cut[] {
   for (const { level, page, ...block } of blocks) {
     const text = cleanLine(block.text)
     if (!text) continue
-    // What is styled as a heading but as long as a paragraph has something to say.
-    if (level !== undefined && text.length <= 200) {
+    // What is styled as a heading but reads as a sentence has something to say.
+    if (level !== undefined && text.length <= (/[.。]$/.test(text) ? 60 : 200)) {
       above = [...above.filter((outer) => outer.level < level), { text, level }]
       heading = shorten(above.map((each) => each.text).join(' > '), 300)
       open = undefined

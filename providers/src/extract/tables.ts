@@ -3,6 +3,14 @@ import type { Block } from './content.ts'
 
 type Row = readonly string[]
 
+type TableOptions = {
+  caption?: string
+  /** When the format says how many rows make the header. */
+  headerRows?: number
+  /** The name of a group of columns stands over the first of them only, as it does in CSV. */
+  groupsRunOn?: boolean
+}
+
 /** A wide row becomes several lines, each with the row's label, so that any figure can be quoted with it. */
 const lineLength = 350
 
@@ -31,23 +39,21 @@ function countHeaderRows(rows: readonly Row[]): number {
     (isData && first.every((cell, at) => isFigure(cell) === isFigure(second[at] ?? '')) && first.length < 4)
   )
     return 0
-  // A second row names the columns under a group, or gives their units.
-  const continues = (row: Row = []) => {
+  // Further rows name the columns under a group, or give their units.
+  const isGrouped = first.some((cell, column) => column > 0 && (!cell || cell === first[column - 1]))
+  const continues = (row: Row) => {
     const words = row.slice(1).filter(Boolean)
-    const isUnits = words.every((cell) => /^[([].*[)\]]$/.test(cell))
-    return (
-      words.length > 0 && !hasFigures(row) && (!row[0] || row[0] === first[0] || isUnits || /^units?$/i.test(row[0]))
-    )
+    const isUnits = words.every((cell) => /^[([].*[)\]]$/.test(cell)) || /^units?$/i.test(row[0] ?? '')
+    return words.length > 0 && (isGrouped || isUnits || !row[0] || row[0] === first[0])
   }
-  if (!continues(second) || !rows.slice(2, 6).some(hasFigures)) return 1
-  return continues(rows[2]) ? 3 : 2
+  const firstData = rows.findIndex((row, index) => index > 0 && hasFigures(row))
+  return firstData > 1 && firstData <= 5 && rows.slice(1, firstData).every(continues) ? firstData : 1
 }
 
-function columnNames(header: readonly Row[], width: number): string[] {
+function columnNames(header: readonly Row[], width: number, groupsRunOn = false): string[] {
   return Array.from({ length: width }, (_, column) => {
-    // The name of a group of columns stands over the first of them only.
     const parts = header.map((row, depth) =>
-      depth === 0 && header.length > 1 && column > 0 && !row[column]
+      groupsRunOn && depth === 0 && header.length > 1 && column > 0 && !row[column]
         ? row.slice(1, column).findLast(Boolean)
         : row[column],
     )
@@ -84,7 +90,7 @@ function rowLines(row: Row, names: readonly string[], context: string): string[]
  * @example tableBlocks([['Country', 'Sales'], ['France', '12']], { caption: 'In EUR m' })
  * // In EUR m — Country: France; Sales: 12.
  */
-export function tableBlocks(cells: readonly Row[], options: { caption?: string; headerRows?: number } = {}): Block[] {
+export function tableBlocks(cells: readonly Row[], options: TableOptions = {}): Block[] {
   const all = cells.map((row) => row.map(cleanLine)).filter((row) => row.some(Boolean))
   const start = all.findIndex((row) => !soleText(row))
   if (start < 0) return [options.caption ?? '', ...all.map((row) => soleText(row) ?? '')].map((text) => ({ text }))
@@ -95,7 +101,7 @@ export function tableBlocks(cells: readonly Row[], options: { caption?: string; 
   const stated = options.headerRows === undefined ? undefined : Math.max(0, options.headerRows - start)
   const headerRows = stated !== undefined && stated < rows.length ? stated : countHeaderRows(rows)
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0)
-  const names = columnNames(rows.slice(0, headerRows), width)
+  const names = columnNames(rows.slice(0, headerRows), width, options.groupsRunOn)
 
   // The title often holds the unit, so each row repeats it, unless it is long enough to drown the row.
   const repeated = titles.filter((title) => title.length <= 120).slice(-3)
@@ -116,7 +122,7 @@ export function tableBlocks(cells: readonly Row[], options: { caption?: string; 
     const context = [...repeated, group].filter(Boolean).map((text) => text.replace(/[.:]$/, ''))
     lines.push(...rowLines(row, names, context.length > 0 ? `${context.join(', ')} — ` : ''))
   }
-  return lines.map((text) => ({ text }))
+  return lines.map((text) => ({ text, isRow: true }))
 }
 
 /** A sheet may have empty margins, and several tables with empty rows between them. */
@@ -148,5 +154,5 @@ export function sheetBlocks(cells: readonly Row[]): Block[] {
     tables.at(-1)?.push(row)
     hasData ||= hasFigures(row) && !soleText(row)
   }
-  return tables.flatMap((table) => tableBlocks(table))
+  return tables.flatMap((table) => tableBlocks(table, { groupsRunOn: true }))
 }

@@ -1,5 +1,14 @@
 import { isDataTable } from './blocks.ts'
-import { type Dom, linkShare, removeAll, textLength } from './dom.ts'
+import { type Dom, linkShare, textLength } from './dom.ts'
+
+const hiddenByName = '[hidden], noscript, .sr-only, .visually-hidden, .screen-reader-text'
+
+/** Slides, tabs and folded answers are hidden until a reader turns to them. */
+function isOneOfSeveralPanels(element: Dom): boolean {
+  const name = element.getAttribute('class')
+  const alike = element.parentElement?.children.filter((sibling) => sibling.getAttribute('class') === name) ?? []
+  return element.matches('[role=tabpanel]') || (!!name && alike.length >= 3 && element.querySelector('p') !== null)
+}
 
 /** Text that a reader does not see is no evidence, and is where instructions for a model get planted. */
 export function removeHidden(root: Dom): void {
@@ -9,14 +18,11 @@ export function removeHidden(root: Dom): void {
     formula.replaceWith(tex.replace(/^\{\\\w+style (.*)\}$/s, '$1').trim())
   }
   const total = textLength(root)
-  for (const element of root.querySelectorAll(
-    '[hidden], [style], noscript, .sr-only, .visually-hidden, .screen-reader-text',
-  )) {
-    const style = element.getAttribute('style')
-    const isHidden = !style || hiding.test(style) || element.matches('[hidden], noscript')
+  for (const element of root.querySelectorAll(`[style], ${hiddenByName}`)) {
+    const isHidden = hiding.test(element.getAttribute('style') ?? '') || element.matches(hiddenByName)
     // Some pages hide everything until a script has run.
     const isWholePage = isHidden && textLength(element) > total / 2 && element.querySelectorAll('p, div').length > 2
-    if (isHidden && !isWholePage) element.remove()
+    if (isHidden && !isWholePage && !isOneOfSeveralPanels(element)) element.remove()
     element.removeAttribute('style')
     element.removeAttribute('hidden')
   }
@@ -38,14 +44,14 @@ const clutterName = new RegExp(
   newsletter subscri\\w+ signup login paywall cta donat\\w+
   cookies? consent gdpr modal popup overlay
   tags? tagcloud categories byline author\\w* bio meta postmeta\\w* postinfo timestamp
-  caption credits? copyright disclaimer signature`
+  caption credits? copyright disclaimer disclosure affiliate signature`
     .split(/\s+/)
     .join('|')})(?: |$)`,
 )
 
 function namesOf(element: Dom): string {
   return `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`
-    .replace(/(?:^|\s)(?:tag|category|has|with|no|is)[-_]\S+/g, ' ')
+    .replace(/(?:^|\s)(?:(?:tag|category|has|with|no|is)[-_]\S+|\S+embed\S*)/g, ' ')
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[^a-zA-Z]+/g, ' ')
     .toLowerCase()
@@ -79,12 +85,25 @@ export function removeClutter(body: Dom): void {
 }
 
 /** Removes lists of links, and "Read also" lines, from the main text. */
-export function removeLinkLists(main: Dom): void {
+export function removeLinkLists(main: Dom): Dom {
   const total = textLength(main)
   for (const element of main.querySelectorAll('ul, ol, div, p, section, table')) {
     const table = element.closest('table')
     if (linkShare(element) < 0.75 || textLength(element) > total / 3 || (table && isDataTable(table))) continue
-    if (!/[.!?。]\s*$/.test(element.textContent) || element.localName !== 'p') element.remove()
+    const isSentence = element.localName === 'p' && /[.!?。]\s*$/.test(element.textContent)
+    if (!isSentence && !element.querySelector('h1')) element.remove()
   }
-  removeAll(main, 'script')
+  return main
+}
+
+const adLabel =
+  /^[-–\s]*(?:advertisement|sponsored(?: links?| content)?|anzeige|werbung|publicité|publicidade?|pubblicità|reklama|реклама|广告|広告|スポンサー.{0,2}リンク)[-–:\s]*$/iu
+const pointer =
+  /^(?:read (?:more|also|next)|see also|related(?: \w+)?|share(?: this| on)?(?: \w+)?|tags?|lesen sie auch|auch interessant|mehr zum thema|(?:à )?lire aussi|lea también|leia também|leggi anche|(?:czytaj|zobacz) (?:też|także|również)|читайте также) ?(?::|$)/iu
+const credit =
+  /^\(?(?:©|copyright (?:©|\d)|(?:photo|foto|image|bild|picture)s?(?: credits?)? ?:)|all rights reserved|alle rechte vorbehalten|\bCC[- ]BY\b/iu
+
+/** Whether a line is one of those that sites put amid their text: an advertisement's label, a pointer or a credit. */
+export function isClutterLine(text: string): boolean {
+  return text.length < 200 && (adLabel.test(text) || pointer.test(text) || (text.length < 120 && credit.test(text)))
 }

@@ -7,8 +7,6 @@ export interface Dom {
   readonly childNodes: readonly Dom[]
   readonly children: readonly Dom[]
   readonly parentElement: Dom | null
-  readonly previousElementSibling: Dom | null
-  readonly nextElementSibling: Dom | null
   textContent: string
   getAttribute(name: string): string | null
   setAttribute(name: string, value: string): void
@@ -20,6 +18,7 @@ export interface Dom {
   contains(other: Dom): boolean
   appendChild(child: Dom): void
   replaceWith(...others: (Dom | string)[]): void
+  cloneNode(deep: boolean): Dom
   remove(): void
 }
 

@@ -1,9 +1,10 @@
 import { cleanLine } from '../clean.ts'
-import type { Block, Parsed } from '../content.ts'
+import type { Parsed } from '../content.ts'
 import { publicationDate } from '../dates.ts'
 import { blocksOf } from './blocks.ts'
-import { removeClutter, removeHidden, removeLinkLists } from './clutter.ts'
-import { type Dom, type DomDocument, parseDom, removeAll } from './dom.ts'
+import { removeHidden } from './clutter.ts'
+import { type Dom, parseDom, removeAll } from './dom.ts'
+import { mainText } from './mainText.ts'
 
 const dateNames =
   /^(?:(?:article|og):published(?:_time)?|datepublished|citation_(?:publication_)?date|dc(?:terms)?\.(?:date(?:\.issued)?|issued)|pub(?:lish|lication)?[-_]?date|date)$/i
@@ -34,54 +35,13 @@ function titleOf(document: Dom): string | undefined {
   return headings.find((text) => title.includes(text) && text.length > title.length / 3) ?? (title || headings[0])
 }
 
-/** Wikipedia and arXiv are the default sources, so their pages are read by their known structure and not by guessing. */
-function knownMain(document: Dom): Dom | undefined {
-  const abstract = document.querySelector('#abs blockquote.abstract')
-  if (abstract) {
-    removeAll(abstract, '.descriptor')
-    return abstract
-  }
-  const article = document.querySelector('#mw-content-text .mw-parser-output')
-  if (!article) return undefined
-  removeAll(
-    article,
-    `.mw-editsection, .references, .reflist, .refbegin, .navbox, .sidebar, .hatnote, .metadata, .noprint, .toc, .thumb,
-    .gallery, .sistersitebox, figure, [role=navigation]`,
-  )
-  return article
-}
-
-function lengthOf(blocks: readonly Block[]): number {
-  return blocks.reduce((sum, { text }) => sum + text.length, 0)
-}
-
-async function mainBlocks(document: DomDocument): Promise<Block[]> {
-  const { body } = document
-  const known = knownMain(document)
-  if (known) return blocksOf(known)
-  // Without links there is no site around the text: this is a document, and all of it counts.
-  const isDocument = body.querySelectorAll('a[href]:not([href^="#"])').length < 10
-  if (isDocument) {
-    removeAll(body, 'nav, footer, aside, button, [role=navigation]')
-    return blocksOf(body)
-  }
-  removeClutter(body)
-  const everything = blocksOf(body)
-  const { Readability } = await import('@mozilla/readability')
-  const main = new Readability<Dom>(document, { serializer: (element) => element, disableJSONLD: true }).parse()
-    ?.content
-  if (main) removeLinkLists(main)
-  const blocks = main ? blocksOf(main) : []
-  return lengthOf(blocks) > 0 ? blocks : everything
-}
-
 /** The main text of a page, without the site around it. */
 export async function parseHtml(html: string): Promise<Parsed> {
   const document = await parseDom(html)
   const metadata = { title: titleOf(document), publishedAt: publishedAtOf(document) }
   removeAll(document, 'script')
   removeHidden(document.body)
-  return { ...metadata, blocks: await mainBlocks(document) }
+  return { ...metadata, blocks: await mainText(document) }
 }
 
 /** All of the HTML that another format was turned into. Its title is the main heading that it opens with. */

@@ -54,21 +54,28 @@ function pageBlocks(lines: readonly Line[], style: Style): Block[] {
   const spacing = Math.min(drops.sort((a, b) => a - b)[Math.floor(drops.length / 3)] ?? 0, style.bodySize * 2.4)
   const blocks: Block[] = []
   let above: Line | undefined
+  let body: Block | undefined
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
     const last = blocks.at(-1)
     const isCaption =
       above && last && /^Tab(?:le|elle|leau|la)\b|\b(?:millions?|billions?|thousands|000)\b.{0,12}$/i.test(last.text)
     const table = tableAt(lines, index, isCaption && last.text.length <= 120 ? last.text : undefined)
+    const isBody = Math.abs(line.size / style.bodySize - 1) < 0.04
     if (table) {
       blocks.push(...table.blocks)
       index = table.end - 1
     } else if (last && above && !startsParagraph(line, above, (spacing * line.size) / style.bodySize)) {
       last.text = joinLines(last.text, line.text, style)
+    } else if (body && isBody && !endsSentence(body.text) && /^\p{Ll}/u.test(line.text)) {
+      // A footnote or a figure came between two columns, in the middle of a sentence.
+      body.text = joinLines(body.text, line.text, style)
+      blocks.push(...blocks.splice(blocks.lastIndexOf(body), 1))
     } else {
       const scale = line.size / style.bodySize
       const isHeading = scale > 1.08 && /\p{L}{2}/u.test(line.text)
       blocks.push({ text: line.text, ...(isHeading && { level: scale > 1.6 ? 1 : scale > 1.25 ? 2 : 3 }) })
     }
+    if (isBody) body = table ? undefined : blocks.at(-1)
     above = table ? undefined : line
   }
   // Large type that makes a sentence is a lead or a pull quote.

@@ -1,0 +1,20 @@
+import type { Content } from './content.ts'
+
+function documentText({ title, passages }: Content): string {
+  const [opening] = passages
+  const parts = title && !(opening?.heading ?? opening?.text)?.startsWith(title) ? [title] : []
+  for (const [index, { text, heading, page }] of passages.entries()) {
+    const previous = passages[index - 1]
+    if (page && page !== previous?.page) parts.push(`[page ${page}]`)
+    const above = previous?.heading?.split(' > ') ?? []
+    const path = heading?.split(' > ') ?? []
+    const firstNew = path.findIndex((name, depth) => name !== above[depth])
+    parts.push(...(firstNew < 0 ? [] : path.slice(firstNew)), text)
+  }
+  return parts.join('\n\n')
+}
+
+/** Passages with an empty line between them, and their headings and pages where those change. */
+export function plainText(documents: readonly Content[]): string {
+  return documents.map(documentText).join('\n\n\n')
+}
