@@ -229,6 +229,9 @@ importers:
       marked:
         specifier: 18.4.2
         version: 18.4.2
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
