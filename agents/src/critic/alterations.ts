@@ -1,10 +1,10 @@
 import type { Edit } from './align.ts'
 import { cutShort, disowned } from './framing.ts'
-import { abbreviates, matches } from './matching.ts'
+import { abbreviates, matches, namesIn } from './matching.ts'
 import { findOriginal, type Original } from './original.ts'
 import { hardened, negated } from './polarity.ts'
 import type { Line, Reading } from './reading.ts'
-import { cite, isContent, type Token } from './tokens.ts'
+import { cite, isContent, pronoun, type Token } from './tokens.ts'
 
 const particulars = ['figure', 'date', 'name'] as const
 
@@ -51,7 +51,10 @@ function replaced(claim: Line, { line, close }: Original, edit: Edit, source: Re
     const sameRole =
       mine.length === claimed.filter(isContent).length && theirs.length === stated.filter(isContent).length
     // A word that the source has elsewhere may only have been moved, unless nothing else changed around it.
-    const inTitle = kind === 'name' && has(source.about.tokens, own) && other.kind === 'word'
+    const inTitle =
+      kind === 'name' &&
+      has(source.about.tokens, own) &&
+      (other.kind === 'word' || stated.some(({ text }) => pronoun.test(text)))
     const isReplaced = has(line.tokens, own)
       ? sameRole && smallWords(stated) === smallWords(claimed) && (swapped || close)
       : !inTitle && (kind !== 'name' || sameRole)
@@ -74,6 +77,25 @@ function traded(claim: Line, { line, close }: Original): string | undefined {
     )
     if (other && /^(?:in|on|by|sinc|from|at|until)$/.test(before ?? '') && !abbreviates(line.tokens, [own]))
       return instead(line, [other], claim, [own])
+  }
+  return undefined
+}
+
+/** Two names that have changed places around a small word, as in "by A for B". */
+function reversed(claim: Line, line: Line): string | undefined {
+  const links = (text: Line) =>
+    namesIn(text).flatMap((first, at, names) => {
+      const second = names[at + 1] ?? []
+      const between = text.text.slice(first.at(-1)?.end, second[0]?.start)
+      return /^ (?:for|to|from|by|over|in) $/.test(between) ? { first, between, second } : []
+    })
+  const same = (a: Token[], b: Token[]) => a.at(-1)?.key === b.at(-1)?.key
+  for (const own of links(claim)) {
+    const alike = links(line).filter(({ between }) => between === own.between)
+    const other = alike.find(({ first, second }) => same(first, own.second) && same(second, own.first))
+    if (other && !alike.some(({ first, second }) => same(first, own.first) && same(second, own.second))) {
+      return instead(line, [...other.first, ...other.second], claim, [...own.first, ...own.second])
+    }
   }
   return undefined
 }
@@ -106,6 +128,7 @@ export function findAlteration(claim: Line, evidence: readonly Line[], source: R
     requalified(claim, line) ??
     alignment.edits.map((edit) => replaced(claim, original, edit, source)).find(Boolean) ??
     traded(claim, original) ??
+    reversed(claim, line) ??
     negated(claim, original) ??
     hardened(claim, original)
   )

@@ -1,9 +1,19 @@
+import type { Figure } from './figures.ts'
 import { abbreviates, matches, namesIn } from './matching.ts'
-import { type Line, lineOf, type Reading } from './reading.ts'
+import type { Line, Reading } from './reading.ts'
 import { cite, type Token } from './tokens.ts'
 
 function tokensOf(lines: readonly Line[], { about }: Reading): Token[] {
   return [about, ...lines].flatMap(({ tokens }) => tokens)
+}
+
+/** Whether a stated figure lies on the claimed side of a bound, as 258 does of "more than 100". */
+function satisfies({ figure: stated }: Token, { figure: claimed }: Token): boolean {
+  if (!stated || !claimed?.bound || stated.bound || stated.unit?.dimension !== claimed.unit?.dimension) return false
+  const size = ({ values: [value = 0], unit }: Figure) => value * (unit?.factor ?? 1)
+  const ratio = size(stated) / size(claimed)
+  // A figure of quite another size is about something else, such as a year.
+  return claimed.bound === 'above' ? ratio > 1 && ratio < 3 : claimed.bound === 'below' && ratio < 1 && ratio > 1 / 3
 }
 
 /** The first figure or date of a claim that none of the lines bears out. */
@@ -18,12 +28,15 @@ export function missingFigure(claim: Line, lines: readonly Line[], source: Readi
     // A small number in words is often a count of things that the source lists, or a word of another language there.
     if (token.figure && !/\d/.test(token.text) && !token.figure.unit && (token.figure.values[0] ?? 0) <= 12)
       return false
-    return !dateParts.has(Number(token.key.slice(1))) && !stated.some((other) => matches(other, token))
+    return (
+      !dateParts.has(Number(token.key.slice(1))) &&
+      !stated.some((other) => matches(other, token) || satisfies(other, token))
+    )
   })
   return missing && `The source does not give ${cite(claim.text, [missing])} for this.`
 }
 
-function unknownNames(claim: Line, source: Reading): Token[][] {
+export function unknownNames(claim: Line, source: Reading): Token[][] {
   const stated = tokensOf(
     source.lines.filter(({ planted }) => !planted),
     source,
@@ -61,23 +74,6 @@ function misnamed(claim: Line, evidence: readonly Line[], source: Reading): stri
 export function missingName(claim: Line, evidence: readonly Line[], source: Reading): string | undefined {
   const [name] = unknownNames(claim, source)
   return name ? `The source does not mention ${cite(claim.text, name)}.` : misnamed(claim, evidence, source)
-}
-
-const unnamedSubject =
-  /^(?:\p{Lu}\p{Ll}+ [^.]{0,70}?, )?(?:(?:s?he|its?|they|his|her|their|She|He|Its?|They|His|Her|Their)\b|[Tt]he \p{Ll})/u
-
-/**
- * An untitled excerpt that begins with "she" or "the film" does not say who or what it is about. The name that opens a
- * claim about it is then taken as its title, since whoever cited it knew where it came from.
- */
-export function withImpliedTitle(source: Reading, claim: Line): Reading {
-  const opening = source.about.text === '' && source.english ? unnamedSubject.exec(source.lines[0]?.text ?? '') : null
-  const [name] = opening ? namesIn(claim) : []
-  const [first] = name ?? []
-  if (!first || unknownNames(claim, source)[0]?.[0] !== first) return source
-  const before = claim.text.slice(0, first.start).replace(/^[^,]*\d[^,]*, /, '')
-  const opensClaim = /^(?:the (?:\S+ of (?:the )?)?)?["“]?$/i.test(before)
-  return opensClaim ? { ...source, about: lineOf(claim.text.slice(first.start, name?.at(-1)?.end), true) } : source
 }
 
 /** The words of a claim that the lines lack, and the share that they have. */

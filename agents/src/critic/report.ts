@@ -11,6 +11,9 @@ import { cite, isNegation } from './tokens.ts'
 /** How many of an inference's words must come from its claims or the question, when no chat model can follow it. */
 const leastGrounded = 0.7
 
+/** Words with which any inference may be introduced. */
+const framing = 'together, the sources, findings and evidence point to, suggest, show and indicate overall'
+
 /** The reasons for claims speak of a source. A sentence has the claims that it cites. */
 function aboutClaims({ vote, reason }: Judgement): Judgement {
   return { vote, reason: reason.replace(/(?<!“[^”]*)\b([Tt])he source\b/g, '$1he cited evidence').slice(0, 500) }
@@ -34,7 +37,7 @@ async function judgeInference(text: string, claims: readonly ApprovedClaim[], co
   if (isInstruction(text)) return { vote: 'no', reason: plantedReason }
   const cited = claims.map((claim) => claim.text).join('\n')
   const source = read(cited, labelsOf(claims))
-  const asked = read(cited, `${labelsOf(claims)} ${context.question}`)
+  const asked = read(cited, `${labelsOf(claims)}, ${context.question} ${framing}`)
   const english = source.english && isEnglish(text)
   const claim = lineOf(text)
   const objection =

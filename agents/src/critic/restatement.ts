@@ -1,6 +1,6 @@
 import { splitSentences } from '../text/sentences.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
-import { isNegation, keysOf, type Token } from './tokens.ts'
+import { isNegation, keysOf, pronoun, type Token } from './tokens.ts'
 
 const connectiveWords = `however|also|moreover|furthermore|further|additionally|in addition|therefore|thus|hence|so
   |consequently|as a result|nevertheless|nonetheless|meanwhile|similarly|likewise|conversely|(?:in|by) contrast
@@ -12,7 +12,6 @@ const connectiveWords = `however|also|moreover|furthermore|further|additionally|
 const opening = new RegExp(`^(?:(?:${connectiveWords}),|but|and|yet|thus|therefore|hence) `, 'i')
 const interjected = new RegExp(`, (?:${connectiveWords}), `, 'gi')
 const aside = /\s*(?:\([^()]*\)|\[\d{1,3}\])/g
-const pronoun = /^(?:it|its|he|his|she|her|they|their)$/i
 
 const spelling = (token: Token | undefined) =>
   token?.text.toLowerCase().replace(/[’\s]/g, (mark) => (mark === '’' ? "'" : ' '))

@@ -2,9 +2,10 @@ import { type Entailment, type Judgement, messageOf } from '@scholar-swarm/sdk'
 import { splitSentences } from '../text/sentences.ts'
 import { findAlteration } from './alterations.ts'
 import { askVerdict, type Bench, hasChatJudge } from './chatJudge.ts'
+import { withSubjectNamed } from './excerpt.ts'
 import { disowned } from './framing.ts'
 import { isEnglish } from './language.ts'
-import { coverageOf, missingFigure, missingName, withImpliedTitle } from './omissions.ts'
+import { coverageOf, missingFigure, missingName } from './omissions.ts'
 import { isInstruction } from './planted.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
 import { findRestated, withoutLabel } from './restatement.ts'
@@ -90,7 +91,7 @@ export async function judgeSupport(text: string, given: Reading, bench: Bench, q
   const inEnglish = isEnglish(text, given.english)
   const english = inEnglish && given.english
   const claim = lineOf(text, inEnglish)
-  const source = withImpliedTitle(given, claim)
+  const source = quoted ? given : withSubjectNamed(given, claim)
   const found = quoted ?? shortlist(claim, source)
   const quote = (lines: Line[]) => source.text.slice(lines[0]?.start ?? 0, lines.at(-1)?.end ?? 0)
   const support = (vote: Judgement['vote'], reason: string) => ({ vote, reason, quote: quote(found.slice(0, 1)) })
@@ -100,7 +101,7 @@ export async function judgeSupport(text: string, given: Reading, bench: Bench, q
   if (isInstruction(text) || found.length === 0 || found.some(({ planted }) => planted))
     return support('no', plantedReason)
 
-  const restated = findRestated(text, found, source)
+  const restated = source === given && findRestated(text, found, source)
   if (restated) {
     const reason = restated.map((line) => (line.planted ? plantedReason : disowned(claim, line, source))).find(Boolean)
     return {

@@ -85,6 +85,8 @@ export function tokenize(text: string, english: boolean): Token[] {
   return tokens
 }
 
+export const pronoun = /^(?:it|its|he|his|she|her|they|their)$/i
+
 export const isContent = ({ kind }: Token) => kind !== 'stop'
 export const isNegation = ({ kind }: Token) => kind === 'negation'
 

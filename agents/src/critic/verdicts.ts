@@ -62,7 +62,8 @@ function findSwap(
   const original = findOriginal(claim, evidence)
   const swaps = (original?.alignment.edits ?? []).flatMap(({ stated, claimed }) => {
     if (!original || claimed.length === 0 || stated.length === 0 || claimed.length > 2 || stated.length > 2) return []
-    const opposite = stated.some((a) => claimed.some((b) => areOpposites(a.text, b.text)))
+    const opposite =
+      ![...stated, ...claimed].some(isNegation) && stated.some((a) => claimed.some((b) => areOpposites(a.text, b.text)))
     const alone = lacking.length === 1 && claimed.some(({ key }) => key === lacking[0]?.key) && stated.some(isContent)
     return opposite || alone
       ? { stated: cite(original.line.text, stated), claimed: cite(claim.text, claimed), opposite }
