@@ -1,15 +1,40 @@
+export type { Bundle } from './audit/bundle.ts'
+export type { Audit } from './audit/checks.ts'
+export { verifyBundle } from './audit/verifyBundle.ts'
+export { keccak } from './crypto/hash.ts'
+export { type BlobRef, blobRef, matchesRef } from './crypto/merkle.ts'
+export { type Wallet, walletOf } from './crypto/wallet.ts'
 export { InputError, messageOf, SwarmError } from './errors.ts'
 export { findQuote } from './evidence/quote.ts'
 export type { DomainRules, Hit, Notice, Passage, PassageRef, Source } from './evidence/source.ts'
 export { allowsUrl, maxPassageLength } from './evidence/source.ts'
 export { countWords } from './evidence/words.ts'
 export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from './evidence/work.ts'
+export { maxClaimsPerFinding, maxSentencesPerReport } from './evidence/work.ts'
+export { dueForRefund } from './node/keeper.ts'
+export { type NodeOptions, type SwarmNode, startNode } from './node/startNode.ts'
+export type { Clock } from './ports/clock.ts'
 export type * from './ports/ledger.ts'
 export type * from './ports/library.ts'
+export type { Log } from './ports/log.ts'
+export type * from './ports/mesh.ts'
+export { maxFrameBytes } from './ports/mesh.ts'
 export type * from './ports/models.ts'
 export { ContextOverflowError, engineOf, estimateTokens } from './ports/models.ts'
+export type * from './ports/storage.ts'
+export type { BountyEvent } from './poster/events.ts'
+export {
+  type FinishedBounty,
+  type PostedBounty,
+  type Poster,
+  type PosterOptions,
+  startPoster,
+  type Watcher,
+} from './poster/poster.ts'
+export { type BountyRequest, checkQuestion, type Question, splitBudget } from './poster/terms.ts'
+export type { Hiring } from './protocol/bodies.ts'
+export type { Card } from './protocol/card.ts'
+export { plainLine, plural } from './report/outline.ts'
+export { type Result, resultSchema } from './report/result.ts'
 export type * from './roles/roles.ts'
 export * from './rules/index.ts'
-export { keccak } from './crypto/hash.ts'
-export { type Wallet, walletOf } from './crypto/wallet.ts'
-export { maxClaimsPerFinding, maxSentencesPerReport } from './evidence/work.ts'

@@ -1,3 +1,4 @@
+import type { Notice } from '../evidence/source.ts'
 import type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from '../evidence/work.ts'
 import type { Library, Tools } from '../ports/library.ts'
 import type { Models } from '../ports/models.ts'
@@ -77,6 +78,14 @@ export type Synthesizer = Bidder & {
   write(input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[] }, context: Context): Promise<Draft>
 }
 
-export type Librarian = { role: 'librarian'; library: Library }
+export type Librarian = {
+  role: 'librarian'
+  library: Library
+  /** What the library had to leave out before a bounty began. That bounty's report lists it. */
+  notices?(bounty: string): readonly Notice[]
+}
 
-export type Role = Planner | Researcher | Critic | Synthesizer | Librarian
+/** Settles and refunds what others have left lying. It has nothing to decide. */
+export type Keeper = { role: 'keeper' }
+
+export type Role = Planner | Researcher | Critic | Synthesizer | Librarian | Keeper

@@ -1,0 +1,140 @@
+import { type FinishedBounty, InputError, plainLine, SwarmError } from '@scholar-swarm/sdk'
+import { isAddress, zeroAddress } from 'viem'
+import { archivedBounty, archivedResult } from '../archive.ts'
+import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
+import { bountiesOf, findBounty, type HomeBounty, openPosters } from '../embedded/posters.ts'
+import { runOf } from '../embedded/runs.ts'
+import { playToken, startEmbeddedSwarm } from '../embedded/swarm.ts'
+import { homeFolder } from '../home.ts'
+import { formatTokens, shortId } from '../values.ts'
+import { printResult } from '../view/printResult.ts'
+import { showProgress } from '../view/progress.ts'
+import { openScreen } from '../view/screen.ts'
+import { waitForBounty } from '../waitForBounty.ts'
+
+type Flags = { json?: boolean; out?: string; to?: string }
+
+const money = (amount: bigint | string) => `${formatTokens(amount, playToken)} ${playToken.symbol}`
+const refundableAt = ({ terms }: HomeBounty) => new Date((terms.deadline + terms.graceSeconds + 1) * 1000).toISOString()
+
+function deliver({ result, bundle }: FinishedBounty, { json, out }: Flags, names?: ReadonlyMap<string, string>): void {
+  if (out) writeBundle(out, bundle)
+  printResult(result, { json, names })
+}
+
+export async function list({ json }: Flags, signal: AbortSignal): Promise<void> {
+  await using stack = new AsyncDisposableStack()
+  const rows = []
+  for (const entry of await bountiesOf(await openPosters(stack, homeFolder()), signal)) {
+    const { bounty, terms, poster } = entry
+    const result = archivedResult(homeFolder(), bounty)
+    const { state, remaining } = await poster.ledger.escrow(bounty, { signal })
+    const status = result?.status ?? (state === 'open' ? 'unfinished' : 'uncollected')
+    rows.push({
+      bounty,
+      status,
+      question: result?.question,
+      budget: `${terms.budget}`,
+      escrowed: `${remaining}`,
+      refundableAt: state === 'open' ? refundableAt(entry) : undefined,
+    })
+  }
+  if (json) return console.log(JSON.stringify({ bounties: rows }))
+  if (rows.length === 0) console.error('This home has posted no bounty yet. Try: scholar-swarm research --help')
+  for (const { bounty, status, question = '', budget, escrowed, refundableAt: from } of rows) {
+    const held = from ? `(${money(escrowed)} in escrow, refundable from ${from}) ` : ''
+    console.log(
+      `${shortId(bounty)}  ${status.padEnd(11)} ${money(budget).padStart(12)}  ${held}${plainLine(question).slice(0, 100)}`,
+    )
+  }
+}
+
+export async function show(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  if (flags.out) checkOutFolder(flags.out)
+  await using stack = new AsyncDisposableStack()
+  const { bounty } = await findBounty(await openPosters(stack, homeFolder()), id, signal)
+  const finished = archivedBounty(homeFolder(), bounty)
+  if (!finished)
+    throw new SwarmError(`Bounty ${shortId(bounty)} has no report yet.`, {
+      fix: `Run: scholar-swarm bounties follow ${shortId(bounty)}`,
+    })
+  deliver(finished, flags)
+}
+
+export async function follow(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  if (flags.out) checkOutFolder(flags.out)
+  const home = homeFolder()
+  await using stack = new AsyncDisposableStack()
+  const { bounty, poster } = await findBounty(await openPosters(stack, home), id, signal)
+  const archived = archivedBounty(home, bounty)
+  if (archived) return deliver(archived, flags)
+
+  const gone = new SwarmError(`This home no longer has the journal of bounty ${shortId(bounty)}.`, {
+    fix: 'After its deadline, `scholar-swarm bounties refund` returns what is left.',
+  })
+  const run = runOf(poster.seat, bounty)
+  if (!run) throw gone
+  const screen = openScreen()
+  stack.defer(screen.freeze)
+  const { poster: resumed, names, lost } = await startEmbeddedSwarm(stack, { home, run, screen, signal })
+  const following = resumed.follow(bounty, { onEvent: showProgress(screen, { names, token: playToken }) })
+  // It may have ended while the swarm was starting.
+  const finished = following ? await waitForBounty(following, { lost, screen, signal }) : archivedBounty(home, bounty)
+  if (!finished) throw gone
+  screen.freeze()
+  deliver(finished, flags, names)
+}
+
+export async function rate(id: string, rating: number, signal: AbortSignal): Promise<void> {
+  if (rating < 1 || rating > 5) throw new InputError(`${rating} is not a rating.`, { fix: 'Choose from 1 to 5.' })
+  await using stack = new AsyncDisposableStack()
+  const { bounty, terms, poster } = await findBounty(await openPosters(stack, homeFolder()), id, signal)
+  await poster.ledger.rate(terms, rating, { signal })
+  console.log(`Bounty ${shortId(bounty)} is rated. Only its first rating counts.`)
+}
+
+export async function refund(id: string | undefined, { json }: Flags, signal: AbortSignal): Promise<void> {
+  await using stack = new AsyncDisposableStack()
+  const posters = await openPosters(stack, homeFolder())
+  const refunds = []
+  for (const entry of id === undefined ? await bountiesOf(posters, signal) : [await findBounty(posters, id, signal)]) {
+    const { bounty, terms, poster } = entry
+    const { state, remaining } = await poster.ledger.escrow(bounty, { signal })
+    if (state !== 'open') continue
+    if ((await poster.ledger.now({ signal })) > terms.deadline + terms.graceSeconds) {
+      await poster.ledger.refund(terms, { signal })
+      refunds.push({ bounty, amount: `${remaining}` })
+      continue
+    }
+    const early = `Bounty ${shortId(bounty)} cannot be refunded before ${refundableAt(entry)}, because approved work can be claimed until then.`
+    if (id !== undefined)
+      throw new SwarmError(early, { fix: `To finish it sooner: scholar-swarm bounties follow ${shortId(bounty)}` })
+    console.error(early)
+  }
+  if (json) return console.log(JSON.stringify({ refunds }))
+  console.log(
+    refunds.map(({ bounty, amount }) => `Refunded ${money(amount)} of bounty ${shortId(bounty)}.`).join('\n') ||
+      'No refund is due.',
+  )
+}
+
+export async function withdraw({ json, to }: Flags, signal: AbortSignal): Promise<void> {
+  if (to !== undefined && (!isAddress(to) || to === zeroAddress)) {
+    throw new InputError(`--to ${to} is not an address.`, {
+      fix: 'Give 0x and 40 hexadecimal digits, and check their case.',
+    })
+  }
+  await using stack = new AsyncDisposableStack()
+  const withdrawals = []
+  for (const { ledger, token, address } of await openPosters(stack, homeFolder())) {
+    const credit = await ledger.credit(token, address, { signal })
+    if (credit === 0n) continue
+    await ledger.withdraw(token, to ?? address, { signal })
+    withdrawals.push({ to: to ?? address, amount: `${credit}` })
+  }
+  if (json) return console.log(JSON.stringify({ withdrawals }))
+  console.log(
+    withdrawals.map((sent) => `Sent ${money(sent.amount)} to ${sent.to}.`).join('\n') ||
+      'No payment is waiting to be withdrawn.',
+  )
+}

@@ -1,0 +1,40 @@
+import { viemLedger } from '@scholar-swarm/contracts'
+import { joinLocalChain } from '@scholar-swarm/contracts/local'
+import { bountyId, InputError, type Ledger, type Terms, walletOf } from '@scholar-swarm/sdk'
+import type { Address, Hex } from 'viem'
+import { chainFolder, knownSeats, type Seat, transactionsPath } from './seat.ts'
+
+export type HomePoster = { seat: Seat; address: Address; token: Address; ledger: Ledger }
+export type HomeBounty = { bounty: Hex; terms: Terms; poster: HomePoster }
+
+/** The chain as each of the home's posters sees it. No swarm is started. */
+export async function openPosters(stack: AsyncDisposableStack, home: string): Promise<HomePoster[]> {
+  const seats = knownSeats(home)
+  if (seats.length === 0) return []
+  const { rpcUrl, deployment } = stack.adopt(await joinLocalChain(chainFolder(home)), (chain) => chain.leave())
+  return seats.map((seat) => {
+    const { privateKey } = seat.identity('poster')
+    const ledger = viemLedger({ rpcUrl, deployment, privateKey, journalPath: transactionsPath(seat, 'poster') })
+    stack.defer(() => ledger.close())
+    return { seat, address: walletOf(privateKey).address, token: deployment.token, ledger }
+  })
+}
+
+/** Oldest first. */
+export async function bountiesOf(posters: readonly HomePoster[], signal: AbortSignal): Promise<HomeBounty[]> {
+  const [first] = posters
+  const all = first ? await first.ledger.bounties({}, { signal }) : []
+  return all.flatMap((terms) => {
+    const poster = posters.find(({ address }) => address === terms.poster)
+    return poster ? [{ bounty: bountyId(poster.ledger.network, terms), terms, poster }] : []
+  })
+}
+
+export async function findBounty(posters: readonly HomePoster[], id: string, signal: AbortSignal): Promise<HomeBounty> {
+  const start = `0x${id.toLowerCase().replace(/^0x/, '')}`
+  const [found, other] = (await bountiesOf(posters, signal)).filter(({ bounty }) => bounty.startsWith(start))
+  if (found && !other) return found
+  throw new InputError(found ? `More than one bounty starts with ${id}.` : `This home has no bounty ${id}.`, {
+    fix: '`scholar-swarm bounties` lists their ids.',
+  })
+}

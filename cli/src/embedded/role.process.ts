@@ -1,0 +1,42 @@
+// One agent of the embedded swarm. It lives exactly as long as its channel to the command is open.
+import { InputError, messageOf, type PageReader, SwarmError, startNode } from '@scholar-swarm/sdk'
+import { openModels } from '../engine.ts'
+import { loadRole } from '../roles.ts'
+import type { Orders, Report } from './orders.ts'
+import { openPorts, warningLog } from './ports.ts'
+
+const report = (message: Report) => void process.send?.(message, undefined, undefined, () => {})
+const warn = (message: string) => report({ type: 'warning', message })
+
+/** Most bounties cite no web page, and never load the fetcher. */
+function lazyPageReader(allowHosts: string[]): PageReader {
+  let reader: Promise<PageReader> | undefined
+  return {
+    async read(url, options) {
+      reader ??= import('@scholar-swarm/providers/web').then(({ pageReader }) => pageReader({ allowHosts }))
+      return (await reader).read(url, options)
+    },
+  }
+}
+
+async function start(orders: Orders): Promise<void> {
+  const role = await loadRole(orders.source)
+  const plan = role.role === 'librarian' || role.role === 'keeper' ? undefined : orders.plans[role.role]
+  const models = plan && (await openModels(plan, { env: process.env, onNotice: warn }))
+  const { ports } = await openPorts(orders)
+  const log = warningLog(warn, { stacks: 'file' in orders.source })
+  const { card } = await startNode({ ...ports, role, models, log, pages: lazyPageReader(orders.allowHosts) })
+  report({ type: 'ready', card })
+}
+
+process.on('disconnect', () => process.exit())
+// A terminal sends Ctrl-C to the whole group. The command decides what stops, and in which order.
+process.on('SIGINT', () => {})
+process.once('message', (orders: Orders) =>
+  start(orders).catch((error) => {
+    const fix = error instanceof SwarmError ? error.fix : 'Run the command again.'
+    report({ type: 'failed', message: messageOf(error), fix, badInput: error instanceof InputError })
+  }),
+)
+if (process.connected) report({ type: 'waiting' })
+else process.exit()

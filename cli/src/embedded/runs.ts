@@ -1,0 +1,72 @@
+// A run is one command's swarm: how it was set up, and its nodes' journals. It stays on disk only while it has an
+// unfinished bounty, which `bounties follow` can then pick up with the same agents and sources.
+import { randomUUID } from 'node:crypto'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { sqliteJournal } from '@scholar-swarm/providers/storage'
+import type { Hex } from 'viem'
+import { z } from 'zod'
+import type { Seat } from './seat.ts'
+
+const texts = z.array(z.string())
+
+const setupSchema = z.object({
+  /** The folder that `docs` and `with` are relative to. */
+  cwd: z.string(),
+  docs: texts,
+  search: texts,
+  allowDomains: texts,
+  blockDomains: texts,
+  allowHosts: texts,
+  with: texts,
+  critics: z.int(),
+  engine: z.string().optional(),
+  model: z.string().optional(),
+})
+export type Setup = z.infer<typeof setupSchema>
+
+export type Run = { seat: number; folder: string; setup: Setup }
+
+export function journalPath({ folder }: Pick<Run, 'folder'>, name: string): string {
+  return join(folder, `${name}.sqlite`)
+}
+
+export function beginRun(seat: Seat, setup: Setup): Run {
+  const folder = join(seat.folder, 'runs', randomUUID())
+  mkdirSync(folder, { recursive: true })
+  writeFileSync(join(folder, 'setup.json'), JSON.stringify({ version: 1, ...setup }))
+  return { seat: seat.number, folder, setup }
+}
+
+function runFolders(seat: Seat): string[] {
+  const folder = join(seat.folder, 'runs')
+  return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []
+}
+
+function unfinishedIn(folder: string): Hex[] {
+  const path = journalPath({ folder }, 'poster')
+  if (!existsSync(path)) return []
+  const journal = sqliteJournal(path)
+  try {
+    return journal.bounties()
+  } finally {
+    journal.close()
+  }
+}
+
+export function runOf(seat: Seat, bounty: Hex): Run | undefined {
+  const folder = runFolders(seat).find((candidate) => unfinishedIn(candidate).includes(bounty))
+  if (!folder) return undefined
+  const stored = setupSchema.extend({ version: z.literal(1) })
+  return {
+    seat: seat.number,
+    folder,
+    setup: stored.parse(JSON.parse(readFileSync(join(folder, 'setup.json'), 'utf8'))),
+  }
+}
+
+/** Removes the runs that have nothing left to pick up. The caller holds the seat. */
+export function pruneRuns(seat: Seat): void {
+  for (const folder of runFolders(seat))
+    if (unfinishedIn(folder).length === 0) rmSync(folder, { recursive: true, force: true })
+}

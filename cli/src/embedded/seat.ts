@@ -1,0 +1,106 @@
+import { createHmac, randomBytes, randomUUID } from 'node:crypto'
+import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { messageOf, SwarmError } from '@scholar-swarm/sdk'
+import { bytesToHex, type Hex } from 'viem'
+import { z } from 'zod'
+
+const maxSeats = 32
+const secretSchema = z.object({ version: z.literal(1), secret: z.string().regex(/^[0-9a-f]{64}$/) })
+
+/** A node's wallet key, and the seed of its peer id. */
+export type Identity = { privateKey: Hex; seed: Hex }
+
+/**
+ * One set of keys for an embedded swarm. A lone command always gets seat 0, so its agents keep their reputation. A
+ * command that runs beside it gets the next, because two nodes must never share a key.
+ */
+export type Seat = { number: number; folder: string; identity(name: string): Identity }
+
+function embeddedFolder(home: string): string {
+  return join(home, 'embedded')
+}
+
+export function chainFolder(home: string): string {
+  return join(embeddedFolder(home), 'chain')
+}
+
+/** A wallet's queue of transactions, which outlives any one run. */
+export function transactionsPath(seat: Seat, name: string): string {
+  return join(seat.folder, 'transactions', `${name}.sqlite`)
+}
+
+/** These keys hold play money only, so a file that only its owner can read is guard enough. */
+function homeSecret(home: string): Buffer {
+  const path = join(embeddedFolder(home), 'secret.json')
+  try {
+    if (!existsSync(path)) createOnce(home, path)
+  } catch (cause) {
+    throw new SwarmError(`The home ${home} cannot be written: ${messageOf(cause)}`, {
+      fix: 'Set SCHOLAR_SWARM_HOME to a folder that you can write to.',
+      cause,
+    })
+  }
+  try {
+    return Buffer.from(secretSchema.parse(JSON.parse(readFileSync(path, 'utf8'))).secret, 'hex')
+  } catch {
+    throw new SwarmError(`${path} is damaged, or was written by a later release.`, {
+      fix: 'Restore it or upgrade. Deleting it gives the embedded swarm new wallets, with no reputation.',
+    })
+  }
+}
+
+function createOnce(home: string, path: string): void {
+  const draft = `${path}.${randomUUID()}`
+  mkdirSync(embeddedFolder(home), { recursive: true, mode: 0o700 })
+  writeFileSync(draft, JSON.stringify({ version: 1, secret: randomBytes(32).toString('hex') }), {
+    mode: 0o600,
+    flush: true,
+  })
+  try {
+    // A link fails if a rival command was first, where a rename would replace its secret.
+    linkSync(draft, path)
+  } catch (error) {
+    if (!existsSync(path)) throw error
+  } finally {
+    rmSync(draft)
+  }
+}
+
+function seatOf(home: string, secret: Buffer, number: number): Seat {
+  const derive = (label: string) => bytesToHex(createHmac('sha256', secret).update(`${number}/${label}`).digest())
+  return {
+    number,
+    folder: join(embeddedFolder(home), 'seats', `${number}`),
+    identity: (name) => ({ privateKey: derive(`wallet/${name}`), seed: derive(`peer/${name}`) }),
+  }
+}
+
+/** Every seat that has been used, whether or not it is free. */
+export function knownSeats(home: string): Seat[] {
+  const folder = join(embeddedFolder(home), 'seats')
+  const numbers = existsSync(folder) ? readdirSync(folder).filter((name) => /^\d+$/.test(name)) : []
+  return numbers.map((name) => seatOf(home, homeSecret(home), Number(name)))
+}
+
+/** Takes the first free seat, or the one asked for. The lock is the operating system's, so it ends with this process. */
+export function takeSeat(home: string, wanted?: number): Seat & { release(): void } {
+  const secret = homeSecret(home)
+  for (const number of wanted === undefined ? Array(maxSeats).keys() : [wanted]) {
+    const seat = seatOf(home, secret, number)
+    mkdirSync(seat.folder, { recursive: true })
+    const lock = new DatabaseSync(join(seat.folder, 'lock'))
+    try {
+      lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE')
+      return { ...seat, release: () => void (lock.isOpen && lock.close()) }
+    } catch {
+      lock.close()
+    }
+  }
+  const cause =
+    wanted === undefined
+      ? `${maxSeats} commands are running in this home already.`
+      : "Another command is using this bounty's agents."
+  throw new SwarmError(cause, { fix: 'Wait for it to finish, and try again.' })
+}

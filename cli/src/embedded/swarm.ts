@@ -1,0 +1,195 @@
+import { basename, join, resolve } from 'node:path'
+import { joinLocalChain } from '@scholar-swarm/contracts/local'
+import {
+  type BountyRequest,
+  type Card,
+  InputError,
+  messageOf,
+  type Peer,
+  type PostedBounty,
+  type Poster,
+  type Question,
+  startNode,
+  startPoster,
+  type Watcher,
+  walletOf,
+} from '@scholar-swarm/sdk'
+import { archive } from '../archive.ts'
+import { loadConfig } from '../config.ts'
+import { chooseEngines } from '../engine.ts'
+import { isUrl } from '../sources/hosts.ts'
+import { openSources } from '../sources.ts'
+import { type Swarm, shelves } from '../swarm.ts'
+import type { Screen } from '../view/screen.ts'
+import { AgentProcess } from './agentProcess.ts'
+import type { RoleSource, Wiring } from './orders.ts'
+import { openPorts, warningLog } from './ports.ts'
+import { beginRun, journalPath, pruneRuns, type Run, type Setup } from './runs.ts'
+import { chainFolder, takeSeat, transactionsPath } from './seat.ts'
+
+/** The embedded chain's play money. */
+export const playToken = { symbol: 'pUSD', decimals: 6 }
+
+/** Every agent is at hand, so a few seconds are enough to claim in. */
+const graceSeconds = 5
+
+function castOf({ critics, with: files, cwd }: Setup): [string, RoleSource][] {
+  return [
+    ['planner', { role: 'planner' }],
+    ['researcher-breadth', { role: 'researcher', strategy: 'breadth' }],
+    ['researcher-depth', { role: 'researcher', strategy: 'depth' }],
+    ...Array.from({ length: critics }, (_, at): [string, RoleSource] => [`critic-${at + 1}`, { role: 'critic' }]),
+    ['synthesizer', { role: 'synthesizer' }],
+    ...files.map((file, at): [string, RoleSource] => [
+      `${basename(file)
+        .replace(/\.\w+$/, '')
+        .replace(/[^\w-]/g, '-')}-own-${at + 1}`,
+      { file: resolve(cwd, file) },
+    ]),
+  ]
+}
+
+/**
+ * Starts the swarm on this machine: a chain, a process for each agent, and in this process the poster and its librarian.
+ * All that it starts is put on `stack`, and stops when that is disposed of.
+ */
+export async function startEmbeddedSwarm(
+  stack: AsyncDisposableStack,
+  {
+    home,
+    screen,
+    signal,
+    ...start
+  }: { home: string; screen: Screen; signal: AbortSignal } & ({ setup: Setup } | { run: Run }),
+): Promise<Swarm> {
+  const setup = 'run' in start ? start.run.setup : start.setup
+  const config = await loadConfig()
+  const seat = stack.adopt(takeSeat(home, 'run' in start ? start.run.seat : undefined), (taken) => taken.release())
+  stack.defer(() => pruneRuns(seat))
+  const run = 'run' in start ? start.run : beginRun(seat, setup)
+
+  const joining = joinLocalChain(chainFolder(home))
+  joining.catch(() => {})
+  stack.defer(() =>
+    joining.then(
+      (chain) => chain.leave(),
+      () => {},
+    ),
+  )
+  const cast = castOf(setup).map(([name, source]) => ({ source, agent: new AgentProcess(name, screen.warn) }))
+  stack.defer(async () => void (await Promise.all(cast.map(({ agent }) => agent.stop()))))
+
+  const { env } = process
+  const docs =
+    setup.cwd === process.cwd() ? setup.docs : setup.docs.map((path) => (isUrl(path) ? path : resolve(setup.cwd, path)))
+  const sources = await openSources({
+    ...setup,
+    docs,
+    config: config.search,
+    home,
+    env,
+    signal,
+    onProgress: screen.indexing,
+  })
+  stack.defer(() => sources.close())
+  for (const { subject, message } of sources.notices) screen.notice(subject, message)
+  const { plans, disclosures } = await chooseEngines({
+    ...setup,
+    config: config.models,
+    env,
+    hasDocuments: sources.isPrivate,
+    signal,
+    onNotice: screen.warn,
+    onProgress: screen.downloading,
+  })
+  for (const line of [...sources.disclosures, ...disclosures]) screen.say(line)
+
+  const chain = await joining
+  const addressOf = (name: string) => walletOf(seat.identity(name).privateKey).address
+  const wiring = (name: string, bootstrap: Peer[]): Wiring => ({
+    identity: seat.identity(name),
+    rpcUrl: chain.rpcUrl,
+    deployment: chain.deployment,
+    bootstrap,
+    storeFolder: join(home, 'store'),
+    journalPath: journalPath(run, name),
+    transactionsPath: transactionsPath(seat, name),
+  })
+  const names = new Map(['poster', ...cast.map(({ agent }) => agent.name)].map((name) => [addressOf(name), name]))
+  await chain.fund([...names.keys()].map((address) => ({ address })))
+
+  const open = async (name: string, bootstrap: Peer[]) => {
+    const { ports } = stack.adopt(await openPorts(wiring(name, bootstrap)), (opened) => opened.close())
+    return { ...ports, log: warningLog((message) => screen.warn(`${name}: ${message}`)) }
+  }
+  const poster = stack.adopt(
+    await startPoster({ ...(await open('poster', [])), keep: (finished) => archive(home, finished) }),
+    (started) => started.stop(),
+  )
+  const bootstrap = [poster.card.peer]
+  const starting = Promise.all(
+    cast.map(({ agent, source }) =>
+      agent.start({ ...wiring(agent.name, bootstrap), source, plans, allowHosts: sources.allowHosts }),
+    ),
+  )
+  starting.catch(() => {})
+  const { role, shelve } = shelves(sources)
+  const librarian = stack.adopt(await startNode({ ...(await open('librarian', bootstrap)), role }), (started) =>
+    started.stop(),
+  )
+  const named = namedInTerms([librarian.card, ...(await starting)], setup.critics)
+
+  const lost = new AbortController()
+  // The swarm can do without one of the user's own roles.
+  for (const { agent, source } of cast)
+    agent.lost.catch((error) => ('file' in source ? screen.warn(messageOf(error)) : lost.abort(error)))
+
+  let unposted = 0n
+  return {
+    poster,
+    token: { ...playToken, address: chain.deployment.token },
+    playMoney: true,
+    names,
+    lost: lost.signal,
+    async post({ critics, sources: own = sources, ...question }, watcher) {
+      unposted += question.budget
+      try {
+        await chain.fund([{ address: poster.card.address, tokens: unposted }])
+        const terms = {
+          token: chain.deployment.token,
+          private: own.isPrivate,
+          domains: own.domains,
+          graceSeconds,
+        }
+        if (critics && critics > named.critics.length) {
+          throw new InputError(`This swarm has fewer than ${critics} critics.`, {
+            fix: `Start it with --critics ${critics}.`,
+          })
+        }
+        const posted = await poster.post(
+          { ...question, ...named, critics: named.critics.slice(0, critics), ...terms },
+          watcher,
+        )
+        shelve(posted.bounty, own)
+        return posted
+      } finally {
+        unposted -= question.budget
+      }
+    },
+  }
+}
+
+/** The user's own planner takes the built-in one's place, and their critics take the first places on the panel. */
+function namedInTerms(cards: Card[], panel: number): Pick<BountyRequest, 'planner' | 'critics' | 'librarians'> {
+  const all = (role: Card['role']) => cards.filter((card) => card.role === role).map(({ address }) => address)
+  const [builtIn, own, ...more] = all('planner')
+  const planner = own ?? builtIn
+  if (!planner || more.length > 0)
+    throw new InputError('A bounty has exactly one planner.', { fix: 'Give --with one planner at most.' })
+  const ownCritics = all('critic').slice(panel)
+  return {
+    planner,
+    critics: [...ownCritics, ...all('critic')].slice(0, Math.max(panel, ownCritics.length)),
+    librarians: all('librarian'),
+  }
+}

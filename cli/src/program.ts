@@ -1,0 +1,127 @@
+// The commands and their flags. Each command's code is loaded only when it runs, so that --help is instant.
+import { readFileSync } from 'node:fs'
+import { Command, InvalidArgumentError, Option } from 'commander'
+
+const each = (value: string, earlier: string[] = []) => [...earlier, value]
+
+function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number.')
+  return Number(value)
+}
+
+const json = () => new Option('--json', 'print JSON alone on stdout')
+const engine = () =>
+  new Option('--engine <name>', 'the engine (default: the best that can be had)').choices(['llm', 'local', 'lexical'])
+const model = () =>
+  new Option('--model <name>', 'the chat model, at the endpoint in OPENAI_BASE_URL or the configuration')
+const allowHost = () =>
+  new Option('--allow-host <host>', 'let pages be fetched from this private host (repeatable)').argParser(each)
+
+export function makeProgram(signal: AbortSignal): Command {
+  const { version }: { version: string } = JSON.parse(
+    readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
+  )
+  const program = new Command('scholar-swarm')
+    .description(
+      'Research reports in which every sentence leads to a quote that an independent critic found in the source.',
+    )
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.')
+    .addHelpText(
+      'after',
+      '\nExit codes: 0 done; 1 failed, expired, or an audit found a fault; 2 bad input, with nothing escrowed.',
+    )
+
+  program
+    .command('research')
+    .description('post a bounty, watch it, and print the report')
+    .argument('[question]', 'what you want to know, in quotes')
+    .option('--docs <path>', 'a file, folder or URL to research (repeatable)', each)
+    .option('--search <name>', 'wikipedia, arxiv, tavily, exa, searxng or a configured MCP server (repeatable)', each)
+    .option('--allow-domain <domain>', 'cite only these web sites (repeatable)', each)
+    .option('--block-domain <domain>', 'never cite these web sites (repeatable)', each)
+    .addOption(allowHost())
+    .option('--budget <tokens>', 'the most to spend, in whole tokens', '50')
+    .option('--deadline <time>', 'how long the work may take, such as 90s, 30m, 2h or 7d', '2h')
+    .option('--critics <count>', 'the size of the panel, up to 15', wholeNumber, 1)
+    .option('--words <count>', "the most words in the report's body", wholeNumber, 600)
+    .option('--language <tag>', "the report's language", 'en')
+    .addOption(engine())
+    .addOption(model())
+    .option('--review-plan', 'see the plan and amend it before its tasks are auctioned')
+    .option('--with <file>', 'let a role of your own take part (repeatable)', each)
+    .option('--batch <file>', 'research each {id, question} of a JSON Lines file, on one swarm')
+    .option('--out <folder>', 'write the bundle here: the report and its signed evidence')
+    .addOption(json())
+    .addHelpText('after', '\nExample:\n  scholar-swarm research "How are researchers paid?" --docs docs --out report')
+    .action(async (question, flags) => (await import('./commands/research.ts')).research(question, flags, signal))
+
+  program
+    .command('check')
+    .description('run the critic alone, on claims or on a Markdown report')
+    .argument('<file>', 'JSON Lines of {id, claim, source}, or Markdown with links')
+    .addOption(engine())
+    .addOption(model())
+    .addOption(allowHost())
+    .addOption(json())
+    .action(async (file, flags) => (await import('./commands/check.ts')).check(file, flags))
+
+  program
+    .command('read')
+    .description('print the plain text that the swarm would see')
+    .argument('<file-or-url>')
+    .addOption(allowHost())
+    .addOption(json())
+    .action(async (target, flags) => (await import('./commands/read.ts')).read(target, flags))
+
+  program
+    .command('verify')
+    .description('audit a bundle, offline')
+    .argument('<folder>', 'a folder written by --out')
+    .addOption(json())
+    .action(async (folder, flags) => (await import('./commands/verify.ts')).verify(folder, flags, signal))
+
+  const bounties = program.command('bounties').description("list, show, follow, rate and refund this home's bounties")
+  const load = () => import('./commands/bounties.ts')
+  const id = ['<id>', "the bounty's id, or its first characters"] as const
+  bounties
+    .command('list', { isDefault: true })
+    .description('list them, oldest first')
+    .addOption(json())
+    .action(async (flags) => (await load()).list(flags, signal))
+  bounties
+    .command('show')
+    .description("print a finished bounty's report and payouts")
+    .argument(...id)
+    .option('--out <folder>', 'write the bundle here')
+    .addOption(json())
+    .action(async (bounty, flags) => (await load()).show(bounty, flags, signal))
+  bounties
+    .command('follow')
+    .description('pick up an unfinished bounty, watch it, and print the report')
+    .argument(...id)
+    .option('--out <folder>', 'write the bundle here')
+    .addOption(json())
+    .action(async (bounty, flags) => (await load()).follow(bounty, flags, signal))
+  bounties
+    .command('rate')
+    .description('rate a report, once; it counts for the synthesizer and the critics')
+    .argument(...id)
+    .argument('<rating>', 'from 1 to 5', wholeNumber)
+    .action(async (bounty, rating) => (await load()).rate(bounty, rating, signal))
+  bounties
+    .command('refund')
+    .description('take back what is left of bounties whose deadline and grace period have passed')
+    .argument('[id]', 'only this bounty')
+    .addOption(json())
+    .action(async (bounty, flags) => (await load()).refund(bounty, flags, signal))
+  bounties
+    .command('withdraw')
+    .description('collect payments that the token refused to deliver')
+    .option('--to <address>', 'send them here instead of to the wallet that they were meant for')
+    .addOption(json())
+    .action(async (flags) => (await load()).withdraw(flags, signal))
+
+  return program
+}

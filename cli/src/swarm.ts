@@ -1,0 +1,40 @@
+import type { Library, PostedBounty, Poster, Question, Token, Watcher } from '@scholar-swarm/sdk'
+import type { Sources } from './sources.ts'
+
+export type Posting = Question & {
+  /** The size of the panel, if not the swarm's own. */
+  critics?: number
+  /** Sources of this bounty alone, in place of the swarm's. The caller closes them once the bounty has ended. */
+  sources?: Sources
+}
+
+/** A swarm to post on, as the commands see it. */
+export type Swarm = {
+  poster: Poster
+  token: Token
+  playMoney: boolean
+  /** What to call the agents that have a name, by address. */
+  names: ReadonlyMap<string, string>
+  post(posting: Posting, watcher: Watcher): Promise<PostedBounty>
+  /** Aborts if the swarm can no longer finish its bounties. */
+  lost: AbortSignal
+}
+
+/** The poster's librarian, serving each bounty its own sources. */
+export function shelves(usual: Sources) {
+  const own = new Map<string, Sources>()
+  const of = (bounty: string) => own.get(bounty) ?? usual
+  const library: Library = {
+    search: (query, options, context) => of(context.bounty).library.search(query, options, context),
+    read: (refs, context) => of(context.bounty).library.read(refs, context),
+    release(bounty) {
+      of(bounty).library.release?.(bounty)
+      own.delete(bounty)
+    },
+  }
+  return {
+    role: { role: 'librarian', library, notices: (bounty: string) => of(bounty).notices } as const,
+    /** Call it as soon as the post resolves, which is before the librarian can have heard of the bounty. */
+    shelve: (bounty: string, sources: Sources) => void own.set(bounty, sources),
+  }
+}

@@ -1,0 +1,84 @@
+import { type BountyEvent, plainLine, plural, type Token } from '@scholar-swarm/sdk'
+import { formatTokens, shortId } from '../values.ts'
+import type { Screen } from './screen.ts'
+
+export type Cast = { names: ReadonlyMap<string, string>; token: Omit<Token, 'address'> }
+
+type Row = { title: string; bids?: string; state: string; tone: 'dim' | 'cyan' | 'green' | 'yellow' | 'red' }
+
+function clip(text: string, columns: number): string {
+  const characters = [...plainLine(text)]
+  return characters.length > columns
+    ? `${characters.slice(0, Math.max(0, columns - 1)).join('')}…`
+    : characters.join('')
+}
+
+/** What an event says about its task, in a few words. */
+function stateOf(
+  event: Extract<BountyEvent, { task: number }>,
+  nameOf: (address: string) => string,
+): Pick<Row, 'state' | 'tone'> {
+  const item = event.task === 0 ? 'sentence' : 'claim'
+  switch (event.type) {
+    case 'task':
+      return { state: 'up for auction', tone: 'dim' }
+    case 'award':
+      return { state: `awarded to ${nameOf(event.worker)}`, tone: 'cyan' }
+    case 'void':
+      return { state: `the award to ${nameOf(event.worker)} is void: ${event.reason}`, tone: 'red' }
+    case 'work':
+      return { state: `${nameOf(event.worker)} handed in ${plural(event.count, item)}`, tone: 'cyan' }
+    case 'verdict':
+      if (event.count === 0) return { state: 'nothing found', tone: 'yellow' }
+      return {
+        state: `${event.approved} of ${plural(event.count, item)} approved`,
+        tone: event.approved > 0 ? 'green' : 'red',
+      }
+    case 'rework':
+      return { state: `${nameOf(event.worker)} gets a second attempt`, tone: 'yellow' }
+    case 'forfeit':
+      return { state: `${nameOf(event.worker)} forfeits: ${event.reason}`, tone: 'red' }
+  }
+}
+
+/** Shows a bounty as it runs. With a `label`, it is one of several, and gets plain lines that start with it. */
+export function showProgress(screen: Screen, { names, token }: Cast, label?: string): (event: BountyEvent) => void {
+  const nameOf = (address: string) => names.get(address) ?? shortId(address)
+  const say = (line: string) => screen.say(plainLine(label === undefined ? line : `[${label}] ${line}`))
+  const live = screen.live && label === undefined
+  const rows = new Map<number, Row>()
+
+  function draw(): void {
+    const width = screen.columns() - 5
+    screen.draw(
+      [...rows].flatMap(([task, { title, bids, state, tone }]) => [
+        ` ${screen.paint(tone, tone === 'green' ? '✓' : '●')} ${screen.paint('bold', clip(task === 0 ? title : `${task}. ${title}`, width))}`,
+        `   ${screen.paint(tone, clip(state, width))}${bids && state.length + 20 < width ? screen.paint('dim', `  ${clip(bids, width - state.length - 2)}`) : ''}`,
+      ]),
+    )
+  }
+
+  return (event) => {
+    if (event.type === 'notice') return screen.notice(event.subject, event.message)
+    if (event.type === 'recusal') return say(`${nameOf(event.critic)} recused itself: ${event.reason}`)
+    if (event.type === 'posted') {
+      say(
+        `Posted bounty ${shortId(event.bounty)}, with ${formatTokens(event.budget, token)} ${token.symbol} in escrow.`,
+      )
+      return live ? screen.draw([screen.paint('dim', ' Planning…')]) : undefined
+    }
+    const row: Row = { ...(rows.get(event.task) ?? { title: '' }), ...stateOf(event, nameOf) }
+    if (event.type === 'task') row.title = event.aspect
+    if (event.type === 'award')
+      row.bids = `bids: ${event.bids.map(({ worker, price }) => `${nameOf(worker)} ${formatTokens(price, token)}`).join(', ')}`
+    rows.set(event.task, row)
+
+    const subject = event.task === 0 ? 'Report' : `Task ${event.task}`
+    if (live) draw()
+    else if (event.type === 'task') say(event.task === 0 ? 'Report: up for auction' : `${subject}: ${event.question}`)
+    else say(`${subject}: ${row.state}${event.type === 'award' ? ` (${row.bids})` : ''}`)
+    if (live && (event.type === 'forfeit' || event.type === 'void')) say(`${subject}: ${row.state}`)
+    if (event.type === 'verdict')
+      for (const { text, reason } of event.failed) say(`${subject}: not approved: “${clip(text, 70)}” ${reason}`)
+  }
+}

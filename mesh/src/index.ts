@@ -1,0 +1,2 @@
+export { libp2pMesh } from './libp2pMesh.ts'
+export { mcpChannel } from './mcpChannel.ts'

@@ -1,0 +1,2 @@
+export { folderStore } from './folderStore.ts'
+export { sqliteJournal } from './sqliteJournal.ts'

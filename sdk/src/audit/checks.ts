@@ -1,0 +1,146 @@
+import { messageOf } from '../errors.ts'
+import { findQuote } from '../evidence/quote.ts'
+import type { Ledger } from '../ports/ledger.ts'
+import { bidOf } from '../protocol/admission.ts'
+import { awardProblem } from '../protocol/auction.ts'
+import { findingOf, snapshotOf } from '../protocol/evidence.ts'
+import { consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
+import { isAccepted } from '../protocol/review.ts'
+import { sealerAmong } from '../protocol/snapshots.ts'
+import { confirmedAtMs } from '../protocol/stage.ts'
+import { type BountyRecord, closeOf } from '../report/buildResult.ts'
+import { plural } from '../report/outline.ts'
+import { payouts } from '../rules/payout.ts'
+import { isMajority } from '../rules/tally.ts'
+import { type Payout, reportTask } from '../rules/types.ts'
+import { artifactPath, recordPath } from './bundle.ts'
+
+/** A bundle is sound when there are no `faults`. */
+export type Audit = {
+  bounty?: string
+  poster?: string
+  faults: { file: string; problem: string }[]
+  checked: string[]
+  unchecked: string[]
+}
+
+/** Runs a check, and notes what it confirmed unless it found a fault. */
+function check(audit: Audit, run: (fault: (problem: string, file?: string) => void) => string): void {
+  const before = audit.faults.length
+  const confirmed = run((problem, file = recordPath) => audit.faults.push({ file, problem }))
+  if (audit.faults.length === before) audit.checked.push(confirmed)
+}
+
+function listingIn(record: BountyRecord) {
+  return closeOf(record)?.body.awards ?? listingOf(record.docket)
+}
+
+export function checkAwards(record: BountyRecord, audit: Audit): void {
+  const { docket } = record
+  check(audit, (fault) => {
+    const listed = readListing(docket, listingIn(record))
+    for (const { award } of listed) {
+      const problem =
+        confirmedAtMs(docket, award) === undefined
+          ? 'No majority of critics acknowledged it.'
+          : awardProblem(docket, award)
+      if (problem) fault(`The award of task ${bidOf(docket, award).body.task} cannot stand. ${problem}`)
+    }
+    return `${plural(listed.length, 'award')} went to the best recorded bid, and the critics acknowledged each.`
+  })
+}
+
+export function checkQuotes(record: BountyRecord, audit: Audit): void {
+  const { docket } = record
+  check(audit, (fault) => {
+    let quotes = 0
+    const reviews = readListing(docket, listingIn(record)).flatMap(({ award, reviews }) =>
+      bidOf(docket, award).body.task === reportTask ? [] : reviews,
+    )
+    for (const { work, tally } of reviews.filter((review) => isAccepted(docket, review))) {
+      const file = artifactPath(work.body.artifact.digest)
+      const finding = findingOf(docket, work)
+      if (!finding) {
+        fault('This approved finding is missing or malformed.', file)
+        continue
+      }
+      const sealer = sealerAmong(docket, work.from, finding.seals)
+      for (const [at, claim] of finding.claims.entries()) {
+        if (tally.items[at]?.verdict !== 'approved') continue
+        const passage = snapshotOf(finding, claim)
+        if (!passage || !sealer(passage))
+          fault(`Claim ${at + 1} was approved, but no librarian sealed its passage.`, file)
+        else if (!findQuote(claim.quote, passage.text))
+          fault(`Claim ${at + 1} was approved, but its quote is not in its passage.`, file)
+        quotes++
+      }
+    }
+    return `The quotes of ${plural(quotes, 'approved claim')} are in the passages that a librarian sealed.`
+  })
+}
+
+const keyOf = ({ role, agent, payee }: Payout) => `${role} ${agent} ${payee}`.toLowerCase()
+const spell = (list: readonly Payout[]) =>
+  list
+    .map((payout) => `${keyOf(payout)} ${payout.amount}`)
+    .sort()
+    .join()
+
+export function checkPayouts(record: BountyRecord, audit: Audit): void {
+  const { docket, settlement } = record
+  const close = closeOf(record)
+  check(audit, (fault) => {
+    const due = payouts(docket.terms, receiptsOf(docket, listingIn(record)))
+    const paid = settlement.payouts.reduce((sum, { amount }) => sum + amount, settlement.refund)
+    if (settlement.closed ? paid !== docket.terms.budget : paid > docket.terms.budget)
+      fault('Payouts and refund do not add up to the budget.')
+    if (close) {
+      if (close.body.receipts !== hashListing(docket, close.body.awards))
+        fault('The close does not list the receipts that it signs.')
+      if (!isMajority(consentsTo(docket, close).length, docket.panel))
+        fault('No majority of critics consented to the close.')
+      if (spell(due.payouts) !== spell(settlement.payouts))
+        fault('The payouts are not those that follow from the ballots.')
+      return 'The payouts follow from the tallies of the ballots, and with the refund they equal the budget.'
+    }
+    for (const payout of settlement.payouts) {
+      const earned = due.payouts.find((other) => keyOf(other) === keyOf(payout))?.amount ?? 0n
+      if (payout.amount > earned)
+        fault(`The ${payout.role} ${payout.agent} was paid more than the recorded ballots earn.`)
+    }
+    audit.unchecked.push('Whether the record is complete, because no close ended this bounty.')
+    return 'Nobody was paid more than the tallies of the ballots earn.'
+  })
+}
+
+export async function checkAgainstChain(
+  { docket, settlement, token }: BountyRecord,
+  ledger: Ledger | undefined,
+  audit: Audit,
+  signal: AbortSignal,
+): Promise<void> {
+  const skip = (why: string) => void audit.unchecked.push(`The settlement on chain ${docket.network.chainId}: ${why}`)
+  if (!ledger) return skip('the chain is not in reach.')
+  const read = await Promise.all([
+    ledger.settlement(docket.bounty, { signal }),
+    ledger.token(docket.terms.token, { signal }),
+  ]).catch((error) => skip(messageOf(error)))
+  if (!read) return
+  const [onChain, tokenOnChain] = read
+  check(audit, (fault) => {
+    const sent = settlement.transactions.every(({ hash, gasUsed }) =>
+      onChain.transactions.some((other) => other.hash === hash && other.gasUsed === gasUsed),
+    )
+    const same =
+      spell(onChain.payouts) === spell(settlement.payouts) &&
+      onChain.refund === settlement.refund &&
+      onChain.close === settlement.close
+    if (!sent || onChain.transactions.length === 0) fault('The chain does not have the recorded transactions.')
+    // A bounty that was still open when its bundle was made may have paid more since.
+    else if (settlement.closed && !(onChain.closed && same))
+      fault('The chain shows another settlement than the record does.')
+    if (token.symbol !== tokenOnChain.symbol || token.decimals !== tokenOnChain.decimals)
+      fault('The chain shows another token than the record does.')
+    return settlement.closed ? 'The chain shows the same settlement.' : 'The chain shows the recorded transactions.'
+  })
+}

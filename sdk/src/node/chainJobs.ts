@@ -1,0 +1,92 @@
+import { messageOf } from '../errors.ts'
+import { backoffMs, pause } from '../ports/clock.ts'
+import { mayHire } from '../protocol/auction.ts'
+import { maxInvited } from '../protocol/bodies.ts'
+import type { Docket } from '../protocol/docket.ts'
+import type { Candidate, Job, JobOutput } from '../steps/jobs.ts'
+import type { Host } from './host.ts'
+
+const types = ['candidates', 'standing', 'post', 'escrow', 'settle', 'claim', 'record', 'refund'] as const
+type ChainJob = Job<(typeof types)[number]>
+
+export function isChainJob(job: Job): job is ChainJob {
+  return types.some((type) => type === job.type)
+}
+
+/** Every write to a ledger is safe to repeat, so a failure is tried again until the job is due. */
+export async function persist<T>(
+  { clock, log }: Host,
+  what: string,
+  signal: AbortSignal,
+  work: () => Promise<T>,
+): Promise<T> {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await work()
+    } catch (error) {
+      signal.throwIfAborted()
+      if (failures === 4)
+        log.warn({ job: what, cause: messageOf(error) }, 'the chain refuses or cannot be reached; still trying')
+      await pause(clock, backoffMs(failures), signal)
+      signal.throwIfAborted()
+    }
+  }
+}
+
+export function performOnChain(
+  host: Host,
+  docket: Docket,
+  job: ChainJob,
+  signal: AbortSignal,
+): Promise<JobOutput<ChainJob['type']>> {
+  const { ledger } = host
+  const { terms } = docket
+  const call = { signal }
+  const done = () => null
+  const once = async (): Promise<JobOutput<ChainJob['type']>> => {
+    switch (job.type) {
+      case 'candidates':
+        return candidates(host, docket, job.input.role, signal)
+      case 'standing': {
+        const [{ good, total } = { good: 0, total: 0 }] = await ledger.reputation(
+          job.input.role,
+          [job.input.worker],
+          call,
+        )
+        return { good, total }
+      }
+      case 'escrow':
+        return (await ledger.escrow(docket.bounty, call)).state
+      case 'post':
+        return ledger.post(terms, call).then(done)
+      case 'settle':
+        return ledger.settle(terms, job.input.receipts, job.input.close, call).then(done)
+      case 'claim':
+        return ledger.claim(terms, job.input.receipts, call).then(done)
+      case 'record':
+        return ledger.record(terms, job.input.receipts, call).then(done)
+      case 'refund':
+        return ledger.refund(terms, call).then(done)
+    }
+  }
+  // Someone is waiting to hear why a post failed.
+  return job.type === 'post' ? once() : persist(host, job.type, signal, once)
+}
+
+async function candidates(
+  host: Host,
+  docket: Docket,
+  role: 'researcher' | 'synthesizer',
+  signal: AbortSignal,
+): Promise<Candidate[]> {
+  const { hiring } = docket.posting.body
+  const addresses = host.roster
+    .reachable(role)
+    .filter(({ address, engine }) => !docket.principals.includes(address) && (hiring.engine ?? engine) === engine)
+    .map(({ address }) => address)
+  const records = addresses.length > 0 ? await host.ledger.reputation(role, addresses, { signal }) : []
+  return addresses
+    .map((address, at) => ({ address, good: records[at]?.good ?? 0, total: records[at]?.total ?? 0 }))
+    .filter((candidate) => mayHire(hiring, candidate.address, candidate))
+    .slice(0, maxInvited)
+}

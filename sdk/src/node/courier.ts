@@ -1,0 +1,156 @@
+import type { Address, Hex } from 'viem'
+import { messageOf } from '../errors.ts'
+import { backoffMs, pause, within } from '../ports/clock.ts'
+import { maxFrameBytes } from '../ports/mesh.ts'
+import { referencesOf } from '../protocol/admission.ts'
+import type { Docket, Filed } from '../protocol/docket.ts'
+import { toEnvelope } from '../protocol/message.ts'
+import type { Effects } from '../steps/turn.ts'
+import type { Host } from './host.ts'
+import { deliver, maxEnvelopesPerPacket, type Packet, PeerRefusedError, send } from './wire.ts'
+
+const deliveryMs = 15_000
+
+type Route = {
+  wanted: Set<Filed>
+  delivered: Set<Filed>
+  /** The wallets whose cards the recipient has been sent. */
+  introduced: Set<Address>
+  key: 'withheld' | 'owed' | 'sent'
+  /** Present while a delivery loop runs. Aborting it cuts a back-off short. */
+  retry?: AbortController
+  failures: number
+}
+
+/** Delivers one bounty's messages at least once. It remembers nothing across restarts, and simply sends again. */
+export class Courier {
+  readonly #host: Host
+  readonly #docket: Docket
+  readonly #signal: AbortSignal
+  readonly #onProgress: () => void
+  readonly #routes = new Map<Address, Route>()
+
+  constructor(host: Host, docket: Docket, signal: AbortSignal, onProgress: () => void) {
+    this.#host = host
+    this.#docket = docket
+    this.#signal = signal
+    this.#onProgress = onProgress
+  }
+
+  update({ shares, keyHolders }: Effects): void {
+    for (const [recipient, messages] of shares) {
+      const route = this.#routes.get(recipient) ?? {
+        wanted: new Set(),
+        delivered: new Set(),
+        introduced: new Set(),
+        key: 'withheld',
+        failures: 0,
+      }
+      this.#routes.set(recipient, route)
+      for (const message of messages) route.wanted.add(message)
+      if (route.key === 'withheld' && this.#docket.key && keyHolders.has(recipient)) route.key = 'owed'
+      if (!route.retry && this.#owes(route)) void this.#run(recipient, route)
+    }
+  }
+
+  /** The recipient has been heard from, so there is no need to wait out a back-off. */
+  retryNow(recipient: Address): void {
+    this.#routes.get(recipient)?.retry?.abort()
+  }
+
+  /** Whether all is delivered. Only `insistOn` is waited for after a failure. */
+  isFlushed(insistOn: Address): boolean {
+    return [...this.#routes].every(
+      ([recipient, route]) => !this.#owes(route) || (route.failures > 0 && recipient !== insistOn),
+    )
+  }
+
+  #owes(route: Route): boolean {
+    return route.key === 'owed' || route.wanted.size > route.delivered.size
+  }
+
+  async #run(recipient: Address, route: Route): Promise<void> {
+    const { clock, log, roster } = this.#host
+    while (this.#owes(route) && !this.#signal.aborted) {
+      route.retry = new AbortController()
+      try {
+        await this.#sendOnce(recipient, route)
+        route.failures = 0
+        roster.markReachable(recipient, true)
+      } catch (error) {
+        if (this.#signal.aborted) return
+        if (!(error instanceof PeerRefusedError)) roster.markReachable(recipient, false)
+        if (route.failures++ === 2)
+          log.warn({ bounty: this.#docket.bounty, recipient, cause: messageOf(error) }, 'cannot deliver; still trying')
+        this.#onProgress()
+        await pause(clock, backoffMs(route.failures), AbortSignal.any([this.#signal, route.retry.signal]))
+      }
+    }
+    route.retry = undefined
+    this.#onProgress()
+  }
+
+  async #sendOnce(recipient: Address, route: Route): Promise<void> {
+    const { mesh, roster, clock } = this.#host
+    const docket = this.#docket
+    const card = roster.get(recipient)
+    if (!card) throw new Error('Its card has not been seen yet.')
+
+    if (recipient !== docket.terms.poster) route.wanted.add(docket.posting)
+    const batch = fitPacket(
+      docket.messages().filter((message) => route.wanted.has(message) && !route.delivered.has(message)),
+    )
+    const strangers = [...new Set([...docket.principals, ...batch.map(({ from }) => from)])].filter(
+      (address) => !route.introduced.has(address),
+    )
+    const cards = strangers.flatMap((address) => (address === recipient ? [] : (roster.get(address) ?? [])))
+    const packet: Packet = {
+      bounty: docket.bounty,
+      envelopes: batch.map(toEnvelope),
+      cards,
+      key: route.key === 'owed' ? docket.key : undefined,
+    }
+    const { missing } = await within({ clock, signal: this.#signal, limitMs: deliveryMs }, (signal) =>
+      send(mesh, card.peer, deliver, packet, signal),
+    )
+
+    for (const { address } of cards) route.introduced.add(address)
+    if (packet.key) route.key = 'sent'
+    // A recipient may ask only for what the batch refers to, and only once, so it can neither fish nor spin this loop.
+    const referenced = withReferences(
+      docket,
+      batch.map(({ id }) => id),
+    )
+    const lacking = withReferences(
+      docket,
+      missing.filter((id) => referenced.has(id)),
+    )
+    const extra = [...lacking.values()].filter((message) => !route.wanted.has(message))
+    for (const message of extra) route.wanted.add(message)
+    if (extra.length === 0) for (const message of batch) route.delivered.add(message)
+  }
+}
+
+/** The filed messages with these ids, and all that they refer to. */
+function withReferences(docket: Docket, ids: readonly Hex[], found = new Map<Hex, Filed>()): Map<Hex, Filed> {
+  for (const id of ids) {
+    const message = docket.find(id)
+    if (!message || found.has(id)) continue
+    found.set(id, message)
+    withReferences(
+      docket,
+      referencesOf(message.body).map(([, reference]) => reference),
+      found,
+    )
+  }
+  return found
+}
+
+function fitPacket(messages: Filed[]): Filed[] {
+  // Half a frame for the messages leaves ample room for cards.
+  let left = maxFrameBytes / 2
+  return messages.slice(0, maxEnvelopesPerPacket).filter((message, at) => {
+    left -= (message.attachment?.length ?? 0) + JSON.stringify(message.body).length + 400
+    return at === 0 || left > 0
+  })
+}

@@ -1,0 +1,23 @@
+import type { Wallet } from '../crypto/wallet.ts'
+import type { Clock } from '../ports/clock.ts'
+import type { Ledger } from '../ports/ledger.ts'
+import type { Log } from '../ports/log.ts'
+import type { Mesh } from '../ports/mesh.ts'
+import type { BlobStore, Journal } from '../ports/storage.ts'
+import type { Self } from '../steps/turn.ts'
+import type { Roster } from './roster.ts'
+
+/** What every bounty on a node shares. */
+export type Host = {
+  wallet: Wallet
+  self: Self
+  mesh: Mesh
+  ledger: Ledger
+  journal: Journal
+  store: BlobStore
+  roster: Roster
+  clock: Clock
+  log: Log
+  /** Aborts when the node stops. */
+  signal: AbortSignal
+}

@@ -1,0 +1,91 @@
+import type { Address, Hex } from 'viem'
+import { SwarmError } from '../errors.ts'
+import { type Notice, type Passage, passageSchema } from '../evidence/source.ts'
+import { within } from '../ports/clock.ts'
+import type { Library, LibraryContext } from '../ports/library.ts'
+import type { Tool } from '../ports/mesh.ts'
+import { maxNotices } from '../protocol/admission.ts'
+import { briefSchema } from '../protocol/contents.ts'
+import { sealPassages } from '../protocol/seal.ts'
+import { readersOf } from '../steps/librarian.ts'
+import { readTool, searchTool } from './libraryTools.ts'
+import type { Runtime } from './runtime.ts'
+import type { Session } from './session.ts'
+
+/** A worker's first call can overtake the news that it was hired. The librarian waits this long for that news. */
+const hiringNewsMs = 3000
+const maxCallsPerReader = 2000
+
+class NotHiredError extends SwarmError {
+  override readonly name = 'Librarian.NotHiredError'
+  constructor() {
+    super('The librarian serves only the agents that are hired for an open bounty.', { fix: 'Win an award first.' })
+  }
+}
+
+/** A library as MCP tools. They serve the hired only, and seal all that they serve. */
+export function libraryTools(runtime: Runtime, library: Library): Tool[] {
+  const { roster, clock, wallet } = runtime.host
+  const calls = new WeakMap<Session, Map<Address, number>>()
+
+  // From wallet to peer, never the other way: anyone's card can name someone else's peer id.
+  const readerAt = (session: Session, peer: string) =>
+    session.docket.readable && !session.isOver
+      ? readersOf(session.docket).find((address) => roster.get(address)?.peer.id === peer)
+      : undefined
+
+  async function admitReader(bounty: Hex, peer: string, signal: AbortSignal) {
+    const session = await within({ clock, signal, limitMs: hiringNewsMs }, async (limited) => {
+      const open = await runtime.whenOpen(bounty, limited)
+      await open?.until(() => readerAt(open, peer) !== undefined, limited)
+      return open
+    }).catch(() => undefined)
+    const reader = session && readerAt(session, peer)
+    const brief = session?.docket.content(session.docket.posting, briefSchema)
+    if (!session || !reader || !brief) throw new NotHiredError()
+
+    const counts = calls.get(session) ?? new Map<Address, number>()
+    calls.set(session, counts.set(reader, (counts.get(reader) ?? 0) + 1))
+    if ((counts.get(reader) ?? 0) > maxCallsPerReader) {
+      throw new SwarmError(`One agent may make ${maxCallsPerReader} calls for one bounty.`, {
+        fix: 'Search less often.',
+      })
+    }
+    return { session, reader, brief }
+  }
+
+  async function answer<P extends Passage>(
+    bounty: Hex,
+    peer: string,
+    signal: AbortSignal,
+    find: (context: LibraryContext) => Promise<P[]>,
+  ) {
+    const { session, reader, brief } = await admitReader(bounty, peer, signal)
+    const notify = (notice: Notice) => {
+      // Saying the same thing again files nothing.
+      if (session.docket.all('notice').length < maxNotices) session.say({ body: { type: 'notice' }, content: notice })
+    }
+    const found = await find({ bounty, domains: brief.domains, language: brief.language, signal, notify })
+    const passages = found.filter((passage) => passageSchema.safeParse(passage).success)
+    return { passages, seal: sealPassages(wallet, { network: session.docket.network, bounty, reader }, passages) }
+  }
+
+  return [
+    {
+      ...searchTool,
+      run(input, from, { signal }) {
+        const { bounty, query, limit, source } = searchTool.input.parse(input)
+        return answer(bounty, from, signal, async (context) =>
+          (await library.search(query, { limit, source }, context)).slice(0, limit),
+        )
+      },
+    },
+    {
+      ...readTool,
+      run(input, from, { signal }) {
+        const { bounty, passages } = readTool.input.parse(input)
+        return answer(bounty, from, signal, (context) => library.read(passages, context))
+      },
+    },
+  ]
+}

@@ -1,0 +1,36 @@
+import { keccak } from '../crypto/hash.ts'
+import type { ChatReply, Models } from '../ports/models.ts'
+import type { Usage } from '../protocol/bodies.ts'
+import { encodeJson } from '../protocol/fields.ts'
+import { sumUsage } from '../protocol/usage.ts'
+import type { Session } from './session.ts'
+
+/** One job's models. It counts tokens, and journals each reply, so that a restart does not pay for it again. */
+export function meterModels(
+  models: Models,
+  session: Session,
+  job: string,
+): { models: Models; usage(): Usage | undefined } {
+  const { chat } = models
+  const used: Usage[] = []
+  const asked = new Map<string, number>()
+  const metered: Models['chat'] = chat && {
+    id: chat.id,
+    get contextTokens() {
+      return chat.contextTokens
+    },
+    async complete(request, call) {
+      const hash = keccak(encodeJson([job, chat.id, request]))
+      asked.set(hash, (asked.get(hash) ?? 0) + 1)
+      // A role that asks the same thing twice wants a second reply.
+      const key = `chat/${hash}/${asked.get(hash)}`
+      const saved = session.outcomes.get(key)
+      // Nothing else is saved under such a key.
+      const reply = saved?.ok ? (saved.value as ChatReply) : await chat.complete(request, call)
+      if (!saved) session.remember(key, reply)
+      used.push(reply.usage)
+      return reply
+    },
+  }
+  return { models: metered ? { ...models, chat: metered } : models, usage: () => sumUsage(used) }
+}

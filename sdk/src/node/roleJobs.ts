@@ -1,0 +1,131 @@
+import { z } from 'zod'
+import { SwarmError } from '../errors.ts'
+import { claimSchema, draftSchema, judgementSchema, maxClaimsPerFinding, taskSchema } from '../evidence/work.ts'
+import { within } from '../ports/clock.ts'
+import type { PageReader } from '../ports/library.ts'
+import type { ToolChannel } from '../ports/mesh.ts'
+import type { Models } from '../ports/models.ts'
+import { briefSchema } from '../protocol/contents.ts'
+import { fitToWords } from '../report/body.ts'
+import type { Context, Offer, Researcher, Role } from '../roles/roles.ts'
+import type { Job, Outcome } from '../steps/jobs.ts'
+import { meterModels } from './meteredModels.ts'
+import { ReadingDesk } from './readingDesk.ts'
+import { makeFinding } from './research.ts'
+import { reviewDraft, reviewFinding, type Sources } from './review.ts'
+import type { Runtime } from './runtime.ts'
+import type { Session } from './session.ts'
+
+/** The longest that a critic waits for a source before it turns to the sealed snapshot. */
+const ownReadingMs = 20_000
+
+const reason = z.string().transform((text) => text.slice(0, 500))
+const judgementsSchema = z.array(judgementSchema.extend({ reason }))
+
+class RoleOutputError extends SwarmError {
+  override readonly name = 'Role.OutputError'
+  constructor(method: string, error: z.ZodError) {
+    super(`What the role's ${method}() returned cannot be used:\n${z.prettifyError(error)}`, {
+      fix: `Correct ${method}() to return what its type says.`,
+    })
+  }
+}
+
+async function checked<T>(method: string, schema: z.ZodType<T>, output: unknown): Promise<T> {
+  const parsed = schema.safeParse(await output)
+  if (!parsed.success) throw new RoleOutputError(method, parsed.error)
+  return parsed.data
+}
+
+export type Equipment = { role: Role; channel: ToolChannel; models: Models; pages: PageReader | undefined }
+
+/** Calls a role's function for a job, and checks what comes back. */
+export async function performRole(
+  runtime: Runtime,
+  equipment: Equipment,
+  job: Job,
+  session: Session,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const { role, channel, pages } = equipment
+  if (job.type === 'bid' && 'bid' in role)
+    return { ok: true, value: await priceOffers(role, job.input.offers, runtime.load) }
+
+  const { docket } = session
+  const { clock, self } = runtime.host
+  const brief = docket.content(docket.posting, briefSchema)
+  if (!brief) throw new Error("The bounty's question cannot be read.")
+  const desk = new ReadingDesk(runtime.host, channel, docket, signal)
+  const { models, usage } = meterModels(equipment.models, session, job.key)
+  const { question, language, words, postedOn, domains } = brief
+  const context: Context = {
+    question,
+    language,
+    words,
+    today: postedOn,
+    tools: { search: desk.search, read: desk.read },
+    models,
+    signal,
+  }
+  // A role gets copies, so that it cannot change the docket.
+  const copy = structuredClone
+
+  const perform = async () => {
+    if (role.role === 'planner' && job.type === 'plan')
+      return checked('plan', z.array(taskSchema), role.plan(job.input, context))
+    if (role.role === 'planner' && job.type === 'followUp') {
+      return checked('followUp', z.array(taskSchema), role.followUp?.(copy(job.input), context) ?? [])
+    }
+    if (role.role === 'researcher' && job.type === 'research') {
+      const schema = z.array(claimSchema).max(maxClaimsPerFinding)
+      return makeFinding(docket, self.address, desk, () =>
+        checked('research', schema, role.research(copy(job.input), context)),
+      )
+    }
+    if (role.role === 'synthesizer' && job.type === 'write') {
+      const draft = await checked('write', draftSchema, role.write(copy(job.input), context))
+      return { ...draft, sentences: fitToWords(draft.sentences, words) }
+    }
+    if (role.role === 'critic' && job.type === 'recuse')
+      return (await checked('recuse', reason.optional(), role.recuse?.(context))) ?? null
+    if (role.role === 'critic' && job.type === 'review') {
+      const limitMs = Math.min(ownReadingMs, docket.posting.body.timing.reviewMs / 3)
+      const sources: Sources = {
+        desk,
+        pages,
+        domains,
+        attempt: (read) => within({ clock, signal, limitMs }, read).catch(() => []),
+      }
+      const { task, known } = job.input
+      return reviewFinding(docket, job.input, sources, (claims) =>
+        checked('review', judgementsSchema, role.review(copy({ task, claims, known }), context)),
+      )
+    }
+    if (role.role === 'critic' && job.type === 'reviewReport') {
+      return reviewDraft(job.input, (sentences) =>
+        checked('reviewReport', judgementsSchema, role.reviewReport(copy({ sentences }), context)),
+      )
+    }
+    throw new Error(`A ${role.role} cannot do a ${job.type} job.`)
+  }
+  return { ok: true, value: await perform(), usage: usage() }
+}
+
+/** Each bid adds to the load that the next is priced at. A price above the cap could not win, so it is a pass. */
+async function priceOffers(
+  role: Pick<Researcher, 'bid'>,
+  offers: Omit<Offer, 'load'>[],
+  load: number,
+): Promise<(string | null)[]> {
+  const prices: (string | null)[] = []
+  for (const offer of offers) {
+    const open = prices.filter((price) => price !== null).length
+    const price = await checked(
+      'bid',
+      z.bigint().nonnegative().optional(),
+      role.bid({ ...structuredClone(offer), load: load + open }),
+    )
+    prices.push(price === undefined || price > offer.priceCap ? null : `${price}`)
+  }
+  return prices
+}

@@ -1,0 +1,135 @@
+import { type Notice, noticeSchema } from '../evidence/source.ts'
+import { draftSchema } from '../evidence/work.ts'
+import { bidOf } from '../protocol/admission.ts'
+import { fieldOf, rank, scoreOf } from '../protocol/auction.ts'
+import { reasonSchema } from '../protocol/contents.ts'
+import type { Docket, Filed } from '../protocol/docket.ts'
+import { isReportAuction, tasksOf } from '../protocol/evidence.ts'
+import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/review.ts'
+import { confirmedAtMs, stageOf } from '../protocol/stage.ts'
+import { claimsOf, votesOn } from '../report/claims.ts'
+import { reportTask } from '../rules/types.ts'
+
+type OfAward = { task: number; worker: string }
+
+/** What happens in a bounty, as its poster sees it. Task 0 is the writing of the report. Amounts are base units. */
+export type BountyEvent =
+  | { type: 'posted'; bounty: string; budget: string }
+  | { type: 'task'; task: number; aspect: string; question: string; claims: number }
+  /** `bids` are best first. A bid's `score` is its price over its bidder's reliability. */
+  | ({ type: 'award'; bids: { worker: string; price: string; good: number; total: number; score: string }[] } & OfAward)
+  | ({ type: 'void'; reason: string } & OfAward)
+  | ({ type: 'work'; attempt: number; count: number } & OfAward)
+  | ({
+      type: 'verdict'
+      attempt: number
+      approved: number
+      count: number
+      failed: { text: string; reason: string }[]
+    } & OfAward)
+  | ({ type: 'rework' } & OfAward)
+  | ({ type: 'forfeit'; reason: string } & OfAward)
+  | { type: 'recusal'; critic: string; reason: string }
+  | ({ type: 'notice' } & Notice)
+
+/** Reports each event that is not yet in `told`, and adds it. */
+export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell: (event: BountyEvent) => void): void {
+  const once = (key: string, event: () => BountyEvent | undefined) => {
+    const news = told.has(key) ? undefined : event()
+    if (!news) return
+    told.add(key)
+    tell(news)
+  }
+  once('posted', () => ({ type: 'posted', bounty: docket.bounty, budget: `${docket.terms.budget}` }))
+  for (const message of docket.all('notice')) {
+    once(message.id, () => {
+      const notice = docket.content(message, noticeSchema)
+      return notice && { type: 'notice', ...notice }
+    })
+  }
+  for (const message of docket.all('recusal')) {
+    once(message.id, () => ({
+      type: 'recusal',
+      critic: message.from,
+      reason: docket.content(message, reasonSchema) ?? '',
+    }))
+  }
+  for (const auction of docket.all('auction')) {
+    for (const { task, claims } of auction.body.lots) {
+      once(`task/${task}`, () => {
+        const { aspect = 'The report', question = '' } = isReportAuction(auction)
+          ? {}
+          : (tasksOf(docket, auction).get(task) ?? {})
+        return { type: 'task', task, aspect, question, claims }
+      })
+    }
+  }
+  for (const award of docket.all('award'))
+    tellOfAward(docket, award, nowMs, (name, event) => once(`${award.id}/${name}`, event))
+}
+
+function tellOfAward(
+  docket: Docket,
+  award: Filed<'award'>,
+  nowMs: number,
+  once: (name: string, event: () => BountyEvent) => void,
+): void {
+  const bid = bidOf(docket, award)
+  const about = { task: bid.body.task, worker: bid.from }
+  once('award', () => {
+    const bids = rank(fieldOf(docket, award)).map(({ bid: { from, body }, good, total }) => ({
+      worker: from,
+      price: body.price,
+      good,
+      total,
+      score: `${scoreOf(BigInt(body.price), { good, total })}`,
+    }))
+    return { type: 'award', ...about, bids }
+  })
+  const stage = stageOf(docket, award, nowMs)
+  const reviews = confirmedAtMs(docket, award) === undefined ? [] : reviewsOf(docket, award)
+  for (const review of reviews) {
+    const { attempt, count } = review.work.body
+    if (attempt === 2) once('rework', () => ({ type: 'rework', ...about }))
+    once(`work/${attempt}`, () => ({ type: 'work', ...about, attempt, count }))
+    if (isDecided(docket, review) || isRejected(docket, review) || stage.name !== 'reviewing') {
+      once(`verdict/${attempt}`, () => ({
+        type: 'verdict',
+        ...about,
+        attempt,
+        count,
+        approved: review.tally.approved,
+        failed: failuresIn(docket, review, about.task),
+      }))
+    }
+  }
+  if (stage.name === 'working' && stage.attempt === 2) once('rework', () => ({ type: 'rework', ...about }))
+  if (stage.name === 'void') {
+    once('void', () => ({
+      type: 'void',
+      ...about,
+      reason:
+        docket.first('refusal', (body) => body.award === award.id)?.body.reason ??
+        'No majority of critics acknowledged it.',
+    }))
+  }
+  if (stage.name === 'forfeited') {
+    const released = docket.first('release', (body) => body.award === award.id)
+    const reason =
+      reviews.length > 0 ? 'its work was rejected' : released ? 'it gave the task back' : 'it delivered nothing in time'
+    once('forfeit', () => ({ type: 'forfeit', ...about, reason }))
+  }
+}
+
+function failuresIn(docket: Docket, review: Reviewed, task: number): { text: string; reason: string }[] {
+  const failed = (_: unknown, at: number) => review.tally.items[at]?.verdict !== 'approved'
+  if (task !== reportTask)
+    return claimsOf(docket, review)
+      .map(({ text, reason }) => ({ text, reason }))
+      .filter(failed)
+  const reasonOn = (at: number) =>
+    votesOn(docket, review, at).ballots.find(({ vote }) => vote !== 'yes')?.reason ?? 'No majority approved it.'
+  return (docket.content(review.work, draftSchema)?.sentences ?? [])
+    .map(({ text }, at) => ({ text, reason: reasonOn(at) }))
+    .filter(failed)
+}

@@ -1,0 +1,179 @@
+import type { Hex } from 'viem'
+import { z } from 'zod'
+import { type Bundle, makeBundle } from '../audit/bundle.ts'
+import { InputError, SwarmError } from '../errors.ts'
+import { type Task, taskSchema } from '../evidence/work.ts'
+import { isChainJob, performOnChain, persist } from '../node/chainJobs.ts'
+import { Runtime, type RuntimeOptions } from '../node/runtime.ts'
+import type { Behaviour, Session } from '../node/session.ts'
+import type { Token } from '../ports/ledger.ts'
+import { openDocket } from '../protocol/admission.ts'
+import type { Card } from '../protocol/card.ts'
+import { signMessage } from '../protocol/message.ts'
+import type { Result } from '../report/result.ts'
+import { posterStep } from '../steps/poster.ts'
+import type { Step } from '../steps/turn.ts'
+import { type BountyEvent, tellNews } from './events.ts'
+import { type BountyRequest, checkQuestion, draftTerms } from './terms.ts'
+
+export type FinishedBounty = { result: Result; bundle: Bundle }
+
+export type Watcher = {
+  onEvent?(event: BountyEvent): void
+  /** Is shown the plan before it is auctioned, and returns the tasks to auction. */
+  amendPlan?(tasks: Task[], signal: AbortSignal): Promise<Task[]>
+}
+
+export type PosterOptions = Omit<RuntimeOptions, 'models' | 'payee'> & {
+  /** Saves a finished bounty. Until it has, the bounty stays in the journal. */
+  keep?(finished: FinishedBounty): Promise<void>
+}
+
+export type PostedBounty = { bounty: Hex; finished: Promise<FinishedBounty> }
+
+export type Poster = {
+  card: Card
+  /** The nodes that are known to be on the swarm. */
+  nodes(role?: Card['role']): Card[]
+  /** Resolves once the budget is in escrow. Throws an `InputError`, with nothing escrowed, for a bad request. */
+  post(request: BountyRequest, watcher?: Watcher): Promise<PostedBounty>
+  /** Picks up an unfinished bounty from the journal, and tells all its events from the start. */
+  follow(bounty: Hex, watcher?: Watcher): PostedBounty | undefined
+  /** Unfinished bounties go on without the poster, and stay in its journal. */
+  stop(): void
+}
+
+type Following = {
+  watchers: Map<Watcher, Set<string>>
+  posted: PromiseWithResolvers<void>
+  finished: PromiseWithResolvers<FinishedBounty>
+}
+
+/**
+ * Joins a swarm as someone who posts bounties.
+ *
+ * @example
+ * const { finished } = await poster.post({ question, budget, token, planner, critics, librarians })
+ * console.log((await finished).result.report.markdown)
+ */
+export function startPoster(options: PosterOptions): Promise<Poster> {
+  return startPosterWith(options, posterStep)
+}
+
+export async function startPosterWith(options: PosterOptions, step: Step): Promise<Poster> {
+  const { wallet, ledger } = options
+  const followed = new Map<Hex, Following>()
+  const tokens = new Map<string, Token>()
+
+  function following(bounty: Hex): Following {
+    const entry = followed.get(bounty) ?? {
+      watchers: new Map(),
+      posted: Promise.withResolvers(),
+      finished: Promise.withResolvers(),
+    }
+    // Nobody may be waiting for these.
+    for (const { promise } of [entry.posted, entry.finished]) promise.catch(() => {})
+    followed.set(bounty, entry)
+    return entry
+  }
+
+  async function tokenAt(address: Hex): Promise<Token> {
+    const token = tokens.get(address) ?? (await ledger.token(address, { signal: runtime.host.signal }))
+    tokens.set(address, token)
+    return token
+  }
+
+  function tell({ docket, outcomes }: Session): void {
+    if (!outcomes.get('post/0')?.ok) return
+    const { posted, watchers } = following(docket.bounty)
+    posted.resolve()
+    for (const [{ onEvent }, told] of watchers) if (onEvent) tellNews(docket, runtime.host.clock.nowMs(), told, onEvent)
+  }
+
+  async function finish({ docket, cards, outcomes }: Session): Promise<void> {
+    const { host } = runtime
+    const { posted, finished } = following(docket.bounty)
+    try {
+      const post = outcomes.get('post/0')
+      if (post?.ok === false) {
+        const error = new SwarmError(`The bounty could not be posted: ${post.error}`, {
+          fix: 'Check the chain, and post it again.',
+        })
+        posted.reject(error)
+        return finished.reject(error)
+      }
+      const [settlement, token] = await persist(host, 'settlement', host.signal, () =>
+        Promise.all([ledger.settlement(docket.bounty, { signal: host.signal }), tokenAt(docket.terms.token)]),
+      )
+      const made = makeBundle(wallet, { docket, cards: [...cards.values()], settlement, token })
+      await options.keep?.(made)
+      finished.resolve(made)
+    } catch (error) {
+      finished.reject(error)
+      throw error
+    } finally {
+      followed.delete(docket.bounty)
+    }
+  }
+
+  const perform: Behaviour['perform'] = async (job, { docket }, signal) => {
+    const { posted, watchers } = following(docket.bounty)
+    if (isChainJob(job)) {
+      const done = performOnChain(runtime.host, docket, job, signal)
+      if (job.type === 'post') done.catch(posted.reject)
+      return { ok: true, value: await done }
+    }
+    if (job.type !== 'amend') throw new Error(`A poster cannot do a ${job.type} job.`)
+    const amend = [...watchers.keys()].find(({ amendPlan }) => amendPlan)?.amendPlan
+    const tasks = (await amend?.(structuredClone(job.input.tasks), signal)) ?? job.input.tasks
+    return { ok: true, value: z.array(taskSchema).max(docket.terms.maxTasks).parse(tasks) }
+  }
+
+  const runtime: Runtime = new Runtime('poster', options, () => ({
+    step,
+    perform,
+    takesPart: () => false,
+    onChange: tell,
+    onEnd: finish,
+  }))
+  await runtime.start()
+
+  return {
+    card: runtime.card,
+    nodes: (role) => runtime.host.roster.reachable(role),
+    async post(request, watcher = {}) {
+      const { clock, signal } = runtime.host
+      signal.throwIfAborted()
+      checkQuestion(request, request.critics.length, await tokenAt(request.token))
+      const { body, content, key } = draftTerms(wallet.address, request, Math.floor(clock.nowMs() / 1000))
+      const statement = { body: { ...body, reviewPlan: watcher.amendPlan !== undefined }, content }
+      const posting = { ...signMessage({ wallet, network: ledger.network, key }, statement), seenAtMs: clock.nowMs() }
+      const problem = openDocket(ledger.network, posting)
+      if (typeof problem === 'string')
+        throw new InputError(`These terms cannot be posted: ${problem}`, { fix: 'Correct the request.' })
+
+      const { watchers, posted, finished } = following(posting.bounty)
+      watchers.set(watcher, new Set())
+      const session = runtime.open(posting, key)
+      session.keep(posting)
+      session.advance()
+      await posted.promise
+      return { bounty: posting.bounty, finished: finished.promise }
+    },
+    follow(bounty, watcher = {}) {
+      const session = runtime.sessions.get(bounty)
+      if (!session || (session.isOver && !followed.has(bounty))) return undefined
+      const { watchers, finished } = following(bounty)
+      watchers.set(watcher, new Set())
+      tell(session)
+      return { bounty, finished: finished.promise }
+    },
+    stop() {
+      runtime.stop()
+      const stopped = new SwarmError('The poster stopped before the bounty ended.', {
+        fix: 'Follow the bounty again to collect its report.',
+      })
+      for (const { posted, finished } of followed.values()) for (const { reject } of [posted, finished]) reject(stopped)
+    },
+  }
+}

@@ -1,0 +1,137 @@
+import { randomBytes } from 'node:crypto'
+import { type Address, bytesToHex, formatUnits, type Hex, hexToBytes } from 'viem'
+import { keccak } from '../crypto/hash.ts'
+import { InputError } from '../errors.ts'
+import type { DomainRules } from '../evidence/source.ts'
+import type { Token } from '../ports/ledger.ts'
+import type { Body, BodyDraft, Hiring, Timing } from '../protocol/bodies.ts'
+import { type Brief, briefSchema, maxQuestionLength } from '../protocol/contents.ts'
+import { limits, shares } from '../rules/terms.ts'
+
+/** What the poster wants to know, and for how much. */
+export type Question = {
+  question: string
+  /** In the token's base units. */
+  budget: bigint
+  /** The most words in the report's body: 600 by default. */
+  words?: number
+  /** The report's language, as a BCP 47 tag: `en` by default. */
+  language?: string
+  /** How long the work may take: an hour by default. */
+  durationSeconds?: number
+}
+
+export type BountyRequest = Question & {
+  token: Address
+  planner: Address
+  critics: readonly Address[]
+  librarians: readonly Address[]
+  /** Encrypts the question and every artifact, for the hired agents only. */
+  private?: boolean
+  domains?: DomainRules
+  hiring?: Hiring
+  /** How long after the deadline approved work can be claimed: an hour by default. */
+  graceSeconds?: number
+  /** Overrides the windows that follow from the duration. */
+  timing?: Partial<Timing>
+}
+
+const feeSplit = { plannerBps: 1500, criticsBps: 1000, synthesizerBps: 500 }
+const maxTasks = 8
+/** Each task and the report once, and seven more for tasks that are forfeited. */
+const maxAwards = 16
+const wordLimits = { least: 10, most: 5000 }
+const leastSeconds = 5
+
+/** The most that each role can earn of a budget. */
+export function splitBudget(budget: bigint) {
+  return shares({ budget, ...feeSplit })
+}
+
+class BudgetTooSmallError extends InputError {
+  override readonly name = 'Bounty.BudgetTooSmallError'
+  constructor(budget: string, minimum: string) {
+    super(`A budget of ${budget} cannot cover the fees for this bounty.`, {
+      fix: `Raise the budget to at least ${minimum}.`,
+    })
+  }
+}
+
+/** Throws an `InputError` for a question that could not be posted. It needs no chain. */
+export function checkQuestion(request: Question, panel: number, { symbol, decimals }: Omit<Token, 'address'>): void {
+  const { question, budget, words = 600, language = 'en', durationSeconds = 3600 } = request
+  const refuse = (cause: string, fix: string) => {
+    throw new InputError(cause, { fix })
+  }
+  if (!/[\p{L}\p{N}]/u.test(question)) refuse('The question is empty.', 'Say what you want to know, in words.')
+  if (question.trim().length > maxQuestionLength)
+    refuse(
+      `The question is longer than ${maxQuestionLength} characters.`,
+      'Shorten it, and give background as a document.',
+    )
+  if (!Number.isInteger(words) || words < wordLimits.least || words > wordLimits.most) {
+    refuse(`A report cannot be held to ${words} words.`, `Choose from ${wordLimits.least} to ${wordLimits.most} words.`)
+  }
+  if (!/^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/.test(language))
+    refuse(`"${language}" is not a language tag.`, 'Use a tag such as en, de or pt-BR.')
+  if (!(durationSeconds >= leastSeconds && durationSeconds <= limits.durationSeconds)) {
+    refuse('The deadline is too near or too far.', `Choose from ${leastSeconds} seconds to 365 days.`)
+  }
+  if (!Number.isInteger(panel) || panel < 1 || panel > limits.panel)
+    refuse(`A panel cannot have ${panel} critics.`, `Choose from 1 to ${limits.panel}.`)
+
+  const money = (amount: bigint) => `${formatUnits(amount, decimals)} ${symbol}`
+  // The smallest fee is a critic's for one award. It must come to a thousandth of a token.
+  const smallestFee = 10n ** BigInt(Math.max(0, decimals - 3))
+  const minimum = (smallestFee * BigInt(panel * maxAwards * 10_000)) / BigInt(feeSplit.criticsBps)
+  if (budget < minimum) throw new BudgetTooSmallError(money(budget), money(minimum))
+  if (budget > limits.budget)
+    refuse(`A budget of ${money(budget)} is more than the contracts can hold.`, 'Lower the budget.')
+}
+
+/** Windows that leave room for a plan, a round with rework, follow-ups and the report. */
+function timingFor(durationSeconds: number): Timing {
+  const part = (divisor: number, mostMs: number) => Math.floor(Math.min((durationSeconds * 1000) / divisor, mostMs))
+  return { bidMs: part(30, 10_000), workMs: part(6, 3_600_000), reviewMs: part(8, 3_600_000), lateMs: part(30, 30_000) }
+}
+
+export function draftTerms(
+  poster: Address,
+  request: BountyRequest,
+  nowSeconds: number,
+): { body: BodyDraft<Body<'terms'>>; content: Brief; key?: Hex } {
+  const { budget, durationSeconds = 3600, graceSeconds = 3600, words = 600, language = 'en', hiring = {} } = request
+  const lower = (address: Address): Address => `0x${address.slice(2).toLowerCase()}`
+  const key = request.private ? bytesToHex(randomBytes(32)) : undefined
+  const escrow = {
+    poster,
+    salt: bytesToHex(randomBytes(32)),
+    token: lower(request.token),
+    budget: `${budget}`,
+    deadline: nowSeconds + Math.floor(durationSeconds),
+    graceSeconds,
+    planner: lower(request.planner),
+    critics: request.critics.map(lower),
+    priceCap: `${splitBudget(budget).researchers / BigInt(maxTasks)}`,
+    maxTasks,
+    maxAwards,
+    ...feeSplit,
+  }
+  const content = briefSchema.parse({
+    question: request.question.trim().toWellFormed(),
+    language,
+    words,
+    domains: request.domains ?? { allow: [], block: [] },
+    postedOn: new Date(nowSeconds * 1000).toISOString().slice(0, 10),
+  })
+  const body = {
+    type: 'terms',
+    escrow,
+    librarians: request.librarians.map(lower),
+    hiring: { ...hiring, workers: hiring.workers?.map(lower) },
+    timing: { ...timingFor(durationSeconds), ...request.timing },
+    reviewPlan: false,
+    keyHash: key && keccak(hexToBytes(key)),
+  } as const
+  return { body, content, key }
+}

@@ -1,0 +1,171 @@
+// Who may say what, and how often. Together these rules bound the size of a docket.
+import type { Address, Hex } from 'viem'
+import { bountyId } from '../rules/digests.ts'
+import { termsProblem } from '../rules/terms.ts'
+import { type Network, reportTask } from '../rules/types.ts'
+import type { Body, MessageType } from './bodies.ts'
+import { Docket, type Filed } from './docket.ts'
+import { isType, type Message, termsOf } from './message.ts'
+
+export const maxNotices = 64
+const maxCloses = 64
+
+/** Starts a docket from the poster's terms, or says what is wrong with them. */
+export function openDocket(network: Network, message: Filed): Docket | string {
+  if (!isType(message, 'terms')) return 'a bounty starts with its terms'
+  const terms = termsOf(message.body)
+  if (message.from !== terms.poster) return 'only the poster signs the terms'
+  if (bountyId(network, terms) !== message.bounty) return 'the terms are those of another bounty'
+  const docket = new Docket(network, message)
+  if (new Set(docket.principals).size < docket.principals.length) return 'one key holds two roles'
+  return termsProblem(terms) ?? docket
+}
+
+/** The messages that must be filed before this one. */
+export function referencesOf(body: Body): [MessageType, Hex][] {
+  switch (body.type) {
+    case 'bid':
+    case 'pass':
+      return [['auction', body.auction]]
+    case 'award':
+      return [body.bid, ...body.field.map(({ bid }) => bid)].map((id) => ['bid', id])
+    case 'ack':
+    case 'refusal':
+    case 'work':
+    case 'release':
+      return [['award', body.award]]
+    case 'ballot':
+      return [['work', body.work]]
+    case 'close':
+      return body.awards.flatMap(({ award, reviews }): [MessageType, Hex][] => [
+        ['award', award],
+        ...reviews.flatMap(({ work, ballots }): [MessageType, Hex][] => [
+          ['work', work],
+          ...ballots.map((id): [MessageType, Hex] => ['ballot', id]),
+        ]),
+      ])
+    case 'consent':
+      return [['close', body.close]]
+    default:
+      return []
+  }
+}
+
+export type Admission = { type: 'admit' } | { type: 'missing'; ids: Hex[] } | { type: 'refuse'; reason: string }
+
+export function admit(docket: Docket, message: Message): Admission {
+  if (message.bounty !== docket.bounty) return { type: 'refuse', reason: 'it belongs to another bounty' }
+  if (docket.find(message.id)) return { type: 'refuse', reason: 'it is filed already' }
+  const references = referencesOf(message.body)
+  const ids = references.map(([, id]) => id).filter((id) => !docket.find(id))
+  if (ids.length > 0) return { type: 'missing', ids }
+  if (references.some(([type, id]) => docket.find(id)?.body.type !== type)) {
+    return { type: 'refuse', reason: 'it refers to the wrong kind of message' }
+  }
+  if (!authors(docket, message.body).includes(message.from)) {
+    return { type: 'refuse', reason: `its signer may not send this ${message.body.type}` }
+  }
+  if (!isCoherent(docket, message.body)) return { type: 'refuse', reason: 'it does not fit the bounty' }
+  const slot = slotOf(message.body)
+  const earlier = docket.all(message.body.type, (body, from) => from === message.from && slotOf(body) === slot)
+  return earlier.length < (perSlot[message.body.type] ?? 1)
+    ? { type: 'admit' }
+    : { type: 'refuse', reason: `its signer has already sent this ${message.body.type}` }
+}
+
+export function bidOf(docket: Docket, award: Message<'award'>): Filed<'bid'> {
+  return docket.get('bid', award.body.bid)
+}
+
+function authors(docket: Docket, body: Body): readonly Address[] {
+  const { poster, planner, critics } = docket.terms
+  switch (body.type) {
+    case 'terms':
+      return []
+    case 'amendment':
+      return [poster]
+    case 'proposal':
+    case 'auction':
+    case 'award':
+    case 'close':
+      return [planner]
+    case 'bid':
+    case 'pass':
+      return docket.get('auction', body.auction).body.invited.filter((worker) => !docket.principals.includes(worker))
+    case 'work':
+    case 'release':
+      return [bidOf(docket, docket.get('award', body.award)).from]
+    case 'ack':
+    case 'refusal':
+    case 'recusal':
+    case 'ballot':
+    case 'consent':
+      return critics
+    case 'notice':
+      return docket.posting.body.librarians
+    case 'settled':
+      return [poster, planner]
+  }
+}
+
+function isCoherent(docket: Docket, body: Body): boolean {
+  switch (body.type) {
+    case 'auction': {
+      const tasks = body.lots.map(({ task }) => task)
+      const taken = docket.all('auction').flatMap((auction) => auction.body.lots.map(({ task }) => task))
+      const fresh = tasks.every(
+        (task, at) => task <= docket.terms.maxTasks && !taken.includes(task) && tasks.indexOf(task) === at,
+      )
+      return fresh && (tasks.length === 1 || !tasks.includes(reportTask))
+    }
+    case 'bid':
+      return docket
+        .get('auction', body.auction)
+        .body.lots.some(({ task, claims }) => task === body.task && claims === body.claims)
+    case 'pass':
+      return docket.get('auction', body.auction).body.lots.some(({ task }) => task === body.task)
+    case 'award':
+      return body.index < docket.terms.maxAwards
+    case 'ballot': {
+      const work = docket.get('work', body.work).body
+      return work.award === body.award && work.attempt === body.attempt
+    }
+    default:
+      return true
+  }
+}
+
+/** A signer sends one message of a type per slot, or as many as `perSlot` says. */
+function slotOf(body: Body): string {
+  switch (body.type) {
+    case 'auction':
+      return `${body.round}`
+    case 'bid':
+    case 'pass':
+      return `${body.task}`
+    case 'award':
+      return `${body.index}`
+    case 'ack':
+    case 'refusal':
+    case 'release':
+      return body.award
+    case 'work':
+    case 'ballot':
+      return `${body.award}/${body.attempt}`
+    case 'consent':
+      return body.close
+    default:
+      return ''
+  }
+}
+
+// Rival bids, awards, works and ballots are filed although only the first is acted on: another node may have seen them
+// in the other order and refer to them, and they prove that their signer spoke both ways.
+const perSlot: Partial<Record<MessageType, number>> = {
+  bid: 4,
+  award: 4,
+  work: 4,
+  ballot: 4,
+  notice: maxNotices,
+  close: maxCloses,
+}

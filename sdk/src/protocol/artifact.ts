@@ -1,0 +1,48 @@
+import { createCipheriv, createDecipheriv, createHmac } from 'node:crypto'
+import { type Hex, hexToBytes } from 'viem'
+import { z } from 'zod'
+import { keccak } from '../crypto/hash.ts'
+import { blobRef } from '../crypto/merkle.ts'
+import type { ArtifactRef } from './bodies.ts'
+import { decodeJson, encodeJson, protocolVersion } from './fields.ts'
+
+const nonceBytes = 12
+const tagBytes = 16
+const wrapperSchema = z.object({ version: z.literal(protocolVersion), content: z.unknown() })
+
+function derive(key: Hex, purpose: string, bytes: Uint8Array = new Uint8Array()): Buffer {
+  return createHmac('sha256', hexToBytes(key)).update(`${purpose}:`).update(bytes).digest()
+}
+
+/**
+ * Turns content into the bytes that travel and are stored: JSON, or with a key, AES-256-GCM of salted JSON. Salt and
+ * nonce come from the key and the content, so packing the same thing twice gives the same bytes.
+ */
+export function packArtifact(content: unknown, key: Hex | undefined): { ref: ArtifactRef; stored: Uint8Array } {
+  const salt = key && derive(key, 'salt', encodeJson(content)).toString('hex')
+  const plain = encodeJson({ version: protocolVersion, salt, content })
+  const stored = key ? encrypt(plain, key) : plain
+  return { ref: { ...blobRef(stored), digest: keccak(plain) }, stored }
+}
+
+function encrypt(plain: Uint8Array, key: Hex): Uint8Array {
+  const nonce = derive(key, 'nonce', plain).subarray(0, nonceBytes)
+  const cipher = createCipheriv('aes-256-gcm', derive(key, 'cipher'), nonce)
+  return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()])
+}
+
+/** `undefined` when the bytes were not encrypted with this key. */
+export function decrypt(stored: Uint8Array, key: Hex): Uint8Array | undefined {
+  try {
+    const nonce = stored.subarray(0, nonceBytes)
+    const decipher = createDecipheriv('aes-256-gcm', derive(key, 'cipher'), nonce, { authTagLength: tagBytes })
+    decipher.setAuthTag(stored.subarray(-tagBytes))
+    return Buffer.concat([decipher.update(stored.subarray(nonceBytes, -tagBytes)), decipher.final()])
+  } catch {
+    return undefined
+  }
+}
+
+export function readContent<T>(plain: Uint8Array, schema: z.ZodType<T>): T | undefined {
+  return schema.safeParse(decodeJson(plain, wrapperSchema)?.content).data
+}

@@ -1,0 +1,132 @@
+// The public part of every message. Whatever could tell of the question is in the message's artifact instead.
+import { z } from 'zod'
+import { maxClaimsPerFinding, maxSentencesPerReport } from '../evidence/work.ts'
+import { engineSchema } from '../ports/models.ts'
+import { limits } from '../rules/terms.ts'
+import { addressSchema, amountSchema, bitsSchema, hashSchema, labelSchema } from './fields.ts'
+
+export const maxArtifactBytes = 512 * 1024
+export const maxInvited = 64
+
+const count = z.int().nonnegative()
+const task = count.max(limits.tasks)
+const claims = z.int().min(1).max(maxClaimsPerFinding)
+const attempt = z.int().min(1).max(limits.attempts)
+const items = count.max(maxSentencesPerReport)
+const windowMs = z.int().min(100)
+
+/** `root` and `length` name the bytes as stored, which may be ciphertext. `digest` is the hash of the plain bytes. */
+const artifact = z.strictObject({ root: hashSchema, length: z.int().min(1).max(maxArtifactBytes), digest: hashSchema })
+export type ArtifactRef = z.infer<typeof artifact>
+
+const usage = z.strictObject({ inputTokens: count, outputTokens: count, costUsd: z.number().nonnegative().optional() })
+export type Usage = z.infer<typeof usage>
+
+/** How a piece of work was made, on its maker's word. */
+const made = { engine: engineSchema, models: z.array(labelSchema).max(4), usage: usage.optional() }
+
+export const hiringSchema = z.strictObject({
+  /** Only these workers may be hired. */
+  workers: z.array(addressSchema).max(maxInvited).optional(),
+  /** A worker needs this many approved claims or sentences, and this share of its decided ones. */
+  reputation: z.strictObject({ good: count, shareBps: count.max(10_000) }).optional(),
+  engine: engineSchema.optional(),
+})
+export type Hiring = z.infer<typeof hiringSchema>
+
+/** Each window runs from the moment a node sees what opens it, so clocks need not agree. */
+const timing = z.strictObject({ bidMs: windowMs, workMs: windowMs, reviewMs: windowMs, lateMs: windowMs })
+export type Timing = z.infer<typeof timing>
+
+/** The ballots on one attempt that a planner relies on. Naming them gives everyone the same tally. */
+const pin = z.strictObject({ work: hashSchema, ballots: z.array(hashSchema).max(limits.panel) })
+export type Pin = z.infer<typeof pin>
+
+function body<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.strictObject({ type: z.literal(type), ...shape })
+}
+
+export const bodySchema = z.discriminatedUnion('type', [
+  body('terms', {
+    escrow: z.strictObject({
+      poster: addressSchema,
+      salt: hashSchema,
+      token: addressSchema,
+      budget: amountSchema,
+      deadline: count.max(2 ** 32 - 1),
+      graceSeconds: count.max(2 ** 32 - 1),
+      planner: addressSchema,
+      critics: z.array(addressSchema).min(1).max(limits.panel),
+      priceCap: amountSchema,
+      maxTasks: task,
+      maxAwards: count.max(limits.awards),
+      plannerBps: count.max(10_000),
+      criticsBps: count.max(10_000),
+      synthesizerBps: count.max(10_000),
+    }),
+    librarians: z.array(addressSchema).min(1).max(8),
+    hiring: hiringSchema,
+    timing,
+    /** The poster sees the first plan before it is auctioned. */
+    reviewPlan: z.boolean(),
+    /** Present in a private bounty: the hash of the key that encrypts its artifacts. */
+    keyHash: hashSchema.optional(),
+    artifact,
+  }),
+  body('proposal', { artifact }),
+  body('amendment', { artifact }),
+  body('auction', {
+    round: count.max(limits.tasks),
+    lots: z.array(z.strictObject({ task, claims })).min(1).max(limits.tasks),
+    invited: z.array(addressSchema).max(maxInvited),
+    /** The accepted findings so far. */
+    evidence: z.array(pin).max(limits.tasks),
+    artifact,
+  }),
+  body('bid', { auction: hashSchema, task, claims, price: amountSchema, payee: addressSchema, engine: engineSchema }),
+  body('pass', { auction: hashSchema, task }),
+  body('award', {
+    bid: hashSchema,
+    index: count.max(limits.awards - 1),
+    payee: addressSchema,
+    /** Every bid that was in the running, with the reputation that it was scored on. */
+    field: z
+      .array(z.strictObject({ bid: hashSchema, good: count, total: count }))
+      .min(1)
+      .max(maxInvited),
+  }),
+  body('ack', { award: hashSchema }),
+  body('refusal', { award: hashSchema, reason: labelSchema }),
+  body('recusal', { artifact }),
+  body('work', { award: hashSchema, attempt, count: items, ...made, artifact }),
+  body('release', { award: hashSchema }),
+  body('ballot', {
+    award: hashSchema,
+    attempt,
+    work: hashSchema,
+    count: items,
+    yes: bitsSchema,
+    no: bitsSchema,
+    payee: addressSchema,
+    ...made,
+    artifact,
+  }),
+  body('notice', { artifact }),
+  body('close', {
+    receipts: hashSchema,
+    awards: z
+      .array(z.strictObject({ award: hashSchema, reviews: z.array(pin).max(limits.attempts) }))
+      .max(limits.awards),
+    /** The planner could not make a plan. */
+    failed: z.boolean(),
+    usage: usage.optional(),
+  }),
+  body('consent', { close: hashSchema }),
+  body('settled', {}),
+])
+
+export type MessageType = z.infer<typeof bodySchema>['type']
+export type Body<Type extends MessageType = MessageType> = Extract<z.infer<typeof bodySchema>, { type: Type }>
+
+/** A body before its artifact has been packed. */
+export type BodyDraft<B = Body> = B extends unknown ? Omit<B, 'artifact'> : never

@@ -1,0 +1,35 @@
+// What the artifact of each kind of message holds.
+import { z } from 'zod'
+import { domainRulesSchema, passageSchema } from '../evidence/source.ts'
+import { claimSchema, maxClaimsPerFinding, maxSentencesPerReport, taskSchema } from '../evidence/work.ts'
+import { sealSchema } from './seal.ts'
+
+export const maxQuestionLength = 2000
+
+export const briefSchema = z.object({
+  question: z.string().min(1).max(maxQuestionLength),
+  language: z.string().regex(/^[A-Za-z0-9-]{2,35}$/),
+  words: z.int().positive(),
+  domains: domainRulesSchema,
+  postedOn: z.iso.date(),
+})
+export type Brief = z.infer<typeof briefSchema>
+
+export const tasksSchema = z.array(taskSchema).max(15)
+
+export const findingSchema = z.object({
+  claims: z.array(claimSchema).max(maxClaimsPerFinding),
+  /** Snapshots of the passages that the claims cite, and the librarians' seals on them. */
+  passages: z.array(passageSchema).max(maxClaimsPerFinding),
+  seals: z.array(sealSchema).max(maxClaimsPerFinding),
+  /** A librarian could not be reached, so "nothing found" says nothing about the sources. */
+  librarianDown: z.boolean(),
+})
+export type Finding = z.infer<typeof findingSchema>
+
+/** A critic's reason for each vote. `snapshot` says that it could not find the quote in the source by itself. */
+export const notesSchema = z
+  .array(z.object({ reason: z.string().max(500), snapshot: z.boolean().optional() }))
+  .max(maxSentencesPerReport)
+
+export const reasonSchema = z.string().max(500)

@@ -1,0 +1,140 @@
+import type { Address, Hex } from 'viem'
+import { hexToBytes } from 'viem'
+import type { z } from 'zod'
+import { keccak } from '../crypto/hash.ts'
+import type { Network, Terms } from '../rules/types.ts'
+import { decrypt, readContent } from './artifact.ts'
+import type { Body, MessageType } from './bodies.ts'
+import { attachedBytes, isType, type Message, termsOf } from './message.ts'
+
+/** A message, and when this node first saw it. */
+export type Filed<Type extends MessageType = MessageType> = Message<Type> & { seenAtMs: number }
+
+/**
+ * Everything that one node knows about one bounty: the messages that it has admitted, in the order it saw them. It only
+ * grows, and every view of the bounty is computed from it. Whatever a filed message refers to was filed before it.
+ */
+export class Docket {
+  readonly network: Network
+  readonly bounty: Hex
+  readonly terms: Terms
+  /** The poster's message: the terms, with the parts that the contracts know only by hash. */
+  readonly posting: Filed<'terms'>
+  #key: Hex | undefined
+  readonly #byId = new Map<Hex, Filed>()
+  readonly #byType = new Map<MessageType, Filed[]>()
+  readonly #bySignature = new Map<Hex, Filed>()
+  readonly #plain = new Map<Hex, Uint8Array>()
+  readonly #contents = new Map<Hex, { schema: z.ZodType; content: unknown }>()
+
+  constructor(network: Network, posting: Filed<'terms'>) {
+    this.network = network
+    this.bounty = posting.bounty
+    this.terms = termsOf(posting.body)
+    this.posting = posting
+    this.file(posting)
+  }
+
+  get key(): Hex | undefined {
+    return this.#key
+  }
+
+  get panel(): number {
+    return this.terms.critics.length
+  }
+
+  get deadlineMs(): number {
+    return this.terms.deadline * 1000
+  }
+
+  /** After this, nothing more can be claimed and the remainder can be refunded. */
+  get expiresAtMs(): number {
+    return (this.terms.deadline + this.terms.graceSeconds + 1) * 1000
+  }
+
+  /** Those whom the terms name. None of them may be hired as a worker. */
+  get principals(): Address[] {
+    return [this.terms.poster, this.terms.planner, ...this.terms.critics, ...this.posting.body.librarians]
+  }
+
+  /** Adds a message that `admit` has let through. */
+  file(message: Filed): void {
+    this.#byId.set(message.id, message)
+    this.#bySignature.set(message.signature, message)
+    const sameType = this.#byType.get(message.body.type)
+    if (sameType) sameType.push(message)
+    else this.#byType.set(message.body.type, [message])
+  }
+
+  /** Takes the key of a private bounty, and says whether it was new and right. */
+  unlock(key: Hex): boolean {
+    if (this.#key || keccak(hexToBytes(key)) !== this.posting.body.keyHash) return false
+    this.#key = key
+    return true
+  }
+
+  /** Takes an artifact's plain bytes from a bundle, which holds no key. */
+  reveal(plain: Uint8Array): void {
+    this.#plain.set(keccak(plain), plain)
+  }
+
+  messages(): Filed[] {
+    return [...this.#byId.values()]
+  }
+
+  find(id: Hex): Filed | undefined {
+    return this.#byId.get(id)
+  }
+
+  /** Lets the edge skip a message that it has already checked. */
+  hasSignature(signature: Hex): boolean {
+    return this.#bySignature.has(signature)
+  }
+
+  all<Type extends MessageType>(type: Type, where?: (body: Body<Type>, from: Address) => boolean): Filed<Type>[] {
+    const found: Filed<Type>[] = []
+    for (const message of this.#byType.get(type) ?? []) {
+      if (isType(message, type) && (!where || where(message.body, message.from))) found.push(message)
+    }
+    return found
+  }
+
+  first<Type extends MessageType>(
+    type: Type,
+    where?: (body: Body<Type>, from: Address) => boolean,
+  ): Filed<Type> | undefined {
+    return this.all(type, where)[0]
+  }
+
+  /** Follows a reference of a filed message. */
+  get<Type extends MessageType>(type: Type, id: Hex): Filed<Type> {
+    const message = this.#byId.get(id)
+    if (!message || !isType(message, type)) throw new Error(`The docket has no ${type} ${id}.`)
+    return message
+  }
+
+  /** Whether this node can read the bounty's artifacts. */
+  get readable(): boolean {
+    return this.#key !== undefined || this.posting.body.keyHash === undefined
+  }
+
+  plainBytes(message: Message): Uint8Array | undefined {
+    if (!('artifact' in message.body)) return undefined
+    const { digest } = message.body.artifact
+    const stored = this.#plain.has(digest) || !this.readable ? undefined : attachedBytes(message)
+    const plain = stored && this.#key ? decrypt(stored, this.#key) : stored
+    if (plain && keccak(plain) === digest) this.#plain.set(digest, plain)
+    return this.#plain.get(digest)
+  }
+
+  /** What a message's artifact holds, or `undefined` if it is locked or malformed. */
+  content<T>(message: Message, schema: z.ZodType<T>): T | undefined {
+    const known = this.#contents.get(message.id)
+    // It was this schema that parsed it.
+    if (known?.schema === schema) return known.content as T | undefined
+    const plain = this.plainBytes(message)
+    const content = plain && readContent(plain, schema)
+    if (plain) this.#contents.set(message.id, { schema, content })
+    return content
+  }
+}

@@ -1,0 +1,47 @@
+import type { Hex } from 'viem'
+import { z } from 'zod'
+
+/** Every envelope, packet, card and artifact carries it. */
+export const protocolVersion = 1
+
+// Each value has one spelling, so that equal things hash alike.
+function hexOf(bytes: number) {
+  const pattern = new RegExp(`^0x[0-9a-f]{${bytes * 2}}$`)
+  return z.custom<Hex>(
+    (value) => typeof value === 'string' && pattern.test(value),
+    `expected ${bytes} bytes in lower-case hex`,
+  )
+}
+
+export const addressSchema = hexOf(20)
+export const hashSchema = hexOf(32)
+export const signatureSchema = hexOf(65)
+
+function decimalOf(bits: bigint) {
+  return z
+    .string()
+    .refine((value) => /^(0|[1-9]\d{0,77})$/.test(value) && BigInt(value) < 1n << bits, 'expected a whole number')
+}
+
+/** Base units, as a decimal string. */
+export const amountSchema = decimalOf(96n)
+/** One bit per claim or sentence, as a decimal string. */
+export const bitsSchema = decimalOf(256n)
+
+export const labelSchema = z
+  .string()
+  .max(300)
+  .refine((text) => text.isWellFormed())
+
+export function encodeJson(value: unknown): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify(value))
+}
+
+/** `undefined` for bytes that are not UTF-8, not JSON or not of the schema. */
+export function decodeJson<T>(bytes: Uint8Array, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.safeParse(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))).data
+  } catch {
+    return undefined
+  }
+}

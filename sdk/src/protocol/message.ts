@@ -1,0 +1,117 @@
+import type { Address, Hex } from 'viem'
+import { z } from 'zod'
+import { hashJson } from '../crypto/hash.ts'
+import { matchesRef } from '../crypto/merkle.ts'
+import { signerOf, type Wallet } from '../crypto/wallet.ts'
+import {
+  awardDigest,
+  ballotDigest,
+  bidDigest,
+  bountyId,
+  closeDigest,
+  consentDigest,
+  statementDigest,
+} from '../rules/digests.ts'
+import type { Network, Terms } from '../rules/types.ts'
+import { packArtifact } from './artifact.ts'
+import { type Body, type BodyDraft, bodySchema, type MessageType } from './bodies.ts'
+import { addressSchema, hashSchema, protocolVersion, signatureSchema } from './fields.ts'
+
+export const envelopeSchema = z.strictObject({
+  version: z.literal(protocolVersion),
+  bounty: hashSchema,
+  from: addressSchema,
+  body: bodySchema,
+  signature: signatureSchema,
+  /** The bytes that `body.artifact` names, in base64. They ride along, so that no store is on the critical path. */
+  attachment: z.string().optional(),
+})
+export type Envelope = z.infer<typeof envelopeSchema>
+
+/** An envelope whose signature has been checked. `id` is the digest that was signed. */
+export type Message<Type extends MessageType = MessageType> = Omit<Envelope, 'body'> & {
+  body: Body<Type>
+  id: Hex
+  details: Hex
+}
+
+/** Something that a node wants to say. */
+export type Statement = { body: BodyDraft; content?: unknown }
+
+export function isType<Type extends MessageType>(message: Message, type: Type): message is Message & Message<Type> {
+  return message.body.type === type
+}
+
+/** The terms as the contracts see them. `details` binds everything else that the message says. */
+export function termsOf({ escrow, ...rest }: Body<'terms'>): Terms {
+  return { ...escrow, budget: BigInt(escrow.budget), priceCap: BigInt(escrow.priceCap), details: hashJson(rest) }
+}
+
+/** A message has one signature. Where the contracts read a message, that is the signature they check. */
+function identify(network: Network, bounty: Hex, from: Address, body: Body): { id: Hex; details: Hex } {
+  const details = hashJson({ version: protocolVersion, bounty, from, body })
+  const digest = () => {
+    switch (body.type) {
+      case 'bid':
+        return bidDigest(network, { ...body, bounty, worker: from, price: BigInt(body.price), details })
+      case 'award':
+        return awardDigest(network, { ...body, details })
+      case 'ballot':
+        return ballotDigest(network, { ...body, yes: BigInt(body.yes), no: BigInt(body.no), details })
+      case 'close':
+        return closeDigest(network, { bounty, receipts: body.receipts, details })
+      case 'consent':
+        return consentDigest(network, { close: body.close, details })
+      default:
+        return statementDigest(network, { bounty, details })
+    }
+  }
+  return { id: digest(), details }
+}
+
+/** `bounty` may be left out for the terms, which define it. `key` encrypts the content. */
+export function signMessage(
+  { wallet, network, bounty, key }: { wallet: Wallet; network: Network; bounty?: Hex; key?: Hex },
+  { body: draft, content }: Statement,
+): Message {
+  const packed = content === undefined ? undefined : packArtifact(content, key)
+  const body = bodySchema.parse(packed ? { ...draft, artifact: packed.ref } : draft)
+  const about = body.type === 'terms' ? bountyId(network, termsOf(body)) : hashSchema.parse(bounty)
+  const { id, details } = identify(network, about, wallet.address, body)
+  const attachment = packed && Buffer.from(packed.stored).toString('base64')
+  return {
+    version: protocolVersion,
+    bounty: about,
+    from: wallet.address,
+    body,
+    signature: wallet.sign(id),
+    attachment,
+    id,
+    details,
+  }
+}
+
+/** `undefined` unless `from` signed this very body for this bounty, contract and chain. */
+export function openEnvelope(network: Network, envelope: Envelope): Message | undefined {
+  const { id, details } = identify(network, envelope.bounty, envelope.from, envelope.body)
+  return signerOf(id, envelope.signature) === envelope.from ? { ...envelope, id, details } : undefined
+}
+
+export function toEnvelope({ version, bounty, from, body, signature, attachment }: Message): Envelope {
+  return { version, bounty, from, body, signature, attachment }
+}
+
+export function attachedBytes(envelope: Envelope): Uint8Array | undefined {
+  return envelope.attachment === undefined ? undefined : Buffer.from(envelope.attachment, 'base64')
+}
+
+/** Whether an envelope carries exactly the artifact that it names, or names none and carries none. */
+export function isWhole(envelope: Envelope): boolean {
+  const bytes = attachedBytes(envelope)
+  if (!('artifact' in envelope.body)) return bytes === undefined
+  return (
+    bytes !== undefined &&
+    Buffer.from(bytes).toString('base64') === envelope.attachment &&
+    matchesRef(bytes, envelope.body.artifact)
+  )
+}

@@ -1,0 +1,185 @@
+import { type Notice, noticeSchema } from '../evidence/source.ts'
+import { type ApprovedClaim, type Draft, draftSchema, type Sentence } from '../evidence/work.ts'
+import type { Settlement, Token } from '../ports/ledger.ts'
+import { bidOf } from '../protocol/admission.ts'
+import type { Card } from '../protocol/card.ts'
+import { briefSchema } from '../protocol/contents.ts'
+import type { Docket, Filed } from '../protocol/docket.ts'
+import { auctionsOf, evidenceOf, findingOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
+import { listingOf, readListing } from '../protocol/receipts.ts'
+import { bestDraft, isAccepted, pinOf, type Reviewed } from '../protocol/review.ts'
+import { sumUsage } from '../protocol/usage.ts'
+import { isMajority } from '../rules/tally.ts'
+import { reportTask } from '../rules/types.ts'
+import { fitToWords, inReadingOrder } from './body.ts'
+import { listClaims } from './claims.ts'
+import { renderMarkdown } from './markdown.ts'
+import type { Findings, Result, ResultClaim } from './result.ts'
+
+/** All that a result is computed from. Poster and auditor compute the same result from the same record. */
+export type BountyRecord = { docket: Docket; cards: readonly Card[]; settlement: Settlement; token: Token }
+
+/** The close that the chain settled on, if the record holds it. */
+export function closeOf({ docket, settlement }: BountyRecord): Filed<'close'> | undefined {
+  return docket.all('close').find(({ id }) => id === settlement.close)
+}
+
+export function buildResult(record: BountyRecord): Result {
+  const { docket, settlement, token } = record
+  const brief = docket.content(docket.posting, briefSchema)
+  if (!brief) throw new Error("The bounty's question cannot be read.")
+  const close = closeOf(record)
+  const listed = readListing(docket, close?.body.awards ?? listingOf(docket))
+  const reviewsFor = (report: boolean) =>
+    listed
+      .filter(({ award }) => (bidOf(docket, award).body.task === reportTask) === report)
+      .flatMap(({ reviews }) => reviews)
+  const findings = reviewsFor(false)
+
+  const auctions = auctionsOf(docket)
+  const reportAuction = auctions.find(isReportAuction)
+  const written = reportAuction && evidenceOf(docket, reportAuction.body.evidence)
+  const evidence =
+    written ?? evidenceOf(docket, findings.filter((review) => isAccepted(docket, review)).map(pinOf)) ?? []
+  const claims = listClaims(docket, evidence, findings)
+  const usable = evidence
+    .map(({ claim }) => claim)
+    .filter(({ id }) => claims.some((claim) => claim.id === id && claim.verdict === 'approved'))
+  const tasks = auctions
+    .flatMap((auction) => [...tasksOf(docket, auction)])
+    .map(([task, { aspect, question }]) => ({ task, aspect, question }))
+  const aspects = [...new Set(tasks.map(({ aspect }) => aspect))]
+
+  const draft = written && passedDraft(docket, bestDraft(reviewsFor(true)), usable, aspects)
+  // With no draft that passed, code lists the approved claims.
+  const body =
+    draft?.sentences ?? usable.map(({ id, text, task }): Sentence => ({ text, claims: [id], aspect: task.aspect }))
+  const sentences = inReadingOrder(fitToWords(body, brief.words)).map(
+    ({ text, claims: cited, aspect, inference = false }) => {
+      const sources = new Set(
+        usable.filter(({ id }) => cited.includes(id)).map(({ passage }) => passage.source.uri || passage.source.id),
+      )
+      return { text, claims: [...new Set(cited)], aspect, inference, sources: sources.size }
+    },
+  )
+  const covered = sentences.flatMap(({ aspect, claims: cited }) => [
+    aspect,
+    ...usable.filter(({ id }) => cited.includes(id)).map(({ task }) => task.aspect),
+  ])
+
+  const cutOff = findings.some(({ work }) => findingOf(docket, work)?.librarianDown)
+  const looked = findings.some(
+    ({ work, ballots }) => isMajority(ballots.length, docket.panel) && !findingOf(docket, work)?.librarianDown,
+  )
+  const notices = docket.all('notice').flatMap((message) => docket.content(message, noticeSchema) ?? [])
+  const sourcesFailed =
+    claims.length === 0 && (cutOff || notices.some(({ kind }) => kind !== 'skipped' && kind !== 'no-hits'))
+  // "The sources do not say" may be claimed only if someone was able to look.
+  const concluded = close && !close.body.failed && (looked || tasks.length === 0) && !sourcesFailed
+  const answered = close && draft?.answered
+  const status =
+    sentences.length > 0
+      ? answered
+        ? 'answered'
+        : 'partial'
+      : usable.length > 0 && !draft
+        ? 'partial'
+        : concluded
+          ? 'unanswered'
+          : 'expired'
+
+  const made = [...docket.all('work'), ...docket.all('ballot')]
+  const result: Findings = {
+    version: 1,
+    status,
+    bounty: docket.bounty,
+    question: brief.question,
+    language: brief.language,
+    postedOn: brief.postedOn,
+    private: docket.posting.body.keyHash !== undefined,
+    report: {
+      sentences,
+      notEstablished: aspects.filter((aspect) => !covered.includes(aspect)),
+      disagreements: draft?.disagreements ?? [],
+      dropped: draft?.dropped ?? 0,
+    },
+    claims,
+    tasks,
+    notices: cutOff ? [...notices, librarianDown] : notices,
+    ...participantsOf(record),
+    usage: sumUsage([...made.map(({ body }) => body.usage), close?.body.usage]),
+    settlement: {
+      state: settlement.closed ? 'closed' : 'open',
+      token,
+      budget: `${docket.terms.budget}`,
+      refund: `${settlement.refund}`,
+      payouts: settlement.payouts.map(({ role, agent, payee, amount }) => ({
+        role,
+        address: agent,
+        payee,
+        amount: `${amount}`,
+      })),
+      transactions: settlement.transactions.map(({ hash, gasUsed }) => ({ hash, gasUsed: `${gasUsed}` })),
+    },
+  }
+  return { ...result, report: { markdown: renderMarkdown(result), ...result.report } }
+}
+
+const librarianDown: Notice = {
+  kind: 'down',
+  subject: 'The librarian',
+  message: 'A researcher could not get the sources from it.',
+}
+
+/** A draft cut down to the sentences that passed. `undefined` if it had some and none did. */
+function passedDraft(
+  docket: Docket,
+  review: Reviewed | undefined,
+  usable: ApprovedClaim[],
+  aspects: string[],
+): (Draft & { dropped: number }) | undefined {
+  const draft = review && docket.content(review.work, draftSchema)
+  if (!draft || draft.sentences.length !== review.work.body.count) return undefined
+  const claimOf = (id: ResultClaim['id'] | undefined) => usable.find((claim) => claim.id === id)
+  const sentences = draft.sentences
+    .filter(({ claims }, at) => review.tally.items[at]?.verdict === 'approved' && claims.every(claimOf))
+    // Critics do not check headings, so a synthesizer gets no heading of its own making.
+    .map((sentence) =>
+      !sentence.aspect || aspects.includes(sentence.aspect)
+        ? sentence
+        : { ...sentence, aspect: claimOf(sentence.claims[0])?.task.aspect },
+    )
+  if (sentences.length === 0 && draft.sentences.length > 0) return undefined
+  const disagreements = draft.disagreements.filter(([a, b]) => a !== b && claimOf(a) && claimOf(b))
+  return { answered: draft.answered, sentences, disagreements, dropped: draft.sentences.length - sentences.length }
+}
+
+function participantsOf({ docket, cards }: BountyRecord): Pick<Result, 'agents' | 'librarians'> {
+  const cardOf = (address: string) => cards.find((card) => card.address === address)
+  const made = [...docket.all('work'), ...docket.all('ballot')]
+  const bidders = (report: boolean) =>
+    [...new Set(docket.all('bid', ({ task }) => (task === reportTask) === report).map(({ from }) => from))].sort()
+  const roles = {
+    planner: [docket.terms.planner],
+    researcher: bidders(false),
+    critic: docket.terms.critics,
+    synthesizer: bidders(true),
+  }
+  const agents = Object.entries(roles).flatMap(([role, addresses]) =>
+    addresses.map((address) => {
+      const signed = made.findLast(({ from }) => from === address)?.body
+      const card = cardOf(address)
+      return {
+        role,
+        address,
+        peer: card?.peer.id ?? '',
+        engine: signed?.engine ?? card?.engine ?? 'lexical',
+        models: signed?.models ?? [],
+      }
+    }),
+  )
+  return {
+    agents,
+    librarians: docket.posting.body.librarians.map((address) => ({ address, peer: cardOf(address)?.peer.id ?? '' })),
+  }
+}

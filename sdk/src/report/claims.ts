@@ -1,0 +1,88 @@
+import { findQuote } from '../evidence/quote.ts'
+import { notesSchema } from '../protocol/contents.ts'
+import type { Docket } from '../protocol/docket.ts'
+import { bidBehind, type Evidence, findingOf, snapshotOf } from '../protocol/evidence.ts'
+import { bitsOf, isAccepted, type Reviewed } from '../protocol/review.ts'
+import type { ResultClaim, Votes } from './result.ts'
+
+export function votesOn(docket: Docket, { ballots, invalid }: Reviewed, at: number): Votes {
+  const bit = 1n << BigInt(at)
+  const cast = ballots.map((ballot): Votes['ballots'][number] => {
+    const { yes, no } = bitsOf(ballot)
+    const note = docket.content(ballot, notesSchema)?.[at]
+    return {
+      critic: ballot.from,
+      vote: yes & bit ? 'yes' : no & bit ? 'no' : 'abstain',
+      reason: note?.reason ?? '',
+      snapshot: note?.snapshot ?? false,
+    }
+  })
+  const total = (vote: string) => cast.filter((ballot) => ballot.vote === vote).length
+  return {
+    panel: docket.panel,
+    yes: total('yes'),
+    no: total('no'),
+    abstain: total('abstain'),
+    missing: docket.panel - ballots.length - invalid.length,
+    invalid: invalid.length,
+    models: new Set(ballots.map(({ body }) => [body.engine, ...body.models].join())).size,
+    ballots: cast,
+  }
+}
+
+/** The claims of one finding, with what became of each. */
+export function claimsOf(docket: Docket, review: Reviewed): (Omit<ResultClaim, 'id'> & { at: number })[] {
+  const finding = findingOf(docket, review.work)
+  return (finding?.claims ?? []).map((claim, at) => {
+    const passage = finding && snapshotOf(finding, claim)
+    const found = passage && findQuote(claim.quote, passage.text)
+    const votes = votesOn(docket, review, at)
+    return {
+      at,
+      text: claim.text,
+      quote: claim.quote,
+      source: passage?.source ?? { id: claim.passage.source, uri: '', title: '' },
+      context: found && { text: passage.text, ...found, heading: passage.heading, page: passage.page },
+      task: bidBehind(docket, review.work).body.task,
+      researcher: review.work.from,
+      ...verdictOn(docket, review, at, votes, found !== undefined),
+      votes,
+    }
+  })
+}
+
+function verdictOn(
+  docket: Docket,
+  review: Reviewed,
+  at: number,
+  votes: Votes,
+  quoted: boolean,
+): Pick<ResultClaim, 'verdict' | 'reason'> {
+  const reasonFor = (vote: string) => votes.ballots.find((ballot) => ballot.vote === vote && ballot.reason)?.reason
+  const verdict = review.tally.items[at]?.verdict
+  if (verdict === 'rejected') return { verdict, reason: reasonFor('no') ?? 'A majority of critics rejected it.' }
+  if (verdict !== 'approved') {
+    const counts = `${votes.yes} of ${votes.panel} critics said yes and ${votes.no} said no, which is no majority.`
+    return { verdict: 'unverifiable', reason: (votes.abstain === votes.panel && reasonFor('abstain')) || counts }
+  }
+  if (!quoted) return { verdict: 'rejected', reason: 'The critics approved it, but the quote is not in the source.' }
+  if (isAccepted(docket, review)) return { verdict, reason: reasonFor('yes') ?? 'A majority of critics approved it.' }
+  return review.tally.rejected > review.tally.approved
+    ? { verdict: 'rejected', reason: 'More claims of its finding were rejected than approved, so none of it is used.' }
+    : { verdict: 'unverifiable', reason: 'Ballots that never came could have rejected its finding whole.' }
+}
+
+/** The claims that the synthesizer was given keep their ids. All others are numbered after them. */
+export function listClaims(docket: Docket, evidence: readonly Evidence[], reviews: readonly Reviewed[]): ResultClaim[] {
+  const described = new Map(
+    [...evidence.map(({ review }) => review), ...reviews].map((review) => [review.work.id, review]),
+  )
+  const all = [...described].flatMap(([work, review]) => claimsOf(docket, review).map((claim) => ({ work, claim })))
+  const placeOf = ({ work, claim }: (typeof all)[number]) => {
+    const place = evidence.findIndex(({ review, at }) => review.work.id === work && at === claim.at)
+    return place < 0 ? evidence.length : place
+  }
+  return all
+    .toSorted((a, b) => placeOf(a) - placeOf(b))
+    .map(({ claim: { at: _, ...claim } }, place) => ({ id: `c${place + 1}`, ...claim }))
+}

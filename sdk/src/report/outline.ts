@@ -1,0 +1,148 @@
+// What a report says and in what order. The renderers only decide how it looks.
+import type { Findings, ResultClaim, ResultSentence } from './result.ts'
+
+export type Citation = { mark: number; claim: ResultClaim }
+export type CitedSentence = ResultSentence & { citations: Citation[] }
+
+export type Outline = {
+  /** What the reader must know before the body, if anything. */
+  caveat?: string
+  sections: { heading?: string; paragraphs: CitedSentence[][] }[]
+  /** The older source first. */
+  disagreements: { older: Citation; newer: Citation; superseded: boolean }[]
+  sources: { source: ResultClaim['source']; citations: Citation[] }[]
+  rejected: ResultClaim[]
+  /** Remarks on what was kept out of the report altogether. */
+  withheld: string[]
+  method: string[]
+}
+
+const sentencesPerParagraph = 4
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`
+}
+
+/** One line, with nothing that could steer a terminal or reverse the text. */
+export function plainLine(text: string): string {
+  return text.replace(/[\p{Cc}\s\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim()
+}
+
+/** The address of a source if it is safe to link to, with nothing in it that Markdown or HTML would read. */
+export function linkOf({ uri }: ResultClaim['source']): string | undefined {
+  if (!/^https?:\/\/[^\s/]/i.test(uri)) return undefined
+  return uri.replace(/[\p{Cc}\s"'<>()\\`{}]/gu, (character) =>
+    [...new TextEncoder().encode(character)]
+      .map((byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`)
+      .join(''),
+  )
+}
+
+export function placeOf({ context }: ResultClaim): string {
+  return [context?.page && `p. ${context.page}`, context?.heading].filter(Boolean).join(', ')
+}
+
+export function datesOf({ publishedAt, retrievedAt }: ResultClaim['source']): string {
+  return [publishedAt && `published ${publishedAt}`, retrievedAt && `read ${retrievedAt}`].filter(Boolean).join(', ')
+}
+
+export function reliedOnSnapshot({ votes }: ResultClaim): boolean {
+  return votes.ballots.some(({ vote, snapshot }) => vote === 'yes' && snapshot)
+}
+
+export function countsOf({ votes }: ResultClaim): string {
+  const { yes, panel, no, abstain, missing, invalid } = votes
+  const others = Object.entries({ no, abstained: abstain, missing, invalid }).filter(([, count]) => count > 0)
+  return [`${yes} of ${panel} yes`, ...others.map(([name, count]) => `${count} ${name}`)].join(', ')
+}
+
+export function outlineOf(result: Findings): Outline {
+  const cited = new Map<string, Citation>()
+  const cite = (id: string): Citation[] => {
+    const claim = result.claims.find((candidate) => candidate.id === id)
+    if (claim && !cited.has(id)) cited.set(id, { mark: cited.size + 1, claim })
+    const citation = cited.get(id)
+    return citation ? [citation] : []
+  }
+  const sentences = result.report.sentences.map((sentence) => ({
+    ...sentence,
+    citations: sentence.claims.flatMap(cite).sort((a, b) => a.mark - b.mark),
+  }))
+  const sections = [...Map.groupBy(sentences, ({ aspect }) => aspect)].map(([heading, members]) => ({
+    heading,
+    paragraphs: inParagraphs(members),
+  }))
+  const disagreements = result.report.disagreements.flatMap((pair) => {
+    const dateOf = ({ claim }: Citation) => claim.source.publishedAt ?? ''
+    const [older, newer] = pair
+      .flatMap(cite)
+      .sort((a, b) => (dateOf(a) < dateOf(b) ? -1 : dateOf(a) > dateOf(b) ? 1 : 0))
+    return older && newer
+      ? [{ older, newer, superseded: dateOf(older) !== '' && !dateOf(newer).startsWith(dateOf(older)) }]
+      : []
+  })
+  const bySource = Map.groupBy(cited.values(), ({ claim }) => claim.source.id)
+  const sources = [...bySource.values()].flatMap((citations) =>
+    citations[0] ? [{ source: citations[0].claim.source, citations }] : [],
+  )
+
+  const approved = result.claims.filter(({ verdict }) => verdict === 'approved')
+  const failed = result.claims.filter(({ verdict }) => verdict !== 'approved')
+  // Words that no source holds are counted and never printed.
+  const invented = failed.filter(({ context }) => !context)
+  const rejected = failed.filter(
+    (claim, at) => claim.context && ![...approved, ...failed.slice(0, at)].some(({ text }) => text === claim.text),
+  )
+  const withheld = [
+    invented.length > 0 ? `${plural(invented.length, 'claim')} quoted words that are not in the source.` : '',
+    result.report.dropped > 0
+      ? `${plural(result.report.dropped, 'drafted sentence')} did not pass the check against the claims cited.`
+      : '',
+  ].filter(Boolean)
+  return {
+    caveat: caveatOf(result),
+    sections,
+    disagreements,
+    sources,
+    rejected,
+    withheld,
+    method: methodOf(result, approved.length),
+  }
+}
+
+function inParagraphs<T>(sentences: T[]): T[][] {
+  const size = Math.ceil(sentences.length / Math.ceil(sentences.length / sentencesPerParagraph))
+  return [...Map.groupBy(sentences, (_, at) => Math.floor(at / size)).values()]
+}
+
+function caveatOf({ status, report }: Findings): string | undefined {
+  if (status === 'unanswered') return 'The sources do not answer this question.'
+  if (status === 'expired')
+    return 'The research could not be completed, so this says nothing about what the sources hold.'
+  if (status === 'answered') return undefined
+  return report.sentences.length > 0
+    ? 'This is not a full answer. It is what could be verified.'
+    : 'Claims were verified, but none fits in the words allowed.'
+}
+
+function methodOf({ claims, agents, report, postedOn }: Findings, approved: number): string[] {
+  const critics = agents.filter(({ role }) => role === 'critic')
+  const models = Math.max(0, ...claims.map(({ votes }) => votes.models))
+  const panel =
+    critics.length === 1
+      ? 'An independent critic'
+      : `A panel of ${critics.length} critics (${plural(models, 'distinct model')})`
+  const engines = [...new Set(agents.map(({ engine }) => engine))]
+  const lexical = engines.includes('lexical')
+    ? ' The lexical engine uses no model: it matches words, and does not understand them.'
+    : ''
+  return [
+    claims.length > 0
+      ? `${panel} looked for each quote in its source, and approved ${approved} of ${plural(claims.length, 'claim')}.`
+      : '',
+    report.sentences.length > 0
+      ? 'A sentence rests on one source unless it says otherwise. What a source says may still be false.'
+      : '',
+    `Researched on ${postedOn} with the ${engines.join(' and ')} engine${engines.length > 1 ? 's' : ''}.${lexical}`,
+  ].filter(Boolean)
+}

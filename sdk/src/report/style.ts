@@ -1,0 +1,38 @@
+/** The style sheet of `report.html`. It names no outside font or image. */
+export const style = `
+:root { color-scheme: light dark; --ink: #1d2127; --soft: #59616d; --paper: #fdfcfa; --card: #f3f1ec; --line: #dcd8cf; --accent: #1c5aa6; --mark: #ffe89a; }
+@media screen and (prefers-color-scheme: dark) {
+  :root { --ink: #e6e4df; --soft: #a5abb5; --paper: #16181c; --card: #22262c; --line: #383d45; --accent: #8ab8f5; --mark: #5c4d12; }
+}
+body { margin: 0; background: var(--paper); color: var(--ink); font: 1.125rem/1.65 Charter, 'Iowan Old Style', Georgia, serif; overflow-wrap: anywhere; }
+main { max-width: 44rem; margin: 0 auto; padding: 3rem 1.25rem; }
+h1, h2, h3, button, small, footer, .mark { font-family: system-ui, sans-serif; }
+h1 { font-size: 1.75rem; line-height: 1.25; margin: 0 0 1.5rem; }
+h2 { font-size: 1.15rem; margin: 2.25rem 0 0.5rem; }
+h3 { font-size: 1rem; margin: 1.25rem 0 0; }
+a { color: var(--accent); }
+small, footer { color: var(--soft); font-size: 0.82rem; }
+mark { background: var(--mark); color: inherit; }
+.answer { border-inline-start: 3px solid var(--accent); padding-inline-start: 1.1rem; }
+.caveat { background: var(--card); padding: 0.75rem 1rem; border-radius: 6px; }
+.apparatus { border-top: 1px solid var(--line); margin-top: 2.5rem; font-size: 0.98rem; }
+.cite { border: 0; border-radius: 4px; margin-inline-start: 0.2em; padding: 0.15em 0.4em; background: var(--card); color: var(--accent); font-size: 0.72em; font-weight: 600; vertical-align: 0.25em; cursor: pointer; }
+.cite:hover, .cite:focus-visible { background: var(--accent); color: var(--paper); }
+.quotes { list-style: none; margin: 0.25rem 0; padding: 0; }
+li { margin: 0.4rem 0; }
+[popover] { box-sizing: border-box; width: min(40rem, 100vw - 2rem); max-height: 80vh; padding: 1.25rem 1.5rem; border: 1px solid var(--line); border-radius: 10px; background: var(--paper); color: var(--ink); font-size: 1rem; }
+[popover]::backdrop { background: #0007; }
+[popover] h3 { margin: 0; }
+[popover] blockquote { margin: 1rem 0; white-space: pre-line; }
+[popover] .close { float: inline-end; border: 0; background: none; color: var(--accent); font-size: 0.9rem; cursor: pointer; }
+footer { border-top: 1px solid var(--line); margin-top: 2.5rem; padding-top: 0.5rem; }
+@media print {
+  body { background: none; font-size: 11pt; }
+  main { max-width: none; padding: 0; }
+  h2, h3 { break-after: avoid; }
+  li { break-inside: avoid; }
+  .cite { background: none; padding: 0; }
+  h3 a::after { content: ' <' attr(href) '>'; font-weight: normal; font-size: 0.8em; }
+  [popover] { display: none; }
+}
+`

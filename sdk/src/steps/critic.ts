@@ -1,0 +1,202 @@
+import { draftSchema } from '../evidence/work.ts'
+import { bidOf } from '../protocol/admission.ts'
+import { awardProblem, mayHire } from '../protocol/auction.ts'
+import type { Filed } from '../protocol/docket.ts'
+import { findingOf, isReportAuction, knownAt, taskOf } from '../protocol/evidence.ts'
+import { agreedClose, consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
+import { isAccepted, pinnedReview, reviewsOf } from '../protocol/review.ts'
+import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
+import { reportTask } from '../rules/types.ts'
+import { claim, endWhenOver, settle } from './ending.ts'
+import type { Note, Outcome } from './jobs.ts'
+import type { Step, Turn } from './turn.ts'
+
+/** Acknowledges awards, ballots on work, and consents to a close only if it is complete. */
+export const criticStep: Step = (turn) => {
+  const { docket, self } = turn
+  distribute(turn)
+  if (endWhenOver(turn)) return
+  if (turn.reached(docket.deadlineMs)) return leaveWithoutClose(turn)
+  if (!docket.readable || docket.first('recusal', (_, from) => from === self.address)) return
+
+  const recusal = turn.ask('recuse', 0, {}, docket.posting.seenAtMs + turn.timing.reviewMs)
+  if (!recusal) return
+  if (recusal.ok && recusal.value !== null) return turn.say({ type: 'recusal' }, recusal.value)
+
+  if (!docket.first('consent', (_, from) => from === self.address)) {
+    // One answer a step, because each bears on the next.
+    if (docket.all('award').some((award) => answerAward(turn, award))) return
+    for (const award of docket.all('award')) reviewAward(turn, award)
+    if (turn.effects.statements.length > 0) return
+  }
+  for (const close of docket.all('close')) {
+    if (!consentsTo(docket, close).some(({ from }) => from === self.address) && isComplete(turn, close)) {
+      turn.say({ type: 'consent', close: close.id })
+    }
+  }
+}
+
+function hasAcked({ docket, self }: Turn, award: Filed<'award'>): boolean {
+  return docket.first('ack', (body, from) => body.award === award.id && from === self.address) !== undefined
+}
+
+/** Acknowledges or refuses an award, unless that must wait or is done. Says whether it spoke. */
+function answerAward(turn: Turn, award: Filed<'award'>): boolean {
+  const { docket, self } = turn
+  if (
+    hasAcked(turn, award) ||
+    docket.first('refusal', (body, from) => body.award === award.id && from === self.address)
+  )
+    return false
+  if (turn.stage(award).name === 'void') return false
+  const refuse = (reason: string) => {
+    turn.say({ type: 'refusal', award: award.id, reason })
+    return true
+  }
+  const problem = awardProblem(docket, award)
+  if (problem) return refuse(problem)
+
+  const bid = bidOf(docket, award)
+  // Any two majorities share a critic, so each critic keeping to this is enough for the whole panel.
+  const standing = docket
+    .all('award')
+    .filter((other) => other !== award && (hasAcked(turn, other) || confirmedAtMs(docket, other) !== undefined))
+  if (standing.some((other) => other.body.index === award.body.index))
+    return refuse('Another award has the same index.')
+  for (const rival of standing.filter((other) => bidOf(docket, other).body.task === bid.body.task)) {
+    const stage = turn.stage(rival)
+    if (!hasEnded(stage)) return false
+    if (stage.name === 'done' || rival.body.index > award.body.index)
+      return refuse('The task is awarded already, and was not forfeited.')
+  }
+
+  const { hiring } = docket.posting.body
+  if (hiring.reputation) {
+    const role = bid.body.task === reportTask ? 'synthesizer' : 'researcher'
+    const onChain = turn.ask('standing', award.id, { role, worker: bid.from }, award.seenAtMs + turn.timing.reviewMs)
+    if (!onChain?.ok) return false
+    if (!mayHire(hiring, bid.from, onChain.value))
+      return refuse("The worker's reputation on the chain is below the minimum.")
+  }
+  turn.say({ type: 'ack', award: award.id })
+  return true
+}
+
+function reviewAward(turn: Turn, award: Filed<'award'>): void {
+  const { docket, self } = turn
+  const bid = bidOf(docket, award)
+  const replaced = awardsFor(docket, bid.body.task).some((other) => {
+    const live =
+      confirmedAtMs(docket, other) !== undefined || (hasAcked(turn, other) && turn.stage(other).name !== 'void')
+    return other.body.index > award.body.index && live
+  })
+  if (confirmedAtMs(docket, award) === undefined || replaced) return
+
+  const [first] = reviewsOf(docket, award)
+  for (const attempt of [1, 2]) {
+    const work = docket.first('work', (body) => body.award === award.id && body.attempt === attempt)
+    if (!work || docket.first('ballot', (body, from) => body.work === work.id && from === self.address)) continue
+    const unwanted = first?.work.body.attempt !== 1 || (bid.body.task !== reportTask && isAccepted(docket, first))
+    if (attempt === 2 && unwanted) continue
+    const judged = judge(turn, bid, work)
+    // A critic that failed casts no ballot. A missing vote is never turned into a verdict.
+    if (!judged?.ok) continue
+    const bits = (vote: Note['vote']) =>
+      `${judged.value.reduce((sum, note, at) => (note.vote === vote ? sum | (1n << BigInt(at)) : sum), 0n)}`
+    const { payee, engine, models } = self
+    turn.say(
+      {
+        type: 'ballot',
+        award: award.id,
+        attempt,
+        work: work.id,
+        count: work.body.count,
+        yes: bits('yes'),
+        no: bits('no'),
+        payee,
+        engine,
+        models,
+        usage: judged.usage,
+      },
+      judged.value.map(({ reason, snapshot }) => ({ reason, snapshot })),
+    )
+  }
+}
+
+/** What the role is shown holds no other critic's ballot on this work. */
+function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note[]> | undefined {
+  const { docket } = turn
+  const auction = docket.get('auction', bid.body.auction)
+  const known = knownAt(docket, auction)
+  if (!known) return undefined
+  const dueAtMs = work.seenAtMs + turn.timing.reviewMs
+  const all = (note: Note): Outcome<Note[]> => ({
+    ok: true,
+    value: Array.from({ length: work.body.count }, () => note),
+  })
+  const unreadable = all({ vote: 'no', reason: 'The work could not be read.' })
+  if (work.body.count === 0) return unreadable
+
+  if (isReportAuction(auction)) {
+    const draft = docket.content(work, draftSchema)
+    return draft?.sentences.length === work.body.count
+      ? turn.ask('reviewReport', work.id, { draft, claims: known }, dueAtMs)
+      : unreadable
+  }
+  const task = taskOf(docket, bid)
+  const finding = findingOf(docket, work)
+  if (!task) return all({ vote: 'abstain', reason: "The planner's task could not be read." })
+  return finding ? turn.ask('review', work.id, { task, finding, researcher: work.from, known }, dueAtMs) : unreadable
+}
+
+/** Whether a close lists every award and ballot that this critic knows of, and nothing that could still change. */
+function isComplete(turn: Turn, close: Filed<'close'>): boolean {
+  const { docket, self } = turn
+  const listed = readListing(docket, close.body.awards)
+  if (new Set(listed.map(({ award }) => award)).size < listed.length) return false
+  for (const award of docket.all('award')) {
+    const entry = listed.find((candidate) => candidate.award === award)
+    const stage = turn.stage(award)
+    if (!hasEnded(stage) || (stage.name === 'void') !== (entry === undefined)) return false
+    for (const known of entry ? reviewsOf(docket, award) : []) {
+      const review = entry?.reviews.find(({ work }) => work.body.attempt === known.work.body.attempt)
+      if (!review || review.ballots.length < known.ballots.length) return false
+      const isListed = (ballot: Filed<'ballot'>) =>
+        review.ballots.some(({ id, from }) => (from === self.address ? id === ballot.id : from === ballot.from))
+      if (review.work === known.work && !known.ballots.every(isListed)) return false
+    }
+  }
+  return close.body.receipts === hashListing(docket, close.body.awards)
+}
+
+/** With no close, a critic collects its own fees and is the one to put the work on record. */
+function leaveWithoutClose(turn: Turn): void {
+  const { docket } = turn
+  const close = agreedClose(docket)
+  if (close) return void settle(turn, close)
+  const reviewed = listingOf(docket).filter(({ reviews }) =>
+    reviews.some((pin) => pinnedReview(docket, pin)?.ballots.length),
+  )
+  if (claim(turn, reviewed) && reviewed.length > 0)
+    turn.ask('record', 0, { receipts: receiptsOf(docket, reviewed) }, docket.expiresAtMs)
+}
+
+function distribute(turn: Turn): void {
+  const { docket } = turn
+  const { poster, planner, critics } = docket.terms
+  for (const message of turn.own()) {
+    const { body } = message
+    const worker = 'award' in body ? [bidOf(docket, docket.get('award', body.award)).from] : []
+    const librarians = body.type === 'ack' ? docket.posting.body.librarians : []
+    const keepers = body.type === 'refusal' ? [] : turn.keepers
+    turn.share([...librarians, ...worker, planner, poster, ...critics, ...keepers], [message])
+  }
+  // A close that lacks something is answered with everything that it might lack.
+  if (
+    docket.first('close') &&
+    !docket.first('consent', (_, from) => from === turn.self.address) &&
+    !docket.all('close').some((close) => isComplete(turn, close))
+  ) {
+    turn.share([planner], [...docket.all('ack'), ...docket.all('work'), ...docket.all('ballot')])
+  }
+}

@@ -1,0 +1,46 @@
+import type { Address } from 'viem'
+import type { ApprovedClaim, Draft, Judgement, Task } from '../evidence/work.ts'
+import type { Escrow } from '../ports/ledger.ts'
+import type { Standing } from '../protocol/auction.ts'
+import type { Usage } from '../protocol/bodies.ts'
+import type { Finding } from '../protocol/contents.ts'
+import type { Offer, Rejection } from '../roles/roles.ts'
+import type { Receipt, SignedClose } from '../rules/types.ts'
+
+type Worker = 'researcher' | 'synthesizer'
+export type Candidate = Standing & { address: Address }
+/** A judgement, and whether it had to rest on the librarian's sealed snapshot. */
+export type Note = Judgement & { snapshot?: boolean }
+
+/** The asynchronous work that a step can ask of its node. Results are journalled, so they are plain JSON. */
+type Jobs = {
+  candidates: { input: { role: Worker }; output: Candidate[] }
+  standing: { input: { role: Worker; worker: Address }; output: Standing }
+  plan: { input: { room: number }; output: Task[] }
+  followUp: { input: { tasks: Task[]; claims: ApprovedClaim[]; room: number }; output: Task[] }
+  amend: { input: { tasks: Task[] }; output: Task[] }
+  /** One price per offer, or null to pass. */
+  bid: { input: { offers: Omit<Offer, 'load'>[] }; output: (string | null)[] }
+  research: { input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[] }; output: Finding }
+  write: { input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[] }; output: Draft }
+  recuse: { input: Record<string, never>; output: string | null }
+  review: { input: { task: Task; finding: Finding; researcher: Address; known: ApprovedClaim[] }; output: Note[] }
+  reviewReport: { input: { draft: Draft; claims: ApprovedClaim[] }; output: Note[] }
+  post: { input: Record<string, never>; output: null }
+  escrow: { input: Record<string, never>; output: Escrow['state'] }
+  settle: { input: { receipts: Receipt[]; close: SignedClose }; output: null }
+  claim: { input: { receipts: Receipt[] }; output: null }
+  record: { input: { receipts: Receipt[] }; output: null }
+  refund: { input: Record<string, never>; output: null }
+}
+
+export type JobType = keyof Jobs
+export type JobInput<Type extends JobType> = Jobs[Type]['input']
+export type JobOutput<Type extends JobType> = Jobs[Type]['output']
+
+/** `key` names the job within its bounty. It runs once, and fails if it has not finished by `dueAtMs`. */
+export type Job<Type extends JobType = JobType> = {
+  [T in Type]: { type: T; key: string; input: JobInput<T>; dueAtMs: number }
+}[Type]
+
+export type Outcome<Value = unknown> = { ok: true; value: Value; usage?: Usage } | { ok: false; error: string }

@@ -1,0 +1,36 @@
+import type { Address } from 'viem'
+import type { Notice } from '../evidence/source.ts'
+import { bidOf, maxNotices } from '../protocol/admission.ts'
+import type { Docket } from '../protocol/docket.ts'
+import { confirmedAtMs } from '../protocol/stage.ts'
+import { reportTask } from '../rules/types.ts'
+import { endWhenOver } from './ending.ts'
+import type { Step } from './turn.ts'
+
+/** A librarian follows the awards, to know whom to serve, and tells the poster what it had to leave out. */
+export function librarianStep(noticesFor: (bounty: string) => readonly Notice[]): Step {
+  return (turn) => {
+    const { docket } = turn
+    const notices = docket.readable && turn.own().length === 0 ? noticesFor(docket.bounty) : []
+    // Half of the room is kept for what happens during the research.
+    for (const notice of notices.slice(0, maxNotices / 2)) turn.say({ type: 'notice' }, notice)
+    const more = notices.length - maxNotices / 2
+    if (more > 0)
+      turn.say(
+        { type: 'notice' },
+        { kind: 'skipped', subject: `${more} more`, message: 'These could not be read either.' },
+      )
+    turn.share([docket.terms.poster], turn.own())
+    endWhenOver(turn)
+  }
+}
+
+/** Who may read the sources: planner, critics, and the researchers whose award a majority has acknowledged. */
+export function readersOf(docket: Docket): Address[] {
+  const researchers = docket
+    .all('award')
+    .filter((award) => confirmedAtMs(docket, award) !== undefined)
+    .map((award) => bidOf(docket, award))
+    .filter(({ body }) => body.task !== reportTask)
+  return [docket.terms.planner, ...docket.terms.critics, ...researchers.map(({ from }) => from)]
+}

@@ -1,0 +1,119 @@
+import { type Draft, draftSchema } from '../evidence/work.ts'
+import { bidOf } from '../protocol/admission.ts'
+import { priceCapOf } from '../protocol/auction.ts'
+import { type Finding, notesSchema, tasksSchema } from '../protocol/contents.ts'
+import type { Docket, Filed } from '../protocol/docket.ts'
+import { findingOf, isReportAuction, knownAt, taskOf, tasksOf } from '../protocol/evidence.ts'
+import { listingOf } from '../protocol/receipts.ts'
+import { bitsOf, type Reviewed } from '../protocol/review.ts'
+import { awardsFor, type Stage } from '../protocol/stage.ts'
+import type { Rejection } from '../roles/roles.ts'
+import { claim, endWhenOver } from './ending.ts'
+import type { Outcome } from './jobs.ts'
+import type { Step, Turn } from './turn.ts'
+
+/** A researcher's or synthesizer's part: bid, work once the critics have acknowledged the award, and get paid. */
+export function workerStep(role: 'researcher' | 'synthesizer'): Step {
+  return (turn) => {
+    const { docket, self } = turn
+    const won = docket.all('award').filter((award) => bidOf(docket, award).from === self.address)
+    distribute(turn)
+    if (endWhenOver(turn)) return
+    if (turn.reached(docket.deadlineMs)) {
+      claim(
+        turn,
+        listingOf(docket).filter(({ award }) => won.some(({ id }) => id === award)),
+      )
+      return
+    }
+    for (const auction of docket.all('auction', (body) => body.invited.includes(self.address))) {
+      answerAuction(turn, auction, isReportAuction(auction) === (role === 'synthesizer'))
+    }
+    for (const award of won) {
+      const stage = turn.stage(award)
+      if (stage.name === 'offered' || stage.name === 'working') turn.effects.load++
+      if (stage.name === 'working') work(turn, award, stage)
+    }
+  }
+}
+
+function answerAuction(turn: Turn, auction: Filed<'auction'>, suits: boolean): void {
+  const { docket, self } = turn
+  const closesAtMs = auction.seenAtMs + turn.timing.bidMs
+  const tasks = tasksOf(docket, auction)
+  const offers = auction.body.lots.map(({ task, claims }) => ({
+    claims,
+    priceCap: priceCapOf(docket, task),
+    task: tasks.get(task),
+  }))
+  const prices = suits ? turn.ask('bid', auction.id, { offers }, closesAtMs) : { ok: false as const }
+  if (!prices) return
+
+  for (const [at, { task, claims }] of auction.body.lots.entries()) {
+    const mine = (body: { task: number }, from: string) => body.task === task && from === self.address
+    const price = prices.ok ? prices.value[at] : undefined
+    if (docket.first('bid', mine)) {
+      if (awardsFor(docket, task).length === 0 && !turn.reached(closesAtMs)) turn.effects.load++
+    } else if (price) {
+      turn.say({ type: 'bid', auction: auction.id, task, claims, price, payee: self.payee, engine: self.engine })
+    } else if (!docket.first('pass', mine)) {
+      turn.say({ type: 'pass', auction: auction.id, task })
+    }
+  }
+}
+
+/** Does the work, or gives the task back if it cannot be done. */
+function work(turn: Turn, award: Filed<'award'>, stage: Stage & { name: 'working' }): void {
+  const made = make(turn, award, stage)
+  if (made?.ok) {
+    const count = 'sentences' in made.value ? made.value.sentences.length : made.value.claims.length
+    const { engine, models } = turn.self
+    turn.say(
+      { type: 'work', award: award.id, attempt: stage.attempt, count, engine, models, usage: made.usage },
+      made.value,
+    )
+  } else if (made) {
+    turn.say({ type: 'release', award: award.id })
+  }
+}
+
+function make(
+  turn: Turn,
+  award: Filed<'award'>,
+  stage: Stage & { name: 'working' },
+): Outcome<Finding | Draft> | undefined {
+  const { docket } = turn
+  const bid = bidOf(docket, award)
+  const auction = docket.get('auction', bid.body.auction)
+  const known = docket.readable ? knownAt(docket, auction) : undefined
+  // Stopping early leaves time to deliver, or to give the task back.
+  const dueAtMs = stage.untilMs - turn.timing.workMs / 20
+  const unreadable = { ok: false, error: 'The task cannot be read.' } as const
+  if (!known) return turn.reached(dueAtMs) ? unreadable : undefined
+
+  const name = `${award.id}/${stage.attempt}`
+  const rejections = stage.previous ? rejectionsIn(docket, stage.previous) : []
+  const task = taskOf(docket, bid)
+  if (task) return turn.ask('research', name, { task, known, rejections }, dueAtMs)
+  const tasks = isReportAuction(auction) ? docket.content(auction, tasksSchema) : undefined
+  return tasks ? turn.ask('write', name, { tasks, claims: known, rejections }, dueAtMs) : unreadable
+}
+
+function rejectionsIn(docket: Docket, { work, ballots, tally }: Reviewed): Rejection[] {
+  const items = findingOf(docket, work)?.claims ?? docket.content(work, draftSchema)?.sentences ?? []
+  return items.flatMap(({ text }, at) => {
+    if (tally.items[at]?.verdict === 'approved') return []
+    const against = ballots.find((ballot) => !(bitsOf(ballot).yes & (1n << BigInt(at))))
+    return [
+      { text, reason: (against && docket.content(against, notesSchema)?.[at]?.reason) ?? 'No majority approved it.' },
+    ]
+  })
+}
+
+function distribute(turn: Turn): void {
+  const { poster, planner, critics } = turn.docket.terms
+  for (const message of turn.own()) {
+    const sealed = message.body.type === 'bid' || message.body.type === 'pass'
+    turn.share(sealed ? [planner] : [...critics, planner, poster], [message])
+  }
+}
