@@ -6,12 +6,8 @@ import {
   InputError,
   messageOf,
   type Peer,
-  type PostedBounty,
-  type Poster,
-  type Question,
   startNode,
   startPoster,
-  type Watcher,
   walletOf,
 } from '@scholar-swarm/sdk'
 import { archive } from '../archive.ts'
