@@ -17,7 +17,10 @@ export function withSubjectNamed(source: Reading, claim: Line): Reading {
   const [first, ...rest] = source.lines
   if (!first || !source.english || source.about.text || source.lines.length > maxExcerptLines) return source
   const found = standIn.exec(first.text)
-  const [name, ...others] = found ? unknownNames(claim, source) : []
+  // The capital that opens the claim may be a name's too.
+  const [opening, next] = claim.tokens
+  const mayBeName = opening?.kind === 'word' && !first.keys.has(opening.key) && next?.key !== 'of'
+  const [name, ...others] = found ? [...(mayBeName ? [[opening]] : []), ...unknownNames(claim, source)] : []
   if (!found || !name || others.length > 0) return source
   const [words, pronoun, possessive] = found
   const subject = claim.text.slice(name[0]?.start, name.at(-1)?.end).replace(/['’]s$/, '')

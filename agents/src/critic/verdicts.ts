@@ -14,10 +14,12 @@ export type Case = { claim: Line; evidence: Line[]; source: Reading; english: bo
  * The entailment model is harsh: it gives most claims that a source does not make less than 0.01, and many that people
  * call supported less than a half. This is the bar for a claim that has the usual share of its words in the evidence.
  */
-const leastSupport = 0.06
+const leastSupport = 0.04
 const usualShare = 0.65
 /** How far the bar moves, in log-odds, over the whole range of that share. */
 const shareWeight = 3
+/** A faithful copy is easy for the model, so there any doubt is about the few words that were changed or added. */
+const leastSupportOfCopy = 0.3
 
 /** With no model, a claim passes with this share of its words in the evidence, and fails below the second. */
 const shareToPass = 0.65
@@ -44,13 +46,14 @@ function unsaid(claim: Line, lacking: Token[]): Judgement {
 
 export function byEntailment({ claim, evidence, source }: Case, { supports, contradicts }: Entailment): Judgement {
   const { share, lacking } = coverageOf(claim, evidence, source)
+  const isCopy = findOriginal(claim, evidence)?.close
   // Among many lines, the model finds contradictions that are none. Its word is final when it had little to read.
   const contradicted = contradicts > Math.max(0.5, supports)
-  if (contradicted && (evidence.length <= 3 || findOriginal(claim, evidence)?.close))
-    return no('The source says otherwise.')
-  if (logOdds(supports) + shareWeight * (share - usualShare) >= logOdds(leastSupport)) {
-    return { vote: 'yes', reason: 'The source says this in other words.' }
-  }
+  if (contradicted && (evidence.length <= 3 || isCopy)) return no('The source says otherwise.')
+  const passes = isCopy
+    ? supports >= leastSupportOfCopy
+    : logOdds(supports) + shareWeight * (share - usualShare) >= logOdds(leastSupport)
+  if (passes) return { vote: 'yes', reason: 'The source says this in other words.' }
   return contradicted && lacking.length === 0 ? no('The source says otherwise.') : unsaid(claim, lacking)
 }
 
