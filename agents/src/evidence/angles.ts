@@ -1,7 +1,7 @@
 import type { Context, Passage, SourcedClaim, Task } from '@scholar-swarm/sdk'
 import { clausesOf, topicOf } from '../question/clauses.ts'
 import { countCues, type Facet, facetsIn, withoutFacets } from '../question/facets.ts'
-import { coverage, keyConcepts, type Wanted, wantedAsPhrases, wantedBy } from '../question/wanted.ts'
+import { coverage, keyConcepts, topicWeight, type Wanted, wantedAsPhrases, wantedBy } from '../question/wanted.ts'
 import { spellOut } from '../text/acronyms.ts'
 import { conceptOf, concepts } from '../text/concepts.ts'
 import { shareIn, words } from '../text/terms.ts'
@@ -13,7 +13,7 @@ export type Angle = {
   wanted: Wanted
   /** The words of the task's aspect that its question repeats. Evidence has to be about them. */
   subject: ReadonlySet<string>
-  /** What the whole bounty is after, which tells between statements that fit the task equally. */
+  /** What else the whole bounty is after, which tells between statements that fit the task equally. */
   setting: Wanted
   /** The coverage that a passage needs. */
   enough: number
@@ -22,7 +22,7 @@ export type Angle = {
 }
 
 export function anglesOf({ aspect, question }: Pick<Task, 'aspect' | 'question'>, context: Context): Angle[] {
-  const setting = wantedBy(withoutFacets(context.question))
+  const whole = wantedBy(withoutFacets(context.question))
   const named = /[?？…]$/.test(aspect) || question.startsWith(aspect) ? [] : [...concepts(withoutFacets(aspect))]
   return clausesOf(question).map((clause) => {
     const rest = wantedAsPhrases(withoutFacets(clause), topicOf(clause)).map((each) =>
@@ -31,6 +31,7 @@ export function anglesOf({ aspect, question }: Pick<Task, 'aspect' | 'question'>
     // In "What are the risks?" the facet is all there is to go by.
     const wanted = keyConcepts(rest).length > 0 ? rest : wantedBy(clause)
     const keys = keyConcepts(wanted)
+    const setting = whole.filter(({ concept, weight }) => weight >= 1 && !keys.includes(concept))
     const subject = new Set(named.filter((concept) => keys.includes(concept)))
     // A short question must be matched whole. A long one has words that no single passage will have.
     const enough =
@@ -60,7 +61,7 @@ export function inFull({ text, passage }: SourcedClaim): string {
 /** Whether a passage stands under a heading such as "Drawbacks" or "Economics" that is about an angle's facet. */
 export function isUnderFacet({ heading = '' }: Passage, { facets }: Angle): boolean {
   const isOn = (each: string, facet: Facet) =>
-    facetsIn(each).includes(facet) || countCues(facet, each) >= Math.max(1, concepts(each).size / 2)
+    facetsIn(each).includes(facet) || countCues(facet, each) >= Math.max(1, 0.35 * concepts(each).size)
   return heading !== '' && heading.split(' > ').some((each) => facets.some((facet) => isOn(each, facet)))
 }
 
@@ -72,8 +73,14 @@ export function facetStrength({ text, passage }: SourcedClaim, angle: Angle): nu
   return Math.min(1, 0.45 * cues + (isOwnSection || isUnderFacet(passage, angle) ? 0.35 : 0))
 }
 
-export function isPassageOnTopic(passage: Passage, { wanted, enough }: Angle): boolean {
-  return coverage(wanted, [passage.text, 1], [above(passage), 1]) >= enough
+export function isPassageOnTopic(passage: Passage, { wanted, enough, subject }: Angle): boolean {
+  const texts = [
+    [passage.text, 1],
+    [above(passage), 1],
+  ] as const
+  // An aspect's own words can make up the coverage, but never for the thing that it is an aspect of.
+  const main = subject.size > 0 ? wanted.filter(({ weight }) => weight === topicWeight) : []
+  return coverage(wanted, ...texts) >= enough && (main.length === 0 || coverage(main, ...texts) > 0)
 }
 
 /** The first word of a compound tells "pumped hydro" from other hydro, and may go on in other words: "pumped storage". */

@@ -64,10 +64,18 @@ function narrows(own: Token[], other: Token[], rival: SourcedClaim): boolean {
   })
 }
 
+/** "Revenue of" against "profit of", or "high" against "long": the words next to two figures are each one's own. */
+function measuresOther(a: Token[], here: number, b: Token[], there: number): boolean {
+  const isOwn = (token: Token | undefined, others: Token[]) =>
+    token?.kind === 'word' && !others.some(({ key }) => key === token.key)
+  const before = (tokens: Token[], at: number) => tokens.slice(0, at).findLast(({ kind }) => kind !== 'stop')
+  return (isOwn(before(a, here), b) && isOwn(before(b, there), a)) || (isOwn(a[here + 1], b) && isOwn(b[there + 1], a))
+}
+
 /** "According to the IEA, ..." and "A 2020 survey found that ..." say who tells, not what is told. */
 function withoutTeller(claim: SourcedClaim): SourcedClaim {
   const text = inFull(claim).replace(
-    /^According to [^,]+, |,? according to [^,.]+|^.{0,220}? (?:found|reports?|reported|estimates?|estimated|says|said|shows?) that /i,
+    /^According to [^,]+, |,? according to [^,.]+|^.*? (?:found|reports?|reported|estimates?|estimated|says|said|shows?) that /i,
     '',
   )
   return { ...claim, text }
@@ -89,14 +97,14 @@ export function disagree(first: SourcedClaim, second: SourcedClaim): boolean {
   // Figures for two different years are a series, unless one is given as the state of things.
   if (measured.length > 0 && differ('year') && !/\bas of\b/i.test(one.text + two.text)) return false
   return (measured.length > 0 ? measured : ['year']).filter(differ).some((dimension) => {
-    const [near, far] = [
-      wordsAround(a.tokens, of(a, dimension)[0]?.at ?? 0),
-      wordsAround(b.tokens, of(b, dimension)[0]?.at ?? 0),
-    ]
+    const [here = 0, there = 0] = [of(a, dimension)[0]?.at, of(b, dimension)[0]?.at]
+    const [near, far] = [wordsAround(a.tokens, here), wordsAround(b.tokens, there)]
     const [x, y] = [near, far].map((tokens) => concepts(tokens.map(({ text }) => text).join(' ')))
     if (!x || !y || x.intersection(y).size < 2) return false
     const [less, more] = [shareIn(x, y), shareIn(y, x)].sort()
     const isAlike = (more ?? 0) >= (dimension === 'year' || dimension === 'count' ? 0.8 : 0.65) && (less ?? 0) >= 0.35
-    return isAlike && !narrows(near, far, two) && !narrows(far, near, one)
+    return (
+      isAlike && !measuresOther(a.tokens, here, b.tokens, there) && !narrows(near, far, two) && !narrows(far, near, one)
+    )
   })
 }

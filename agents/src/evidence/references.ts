@@ -15,7 +15,8 @@ export function dropConnective(sentence: string): string {
   return rest === sentence ? sentence : capitalise(rest)
 }
 
-const verb = String.raw`(?:is|are|was|were|has|have|had|can|may|will|must|uses?|works?|consists?|provides?|produces?|stores?|requires?)`
+const verb =
+  '(?:is|are|was|were|has|have|had|can|may|will|must|uses?|works?|consists?|provides?|produces?|stores?|requires?)'
 const subjectAndVerb = new RegExp(
   String.raw`^((?:[^\s,:;()]+ ){1,6}?)(?:\([^)]*\) |, [^,]+, )?(?:also |often |usually )?${verb} `,
   'u',
@@ -60,7 +61,7 @@ export function opensWithPronoun(sentence: string): boolean {
 }
 
 const leaning = [
-  /^(?:In the (?:first|second|third) (?:method|case|approach)|We shall|Another|Firstly|Secondly|Thirdly|Lastly|Others?|Both|Either|Neither|Here|Then|Later|So|Otherwise|Each of|Some of these|One such|An example|Examples|Doing so|As such|Since then|A similar|Similar|Today it)\b/,
+  /^(?:In the (?:first|second|third) (?:method|case|approach)|According to (?:another|the same)|Another|Firstly|Secondly|Thirdly|Lastly|Others?|Both|Either|Neither|Here|Then|Later|So|Otherwise|Each of|Some of these|One such|An example|Examples|Doing so|As such|Since then|A similar|Similar|Today it)\b/,
   /^(?:Some|Most|Many|All|None|Each|One) (?:is|are|was|were|have|has|can|may|of them)\b/,
   // A pronoun that comes before the main clause has had a subject.
   /^(?:In|On|At|By|After|Before|During|Since|From|As|For|With|Until|Despite|Today|Currently)\b[^,]{0,60}, (?:it|its|they|their|he|his|she|her|this|these)\b/,

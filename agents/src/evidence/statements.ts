@@ -10,8 +10,8 @@ import { dropConnective, leansBack, resolvePronoun, subjectOf } from './referenc
 export type Statement = SourcedClaim & {
   /** It still leans on words that are not in it, so only its source's title can say what it is about. */
   adrift: boolean
-  /** It is two sentences, because the second leans on the first. */
-  joined?: boolean
+  /** Where it is two sentences, because the second leans on the first: that first. */
+  joinedTo?: string
 }
 
 const maxJoinedWords = 64
@@ -24,11 +24,16 @@ const reachesFar = /\b(?:aforementioned|above|below|following|(?:second|third|fo
 const announcement =
   /\b(?:two|three|four|five|several|various|a (?:number|variety|range) of|many) (?:[\w-]+ ){0,2}(?:ways|factors|characteristics|reasons|types|kinds|categories|advantages|disadvantages|issues|methods|forms|stages|steps|approaches)\b[^:,]*(?:,[^,]*)?$/i
 const notProse =
-  /\\displaystyle|[?？]$|\b(?:table|figure|list|section|example) (?:above|below)\b|^(?:See|Retrieved|Archived|ISBN|doi:)/
+  /\\displaystyle|[?？]$|\b(?:table|figure|list|section|example) (?:above|below)\b|\b(?:[Ww]e shall|what follows)\b|^(?:See|Retrieved|Archived|ISBN|doi:)/
 
 /** What a passage is about, as its innermost heading or else its source's title has it. */
 export function topicOfPassage({ heading, source }: Passage): string {
-  return bareTitle(heading?.split(' > ').at(-1) ?? source.title)
+  return bareTitle(
+    heading
+      ?.split(' > ')
+      .at(-1)
+      ?.replace(/^\d{1,2}(?:\.\d+)*\.? +/, '') ?? source.title,
+  )
 }
 
 /** Whether the sentence before gives all that a sentence leans on. "The study" needs a study there. */
@@ -47,7 +52,7 @@ function readStatements(passage: Passage): Statement[] {
     const plain = dropConnective(quote)
     const text = resolvePronoun(plain, subject) ?? plain
     let statement: Statement = { text, quote, passage, adrift: leansBack(text, passage) }
-    if (!statement.adrift) subject = subjectOf(text, passage)
+    if (!statement.adrift) subject = text === plain ? subjectOf(text, passage) : subject
     else if (!/^(?:The|In \d+,) /.test(text)) subject = undefined
     if (statement.adrift && previous?.isAlone && goesOnFrom(quote, previous.statement.text)) {
       const joined = `${previous.statement.text} ${quote}`
@@ -58,7 +63,7 @@ function readStatements(passage: Passage): Statement[] {
           quote: passage.text.slice(previous.start, end),
           passage,
           adrift: false,
-          joined: true,
+          joinedTo: previous.statement.text,
         }
       }
     }
@@ -80,8 +85,9 @@ export function statementsOf(passage: Passage): Statement[] {
 /** Whether a statement is a full sentence or row that needs nothing around it. */
 export function isWhole({ text, adrift }: Statement): boolean {
   const isCutFromQuotation = (text.match(/["“”]/g)?.length ?? 0) % 2 === 1
-  if (adrift || isCutFromQuotation || announcement.test(text) || /^[([]/.test(text)) return false
-  return /[.!。！।]["'”’)\]]*$|: .+: /.test(text)
+  if (adrift || isCutFromQuotation || announcement.test(text) || /^[([]|^\w\) |^\d+\p{Lu}|[{}]/u.test(text))
+    return false
+  return /[.!。！।]["'”’)\]]*$|: .+; .+: /.test(text)
 }
 
 /** Puts a title or heading before a statement that does not name it. */

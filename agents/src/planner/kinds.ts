@@ -30,12 +30,17 @@ function headedKinds({ heading = '', source }: Hit, topic: ReadonlySet<string>):
 }
 
 /** The items of a list such as "forms of storage such as A, B and C". */
-function listedKinds(sentence: string, topic: ReadonlySet<string>): string[] {
+function listedKinds(sentence: string, topicText: string): string[] {
+  const topic = concepts(topicText)
+  const isActivity = /^\w+ing /.test(topicText)
   const plain = sentence.replace(/ \([^)]*\)/g, '')
   return [...plain.matchAll(opensList)].flatMap(({ 0: opener, index }) => {
     const before = plain.slice(0, index).split(' ')
     const saysKinds = kindHeading.test(before.slice(-7).join(' '))
-    if (!saysKinds && /are|:/.test(opener)) return []
+    // "Storage such as" lists kinds of storage, but "stores energy such as" does not.
+    const [key] = topic
+    const endsInTopic = conceptOf(before.at(-1)?.replace(/,$/, '') ?? '') === (isActivity ? key : [...topic].at(-1))
+    if (!saysKinds && (!endsInTopic || /are|:/.test(opener))) return []
     if (shareIn(topic, concepts(before.slice(saysKinds ? -7 : -3).join(' '))) <= 0.5) return []
     const [list = ''] = plain.slice(index + opener.length).split(/[.;:](?: |$)/)
     const items = list.split(/,? (?:and|or) |, /).map((item) => {
@@ -47,7 +52,8 @@ function listedKinds(sentence: string, topic: ReadonlySet<string>): string[] {
   })
 }
 
-function collectKinds(hits: readonly Hit[], topic: ReadonlySet<string>): Kind[] {
+function collectKinds(hits: readonly Hit[], topicText: string): Kind[] {
+  const topic = concepts(topicText)
   const kinds = new Map<string, Kind>()
   const kindOf = (label: string) => {
     const own = words(withoutFacets(label)).filter((word) => !isStopWord(word) && !filler.test(word))
@@ -63,9 +69,10 @@ function collectKinds(hits: readonly Hit[], topic: ReadonlySet<string>): Kind[] 
     if (noun && sharing.length > 1) Object.assign(kindOf(noun), { headed: true, isFamily: true })
   }
   for (const { text } of hits.flatMap((hit) => splitSentences(hit.text))) {
-    if (shareIn(topic, concepts(text)) > 0.5) for (const label of listedKinds(text, topic)) kindOf(label).listed++
+    if (shareIn(topic, concepts(text)) > 0.5) for (const label of listedKinds(text, topicText)) kindOf(label).listed++
   }
-  return [...kinds.values()]
+  // Where headings name the kinds, one mention in a list is too little to add another.
+  return [...kinds.values()].filter(({ headed, listed }) => headed || listed >= (headings.size >= 2 ? 2 : 1))
 }
 
 /** A heading may be a bare adjective or a singular, so the name of one word is taken from running text. */
@@ -77,8 +84,9 @@ function nameOf({ label }: Kind, topic: ReadonlySet<string>, sentences: string[]
     return at < 0 ? [] : sentence.slice(at, end < 0 ? undefined : end).join(' ')
   })
   const [commonest] = [...Map.groupBy(uses, (use) => use)].sort(([, a], [, b]) => b.length - a.length)
+  if (!commonest || commonest[1].length < 2) return label
   const plurals = uses.filter((use) => /^\w+[^sua]s$/.test(use))
-  return (plurals.length > uses.length / 5 ? plurals[0] : commonest?.[0]) ?? label
+  return (plurals.length > uses.length / 5 ? plurals[0] : commonest[0]) ?? label
 }
 
 /**
@@ -88,7 +96,7 @@ function nameOf({ label }: Kind, topic: ReadonlySet<string>, sentences: string[]
 export function discoverKinds(topicText: string, hits: readonly Hit[], pertinent: readonly Hit[]): string[] {
   const topic = concepts(topicText)
   const [key = ''] = topic
-  const kinds = collectKinds(hits, topic)
+  const kinds = collectKinds(hits, topicText)
   const sentences = hits.flatMap((hit) => {
     const weight = pertinent.some(({ text }) => text === hit.text) ? 2 : 1
     return splitSentences(hit.text)

@@ -1,11 +1,20 @@
 import type { Context, Hit } from '@scholar-swarm/sdk'
-import { anglesOf, isOnTopic, isPassageOnTopic } from '../evidence/angles.ts'
+import {
+  type Angle,
+  above,
+  anglesOf,
+  beyondTitle,
+  isOnTopic,
+  isPassageOnTopic,
+  isUnderFacet,
+} from '../evidence/angles.ts'
 import { bestFirst, mergeHits, rerank, searchAll } from '../evidence/ranking.ts'
 import { statementsOf, topicOfPassage } from '../evidence/statements.ts'
 import { devotion, isSourceOn } from '../evidence/topical.ts'
 import { aboutSubject } from '../question/clauses.ts'
 import { facetsIn, withoutFacets } from '../question/facets.ts'
 import { askAbout, type Part, type Reading } from '../question/reading.ts'
+import { coverage } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, isTitled } from '../text/names.ts'
 import { shareIn } from '../text/terms.ts'
@@ -80,6 +89,33 @@ function sectionsOfSource(hits: Hit[]): string[] {
   return bestFirst(scored).map(({ heading }) => heading)
 }
 
+/** The headings under which the sources say most that is to the point, best first. */
+async function sectionsOnPoint(hits: Hit[], angle: Angle, context: Context): Promise<string[]> {
+  const sections = [
+    ...Map.groupBy(
+      hits.filter(({ heading }) => heading),
+      topicOfPassage,
+    ),
+  ].flatMap(([heading, found]) => {
+    const onPoint = found.flatMap(statementsOf).filter((each) => isOnTopic(each, angle))
+    const [hit] = found
+    if (!hit || onPoint.length === 0) return []
+    const isAnnounced = isUnderFacet({ ...hit, heading }, angle) || coverage(beyondTitle(hit, angle), [heading, 1]) > 0
+    const score = 0.4 * hit.score + devotion(hit, angle)
+    return score >= 0.65 && onPoint.length >= (isAnnounced ? 2 : 6) ? { heading, hit, score } : []
+  })
+  const ranked = await rerank(
+    angle.question,
+    bestFirst(sections).slice(0, 8),
+    ({ hit }) => `${above(hit)}: ${hit.text.slice(0, 600)}`,
+    context,
+  )
+  const good = ranked
+    .filter(({ rank = 1 }) => rank >= 0.5)
+    .map((each) => ({ ...each, score: each.score + (each.rank ?? 0) }))
+  return bestFirst(good).map(({ heading }) => heading)
+}
+
 /** An open question has no parts of its own, so it takes them from the sections that the sources give to it. */
 async function outlineOpen(context: Context): Promise<Part[]> {
   const { question, language } = context
@@ -106,22 +142,11 @@ async function outlineOpen(context: Context): Promise<Part[]> {
         .map((each): Part => [each, askAbout(inSentence(each), subject)]),
     ]
   }
-  const headed = hits.filter(
-    (hit) => hit.heading && isNew(topicOfPassage(hit)) && statementsOf(hit).some((each) => isOnTopic(each, angle)),
-  )
-  const likely = bestFirst(headed.map((hit) => ({ ...hit, score: 0.4 * hit.score + devotion(hit, angle) }))).slice(
-    0,
-    12,
-  )
-  const ranked = await rerank(question, likely, (hit) => `${topicOfPassage(hit)}: ${hit.text.slice(0, 600)}`, context)
-  const good = ranked.filter(({ score, rank }) => (rank === undefined ? score >= 0.8 : score >= 0.65 && rank >= 0.6))
-  const headings = new Set(
-    bestFirst(good.map((hit) => ({ ...hit, score: hit.score + (hit.rank ?? 0) }))).map(topicOfPassage),
-  )
+  const headings = (await sectionsOnPoint(hits, angle, context)).filter(isNew)
   const stem = question.replace(/[?.\s]+$/, '')
   return [
     main,
-    ...[...headings].slice(0, maxSections).map((each): Part => [capitalise(each), `${stem} (${inSentence(each)})?`]),
+    ...headings.slice(0, maxSections).map((each): Part => [capitalise(each), `${stem} (${inSentence(each)})?`]),
   ]
 }
 

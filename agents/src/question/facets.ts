@@ -142,7 +142,7 @@ const manners: [asked: RegExp, told: RegExp][] = [
   [
     /\b(?:suits?|fits?|role|best)\b/i,
     anyOf(`used_(?:for|to|in) useful suit* largest cheap* economical efficien* flexib* seasonal* (?:long|short)-term hours
-    deployed balanc* accounts_for (?:utility|large|grid)[-_]scale key important vital needed`),
+    deployed balanc* accounts_for (?:utility|large|grid)[-_]scale key important vital needed requires depends_on`),
   ],
   [/\b(?:compare|differ|than|versus|vs)\b/i, anyOf('than unlike whereas while compared contrast both')],
 ]

@@ -20,6 +20,8 @@ export function isAskingWord(word: string): boolean {
   return asking.has(conceptOf(word.toLowerCase()))
 }
 
+export const topicWeight = 2
+
 /** Names weigh most, since no other word can stand in for one. */
 export function wantedBy(question: string): Wanted {
   const weights = new Map([...concepts(question)].map((concept) => [concept, asking.has(concept) ? 0.15 : 1]))
@@ -40,7 +42,7 @@ export function wantedAsPhrases(question: string, topic: string): Wanted {
   const weighty = new Set(keyConcepts(wanted))
   const runs = question.split(/[,;:()]/).map((run) => words(run).map(conceptOf))
   return wanted.map((each) => {
-    if (each.concept === main) return { ...each, weight: 2 }
+    if (each.concept === main) return { ...each, weight: topicWeight }
     const run = runs.find((all) => all.includes(each.concept)) ?? []
     const before = run[run.indexOf(each.concept) - 1]
     return before && weighty.has(before) ? { ...each, after: before } : each

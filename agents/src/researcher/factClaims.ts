@@ -2,8 +2,8 @@ import type { Context, SourcedClaim } from '@scholar-swarm/sdk'
 import { bearsOn, factualScore, inquiryOf } from '../evidence/factual.ts'
 import { bestFirst, rerank } from '../evidence/ranking.ts'
 import { repeats } from '../evidence/repeats.ts'
-import { labelled, statementsOf } from '../evidence/statements.ts'
-import { bareTitle } from '../text/names.ts'
+import { labelled, type Statement, statementsOf } from '../evidence/statements.ts'
+import { bareTitle, mentions } from '../text/names.ts'
 import type { Search } from './search.ts'
 
 const maxPassages = 20
@@ -14,6 +14,8 @@ const widestGap = 0.7
 /** The statements most likely to answer a question of fact, or to name the next link towards its answer. */
 export async function factClaims({ task, hits, isFresh, count }: Search, context: Context): Promise<SourcedClaim[]> {
   const inquiry = inquiryOf(task.question)
+  const saysWhatOf = ({ text, adrift }: Statement) =>
+    !adrift && inquiry.names.some((name) => mentions(text.split(' ', 8).join(' '), name))
   const candidates = hits
     .filter((hit) => bearsOn(hit, inquiry))
     .slice(0, maxPassages)
@@ -22,14 +24,16 @@ export async function factClaims({ task, hits, isFresh, count }: Search, context
       const isOpening = hit.index < 2 && hit.heading === undefined
       return statementsOf(hit)
         .filter(({ adrift }) => !adrift || isOpening)
-        .map((statement) => (isOpening ? labelled(statement, bareTitle(hit.source.title)) : statement))
+        .map((statement) =>
+          isOpening && !saysWhatOf(statement) ? labelled(statement, bareTitle(hit.source.title)) : statement,
+        )
         .map((statement) => ({
           ...statement,
           score:
             factualScore(statement, inquiry) +
             0.2 * hit.score -
             statement.text.length / 4000 -
-            (statement.joined ? 0.04 : 0),
+            (statement.joinedTo ? 0.04 : 0),
         }))
     })
   const ranked = await rerank(

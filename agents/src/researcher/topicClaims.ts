@@ -1,18 +1,28 @@
 import type { Context, Hit, SourcedClaim } from '@scholar-swarm/sdk'
-import { type Angle, anglesOf, isOnTopic, isPassageOnTopic, namesSubject } from '../evidence/angles.ts'
+import {
+  type Angle,
+  above,
+  anglesOf,
+  beyondTitle,
+  inFull,
+  isOnTopic,
+  isPassageOnTopic,
+  namesSubject,
+} from '../evidence/angles.ts'
 import { bestFirst, findAnswers, mergeHits, rerank, type Scored, searchAll } from '../evidence/ranking.ts'
 import { overlap, repeats } from '../evidence/repeats.ts'
 import { isWhole, labelled, type Statement, statementsOf, topicOfPassage } from '../evidence/statements.ts'
 import { devotion, isSourceWithin, topicalScore } from '../evidence/topical.ts'
+import { topicOf } from '../question/clauses.ts'
 import { coverage, keyConcepts } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
-import { bareTitle } from '../text/names.ts'
+import { bareTitle, mentions } from '../text/names.ts'
 import { shareIn } from '../text/terms.ts'
 import type { Search } from './search.ts'
 
 /** How many statements the ranking model sees for one task, at the least. */
 const shortlistLength = 48
-/** Below this the ranking model is sure that a statement is about something else. */
+/** Below this the ranking model is sure that a statement is off the point, which only a full match of words outweighs. */
 const leastRank = 0.2
 /** A statement that scores this far below the best would be padding. */
 const widestGap = 0.18
@@ -33,14 +43,10 @@ function withSubject(statement: Scored<Statement>, angle: Angle): Scored<Stateme
  * first lines, and has much to say on every facet in words of its own.
  */
 async function readCloser(hits: Hit[], angles: Angle[], context: Context): Promise<Hit[]> {
-  const own = Map.groupBy(
-    angles,
-    (angle) =>
-      (
-        hits.find((hit) => isSourceWithin(hit, angle)) ??
-        hits.find((hit) => angle.subject.size > 0 && namesSubject(hit.source.title, angle))
-      )?.source.id,
-  )
+  const isTitledFor = ({ source }: Hit, { question }: Angle) => mentions(source.title, topicOf(question))
+  const sourceFor = (angle: Angle) =>
+    hits.find((hit) => isSourceWithin(hit, angle)) ?? hits.find((hit) => isTitledFor(hit, angle))
+  const own = Map.groupBy(angles, (angle) => sourceFor(angle)?.source.id)
   const found = [...own].slice(0, 3).flatMap(([source, asked]) => {
     if (source === undefined) return []
     const query = asked.flatMap(({ question, facets }) => [question, ...facets.map(({ search }) => search)]).join(' ')
@@ -53,9 +59,18 @@ async function readCloser(hits: Hit[], angles: Angle[], context: Context): Promi
   return mergeHits([...hits, ...(await Promise.all(found)).flat()])
 }
 
+/** A pair of sentences that only comes to the point in the second reads as a digression. */
+function startsOnTopic(statement: Statement, angle: Angle): boolean {
+  const { joinedTo: text, passage } = statement
+  if (text === undefined) return true
+  const first = inFull({ ...statement, text })
+  const rest = beyondTitle(passage, angle)
+  return namesSubject(first, angle) && coverage(rest.length > 0 ? rest : angle.wanted, [first, 1]) > 0
+}
+
 /** Weighs in the models' views: the ranker's of the whole shortlist, and the answerer's of the best few. */
 async function judge(
-  { question }: Angle,
+  { question, wanted }: Angle,
   shortlist: Scored<Statement>[],
   context: Context,
 ): Promise<Scored<Statement>[]> {
@@ -63,7 +78,10 @@ async function judge(
     `${passage.heading ? `${bareTitle(passage.source.title)}, ` : ''}${topicOfPassage(passage)}: ${text}`
   const ranked = bestFirst(
     (await rerank(question, shortlist, inContext, context))
-      .filter(({ rank = 1 }) => rank >= leastRank)
+      .filter(
+        ({ rank = 1, passage }) =>
+          rank >= leastRank || coverage(wanted, [passage.text, 1], [above(passage), 1]) >= 0.85,
+      )
       .map((each) => ({ ...each, score: each.rank === undefined ? each.score : 0.7 * each.score + 0.5 * each.rank })),
   )
   const answers = await findAnswers(question, ranked.slice(0, Math.ceil(shortlist.length / 3)).map(inContext), context)
@@ -78,10 +96,10 @@ async function candidatesFor(angle: Angle, { hits, isFresh }: Search, length: nu
     .slice(0, Math.max(32, length))
     .flatMap(({ hit }) =>
       statementsOf(hit)
-        .filter((statement) => isWhole(statement) && isOnTopic(statement, angle))
+        .filter((statement) => isWhole(statement) && isOnTopic(statement, angle) && startsOnTopic(statement, angle))
         .map((statement) => ({
           ...statement,
-          score: topicalScore(statement, angle) + 0.1 * hit.score - (statement.joined ? 0.1 : 0),
+          score: topicalScore(statement, angle) + 0.1 * hit.score - (statement.joinedTo ? 0.1 : 0),
         })),
     )
   const shortlist = bestFirst(scored)
@@ -90,7 +108,8 @@ async function candidatesFor(angle: Angle, { hits, isFresh }: Search, length: nu
     .map((statement) => withSubject(statement, angle))
   const ranked = await judge(angle, shortlist, context)
   // The very best may only echo the question, so the next few set the standard.
-  const standard = bestFirst(ranked).slice(0, 4).at(-1)?.score ?? 0
+  const leaders = bestFirst(ranked).slice(0, 4)
+  const standard = Math.max(leaders.at(-1)?.score ?? 0, (leaders[1]?.score ?? 0) - 0.1, (leaders[0]?.score ?? 0) - 0.2)
   return ranked.filter(({ score }) => score >= standard - widestGap)
 }
 

@@ -65,8 +65,8 @@ export async function findChains(claims: ApprovedClaim[], inquiry: Inquiry, cont
         chain.cover +
         0.5 * factualScore(chain.claim, inquiryOf(lastStep(chain.claim))) +
         (offersAnswer(inquiry.question, chain.claim.text) ? 0.2 : 0) +
-        (lastStep(chain.claim) !== inquiry.question ? 0.1 : 0) +
-        (chain.rank ?? 0),
+        (lastStep(chain.claim) !== inquiry.question ? 0.2 : 0) +
+        1.3 * (chain.rank ?? 0),
     })),
   )
   const answered = chains.slice(0, chainsAnswered).map(async (chain) => {

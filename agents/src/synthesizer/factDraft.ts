@@ -1,5 +1,6 @@
 import type { ApprovedClaim, Context } from '@scholar-swarm/sdk'
 import { type Inquiry, inquiryOf } from '../evidence/factual.ts'
+import { findDescription } from '../question/hops.ts'
 import { mentions } from '../text/names.ts'
 import { type Chain, findChains, withTitle } from './chains.ts'
 import { type Body, type Material, Page } from './page.ts'
@@ -25,8 +26,10 @@ export async function draftFact(material: Material, context: Context): Promise<B
   const aspects = [...new Set(material.tasks.map(({ aspect }) => aspect))]
   const aspectOf = (claim: ApprovedClaim) =>
     aspects.slice(1).find((name) => mentions(withTitle(claim), name)) ?? aspects[0]
+  // When one claim has all that was asked, there is less doubt to allow for.
+  const isPlain = !best.link && best.cover >= 0.9 && !findDescription(context.question)
   const rest = chains
-    .filter(({ score }) => score >= best.score - widestGap)
+    .filter(({ score }) => score >= best.score - (isPlain ? widestGap / 2 : widestGap))
     .flatMap(({ claim }) => page.state(claim, aspectOf(claim)) ?? [])
   return {
     answered: isConvincing(best, inquiry, material.claims),

@@ -19,7 +19,9 @@ export type Body = Omit<Draft, 'disagreements'>
 
 export const maxCitations = 8
 
-const dateOf = ({ passage }: ApprovedClaim) => passage.source.publishedAt
+/** The time that a claim says it speaks of, or else when its source was published. */
+const dateOf = ({ text, passage }: ApprovedClaim) =>
+  /\b[Aa]s of (?:\w+ )?(\d{4})\b/.exec(text)?.[1] ?? passage.source.publishedAt
 
 /** A report in the making. It takes no repeat, no sentence that the critics rejected, and nothing past its length. */
 export class Page {
@@ -54,9 +56,13 @@ export class Page {
     const claim = this.#newest(wanted)
     if (this.#used.some((other) => repeats(claim, other))) return undefined
     const backing = this.#material.claims.filter(
-      (other) => other.passage.source.id !== claim.passage.source.id && saysTheSame(claim.text, other.text),
+      (other) =>
+        other.passage.source.id !== claim.passage.source.id &&
+        saysTheSame(claim.text, other.text) &&
+        shareIn(concepts(claim.text), concepts(other.text)) >= 0.7,
     )
-    const claims = [claim, ...backing].slice(0, maxCitations).map(({ id }) => id)
+    const perSource = new Map(backing.map((other) => [other.passage.source.id, other]))
+    const claims = [claim, ...perSource.values()].slice(0, maxCitations).map(({ id }) => id)
     const sentence = this.admit({
       text: wordingUnder(claim, `${this.#understood} ${aspect ?? ''}`),
       claims,

@@ -1,6 +1,7 @@
 import type { ApprovedClaim, ChatModel, Context, Draft, Synthesizer } from '@scholar-swarm/sdk'
 import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
+import { saysTheSame } from '../evidence/repeats.ts'
 import { readQuestion } from '../question/reading.ts'
 import { edit, writeByChat } from './chatDraft.ts'
 import { draftFact } from './factDraft.ts'
@@ -10,11 +11,13 @@ import { draftTopics } from './topicDraft.ts'
 const maxDisagreements = 16
 const maxRememberedDrafts = 64
 
-/** Tasks that run side by side may find the same sentence, which must not make one disagreement into several. */
+/** Of several claims that say the same, only the newest is paired, so that one disagreement stays one. */
 function findDisagreements(claims: ApprovedClaim[]): Draft['disagreements'] {
-  const distinct = [
-    ...new Map(claims.toReversed().map((claim) => [claim.passage.source.id + claim.quote, claim])).values(),
-  ].reverse()
+  const dateOf = ({ passage }: ApprovedClaim) => passage.source.publishedAt ?? ''
+  const distinct = claims
+    .filter(({ text }) => /\d/.test(text))
+    .toSorted((a, b) => dateOf(b).localeCompare(dateOf(a)))
+    .filter((claim, at, all) => !all.slice(0, at).some(({ text }) => saysTheSame(text, claim.text)))
   return distinct.flatMap((first, at) =>
     distinct
       .slice(at + 1)

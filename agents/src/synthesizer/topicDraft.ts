@@ -1,7 +1,8 @@
 import { type ApprovedClaim, type Context, countWords, type Sentence, type Task } from '@scholar-swarm/sdk'
 import { type Angle, anglesOf, facetStrength, inFull, isOnTopic, namesSubject } from '../evidence/angles.ts'
-import { bestFirst } from '../evidence/ranking.ts'
-import { prominence, topicalScore } from '../evidence/topical.ts'
+import { bestFirst, keyOf } from '../evidence/ranking.ts'
+import { isDefinition, prominence, topicalScore } from '../evidence/topical.ts'
+import { mannerFit } from '../question/facets.ts'
 import type { Reading } from '../question/reading.ts'
 import { concepts } from '../text/concepts.ts'
 import { inSentence, listOf } from '../text/wording.ts'
@@ -46,12 +47,18 @@ function inReadingOrder({ written }: Section): Sentence[] {
 function sortOutKinds(general: Section, kinds: Section[]): void {
   const named = ({ claim }: Entry) =>
     kinds.filter(({ angles: [angle] }) => angle?.subject.size && namesSubject(inFull(claim), angle))
-  const keep = (section: Section, isKept: (entry: Entry) => boolean) => {
-    if (section.queue.some(isKept)) section.queue = section.queue.filter(isKept)
+  general.queue = general.queue.filter((entry) => named(entry).length !== 1)
+  for (const kind of kinds) {
+    const isOwn = (entry: Entry) =>
+      named(entry).length < 3 || kind.angles.some((angle) => prominence(entry.claim, angle) > 0.9)
+    // A third sentence from one paragraph, with no figure or facet to it, only says the same again.
+    const isThird = (entry: Entry, at: number) =>
+      entry.angle === 0 &&
+      !/\d/.test(entry.claim.text) &&
+      kind.queue.slice(0, at).filter(({ claim }) => keyOf(claim.passage) === keyOf(entry.claim.passage)).length >= 2
+    const kept = kind.queue.filter((entry, at) => isOwn(entry) && !isThird(entry, at))
+    if (kept.length > 0) kind.queue = kept
   }
-  keep(general, (entry) => named(entry).length !== 1)
-  for (const kind of kinds)
-    keep(kind, (entry) => named(entry).length < 3 || kind.angles.some((angle) => prominence(entry.claim, angle) > 0.9))
 }
 
 /** No one source need list the kinds that the sources name between them, so the list is an inference. */
@@ -81,10 +88,16 @@ function headlines(section: Section, subjects: string[], page: Page): Sentence[]
   const { angles, queue } = section
   const worth = (entry: Entry, place: number) => {
     const angle = angles[entry.angle]
-    const fit = angle ? topicalScore(entry.claim, angle) + 0.15 * prominence(entry.claim, angle) : 0
+    const fit = angle
+      ? topicalScore(entry.claim, angle) +
+        0.15 * prominence(entry.claim, angle) +
+        0.2 * mannerFit(angle.question, entry.claim.text)
+      : 0
     return { entry, score: 0.6 * fit - 0.04 * place - 0.004 * Math.max(0, countWords(entry.claim.text) - 32) }
   }
-  const ranked = bestFirst(queue.map(worth)).map(({ entry }) => entry)
+  const ranked = bestFirst(queue.map(worth))
+    .map(({ entry }) => entry)
+    .filter(({ claim }) => page.words === 0 || !isDefinition(claim.text))
   const speaksOf = ({ claim }: Entry, subject: string) => concepts(inFull(claim)).has([...concepts(subject)][0] ?? '')
   const onAll = ranked.find((entry) => subjects.every((subject) => speaksOf(entry, subject)))
   const onEach = subjects.flatMap((subject) => ranked.find((entry) => speaksOf(entry, subject)) ?? [])
@@ -110,13 +123,15 @@ export function draftTopics(reading: Reading, material: Material, context: Conte
   // Where the question names no aspects, the first task asked the whole of it.
   const general = isNamed ? undefined : sections[0]
   const specific = sections.filter((section) => section !== general)
-  if (reading.shape === 'kinds' && general) sortOutKinds(general, specific)
+  if (reading.shape === 'kinds' && general && specific.length > 1) sortOutKinds(general, specific)
   const opening = reading.shape === 'kinds' ? listKinds(reading.phrase, specific, page) : []
 
-  const speakers = general?.queue.length ? [general, general, general] : specific
+  const speakers = general && general.queue.length + opening.length > 0 ? [general, general, general] : specific
   const subjects = reading.shape === 'comparison' ? reading.subjects : []
+  const isBrief = specific.every(({ queue }) => queue.length === 1)
   for (const section of speakers) {
-    const keepsOne = section === general || section.queue.length > 1
+    // An aspect's only claim stays in its section, unless no aspect has more to give.
+    const keepsOne = section === general || section.queue.length > 1 || isBrief
     const hasRoom =
       opening.length === 0 || page.words < context.words * (section === general ? openingShare / 2 : openingShare)
     if (keepsOne && hasRoom) opening.push(...headlines(section, subjects, page))

@@ -5,7 +5,7 @@ const families = `
   store storage | pay paid payment payout | write wrote written writer author | buy bought purchase acquire acquisition
   sell sold sale | born birth birthplace birthday | die died death | win won winner | build built construct
   make made maker | begin began begun start | hold held | lead led leader | sing sang sung singer | choose chose chosen
-  teach taught teacher | grow grew grown growth | find found | lose lost loss | fail failure | run ran | keep kept
+  teach taught teacher | grow grew grown growth | find found | lose lost loss | fail failure | run ran | keep kept | go goes gone went
   spouse wife husband marry marriage | sibling brother sister | child children son daughter | film movie
   produce producer production | direct director | create creator | establish founder founded founding
   actor actress star starred starring cast | emit emission | hydro hydropower hydroelectric hydroelectricity

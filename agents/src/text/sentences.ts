@@ -19,7 +19,8 @@ const germanMonth = /^(?:Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember|Jah
 
 const stop = /[.!?…]+["'”’»)\]*_]*(?:\[\d{1,3}\])*|[。！？؟।]+[」』”）]*/g
 const listMarker = /^\s*(?:(?:[-*+•▪◦‣>]|\d{1,2}[.)])\s+)*/
-const tableRow = /^\s*\||\s\|\s|\t/
+/** Cells between bars or tabs, or written out as in "Name: Orrin; Height: 90 m". */
+const tableRow = /^\s*\||\s\|\s|\t|^[^:;.]{1,60}: [^;]{1,200}; \p{Lu}[^:;.]{0,40}: /u
 
 function endsSentence(line: string, at: number, mark: string): boolean {
   if (!/^[.!?…]/.test(mark)) return true

@@ -1,0 +1,88 @@
+import { describe, expect, test } from 'vitest'
+import { contextOf, scriptedChat } from '../../test/research.ts'
+import { researcher } from './researcher.ts'
+
+const silting = 'Dams silt up because rivers drop their sand in still water.'
+const flushing = 'Flushing through low gates slows the rate at which dams silt up.'
+const documents = { Reservoirs: [`${silting} ${flushing}`, 'Anglers like reservoirs for their trout.'] }
+const question = 'Why do dams silt up?'
+const task = { aspect: 'Causes', question, queries: ['dams silt'], claims: 3 }
+
+const research = (strategy, context, more = {}) =>
+  researcher({ strategy }).research({ task, known: [], rejections: [], ...more }, context)
+const texts = (claims) => claims.map(({ text }) => text)
+
+describe.each(['breadth', 'depth'])('%s', (strategy) => {
+  test('hands in what answers the task, best first', async () => {
+    expect(texts(await research(strategy, contextOf(question, documents)))).toEqual([silting, flushing])
+  })
+
+  test('leaves out what is known or was rejected', async () => {
+    const context = contextOf(question, documents)
+    const [passage] = await context.tools.read([{ source: 'Reservoirs', index: 0 }])
+    const known = [{ id: 'c1', task, text: silting, quote: silting, passage }]
+    expect(texts(await research(strategy, context, { known }))).toEqual([flushing])
+    expect(texts(await research(strategy, context, { rejections: [{ text: flushing, reason: 'No.' }] }))).toEqual([
+      silting,
+    ])
+  })
+
+  test('never bids above the cap or nothing, and passes when swamped', () => {
+    const { bid } = researcher({ strategy })
+    expect(bid({ claims: 32, priceCap: 1000n, load: 63 })).toBeLessThanOrEqual(1000n)
+    expect(bid({ claims: 1, priceCap: 1n, load: 0 })).toBe(1n)
+    expect(bid({ claims: 1, priceCap: 1000n, load: 64 })).toBeUndefined()
+  })
+})
+
+test('only the depth strategy goes on to search within a source', async () => {
+  const within = async (strategy) => {
+    const context = contextOf(question, documents)
+    await research(strategy, context)
+    return context.tools.calls.some(({ source }) => source)
+  }
+  expect([await within('breadth'), await within('depth')]).toEqual([false, true])
+})
+
+test.each([2, 4, 8])('each strategy undercuts the other by over a tenth at some load, for %i claims', (claims) => {
+  const price = (strategy, load) => Number(researcher({ strategy }).bid({ claims, priceCap: 1_000_000n, load }))
+  expect(price('depth', 0) * 1.1).toBeLessThan(price('breadth', 0))
+  expect(price('breadth', 1) * 1.1).toBeLessThan(price('depth', 1))
+})
+
+test('follows the ranking model where words cannot tell', async () => {
+  const ranker = { id: 'r', rank: async (_, all) => all.map((text) => (text.includes('Flushing') ? 0.9999 : 0.01)) }
+  expect(texts(await research('breadth', contextOf(question, documents, { models: { ranker } })))[0]).toBe(flushing)
+})
+
+describe('with a chat model', () => {
+  const withChat = (...replies) => contextOf(question, documents, { models: { chat: scriptedChat(...replies) } })
+  const worded = 'Rivers drop sand in still water, so dams silt up.'
+
+  test('takes its wording, with the quote as the source has it and from the right passage', async () => {
+    const context = withChat({ claims: [{ passage: 7, quote: silting.toUpperCase(), claim: worded }] })
+    expect(await research('breadth', context)).toEqual([
+      { text: worded, quote: silting, passage: { source: 'Reservoirs', index: 0 } },
+    ])
+  })
+
+  test('drops an invented quote, and puts the source in place of an invented figure', async () => {
+    const claims = [
+      { passage: 1, quote: 'Beavers are to blame for most silt.', claim: 'Beavers make dams silt up.' },
+      { passage: 1, quote: flushing, claim: 'Flushing slows the rate at which dams silt up by 40%.' },
+    ]
+    expect(texts(await research('breadth', withChat({ claims })))).toEqual([flushing])
+  })
+
+  test('quotes the sources when the model is of no use, or was turned down', async () => {
+    expect(texts(await research('breadth', withChat('I love dams!')))).toEqual([silting, flushing])
+    const context = withChat({ claims: [{ passage: 1, quote: silting, claim: worded }] })
+    expect(texts(await research('breadth', context, { rejections: [{ text: worded, reason: 'No.' }] }))).toContain(
+      silting,
+    )
+  })
+
+  test('lets a failed endpoint be seen', async () => {
+    await expect(research('breadth', withChat(new Error('connection refused')))).rejects.toThrow('connection refused')
+  })
+})
