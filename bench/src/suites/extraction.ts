@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { plainText, readDocuments } from '@scholar-swarm/providers/documents'
 import { messageOf } from '@scholar-swarm/sdk'
 import { z } from 'zod'
+import { readRows } from '../rows.ts'
 import type { Suite } from '../suite.ts'
 
 const snippets = z.array(z.string()).default([])
@@ -12,13 +12,6 @@ const rowSchema = z.object({
   must_not_contain: snippets,
   main_text: z.string().optional(),
 })
-
-function readRows(path: string) {
-  return readFileSync(path, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => rowSchema.parse(JSON.parse(line)))
-}
 
 function squeeze(text: string): string {
   return text.replace(/\s+/g, ' ').trim()
@@ -45,7 +38,7 @@ function scores(precision: number, recall: number): string {
 
 export const run: Suite = async ({ data, report }) => {
   const folder = join(data, 'pages')
-  const pages = readRows(join(folder, 'pages.jsonl'))
+  const pages = readRows(join(folder, 'pages.jsonl'), rowSchema)
   const snippet = { pages: 0, wanted: 0, found: 0, unwanted: 0 }
   const article = { pages: 0, precision: 0, recall: 0 }
   const startMs = performance.now()
@@ -75,7 +68,7 @@ export const run: Suite = async ({ data, report }) => {
   )
   report('time per page, ms', Math.round((performance.now() - startMs) / pages.length))
 
-  for (const { file, must_contain } of readRows(join(folder, 'documents.jsonl'))) {
+  for (const { file, must_contain } of readRows(join(folder, 'documents.jsonl'), rowSchema)) {
     const { text, failure } = await textOf(join(folder, file))
     const found = must_contain.filter((passage) => text.includes(squeeze(passage))).length
     report(`expected passages in ${file}`, `${found} of ${must_contain.length}${failure ? `. ${failure}` : ''}`)

@@ -4,6 +4,7 @@ import { shorten } from '../extract/clean.ts'
 import { today } from '../extract/dates.ts'
 import { explain, noticeOf } from '../extract/describe.ts'
 import { UnreadableError } from '../extract/errors.ts'
+import { parserCount } from '../extract/isolation/parserPool.ts'
 import { deleteIndex, FileIndex, indexPath, isDamage, type StoredDocument, type Update } from './fileIndex.ts'
 import { type ListedFile, listFiles, resolveRoot } from './listFiles.ts'
 import { extractFile } from './readFile.ts'
@@ -30,7 +31,6 @@ async function readUpdate(file: ListedFile, signal?: AbortSignal): Promise<Updat
   try {
     return { file, ...(await extractFile(file.path, signal)) }
   } catch (error) {
-    signal?.throwIfAborted()
     const isLasting = error instanceof UnreadableError && !error.isTransient
     return { file: isLasting ? file : { ...file, stamp: '' }, documents: [], warnings: [explain(error)] }
   }
@@ -47,9 +47,14 @@ async function refresh(index: FileIndex, files: readonly ListedFile[], options: 
   const stale = files.filter((file) => known.get(file.path)?.stamp !== file.stamp)
   const unsaved: Update[] = []
   let savedAtMs = performance.now()
+  // Files are read ahead to keep the parsers busy, and saved in order so that equal scores always rank alike.
+  const reading = stale.slice(0, parserCount).map((file) => readUpdate(file, options.signal))
   for (const [position, file] of stale.entries()) {
+    const update = await reading.shift()
     options.signal?.throwIfAborted()
-    unsaved.push(await readUpdate(file, options.signal))
+    const ahead = stale[position + parserCount]
+    if (ahead) reading.push(readUpdate(ahead, options.signal))
+    if (update) unsaved.push(update)
     if (performance.now() - savedAtMs > saveEveryMs || unsaved.length >= 250) {
       index.write(unsaved.splice(0))
       await yieldToEvents()

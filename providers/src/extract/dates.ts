@@ -2,7 +2,7 @@
 export function publicationDate(value: unknown): string | undefined {
   const text = String(value ?? '').trim()
   const [, year, month, day] =
-    /^(?:D:)?((?:1[5-9]|20)\d\d)(?:[-/.]?(\d\d)(?:[-/.]?(\d\d))?)?(?:$|[T ]|\d{6}(?!\d))/.exec(text) ?? []
+    /^(?:D:)?((?:1[5-9]|20)\d\d)(?:[-/.]?(\d\d)(?:[-/.]?(\d\d))?)?(?:$|[T ]|(?<=\d{8})\d{6}(?!\d))/.exec(text) ?? []
   if (year) {
     const date = [year, month, day].filter(Boolean).join('-')
     return new Date(date).toJSON()?.startsWith(date) ? date : undefined

@@ -36,17 +36,28 @@ function* pieces(paragraph: string): Generator<string> {
   if (start < paragraph.length) yield paragraph.slice(start).trim()
 }
 
+/** Whether a block is a heading with nothing under it. */
+export function headsNothing(blocks: readonly Block[], position: number): boolean {
+  const [level, next] = [blocks[position]?.level, blocks[position + 1]]
+  return level !== undefined && (!next || (next.level ?? Infinity) <= level)
+}
+
+/** What is styled as a heading may still be something to quote: a lead sentence, or a key figure in large type. */
+function isStatement(heading: string, isAlone: boolean): boolean {
+  if (isAlone && (/\s\S*\d/.test(heading) || heading.split(' ').length > 4)) return true
+  return heading.length > (/[.。]$/.test(heading) ? 60 : 200)
+}
+
 /** Gathers blocks into passages, none of which crosses a heading or a page. */
 export function cutPassages(blocks: readonly Block[]): Cut[] {
   const passages: Cut[] = []
   let above: { text: string; level: number }[] = []
   let heading = ''
   let open: Cut | undefined
-  for (const { level, page, ...block } of blocks) {
+  for (const [position, { level, page, ...block }] of blocks.entries()) {
     const text = cleanLine(block.text)
     if (!text) continue
-    // What is styled as a heading but reads as a sentence has something to say.
-    if (level !== undefined && text.length <= (/[.。]$/.test(text) ? 60 : 200)) {
+    if (level !== undefined && !isStatement(text, headsNothing(blocks, position))) {
       above = [...above.filter((outer) => outer.level < level), { text, level }]
       heading = shorten(above.map((each) => each.text).join(' > '), 300)
       open = undefined

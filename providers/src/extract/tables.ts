@@ -19,6 +19,14 @@ function isFigure(cell: string): boolean {
   return /^[^\p{L}\d]{0,4}\d[\d.,'’ ]*(?:[eE][-+]?\d+)?\D{0,8}$/u.test(cell) && !/^(?:19|20)\d\d\D{0,3}$/.test(cell)
 }
 
+/** Whether the paragraph above a table names it or gives its unit. */
+export function isCaption(text: string): boolean {
+  return (
+    text.length <= 120 &&
+    /^Tab(?:le|elle|leau|la)\b|\b(?:millions?|billions?|thousands|000)\b.{0,12}(?<!\.)$/i.test(text)
+  )
+}
+
 function hasFigures(row: Row | undefined): boolean {
   return row?.slice(1).some(isFigure) ?? false
 }

@@ -1,6 +1,6 @@
 import { cleanLine, endsSentence, gapBetween, superscript } from '../clean.ts'
 import type { Block } from '../content.ts'
-import { tableBlocks } from '../tables.ts'
+import { isCaption, tableBlocks } from '../tables.ts'
 import { parsePlainText } from '../text/plainText.ts'
 import { type Dom, textLength, textNode } from './dom.ts'
 
@@ -34,7 +34,7 @@ export function isDataTable(table: Dom): boolean {
   )
 }
 
-function dataTableBlocks(table: Dom): Block[] {
+function dataTableBlocks(table: Dom, above = ''): Block[] {
   const rows = rowsOf(table).filter((row) => textLength(row) > 0 || row.children.length > 1)
   const grid: string[][] = rows.map(() => [])
   for (const [top, row] of rows.entries()) {
@@ -60,7 +60,7 @@ function dataTableBlocks(table: Dom): Block[] {
   return tableBlocks(
     grid.map((row) => Array.from(row, (cell) => cell ?? '')),
     {
-      caption: caption && inlineText(caption),
+      caption: caption ? inlineText(caption) : isCaption(above) ? above : undefined,
       headerRows: firstData > firstFull ? stated : hasRowLabels ? 0 : undefined,
     },
   )
@@ -101,7 +101,7 @@ export function blocksOf(root: Dom): Block[] {
       for (const block of parsePlainText(node.textContent).blocks) blocks.push({ text: block.text })
     } else if (tag === 'table' && isDataTable(node)) {
       flush()
-      for (const block of dataTableBlocks(node)) blocks.push(block)
+      for (const block of dataTableBlocks(node, blocks.at(-1)?.isRow ? '' : blocks.at(-1)?.text)) blocks.push(block)
     } else {
       if (blockTags.has(tag)) flush()
       for (const child of node.childNodes) visit(child)

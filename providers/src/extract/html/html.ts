@@ -31,8 +31,12 @@ function publishedAtOf(document: Dom): string | undefined {
 function titleOf(document: Dom): string | undefined {
   const stated = [...metaContent(document, /^citation_title$/), ...metaContent(document, /^og:title$/)]
   const title = cleanLine(stated[0] || (document.querySelector('title')?.textContent ?? ''))
-  const headings = document.querySelectorAll('h1').map((heading) => cleanLine(heading.textContent))
-  return headings.find((text) => title.includes(text) && text.length > title.length / 3) ?? (title || headings[0])
+  const headings = document.querySelectorAll('h1').map((heading) => ({ heading, text: cleanLine(heading.textContent) }))
+  const agreeing = headings.find(
+    ({ heading, text }) =>
+      text && title.includes(text) && (text.length > title.length / 3 || heading.closest('article')),
+  )
+  return agreeing?.text ?? (title || headings[0]?.text)
 }
 
 /** The main text of a page, without the site around it. */
@@ -49,6 +53,7 @@ export async function parseFragment(html: string): Promise<Parsed> {
   const { body } = await parseDom(html)
   removeHidden(body)
   const blocks = blocksOf(body)
-  const hasTitle = blocks[0]?.level === 1 && blocks.filter(({ level }) => level === 1).length === 1
-  return { title: hasTitle ? blocks[0]?.text : undefined, blocks }
+  const [{ text, level: top } = {}, ...rest] = blocks
+  const isTitle = top !== undefined && top <= 2 && rest.every(({ level }) => level === undefined || level > top)
+  return { title: isTitle ? text : undefined, blocks }
 }

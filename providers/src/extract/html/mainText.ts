@@ -1,5 +1,6 @@
 import { endsSentence } from '../clean.ts'
 import type { Block } from '../content.ts'
+import { headsNothing } from '../passages.ts'
 import { blocksOf } from './blocks.ts'
 import { isClutterLine, removeClutter, removeLinkLists } from './clutter.ts'
 import { type Dom, type DomDocument, removeAll, textLength } from './dom.ts'
@@ -90,5 +91,7 @@ export async function mainText(document: DomDocument): Promise<Block[]> {
   const prose = proseLength(chosen)
   const isPartial = proseLength(markedBlocks) > prose * 1.5
   const isLost = chosen.length === 0 || (prose < 500 && proseLength(everything) > prose * 3)
-  return (isPartial ? markedBlocks : isLost ? everything : chosen).filter(({ text }) => !isClutterLine(text))
+  const blocks = (isPartial ? markedBlocks : isLost ? everything : chosen).filter(({ text }) => !isClutterLine(text))
+  // The headings of teasers are left behind when their links go.
+  return blocks.filter((block, position) => isProse(block) || !headsNothing(blocks, position))
 }

@@ -7,12 +7,18 @@ import { openArchive } from './archive.ts'
 import { parsePresentation } from './presentation.ts'
 import { parseWorkbook } from './workbook.ts'
 
+/** The title stands above all headings. */
+const styleMap = [
+  "p[style-name='Title'] => h1:fresh",
+  ...[1, 2, 3, 4, 5].map((level) => `p[style-name='Heading ${level}'] => h${level + 1}:fresh`),
+]
+
 async function parseWord(bytes: Uint8Array): Promise<Parsed> {
   const { default: mammoth } = await import('mammoth')
   const { value } = await mammoth.convertToHtml(
     { buffer: Buffer.from(bytes) },
     {
-      styleMap: ["p[style-name='Title'] => h1:fresh"],
+      styleMap,
       convertImage: mammoth.images.imgElement(async () => ({ src: '' })),
       externalFileAccess: false,
     },

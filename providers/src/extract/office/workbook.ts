@@ -42,7 +42,11 @@ async function cellReader(archive: Archive, main: string, workbook: Xml): Promis
     if (!pattern || /^(?:general|@)$/i.test(pattern) || !isValidFormat(pattern)) return plain
     const date = isDateFormat(pattern) ? getFormatDateInfo(pattern) : undefined
     // 1/2/24 reads differently from one country to the next.
-    const shown = date?.day && date.year ? `yyyy-mm-dd${date.hours ? ' hh:mm' : ''}` : pattern
+    // A currency's locale must not turn 1,410 into 1.410.
+    const shown =
+      date?.day && date.year
+        ? `yyyy-mm-dd${date.hours ? ' hh:mm' : ''}`
+        : pattern.replace(/(?<=\[\$[^\]-]+)-[^\]]+/g, '')
     return (value: number) =>
       format(shown, value + (date?.month ? shift : 0), { throws: false }).replace(/(?<=\p{Sc}) +/u, '')
   })

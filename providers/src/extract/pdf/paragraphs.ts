@@ -1,5 +1,6 @@
 import { cleanLine, endsSentence, gapBetween, startsListItem } from '../clean.ts'
 import type { Block } from '../content.ts'
+import { isCaption } from '../tables.ts'
 import type { Line } from './lines.ts'
 import { tableAt } from './pdfTables.ts'
 
@@ -57,9 +58,7 @@ function pageBlocks(lines: readonly Line[], style: Style): Block[] {
   let body: Block | undefined
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
     const last = blocks.at(-1)
-    const isCaption =
-      above && last && /^Tab(?:le|elle|leau|la)\b|\b(?:millions?|billions?|thousands|000)\b.{0,12}$/i.test(last.text)
-    const table = tableAt(lines, index, isCaption && last.text.length <= 120 ? last.text : undefined)
+    const table = tableAt(lines, index, above && last && isCaption(last.text) ? last.text : undefined)
     const isBody = Math.abs(line.size / style.bodySize - 1) < 0.04
     if (table) {
       blocks.push(...table.blocks)

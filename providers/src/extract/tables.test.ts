@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { sheetBlocks } from './tables.ts'
+
+const lines = (...rows) => sheetBlocks(rows.map((row) => row.split('|'))).map(({ text }) => text)
+
+test('a row carries its title, label and column names', () => {
+  expect(
+    lines('Sales in EUR m||', '||', '|Country|2023|2024', '|France|12.5|', '|Spain|7|8', 'Source: our books'),
+  ).toEqual([
+    'Sales in EUR m — Country: France; 2023: 12.5.',
+    'Sales in EUR m — Country: Spain; 2023: 7; 2024: 8.',
+    'Source: our books',
+  ])
+})
+
+test('joins a row of units, and a group of columns, to the names', () => {
+  expect(lines('Plant|Power|Cost', '|MW|USD', 'Kiel|190|290')).toEqual(['Plant: Kiel; Power MW: 190; Cost USD: 290.'])
+  expect(lines('|Sales||Staff', '|2023|2024|2024', 'Kiel|1|2|3')).toEqual([
+    'Kiel — Sales 2023: 1; Sales 2024: 2; Staff 2024: 3.',
+  ])
+})
+
+test('does not take data for a header', () => {
+  expect(lines('Staff|420', 'Sites|3')).toEqual(['Staff: 420.', 'Sites: 3.'])
+  expect(lines('Kiel|1.5|2', 'Bonn|3|4')).toEqual(['Kiel: 1.5; 2.', 'Bonn: 3; 4.'])
+})
+
+test('tells a second table from a gap in the first', () => {
+  expect(lines('Site|Staff', 'Kiel|4', '', 'Bonn|5', '', 'Fuel|Price', 'Gas|30')).toEqual([
+    'Site: Kiel; Staff: 4.',
+    'Site: Bonn; Staff: 5.',
+    'Fuel: Gas; Price: 30.',
+  ])
+})
+
+test('repeats the label along a wide row', () => {
+  const columns = Array.from({ length: 200 }, (_, index) => index)
+  const wide = lines(`Site|${columns.map((index) => `Week ${index}`).join('|')}`, `Kiel|${columns.join('|')}`)
+  expect(wide.every((line) => line.startsWith('Site: Kiel; ') && line.length < 400)).toBe(true)
+  expect(wide.at(-1)).toContain('Week 199: 199.')
+})

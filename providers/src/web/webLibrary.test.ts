@@ -1,0 +1,125 @@
+import { findQuote } from '@scholar-swarm/sdk'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { libraryContext } from '../../test/libraryContext.ts'
+import { arxivStandIn, exaStandIn, searxngStandIn, tavilyStandIn, wikipediaStandIn } from '../../test/searchServices.ts'
+import { changing, redirect, site, slow, status } from '../../test/site.ts'
+import { arxiv, exa, pageReader, searxng, tavily, webLibrary, wikipedia } from './index.ts'
+
+const allowHosts = ['127.0.0.1']
+
+function open(services, options) {
+  const library = webLibrary({ services, allowHosts, patienceMs: 60_000, ...options })
+  onTestFinished(() => library.close())
+  const context = libraryContext(options)
+  const search = (query, asked = context) => library.search(query, { limit: 20 }, asked)
+  const texts = async (...args) => (await search(...args)).map(({ text }) => text).sort()
+  const notices = () =>
+    context.notices.map(({ kind, subject }) => `${kind} ${subject.replace(/^http:\/\/[^/]+/, '')}`).sort()
+  return { library, context, search, texts, notices }
+}
+
+const finding = async (web, ...paths) =>
+  searxng({ baseUrl: (await searxngStandIn(paths.map((path) => ({ url: web.url + path })))).url })
+
+test('merges services without duplicates, and serves pages and never snippets', async () => {
+  const web = await site({ '/a': 'Turbine A.', '/b': 'Turbine B.', '/mirror': 'Turbine B.', '/moved': redirect('/b') })
+  const standIn = await tavilyStandIn([
+    { url: `${web.url}/a?utm_source=x#top` },
+    { url: 'javascript:alert(1)' },
+    { url: `${web.url}/b` },
+  ])
+  const { texts } = open([tavily({ baseUrl: standIn.url }), await finding(web, '/a/', '/mirror', '/moved')])
+  expect(await texts('turbine')).toEqual(['Turbine A.', 'Turbine B.'])
+  expect(await texts('turbine storage')).toEqual(['Turbine A.', 'Turbine B.'])
+  expect(web.requests.filter(({ url }) => url.pathname.startsWith('/a'))).toHaveLength(1)
+})
+
+test('a page reads the same for the rest of its bounty, and afresh for the next', async () => {
+  const web = await site({ '/': changing('Turbine, first version.', 'Turbine, second version.') })
+  const standIn = await searxngStandIn([{ url: web.url, published: '2023-04-05T00:00:00' }])
+  const { library, context, search, texts } = open([searxng({ baseUrl: standIn.url })])
+  const [{ score, ...passage }] = await search('turbine')
+  expect(passage.source).toMatchObject({
+    id: `${web.url}/`,
+    kind: 'web',
+    publishedAt: '2023-04-05',
+    retrievedAt: expect.stringMatching(/^20/),
+  })
+  expect(await texts('turbine', libraryContext({ bounty: 'second' }))).toEqual(['Turbine, second version.'])
+  const refs = [{ source: passage.source.id, index: 0 }]
+  expect(await library.read(refs, context)).toEqual([passage])
+  library.release(context.bounty)
+  expect(await library.read(refs, context)).toEqual([])
+})
+
+test('a slow page does not hold a search, and serves later ones', async () => {
+  const gate = Promise.withResolvers()
+  const web = await site({ '/fast': 'Turbine fast.', '/slow': slow('Turbine slow.', gate.promise) })
+  const { texts } = open([await finding(web, '/slow', '/fast')], { patienceMs: 50 })
+  await vi.waitFor(async () => expect(await texts('turbine')).toEqual(['Turbine fast.']), 15_000)
+  gate.resolve()
+  await vi.waitFor(async () => expect(await texts('turbine')).toEqual(['Turbine fast.', 'Turbine slow.']), 15_000)
+})
+
+test("uses a service's full text when a page will not load, but never against robots.txt or the guard", async () => {
+  const web = await site({ '/robots.txt': 'User-agent: *\nDisallow: /closed', '/wall': status(403) })
+  const inner = await site({})
+  const urls = [`${web.url}/wall`, `${web.url}/closed`, `${web.url}/dead`, `${inner.url}/inner`]
+  const standIn = await exaStandIn(urls.map((url, index) => ({ url, text: `Turbine copy ${index}.` })))
+  const { texts, notices, context } = open([exa({ apiKey: 'exa-key', baseUrl: standIn.url })], {
+    allowHosts: [web.host],
+  })
+  expect(await texts('turbine')).toEqual(['Turbine copy 0.'])
+  expect(notices()).toEqual(['blocked /closed', 'blocked /inner', 'blocked /wall', 'skipped /dead'])
+  expect(context.notices.find(({ subject }) => subject === urls[0]).message).toContain('copy of its text was used')
+})
+
+test('keeps to the domain rules', async () => {
+  const web = await site({ '/': 'Turbine.' })
+  const { texts, notices } = open([await finding(web, '/')], { block: ['127.0.0.1'] })
+  expect(await texts('turbine')).toEqual([])
+  expect(web.requests).toEqual([])
+  expect(notices()).toEqual(['no-hits SearXNG'])
+})
+
+test('says why each service gave nothing, leaves it alone, and goes on with the others', async () => {
+  const web = await site({ '/': 'Turbine.' })
+  const limited = await tavilyStandIn([], { failures: [status(429, { 'retry-after': '600' })] })
+  const refusing = await exaStandIn([])
+  const down = await arxivStandIn([], { failures: [status(503), status(503), status(503)] })
+  const empty = await wikipediaStandIn([])
+  const flaky = await searxngStandIn([{ url: web.url }], { failures: [status(502)] })
+  const { texts, notices, context } = open([
+    tavily({ baseUrl: limited.url }),
+    exa({ apiKey: 'wrong-secret', baseUrl: refusing.url }),
+    arxiv({ baseUrl: down.url, intervalMs: 0 }),
+    wikipedia({ baseUrl: empty.url }),
+    searxng({ baseUrl: flaky.url }),
+  ])
+  expect(await texts('turbine')).toEqual(['Turbine.'])
+  expect(notices()).toEqual(['blocked Exa', 'down arXiv', 'no-hits Wikipedia', 'rate-limited Tavily'])
+  expect(JSON.stringify(context.notices)).not.toContain('wrong-secret')
+  await texts('turbine blades')
+  expect(limited.requests).toHaveLength(1)
+})
+
+test('a critic finds what Wikipedia and arXiv served by fetching the URL itself', async () => {
+  const wiki = await wikipediaStandIn([
+    { title: 'Turbine (why?)', text: 'A turbine spins. It is old.\n== Uses ==\nDams use a turbine. So do jets.' },
+  ])
+  const abstract = 'We build a turbine from paper & glue, and show that it survives for ten whole minutes in the rain.'
+  const papers = await arxivStandIn([{ id: '2405.00001v2', title: 'Paper turbines', text: abstract }])
+  const { search, context } = open([wikipedia({ baseUrl: wiki.url }), arxiv({ baseUrl: papers.url })])
+  const hits = await search('Which turbine lasts longest outdoors?')
+  expect(hits.map(({ text }) => text).sort()).toEqual([
+    'A turbine spins. It is old.',
+    'Dams use a turbine. So do jets.',
+    abstract,
+  ])
+  expect(papers.requests).toHaveLength(1)
+  for (const { source, text, index } of hits) {
+    const fetched = await pageReader({ allowHosts }).read(source.uri, context)
+    expect(findQuote(text, fetched[index].text)).toBeDefined()
+    expect(fetched[index].source).toEqual(source)
+  }
+})
