@@ -1,3 +1,4 @@
+export { hasChatJudge } from './critic/chatJudge.ts'
 export { checkClaim, critic } from './critic/critic.ts'
 export { planner } from './planner/planner.ts'
 export { researcher } from './researcher/researcher.ts'

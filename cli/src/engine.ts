@@ -25,7 +25,7 @@ const modelKinds = ['ranker', 'answerer', 'checker'] as const
 const needs: Record<PaidRole, ModelKind[]> = {
   planner: ['ranker', 'answerer'],
   researcher: ['ranker', 'answerer'],
-  critic: ['checker'],
+  critic: ['ranker', 'checker'],
   synthesizer: ['ranker', 'answerer'],
 }
 
@@ -51,6 +51,8 @@ type Choice = {
   env: Env
   /** The poster's own documents are among the sources. */
   hasDocuments: boolean
+  /** The local models to get, if not all that each role can use. */
+  kinds?: readonly ModelKind[]
   onNotice(message: string): void
   onProgress?(progress: ModelProgress): void
   signal: AbortSignal
@@ -161,7 +163,7 @@ export async function chooseEngines<Role extends PaidRole = PaidRole>(choice: Ch
       if (settings.engine === 'lexical') return [role, { engine: 'lexical' }]
       const { defaultModels, isHubName, localModels } = await import('@scholar-swarm/providers/models')
       const { env, signal, onProgress } = choice
-      const wanted = needs[role].map(
+      const wanted = (choice.kinds ?? needs[role]).map(
         (kind) => [kind, nameOrFolder(kind, settings[kind] ?? defaultModels[kind], isHubName)] as const,
       )
       const fetch = async (kind: ModelKind, model: string) =>

@@ -138,6 +138,22 @@ test('a true claim must bear on the question, though one step towards it is enou
   expect(await votes(claims, { asked })).toEqual(['yes', 'yes', 'no'])
 })
 
+test('the ranker has the say on a claim that shares only a few words with the question', async () => {
+  const text = 'Old mills stored grain by the water.'
+  const ranked = (score) =>
+    votes([claimOf(text, text, { title: 'Mills' })], {
+      asked: 'How is water stored for power?',
+      models: { ranker: { rank: async () => [score] } },
+    })
+  expect([await ranked(0.01), await ranked(0.00001)]).toEqual([['yes'], ['no']])
+})
+
+test('an untitled excerpt may leave its subject to the claim, but nothing else', async () => {
+  const check = async (claim, text) => (await checkClaim(claim, { text }, contextWith())).vote
+  expect(await check('Ana Ruiz designed two dams.', 'She designed two dams.')).toBe('yes')
+  expect(await check('The dam was designed by Eva Holm.', 'The dam was designed in 1980.')).toBe('no')
+})
+
 test('one fact is paid for once, but another source or another figure is no repeat', async () => {
   const text = 'The dam supplies power to 40,000 homes.'
   const other = 'The dam supplies power to 55,000 homes.'

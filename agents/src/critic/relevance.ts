@@ -3,39 +3,51 @@ import { z } from 'zod'
 import { askJson } from '../llm/askJson.ts'
 import { fence } from '../llm/evidence.ts'
 import { concepts } from '../text/concepts.ts'
-import { bareTitle, findNames, mentions } from '../text/names.ts'
+import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
 import { hasChatJudge } from './chatJudge.ts'
 import { isEnglish } from './language.ts'
 import { attempt } from './support.ts'
 
-export type Assignment = { task: Task; known: readonly ApprovedClaim[] }
+type Assignment = { task: Task; known: readonly ApprovedClaim[] }
 
 const namesOf = (text: string) => findNames(text).map((name) => name.text)
 const aboutOf = ({ text, passage }: SourcedClaim) => `${passage.source.title}. ${passage.heading ?? ''}. ${text}`
 
+/** The ranker's score for a text that has nothing to do with a query. A poor answer still gets ten times as much. */
+const unrelatedScore = 3e-4
+
 /**
- * Whether a claim shares a subject with what was asked. The test is lenient on purpose: the first step towards an answer
- * may share only one name with the question, and the second only a name with the first.
+ * How a claim is tied to what was asked: by a name or the task's own subject, by a few words only, or not at all. It is
+ * lenient on purpose, because the first step towards an answer may share just one name with the question.
  */
-function touches(
-  claim: SourcedClaim,
-  { task, known }: Assignment,
-  others: readonly SourcedClaim[],
-  question: string,
-): boolean {
+function tieOf(claim: SourcedClaim, task: Task, question: string): 'subject' | 'words' | undefined {
   const about = aboutOf(claim)
   const has = concepts(about)
-  for (const asked of [task.question, task.aspect, question, ...task.queries]) {
-    const wanted = concepts(asked)
-    if (wanted.size > 0 && has.intersection(wanted).size >= Math.min(2, Math.ceil(wanted.size / 3))) return true
-    if (namesOf(asked).some((name) => mentions(about, name))) return true
-  }
+  const asked = [task.question, task.aspect, question, ...task.queries]
+  // A sentence that names someone may be the link, though only its neighbours name what was asked about.
+  const around = namesOf(claim.text).length > 0 ? `${about} ${claim.passage.text}` : about
+  if (mentions(about, task.aspect) || asked.flatMap(namesOf).some((name) => mentions(around, name))) return 'subject'
+  const sharesWords = (wanted: ReadonlySet<string>) => has.intersection(wanted).size >= (wanted.size > 3 ? 2 : 1)
+  return asked.map(concepts).some(sharesWords) ? 'words' : undefined
+}
+
+/** Whether a claim is about something that a claim from another source names, and so may be the next step. */
+function followsFrom(claim: SourcedClaim, others: readonly SourcedClaim[]): boolean {
   const title = bareTitle(claim.passage.source.title)
-  return [...known, ...others].some(
+  return others.some(
     (other) =>
       other.passage.source.id !== claim.passage.source.id &&
-      (mentions(other.text, title) || namesOf(other.text).some((name) => mentions(claim.text, name))),
+      namesOf(other.text).some((name) => mentions(claim.text, name) || isTitled(title, name)),
   )
+}
+
+async function isUnrelated(claim: SourcedClaim, task: Task, context: Context): Promise<boolean> {
+  if (!isEnglish(task.question)) return false
+  for (const query of new Set([task.question, context.question])) {
+    const { result } = await attempt(context, () => context.models.ranker?.rank(query, [aboutOf(claim)], context))
+    if ((result?.[0] ?? 1) >= unrelatedScore) return false
+  }
+  return true
 }
 
 const offTopicSchema = z.object({ irrelevant: z.array(z.int()) })
@@ -59,12 +71,13 @@ async function askOffTopic(claims: readonly SourcedClaim[], { task }: Assignment
 export async function findIrrelevant(claims: readonly SourcedClaim[], assignment: Assignment, context: Context) {
   const asked = await attempt(context, () => askOffTopic(claims, assignment, context))
   if (asked.result) return new Set(asked.result)
-  const direct = claims.filter((claim) => touches(claim, assignment, [], context.question))
-  // Words in two languages cannot be compared.
-  const comparable = (claim: SourcedClaim) => isEnglish(claim.passage.text) === isEnglish(assignment.task.question)
-  return new Set(
-    claims.filter(
-      (claim) => comparable(claim) && !direct.includes(claim) && !touches(claim, assignment, direct, context.question),
-    ),
-  )
+  const { task, known } = assignment
+  const tied: SourcedClaim[] = []
+  for (const claim of claims) {
+    // Words in two languages cannot be compared.
+    const english = isEnglish(claim.passage.text)
+    const tie = english === isEnglish(task.question, english) ? tieOf(claim, task, context.question) : 'subject'
+    if (tie === 'subject' || (tie === 'words' && !(await isUnrelated(claim, task, context)))) tied.push(claim)
+  }
+  return new Set(claims.filter((claim) => !tied.includes(claim) && !followsFrom(claim, [...known, ...tied])))
 }

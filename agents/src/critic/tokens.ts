@@ -100,5 +100,3 @@ export function cite(text: string, tokens: readonly Token[]): string {
   const covered = text.slice(tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0).replace(/\s+/g, ' ')
   return `“${covered.length > 80 ? `${covered.slice(0, 79).toWellFormed()}…` : covered}”`
 }
-
-export { isEnglish } from './language.ts'

@@ -7,7 +7,15 @@ export async function* criticEngines(only: Engine | undefined): AsyncGenerator<{
   const onNotice = (message: string) => console.error(message)
   for (const engine of only ? [only] : (['lexical', 'local'] as const)) {
     const { signal } = new AbortController()
-    const { plans } = await chooseEngines({ engine, roles: ['critic'], env, hasDocuments: false, onNotice, signal })
+    const { plans } = await chooseEngines({
+      engine,
+      roles: ['critic'],
+      kinds: ['checker'],
+      env,
+      hasDocuments: false,
+      onNotice,
+      signal,
+    })
     if (plans.critic.engine === engine)
       yield { name: engine, models: await openModels(plans.critic, { env, onNotice }) }
     else onNotice(`The ${engine} engine cannot be had, and is not measured.`)

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs'
+import { hasChatJudge } from '@scholar-swarm/agents'
 import { decodeText, describeFileError } from '@scholar-swarm/providers/documents'
 import { type ChatModel, InputError } from '@scholar-swarm/sdk'
 import { findCitedSentences } from '../check/citations.ts'
@@ -96,7 +97,12 @@ export async function check(file: string, options: Options): Promise<void> {
   const onNotice = (message: string) => console.error(message)
   const { engine, model } = options
   const choice = { engine, model, config: config.models, env, hasDocuments: true, onNotice, signal }
-  const { plans, disclosures } = await chooseEngines({ ...choice, roles: ['critic'], onProgress: modelProgress() })
+  const { plans, disclosures } = await chooseEngines({
+    ...choice,
+    roles: ['critic'],
+    kinds: ['checker'],
+    onProgress: modelProgress(),
+  })
   for (const disclosure of disclosures) onNotice(disclosure)
   const models = await openModels(plans.critic, { env, onNotice })
   const chat = models.chat && metered(models.chat)
@@ -105,6 +111,10 @@ export async function check(file: string, options: Options): Promise<void> {
     today: new Date().toISOString().slice(0, 10),
     language: 'en',
     signal,
+  }
+
+  if (chat && !(await hasChatJudge(bench))) {
+    onNotice(`${chat.model.id} got an easy trial case wrong, so the claims are judged without it.`)
   }
 
   let results: AsyncGenerator<CheckResult>
