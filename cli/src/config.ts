@@ -3,22 +3,39 @@ import { join } from 'node:path'
 import { decodeText } from '@scholar-swarm/providers/documents'
 import { InputError, messageOf } from '@scholar-swarm/sdk'
 import { z } from 'zod'
+import { explainIssues } from './explainIssues.ts'
 import { homeFolder } from './home.ts'
 import { modelsConfigSchema } from './modelsConfig.ts'
+import {
+  meshSettingsSchema,
+  networkSettingsSchema,
+  nodeSettingsSchema,
+  posterSettingsSchema,
+} from './network/settings.ts'
 import { searchConfigSchema } from './sources/searchConfig.ts'
 
 const configSchema = z.strictObject({
   version: z.literal(1).default(1),
   models: modelsConfigSchema.optional(),
   search: searchConfigSchema.optional(),
+  network: networkSettingsSchema.optional(),
+  mesh: meshSettingsSchema.optional(),
+  node: nodeSettingsSchema.optional(),
+  poster: posterSettingsSchema.optional(),
 })
 export type Config = z.infer<typeof configSchema>
 
+export function configPath(): string {
+  return join(homeFolder(), 'config.toml')
+}
+
 /** Reads `config.toml` in the home. A home needs none. */
 export async function loadConfig(): Promise<Config> {
-  const path = join(homeFolder(), 'config.toml')
+  const path = configPath()
   const refuse = (cause: string) =>
-    new InputError(`${path} cannot be used. ${cause}`, { fix: 'Correct the file. docs/cli.md lists what it may hold.' })
+    new InputError(`${path} cannot be used. ${cause}`, {
+      fix: 'Correct the file. docs/operating.md lists what it may hold.',
+    })
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw refuse(messageOf(error))
   })
@@ -33,6 +50,6 @@ export async function loadConfig(): Promise<Config> {
     throw refuse(error instanceof TomlError ? `Line ${error.line}: ${error.message.split('\n')[0]}` : messageOf(error))
   }
   const config = configSchema.safeParse(settings)
-  if (!config.success) throw refuse(`\n${z.prettifyError(config.error)}`)
+  if (!config.success) throw refuse(explainIssues(configSchema, config.error))
   return config.data
 }

@@ -1,9 +1,11 @@
-import type { Library, PostedBounty, Poster, Question, Token, Watcher } from '@scholar-swarm/sdk'
+import type { Hiring, Library, PostedBounty, Poster, Question, Token, Watcher } from '@scholar-swarm/sdk'
 import type { Sources } from './sources.ts'
 
 export type Posting = Question & {
   /** The size of the panel, if not the swarm's own. */
   critics?: number
+  /** Who may be hired. */
+  hiring?: Hiring
   /** Sources of this bounty alone, in place of the swarm's. The caller closes them once the bounty has ended. */
   sources?: Sources
 }

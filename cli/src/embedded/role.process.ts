@@ -1,9 +1,9 @@
 // One agent of the embedded swarm. It lives exactly as long as its channel to the command is open.
 import { InputError, messageOf, type PageReader, SwarmError, startNode } from '@scholar-swarm/sdk'
 import { openModels } from '../engine.ts'
+import { openPorts, warningLog } from '../ports.ts'
 import { loadRole } from '../roles.ts'
 import type { Orders, Report } from './orders.ts'
-import { openPorts, warningLog } from './ports.ts'
 
 const report = (message: Report) => void process.send?.(message, undefined, undefined, () => {})
 const warn = (message: string) => report({ type: 'warning', message })

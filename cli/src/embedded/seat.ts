@@ -3,14 +3,12 @@ import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, wri
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { messageOf, SwarmError } from '@scholar-swarm/sdk'
-import { bytesToHex, type Hex } from 'viem'
+import { bytesToHex } from 'viem'
 import { z } from 'zod'
+import type { Identity } from '../ports.ts'
 
 const maxSeats = 32
 const secretSchema = z.object({ version: z.literal(1), secret: z.string().regex(/^[0-9a-f]{64}$/) })
-
-/** A node's wallet key, and the seed of its peer id. */
-export type Identity = { privateKey: Hex; seed: Hex }
 
 /**
  * One set of keys for an embedded swarm. A lone command always gets seat 0, so its agents keep their reputation. A

@@ -13,13 +13,13 @@ import {
 import { archive } from '../archive.ts'
 import { loadConfig } from '../config.ts'
 import { chooseEngines } from '../engine.ts'
+import { openPorts, type Wiring, warningLog } from '../ports.ts'
 import { isUrl } from '../sources/hosts.ts'
 import { openSources } from '../sources.ts'
 import { type Swarm, shelves } from '../swarm.ts'
 import type { Screen } from '../view/screen.ts'
 import { AgentProcess } from './agentProcess.ts'
-import type { RoleSource, Wiring } from './orders.ts'
-import { openPorts, warningLog } from './ports.ts'
+import type { RoleSource } from './orders.ts'
 import { beginRun, journalPath, pruneRuns, type Run, type Setup } from './runs.ts'
 import { chainFolder, takeSeat, transactionsPath } from './seat.ts'
 
@@ -103,6 +103,7 @@ export async function startEmbeddedSwarm(
   const chain = await joining
   const addressOf = (name: string) => walletOf(seat.identity(name).privateKey).address
   const wiring = (name: string, bootstrap: Peer[]): Wiring => ({
+    config,
     identity: seat.identity(name),
     rpcUrl: chain.rpcUrl,
     deployment: chain.deployment,

@@ -1,0 +1,59 @@
+// The tables of the configuration that matter on a network.
+import { type Address, isAddress, zeroAddress } from 'viem'
+import { z } from 'zod'
+import { httpUrlSchema } from '../sources/searchConfig.ts'
+
+/** An address in mixed case must pass its checksum, which catches a slip of the hand before money follows it. */
+export const addressSchema = z
+  .string('must be an address in quotes')
+  .refine(
+    (text) => isAddress(text) && text !== zeroAddress,
+    'must be an address: 0x and 40 hexadecimal digits, with a right checksum if its case is mixed',
+  )
+  .transform((text): Address => `0x${text.slice(2).toLowerCase()}`)
+
+const addresses = z.array(addressSchema).max(1000).optional()
+const multiaddrs = z.array(z.string().startsWith('/', 'must be a multiaddr, such as /ip4/0.0.0.0/tcp/0')).max(16)
+const dollars = z.number().nonnegative().max(1e9)
+
+/** `[network]`. With it, commands use that network in place of the embedded swarm. */
+export const networkSettingsSchema = z.strictObject({
+  /** The network file, relative to the home. */
+  file: z.string().min(1).default('network.json'),
+  rpcUrl: httpUrlSchema.optional(),
+  /** Besides those in the network file. */
+  bootstrap: multiaddrs.optional(),
+  /** A standing yes, for a service that cannot be asked. */
+  spendRealMoney: z.boolean().optional(),
+})
+
+/** `[mesh]` */
+export const meshSettingsSchema = z.strictObject({
+  listen: multiaddrs.optional(),
+  mdns: z.boolean().optional(),
+})
+
+/** `[node]`: the operator's policy. */
+export const nodeSettingsSchema = z.strictObject({
+  payout: addressSchema.optional(),
+  marginPercent: z.number().nonnegative().max(10_000).default(20),
+  concurrency: z.int().min(1).max(1000).default(16),
+  dailyCapUsd: dollars.optional(),
+  searchCostUsd: dollars.default(0),
+  tokenUsd: z.number().min(1e-9).max(1e9).default(1),
+  posters: addresses,
+  blockedPosters: addresses,
+  critics: addresses,
+  blockedCritics: addresses,
+  drainSeconds: z.int().min(0).max(86_400).default(300),
+  logLevel: z.enum(['info', 'warn']).default('info'),
+})
+export type NodeSettings = z.infer<typeof nodeSettingsSchema>
+
+/** `[poster]`: whom this home's bounties name, unless a flag says otherwise. */
+export const posterSettingsSchema = z.strictObject({
+  planner: addressSchema.optional(),
+  critics: z.array(addressSchema).max(15).optional(),
+  librarians: z.array(addressSchema).max(8).optional(),
+})
+export type Pins = z.infer<typeof posterSettingsSchema>

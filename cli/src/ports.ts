@@ -1,0 +1,83 @@
+// The one place where a node's adapters are chosen and opened, for the embedded swarm and for a network alike.
+import { type Deployment, viemLedger } from '@scholar-swarm/contracts'
+import { libp2pMesh, mcpChannel } from '@scholar-swarm/mesh'
+import { folderStore, sqliteJournal } from '@scholar-swarm/providers/storage'
+import { type Log, meshStore, type Peer, walletOf } from '@scholar-swarm/sdk'
+import { type Hex, hexToBytes } from 'viem'
+import type { Config } from './config.ts'
+
+/** A node's wallet key, and the seed of its peer id. */
+export type Identity = { privateKey: Hex; seed: Hex }
+
+/** How a node of a network reaches the others and is reached. */
+export type Reach = { listen: string[]; announce?: string[]; relay?: boolean }
+
+/** What a node needs in order to reach the chain, the store and the swarm. It is plain JSON. */
+export type Wiring = {
+  config: Config
+  identity: Identity
+  rpcUrl: string
+  deployment: Deployment
+  bootstrap: Peer[]
+  /** Absent in the embedded swarm, which stays on loopback. */
+  reach?: Reach
+  storeFolder: string
+  journalPath: string
+  transactionsPath: string
+}
+
+type MeshWiring = Pick<Wiring, 'config' | 'bootstrap' | 'reach'> & { identity: Pick<Identity, 'seed'> }
+
+export async function openMesh({ config, identity, bootstrap, reach }: MeshWiring, log?: Log) {
+  const seed = hexToBytes(identity.seed)
+  if (!reach) return libp2pMesh({ seed })
+  const { listen, announce, relay } = reach
+  const wide = { bootstrap, relays: relay ? [] : bootstrap, relay, announce, mdns: config.mesh?.mdns, log }
+  return libp2pMesh({ seed, listen, wide })
+}
+
+/** Opens the adapters that one node runs on. Its models come from `openModels`, and its library from `openSources`. */
+export async function openPorts(wiring: Wiring, log?: Log) {
+  const { identity, rpcUrl, deployment, bootstrap } = wiring
+  await using opening = new AsyncDisposableStack()
+  const journal = opening.adopt(sqliteJournal(wiring.journalPath), (opened) => opened.close())
+  const ledger = opening.adopt(
+    viemLedger({ rpcUrl, deployment, privateKey: identity.privateKey, journalPath: wiring.transactionsPath }),
+    (opened) => opened.close(),
+  )
+  const mesh = opening.adopt(await openMesh(wiring, log), (opened) => opened.stop())
+
+  let holders = (): Peer[] => []
+  const folder = folderStore(wiring.storeFolder)
+  const store = wiring.reach ? meshStore({ local: folder, mesh, peers: () => holders() }) : folder
+
+  const opened = opening.move()
+  return {
+    ports: {
+      wallet: walletOf(identity.privateKey),
+      mesh,
+      channel: mcpChannel(mesh),
+      ledger,
+      journal,
+      store,
+      bootstrap,
+    },
+    /** Tells the store whom to ask for an artifact that this node lacks, once the node knows of others. */
+    askForArtifacts(peers: () => Peer[]) {
+      holders = peers
+    },
+    close: () => opened.disposeAsync(),
+  }
+}
+
+/** A log whose warnings reach the person who ran the command. */
+export function warningLog(warn: (message: string) => void, { stacks = false } = {}): Log {
+  return {
+    info() {},
+    warn({ job, cause, err }, message) {
+      const detail = stacks && err instanceof Error && err.stack ? err.stack : cause
+      const fix = err instanceof Error && 'fix' in err ? ` ${err.fix}` : ''
+      warn(`${message}${job ? ` (${job})` : ''}${detail ? `: ${detail}` : ''}${fix}`)
+    },
+  }
+}
