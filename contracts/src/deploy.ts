@@ -1,5 +1,5 @@
 import { InputError, walletOf } from '@scholar-swarm/sdk'
-import type { Hex } from 'viem'
+import { type Address, type Hex, keccak256 } from 'viem'
 import { Deployment } from './deployment.ts'
 import { ChainError } from './errors.ts'
 import { type Existing, install } from './install.ts'
@@ -16,6 +16,10 @@ export type DeployOptions = Existing & {
   /** It pays the gas, and has no power over the contracts afterwards. */
   privateKey: Hex
   policy?: Partial<ChainPolicy>
+  /** The contracts that an earlier, interrupted call made, by the hash of their code. They are not paid for again. */
+  made?: Pick<Map<string, { address: Address; block: number }>, 'get'> & {
+    set(hash: string, contract: { address: Address; block: number }): void
+  }
   signal: AbortSignal
 }
 
@@ -35,9 +39,14 @@ export async function deploy(options: DeployOptions): Promise<Deployment> {
     }
     const write = openQueue(chain, chainId, walletOf(options.privateKey), journal)
     async function create(data: Hex) {
+      const earlier = options.made?.get(keccak256(data))
+      if (earlier && (await chain.request('eth_getCode', [earlier.address, 'latest'], signal)) !== '0x') return earlier
       const mined = await write(async () => ({ data }), signal)
-      if (mined?.contractAddress) return { address: mined.contractAddress, block: Number(mined.blockNumber) }
-      throw new ChainError('Refused', 'The node gave no address for a new contract.', { fix: 'Use another node.' })
+      if (!mined?.contractAddress)
+        throw new ChainError('Refused', 'The node gave no address for a new contract.', { fix: 'Use another node.' })
+      const contract = { address: mined.contractAddress, block: Number(mined.blockNumber) }
+      options.made?.set(keccak256(data), contract)
+      return contract
     }
     const read = (to: Hex, data: Hex) => chain.request<Hex>('eth_call', [{ to, data }, 'latest'], signal)
     return Deployment.parse(await install({ chainId, create, read }, options))

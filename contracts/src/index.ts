@@ -1,3 +1,4 @@
+export { type Accounts, openAccounts } from './accounts.ts'
 export { type DeployOptions, deploy } from './deploy.ts'
 export { Deployment } from './deployment.ts'
 export { ChainError } from './errors.ts'

@@ -6,7 +6,7 @@ import type { Docket } from '../protocol/docket.ts'
 import type { Candidate, Job, JobOutput } from '../steps/jobs.ts'
 import type { Host } from './host.ts'
 
-const types = ['candidates', 'standing', 'post', 'escrow', 'settle', 'claim', 'record', 'refund'] as const
+const types = ['candidates', 'standing', 'post', 'escrow', 'outcome', 'settle', 'claim', 'record', 'refund'] as const
 type ChainJob = Job<(typeof types)[number]>
 
 export function isChainJob(job: Job): job is ChainJob {
@@ -57,6 +57,10 @@ export function performOnChain(
       }
       case 'escrow':
         return (await ledger.escrow(docket.bounty, call)).state
+      case 'outcome': {
+        const { close, payouts } = await ledger.settlement(docket.bounty, call)
+        return close ? 'settled' : payouts.length > 0 ? 'paid' : 'unpaid'
+      }
       case 'post':
         return ledger.post(terms, call).then(done)
       case 'settle':

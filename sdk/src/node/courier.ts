@@ -58,6 +58,10 @@ export class Courier {
     this.#routes.get(recipient)?.retry?.abort()
   }
 
+  owed(): Address[] {
+    return [...this.#routes].flatMap(([recipient, route]) => (this.#owes(route) ? [recipient] : []))
+  }
+
   /** Whether all is delivered. Only `insistOn` is waited for after a failure. */
   isFlushed(insistOn: Address): boolean {
     return [...this.#routes].every(

@@ -6,10 +6,12 @@ import type { PageReader } from '../ports/library.ts'
 import type { ToolChannel } from '../ports/mesh.ts'
 import type { Models } from '../ports/models.ts'
 import { briefSchema } from '../protocol/contents.ts'
+import type { Docket } from '../protocol/docket.ts'
 import { fitToWords } from '../report/body.ts'
 import type { Context, Offer, Researcher, Role } from '../roles/roles.ts'
 import type { Job, Outcome } from '../steps/jobs.ts'
 import { meterModels } from './meteredModels.ts'
+import type { Policy } from './policy.ts'
 import { ReadingDesk } from './readingDesk.ts'
 import { makeFinding } from './research.ts'
 import { reviewDraft, reviewFinding, type Sources } from './review.ts'
@@ -37,7 +39,13 @@ async function checked<T>(method: string, schema: z.ZodType<T>, output: unknown)
   return parsed.data
 }
 
-export type Equipment = { role: Role; channel: ToolChannel; models: Models; pages: PageReader | undefined }
+export type Equipment = {
+  role: Role
+  channel: ToolChannel
+  models: Models
+  pages: PageReader | undefined
+  policy: Policy
+}
 
 /** Calls a role's function for a job, and checks what comes back. */
 export async function performRole(
@@ -47,11 +55,11 @@ export async function performRole(
   session: Session,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const { role, channel, pages } = equipment
-  if (job.type === 'bid' && 'bid' in role)
-    return { ok: true, value: await priceOffers(role, job.input.offers, runtime.load) }
-
+  const { role, channel, pages, policy } = equipment
   const { docket } = session
+  if (job.type === 'bid' && 'bid' in role)
+    return { ok: true, value: await priceOffers(role, policy, docket, job.input.offers, runtime.load) }
+
   const { clock, self } = runtime.host
   const brief = docket.content(docket.posting, briefSchema)
   if (!brief) throw new Error("The bounty's question cannot be read.")
@@ -87,7 +95,9 @@ export async function performRole(
       return { ...draft, sentences: fitToWords(draft.sentences, words) }
     }
     if (role.role === 'critic' && job.type === 'recuse')
-      return (await checked('recuse', reason.optional(), role.recuse?.(context))) ?? null
+      return (
+        policy.declines?.(docket.terms) ?? (await checked('recuse', reason.optional(), role.recuse?.(context))) ?? null
+      )
     if (role.role === 'critic' && job.type === 'review') {
       const limitMs = Math.min(ownReadingMs, docket.posting.body.timing.reviewMs / 3)
       const sources: Sources = {
@@ -114,18 +124,26 @@ export async function performRole(
 /** Each bid adds to the load that the next is priced at. A price above the cap could not win, so it is a pass. */
 async function priceOffers(
   role: Pick<Researcher, 'bid'>,
+  policy: Policy,
+  { bounty, terms }: Docket,
   offers: Omit<Offer, 'load'>[],
   load: number,
 ): Promise<(string | null)[]> {
+  async function priceOf(offer: Offer): Promise<bigint | { pass: string }> {
+    const refusal = policy.declines?.(terms) ?? policy.unavailable?.(offer.load)
+    if (refusal) return { pass: refusal }
+    const asked = await checked('bid', z.bigint().nonnegative().optional(), role.bid(structuredClone(offer)))
+    if (asked === undefined) return { pass: 'Its role chose not to bid.' }
+    const price = policy.price?.(asked, offer) ?? asked
+    return typeof price === 'bigint' && price > offer.priceCap ? { pass: 'Its price is above the cap.' } : price
+  }
+
   const prices: (string | null)[] = []
   for (const offer of offers) {
     const open = prices.filter((price) => price !== null).length
-    const price = await checked(
-      'bid',
-      z.bigint().nonnegative().optional(),
-      role.bid({ ...structuredClone(offer), load: load + open }),
-    )
-    prices.push(price === undefined || price > offer.priceCap ? null : `${price}`)
+    const price = await priceOf({ ...offer, load: load + open })
+    if (typeof price !== 'bigint') policy.onPass?.(bounty, price.pass)
+    prices.push(typeof price === 'bigint' ? `${price}` : null)
   }
   return prices
 }

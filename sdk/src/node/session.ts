@@ -6,14 +6,12 @@ import type { Card } from '../protocol/card.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { attachedBytes, isWhole, type Message, openEnvelope, type Statement, signMessage } from '../protocol/message.ts'
 import type { Job, Outcome } from '../steps/jobs.ts'
+import { lingerMs } from '../steps/returning.ts'
 import { type Effects, type Step, Turn } from '../steps/turn.ts'
 import { Courier } from './courier.ts'
 import { type Entry, writeEntries } from './entries.ts'
 import type { Host } from './host.ts'
 import type { Packet } from './wire.ts'
-
-/** A poster may be away when its bounty ends. What is owed to it is offered for this long after the bounty expires. */
-const lingerMs = 7 * 86_400_000
 
 /** What makes a node one role rather than another. */
 export type Behaviour = {
@@ -116,6 +114,11 @@ export class Session {
       signal.addEventListener('abort', test, { once: true })
       test()
     })
+  }
+
+  /** Those who have yet to confirm something that this node has for them. */
+  owed(): Address[] {
+    return this.#courier.owed()
   }
 
   heardFrom(address: Address): void {

@@ -1,3 +1,4 @@
+import type { Hex } from 'viem'
 import type { PageReader } from '../ports/library.ts'
 import type { ToolChannel } from '../ports/mesh.ts'
 import type { Card } from '../protocol/card.ts'
@@ -10,20 +11,29 @@ import { plannerStep } from '../steps/planner.ts'
 import type { Step } from '../steps/turn.ts'
 import { workerStep } from '../steps/worker.ts'
 import { isChainJob, performOnChain } from './chainJobs.ts'
+import { bidRecords, hasStake } from './holdings.ts'
 import { sweep } from './keeper.ts'
 import { libraryTools } from './librarian.ts'
+import { inquiry, type Policy } from './policy.ts'
 import { performRole } from './roleJobs.ts'
 import { Runtime, type RuntimeOptions } from './runtime.ts'
+import { serve } from './wire.ts'
 
 export type NodeOptions = RuntimeOptions & {
   role: Role
   channel: ToolChannel
   /** How a critic fetches public pages. Without it, it relies on librarians' sealed snapshots, and says so. */
   pages?: PageReader
+  /** The operator's limits. Without any, the node works for anyone, at whatever its role asks. */
+  policy?: Policy
 }
 
 export type SwarmNode = {
   card: Card
+  /** The nodes that are known to be on the swarm. */
+  nodes(): Card[]
+  /** The unsettled bounties in which this node owes work or is owed for it. */
+  holding(): Hex[]
   /** Safe to repeat. Unfinished bounties resume when a node starts on the same journal. */
   stop(): void
 }
@@ -37,29 +47,50 @@ export function stepOf(role: Role): Step {
 /** Runs a role on the swarm. Signing, delivery, retries, deadlines and the journal are the node's business. */
 export async function startNode(options: NodeOptions): Promise<SwarmNode> {
   const runtime = await startRuntime(options, stepOf(options.role))
-  return { card: runtime.card, stop: () => runtime.stop() }
+  return {
+    card: runtime.card,
+    nodes: () => runtime.host.roster.reachable(),
+    holding: () => holdingOf(runtime),
+    stop: () => runtime.stop(),
+  }
+}
+
+function holdingOf({ sessions, card, host }: Runtime): Hex[] {
+  return [...sessions].flatMap(([bounty, { isOver, docket }]) =>
+    !isOver && hasStake(docket, card, host.clock.nowMs()) ? [bounty] : [],
+  )
 }
 
 export async function startRuntime(options: NodeOptions, step: Step): Promise<Runtime> {
-  const { role, channel, pages, models = {}, wallet } = options
+  const { role, channel, pages, models = {}, policy = {}, wallet } = options
   const named = (docket: Docket) => {
     if (role.role === 'planner') return docket.terms.planner === wallet.address
     if (role.role === 'critic') return docket.terms.critics.includes(wallet.address)
     if (role.role === 'librarian') return docket.posting.body.librarians.includes(wallet.address)
     return !docket.principals.includes(wallet.address)
   }
+  const isWorker = role.role === 'researcher' || role.role === 'synthesizer'
+  // Workers and critics follow a bounty that they decline in order to say so. Their silence would hold it up.
+  const answersAlways = isWorker || role.role === 'critic'
   const runtime = new Runtime(role.role, options, (self) => ({
     step,
-    takesPart: named,
+    takesPart: (docket) => named(docket) && (answersAlways || !policy.declines?.(docket.terms)),
     perform: async (job, session, signal) =>
       isChainJob(job)
         ? { ok: true, value: await performOnChain(self.host, session.docket, job, signal) }
-        : performRole(self, { role, channel, models, pages }, job, session, signal),
+        : performRole(self, { role, channel, models, pages, policy }, job, session, signal),
+    onChange: ({ docket }) =>
+      policy.onChange?.(docket.bounty, bidRecords(docket, wallet.address, self.host.clock.nowMs())),
     async onEnd({ docket }) {
+      policy.onEnd?.(docket.bounty)
       if (role.role === 'librarian') role.library.release?.(docket.bounty)
     },
   }))
   if (role.role === 'librarian') channel.serve(libraryTools(runtime, role.library))
+  serve(options.mesh, inquiry, async (engagement) => ({
+    declines:
+      policy.declines?.(engagement) ?? policy.unavailable?.(isWorker ? runtime.load : holdingOf(runtime).length),
+  }))
   await runtime.start()
   if (role.role === 'keeper') void sweep(runtime.host)
   return runtime

@@ -1,20 +1,26 @@
-import type { Hex } from 'viem'
+import type { Address, Hex } from 'viem'
 import { z } from 'zod'
 import { type Bundle, makeBundle } from '../audit/bundle.ts'
 import { InputError, SwarmError } from '../errors.ts'
 import { type Task, taskSchema } from '../evidence/work.ts'
 import { isChainJob, performOnChain, persist } from '../node/chainJobs.ts'
+import { type Engagement, inquiry } from '../node/policy.ts'
 import { Runtime, type RuntimeOptions } from '../node/runtime.ts'
 import type { Behaviour, Session } from '../node/session.ts'
+import { send } from '../node/wire.ts'
+import { systemClock, within } from '../ports/clock.ts'
 import type { Token } from '../ports/ledger.ts'
 import { openDocket } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
 import { signMessage } from '../protocol/message.ts'
 import type { Result } from '../report/result.ts'
 import { posterStep } from '../steps/poster.ts'
+import { afterCatchingUp } from '../steps/returning.ts'
 import type { Step } from '../steps/turn.ts'
 import { type BountyEvent, tellNews } from './events.ts'
 import { type BountyRequest, checkQuestion, draftTerms } from './terms.ts'
+
+const inquiryMs = 10_000
 
 export type FinishedBounty = { result: Result; bundle: Bundle }
 
@@ -35,6 +41,10 @@ export type Poster = {
   card: Card
   /** The nodes that are known to be on the swarm. */
   nodes(role?: Card['role']): Card[]
+  /** Asks a node whether it would work on a bounty. Resolves to its reason if not, and rejects if it does not answer. */
+  inquire(card: Card, engagement: Omit<Engagement, 'poster'>): Promise<string | undefined>
+  /** The agents that a bounty names and that do not hold its terms yet. The poster may leave once there are none. */
+  uninformed(bounty: Hex): Address[]
   /** Resolves once the budget is in escrow. Throws an `InputError`, with nothing escrowed, for a bad request. */
   post(request: BountyRequest, watcher?: Watcher): Promise<PostedBounty>
   /** Picks up an unfinished bounty from the journal, and tells all its events from the start. */
@@ -130,7 +140,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
   }
 
   const runtime: Runtime = new Runtime('poster', options, () => ({
-    step,
+    step: afterCatchingUp(step, (options.clock ?? systemClock).nowMs()),
     perform,
     takesPart: () => false,
     onChange: tell,
@@ -141,11 +151,19 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
   return {
     card: runtime.card,
     nodes: (role) => runtime.host.roster.reachable(role),
+    async inquire({ peer }, { critics, token }) {
+      const { mesh, clock, signal } = runtime.host
+      const { declines } = await within({ clock, signal, limitMs: inquiryMs }, (limited) =>
+        send(mesh, peer, inquiry, { poster: wallet.address, critics: [...critics], token }, limited),
+      )
+      return declines
+    },
+    uninformed: (bounty) => runtime.sessions.get(bounty)?.owed() ?? [],
     async post(request, watcher = {}) {
       const { clock, signal } = runtime.host
       signal.throwIfAborted()
       checkQuestion(request, request.critics.length, await tokenAt(request.token))
-      const { body, content, key } = draftTerms(wallet.address, request, Math.floor(clock.nowMs() / 1000))
+      const { body, content, key } = draftTerms(wallet, request, Math.floor(clock.nowMs() / 1000))
       const statement = { body: { ...body, reviewPlan: watcher.amendPlan !== undefined }, content }
       const posting = { ...signMessage({ wallet, network: ledger.network, key }, statement), seenAtMs: clock.nowMs() }
       const problem = openDocket(ledger.network, posting)

@@ -28,6 +28,8 @@ type Jobs = {
   reviewReport: { input: { draft: Draft; claims: ApprovedClaim[] }; output: Note[] }
   post: { input: Record<string, never>; output: null }
   escrow: { input: Record<string, never>; output: Escrow['state'] }
+  /** Whether the chain shows a close, payments without one, or neither. */
+  outcome: { input: Record<string, never>; output: 'settled' | 'paid' | 'unpaid' }
   settle: { input: { receipts: Receipt[]; close: SignedClose }; output: null }
   claim: { input: { receipts: Receipt[] }; output: null }
   record: { input: { receipts: Receipt[] }; output: null }

@@ -1,0 +1,62 @@
+// What an operator needs of a chain besides the contracts: gas money, its price, and a way to move tokens out.
+import { walletOf } from '@scholar-swarm/sdk'
+import { type Address, erc20Abi, type Hex } from 'viem'
+import { contractAt } from './ledger/contract.ts'
+import { explain } from './ledger/reverts.ts'
+import { openJournal } from './queue/journal.ts'
+import { openQueue } from './queue/queue.ts'
+import { connect } from './rpc/chain.ts'
+import { policyFor } from './rpc/policy.ts'
+
+export type Accounts = ReturnType<typeof openAccounts>
+
+type Sweep = { privateKey: Hex; token: Address; to: Address; factory: Address; journalPath: string }
+
+export function openAccounts(rpcUrl: string, chainId: number, signal: AbortSignal) {
+  const chain = connect(rpcUrl, policyFor(chainId))
+  const ask = <Result = Hex>(method: string, ...params: unknown[]) =>
+    chain.request<Result>(method, params, signal).catch((error) => Promise.reject(explain(error)))
+  const blockTime = async (tag: string) =>
+    Number((await ask<{ timestamp: Hex } | null>('eth_getBlockByNumber', tag, false))?.timestamp ?? 0)
+
+  return {
+    /** The node's address without its path, which often holds an API key. */
+    origin: chain.origin,
+    servedChainId: async () => Number(await ask('eth_chainId')),
+    requireChainId: () => chain.requireChainId(chainId, signal),
+    hasCode: async (address: Address) => (await ask('eth_getCode', address, 'latest')) !== '0x',
+    gasBalance: async (address: Address) => BigInt(await ask('eth_getBalance', address, 'latest')),
+
+    /** In wei, and never below the chain's minimum tip. */
+    async gasPrice(): Promise<bigint> {
+      const suggested = BigInt(await ask('eth_gasPrice'))
+      return suggested > chain.policy.minTipWei ? suggested : chain.policy.minTipWei
+    },
+
+    /** The chain's own idea of the time, in Unix seconds. */
+    time: async () => Math.max(await blockTime('latest'), await blockTime('pending').catch(() => 0)),
+
+    /** Sends all of a wallet's tokens away, through the queue that its ledger uses. Resolves to the amount. */
+    async sweep({ privateKey, token, to, factory, journalPath }: Sweep): Promise<bigint> {
+      const wallet = walletOf(privateKey)
+      const erc20 = contractAt(chain, token, erc20Abi)
+      const journal = openJournal(journalPath, `${chainId}/${factory}/${wallet.address}`)
+      let sent = 0n
+      try {
+        const write = openQueue(chain, chainId, wallet, journal)
+        await write(async () => {
+          const balance = await erc20.call('balanceOf', [wallet.address], signal)
+          sent = balance || sent
+          return balance > 0n ? erc20.step('transfer', [to, balance]) : undefined
+        }, signal)
+        return sent
+      } catch (error) {
+        throw explain(error)
+      } finally {
+        journal.close()
+      }
+    },
+
+    close: chain.close,
+  }
+}

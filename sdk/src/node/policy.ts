@@ -1,0 +1,36 @@
+// What an operator decides, as opposed to what a role does: for whom the node works, and for how little.
+import type { Address, Hex } from 'viem'
+import { z } from 'zod'
+import { addressSchema, labelSchema } from '../protocol/fields.ts'
+import type { Offer } from '../roles/roles.ts'
+import { limits } from '../rules/terms.ts'
+import type { BidRecord } from './holdings.ts'
+
+/** Those whom a node would be working with, and the token that it would be paid in. */
+export type Engagement = { poster: Address; critics: readonly Address[]; token: Address }
+
+export type Policy = {
+  /**
+   * Why the node will not work on a bounty. A poster hears it before escrow. After escrow a worker passes, a critic
+   * recuses itself, and any other role refuses the terms.
+   */
+  declines?(engagement: Engagement): string | undefined
+  /**
+   * Why the node takes on nothing more for now. `load` counts a worker's open bids and undelivered awards, and any other
+   * role's bounties. Terms that name the node are served all the same, since their money is in escrow by then.
+   */
+  unavailable?(load: number): string | undefined
+  /** The price to bid, given what the role asks, or the reason to pass. */
+  price?(asked: bigint, offer: Offer): bigint | { pass: string }
+  onPass?(bounty: Hex, reason: string): void
+  /** Is called after every step, with all of this node's bids in the bounty. */
+  onChange?(bounty: Hex, bids: BidRecord[]): void
+  onEnd?(bounty: Hex): void
+}
+
+/** "Would you work on this?" The answer binds nobody, and shows that the node is there. */
+export const inquiry = {
+  name: 'inquiry',
+  request: z.object({ poster: addressSchema, critics: z.array(addressSchema).max(limits.panel), token: addressSchema }),
+  reply: z.object({ declines: labelSchema.optional() }),
+}
