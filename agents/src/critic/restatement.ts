@@ -14,7 +14,10 @@ const interjected = new RegExp(`, (?:${connectiveWords}), `, 'gi')
 const aside = /\s*(?:\([^()]*\)|\[\d{1,3}\])/g
 
 const spelling = (token: Token | undefined) =>
-  token?.text.toLowerCase().replace(/[’\s]/g, (mark) => (mark === '’' ? "'" : ' '))
+  token?.text
+    .normalize()
+    .toLowerCase()
+    .replace(/[’\s]/g, (mark) => (mark === '’' ? "'" : ' '))
 
 /** The words in which two sentences differ, once their common start and end are taken away. */
 function difference(stated: readonly Token[], claimed: readonly Token[]) {

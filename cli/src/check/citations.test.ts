@@ -16,11 +16,16 @@ test.each([
   `Dams are tall<sup>2</sup>. Lakes are deep \\[1, 2\\].\n\n**Sources:**\n[1] ${b}\n[2] [Ruiz](${a})`,
   `Dams are tall【2】. Lakes are deep.[1][2]\n\n1. ${b}\n2. ${a}\n`,
   `Dams are tall. [1] Lakes are deep. [2, 1] *(2 sources)*\n\n## Sources\n\n**[A](${a})**\n\n- [1] “tall”\n\n**[B](${b})**\n\n- [2] “deep”`,
+  `Nobody cites this. [Dams are tall](${a}). [Lakes are deep.](${b}) [How dams work](${a})`,
 ])('reads the citations of %j', async (markdown) => {
   expect(await cited(markdown)).toEqual([
     ['Dams are tall.', a],
     ['Lakes are deep.', b, a],
   ])
+})
+
+test('an aside that says something stays in its sentence', async () => {
+  expect(await cited(`The dam (which cost [$5m](${a})) is tall.`)).toEqual([['The dam (which cost $5m) is tall.', a]])
 })
 
 test('names the cells of a table row by their columns', async () => {

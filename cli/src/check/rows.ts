@@ -42,13 +42,15 @@ function toRow(parsed: { value: unknown } | undefined, line: number): Row {
   return { id, line, ...(row.success ? row.data : { problem: row.error.issues[0]?.message ?? 'it is not a claim' }) }
 }
 
-/** The rows of JSON Lines, or of one JSON list or object, whose items then count as its lines. */
+/** The rows of JSON Lines, or of one JSON list or object, whose items then count as its lines. Comments are passed over. */
 export function parseRows(content: string): Row[] {
   const lines = content.split('\n').map((line) => line.trim())
   const first = lines.find(Boolean) ?? ''
   const whole = first.startsWith('[') || !parse(first) ? parse(content) : undefined
   if (whole) return [whole.value].flat().map((value, at) => toRow({ value }, at + 1))
-  return lines.flatMap((line, at) => (line ? toRow(parse(line), at + 1) : []))
+  return lines.flatMap((line, at) =>
+    /^(?:$|```|#|\/\/)/.test(line) ? [] : toRow(parse(line.replace(/,$/, '')), at + 1),
+  )
 }
 
 export function looksLikeRows(name: string, content: string): boolean {

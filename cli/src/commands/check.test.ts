@@ -37,9 +37,10 @@ const rows = [row('a', 'The Korrin dam opened in 1987.'), row(2, 'The Korrin dam
 test.each([
   ['JSON Lines', rows.join('\n')],
   ['a Windows file', Buffer.from(`\uFEFF${rows.join('\r\n\r\n')}\r\n`, 'utf16le')],
+  ['lines pasted from a chat', `\`\`\`json\n// Dams\n${rows.join(',\n')}\n\`\`\``],
   ['a JSON list', `[\n${rows.join(',\n')}\n]`],
 ])('checks %s in order', async (_, content) => {
-  const { results, error } = await run('claims.txt', { 'claims.txt': content })
+  const { results, error } = await run('claims.json', { 'claims.json': content })
   const quote = 'The Korrin dam opened in 1987.'
   expect(error).toBeUndefined()
   expect(results()).toEqual([

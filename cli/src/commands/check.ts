@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs'
+import { stripVTControlCharacters } from 'node:util'
 import { hasChatJudge } from '@scholar-swarm/agents'
 import { decodeText, describeFileError } from '@scholar-swarm/providers/documents'
 import { type ChatModel, InputError } from '@scholar-swarm/sdk'
@@ -30,7 +31,7 @@ async function readInput(file: string): Promise<string> {
   }
   if (size > maxFileBytes)
     throw new InputError(`"${file}" is larger than the limit of 256 MiB.`, { fix: 'Split it into parts.' })
-  const content = await decodeText(Buffer.concat(chunks))
+  const content = stripVTControlCharacters(await decodeText(Buffer.concat(chunks)))
   if (content.trim() === '') throw new InputError(`"${file}" is empty.`, { fix: formats })
   if (content.startsWith('%PDF-') || content.includes('\0'))
     throw new InputError(`"${file}" is not a text file.`, { fix: formats })
