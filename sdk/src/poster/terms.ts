@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { type Address, bytesToHex, formatUnits, type Hex, hexToBytes } from 'viem'
-import { keccak } from '../crypto/hash.ts'
+import { hashJson, keccak } from '../crypto/hash.ts'
+import type { Wallet } from '../crypto/wallet.ts'
 import { InputError } from '../errors.ts'
 import type { DomainRules } from '../evidence/source.ts'
 import type { Token } from '../ports/ledger.ts'
@@ -32,6 +33,8 @@ export type BountyRequest = Question & {
   hiring?: Hiring
   /** How long after the deadline approved work can be claimed: an hour by default. */
   graceSeconds?: number
+  /** Makes the bounty's id, and a private bounty's key, unique. Random by default; never use one twice. */
+  salt?: Hex
   /** Overrides the windows that follow from the duration. */
   timing?: Partial<Timing>
 }
@@ -95,17 +98,23 @@ function timingFor(durationSeconds: number): Timing {
   return { bidMs: part(30, 10_000), workMs: part(6, 3_600_000), reviewMs: part(8, 3_600_000), lateMs: part(30, 30_000) }
 }
 
+/** Only the poster can make this signature, so it can make the key again from the salt that is on the chain. */
+function keyFor(poster: Wallet, salt: Hex): Hex {
+  return keccak(hexToBytes(poster.sign(hashJson({ type: 'bounty key', salt }))))
+}
+
 export function draftTerms(
-  poster: Address,
+  poster: Wallet,
   request: BountyRequest,
   nowSeconds: number,
 ): { body: BodyDraft<Body<'terms'>>; content: Brief; key?: Hex } {
   const { budget, durationSeconds = 3600, graceSeconds = 3600, words = 600, language = 'en', hiring = {} } = request
   const lower = (address: Address): Address => `0x${address.slice(2).toLowerCase()}`
-  const key = request.private ? bytesToHex(randomBytes(32)) : undefined
+  const salt = request.salt ?? bytesToHex(randomBytes(32))
+  const key = request.private ? keyFor(poster, salt) : undefined
   const escrow = {
-    poster,
-    salt: bytesToHex(randomBytes(32)),
+    poster: poster.address,
+    salt,
     token: lower(request.token),
     budget: `${budget}`,
     deadline: nowSeconds + Math.floor(durationSeconds),

@@ -1,0 +1,8 @@
+export { type FakeClock, fakeClock } from './fakeClock.ts'
+export { memoryChain, type TestChain } from './memoryChain.ts'
+export { type Interceptor, memoryNetwork } from './memoryMesh.ts'
+export { memoryJournal, memoryLibrary, memoryStore, plainChannel } from './memoryPorts.ts'
+export { plainRoles } from './plainRoles.ts'
+export { simulate } from './simulate.ts'
+export { describeBlobStore, describeJournal, describeLibrary, type Runner } from './suites.ts'
+export { type Tamper, type TestSwarm, type TestSwarmOptions, testSwarm } from './testSwarm.ts'
