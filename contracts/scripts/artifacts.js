@@ -28,6 +28,7 @@ const bytecode = contracts
 const files = {
   'src/abi.generated.ts': contracts.map(abi).join('\n'),
   'src/bytecode.generated.ts': `export const bytecode = {\n${bytecode.join('')}} as const\n`,
+  'test/quirkyToken.generated.ts': `${abi('QuirkyToken')}\nexport const quirkyTokenCode = '${compiled('QuirkyToken').bytecode.object}'\n`,
 }
 
 for (const [path, body] of Object.entries(files)) {
