@@ -81,6 +81,7 @@ test('one bounty cites PDFs, a spreadsheet, a link and the web, and says what it
 
   const leftOut = {
     'scan.pdf': 'skipped',
+    [`${web.url}/slow`]: 'down',
     [`${web.url}/dead`]: 'skipped',
     [`${web.url}/busy`]: 'rate-limited',
     Tavily: 'rate-limited',

@@ -16,16 +16,23 @@ export function folderWith(files = {}) {
   return folder
 }
 
+const chineseFont = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H /DescendantFonts [
+  << /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light /FontDescriptor << /FontName /STSong-Light /Flags 6 >>
+  /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 0 >> >> ] >>`
+
 /** A page is a list of lines. A line is its text, or `{ text, x, y, size }` with `y` from the top. */
-export function pdf(pages, { title = '', isEncrypted = false } = {}) {
+export function pdf(pages, { title = '', isEncrypted = false, isChinese = false } = {}) {
   const draw = (line, index) => {
     const { text, x = 50, y = 100 + index * 13, size = 10 } = typeof line === 'string' ? { text: line } : line
-    return `BT /F ${size} Tf ${x} ${842 - y} Td (${text.replace(/[()\\]/g, '\\$&')}) Tj ET`
+    const string = isChinese
+      ? `<${Buffer.from(text, 'utf16le').swap16().toString('hex')}>`
+      : `(${text.replace(/[()\\]/g, '\\$&')})`
+    return `BT /F ${size} Tf ${x} ${842 - y} Td ${string} Tj ET`
   }
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${5 + index * 2} 0 R`).join(' ')}] >>`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>',
+    isChinese ? chineseFont : '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>',
     `<< /Title (${title}) /CreationDate (D:20240131120000Z) >>`,
     ...pages.flatMap((lines, index) => {
       const content = lines.map(draw).join('\n')

@@ -16,6 +16,7 @@ describe('text', () => {
       'UTF-16LE with a BOM': Buffer.from(`\uFEFF${text}`, 'utf16le'),
       'UTF-16BE without one': Buffer.from(text, 'utf16le').swap16(),
       'windows-1252 with CR': Buffer.from(text.replace('€', '\x80').replace('\n', '\r'), 'latin1'),
+      'colour codes': Buffer.from(`\x1B[32m${text}\x1B[0m`),
       'decomposed accents': Buffer.from(text.normalize('NFD')),
     }),
   )('reads %s', async (_, bytes) => expect(await textOf(bytes)).toBe(text))
@@ -76,6 +77,16 @@ describe('text', () => {
     expect(warnings).toEqual([expect.stringContaining('line 2')])
   })
 })
+
+test.each([JSON.stringify([{ text: 'A.' }, { text: 'B.' }], null, 2), '```json\n{"text":"A."},\n{"text":"B."}\n```'])(
+  'reads rows as people paste them: %j',
+  async (rows) => {
+    expect(await open(rows)).toMatchObject({
+      documents: [{ passages: [{ text: 'A.' }] }, { passages: [{ text: 'B.' }] }],
+      warnings: [],
+    })
+  },
+)
 
 describe('HTML', () => {
   const prose = 'The plant stores energy by pumping water uphill at night, and gives it back during the evening peak.'
@@ -143,6 +154,12 @@ describe('PDF', () => {
       },
     ])
     expect(warnings).toEqual([expect.stringContaining('no text on page 2')])
+  })
+
+  test('reads Chinese through a standard character map', async () => {
+    expect(await textOf(pdf([['抽水蓄能是最常用的', '储能方式。']], { isChinese: true }))).toBe(
+      '抽水蓄能是最常用的储能方式。',
+    )
   })
 
   test('puts each figure of a table under its own column', async () => {

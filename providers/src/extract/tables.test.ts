@@ -20,6 +20,10 @@ test('joins a row of units, and a group of columns, to the names', () => {
   ])
 })
 
+test('takes notes above the header for notes', () => {
+  expect(lines('Unit:|EUR m', 'Site|Sales|Cost', 'Kiel|4|3')).toEqual(['Unit: EUR m — Site: Kiel; Sales: 4; Cost: 3.'])
+})
+
 test('does not take data for a header', () => {
   expect(lines('Staff|420', 'Sites|3')).toEqual(['Staff: 420.', 'Sites: 3.'])
   expect(lines('Kiel|1.5|2', 'Bonn|3|4')).toEqual(['Kiel: 1.5; 2.', 'Bonn: 3; 4.'])

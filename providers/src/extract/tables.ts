@@ -65,7 +65,7 @@ function columnNames(header: readonly Row[], width: number, groupsRunOn = false)
         ? row.slice(1, column).findLast(Boolean)
         : row[column],
     )
-    return shorten([...new Set(parts.filter(Boolean))].join(' ').replace(/:$/, ''), 200)
+    return shorten([...new Set(parts.filter((part) => part && part !== '-'))].join(' ').replace(/:$/, ''), 200)
   })
 }
 
@@ -139,8 +139,15 @@ export function sheetBlocks(cells: readonly Row[]): Block[] {
     const first = row.findIndex((cell) => cell.trim())
     return first < 0 || soleText(row) ? least : Math.min(least, first)
   }, Number.POSITIVE_INFINITY)
-  const rows = cells.map((row) => {
+  const filled = cells.slice(0, 20).map((row) => row.filter((cell) => cell.trim()).length)
+  const widest = Math.max(...filled)
+  const firstWide = filled.findIndex((count) => count > 2)
+  const rows = cells.map((row, position) => {
     const sole = soleText(row.map((cell) => cell.trim()))
+    const [name, value, ...rest] = row.map((cell) => cell.trim())
+    // "Exported:, 2024-01-31" above a wider table is a note, not its header.
+    const isNote = position < firstWide && value && !rest.some(Boolean) && (name?.endsWith(':') || (name && widest > 4))
+    if (isNote) return [`${name?.replace(/:$/, '')}: ${value}`]
     const isInMargin = row.slice(0, margin).some((cell) => cell.trim())
     return sole && isInMargin ? [sole] : row.slice(margin).map((cell) => cell.trim())
   })

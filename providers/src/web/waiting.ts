@@ -16,11 +16,11 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
   })
 }
 
-/** Waits until the work has ended or the time has passed, whichever is first. */
-export async function waitAtMost(waitMs: number, work: Promise<unknown>): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>()
-  const timer = setTimeout(resolve, waitMs)
-  await Promise.race([work, promise]).finally(() => clearTimeout(timer))
+/** Waits until the work has ended or the time has passed, and says whether the work was first. */
+export function waitAtMost(waitMs: number, work: Promise<unknown>): Promise<boolean> {
+  const { promise, resolve } = Promise.withResolvers<boolean>()
+  const timer = setTimeout(resolve, waitMs, false)
+  return Promise.race([work.then(() => true), promise]).finally(() => clearTimeout(timer))
 }
 
 export async function withDeadline<T>(

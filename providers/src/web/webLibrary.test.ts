@@ -55,8 +55,9 @@ test('a page reads the same for the rest of its bounty, and afresh for the next'
 test('a slow page does not hold a search, and serves later ones', async () => {
   const gate = Promise.withResolvers()
   const web = await site({ '/fast': 'Turbine fast.', '/slow': slow('Turbine slow.', gate.promise) })
-  const { texts } = open([await finding(web, '/slow', '/fast')], { patienceMs: 50 })
+  const { texts, notices } = open([await finding(web, '/slow', '/fast')], { patienceMs: 50 })
   await vi.waitFor(async () => expect(await texts('turbine')).toEqual(['Turbine fast.']), 15_000)
+  expect(notices().join()).toMatch(/down (\/slow|SearXNG)/)
   gate.resolve()
   await vi.waitFor(async () => expect(await texts('turbine')).toEqual(['Turbine fast.', 'Turbine slow.']), 15_000)
 })

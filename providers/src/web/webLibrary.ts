@@ -23,8 +23,15 @@ const searchTimeoutMs = 25_000
 const leadsPerService = 8
 const pagesPerSearch = 6
 const maxSearches = 200
+/** On a slow connection every page lags, and a list of them all would tell the user nothing more. */
+const maxLaggardsNamed = 5
 
-type Bounty = { shelf: Shelf; searches: Map<string, Promise<Promise<void>[]>>; productive: Set<SearchService> }
+type Bounty = {
+  shelf: Shelf
+  searches: Map<string, Promise<Promise<void>[]>>
+  productive: Set<SearchService>
+  laggards: Set<string>
+}
 
 /** Searches with the services, reads the pages that they find, and serves passages of those pages. */
 export function webLibrary({ services, pages = [], patienceMs = 4000, ...options }: WebLibraryOptions): WebLibrary {
@@ -37,6 +44,7 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
       shelf: new Shelf(fetchPage, pages),
       searches: new Map(),
       productive: new Set(),
+      laggards: new Set(),
     }
     bounties.set(id, bounty)
     return bounty
@@ -84,7 +92,13 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
 
   /** Shelves the pages for a query. Ends when those that do not lag are in, and gives all the work that it started. */
   async function gather(query: string, bounty: Bounty, context: LibraryContext): Promise<Promise<void>[]> {
-    const visit = (leads: Lead[]) => leads.map((lead) => bounty.shelf.visit(lead, context))
+    const visit = (leads: Lead[]) => leads.map((lead) => ({ url: lead.url, ...bounty.shelf.visit(lead, context) }))
+    const missed = (subject: string) => {
+      if (bounty.shelf.signal.aborted || bounty.laggards.size >= maxLaggardsNamed || bounty.laggards.has(subject))
+        return
+      bounty.laggards.add(subject)
+      context.notify(noticeOf('down', subject, `It took over ${patienceMs / 1000} s, so a search went on without it.`))
+    }
     const lists = new Map<SearchService, Lead[]>()
     let hasMovedOn = false
     const answers = services.map(async (service) => {
@@ -94,6 +108,7 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
     })
     await waitAtMost(patienceMs, Promise.all(answers))
     hasMovedOn = true
+    for (const service of services) if (!lists.has(service)) missed(service.name)
 
     const leads = mergeLeads(services.map((service) => lists.get(service) ?? []))
     // What comes with its text costs no fetch, so it takes no page's place.
@@ -102,7 +117,9 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
       ...leads.filter((lead) => lead.isOriginal),
     ])
     await Promise.all(
-      visits.map(({ startedAtMs, done }) => waitAtMost(Math.max(0, startedAtMs + patienceMs - Date.now()), done)),
+      visits.map(async ({ url, startedAtMs, done }) => {
+        if (!(await waitAtMost(Math.max(0, startedAtMs + patienceMs - Date.now()), done))) missed(url)
+      }),
     )
     return [...answers, ...visits.map(({ done }) => done)]
   }

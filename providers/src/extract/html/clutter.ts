@@ -49,9 +49,13 @@ const clutterName = new RegExp(
     .join('|')})(?: |$)`,
 )
 
+/** An element's class and id as words, without those that give a state or a topic, such as `comments-open` and `tag-ads`. */
 function namesOf(element: Dom): string {
   return `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`
-    .replace(/(?:^|\s)(?:(?:tag|category|has|with|no|is)[-_]\S+|\S+embed\S*)/g, ' ')
+    .replace(
+      /(?:^|\s)(?:(?:tag|category|has|with|no|is)[-_]\S+|\S+embed\S*|\S+-(?:open|closed|enabled|disabled|active)(?!\S))/g,
+      ' ',
+    )
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[^a-zA-Z]+/g, ' ')
     .toLowerCase()

@@ -36,7 +36,7 @@ async function cellReader(archive: Archive, main: string, workbook: Xml): Promis
     findAll(find(styles, 'numFmts'), 'numFmt').map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
   )
   const shift = /^(?:1|true)$/.test(find(workbook, 'workbookPr')?.attributes.date1904 ?? '') ? days1900To1904 : 0
-  const plain = (value: number) => String(Number.isInteger(value) ? value : Number(value.toPrecision(12)))
+  const plain = (value: number) => String(Number.isInteger(value) ? value : Number(value.toPrecision(15)))
   const formats = findAll(find(styles, 'cellXfs'), 'xf').map(({ attributes: { numFmtId = '0' } }) => {
     const pattern = custom.get(numFmtId) ?? getFormatFromId(Number(numFmtId))
     if (!pattern || /^(?:general|@)$/i.test(pattern) || !isValidFormat(pattern)) return plain

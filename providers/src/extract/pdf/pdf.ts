@@ -1,3 +1,5 @@
+import { createRequire } from 'node:module'
+import { dirname } from 'node:path'
 import { statedTitle } from '../clean.ts'
 import type { Parsed } from '../content.ts'
 import { publicationDate } from '../dates.ts'
@@ -11,8 +13,10 @@ type Pdf = Awaited<ReturnType<typeof import('unpdf').getDocumentProxy>>
 
 async function openPdf(bytes: Uint8Array): Promise<Pdf> {
   const { getDocumentProxy } = await import('unpdf')
+  // Chinese, Japanese and Korean files often name a standard character map instead of carrying one.
+  const cMapUrl = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`
   try {
-    return await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 })
+    return await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, cMapUrl, cMapPacked: true })
   } catch (error) {
     if (!(error instanceof Error) || error.name !== 'PasswordException') throw error
     throw new UnreadableError('It is encrypted.', 'Save a copy without the password.')

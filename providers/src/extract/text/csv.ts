@@ -3,7 +3,7 @@ import { sheetBlocks } from '../tables.ts'
 
 export async function parseCsv(text: string, delimiter: string): Promise<Parsed> {
   const { parse, CsvError } = await import('csv-parse/sync')
-  const body = text.replace(/^\s*"?sep=."?\n/, '').replace(/^# ?(?=\w)/gm, '')
+  const body = text.replace(/^\s*"?sep=."?\n/, '').replace(/^# (?=\w)|^```\w*$/gm, '')
   const options = { delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' }
   // Spreadsheets write ="007" to keep a value from being read as a number.
   const blocksOf = (rows: string[][]) =>

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer'
+import { stripVTControlCharacters } from 'node:util'
 
 /** UTF-16 shows in its byte-order mark, or in the zero half of each space, digit and Latin letter. */
 function wideEncoding(bytes: Uint8Array): string | undefined {
@@ -49,5 +50,7 @@ export async function decodeText(bytes: Uint8Array, declared?: string): Promise<
   const encoding =
     wideEncoding(bytes) ??
     (isUnicode() ? 'utf-8' : (legacyEncoding(declared) ?? legacyEncoding(inMarkup) ?? (await guessEncoding(bytes))))
-  return new TextDecoder(encoding).decode(bytes).replace(/\r+\n?/g, '\n')
+  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\r\n|\r\n?/g, '\n')
+  // A terminal's output has colour codes in it.
+  return text.includes('\x1B[') ? stripVTControlCharacters(text) : text
 }

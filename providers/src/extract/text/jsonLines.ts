@@ -7,14 +7,16 @@ import { parsePlainText } from './plainText.ts'
 
 type Row = Record<string, unknown>
 
+/** An id of more than 15 digits would be rounded if it were read as a number. */
+function parseJson(json: string) {
+  const keepIds = (key: string, value: unknown, context?: { source?: string }) =>
+    key === 'id' && typeof value === 'number' ? context?.source : value
+  return JSON.parse(json, /\d{16}/.test(json) ? keepIds : undefined)
+}
+
 function parseRow(line: string): Row | undefined {
   try {
-    // An id of more than 15 digits would be rounded if it were read as a number.
-    const row = /\d{16}/.test(line)
-      ? JSON.parse(line, (key, value, context?: { source?: string }) =>
-          key === 'id' && typeof value === 'number' ? context?.source : value,
-        )
-      : JSON.parse(line)
+    const row = parseJson(line)
     return typeof row === 'object' && row && !Array.isArray(row) ? row : undefined
   } catch {
     return undefined
@@ -44,16 +46,25 @@ function documentOf(row: Row, text: string, line: number): Content {
   }
 }
 
+/** The same rows saved as one JSON array, each as a line. */
+function arrayItems(text: string): string[] | undefined {
+  try {
+    return /^\s*\[\s*\{/.test(text) ? parseJson(text).map((item: unknown) => JSON.stringify(item)) : undefined
+  } catch {
+    return undefined
+  }
+}
+
 /** Reads JSON Lines whose rows have `text` as one document a row. Gives nothing for any other text. */
 export function parseJsonLines(text: string): Extraction | undefined {
-  const lines = text.split('\n')
+  const lines = arrayItems(text) ?? text.split('\n')
   const opening = lines.slice(0, 100).filter((line) => line.trim())
   if (opening.filter((line) => /^\s*\{/.test(line)).length * 2 < opening.length) return undefined
   const documents: Content[] = []
   const skipped: number[] = []
   for (const [index, line] of lines.entries()) {
-    if (!line.trim()) continue
-    const row = parseRow(line.trim())
+    if (/^(?:```\w*)?$/.test(line.trim())) continue
+    const row = parseRow(line.trim().replace(/,$/, ''))
     const document = typeof row?.text === 'string' ? documentOf(row, row.text, index + 1) : undefined
     if (document?.passages.length) documents.push(document)
     else skipped.push(index + 1)

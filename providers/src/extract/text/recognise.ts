@@ -3,7 +3,7 @@ type TextFormat = { type: 'plain' } | { type: 'html' | 'markdown' } | { type: 'c
 const sampleLength = 2 ** 15
 
 export function isBinary(text: string): boolean {
-  const sample = text.slice(0, sampleLength).replace(/\0+$/, '')
+  const sample = text.slice(0, sampleLength).replace(/(?<!\0)\0+$/, '')
   const controls = sample.match(/(?![\t-\r\x85])\p{Cc}/gu)?.length ?? 0
   return controls > 4 && controls > sample.length / 20
 }
@@ -24,7 +24,7 @@ function findDelimiter(sample: string, isNamedTable: boolean): string | undefine
   const lines = sample
     .replace(/(?<=^|[,;\t|] ?)"(?:[^"]|"")*"/gm, 'x')
     .split('\n')
-    .filter((line) => line.trim() && !line.startsWith('#'))
+    .filter((line) => line.trim() && !/^(?:#|```)/.test(line))
     .slice(0, 200)
   let best: { delimiter: string; share: number } | undefined
   // The comma is last, because it also stands in the numbers of tables that use another separator.

@@ -9,6 +9,9 @@ const failure = z.object({ error: z.object({ code: z.string() }) })
 const found = z.object({ query: z.object({ search: z.array(z.object({ title: z.string() })) }) })
 const extracts = z.object({ query: z.object({ pages: z.array(z.object({ extract: z.string().optional() })) }) })
 
+const giveContact =
+  'It allows more to a client that it can reach: set search.contact in the configuration to your e-mail address.'
+
 /** Its search takes 300 characters. */
 const maxWords = 12
 
@@ -39,9 +42,10 @@ export function wikipedia({ baseUrl, contact }: { baseUrl: string; contact?: str
 
       const ask = (parameters: Record<string, string | number>, signal: AbortSignal) => {
         const url = endpoint(site, 'w/api.php', { action: 'query', format: 'json', formatversion: 2, ...parameters })
-        return slots(() =>
-          callService(url, { signal, contact, recognise, ifRefused: 'Set search.contact in the configuration.' }),
-        )
+        return slots(() => callService(url, { signal, contact, recognise, ifRefused: giveContact })).catch((error) => {
+          if (contact || !(error instanceof WebError) || error.kind !== 'rate-limited') throw error
+          throw new WebError(error.kind, error.message, { ...error, fix: giveContact })
+        })
       }
       const titlesFor = async (srsearch: string) => {
         const body = await ask({ list: 'search', srsearch, srlimit: limit, srprop: '' }, signal)
