@@ -1,2 +1,3 @@
 export { libp2pMesh } from './libp2pMesh.ts'
 export { mcpChannel } from './mcpChannel.ts'
+export { formatPeer, parsePeer } from './routes.ts'

@@ -1,45 +1,68 @@
+import { setImmediate, setTimeout } from 'node:timers/promises'
 import type { Stream } from '@libp2p/interface'
 import { lpStream } from '@libp2p/utils'
 import { maxFrameBytes } from '@scholar-swarm/sdk'
+import type { Services } from './services.ts'
 
 // A frame is a varint length, then: kind (1 byte), call id (4), length of the service's name (1), that name, the body.
 const kinds = { request: 0, reply: 1, failure: 2 } as const
 const headerBytes = 6
-const maxWireBytes = maxFrameBytes + headerBytes + 255
+const maxNameBytes = 255
+const maxWireBytes = maxFrameBytes + headerBytes + maxNameBytes
+const maxBufferedBytes = 8 * maxWireBytes
+/** After this many of one peer's requests in a row, other peers get a turn. */
+const requestsPerTurn = 32
 
 type Frame = { kind: number; id: number; service: string; body: Uint8Array }
 
+export function encodeFrame({ kind, id, service, body }: Frame): Buffer {
+  const name = Buffer.from(service)
+  if (name.length > maxNameBytes) throw new RangeError(`A service's name may have ${maxNameBytes} bytes.`)
+  const header = Buffer.from([kind, 0, 0, 0, 0, name.length])
+  header.writeUInt32BE(id, 1)
+  return Buffer.concat([header, name, body])
+}
+
+/** `undefined` for bytes that are not a frame. */
+export function decodeFrame(frame: Uint8Array): Frame | undefined {
+  const bytes = Buffer.from(frame.buffer, frame.byteOffset, frame.byteLength)
+  if (bytes.length < headerBytes) return undefined
+  const kind = bytes.readUInt8(0)
+  const bodyAt = headerBytes + bytes.readUInt8(5)
+  if (kind > kinds.failure || bodyAt > bytes.length || bytes.length - bodyAt > maxFrameBytes) return undefined
+  const service = bytes.toString('utf8', headerBytes, bodyAt)
+  return { kind, id: bytes.readUInt32BE(1), service, body: bytes.subarray(bodyAt) }
+}
+
 function framed(stream: Stream) {
-  const frames = lpStream(stream, { maxDataLength: maxWireBytes, maxBufferSize: 8 * maxWireBytes })
+  const frames = lpStream(stream, { maxDataLength: maxWireBytes, maxBufferSize: maxBufferedBytes })
+  stream.maxReadBufferLength = 2 * maxBufferedBytes
   // libp2p lets only one writer at a time wait for a full stream to drain.
   let writing: Promise<unknown> = Promise.resolve()
+  let unwrittenBytes = 0
   return {
     async read(): Promise<Frame> {
-      const list = (await frames.read()).subarray()
-      const bytes = Buffer.from(list.buffer, list.byteOffset, list.byteLength)
-      const bodyAt = headerBytes + bytes.readUInt8(5)
-      return {
-        kind: bytes.readUInt8(0),
-        id: bytes.readUInt32BE(1),
-        service: bytes.toString('utf8', headerBytes, bodyAt),
-        body: bytes.subarray(bodyAt),
-      }
+      const frame = decodeFrame((await frames.read()).subarray())
+      if (!frame) throw new Error('The peer sent a malformed frame.')
+      return frame
     },
-    write({ kind, id, service, body }: Frame): Promise<void> {
-      const name = Buffer.from(service)
-      const header = Buffer.from([kind, 0, 0, 0, 0, name.length])
-      header.writeUInt32BE(id, 1)
-      const written = writing.then(() => frames.write(Buffer.concat([header, name, body])))
-      writing = written.catch(() => {})
+    write(frame: Frame): Promise<void> {
+      const bytes = encodeFrame(frame)
+      unwrittenBytes += bytes.length
+      const written = writing.then(() => frames.write(bytes))
+      const settle = () => {
+        unwrittenBytes -= bytes.length
+      }
+      writing = written.then(settle, settle)
       return written
     },
+    /** Something to wait for, if the peer is not reading what it has been sent. */
+    backlog: () => (unwrittenBytes > maxBufferedBytes ? writing : undefined),
   }
 }
 
-export function checkSize(body: Uint8Array): void {
-  if (body.length > maxFrameBytes)
-    throw new RangeError(`A frame may hold ${maxFrameBytes} bytes, and this one has ${body.length}.`)
-}
+/** The request may or may not have run. */
+export class LinkClosedError extends Error {}
 
 export type Caller = {
   request(service: string, body: Uint8Array, signal: AbortSignal): Promise<Uint8Array>
@@ -50,17 +73,19 @@ export type Caller = {
 export function callOver(stream: Stream): Caller {
   const frames = framed(stream)
   const pending = new Map<number, PromiseWithResolvers<Uint8Array>>()
+  const closedError = (cause: unknown) => new LinkClosedError('The connection closed before the reply came.', { cause })
   let nextId = 0
 
   async function readReplies(): Promise<never> {
     for (;;) {
       const { kind, id, body } = await frames.read()
+      if (id >= nextId) throw new Error('The peer answered a request that was never made.')
       if (kind === kinds.reply) pending.get(id)?.resolve(body)
       else pending.get(id)?.reject(new Error(new TextDecoder().decode(body.subarray(0, 300))))
     }
   }
   const closed = readReplies().catch((cause) => {
-    const error = new Error('The connection closed before the reply came.', { cause })
+    const error = closedError(cause)
     stream.abort(error)
     for (const { reject } of pending.values()) reject(error)
   })
@@ -72,9 +97,9 @@ export function callOver(stream: Stream): Caller {
       const id = nextId++ % 2 ** 32
       const reply = Promise.withResolvers<Uint8Array>()
       const abort = () => reply.reject(signal.reason)
+      frames.write({ kind: kinds.request, id, service, body }).catch((cause) => reply.reject(closedError(cause)))
       pending.set(id, reply)
       signal.addEventListener('abort', abort)
-      frames.write({ kind: kinds.request, id, service, body }).catch(reply.reject)
       try {
         return await reply.promise
       } finally {
@@ -85,28 +110,33 @@ export function callOver(stream: Stream): Caller {
   }
 }
 
-/** A refusal whose words are safe to send to the peer. */
-export class MeshRefusal extends Error {}
-
-/** Answers requests until the stream ends or breaks the framing. */
-export async function answerOver(
-  stream: Stream,
-  answer: (service: string, body: Uint8Array) => Promise<Uint8Array>,
-): Promise<void> {
+/**
+ * Answers a peer's requests until the stream ends or breaks the framing. A peer that passes its rate, or leaves its
+ * replies unread, is not read from for a while: that costs this node nothing, where even a refusal would.
+ */
+export async function answerOver(stream: Stream, services: Services, from: string): Promise<void> {
   const frames = framed(stream)
   const respond = async ({ id, service, body }: Frame) => {
-    try {
-      const reply = await answer(service, body)
-      checkSize(reply)
-      await frames.write({ kind: kinds.reply, id, service: '', body: reply })
-    } catch (error) {
-      // Any other error's message stays here, as it may hold a path or a key.
-      const reason = error instanceof MeshRefusal ? error.message : 'The peer failed to handle the request.'
-      await frames.write({ kind: kinds.failure, id, service: '', body: Buffer.from(reason) }).catch(() => {})
-    }
+    const answer = await services.answer(service, body, from)
+    const frame =
+      'reply' in answer
+        ? { kind: kinds.reply, body: answer.reply }
+        : { kind: kinds.failure, body: Buffer.from(answer.refusal) }
+    await frames.write({ ...frame, id, service: '' }).catch(() => {})
   }
   try {
-    for (;;) void respond(await frames.read())
+    for (let count = 1; ; count++) {
+      const frame = await frames.read()
+      if (frame.kind !== kinds.request) throw new Error('The peer sent a reply where a request belongs.')
+      const waitMs = services.charge(from, frame.body.length)
+      const wait = waitMs > 0 ? setTimeout(waitMs, undefined, { ref: false }) : frames.backlog()
+      if (wait) {
+        stream.pause()
+        await wait
+        stream.resume()
+      } else if (count % requestsPerTurn === 0) await setImmediate()
+      void respond(frame)
+    }
   } catch (cause) {
     stream.abort(new Error('The stream ended.', { cause }))
   }

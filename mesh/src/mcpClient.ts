@@ -21,7 +21,12 @@ async function connect(send: Send, target: { peer: Peer }): Promise<Client> {
         new TextEncoder().encode(JSON.stringify(message)),
         AbortSignal.timeout(callMs),
       )
-      if (reply.length > 0) transport.onmessage?.(parseJSONRPCMessage(JSON.parse(new TextDecoder().decode(reply))))
+      if (!('method' in message && 'id' in message)) return
+      const answer = parseJSONRPCMessage(JSON.parse(new TextDecoder().decode(reply)))
+      // No second reply will come, so anything but this request's answer would leave its caller waiting.
+      if ('method' in answer || answer.id !== message.id)
+        throw new Error("The peer's reply does not answer the request.")
+      transport.onmessage?.(answer)
     },
     async close() {
       transport.onclose?.()

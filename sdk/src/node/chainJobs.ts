@@ -85,12 +85,14 @@ async function candidates(
 ): Promise<Candidate[]> {
   const { hiring } = docket.posting.body
   const addresses = host.roster
-    .reachable(role)
+    .reachableOrKnown(role)
     .filter(({ address, engine }) => !docket.principals.includes(address) && (hiring.engine ?? engine) === engine)
     .map(({ address }) => address)
   const records = addresses.length > 0 ? await host.ledger.reputation(role, addresses, { signal }) : []
-  return addresses
+  const eligible = addresses
     .map((address, at) => ({ address, good: records[at]?.good ?? 0, total: records[at]?.total ?? 0 }))
     .filter((candidate) => mayHire(hiring, candidate.address, candidate))
-    .slice(0, maxInvited)
+  // Half the places go by record, so that a crowd of fresh keys cannot keep proven workers out. The rest take turns.
+  const proven = eligible.toSorted((a, b) => b.good - a.good).slice(0, maxInvited / 2)
+  return eligible.length > maxInvited ? [...new Set([...proven, ...eligible])].slice(0, maxInvited) : eligible
 }

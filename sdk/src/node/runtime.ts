@@ -55,7 +55,7 @@ export class Runtime {
     const ids = Object.values(models).flatMap((model) => model?.id.slice(0, 300) ?? [])
     const payee: Address = `0x${(options.payee ?? wallet.address).slice(2).toLowerCase()}`
     const self = { address: wallet.address, payee, engine, models: ids }
-    const roster = new Roster(ledger.network)
+    const roster = new Roster(ledger.network, () => this.#partners())
     this.host = { wallet, self, mesh, ledger, journal, store, roster, clock, log, signal: this.#life.signal }
     this.card = signCard(wallet, ledger.network, { role, peer: mesh.self(), engine, issuedAtMs: clock.nowMs() })
     this.#bootstrap = options.bootstrap ?? []
@@ -122,6 +122,12 @@ export class Runtime {
     })
     for (const test of this.#awaited) test()
     return session
+  }
+
+  /** This node, and all who take part in its bounties. */
+  #partners(): Set<Address> {
+    const parties = [...this.sessions.values()].flatMap(({ docket, cards }) => [...docket.principals, ...cards.keys()])
+    return new Set([this.host.self.address, ...parties])
   }
 
   #rememberOver(bounty: Hex): void {

@@ -11,11 +11,11 @@ export const maxEnvelopesPerPacket = 256
 
 type Service<Request, Reply> = { name: string; request: z.ZodType<Request>; reply: z.ZodType<Reply> }
 
-/** "Here is my card." The reply holds the cards that the other node knows. */
+/** "Here is my card." The reply holds the cards that the other node knows, and how many beats each has been silent. */
 export const hello = {
   name: 'hello',
   request: z.object({ card: cardSchema }),
-  reply: z.object({ cards: z.array(cardSchema).max(maxCards) }),
+  reply: z.object({ cards: z.array(cardSchema).max(maxCards), silences: z.array(z.int().nonnegative()).max(maxCards) }),
 }
 
 /** Messages about one bounty. The reply names the messages that they refer to and the receiver lacks. */

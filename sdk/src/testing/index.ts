@@ -1,3 +1,4 @@
+export { describeMesh, type MeshBed } from './describeMesh.ts'
 export { type FakeClock, fakeClock } from './fakeClock.ts'
 export { memoryChain, type TestChain } from './memoryChain.ts'
 export { type Interceptor, memoryNetwork } from './memoryMesh.ts'
