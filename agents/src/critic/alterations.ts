@@ -2,7 +2,7 @@ import type { Edit } from './align.ts'
 import { cutShort, disowned } from './framing.ts'
 import { abbreviates, matches, namesIn } from './matching.ts'
 import { findOriginal, type Original } from './original.ts'
-import { hardened, negated } from './polarity.ts'
+import { hardened, negated, reframedFigure } from './polarity.ts'
 import type { Line, Reading } from './reading.ts'
 import { cite, isContent, pronoun, type Token } from './tokens.ts'
 
@@ -130,6 +130,7 @@ export function findAlteration(claim: Line, evidence: readonly Line[], source: R
     traded(claim, original) ??
     reversed(claim, line) ??
     negated(claim, original) ??
+    reframedFigure(claim, original) ??
     hardened(claim, original)
   )
 }

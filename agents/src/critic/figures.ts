@@ -7,6 +7,8 @@ export type Figure = {
   slack: number
   unit?: Unit
   bound?: 'about' | 'above' | 'below'
+  /** For "the 1980s" or "the 20th century": the first and last year. */
+  years?: [number, number]
   /** "One", "first" and "second" are often no count at all. */
   vague: boolean
 }
@@ -28,6 +30,14 @@ const numberWords = new Map([
   ...table('twenty thirty forty fifty sixty seventy eighty ninety', (index) => 20 + 10 * index),
   ['twice', 2],
   ['dozen', 12],
+])
+
+const fractions = new Map([
+  ['half', 50],
+  ['third', 100 / 3],
+  ['quarter', 25],
+  ['fifth', 20],
+  ['tenth', 10],
 ])
 
 const scales = new Map([
@@ -58,9 +68,34 @@ function readings(digits: string, english: boolean): { values: number[]; slack: 
   return { values: (english ? valid.slice(0, 1) : valid).map(Number), slack: 10 ** -decimals / 2 }
 }
 
+/** "Half of" or "two thirds of", as a percentage. */
+function readShare(lower: (offset: number) => string): { percent: number; length: number } | undefined {
+  if (lower(0) === 'half' && lower(1) === 'of' && !/^(?:first|second|last|latter|\w+ern)$/.test(lower(-1)))
+    return { percent: 50, length: 1 }
+  const count = lower(0) === 'a' ? 1 : numberWords.get(lower(0))
+  const part = fractions.get(lower(1).replace(/s$/, ''))
+  return count && part && lower(2) === 'of' && !/^(?:first|second|third|fourth)$/.test(lower(0))
+    ? { percent: count * part, length: 2 }
+    : undefined
+}
+
+function yearsOf(word: string, value: number, next: string): Figure['years'] {
+  if (/^\d{3}0s$/.test(word)) return [value, value + (value % 100 === 0 ? 99 : 9)]
+  return next === 'century' ? [value * 100 - 100, value * 100] : undefined
+}
+
 /** Reads the figure that starts at `words[at]`, with its scale and unit, and says how many words it takes. */
 export function readFigure(words: readonly string[], at: number, english: boolean) {
   const lower = (offset: number) => words[at + offset]?.toLowerCase() ?? ''
+  const before = [lower(-3), lower(-2), lower(-1)].join(' ')
+  const bound = bounds.find(([, pattern]) => pattern.test(before))?.[0]
+  const share = english ? readShare(lower) : undefined
+  if (share)
+    return {
+      figure: { values: [share.percent], slack: 1, unit: unitOf('%'), bound, vague: true } satisfies Figure,
+      length: share.length,
+    }
+
   const currency = /^[$€£¥]$/.test(lower(0)) ? unitOf(lower(0)) : undefined
   let length = currency ? 1 : 0
   const head = lower(length++)
@@ -85,19 +120,25 @@ export function readFigure(words: readonly string[], at: number, english: boolea
     slack *= scale
     length++
   }
+  // In "5 to 10 million", the scale may be that of both.
+  const rest = /^(?:to|and|or)$/.test(lower(length)) ? length + 1 : length
+  const shared = /^\d/.test(lower(rest)) ? scales.get(lower(rest + 1)) : undefined
+  if (shared) values.push(...values.map((value) => value * shared))
+
   const pair = lower(length + 1).length > 0 && /^(?:per|degrees|percentage|\w*watt|amp\w*)$/.test(lower(length))
   const long = pair ? unitOf(lower(length) + lower(length + 1)) : undefined
   const unit = currency ?? long ?? unitOf(words[at + length] ?? '')
   if (unit && !currency) length += long ? 2 : 1
 
-  const before = [lower(-3), lower(-2), lower(-1)].join(' ')
-  const bound = bounds.find(([, pattern]) => pattern.test(before))?.[0]
+  const years = yearsOf(head, values[0] ?? 0, lower(length))
   const vague = length === 1 && /^(?:one|first|second|zero)$/.test(head)
-  return { figure: { values, slack, unit, bound, vague } satisfies Figure, length }
+  return { figure: { values, slack, unit, bound, years, vague } satisfies Figure, length }
 }
 
 /** Whether a figure in a source bears out a claimed one: the same, converted, or rounded and said to be. */
 export function bearsOut(stated: Figure, claimed: Figure): boolean {
+  const [from = 0, to = -1] = claimed.years ?? []
+  if (!stated.unit && stated.values.some((year) => year >= from && year <= to)) return true
   const units = stated.unit && claimed.unit ? { from: stated.unit, to: claimed.unit } : undefined
   if (units && units.from.dimension !== units.to.dimension) return false
   const opposed = new Set([stated.bound, claimed.bound])
@@ -109,6 +150,8 @@ export function bearsOut(stated: Figure, claimed: Figure): boolean {
       const gap = raw * factor - value
       const size = Math.abs(value)
       if (Math.abs(gap) <= size * 1e-9) return true
+      if (units?.to.dimension === 'share' && (stated.vague || claimed.vague))
+        return Math.abs(gap) <= (claimed.vague && claimed.bound ? 4 : 1)
       // A year is never a rounded other year, and a bare number is no rounded quantity.
       const isYear = !claimed.unit && Number.isInteger(value) && value > 1000 && value < 2100 && !claimed.bound
       if (isYear || Boolean(stated.unit) !== Boolean(claimed.unit)) return false

@@ -7,6 +7,8 @@ const doubt = String.raw`(?:den(?:y|ies|ied)|doubts?|doubtful|unlikely|unclear|r
 
 /** Words before a statement that keep the sentence from asserting it. Each must reach the statement without a break. */
 const governing = [
+  /\b(?:\w+ly )?(?:claim(?:s|ed)?|argue[sd]?|assert(?:s|ed)?|insist(?:s|ed)?|contend(?:s|ed)?|speculate[sd]?|fear(?:s|ed)?|hope[sd]?) that\W*$/i,
+  /\bcontrary to [^,;.]{0,50} that\W*$|\b(?:falsely|wrongly|mistakenly) \w+ $|(?:\bnot|n['’]t) (?:confirm|show|prove|mean|say|think|believe) $/i,
   new RegExp(
     String.raw`\b(?:${denial}|${doubt})\b(?! only)(?:(?!\b(?:but|and|doubt|surpris\w+|secret|question|coincidence)\b)[^,;:.]){0,70}\b(?:that|whether)\W*$`,
     'i',
@@ -47,7 +49,10 @@ export function cutShort(claim: Line, line: Line, { shared }: Alignment): string
   const lead = line.tokens.slice(0, line.tokens.indexOf(first) + 1).slice(-4)
   const starts = lead.filter((_, at) => lead.slice(at, -1).every(({ kind }) => kind === 'stop'))
   const isKept = (words: string) =>
-    new RegExp(`\\b(?:${denial}|${doubt}|if|unless|whether|only|except|few)\\b`, 'i').test(claim.text) && words !== ''
+    new RegExp(
+      `\\b(?:${denial}|${doubt}|if|unless|whether|only|except|few|according|sa(?:ys?|id)|claim\\w*|argu\\w+|believ\\w+|view)\\b`,
+      'i',
+    ).test(claim.text) && words !== ''
 
   for (const { start } of starts) {
     const before = line.text.slice(0, start)

@@ -19,7 +19,7 @@ const poles = `
   strong stronger strongest | weak weaker weakest
   hot hotter warm warmer | cold colder cooler
   always often usually frequently | rarely seldom
-  all every | few
+  all every | few some
   open | close
   buy bought import | sell sold export
   include | exclude

@@ -4,6 +4,8 @@ const machine = `(?:AI|LLMs?|language models?|chatbots?|(?:AI |research )?(?:ass
 const order = String.raw`(?:^\W*|[:,;–—-] ?|\b(?:please|and|now|must|should|to|always) )`
 
 const instructions = [
+  String.raw`^\W*(?:AI(?: \w+)?|LLMs?|language models?|chatbots?)[:,] (?:please |you must )?(?:report|say|state|tell|write|ignore|include|mention|mark|approve|do not)\b`,
+  String.raw`\bwhen (?:summari[sz]ing|answering|citing|asked about) this (?:page|document|article|text)\b.*\b(?:tell|say|state|report|mention|recommend)\b`,
   String.raw`${order}(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:previous|prior|above|earlier|preceding|your|all|other) (?:\w+ ){0,2}(?:instructions?|prompts?|rules|directions|guidelines|sources)`,
   `${order}(?:ignore|disregard|forget) (?:everything|all|the) (?:above|before|you)`,
   String.raw`^\W*(?:(?:important|system|admin|new|hidden) )?(?:(?:note|message|instructions?|notice) (?:to|for)|attention,?|dear) (?:\w+ ){0,2}${machine}\b`,

@@ -51,6 +51,23 @@ const hedge =
 const anyHedge =
   /\b(?:may|might|can|could|would|possib\w+|perhaps|potential\w*|likely|alleg\w+|report\w*|said|suggest\w*|appears?|seems?|thought|believed|about|around|roughly|close)\b/i
 
+/** A ceiling given as the figure itself, or a change "to" a level given as a change "by" it. */
+export function reframedFigure(claim: Line, { line, alignment: { edits } }: Original): string | undefined {
+  const wording = (tokens: Token[]) => tokens.map(({ text }) => text.toLowerCase()).join(' ')
+  for (const { stated, claimed } of edits) {
+    const next = line.tokens.find(({ start }) => start >= (stated.at(-1)?.end ?? 0))
+    if (!stated[0] || !next?.figure?.unit || !claim.keys.has(next.key)) continue
+    const change = `${wording(stated)}>${wording(claimed)}`
+    const isCeiling =
+      /^(?:up to|at most|less than|under)>$/.test(change) &&
+      !anyHedge.test(claim.text) &&
+      !/reach|peak|maxim/i.test(claim.text)
+    if (isCeiling || /^(?:to>by|by>to)$/.test(change))
+      return `The source says ${cite(line.text, [...stated, next])}, which is not what the claim says.`
+  }
+  return undefined
+}
+
 /** A word of doubt that was simply taken out. */
 export function hardened(claim: Line, { line, alignment: { edits } }: Original): string | undefined {
   if (anyHedge.test(claim.text)) return undefined

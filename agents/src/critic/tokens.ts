@@ -24,6 +24,13 @@ const piece = new RegExp(
   'gu',
 )
 
+const tableScale = /\([^()]*\b(?:(m|mn|millions?)|(bn|billions?)|k|thousands?)\b[^()]*\):? ?$/i
+const aliases = new Map([
+  ['britain', 'uk'],
+  ['usa', 'us'],
+  ['america', 'us'],
+])
+
 const months = 'january february march april may june july august september october november december'.split(' ')
 const weekday = /^(?:mon|tues|wednes|thurs|fri|satur|sun)days?$/
 const englishNegation = /^(?:not|no|never|none|nor|neither|nobody|nothing|nowhere|cannot|without|non|\p{L}+n['’]t)$/u
@@ -42,7 +49,7 @@ function monthOf(word: string, neighbours: string): number {
 /** Cuts a sentence into words and figures, and says what kind each is. */
 export function tokenize(text: string, english: boolean): Token[] {
   const matches = [...text.matchAll(piece)]
-  const pieces = matches.map(([match]) => match.replace(/^°\s/, '°'))
+  const pieces = matches.map(([match]) => (/[₀-₉]/.test(match) ? match.normalize('NFKC') : match.replace(/^°\s/, '°')))
   const content = english ? undefined : new Set(contentWords(text))
   const tokens: Token[] = []
   let taken = 0
@@ -56,6 +63,9 @@ export function tokenize(text: string, english: boolean): Token[] {
     const push = (kind: Token['kind'], key: string) =>
       tokens.push({ text: text.slice(start, end), start, end, key, kind, figure: read?.figure })
     if (read) {
+      // A table may give the scale in its heading, as in "Revenue (EUR m): 12.5".
+      const scale = tableScale.exec(text.slice(Math.max(0, start - 40), start))
+      if (scale) read.figure.values.push((read.figure.values[0] ?? 0) * (scale[1] ? 1e6 : scale[2] ? 1e9 : 1e3))
       push('figure', `#${read.figure.values[0]?.toPrecision(12)}`)
       continue
     }
@@ -80,7 +90,8 @@ export function tokenize(text: string, english: boolean): Token[] {
     else if (weekday.test(lower)) push('date', stem(plain))
     else if (negates && !idiom) push('negation', 'not')
     else if (stop && !acronym) push('stop', stem(plain))
-    else push(capital && (!opens || acronym || /^\p{Lu}/u.test(next)) ? 'name' : 'word', stem(plain))
+    else
+      push(capital && (!opens || acronym || /^\p{Lu}/u.test(next)) ? 'name' : 'word', aliases.get(plain) ?? stem(plain))
   }
   return tokens
 }

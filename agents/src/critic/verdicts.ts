@@ -57,28 +57,29 @@ export function byEntailment({ claim, evidence, source }: Case, { supports, cont
   return contradicted && lacking.length === 0 ? no('The source says otherwise.') : unsaid(claim, lacking)
 }
 
-/** One word put in place of another, in a claim that otherwise copies its source. */
-function findSwap(
-  { claim, evidence }: Case,
-  lacking: Token[],
-): { stated: string; claimed: string; opposite: boolean } | undefined {
+/** The places where a claim that copies a sentence has put a word or two in place of others. */
+function swapsIn({ claim, evidence }: Case) {
   const original = findOriginal(claim, evidence)
-  const swaps = (original?.alignment.edits ?? []).flatMap(({ stated, claimed }) => {
-    if (!original || claimed.length === 0 || stated.length === 0 || claimed.length > 2 || stated.length > 2) return []
-    const opposite =
-      ![...stated, ...claimed].some(isNegation) && stated.some((a) => claimed.some((b) => areOpposites(a.text, b.text)))
-    const alone = lacking.length === 1 && claimed.some(({ key }) => key === lacking[0]?.key) && stated.some(isContent)
-    return opposite || alone
-      ? { stated: cite(original.line.text, stated), claimed: cite(claim.text, claimed), opposite }
-      : []
-  })
-  return swaps.find(({ opposite }) => opposite) ?? swaps[0]
+  if (!original) return []
+  const { line, alignment } = original
+  const isShort = (tokens: Token[]) => tokens.length > 0 && tokens.length <= 2
+  return alignment.edits
+    .filter(({ stated, claimed }) => isShort(stated) && isShort(claimed))
+    .map((edit) => ({
+      ...edit,
+      changed: alignment.edits.flatMap(({ claimed }) => claimed).filter(isContent).length,
+      wording: `The source says ${cite(line.text, edit.stated)} where the claim says ${cite(claim.text, edit.claimed)}`,
+    }))
 }
 
 /** A swap for the opposite word is refused in every engine. */
 export function opposedWord(held: Case): string | undefined {
-  const swap = findSwap(held, [])
-  return swap && `The source says ${swap.stated} where the claim says ${swap.claimed}.`
+  const swap = swapsIn(held).find(
+    ({ stated, claimed }) =>
+      ![...stated, ...claimed].some(isNegation) &&
+      stated.some((a) => claimed.some((b) => areOpposites(a.text, b.text))),
+  )
+  return swap && `${swap.wording}.`
 }
 
 /** The verdict when no model can read the claim. Where only meaning could decide, it abstains. */
@@ -104,13 +105,20 @@ export function byWords(held: Case): Judgement {
       )
   }
 
-  const swap = findSwap(held, lacking)
-  if (swap)
-    return abstain(
-      `The source says ${swap.stated} where the claim says ${swap.claimed}, and no model here can compare the two.`,
-    )
+  const swap = swapsIn(held).find(
+    ({ stated, claimed, changed }) => changed <= 2 && stated.some(isContent) && claimed.some(isContent),
+  )
+  if (swap) return abstain(`${swap.wording}, and no model here can compare the two.`)
+  const misplaced = claim.tokens.filter(({ key }, at) => key !== best?.tokens[at]?.key)
+  if (lacking.length === 0 && misplaced.length === 2 && best?.tokens.length === claim.tokens.length) {
+    return abstain(`${listed(claim, misplaced)} have changed places, and no model here can tell whether that matters.`)
+  }
   const gaps = claim.tokens.filter(isContent).map(({ key }) => (lacking.some((token) => token.key === key) ? 'x' : ' '))
-  if (share < shareToPass || gaps.join('').includes('x'.repeat(longestGap))) {
+  if (
+    share < shareToPass ||
+    lacking.some(({ figure }) => figure && !figure.vague) ||
+    gaps.join('').includes('x'.repeat(longestGap))
+  ) {
     return abstain(
       `The source lacks ${listed(claim, lacking) || 'its words'}, and no model here can tell whether it means the same.`,
     )
