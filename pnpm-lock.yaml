@@ -155,9 +155,6 @@ importers:
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
-      tiny-secp256k1:
-        specifier: 2.2.5
-        version: 2.2.5
       unpdf:
         specifier: 3.1.0
         version: 3.1.0(@napi-rs/canvas@1.2.1)(pdfjs-dist@6.5.438)
@@ -463,9 +460,6 @@ importers:
       secp256k1:
         specifier: 5.0.2
         version: 5.0.2
-      tiny-secp256k1:
-        specifier: 2.2.5
-        version: 2.2.5
       viem:
         specifier: 2.58.13
         version: 2.58.13(typescript@7.0.2)(zod@4.6.7)
@@ -2796,10 +2790,6 @@ packages:
   thunky@1.1.0:
     resolution: {integrity: sha512-eHY7nBftgThBqOyHGVN+l8gF0BucP09fMo0oO/Lb0w1OF80dJv+lDVpXG60WMQvkcxAkNybKsrEIE3ZtKGmPrA==}
 
-  tiny-secp256k1@2.2.5:
-    resolution: {integrity: sha512-SayewBxdprZxU7VSugGb/LZsU3zOEtZnT7aCqSEIRtXRO4jpxS5IyWmvGEWVxCdaO8SSyB0OHf1B/VtC3szytg==}
-    engines: {node: '>=14.0.0'}
-
   tinybench@6.2.6:
     resolution: {integrity: sha512-0VTuwLCnhglnPcrN1N4QAE2OIjYP25YJy6/o5YEYG6I9vrJ+z60WX4tLgozOyxo4M5P0XwLO/SnwPfH+mlR/Yg==}
     engines: {node: '>=20.0.0'}
@@ -2847,10 +2837,6 @@ packages:
 
   uint8-varint@3.0.0:
     resolution: {integrity: sha512-S4DdpXBaLwKcFo7f0bWzWfHjbZ/i3QhM842qn+ZvHjxqFCfUcEB9SQNcmI69S+zMlcmIcKxsk9Iyw77S2Kxv6Q==}
-
-  uint8array-tools@0.0.7:
-    resolution: {integrity: sha512-vrrNZJiusLWoFWBqz5Y5KMCgP9W9hnjZHzZiZRT8oNAkq3d5Z5Oe76jAvVVSRh4U8GGR90N2X1dWtrhvx6L8UQ==}
-    engines: {node: '>=14.0.0'}
 
   uint8arraylist@2.4.9:
     resolution: {integrity: sha512-KxWjyEFzchzik3aoQlK66oaoxIReoMo5bQRm1fcjBUZvE8xv/tyR3CTKhjh6K/faV8VaF6hd5pjr45CzbwuwkA==}
@@ -5301,10 +5287,6 @@ snapshots:
 
   thunky@1.1.0: {}
 
-  tiny-secp256k1@2.2.5:
-    dependencies:
-      uint8array-tools: 0.0.7
-
   tinybench@6.2.6: {}
 
   tinyexec@1.6.0: {}
@@ -5365,8 +5347,6 @@ snapshots:
     dependencies:
       uint8arraylist: 3.0.2
       uint8arrays: 6.1.1
-
-  uint8array-tools@0.0.7: {}
 
   uint8arraylist@2.4.9:
     dependencies:

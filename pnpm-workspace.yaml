@@ -15,3 +15,5 @@ ignoredBuiltDependencies:
   - "@foundry-rs/anvil"
   - "@foundry-rs/forge"
   - esbuild
+  - onnxruntime-node
+  - secp256k1
