@@ -58,9 +58,11 @@ export function openQueue(chain: Chain, chainId: number, wallet: Wallet, journal
       try {
         gas = await estimate(step, signal)
       } catch (error) {
-        // A rival may have done the same thing a moment ago.
-        if (error instanceof RpcError && !(await plan())) return undefined
-        throw error
+        if (!(error instanceof RpcError)) throw error
+        // The plan may be stale: another process has used this wallet, or a rival has just done the same thing.
+        if ((await sender.nextNonce(signal)) > nonce) continue
+        if (await plan()) throw error
+        return undefined
       }
       if (!journal.add(nonce, 0, sender.sign({ to: step.to, data: step.data, gas, nonce, ...fees }))) continue
       sends++

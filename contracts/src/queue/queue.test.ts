@@ -1,0 +1,180 @@
+import { join } from 'node:path'
+import { bountyId } from '@scholar-swarm/sdk'
+import { encodeFunctionData, keccak256, parseTransaction } from 'viem'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { actor, castOf } from '../../test/cast.ts'
+import { call, scratchFolder } from '../../test/chain.ts'
+import { faultyNode, refusal } from '../../test/proxy.ts'
+import { playTokenAbi } from '../abi.generated.ts'
+import { deploy, viemLedger } from '../index.ts'
+import { startAnvil } from '../local/anvil.ts'
+import { jsonRpc } from '../rpc/jsonRpc.ts'
+
+// A plain anvil with the chain id of 0G's testnet, so that the ledger behaves as it would there.
+const chainId = 16602
+const anvil = await startAnvil(['--chain-id', `${chainId}`, '--auto-impersonate'])
+const node = jsonRpc(anvil.url)
+afterAll(() => {
+  node.close()
+  return anvil.stop()
+})
+
+const quick = { confirmations: 1, pollMs: 20 }
+const giveGas = ({ address }) => node.call('anvil_setBalance', [address, '0xffffffffffffffffff'])
+const deployer = actor()
+await giveGas(deployer)
+const deployment = await deploy({ rpcUrl: anvil.url, chainId, ...deployer, policy: quick, ...call })
+
+async function setUp(faults = {}, policy = {}) {
+  const cast = castOf(deployment)
+  const { address, privateKey } = cast.poster
+  await giveGas(cast.poster)
+  const data = encodeFunctionData({ abi: playTokenAbi, functionName: 'topUp', args: [address, 10n ** 9n] })
+  await node.call('eth_sendTransactionSync', [{ from: deployer.address, to: deployment.token, data }])
+  const [rpcUrl, journalPath] = [await faultyNode(node, faults), join(scratchFolder(), 'journal.sqlite')]
+  function open() {
+    const ledger = viemLedger({ rpcUrl, deployment, privateKey, journalPath, policy: { ...quick, ...policy } })
+    onTestFinished(ledger.close)
+    return ledger
+  }
+  const ledger = open()
+  async function expectPosted(...all) {
+    for (const terms of all) expect((await ledger.escrow(bountyId(deployment, terms), call)).state).toBe('open')
+    expect(Number(await node.call('eth_getTransactionCount', [address, 'latest']))).toBe(all.length)
+  }
+  return { cast, terms: cast.terms(), ledger, open, expectPosted }
+}
+
+test('writes made at once by two ledgers on one journal each take one nonce', async () => {
+  const { cast, ledger, open, expectPosted } = await setUp()
+  const all = [cast.terms(), cast.terms(), cast.terms()]
+  const other = open()
+  await Promise.all([...all.map((t) => ledger.post(t, call)), ...all.toReversed().map((t) => other.post(t, call))])
+  await expectPosted(...all)
+})
+
+test('a transaction that was journalled and never reached the node goes first after a restart', async () => {
+  let reachable = false
+  const { cast, terms, ledger, open, expectPosted } = await setUp({
+    eth_sendRawTransaction: (_, forward) => (reachable ? forward() : Promise.reject(new Error('cut'))),
+  })
+  const error = await ledger.post(terms, call).catch((error) => error)
+  expect(error.name).toBe('Chain.Unreachable')
+  expect(error.message).not.toContain('secret-key')
+  reachable = true
+  const next = cast.terms()
+  await open().post(next, call)
+  await expectPosted(terms, next)
+})
+
+test('a transaction whose answer is lost is not sent as a new one', async () => {
+  let sends = 0
+  const { terms, ledger, expectPosted } = await setUp({
+    eth_sendRawTransaction: (_, forward) =>
+      forward().then((hash) => (sends++ ? hash : Promise.reject(new Error('cut')))),
+  })
+  await ledger.post(terms, call)
+  await expectPosted(terms)
+})
+
+test('a transaction that the node drops is sent again', async () => {
+  let sends = 0
+  const { terms, ledger, expectPosted } = await setUp({
+    eth_sendRawTransaction: ([raw], forward) => (sends++ < 2 ? keccak256(raw) : forward()),
+  })
+  await ledger.post(terms, call)
+  await expectPosted(terms)
+})
+
+test("the tip starts at 0G's minimum, and rises to whatever minimum the node names", async () => {
+  const tips = []
+  const { terms, ledger, expectPosted } = await setUp({
+    eth_maxPriorityFeePerGas: () => '0x1',
+    eth_sendRawTransaction([raw], forward) {
+      const tip = parseTransaction(raw).maxPriorityFeePerGas
+      tips.push(tip)
+      if (tip >= 9_000_000_000n) return forward()
+      throw refusal(`transaction gas price below minimum: gas tip cap ${tip}, minimum needed 9000000000`)
+    },
+  })
+  await ledger.post(terms, call)
+  expect([...new Set(tips)]).toEqual([2_000_000_000n, 9_000_000_000n])
+  await expectPosted(terms)
+})
+
+test('a transaction that waits in the pool gets a higher fee', async () => {
+  const { terms, ledger, expectPosted } = await setUp(
+    {
+      eth_sendRawTransaction: ([raw], forward) =>
+        parseTransaction(raw).maxPriorityFeePerGas > 3_000_000_000n ? forward() : keccak256(raw),
+    },
+    { patienceMs: 200 },
+  )
+  await ledger.post(terms, call)
+  await expectPosted(terms)
+})
+
+test.for([5, Number.POSITIVE_INFINITY])('a receipt that lags for %d looks causes no second send', async (lag) => {
+  let looks = 0
+  const { terms, ledger, expectPosted } = await setUp(
+    {
+      eth_getTransactionReceipt(_, forward) {
+        if (looks++ >= lag) return forward()
+        if (looks % 2) return null
+        throw refusal('no matching receipts found: this may indicate potential data corruption')
+      },
+    },
+    { patienceMs: 500 },
+  )
+  await ledger.post(terms, call)
+  await expectPosted(terms)
+})
+
+test('a reorg before the second confirmation is waited out', async () => {
+  let before
+  let reorged = false
+  const { terms, ledger, expectPosted } = await setUp(
+    {
+      // The ledger asks for the head once it has a receipt.
+      async eth_blockNumber(_, forward) {
+        await (reorged ? node.call('evm_mine') : node.call('evm_revert', [before]))
+        reorged = true
+        return forward()
+      },
+    },
+    { confirmations: 2 },
+  )
+  before = await node.call('evm_snapshot')
+  await ledger.post(terms, call)
+  expect(reorged).toBe(true)
+  await expectPosted(terms)
+})
+
+test('a transaction that a later reorg undoes is sent again before the next', async () => {
+  const { cast, terms, ledger, expectPosted } = await setUp()
+  const before = await node.call('evm_snapshot')
+  await ledger.post(terms, call)
+  await node.call('evm_revert', [before])
+  const next = cast.terms()
+  await ledger.post(next, call)
+  await expectPosted(terms, next)
+})
+
+test('a write that is never mined fails in time', async () => {
+  const { terms, ledger } = await setUp({ eth_sendRawTransaction: ([raw]) => keccak256(raw) }, { giveUpMs: 200 })
+  await expect(ledger.post(terms, call)).rejects.toMatchObject({ name: 'Chain.Unconfirmed' })
+})
+
+test('logs are read in pages, which shrink until the node takes them', async () => {
+  const { cast, terms, ledger } = await setUp({
+    eth_getLogs([{ fromBlock, toBlock }], forward) {
+      if (toBlock - fromBlock >= 4) throw refusal('block range is too large')
+      return forward()
+    },
+  })
+  const later = cast.terms()
+  await ledger.post(terms, call)
+  await node.call('anvil_mine', [9])
+  await ledger.post(later, call)
+  expect(await ledger.bounties({ poster: terms.poster }, call)).toEqual([terms, later])
+})
