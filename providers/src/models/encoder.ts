@@ -4,11 +4,20 @@ import { type ModelFiles, readJson } from './prepare.ts'
 import { loadRuntime } from './runtime.ts'
 import { openTokenizer, type Pair, type PairTokenizer } from './tokenizer.ts'
 
-const configSchema = z.object({ id2label: z.record(z.string(), z.string()).default({}) })
+const configSchema = z.object({
+  id2label: z.record(z.string(), z.string()).default({}),
+  claim_prompt: z
+    .string()
+    .regex(/^(?=.*\{premise\})(?=.*\{claim\})/s)
+    .max(400)
+    .optional(),
+})
 
 export type Encoder = PairTokenizer & {
   /** The names of a classifier's outputs, by index. */
   labels: Record<string, string>
+  /** Some fact-checking models were trained on a prompt, and not on a pair. */
+  prompt?: string
   /** Gives a function that reads the model's outputs by name. */
   run(pair: Pair): Promise<(output: string) => number[]>
 }
@@ -33,6 +42,7 @@ export async function openEncoder(files: ModelFiles, runtime: string, threads: n
   return {
     ...tokenizer,
     labels: config.id2label,
+    prompt: config.claim_prompt,
     async run({ ids, segments }) {
       const inputs: Record<string, number[]> = {
         input_ids: ids,

@@ -29,7 +29,12 @@ export async function relevance(encoder: Encoder, query: string, text: string): 
 
 export async function entailment(encoder: Encoder, premise: string, claim: string): Promise<Entailment> {
   const claimed = encoder.tokenize(claim, maxClaimTokens)
-  const outputs = await encoder.run(encoder.pair(encoder.tokenize(premise, maxTokens - claimed.length), claimed))
+  const { prompt } = encoder
+  const stated = encoder.tokenize(
+    premise,
+    maxTokens - claimed.length - (prompt ? encoder.fill(prompt, [], []).ids.length : 0),
+  )
+  const outputs = await encoder.run(prompt ? encoder.fill(prompt, stated, claimed) : encoder.pair(stated, claimed))
   const logits = outputs('logits')
   if (logits.length === 1) return { supports: sigmoid(logits[0] ?? 0), contradicts: 0 }
   const odds = softmax(logits)

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { folderWith } from '../../test/files.ts'
 import { modelHub, tinyModel } from '../../test/modelHub.ts'
 import { localModels } from './local.ts'
-import { runtimeVersion } from './runtime.ts'
+import { installRuntime, runtimeVersion } from './runtime.ts'
 
 const call = { signal: new AbortController().signal }
 
@@ -73,6 +73,18 @@ test('reads a folder of weights, or of ONNX, and finds the classes by their name
   expect(await exported.checker.check(pair, call)).toEqual([{ supports: contradicts, contradicts: supports }])
 })
 
+test('a fact-checking model gets the prompt that it was trained on', async () => {
+  const files = tinyModel(['LABEL_0', 'LABEL_1'])
+  const score = async (claim_prompt, premise) => {
+    const config = JSON.stringify({ ...JSON.parse(files['config.json']), claim_prompt })
+    const { checker } = await open(folderWith({ ...files, 'config.json': config }), {}, { kind: 'checker' })
+    return checker.check([{ premise, claim: 'sand' }], call)
+  }
+  const prompted = await score('{premise} holds {claim}', 'a dam')
+  expect(prompted).toEqual(await score('{premise} {claim}', 'a dam holds'))
+  expect(prompted).not.toEqual(await score('{premise} {claim}', 'a dam'))
+})
+
 const breaksOff = (response) =>
   response.writeHead(200, { 'content-length': 9999 }).write('abc', () => response.destroy())
 
@@ -109,6 +121,24 @@ test('names a model of the wrong kind, and stops when aborted', async () => {
     'Too late',
   )
 })
+
+test.skipIf(process.platform === 'win32')(
+  'installs the runtime with scripts off, and leaves nothing if npm fails',
+  async () => {
+    const cacheFolder = folderWith()
+    const install = (script) => {
+      const bin = folderWith()
+      writeFileSync(join(bin, 'npm'), `#!/bin/sh\n${script}`, { mode: 0o755 })
+      return installRuntime({ cacheFolder, env: { PATH: `${bin}:/usr/bin:/bin` }, onProgress() {}, ...call })
+    }
+    await expect(install('exit 1')).rejects.toThrow('npm could not install')
+    expect(readdirSync(cacheFolder)).toEqual([])
+    const entry = await install(
+      'mkdir -p node_modules/onnxruntime-node; echo "$@" > node_modules/onnxruntime-node/index.js',
+    )
+    expect(readFileSync(entry, 'utf8')).toContain('--ignore-scripts')
+  },
+)
 
 test('a packaged install fetches the runtime that the tests run on', () => {
   const { devDependencies } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'))

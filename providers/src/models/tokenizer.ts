@@ -7,7 +7,7 @@ const maxRememberedWords = 50_000
 const word = /\S{1,200}/g
 
 /** `start` and `end` are offsets into the text. */
-export type Token = { id: number; start: number; end: number }
+type Token = { id: number; start: number; end: number }
 
 /** `second` is where the tokens of the second text begin. */
 export type Pair = { ids: number[]; segments: number[]; second: number }
@@ -16,6 +16,8 @@ export type PairTokenizer = {
   /** The first `most` tokens of a text. */
   tokenize(text: string, most: number): Token[]
   pair(first: readonly Token[], second: readonly Token[]): Pair
+  /** Lays two texts out as one, in the places that a prompt marks with `{premise}` and `{claim}`. */
+  fill(prompt: string, premise: readonly Token[], claim: readonly Token[]): Pair
 }
 
 /** The part of `@huggingface/tokenizers` that is used. Its own declarations do not resolve under Node's rules. */
@@ -82,5 +84,14 @@ export async function openTokenizer(folder: string): Promise<PairTokenizer> {
     }
   }
 
-  return { tokenize, pair }
+  function fill(prompt: string, premise: readonly Token[], claim: readonly Token[]): Pair {
+    const body = prompt.split(/(\{premise\}|\{claim\})/).flatMap((part) => {
+      if (part === '{premise}' || part === '{claim}') return (part === '{claim}' ? claim : premise).map(({ id }) => id)
+      return part ? library.encode(part, { add_special_tokens: false }).ids : []
+    })
+    const ids = [...sample.ids.slice(0, firstAt), ...body, ...sample.ids.slice(-1)]
+    return { ids, segments: ids.map(() => 0), second: 0 }
+  }
+
+  return { tokenize, pair, fill }
 }
