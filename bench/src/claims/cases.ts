@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { splitSentences } from '@scholar-swarm/agents'
 import type { SourcedClaim } from '@scholar-swarm/sdk'
 import { z } from 'zod'
+import { readRows } from '../rows.ts'
 import { alterations, rewordings } from './alter.ts'
 import { spread } from './engines.ts'
 
@@ -27,10 +28,7 @@ function realSentences(data: string): SourcedClaim[] {
       .flatMap((line) => sentencesOf(file.slice(0, -4).replaceAll('_', ' '), line)),
   )
   const row = z.object({ title: z.string(), text: z.string() })
-  const corpus = readFileSync(join(data, 'research', 'corpus.jsonl'), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => row.parse(JSON.parse(line)))
+  const corpus = readRows(join(data, 'research', 'corpus.jsonl'), row)
   return [
     ...articles,
     ...spread(

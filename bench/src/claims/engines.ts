@@ -1,13 +1,16 @@
 import type { Engine, Models } from '@scholar-swarm/sdk'
+import { loadConfig } from '../../../cli/src/config.ts'
 import { chooseEngines, openModels } from '../../../cli/src/engine.ts'
 
 /** The critic's models in each engine that is to be measured, chosen as the command line would choose them. */
 export async function* criticEngines(only: Engine | undefined): AsyncGenerator<{ name: Engine; models: Models }> {
   const { env } = process
+  const { models: config } = await loadConfig()
   const onNotice = (message: string) => console.error(message)
   for (const engine of only ? [only] : (['lexical', 'local'] as const)) {
     const { signal } = new AbortController()
     const { plans } = await chooseEngines({
+      config,
       engine,
       roles: ['critic'],
       kinds: ['checker'],

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkClaim } from '@scholar-swarm/agents'
 import { z } from 'zod'
 import { criticEngines, spread } from '../claims/engines.ts'
+import { readRows } from '../rows.ts'
 import type { Suite } from '../suite.ts'
 
 const rowSchema = z.object({ claim: z.string(), source: z.string(), label: z.enum(['supported', 'unsupported']) })
@@ -12,10 +12,7 @@ export const run: Suite = async ({ data, limit, engine, report }) => {
   for await (const { name, models } of criticEngines(engine)) {
     const bench = { models, today: '2026-01-01', language: 'en', signal: new AbortController().signal }
     for (const set of ['wice', 'fever-symmetric', 'expertqa']) {
-      const lines = readFileSync(join(data, 'claims', `${set}.jsonl`), 'utf8')
-        .trim()
-        .split('\n')
-      const rows = lines.map((line) => rowSchema.parse(JSON.parse(line)))
+      const rows = readRows(join(data, 'claims', `${set}.jsonl`), rowSchema)
       async function approved(label: string) {
         const sample = spread(
           rows.filter((row) => row.label === label),
