@@ -104,6 +104,11 @@ describe('HTML', () => {
     })
   })
 
+  test('keeps a section whose topic sounds like clutter', async () => {
+    const section = '<section id="share-price"><h2>Share price</h2><p>It doubled within the year.</p></section>'
+    expect(await textOf(article('Pumps', [prose, section, prose]))).toContain('It doubled within the year.')
+  })
+
   test('reads a table with merged cells, and a layout table as prose', async () => {
     const table = `<table><caption>Output in GWh<tr><th rowspan=2>Plant<th colspan=2>Year<tr><th>2023<th>2024<tr><td>Kiel<td>4<td>5</table>`
     expect(await textOf(`<html><table><tr><td>${prose}${table}</table>`)).toBe(

@@ -49,9 +49,19 @@ const clutterName = new RegExp(
     .join('|')})(?: |$)`,
 )
 
+/** Manuals and reports give a section the id of its heading, and `share-price` or `credit-risk` is no clutter. */
+function isNamedAfterHeading(element: Dom): boolean {
+  const id = element.getAttribute('id') ?? ''
+  if (!/[-_]/.test(id)) return false
+  const letters = (text: string) => text.toLowerCase().replace(/[^a-z]/g, '')
+  return element.children
+    .slice(0, 2)
+    .some((child) => /^h\d$/.test(child.localName) && letters(child.textContent) === letters(id))
+}
+
 /** An element's class and id as words, without those that give a state or a topic, such as `comments-open` and `tag-ads`. */
 function namesOf(element: Dom): string {
-  return `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`
+  return `${element.getAttribute('class') ?? ''} ${isNamedAfterHeading(element) ? '' : (element.getAttribute('id') ?? '')}`
     .replace(
       /(?:^|\s)(?:(?:tag|category|has|with|no|is)[-_]\S+|\S+embed\S*|\S+-(?:open|closed|enabled|disabled|active)(?!\S))/g,
       ' ',

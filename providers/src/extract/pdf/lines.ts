@@ -10,7 +10,7 @@ export type Line = Run & { cells: Run[] }
 const wordGap = 0.12
 const cellGap = 0.95
 
-export function lineOf(cells: Run[]): Line {
+function lineOf(cells: Run[]): Line {
   const main = cells.reduce((longest, cell) => (cell.text.length > longest.text.length ? cell : longest))
   const text = cells.map((cell) => cell.text).join(' ')
   return {

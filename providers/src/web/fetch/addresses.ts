@@ -5,7 +5,7 @@ import ipaddr from 'ipaddr.js'
 import { WebError } from '../errors.ts'
 
 /** Gives the IP addresses of a host name. */
-export type Resolver = (hostname: string) => Promise<string[]>
+type Resolver = (hostname: string) => Promise<string[]>
 
 export type Guard = {
   /** Hosts that may be private, each as `host` or `host:port`. */

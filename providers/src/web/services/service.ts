@@ -14,7 +14,7 @@ export type Lead = {
   isOriginal?: boolean
 }
 
-export type Query = {
+type Query = {
   text: string
   limit: number
   language: string
