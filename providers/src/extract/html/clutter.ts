@@ -61,7 +61,7 @@ function isNamedAfterHeading(element: Dom): boolean {
 
 /** An element's class and id as words, without those that give a state or a topic, such as `comments-open` and `tag-ads`. */
 function namesOf(element: Dom): string {
-  return `${element.getAttribute('class') ?? ''} ${isNamedAfterHeading(element) ? '' : (element.getAttribute('id') ?? '')}`
+  return `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`
     .replace(
       /(?:^|\s)(?:(?:tag|category|has|with|no|is)[-_]\S+|\S+embed\S*|\S+-(?:open|closed|enabled|disabled|active)(?!\S))/g,
       ' ',
@@ -77,6 +77,8 @@ function proseLength(element: Dom): number {
 
 /** Removes what its tag or name marks as clutter. A name can mislead, so what holds the bulk of the prose stays. */
 export function removeClutter(body: Dom): void {
+  // Readability goes by ids too.
+  for (const section of body.querySelectorAll('[id]').filter(isNamedAfterHeading)) section.removeAttribute('id')
   const core = body
     .querySelectorAll('h1, main, [role=main], [itemprop=articleBody]')
     .filter((each) => textLength(each) > 0)
