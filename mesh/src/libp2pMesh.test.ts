@@ -13,6 +13,7 @@ import { libp2pMesh, requestProtocol } from './libp2pMesh.ts'
 import { peerLimits } from './limits.ts'
 import { decodeFrame, encodeFrame } from './link.ts'
 import { dialableRoutes, formatPeer, parsePeer } from './routes.ts'
+import { Services } from './services.ts'
 
 describeMesh({ describe, test }, 'libp2p', () => ({ join: (name) => libp2pMesh({ seed: seedOf(name) }) }))
 
@@ -53,19 +54,30 @@ test('a port that is taken, or an address that is none, is bad input', async () 
 
 describe('limits on one peer', () => {
   test('a flood is held to its rate while another peer is served', async () => {
+    // A low rate, so that the slowest machine can pass it.
+    const usual = { ...peerLimits }
+    onTestFinished(() => Object.assign(peerLimits, usual))
+    peerLimits.requestsPerSecond = 4
     const [server, flooder, other] = await Promise.all(['a', 'b', 'c'].map((name) => openMesh(name)))
-    let servedBytes = 0
-    // Each reply spends an eighth of a second's allowance, so the limit is met however slow the machine is.
-    server.handle('large', async () => {
-      servedBytes += maxFrameBytes
-      return new Uint8Array(maxFrameBytes)
-    })
+    let served = 0
+    server.handle('count', async () => Uint8Array.of(served++))
     const startMs = performance.now()
-    for (let at = 0; at < 5000; at++) flooder.request(server.self(), 'large', new Uint8Array(), call).catch(() => {})
-    await eventually(() => expect(server.status().refused).toBeGreaterThan(0))
+    for (let at = 0; at < 2000; at++) flooder.request(server.self(), 'count', new Uint8Array(), call).catch(() => {})
+    await eventually(() => expect(server.status().refused).toBeGreaterThan(2))
     expect(await echo(other, server.self())).toBe('hello')
     const seconds = peerLimits.burstSeconds + (performance.now() - startMs) / 1000
-    expect(servedBytes).toBeLessThan(seconds * peerLimits.bytesPerSecond + 32 * maxFrameBytes)
+    expect(served).toBeGreaterThan(peerLimits.burstSeconds * peerLimits.requestsPerSecond)
+    expect(served).toBeLessThanOrEqual(seconds * peerLimits.requestsPerSecond + 1)
+  })
+
+  test('bytes count in both directions', async () => {
+    const services = new Services()
+    services.handle('large', async () => new Uint8Array(maxFrameBytes))
+    const hour = 3600 * peerLimits.bytesPerSecond
+    expect(services.charge('uploader', hour)).toBeGreaterThan(0)
+    await Promise.all(Array.from({ length: 500 }, () => services.answer('large', new Uint8Array(), 'downloader')))
+    expect(services.charge('downloader', 0)).toBeGreaterThan(0)
+    expect(services.charge('other', maxFrameBytes)).toBe(0)
   })
 
   test('requests in flight', async () => {
@@ -94,24 +106,25 @@ describe('frames', () => {
   })
 
   test('read back as they were written, and any other bytes are refused or stay within bounds', () => {
-    fc.assert(fc.property(frames, (frame) => void expect(decodeFrame(encodeFrame(frame))).toEqual({ ...frame })))
+    fc.assert(
+      fc.property(frames, (frame) => void expect(decodeFrame(encodeFrame(frame).subarray(4))).toEqual({ ...frame })),
+    )
     fc.assert(
       fc.property(fc.uint8Array({ max: 9, maxLength: 20 }), (bytes) => {
         const frame = decodeFrame(bytes)
-        if (frame) expect(Uint8Array.from(encodeFrame(frame))).toEqual(bytes)
+        if (frame) expect(Uint8Array.from(encodeFrame(frame).subarray(4))).toEqual(bytes)
       }),
       { numRuns: 2000 },
     )
     expect(
-      decodeFrame(encodeFrame({ kind: 0, id: 0, service: '', body: new Uint8Array(maxFrameBytes + 1) })),
+      decodeFrame(encodeFrame({ kind: 0, id: 0, service: '', body: new Uint8Array(maxFrameBytes + 1) }).subarray(4)),
     ).toBeUndefined()
   })
 
   test('garbage ends the stream that carried it, and nothing else', async () => {
     const [server, other, { streamTo }] = await Promise.all([openMesh('a'), openMesh('b'), bareNode()])
-    const oversized = Uint8Array.of(0xff, 0xff, 0xff, 0x7f)
-    const notARequest = fc.uint8Array().map((rest) => Uint8Array.of(rest.length + 1, 7, ...rest))
-    const endlessLength = new Uint8Array(12).fill(0x80)
+    const oversized = Uint8Array.of(0, 0x21, 0, 0)
+    const notARequest = fc.uint8Array().map((rest) => Uint8Array.of(0, 0, 0, rest.length + 1, 7, ...rest))
     await fc.assert(
       fc.asyncProperty(notARequest, async (bytes) => {
         const stream = await streamTo(server)
@@ -120,7 +133,7 @@ describe('frames', () => {
         await expect(reading).rejects.toThrow()
         expect(await echo(other, server.self())).toBe('hello')
       }),
-      { numRuns: 25, examples: [[oversized], [endlessLength], [Uint8Array.of(0)]] },
+      { numRuns: 25, examples: [[oversized], [new Uint8Array(4)]] },
     )
   })
 })

@@ -88,9 +88,8 @@ export async function libp2pMesh(options: Libp2pOptions): Promise<Mesh & { statu
       const send = async () => (await unlessAborted(linkTo(to), signal)).request(service, body, signal)
       return send().catch(async (error) => {
         if (!(error instanceof LinkClosedError)) throw error
-        // Hole punching and reconnection replace a connection under whatever is crossing it.
+        // A kept stream goes stale when its peer restarts, and hole punching replaces a connection under it.
         await new Promise(setImmediate)
-        if (!openConnection(node, peerIdFromString(to.id))) throw error
         return send()
       })
     },

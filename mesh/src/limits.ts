@@ -34,9 +34,9 @@ export class Allowance {
   }
 
   /** Charges the peer only if it can pay now. */
-  take(peer: string): boolean {
-    if (this.charge(peer) === 0) return true
-    this.charge(peer, -1)
+  take(peer: string, amount = 1): boolean {
+    if (this.charge(peer, amount) === 0) return true
+    this.charge(peer, -amount)
     return false
   }
 }

@@ -1,10 +1,11 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import type { Stream } from '@libp2p/interface'
-import { lpStream } from '@libp2p/utils'
+import { byteStream } from '@libp2p/utils'
 import { maxFrameBytes } from '@scholar-swarm/sdk'
 import type { Services } from './services.ts'
 
-// A frame is a varint length, then: kind (1 byte), call id (4), length of the service's name (1), that name, the body.
+// A frame is its length (4 bytes), then: kind (1), call id (4), length of the service's name (1), that name, the body.
+// The length is not a varint, because libp2p's reader of those will follow an endless one for ever.
 const kinds = { request: 0, reply: 1, failure: 2 } as const
 const headerBytes = 6
 const maxNameBytes = 255
@@ -15,15 +16,17 @@ const requestsPerTurn = 32
 
 type Frame = { kind: number; id: number; service: string; body: Uint8Array }
 
+/** With its length in front. */
 export function encodeFrame({ kind, id, service, body }: Frame): Buffer {
   const name = Buffer.from(service)
   if (name.length > maxNameBytes) throw new RangeError(`A service's name may have ${maxNameBytes} bytes.`)
-  const header = Buffer.from([kind, 0, 0, 0, 0, name.length])
-  header.writeUInt32BE(id, 1)
+  const header = Buffer.from([0, 0, 0, 0, kind, 0, 0, 0, 0, name.length])
+  header.writeUInt32BE(headerBytes + name.length + body.length, 0)
+  header.writeUInt32BE(id, 5)
   return Buffer.concat([header, name, body])
 }
 
-/** `undefined` for bytes that are not a frame. */
+/** Reads what follows the length. `undefined` for bytes that are not a frame. */
 export function decodeFrame(frame: Uint8Array): Frame | undefined {
   const bytes = Buffer.from(frame.buffer, frame.byteOffset, frame.byteLength)
   if (bytes.length < headerBytes) return undefined
@@ -35,21 +38,23 @@ export function decodeFrame(frame: Uint8Array): Frame | undefined {
 }
 
 function framed(stream: Stream) {
-  const frames = lpStream(stream, { maxDataLength: maxWireBytes, maxBufferSize: maxBufferedBytes })
+  const wire = byteStream(stream, { maxBufferSize: maxBufferedBytes })
   stream.maxReadBufferLength = 2 * maxBufferedBytes
   // libp2p lets only one writer at a time wait for a full stream to drain.
   let writing: Promise<unknown> = Promise.resolve()
   let unwrittenBytes = 0
   return {
     async read(): Promise<Frame> {
-      const frame = decodeFrame((await frames.read()).subarray())
+      const length = (await wire.read({ bytes: 4 })).getUint32(0)
+      const fits = length >= headerBytes && length <= maxWireBytes
+      const frame = fits && decodeFrame((await wire.read({ bytes: length })).subarray())
       if (!frame) throw new Error('The peer sent a malformed frame.')
       return frame
     },
     write(frame: Frame): Promise<void> {
       const bytes = encodeFrame(frame)
       unwrittenBytes += bytes.length
-      const written = writing.then(() => frames.write(bytes))
+      const written = writing.then(() => wire.write(bytes))
       const settle = () => {
         unwrittenBytes -= bytes.length
       }

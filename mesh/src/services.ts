@@ -39,6 +39,13 @@ export class Services {
     return waitMs
   }
 
+  /** For a transport that cannot leave a sender unread: counts the request only if it is within the sender's rates. */
+  admit(account: string, bytes: number): boolean {
+    const isWithin = this.#bytes.take(account, bytes) && this.#requests.take(account)
+    if (!isWithin) this.refused++
+    return isWithin
+  }
+
   /** Never rejects. `account` is whose allowance the request comes out of. */
   async answer(service: string, body: Uint8Array, from: string, account = from): Promise<Answer> {
     const handler = this.#handlers.get(service)
