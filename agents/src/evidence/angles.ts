@@ -9,7 +9,9 @@ import { shareIn, words } from '../text/terms.ts'
 /** One thing that a task asks about its subject. */
 export type Angle = {
   question: string
+  /** Evidence has to speak of one of these, and is the better for speaking of one of the `leanings`. */
   facets: Facet[]
+  leanings: Facet[]
   wanted: Wanted
   /** The words of the task's aspect that its question repeats. Evidence has to be about them. */
   subject: ReadonlySet<string>
@@ -36,9 +38,13 @@ export function anglesOf({ aspect, question }: Pick<Task, 'aspect' | 'question'>
     // A short question must be matched whole. A long one has words that no single passage will have.
     const enough =
       keys.length <= 2 ? 0.75 : keys.length <= 4 ? 0.6 : keys.length <= 6 || subject.size === 0 ? 0.45 : 0.33
+    // Whatever is said of privacy belongs under "Privacy risks".
+    const leanings = subject.size > 0 ? facetsIn(aspect) : []
+    const facets = facetsIn(clause).filter((facet) => !leanings.includes(facet))
     return {
       question: clause,
-      facets: facetsIn(clause),
+      facets,
+      leanings,
       wanted,
       subject,
       setting,

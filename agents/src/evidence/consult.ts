@@ -1,7 +1,15 @@
 import type { ChatModel, Context } from '@scholar-swarm/sdk'
-import type { z } from 'zod'
+import { z } from 'zod'
 import { askJson, UnusableReplyError } from '../llm/askJson.ts'
 import { fitEvidence } from '../llm/evidence.ts'
+
+/*
+ * These limits are told to the server but not checked here. A server that enforces them keeps a small model from
+ * looping or leaving a field empty, and where none does, one slip does not cost the whole reply.
+ */
+export const upTo = <Item extends z.ZodType>(maxItems: number, item: Item) => z.array(item).meta({ maxItems })
+export const oneOf = (values: string[]) => z.string().meta({ enum: values })
+export const phrase = (minLength: number) => z.string().meta({ minLength })
 
 type Consultation<Reply> = {
   system: string

@@ -5,7 +5,7 @@ import { isStopWord, shareIn } from '../text/terms.ts'
 import { capitalise } from '../text/wording.ts'
 
 const connective =
-  /^(?:(?:However|Also|Moreover|Furthermore|Additionally|In addition|Therefore|Thus|Hence|Consequently|As a result|Nevertheless|Nonetheless|Meanwhile|Similarly|Likewise|Conversely|In contrast|By contrast|On the other hand|For example|For instance|In fact|Indeed|Alternatively|Notably|Finally|Overall|In particular|Specifically|Still|Instead|Further|First|Second|Third|Accordingly|In general|In other words|At the same time|Even so|That said),|(?:But|And|Yet|Thus|Therefore|Hence),?) (?=\S)/
+  /^(?:(?:However|Also|Moreover|Furthermore|Additionally|In addition|Therefore|Thus|Hence|Consequently|As a result|Nevertheless|Nonetheless|Meanwhile|Similarly|Likewise|Conversely|On the contrary|In contrast|By contrast|On the other hand|For example|For instance|In fact|Indeed|Alternatively|Notably|Finally|Overall|In particular|Specifically|Still|Instead|Further|First|Second|Third|Accordingly|In general|In other words|At the same time|Even so|That said),|(?:However(?! (?:much|many|\w+ly|the|it)\b)|But|And|Yet|Thus|Therefore|Hence),?) (?=\S)/
 
 /** Takes away the words that tie a sentence to the one before it: "However, ..." */
 export function dropConnective(sentence: string): string {
@@ -61,16 +61,16 @@ export function opensWithPronoun(sentence: string): boolean {
 }
 
 const leaning = [
-  /^(?:In the (?:first|second|third) (?:method|case|approach)|According to (?:another|the same)|Another|Firstly|Secondly|Thirdly|Lastly|Others?|Both|Either|Neither|Here|Then|Later|So|Otherwise|Each of|Some of these|One such|An example|Examples|Doing so|As such|Since then|A similar|Similar|Today it)\b/,
+  /^(?:In the (?:first|second|third) (?:method|case|approach)|Despite that|According to (?:another|the same)|Another|Firstly|Secondly|Thirdly|Lastly|Others?|Both|Either|Neither|Here|Then|Later|So|Otherwise|Each of|Some of these|One such|An example|Examples|Doing so|As such|Since then|A similar|Similar|Today it)\b/,
   /^(?:Some|Most|Many|All|None|Each|One) (?:is|are|was|were|have|has|can|may|of them)\b/,
   // A pronoun that comes before the main clause has had a subject.
   /^(?:In|On|At|By|After|Before|During|Since|From|As|For|With|Until|Despite|Today|Currently)\b[^,]{0,60}, (?:it|its|they|their|he|his|she|her|this|these)\b/,
   /^(?:\S+ ){1,2}(?:it|its|they|their|he|his|she|her|them)\b/,
   /^(?:(?!(?:and|but|because|that|when|as|if|makes?|made|is|are|has|have) )[^\s,]+ ){3,5}(?:it|them)\b/,
-  /\b(?:the (?:former|latter|above|following|same (?:year|study|report|time|period))|(?:that|this) (?:year|time|reason|case|way|purpose)|(?:see|shown|listed|described|mentioned) (?:above|below)|as follows|aforementioned|(?:is|are|was|were) (?:therefore|thus))\b/i,
+  /\b(?:the (?:former|latter|above|following|same (?:year|study|report|time|period))|(?:that|this) (?:year|time|reason|case|way|purpose)|(?:see|shown|listed|described|mentioned) (?:above|below)|as follows|aforementioned|(?:found|had|has|have) similar|(?:is|are|was|were) (?:therefore|thus))\b/i,
   // "The plant", with nothing to say which.
   /^(?:In \d+, t|T)he (?:(?:first|second|third|other|new|resulting) )?[a-z-]+(?:'s [a-z]+)? (?:also |then |now )?(?:is|are|was|were|has|have|had|can|may|will|would|[a-z]+ed)\b/,
-  /^The (?:\w+ )?(?:plant|system|project|company|study|report|process|method|approach|technology|facility|program|programme|law|authors|researchers|device|idea|result|term)s?\b(?! (?:of|that|for|")\b)/,
+  /^The (?:\w+ )?(?:plant|system|project|company|study|report|process|method|approach|technology|facility|program|programme|law|authors|researchers|city|town|country|film|book|author|song|album|band|group|team|school|device|idea|result|term)s?\b(?! (?:of|that|for|")\b)/,
 ]
 
 /** With no word of its title or heading, a sentence that opens like this goes on from another. */

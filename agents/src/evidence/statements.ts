@@ -22,7 +22,7 @@ const apparatus =
 const reachesFar = /\b(?:aforementioned|above|below|following|(?:second|third|fourth|last)ly)\b/i
 /** "There are three reasons for it." promises what it does not give. */
 const announcement =
-  /\b(?:two|three|four|five|several|various|a (?:number|variety|range) of|many) (?:[\w-]+ ){0,2}(?:ways|factors|characteristics|reasons|types|kinds|categories|advantages|disadvantages|issues|methods|forms|stages|steps|approaches)\b[^:,]*(?:,[^,]*)?$/i
+  /\b(?:two|three|four|five|several|various|a (?:number|variety|range) of|many) (?:[\w-]+ ){0,2}(?:ways|factors|characteristics|reasons|types|kinds|categories|advantages|disadvantages|issues|methods|forms|means|stages|steps|approaches)\b[^:,]*(?:,[^,]*)?$/i
 const notProse =
   /\\displaystyle|[?？]$|\b(?:table|figure|list|section|example) (?:above|below)\b|\b(?:[Ww]e shall|what follows)\b|^(?:See|Retrieved|Archived|ISBN|doi:)/
 

@@ -1,5 +1,5 @@
 import { countWords, type Passage, type SourcedClaim } from '@scholar-swarm/sdk'
-import { history, mannerFit } from '../question/facets.ts'
+import { asksForDefinition, countCues, history, mannerFit } from '../question/facets.ts'
 import { coverage, keyConcepts } from '../question/wanted.ts'
 import { conceptOf, concepts } from '../text/concepts.ts'
 import { bareTitle } from '../text/names.ts'
@@ -55,10 +55,10 @@ const anecdote =
 const measure = /\d ?(?:%|percent|[kMGT]Wh?\b|times|years|cycles|hours)|[$€£]\d|\d (?:USD|EUR)/
 const summary = /\b(?:abstract|summary|conclusions?|overview|key findings)$/i
 export const isDefinition = (text: string) =>
-  /\b(?:is|are) (?:an?|the) (?:collection|set|practice|process|term|name|capture|study|conversion) (?:of|for)\b/.test(
+  /\b(?:is|are) (?:an?|the) (?:collection|set|practice|process|term|name|capture|study|conversion) (?:of|for)\b|^An? (?:[\w-]+ ){1,3}(?:\([^)]*\) )?is an? /.test(
     text,
   )
-const aside = /^(?:If|When|Where|Once|In (?:the )?case|For \w+ \w+ purposes)\b/
+const aside = /^(?:If|When|Where|Once|In (?:the )?case|For \w+ \w+ purposes)\b|^[^:]{1,40}: \p{Ll}/u
 
 /** Whether a sentence tells how things stood more than ten years ago, in a year that was not asked about. */
 function isStale(text: string, { question, year }: Angle): boolean {
@@ -76,18 +76,22 @@ function merit({ text, quote, passage }: SourcedClaim, angle: Angle): number {
     .match(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*/gu)
     ?.filter((name) => concepts(name).isDisjointFrom(asked))
   const isStory = angle.facets.includes(history)
-  const isOld = /\b1[5-9]\d\ds?\b/.test(text) || /\b(?:history|origins|etymology)\b/i.test(passage.heading ?? '')
+  const asksHow = /\bhow .* works?\b/i.test(angle.question)
+  const isOld =
+    /\b1[5-9]\d\ds?\b|\d BCE?\b/.test(text) || /\b(?:history|origins|etymology)\b/i.test(passage.heading ?? '')
   return (
     (at === 0 || passage.text[at - 1] === '\n' ? 0.03 : 0) +
     ((passage.heading === undefined ? passage.index < 6 : summary.test(passage.heading)) ? 0.06 : 0) +
     (measure.test(text) && angle.facets.length > 0 ? 0.05 : 0) +
+    (angle.leanings.some((facet) => countCues(facet, text) >= 1) ? 0.2 : 0) +
     0.18 * mannerFit(angle.question, text) -
     Math.min(0.2, Math.max(0, length - 36) * 0.005) -
     Math.max(0, 6 - news) * 0.05 -
     (isStory ? 0 : Math.min(0.16, 0.08 * (strangers?.length ?? 0)) + (isOld ? 0.15 : 0)) -
     (!isStory && isStale(text, angle) ? 0.06 : 0) -
     Math.min(0.2, 0.04 * (text.match(/[=∈∀∃⊆≤≥→§]|et al\./g)?.length ?? 0)) -
-    (isDefinition(text) && !/^(?:what (?:is|are)|how .* works?\b)/i.test(angle.question) ? 0.14 : 0) -
+    (isDefinition(text) && !asksForDefinition.test(angle.question) && !asksHow ? 0.14 : 0) -
+    (asksHow && /\d/.test(text) ? 0.08 : 0) -
     (anecdote.test(text) ? 0.18 : 0) -
     (aside.test(text) || / also /.test(text.slice(0, 60)) ? 0.07 : 0)
   )
@@ -133,9 +137,13 @@ export function topicalScore(claim: SourcedClaim, angle: Angle): number {
   const { text, passage } = claim
   const cover = coverage(angle.wanted, [inFull(claim), 1], [above(passage), 0.6], [passage.text, 0.3])
   const rest = beyondTitle(passage, angle)
-  const onPoint = rest.length > 0 ? coverage(rest, [inFull(claim), 1], [passage.heading ?? '', 0.7]) : cover
+  const onPoint = rest.length > 0 ? coverage(rest, [inFull(claim), 1], [passage.heading ?? '', 0.55]) : cover
   const setting = coverage(angle.setting, [text, 1], [passage.text, 0.7])
-  const defines = passage.index === 0 && passage.text.startsWith(claim.quote) && isSourceOn(passage, angle)
+  const defines =
+    !/^why|driv|caus/i.test(angle.question) &&
+    passage.index === 0 &&
+    passage.text.startsWith(claim.quote) &&
+    isSourceOn(passage, angle)
   return (
     0.25 * cover +
     0.3 * (angle.facets.length > 0 ? facetStrength(claim, angle) : onPoint) +
@@ -143,7 +151,7 @@ export function topicalScore(claim: SourcedClaim, angle: Angle): number {
     (angle.subject.size > 0 ? 0.25 : 0.17) * prominence(claim, angle) +
     0.2 * Math.sqrt(setting) +
     (defines ? 0.2 : 0) -
-    (isOnVariant(passage, angle) ? 0.15 : 0) -
+    (isOnVariant(passage, angle) ? 0.25 : 0) -
     (angle.setting.length > 2 && setting === 0 ? 0.4 : 0.2) * brokenPhrases(passage, angle) +
     merit(claim, angle)
   )

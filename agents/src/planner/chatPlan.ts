@@ -1,7 +1,7 @@
 import type { ChatModel, Context, Task } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { above } from '../evidence/angles.ts'
-import { consult } from '../evidence/consult.ts'
+import { consult, phrase, upTo } from '../evidence/consult.ts'
 import { searchAll } from '../evidence/ranking.ts'
 import { fence } from '../llm/evidence.ts'
 import { concepts } from '../text/concepts.ts'
@@ -12,11 +12,7 @@ import { claimsEach, makeTask, type Progress } from './task.ts'
 const maxFollowUps = 3
 
 const replyOf = (most: number) =>
-  z.object({
-    tasks: z
-      .array(z.object({ aspect: z.string(), question: z.string(), queries: z.array(z.string()).max(8) }))
-      .max(most),
-  })
+  z.object({ tasks: upTo(most, z.object({ aspect: phrase(3), question: phrase(10), queries: upTo(3, z.string()) })) })
 type Proposal = z.infer<ReturnType<typeof replyOf>>['tasks'][number]
 
 const fields = `Each task has:
@@ -57,7 +53,7 @@ export async function planByChat(chat: ChatModel, room: number, context: Context
   const request = `Question: ${context.question}\n\nPlan at most ${most} tasks.`
   const reply = await consult(
     chat,
-    { system: planning, evidence, request, schema: replyOf(24), maxTokens: 900 },
+    { system: planning, evidence, request, schema: replyOf(most), maxTokens: 900 },
     context,
   )
   const proposals = reply?.tasks ?? []
@@ -87,7 +83,7 @@ export async function followUpByChat(
   const request = `Question: ${context.question}\n\nAdd at most ${most} tasks, or none.`
   const reply = await consult(
     chat,
-    { system: following, evidence, request, schema: replyOf(24), maxTokens: 500 },
+    { system: following, evidence, request, schema: replyOf(most), maxTokens: 500 },
     context,
   )
   if (!reply || reply.tasks.length === 0) return reply && []

@@ -8,9 +8,9 @@ import { splitSentences } from '../text/sentences.ts'
 import { isStopWord, shareIn, words } from '../text/terms.ts'
 import { inSentence } from '../text/wording.ts'
 
-const kindHeading = new RegExp(`\\b(?:${kindNouns})\\b`, 'i')
-const opensList = / (?:such as|including|includes?|like|are):? |: /g
-const filler = /^(?:systems?|other|outline|overview|general)$/
+const kindHeading = new RegExp(`\\b(?:${kindNouns}|technology|variants)\\b`, 'i')
+const opensList = / (?:such as|namely|including|includes?|like|are):? |: /g
+const filler = /^(?:systems?|others?|miscellaneous|outline|overview|general)$/
 
 /** `marks` are the words that tell it from the other kinds: "compress" and "air" in "compressed air storage". */
 type Kind = { label: string; marks: string[]; listed: number; headed: boolean; isFamily?: boolean }
@@ -21,7 +21,7 @@ function headedKinds({ heading = '', source }: Hit, topic: ReadonlySet<string>):
   const at = path.findIndex((each) => kindHeading.test(each))
   const over = concepts([source.title, ...path.slice(0, at + 1)].join(' '))
   const [first = ''] = topic
-  return at >= 0 && over.has(first)
+  return at >= 0 && over.has(first) && (at === 0 || shareIn(topic, over) > 0.5)
     ? path
         .slice(at + 1)
         .map(bareTitle)

@@ -38,6 +38,7 @@ async function findLeads(question: string, claims: ApprovedClaim[], context: Con
       (new RegExp(`\\b(?:an?|\\d{4}) ${RegExp.escape(name)} \\p{Ll}`, 'u').test(claim.text) ? 0.15 : 0)
     return [...new Set([bareTitle(claim.passage.source.title), ...findNames(claim.text).map(({ text }) => text)])]
       .filter((name) => shareIn(concepts(name), concepts(question)) < 1 && mentions(claim.text, name))
+      .filter((name) => !inquiry.names.some((given) => given.includes(' ') && name.includes(given)))
       .map((name) => ({ name, claim, score: score + fit(name) }))
   })
   return bestFirst(leads).filter(

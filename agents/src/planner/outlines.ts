@@ -11,7 +11,7 @@ import {
 import { bestFirst, mergeHits, rerank, searchAll } from '../evidence/ranking.ts'
 import { statementsOf, topicOfPassage } from '../evidence/statements.ts'
 import { devotion, isSourceOn } from '../evidence/topical.ts'
-import { aboutSubject } from '../question/clauses.ts'
+import { aboutSubject, topicOf } from '../question/clauses.ts'
 import { facetsIn, withoutFacets } from '../question/facets.ts'
 import { askAbout, type Part, type Reading } from '../question/reading.ts'
 import { coverage } from '../question/wanted.ts'
@@ -124,7 +124,10 @@ async function outlineOpen(context: Context): Promise<Part[]> {
   const hits = angle ? all.filter((hit) => isPassageOnTopic(hit, angle)) : []
   if (!angle || hits.length === 0) return [[question, question]]
   const main: Part = [language.startsWith('en') ? 'Main findings' : question, question]
+  const [topic] = concepts(topicOf(question))
+  const isTopic = (heading: string) => concepts(heading).size <= 2 && [...concepts(heading)][0] === topic
   const isNew = (heading: string) =>
+    !isTopic(heading) &&
     heading !== '' &&
     heading.length <= 60 &&
     !apparatus.test(heading) &&

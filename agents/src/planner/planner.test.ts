@@ -61,8 +61,15 @@ describe('with a chat model', () => {
   })
 
   test('adds an aspect that the question names and the model forgot', async () => {
-    const chat = scriptedChat({ tasks: [task('Price', 'What do dams cost?')] })
-    expect(aspects(await plan('Analyze dams: cost, silt', chat))).toEqual(['Price', 'Silt'])
+    const chat = scriptedChat({
+      tasks: [task('Price', 'What do dams cost?'), task('Upkeep', 'How are dams kept in repair?')],
+    })
+    expect(aspects(await plan('Analyze dams: cost, silt', chat))).toEqual(['Price', 'Upkeep', 'Silt'])
+  })
+
+  test('plans by rule when it only hands a broad question on', async () => {
+    const question = 'Analyze dams: cost, silt'
+    expect(aspects(await plan(question, scriptedChat({ tasks: [task('Dams', question)] })))).toEqual(['Cost', 'Silt'])
   })
 
   test('takes its follow-ups, and stops when it has none', async () => {

@@ -21,11 +21,13 @@ export function topicOf(question: string): string {
   const from = tokens.findIndex(namesThing)
   if (from < 0) return ''
   const length = tokens.slice(from).findIndex((token) => !namesThing(token))
-  const run = tokens.slice(from, length < 0 ? undefined : from + length)
+  const whole = tokens.slice(from, length < 0 ? undefined : from + length)
+  // "Burning coal" is about coal.
+  const run = whole.length > 1 && /^[a-z]{3,}ing$/.test(whole[0] ?? '') ? whole.slice(1) : whole
   // After "do" or "are" a verb is still to come, and if no word of asking is that verb, the run's last word is.
   const before = tokens.slice(0, from).join(' ')
   const verbIsDue =
-    /\b(?:do|does|did|can|should|will)\b/i.test(before) && !isAskingWord(tokens[from + run.length] ?? '')
+    /\b(?:do|does|did|can|should|will)\b/i.test(before) && !isAskingWord(tokens[from + whole.length] ?? '')
   const endsInParticiple = /\b(?:is|are|was|were)\b/i.test(before) && /(?:ed|paid|built)$/.test(run.at(-1) ?? '')
   const plural = run.findIndex((token) => /[^su]s$/.test(token))
   if (verbIsDue && plural >= 0) return run.slice(0, plural + 1).join(' ')

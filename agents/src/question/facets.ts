@@ -21,12 +21,12 @@ function facet(named: string, signs: string, hints: string, search: string): Fac
 
 export const drawbacks = facet(
   `limits? limitations? drawbacks? disadvantages? downsides? weakness* cons challenges? problems? obstacles? barriers?
-  constraints? shortcomings? holds?_back trade-?offs?`,
+  constraints? shortcomings? hold(?:s|ing)?(?=[^?]+back\\b) back(?=\\?) hinder* trade-?offs?`,
   `limited limits limitations? drawbacks? disadvantages? downsides? weakness* challeng* problem* obstacles? barriers?
   constrain* expensive costly (?:high|higher)_~costs? loss(?:es)? loses? degrad* inefficien* scarc* shortages? suffers?
   only_(?:about|around|\\d+) (?:low|lower|poor|short|shorter)_~(?:efficiency|density|life*|capacity) less_(?:efficient|flexible)
   not_(?:yet|been|suit*|viable) hazard* risks? adverse* harm* damag* depletion capital-intensive restricted difficult*
-  trigger* toxic* unreliable (?:high|higher)_~(?:risk|failure)`,
+  trigger* toxic* hinder* slow(?:s|ing|ed) unreliable (?:high|higher)_~(?:risk|failure)`,
   'intermitten* cannot unable lacks? lost fail* requires? depends?_on concerns? only limit however although but',
   'disadvantages limited expensive losses efficiency risk adverse',
 )
@@ -59,8 +59,8 @@ const facets: readonly Facet[] = [
   ),
   facet(
     'safe safer safety risks? risky dangers? dangerous hazards?',
-    'safe* unsafe risks? danger* hazard* accidents? deaths? fatal* fires? explo[ds]* toxic* injur*',
-    'leak* flammab* failures? damag* threat*',
+    'safe* unsafe risks? danger* hazard* accidents? deaths? fatal* fires? explo[ds]* toxic* injur* vulnerab* attacks?',
+    'concerns? leak* flammab* failures? damag* threat*',
     'safety risk accidents deaths hazard',
   ),
   facet(
@@ -77,14 +77,20 @@ const facets: readonly Facet[] = [
     'health deaths disease',
   ),
   facet(
+    'used_for uses(?=_of|,|\\?) applications',
+    'used_(?:in|for|as|to) uses applications? feedstock serves?_as employed',
+    'use using deployed',
+    'uses applications used',
+  ),
+  facet(
     'future outlook prospects?',
     'future outlook prospects? forecast* projected projections? by_20[3-9]\\d',
     'expect* predict* planned potential',
     'future forecast expected projected',
   ),
   facet(
-    'lifespans? lifetimes? longevity durability',
-    'lifespans? lifetimes? longevity durab* (?:cycle|service|shelf)_life',
+    'lifespans? lifetimes? longevity durability how_long(?=[^?]+last\\b) last(?=\\?)',
+    'lifespans? lifetimes? longevity durab* (?:cycle|service|shelf)_life \\d+_years warrant*',
     'life cycles degrad* lasts? lasting ag(?:e|ing) years',
     'lifespan lifetime cycles degradation',
   ),
@@ -119,7 +125,7 @@ export function withoutFacets(question: string): string {
 }
 
 const dispelled =
-  /\b(?:without|no|zero|not a|least|few|fewer|eliminat\w+|reduc\w+|avoid\w*|offsets?|minimi[sz]\w+|address\w*|overcomes?)(?: (?!but |and |because )[\w-]+){1,6}/gi
+  /\b(?:without|no|zero|minimal|not a|least|few|fewer|eliminat\w+|reduc\w+|avoid\w*|offsets?|minimi[sz]\w+|address\w*|overcomes?)(?: (?!but |and |because )[\w-]+){1,6}/gi
 
 /** How plainly a text speaks of a facet: 1 for each sign and less for each hint. "Without losses" is no drawback. */
 export function countCues(facet: Facet, text: string): number {
@@ -128,17 +134,20 @@ export function countCues(facet: Facet, text: string): number {
   return new Set(said.match(facet.signs)).size + 0.3 * Math.min(2, new Set(said.match(facet.hints)).size)
 }
 
+export const asksForDefinition = /^what (?:is|are) (?!the |\w+ing )(?!.* for\?)/i
+
 const manners: [asked: RegExp, told: RegExp][] = [
   [
-    /^why\b|\bwhat (?:causes|caused|drives|makes)\b|\b(?:causes|reasons?) (?:of|for)\b/i,
+    /^why\b|\bwhat (?:causes|caused|drives|is driving|is causing|makes)\b|\b(?:causes|reasons?) (?:of|for)\b/i,
     anyOf(
-      'because due_to caus* leads?_to results?_(?:from|in) driven_by owing_to reasons? arises? mechanisms? factors?',
+      'because due_to caus* leads?_to results?_(?:from|in) driven drivers? motivat* aims?_to owing_to reasons? arises? mechanisms? factors?',
     ),
   ],
   [
-    /^how (?:do|does|is|are|can)\b(?!.* (?:suit|fit|compare)\b)|^what (?:is|are) (?!the )/i,
-    anyOf('works?_by uses? consists? converts? allows? by_\\w+ing (?:is|are)_(?:an?|the) refers_to means'),
+    /\bhow (?:do|does|is|are|can)\b(?!.* (?:suit|fit|compare)\b)|\bhow .* works?\b/i,
+    anyOf('works?_by uses? used_to consists? converts? allows? by_\\w+ing in_the_form_of through into when then'),
   ],
+  [asksForDefinition, anyOf('(?:is|are)_(?:an?|the) refers_to means consists?')],
   [
     /\b(?:suits?|fits?|role|best)\b/i,
     anyOf(`used_(?:for|to|in) useful suit* largest cheap* economical efficien* flexib* seasonal* (?:long|short)-term hours

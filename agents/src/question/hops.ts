@@ -11,7 +11,7 @@ const head = new RegExp(
 /** What ties one name to the next within a description: "played Ada in Big Sky". */
 const onward = /^["”]? (?:[a-z]+ )?(?:in|on|of|from|for|with|at) (?:the )?["“]?$/
 const tail =
-  /^["”,]*(?: (?:is|was) (?:from|in|on)\b| (?:is|was|are|were) (?:an? )?[a-z]+(?: (?:of|in|from|to|for|on)(?=\W*$| (?:is|was)\b))?)?/
+  /^["”,]*(?: (?:is|was) (?:from|in|on)\b|(?: (?!is |was )[a-z]+){0,2} (?:is|was|are|were) (?:an? )?[a-z]+(?: (?:of|in|from|to|for|on)(?=\W*$| (?:is|was)\b))?)?/
 const opening = /^(?:\w+ )?(?:what|who|which|when|where)(?: is| was| are| were|'s) $/i
 
 /**
@@ -57,6 +57,11 @@ export function nextQuestion(question: string, lead: string): string {
 
 export function startingFrom(name: string, question: string): string {
   return `Starting from ${name}: ${question}`
+}
+
+/** The lead that `nextQuestion` put into a question, if that is how `asked` was made from it. */
+export function leadIn(asked: string, question: string): string | undefined {
+  return splitStart(asked).start ?? findNames(asked).find(({ text }) => !question.includes(text))?.text
 }
 
 /** Undoes `startingFrom`. */

@@ -81,13 +81,21 @@ function readAspects(text: string): Reading | undefined {
   if (aspects.length < 2 || !aspects.every(isShort)) return undefined
   if (!list && body === text && !/^what are/i.test(text) && facetsIn(owned ?? '').length === 0) return undefined
   if (list && body === text && /\b(?:who|which|when|where)\b/i.test(text)) return undefined
-  const about = (subject ?? owner ?? '').trim()
-  return { shape: 'parts', parts: aspects.map((aspect) => [aspect, askAbout(aspect, about)]) }
+  // The list says which risks are meant in "the risks of dams: floods and silt".
+  const about = (subject ?? owner ?? '')
+    .trim()
+    .replace(/^the (\w+) of /i, (whole, noun) => (facetsIn(noun).length > 0 ? '' : whole))
+  // In "security and privacy risks" the last word belongs to both.
+  const shared =
+    owned && !list ? /^\S+ (risks|benefits|impacts|effects|costs)$/.exec(aspects.at(-1) ?? '')?.[1] : undefined
+  const named = aspects.map((aspect) => (shared && !/ |s$/.test(aspect) ? `${aspect} ${shared}` : aspect))
+  return { shape: 'parts', parts: named.map((aspect) => [aspect, askAbout(aspect, about)]) }
 }
 
 export function askAbout(aspect: string, subject: string): string {
   const isPlural = /[^su]s$/.test(aspect)
-  return facetsIn(aspect).length > 0 && !aspect.includes(' and ')
+  const isOwned = isPlural || /(?:cost|price|safety|history|future|outlook|lifespan|impact|opinion)$/.test(aspect)
+  return isOwned && facetsIn(aspect).length > 0 && !aspect.includes(' and ')
     ? `What ${isPlural ? 'are' : 'is'} the ${aspect} of ${subject}?`
     : `What about ${subject} and ${aspect}?`
 }
@@ -132,7 +140,7 @@ export function readQuestion(written: string): Reading {
   const kinds = readKinds(clauses)
   if (kinds) return kinds
   if (others.length > 0) {
-    const subject = topicOf(first)
+    const subject = /^what (?!is |are )\w+ (the \w+ of .+)\?$/i.exec(first)?.[1] ?? topicOf(first)
     const parts = [first, ...others.map((clause) => (subject ? aboutSubject(clause, subject) : clause))]
     return { shape: 'parts', parts: parts.map((part) => [part.replace(/\.$/, ''), part]) }
   }

@@ -11,7 +11,8 @@ const asking = new Set(
   vs tell give list please know known say said main major key important kind type way thing role offer suit suitable work
   happen affect effect impact cause reason stop prevent get use used need mean matter differ difference different good best
   really actually exactly currently today called name located part one make take come go like well regard term exist
-  play help people quickly fast`
+  play help people quickly fast drive change influence determine involve relate factor consequence implication
+  handle deal become remain seem expect likely possible often typically generally usually recent recently now far example`
     .split(/\s+/)
     .map(conceptOf),
 )
@@ -45,6 +46,7 @@ export function wantedAsPhrases(question: string, topic: string): Wanted {
     if (each.concept === main) return { ...each, weight: topicWeight }
     const run = runs.find((all) => all.includes(each.concept)) ?? []
     const before = run[run.indexOf(each.concept) - 1]
+    if (run[run.indexOf(each.concept) + 1] === main && main) return { ...each, weight: Math.min(each.weight, 0.5) }
     return before && weighty.has(before) ? { ...each, after: before } : each
   })
 }

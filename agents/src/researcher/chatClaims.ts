@@ -1,7 +1,7 @@
 import { type ChatModel, type Context, findQuote, type Passage, type SourcedClaim } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { above } from '../evidence/angles.ts'
-import { consult } from '../evidence/consult.ts'
+import { consult, phrase, upTo } from '../evidence/consult.ts'
 import { isFaithful } from '../evidence/faithful.ts'
 import { keyOf } from '../evidence/ranking.ts'
 import { saysTheSame, sharesQuote } from '../evidence/repeats.ts'
@@ -12,10 +12,8 @@ import type { Search } from './search.ts'
 const maxPassages = 12
 const maxClaimLength = 1200
 
-const schema = z.object({
-  claims: z.array(z.object({ passage: z.number(), quote: z.string(), claim: z.string() })).max(64),
-})
-type Proposal = z.infer<typeof schema>['claims'][number]
+const proposalSchema = z.object({ passage: z.number(), quote: phrase(20), claim: phrase(20) })
+type Proposal = z.infer<typeof proposalSchema>
 
 const system = `You are a researcher. From the numbered passages, take the facts that best answer the task, most important first.
 For each give "passage" (its number), "quote" (one or two whole sentences, copied letter for letter from that passage) and "claim" (the fact, in one sentence of your own).
@@ -62,6 +60,7 @@ export async function chatClaims(
     return fence(`Passage ${at + 1}`, `${above(passage)}${date}\n${passage.text}`)
   })
   const request = `The report's question: ${context.question}\nYour task: ${task.question}\n\nGive at most ${count} claims.`
+  const schema = z.object({ claims: upTo(count, proposalSchema) })
   const reply = await consult(chat, { system, evidence, request, schema, maxTokens: 100 + 130 * count }, context)
   if (!reply || reply.claims.length === 0) return reply && []
   const claims: SourcedClaim[] = []

@@ -3,6 +3,7 @@ import { bearsOn, factualScore, inquiryOf } from '../evidence/factual.ts'
 import { bestFirst, rerank } from '../evidence/ranking.ts'
 import { repeats } from '../evidence/repeats.ts'
 import { labelled, type Statement, statementsOf } from '../evidence/statements.ts'
+import { leadIn } from '../question/hops.ts'
 import { bareTitle, mentions } from '../text/names.ts'
 import type { Search } from './search.ts'
 
@@ -13,7 +14,7 @@ const widestGap = 0.7
 
 /** The statements most likely to answer a question of fact, or to name the next link towards its answer. */
 export async function factClaims({ task, hits, isFresh, count }: Search, context: Context): Promise<SourcedClaim[]> {
-  const inquiry = inquiryOf(task.question)
+  const inquiry = { ...inquiryOf(task.question), start: leadIn(task.question, context.question) }
   const saysWhatOf = ({ text, adrift }: Statement) =>
     !adrift && inquiry.names.some((name) => mentions(text.split(' ', 8).join(' '), name))
   const candidates = hits

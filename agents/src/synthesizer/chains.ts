@@ -2,7 +2,7 @@ import type { ApprovedClaim, Context } from '@scholar-swarm/sdk'
 import { factualScore, type Inquiry, inquiryOf } from '../evidence/factual.ts'
 import { bestFirst, findAnswers, keyOf, rerank } from '../evidence/ranking.ts'
 import { offersAnswer } from '../question/expected.ts'
-import { splitStart } from '../question/hops.ts'
+import { findDescription, leadIn, splitStart } from '../question/hops.ts'
 import { coverage } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, findNames, mentions } from '../text/names.ts'
@@ -54,9 +54,13 @@ const textOf = ({ claim, link }: Omit<Chain, 'score'>) => (link ? `${link.text} 
 
 /** Every claim as a possible answer, likeliest first. */
 export async function findChains(claims: ApprovedClaim[], inquiry: Inquiry, context: Context): Promise<Chain[]> {
-  // The first task asks the question itself, and those that share its aspect ask what a lead leaves of it.
-  const lastStep = ({ task }: ApprovedClaim) =>
-    task.aspect.endsWith(' in question') ? task.question : inquiry.question
+  // A claim that was found by following a lead is held to the question that the lead left.
+  const lastStep = (claim: ApprovedClaim) => {
+    const lead = leadIn(claim.task.question, inquiry.question)
+    const isFollowed = lead && !inquiry.question.includes(lead) && mentions(withTitle(claim), lead)
+    return isFollowed ? claim.task.question : inquiry.question
+  }
+  const needsLink = findDescription(inquiry.question) !== undefined
   const ranked = await rerank(inquiry.question, linkUp(claims, inquiry), textOf, context)
   const chains = bestFirst(
     ranked.map((chain) => ({
@@ -66,6 +70,7 @@ export async function findChains(claims: ApprovedClaim[], inquiry: Inquiry, cont
         0.5 * factualScore(chain.claim, inquiryOf(lastStep(chain.claim))) +
         (offersAnswer(inquiry.question, chain.claim.text) ? 0.2 : 0) +
         (lastStep(chain.claim) !== inquiry.question ? 0.2 : 0) +
+        (needsLink && !chain.link ? -0.15 : 0) +
         1.3 * (chain.rank ?? 0),
     })),
   )

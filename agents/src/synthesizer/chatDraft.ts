@@ -1,6 +1,6 @@
 import type { ApprovedClaim, ChatModel, Context, Draft, Sentence } from '@scholar-swarm/sdk'
 import { z } from 'zod'
-import { consult } from '../evidence/consult.ts'
+import { consult, oneOf, phrase, upTo } from '../evidence/consult.ts'
 import { isFaithful } from '../evidence/faithful.ts'
 import { saysTheSame } from '../evidence/repeats.ts'
 import { fence } from '../llm/evidence.ts'
@@ -8,16 +8,24 @@ import { type Body, type Material, maxCitations, Page } from './page.ts'
 
 const maxSentenceLength = 1500
 
-const sentences = z.array(
-  z.object({ text: z.string(), claims: z.array(z.string()), inference: z.boolean().optional() }),
-)
-const schema = z.object({
-  answered: z.boolean(),
-  answer: sentences,
-  sections: z.array(z.object({ aspect: z.string(), sentences })),
-  disagreements: z.array(z.array(z.string())).optional(),
-})
-type Written = z.infer<typeof sentences>[number]
+const wordsPerSentence = 15
+
+type Written = { text: string; claims: string[]; inference?: boolean }
+
+function replyOf(ids: string[], aspects: string[], words: number) {
+  const sentence = z.object({
+    text: phrase(20),
+    claims: upTo(maxCitations, oneOf(ids)),
+    inference: z.boolean().optional(),
+  })
+  const sentences = upTo(Math.ceil(words / wordsPerSentence / aspects.length), sentence)
+  return z.object({
+    answered: z.boolean(),
+    answer: upTo(3, sentence),
+    sections: upTo(aspects.length, z.object({ aspect: oneOf(aspects), sentences })),
+    disagreements: upTo(4, upTo(2, z.string())).optional(),
+  })
+}
 
 const system = `You write a research report for an analyst, from checked claims and nothing else.
 "answer": one to three sentences that answer the question directly. "sections": one for each aspect that has claims, under that aspect's exact name, with the most important first. "answered": false if the claims only touch the subject.
@@ -26,8 +34,8 @@ Write clear, connected prose, and say nothing twice. Every sentence lists in "cl
 
 function describe({ id, text, task, passage: { source } }: ApprovedClaim): string {
   return fence(
-    id,
-    `Aspect: ${task.aspect}\nSource: ${source.title}${source.publishedAt ? `, ${source.publishedAt}` : ''}\n${text}`,
+    `${id}, on ${task.aspect}, from ${source.title}${source.publishedAt ? ` of ${source.publishedAt}` : ''}`,
+    text,
   )
 }
 
@@ -61,9 +69,14 @@ export async function writeByChat(chat: ChatModel, material: Material, context: 
     .map(({ text, reason }) => `\nDo not write again: ${JSON.stringify(text)} (${reason})`)
   const request = `Question: ${context.question}\nAspects: ${JSON.stringify(aspects)}${refused.join('')}\n\nWrite at most ${Math.round(context.words * 0.9)} words in all.`
   const evidence = interleaved(claims).map(describe)
+  const schema = replyOf(
+    claims.map(({ id }) => id),
+    aspects,
+    context.words,
+  )
   const reply = await consult(
     chat,
-    { system, evidence, request, schema, maxTokens: Math.min(8000, 300 + 3 * context.words) },
+    { system, evidence, request, schema, maxTokens: Math.min(8000, 500 + 4 * context.words) },
     context,
   )
   if (!reply) return undefined

@@ -85,5 +85,5 @@ export class Page {
 function wordingUnder({ text, quote }: ApprovedClaim, headings: string): string {
   const [, label, rest] = /^([^:]{1,80}): (\p{Lu}.+)$/su.exec(text) ?? []
   const isAdded = label && !quote.startsWith(`${label}:`)
-  return isAdded && rest && shareIn(concepts(label), concepts(headings)) > 0.7 ? rest : text
+  return isAdded && rest && shareIn(concepts(label), concepts(headings)) > 0.6 ? rest : text
 }

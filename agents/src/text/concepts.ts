@@ -9,7 +9,7 @@ const families = `
   spouse wife husband marry marriage | sibling brother sister | child children son daughter | film movie
   produce producer production | direct director | create creator | establish founder founded founding
   actor actress star starred starring cast | emit emission | hydro hydropower hydroelectric hydroelectricity
-  photovoltaic pv | car automobile | big large largest biggest | danger dangerous hazard | decide decision
+  photovoltaic pv | energy power | subsidy subsidize | car automobile | big large largest biggest | danger dangerous hazard | decide decision
   verify verification | analyse analyze analysis | vary variable variability | controversy controversial`
 
 const american = (word: string) =>

@@ -5,7 +5,7 @@ import { isStopWord, shareIn } from './terms.ts'
 const word = String.raw`(?:(?:\p{Lu}\.)+|(?:St|Mt|Dr|Jr)\.|\p{Lu}[\p{L}\p{N}]*(?:[-/'’](?!s\b)[\p{L}\p{N}]+)*)`
 const joint = String.raw`(?:['’]s)? (?:(?:of the|of|the|an?|for|de la|de|del|du|da|van|von|der|&|\d{1,4}) )?`
 const name = new RegExp(
-  String.raw`(?<![\p{L}\p{N}])(?:\d{4} )?${word}(?:${joint}${word})*(?: \d{1,3}\b(?![.,]\d))?`,
+  String.raw`(?<![\p{L}\p{N}])(?:\d{4} )?${word}(?:${joint}${word})*(?: \d{1,4}\b(?![.,]\d))?`,
   'gu',
 )
 const quoted = /["“](\p{Lu}[^"”]{1,80}?)[,.]?["”]/gu
