@@ -1,5 +1,6 @@
 import { constants } from 'node:os'
 import { CommanderError } from 'commander'
+import { windDown } from './interruption.ts'
 import { makeProgram } from './program.ts'
 
 const interruption = new AbortController()
@@ -11,7 +12,7 @@ function interrupt(signal: 'SIGINT' | 'SIGTERM' | 'SIGHUP'): void {
   interruptedWith = 128 + constants.signals[signal]
   interruption.abort(new Error('Interrupted.'))
   // Children stop when this process does, so a command that is slow to wind down can simply be left.
-  setTimeout(() => process.exit(interruptedWith), 3000).unref()
+  setTimeout(() => process.exit(interruptedWith), windDown.ms).unref()
 }
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => interrupt(signal))
 process.on('disconnect', () => interrupt('SIGHUP'))

@@ -1,21 +1,8 @@
 // The commands and their flags. Each command's code is loaded only when it runs, so that --help is instant.
 import { readFileSync } from 'node:fs'
-import { Command, InvalidArgumentError, Option } from 'commander'
-
-const each = (value: string, earlier: string[] = []) => [...earlier, value]
-
-function wholeNumber(value: string): number {
-  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number.')
-  return Number(value)
-}
-
-const json = () => new Option('--json', 'print JSON alone on stdout')
-const engine = () =>
-  new Option('--engine <name>', 'the engine (default: the best that can be had)').choices(['llm', 'local', 'lexical'])
-const model = () =>
-  new Option('--model <name>', 'the chat model, at the endpoint in OPENAI_BASE_URL or the configuration')
-const allowHost = () =>
-  new Option('--allow-host <host>', 'let pages be fetched from this private host (repeatable)').argParser(each)
+import { Command } from 'commander'
+import { allowHost, each, engine, json, model, wholeNumber, yes } from './flags.ts'
+import { addNetworkCommands } from './networkCommands.ts'
 
 export function makeProgram(signal: AbortSignal): Command {
   const { version }: { version: string } = JSON.parse(
@@ -54,6 +41,15 @@ export function makeProgram(signal: AbortSignal): Command {
     .option('--batch <file>', 'research each {id, question} of a JSON Lines file, on one swarm')
     .option('--out <folder>', 'write the bundle here: the report and its signed evidence')
     .addOption(json())
+    .optionsGroup('On a network, where --engine names the engine that workers must have:')
+    .option('--planner <address>', 'name this planner')
+    .option('--critic <address>', 'name this critic (repeatable)', each)
+    .option('--librarian <address>', 'name this librarian (repeatable)', each)
+    .option('--hire <address>', 'hire only these researchers and synthesizers (repeatable)', each)
+    .option('--min-approved <count>', 'hire only workers with this many approved claims or sentences', wholeNumber)
+    .option('--min-share <percent>', 'hire only workers with this share of their work approved', wholeNumber)
+    .option('--detach', 'post and leave; `bounties follow` collects the report')
+    .addOption(yes())
     .addHelpText('after', '\nExample:\n  scholar-swarm research "How are researchers paid?" --docs docs --out report')
     .action(async (question, flags) => (await import('./commands/research.ts')).research(question, flags, signal))
 
@@ -109,19 +105,23 @@ export function makeProgram(signal: AbortSignal): Command {
     .description('rate a report, once; it counts for the synthesizer and the critics')
     .argument(...id)
     .argument('<rating>', 'from 1 to 5', wholeNumber)
-    .action(async (bounty, rating) => (await load()).rate(bounty, rating, signal))
+    .addOption(yes())
+    .action(async (bounty, rating, flags) => (await load()).rate(bounty, rating, flags, signal))
   bounties
     .command('refund')
     .description('take back what is left of bounties whose deadline and grace period have passed')
     .argument('[id]', 'only this bounty')
+    .addOption(yes())
     .addOption(json())
     .action(async (bounty, flags) => (await load()).refund(bounty, flags, signal))
   bounties
     .command('withdraw')
     .description('collect payments that the token refused to deliver')
     .option('--to <address>', 'send them here instead of to the wallet that they were meant for')
+    .addOption(yes())
     .addOption(json())
     .action(async (flags) => (await load()).withdraw(flags, signal))
 
+  addNetworkCommands(program, signal)
   return program
 }

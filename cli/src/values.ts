@@ -1,5 +1,5 @@
 import { InputError, type Token } from '@scholar-swarm/sdk'
-import { formatUnits, parseUnits } from 'viem'
+import { type Address, formatUnits, isAddress, parseUnits, zeroAddress } from 'viem'
 
 type Unit = Omit<Token, 'address'>
 
@@ -31,6 +31,16 @@ export function parseSeconds(flag: string, value: string): number {
     (sum, [, count, unit = '']) => sum + Number(count) * (secondsIn[unit] ?? 0),
     0,
   )
+}
+
+/** In lower case. An address in mixed case must pass its checksum. */
+export function parseAddress(flag: string, value: string): Address {
+  const text = value.trim()
+  if (isAddress(text) && text !== zeroAddress) return `0x${text.slice(2).toLowerCase()}`
+  // What was given in its place might be a private key, so it is not repeated.
+  throw new InputError(`What follows ${flag} is not an address.`, {
+    fix: 'Give 0x and 40 hexadecimal digits, and check their case.',
+  })
 }
 
 export function shortId(hex: string): string {

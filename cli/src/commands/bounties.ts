@@ -1,21 +1,33 @@
 import { type FinishedBounty, InputError, plainLine, SwarmError } from '@scholar-swarm/sdk'
-import { isAddress, zeroAddress } from 'viem'
 import { archivedBounty, archivedResult } from '../archive.ts'
 import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
-import { bountiesOf, findBounty, type HomeBounty, openPosters } from '../embedded/posters.ts'
 import { runOf } from '../embedded/runs.ts'
 import { playToken, startEmbeddedSwarm } from '../embedded/swarm.ts'
 import { homeFolder } from '../home.ts'
-import { formatTokens, shortId } from '../values.ts'
+import { requireConsent } from '../network/consent.ts'
+import { followOnNetwork } from '../network/follow.ts'
+import { homeToken } from '../openSwarm.ts'
+import { bountiesOf, findBounty, type HomeBounty, type HomePoster, openPosters } from '../posters.ts'
+import { formatTokens, parseAddress, shortId } from '../values.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
 import { openScreen } from '../view/screen.ts'
 import { waitForBounty } from '../waitForBounty.ts'
 
-type Flags = { json?: boolean; out?: string; to?: string }
+type Flags = { json?: boolean; out?: string; to?: string; yes?: boolean }
 
-const money = (amount: bigint | string) => `${formatTokens(amount, playToken)} ${playToken.symbol}`
 const refundableAt = ({ terms }: HomeBounty) => new Date((terms.deadline + terms.graceSeconds + 1) * 1000).toISOString()
+
+async function moneyFormat(signal: AbortSignal) {
+  const token = await homeToken(signal)
+  return (amount: string) => `${formatTokens(amount, token)} ${token.symbol}`
+}
+
+async function consentToGas(poster: HomePoster, { yes }: Flags): Promise<void> {
+  if (!('member' in poster)) return
+  const { chainId } = poster.ledger.network
+  await requireConsent('gas for a transaction', { chainId, config: poster.member.config, yes, mayAsk: true })
+}
 
 function deliver({ result, bundle }: FinishedBounty, { json, out }: Flags, names?: ReadonlyMap<string, string>): void {
   if (out) writeBundle(out, bundle)
@@ -41,6 +53,7 @@ export async function list({ json }: Flags, signal: AbortSignal): Promise<void> 
   }
   if (json) return console.log(JSON.stringify({ bounties: rows }))
   if (rows.length === 0) console.error('This home has posted no bounty yet. Try: scholar-swarm research --help')
+  const money = await moneyFormat(signal)
   for (const { bounty, status, question = '', budget, escrowed, refundableAt: from } of rows) {
     const held = from ? `(${money(escrowed)} in escrow, refundable from ${from}) ` : ''
     console.log(
@@ -65,17 +78,23 @@ export async function follow(id: string, flags: Flags, signal: AbortSignal): Pro
   if (flags.out) checkOutFolder(flags.out)
   const home = homeFolder()
   await using stack = new AsyncDisposableStack()
-  const { bounty, poster } = await findBounty(await openPosters(stack, home), id, signal)
+  const { bounty, terms, poster } = await findBounty(await openPosters(stack, home), id, signal)
   const archived = archivedBounty(home, bounty)
   if (archived) return deliver(archived, flags)
 
   const gone = new SwarmError(`This home no longer has the journal of bounty ${shortId(bounty)}.`, {
     fix: 'After its deadline, `scholar-swarm bounties refund` returns what is left.',
   })
-  const run = runOf(poster.seat, bounty)
-  if (!run) throw gone
   const screen = openScreen()
   stack.defer(screen.freeze)
+  if ('member' in poster) {
+    const collected = await followOnNetwork(stack, { ...poster, bounty, terms, screen, signal })
+    if (!collected) throw gone
+    screen.freeze()
+    return deliver(collected, flags)
+  }
+  const run = runOf(poster.seat, bounty)
+  if (!run) throw gone
   const { poster: resumed, names, lost } = await startEmbeddedSwarm(stack, { home, run, screen, signal })
   const following = resumed.follow(bounty, { onEvent: showProgress(screen, { names, token: playToken }) })
   // It may have ended while the swarm was starting.
@@ -85,15 +104,16 @@ export async function follow(id: string, flags: Flags, signal: AbortSignal): Pro
   deliver(finished, flags, names)
 }
 
-export async function rate(id: string, rating: number, signal: AbortSignal): Promise<void> {
+export async function rate(id: string, rating: number, flags: Flags, signal: AbortSignal): Promise<void> {
   if (rating < 1 || rating > 5) throw new InputError(`${rating} is not a rating.`, { fix: 'Choose from 1 to 5.' })
   await using stack = new AsyncDisposableStack()
   const { bounty, terms, poster } = await findBounty(await openPosters(stack, homeFolder()), id, signal)
+  await consentToGas(poster, flags)
   await poster.ledger.rate(terms, rating, { signal })
   console.log(`Bounty ${shortId(bounty)} is rated. Only its first rating counts.`)
 }
 
-export async function refund(id: string | undefined, { json }: Flags, signal: AbortSignal): Promise<void> {
+export async function refund(id: string | undefined, { json, yes }: Flags, signal: AbortSignal): Promise<void> {
   await using stack = new AsyncDisposableStack()
   const posters = await openPosters(stack, homeFolder())
   const refunds = []
@@ -102,6 +122,7 @@ export async function refund(id: string | undefined, { json }: Flags, signal: Ab
     const { state, remaining } = await poster.ledger.escrow(bounty, { signal })
     if (state !== 'open') continue
     if ((await poster.ledger.now({ signal })) > terms.deadline + terms.graceSeconds) {
+      await consentToGas(poster, { yes })
       await poster.ledger.refund(terms, { signal })
       refunds.push({ bounty, amount: `${remaining}` })
       continue
@@ -112,27 +133,27 @@ export async function refund(id: string | undefined, { json }: Flags, signal: Ab
     console.error(early)
   }
   if (json) return console.log(JSON.stringify({ refunds }))
+  const money = await moneyFormat(signal)
   console.log(
     refunds.map(({ bounty, amount }) => `Refunded ${money(amount)} of bounty ${shortId(bounty)}.`).join('\n') ||
       'No refund is due.',
   )
 }
 
-export async function withdraw({ json, to }: Flags, signal: AbortSignal): Promise<void> {
-  if (to !== undefined && (!isAddress(to) || to === zeroAddress)) {
-    throw new InputError(`--to ${to} is not an address.`, {
-      fix: 'Give 0x and 40 hexadecimal digits, and check their case.',
-    })
-  }
+export async function withdraw({ json, yes, to: given }: Flags, signal: AbortSignal): Promise<void> {
+  const to = given === undefined ? undefined : parseAddress('--to', given)
   await using stack = new AsyncDisposableStack()
   const withdrawals = []
-  for (const { ledger, token, address } of await openPosters(stack, homeFolder())) {
+  for (const poster of await openPosters(stack, homeFolder())) {
+    const { ledger, token, address } = poster
     const credit = await ledger.credit(token, address, { signal })
     if (credit === 0n) continue
+    await consentToGas(poster, { yes })
     await ledger.withdraw(token, to ?? address, { signal })
     withdrawals.push({ to: to ?? address, amount: `${credit}` })
   }
   if (json) return console.log(JSON.stringify({ withdrawals }))
+  const money = await moneyFormat(signal)
   console.log(
     withdrawals.map((sent) => `Sent ${money(sent.amount)} to ${sent.to}.`).join('\n') ||
       'No payment is waiting to be withdrawn.',

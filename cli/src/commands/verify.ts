@@ -3,15 +3,24 @@ import { viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import { type Ledger, type Network, plainLine, plural, verifyBundle } from '@scholar-swarm/sdk'
 import { readBundle } from '../bundleFolder.ts'
+import { loadConfig } from '../config.ts'
 import { chainFolder } from '../embedded/seat.ts'
 import { homeFolder } from '../home.ts'
+import { configuredNetwork } from '../network/membership.ts'
 
 export async function verify(folder: string, { json }: { json?: boolean }, signal: AbortSignal): Promise<void> {
   const bundle = readBundle(folder)
   await using stack = new AsyncDisposableStack()
 
-  // Only the user's own chain is asked. A bundle never gets to say where an audit connects.
+  // Only the user's own chains are asked. A bundle never gets to say where an audit connects.
   async function ledgerFor({ chainId, factory }: Network): Promise<Ledger | undefined> {
+    // An audit needs no configuration, so one that is broken only leaves the chain unchecked.
+    const network = await loadConfig()
+      .then(configuredNetwork)
+      .catch(() => undefined)
+    if (network?.deployment.chainId === chainId && network.deployment.factory === factory)
+      return stack.adopt(viemLedger(network), (ledger) => ledger.close())
+
     const home = chainFolder(homeFolder())
     const joined = existsSync(home) ? await joinLocalChain(home).catch(() => undefined) : undefined
     if (!joined) return undefined

@@ -1,23 +1,13 @@
 // One agent of the embedded swarm. It lives exactly as long as its channel to the command is open.
-import { InputError, messageOf, type PageReader, SwarmError, startNode } from '@scholar-swarm/sdk'
+import { InputError, messageOf, SwarmError, startNode } from '@scholar-swarm/sdk'
 import { openModels } from '../engine.ts'
 import { openPorts, warningLog } from '../ports.ts'
 import { loadRole } from '../roles.ts'
+import { lazyPageReader } from '../sources/lazyPageReader.ts'
 import type { Orders, Report } from './orders.ts'
 
 const report = (message: Report) => void process.send?.(message, undefined, undefined, () => {})
 const warn = (message: string) => report({ type: 'warning', message })
-
-/** Most bounties cite no web page, and never load the fetcher. */
-function lazyPageReader(allowHosts: string[]): PageReader {
-  let reader: Promise<PageReader> | undefined
-  return {
-    async read(url, options) {
-      reader ??= import('@scholar-swarm/providers/web').then(({ pageReader }) => pageReader({ allowHosts }))
-      return (await reader).read(url, options)
-    },
-  }
-}
 
 async function start(orders: Orders): Promise<void> {
   const role = await loadRole(orders.source)

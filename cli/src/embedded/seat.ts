@@ -1,10 +1,10 @@
-import { createHmac, randomBytes, randomUUID } from 'node:crypto'
-import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createHmac, randomBytes } from 'node:crypto'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { DatabaseSync } from 'node:sqlite'
 import { messageOf, SwarmError } from '@scholar-swarm/sdk'
 import { bytesToHex } from 'viem'
 import { z } from 'zod'
+import { createOnce, tryLock } from '../files.ts'
 import type { Identity } from '../ports.ts'
 
 const maxSeats = 32
@@ -33,7 +33,7 @@ export function transactionsPath(seat: Seat, name: string): string {
 function homeSecret(home: string): Buffer {
   const path = join(embeddedFolder(home), 'secret.json')
   try {
-    if (!existsSync(path)) createOnce(home, path)
+    createOnce(path, JSON.stringify({ version: 1, secret: randomBytes(32).toString('hex') }))
   } catch (cause) {
     throw new SwarmError(`The home ${home} cannot be written: ${messageOf(cause)}`, {
       fix: 'Set SCHOLAR_SWARM_HOME to a folder that you can write to.',
@@ -46,23 +46,6 @@ function homeSecret(home: string): Buffer {
     throw new SwarmError(`${path} is damaged, or was written by a later release.`, {
       fix: 'Restore it or upgrade. Deleting it gives the embedded swarm new wallets, with no reputation.',
     })
-  }
-}
-
-function createOnce(home: string, path: string): void {
-  const draft = `${path}.${randomUUID()}`
-  mkdirSync(embeddedFolder(home), { recursive: true, mode: 0o700 })
-  writeFileSync(draft, JSON.stringify({ version: 1, secret: randomBytes(32).toString('hex') }), {
-    mode: 0o600,
-    flush: true,
-  })
-  try {
-    // A link fails if a rival command was first, where a rename would replace its secret.
-    linkSync(draft, path)
-  } catch (error) {
-    if (!existsSync(path)) throw error
-  } finally {
-    rmSync(draft)
   }
 }
 
@@ -82,19 +65,13 @@ export function knownSeats(home: string): Seat[] {
   return numbers.map((name) => seatOf(home, homeSecret(home), Number(name)))
 }
 
-/** Takes the first free seat, or the one asked for. The lock is the operating system's, so it ends with this process. */
+/** Takes the first free seat, or the one asked for. */
 export function takeSeat(home: string, wanted?: number): Seat & { release(): void } {
   const secret = homeSecret(home)
   for (const number of wanted === undefined ? Array(maxSeats).keys() : [wanted]) {
     const seat = seatOf(home, secret, number)
-    mkdirSync(seat.folder, { recursive: true })
-    const lock = new DatabaseSync(join(seat.folder, 'lock'))
-    try {
-      lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE')
-      return { ...seat, release: () => void (lock.isOpen && lock.close()) }
-    } catch {
-      lock.close()
-    }
+    const lock = tryLock(join(seat.folder, 'lock'))
+    if (lock) return { ...seat, release: () => lock[Symbol.dispose]() }
   }
   const cause =
     wanted === undefined

@@ -37,7 +37,7 @@ export const meshSettingsSchema = z.strictObject({
 export const nodeSettingsSchema = z.strictObject({
   payout: addressSchema.optional(),
   marginPercent: z.number().nonnegative().max(10_000).default(20),
-  concurrency: z.int().min(1).max(1000).default(16),
+  concurrency: z.int().min(1).max(1000).default(32),
   dailyCapUsd: dollars.optional(),
   searchCostUsd: dollars.default(0),
   tokenUsd: z.number().min(1e-9).max(1e9).default(1),

@@ -1,14 +1,34 @@
+// A home's posters and their bounties, on its network or on the embedded chain.
 import { viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import { bountyId, InputError, type Ledger, type Terms, walletOf } from '@scholar-swarm/sdk'
 import type { Address, Hex } from 'viem'
-import { chainFolder, knownSeats, type Seat, transactionsPath } from './seat.ts'
+import { loadConfig } from './config.ts'
+import { chainFolder, knownSeats, type Seat, transactionsPath } from './embedded/seat.ts'
+import { type Membership, openMembership } from './network/membership.ts'
+import { isPosterName } from './network/swarm.ts'
 
-export type HomePoster = { seat: Seat; address: Address; token: Address; ledger: Ledger }
+export type HomePoster = { address: Address; token: Address; ledger: Ledger } & (
+  | { seat: Seat }
+  | { member: Membership; name: string }
+)
 export type HomeBounty = { bounty: Hex; terms: Terms; poster: HomePoster }
 
 /** The chain as each of the home's posters sees it. No swarm is started. */
 export async function openPosters(stack: AsyncDisposableStack, home: string): Promise<HomePoster[]> {
+  const config = await loadConfig()
+  if (!config.network) return embeddedPosters(stack, home)
+  const member = await openMembership(config)
+  return [...new Set(['poster', ...member.names().filter(isPosterName)])].map((name) => ({
+    member,
+    name,
+    address: member.keys.address(name),
+    token: member.network.deployment.token,
+    ledger: member.openLedger(stack, name),
+  }))
+}
+
+async function embeddedPosters(stack: AsyncDisposableStack, home: string): Promise<HomePoster[]> {
   const seats = knownSeats(home)
   if (seats.length === 0) return []
   const { rpcUrl, deployment } = stack.adopt(await joinLocalChain(chainFolder(home)), (chain) => chain.leave())
@@ -22,8 +42,8 @@ export async function openPosters(stack: AsyncDisposableStack, home: string): Pr
 
 /** Oldest first. */
 export async function bountiesOf(posters: readonly HomePoster[], signal: AbortSignal): Promise<HomeBounty[]> {
-  const [first] = posters
-  const all = first ? await first.ledger.bounties({}, { signal }) : []
+  const [first, second] = posters
+  const all = first ? await first.ledger.bounties({ poster: second ? undefined : first.address }, { signal }) : []
   return all.flatMap((terms) => {
     const poster = posters.find(({ address }) => address === terms.poster)
     return poster ? [{ bounty: bountyId(poster.ledger.network, terms), terms, poster }] : []

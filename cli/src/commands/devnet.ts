@@ -1,0 +1,104 @@
+import { randomBytes } from 'node:crypto'
+import { existsSync, readFileSync } from 'node:fs'
+import { isIP } from 'node:net'
+import { join } from 'node:path'
+import { InputError, SwarmError, startBootstrap } from '@scholar-swarm/sdk'
+import { z } from 'zod'
+import { loadConfig } from '../config.ts'
+import { faucetTokens, hostChain } from '../devnet/chain.ts'
+import { gateway } from '../devnet/gateway.ts'
+import { replaceFile, tryLock } from '../files.ts'
+import { homeFolder } from '../home.ts'
+import { listenOn } from '../httpServer.ts'
+import { untilAborted } from '../interruption.ts'
+import { invitationTo, type NetworkFile, writeNetworkFile } from '../network/networkFile.ts'
+import { defaultMeshPort, isLoopbackHost, parseHost, portOf, routeTo } from '../network/routes.ts'
+import { openMesh, warningLog } from '../ports.ts'
+
+type Flags = { host?: string; listen?: string; port?: number; meshPort?: number; json?: boolean }
+
+const defaultPort = 8545
+
+/** What must stay the same for the invitation to. */
+const stateSchema = z.object({
+  version: z.literal(1),
+  seed: z.string().regex(/^[0-9a-f]{64}$/),
+  port: z.int().optional(),
+  meshPort: z.int().optional(),
+})
+
+function readState(path: string): z.infer<typeof stateSchema> {
+  if (!existsSync(path)) return { version: 1, seed: randomBytes(32).toString('hex') }
+  try {
+    return stateSchema.parse(JSON.parse(readFileSync(path, 'utf8')))
+  } catch {
+    throw new SwarmError(`${path} is damaged, or was written by a later release.`, {
+      fix: 'Restore it or upgrade. Deleting it keeps the chain, and changes the invitation.',
+    })
+  }
+}
+
+function addressesOf({ host: given, listen }: Flags) {
+  if (listen !== undefined && !isIP(listen))
+    throw new InputError(`--listen ${listen} is not an IP address.`, { fix: 'Give one such as 0.0.0.0, with no port.' })
+  const host = parseHost('--host', given ?? listen ?? '127.0.0.1')
+  const everywhere = isIP(host) === 6 ? '::' : '0.0.0.0'
+  const loopback = isIP(host) ? host : '127.0.0.1'
+  return { host, listen: listen ?? (isLoopbackHost(host) ? loopback : everywhere) }
+}
+
+export async function devnet(flags: Flags, signal: AbortSignal): Promise<void> {
+  const { host, listen } = addressesOf(flags)
+  const config = await loadConfig()
+  const folder = join(homeFolder(), 'devnet')
+  await using stack = new AsyncDisposableStack()
+  if (!stack.use(tryLock(join(folder, 'lock'))))
+    throw new InputError('This home runs a devnet already.', { fix: `Its invitation is in ${folder}/invitation.txt.` })
+
+  const state = readState(join(folder, 'state.json'))
+  // Port 0 asks for a free port, once. After that it means the same one again.
+  const choose = (flag: number | undefined, last: number | undefined, usual: number) => flag || (last ?? flag ?? usual)
+  const chain = await hostChain(stack, join(folder, 'chain'))
+  const wanted = { host: listen, port: choose(flags.port, state.port, defaultPort), flag: '--port' }
+  const port = await listenOn(stack, gateway(chain), wanted)
+
+  const log = warningLog((message) => console.error(`Warning: ${message}`))
+  const wantedMeshPort = choose(flags.meshPort, state.meshPort, defaultMeshPort)
+  const announce = wantedMeshPort ? [routeTo(host, wantedMeshPort)] : undefined
+  const reach = { listen: [routeTo(listen, wantedMeshPort)], announce, relay: true }
+  const mesh = await openMesh({ config, identity: { seed: `0x${state.seed}` }, bootstrap: [], reach }, log)
+  stack.defer(() => mesh.stop())
+  const { deployment } = chain
+  stack.adopt(await startBootstrap({ mesh, network: deployment }), (started) => started.stop())
+
+  const { id, routes } = mesh.self()
+  const meshPort = portOf(routes[0]) ?? wantedMeshPort
+  const rpcUrl = `http://${isIP(host) === 6 ? `[${host}]` : host}:${port}`
+  const bootstrap = [`${routeTo(host, meshPort)}/p2p/${id}`]
+  const network: NetworkFile = {
+    version: 1,
+    name: 'devnet',
+    rpcUrl,
+    faucetUrl: `${rpcUrl}/faucet`,
+    bootstrap,
+    deployment,
+  }
+  const invitation = invitationTo(network)
+  replaceFile(join(folder, 'state.json'), JSON.stringify({ ...state, port, meshPort }), 0o600)
+  writeNetworkFile(join(folder, 'network.json'), network)
+  replaceFile(join(folder, 'invitation.txt'), `${invitation}\n`)
+
+  console.error(
+    [
+      `The devnet is up. Its pUSD is play money, worth nothing: the faucet tops any wallet up to ${faucetTokens}.`,
+      `  chain and faucet  ${rpcUrl}`,
+      `  relay             ${bootstrap[0]}`,
+      isLoopbackHost(listen)
+        ? 'Only this machine can reach it. To let others in, start it with --host and an address that they can dial.'
+        : `Anyone who can reach TCP ports ${port} and ${meshPort} of this machine can use it.`,
+      'Join it with: scholar-swarm init --join INVITATION',
+    ].join('\n'),
+  )
+  console.log(flags.json ? JSON.stringify({ invitation, ...network }) : invitation)
+  await untilAborted(signal)
+}

@@ -1,0 +1,92 @@
+// A poster's own librarian. It runs in the poster's process and works for nobody else.
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { SwarmError, startNode } from '@scholar-swarm/sdk'
+import type { Address } from 'viem'
+import { z } from 'zod'
+import { replaceFile } from '../files.ts'
+import { homeFolder } from '../home.ts'
+import { openPorts, warningLog } from '../ports.ts'
+import { isUrl } from '../sources/hosts.ts'
+import { openSources, type Sources } from '../sources.ts'
+import { shelves } from '../swarm.ts'
+import type { Screen } from '../view/screen.ts'
+import type { Membership } from './membership.ts'
+
+const texts = z.array(z.string())
+const sourceFlagsSchema = z.object({
+  cwd: z.string(),
+  docs: texts,
+  search: texts,
+  allowDomains: texts,
+  blockDomains: texts,
+  allowHosts: texts,
+})
+type SourceFlags = z.infer<typeof sourceFlagsSchema>
+
+const notHere = () =>
+  Promise.reject(
+    new SwarmError("The poster's librarian does not have this bounty's sources open.", {
+      fix: 'The poster must run: scholar-swarm bounties follow',
+    }),
+  )
+
+/** An earlier command's bounty must never be served this command's documents. */
+const noSources: Sources = {
+  library: { search: notHere, read: notHere },
+  domains: { allow: [], block: [] },
+  allowHosts: [],
+  notices: [],
+  disclosures: [],
+  isPrivate: true,
+  async close() {},
+}
+
+type Options = { member: Membership; poster: string; screen: Screen; signal: AbortSignal }
+
+export function ownLibrarian(stack: AsyncDisposableStack, { member, poster, screen, signal }: Options) {
+  const { role, shelve } = shelves(noSources)
+  const notePath = (bounty: string) => member.pathOf(poster, `sources/${bounty}.json`)
+  let running: Promise<Address> | undefined
+
+  async function launch(): Promise<Address> {
+    const log = warningLog((message) => screen.warn(`librarian: ${message}`))
+    const { ports } = stack.adopt(await openPorts(member.wiring(`${poster}-librarian`), log), (all) => all.close())
+    const own = member.keys.address(poster)
+    const policy = { declines: (asked: { poster: Address }) => (asked.poster === own ? undefined : 'It is private.') }
+    return stack.adopt(await startNode({ ...ports, role, policy, log }), (node) => node.stop()).card.address
+  }
+
+  async function open(flags: SourceFlags): Promise<Sources> {
+    const isHere = flags.cwd === process.cwd()
+    const docs = flags.docs.map((path) => (isHere || isUrl(path) ? path : resolve(flags.cwd, path)))
+    const place = { config: member.config.search, home: homeFolder(), env: process.env }
+    const sources = await openSources({ ...flags, ...place, docs, signal, onProgress: screen.indexing })
+    stack.defer(() => sources.close())
+    for (const { subject, message } of sources.notices) screen.notice(subject, message)
+    return sources
+  }
+
+  const start = () => {
+    running ??= launch()
+    return running
+  }
+
+  return {
+    open,
+    start,
+    /** With `flags`, a later command can open the same sources again. */
+    serve(bounty: string, sources: Sources, flags?: SourceFlags): void {
+      shelve(bounty, sources)
+      if (flags) replaceFile(notePath(bounty), JSON.stringify({ version: 1, ...sourceFlagsSchema.parse(flags) }), 0o600)
+    },
+    /** Serves an earlier command's bounty again, if that had sources of its own. */
+    async resume(bounty: string): Promise<void> {
+      if (!existsSync(notePath(bounty))) return
+      const stored = sourceFlagsSchema.extend({ version: z.literal(1) })
+      shelve(bounty, await open(stored.parse(JSON.parse(readFileSync(notePath(bounty), 'utf8')))))
+      await start()
+    },
+    forget: (bounty: string) => rmSync(notePath(bounty), { force: true }),
+  }
+}

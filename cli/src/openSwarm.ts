@@ -1,0 +1,34 @@
+// The swarm of a home: its network if it has joined one, and otherwise the embedded swarm.
+import { viemLedger } from '@scholar-swarm/contracts'
+import type { Token } from '@scholar-swarm/sdk'
+import { loadConfig } from './config.ts'
+import type { Setup } from './embedded/runs.ts'
+import { playToken, startEmbeddedSwarm } from './embedded/swarm.ts'
+import { homeFolder } from './home.ts'
+import { configuredNetwork, openMembership } from './network/membership.ts'
+import { joinNetworkSwarm, type NetworkOptions } from './network/swarm.ts'
+import type { Swarm } from './swarm.ts'
+import type { Screen } from './view/screen.ts'
+
+type Options = NetworkOptions & { setup: Setup; screen: Screen; signal: AbortSignal }
+
+/** All that it starts is put on `stack`, and stops when that is disposed of. */
+export async function openSwarm(stack: AsyncDisposableStack, options: Options): Promise<Swarm> {
+  const config = await loadConfig()
+  if (config.network) return joinNetworkSwarm(stack, { ...options, member: await openMembership(config) })
+  const { setup, screen, signal } = options
+  const swarm = await startEmbeddedSwarm(stack, { home: homeFolder(), setup, screen, signal })
+  screen.say(
+    `Started a swarm of ${swarm.names.size - 1} agents on this machine. Its ${playToken.symbol} is play money.`,
+  )
+  return swarm
+}
+
+/** What the home's bounties are paid in. It starts no swarm. */
+export async function homeToken(signal: AbortSignal): Promise<Omit<Token, 'address'>> {
+  const config = await loadConfig()
+  if (!config.network) return playToken
+  const network = await configuredNetwork(config)
+  const ledger = viemLedger(network)
+  return ledger.token(network.deployment.token, { signal }).finally(ledger.close)
+}
