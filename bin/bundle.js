@@ -26,7 +26,7 @@ export async function bundle({ root, files, draft, folder }) {
         return { path: found.path ? pathToFileURL(found.path).href : path, external: true }
       })
       // `import.meta.url` keeps meaning the source file, except where it locates a process's entry.
-      esbuild.onLoad({ filter: /\.ts$|tiny-secp256k1.lib.wasm_path\.js$/ }, ({ path }) => ({
+      esbuild.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
         loader: 'ts',
         contents: readFileSync(path, 'utf8')
           .replace(

@@ -83,6 +83,11 @@ export function evidenceOf(docket: Docket, pins: readonly Pin[]): Evidence[] | u
   return evidence
 }
 
+/** Those of the ballots behind an auction's evidence that this node has. They lead to the rest of that evidence. */
+export function pinnedBallots(docket: Docket, auction: Filed<'auction'>): Filed[] {
+  return auction.body.evidence.flatMap(({ ballots }) => ballots.flatMap((id) => docket.find(id) ?? []))
+}
+
 /** The claims that were approved before an auction opened. */
 export function knownAt(docket: Docket, auction: Filed<'auction'>): ApprovedClaim[] | undefined {
   return evidenceOf(docket, auction.body.evidence)?.map(({ claim }) => claim)

@@ -68,9 +68,11 @@ export function buildResult(record: BountyRecord): Result {
   ])
 
   const cutOff = findings.some(({ work }) => findingOf(docket, work)?.librarianDown)
-  const looked = findings.some(
-    ({ work, ballots }) => isMajority(ballots.length, docket.panel) && !findingOf(docket, work)?.librarianDown,
-  )
+  const foundNothing = ({ work, ballots }: Reviewed) =>
+    work.body.count === 0 && isMajority(ballots.length, docket.panel) && !findingOf(docket, work)?.librarianDown
+  const looked =
+    findings.some(foundNothing) ||
+    claims.some(({ context, votes }) => context && isMajority(votes.ballots.length, docket.panel))
   const notices = docket.all('notice').flatMap((message) => docket.content(message, noticeSchema) ?? [])
   const sourcesFailed =
     claims.length === 0 && (cutOff || notices.some(({ kind }) => kind !== 'skipped' && kind !== 'no-hits'))

@@ -1,8 +1,9 @@
 import { draftSchema } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { awardProblem, mayHire } from '../protocol/auction.ts'
+import { tasksSchema } from '../protocol/contents.ts'
 import type { Filed } from '../protocol/docket.ts'
-import { findingOf, isReportAuction, knownAt, taskOf } from '../protocol/evidence.ts'
+import { findingOf, isReportAuction, knownAt, pinnedBallots, taskOf } from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { isAccepted, pinnedReview, reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
@@ -57,6 +58,12 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
   if (problem) return refuse(problem)
 
   const bid = bidOf(docket, award)
+  // A worker that cannot read its task would be marked for the planner's fault.
+  const auction = docket.get('auction', bid.body.auction)
+  if (!knownAt(docket, auction)) return false
+  const task = isReportAuction(auction) ? docket.content(auction, tasksSchema) : taskOf(docket, bid)
+  if (!task) return refuse('The task cannot be read.')
+
   // Any two majorities share a critic, so each critic keeping to this is enough for the whole panel.
   const standing = docket
     .all('award')
@@ -130,12 +137,9 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
   const known = knownAt(docket, auction)
   if (!known) return undefined
   const dueAtMs = work.seenAtMs + turn.timing.reviewMs
-  const all = (note: Note): Outcome<Note[]> => ({
-    ok: true,
-    value: Array.from({ length: work.body.count }, () => note),
-  })
-  const unreadable = all({ vote: 'no', reason: 'The work could not be read.' })
-  if (work.body.count === 0) return unreadable
+  if (work.body.count === 0) return { ok: true, value: [] }
+  const no: Note = { vote: 'no', reason: 'The work could not be read.' }
+  const unreadable = { ok: true as const, value: Array.from({ length: work.body.count }, () => no) }
 
   if (isReportAuction(auction)) {
     const draft = docket.content(work, draftSchema)
@@ -145,8 +149,9 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
   }
   const task = taskOf(docket, bid)
   const finding = findingOf(docket, work)
-  if (!task) return all({ vote: 'abstain', reason: "The planner's task could not be read." })
-  return finding ? turn.ask('review', work.id, { task, finding, researcher: work.from, known }, dueAtMs) : unreadable
+  return task && finding
+    ? turn.ask('review', work.id, { task, finding, researcher: work.from, known }, dueAtMs)
+    : unreadable
 }
 
 /** Whether a close lists every award and ballot that this critic knows of, and nothing that could still change. */
@@ -190,6 +195,14 @@ function distribute(turn: Turn): void {
     const librarians = body.type === 'ack' ? docket.posting.body.librarians : []
     const keepers = body.type === 'refusal' ? [] : turn.keepers
     turn.share([...librarians, ...worker, planner, poster, ...critics, ...keepers], [message])
+  }
+  // If a worker is quiet, the planner may have kept the key or the evidence from it.
+  for (const ack of docket.all('ack', (_, from) => from === turn.self.address)) {
+    const bid = bidOf(docket, docket.get('award', ack.body.award))
+    const delivered = docket.first('work', (body) => body.award === ack.body.award)
+    if (delivered || !turn.reached(ack.seenAtMs + turn.timing.lateMs)) continue
+    turn.effects.keyHolders.add(bid.from)
+    turn.share([bid.from], pinnedBallots(docket, docket.get('auction', bid.body.auction)))
   }
   // A close that lacks something is answered with everything that it might lack.
   if (

@@ -1,12 +1,12 @@
+import type { Hex } from 'viem'
 import type { Task } from '../evidence/work.ts'
 import { maxClaimsPerFinding } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { tasksSchema } from '../protocol/contents.ts'
-import type { Filed } from '../protocol/docket.ts'
-import { acceptedPins, auctionsOf, evidenceOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
+import { acceptedPins, auctionsOf, evidenceOf, isReportAuction, pinnedBallots, tasksOf } from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf } from '../protocol/receipts.ts'
 import { reviewsOf } from '../protocol/review.ts'
-import { confirmedAtMs, hasEnded } from '../protocol/stage.ts'
+import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
 import { sumUsage } from '../protocol/usage.ts'
 import { reportTask } from '../rules/types.ts'
 import { candidatesFor, runAuction } from './awarding.ts'
@@ -120,13 +120,11 @@ function proposeClose(turn: Turn, failed: boolean): void {
 function distribute(turn: Turn): void {
   const { docket } = turn
   const { poster, critics } = docket.terms
-  const pinned = (auction: Filed<'auction'>) =>
-    auction.body.evidence.flatMap(({ ballots }) => ballots.map((id) => docket.get('ballot', id)))
 
   turn.share([poster], [...docket.all('proposal'), ...docket.all('auction'), ...docket.all('pass')])
   for (const auction of docket.all('auction')) {
     turn.share(auction.body.invited, [auction])
-    turn.share([poster, ...critics], pinned(auction))
+    turn.share([poster, ...critics], pinnedBallots(docket, auction))
   }
   for (const award of docket.all('award')) {
     const bid = bidOf(docket, award)
@@ -136,8 +134,14 @@ function distribute(turn: Turn): void {
       [...docket.principals, ...rivals],
       [auction, ...award.body.field.map((entry) => docket.get('bid', entry.bid)), award],
     )
-    turn.share([bid.from], pinned(auction))
+    turn.share([bid.from], pinnedBallots(docket, auction))
     turn.effects.keyHolders.add(bid.from)
+    // An award to the runner-up comes with what shows that the task was forfeited.
+    const earlier = awardsFor(docket, bid.body.task)
+      .filter(({ body }) => body.index < award.body.index)
+      .map(({ id }) => id)
+    const aboutEarlier = (body: { award: Hex }) => earlier.includes(body.award)
+    turn.share([poster, ...critics], [...docket.all('ballot', aboutEarlier), ...docket.all('release', aboutEarlier)])
   }
   const closes = docket.all('close')
   if (closes.length > 0) turn.share([poster, ...critics], [...docket.all('ack'), ...docket.all('release'), ...closes])

@@ -1,0 +1,31 @@
+import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { describeBlobStore, describeJournal } from '@scholar-swarm/sdk/testing'
+import { afterAll, describe, expect, test } from 'vitest'
+import { folderStore } from './folderStore.ts'
+import { sqliteJournal } from './sqliteJournal.ts'
+
+const root = mkdtempSync(join(tmpdir(), 'scholar-swarm-test-'))
+const fresh = () => mkdtempSync(join(root, 'case-'))
+const call = { signal: new AbortController().signal }
+afterAll(() => rmSync(root, { recursive: true, force: true }))
+
+describeBlobStore({ describe, test }, 'folder', async () => folderStore(fresh()))
+describeJournal({ describe, test }, 'SQLite', async () => sqliteJournal(join(fresh(), 'journal.sqlite')))
+
+test('a folder store refuses to return a file that has been changed', async () => {
+  const folder = fresh()
+  const store = folderStore(folder)
+  const ref = await store.put(Buffer.from('a finding'), call)
+  const name = readdirSync(folder, { recursive: true }).find((path) => path.endsWith(`${ref.root.slice(2)}-9`))
+  writeFileSync(join(folder, name), 'a fimding')
+  await expect(store.get(ref, call)).rejects.toMatchObject({ name: 'Store.CorruptBlobError' })
+})
+
+test('a journal is private to its owner, and opens again with all that it held', () => {
+  const path = join(fresh(), 'journal.sqlite')
+  sqliteJournal(path).append('0x01', ['never closed'])
+  expect(statSync(path).mode & 0o077).toBe(0)
+  expect(sqliteJournal(path).read('0x01')).toEqual(['never closed'])
+})
