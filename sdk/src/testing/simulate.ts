@@ -85,9 +85,9 @@ export async function simulate(
     await sleep(pick(500, 5000, 300_000))
     restarts++
     while (weather.on && !swarm.node(name).mesh) {
- await swarm.start(name).catch(() => swarm.halt(name))
- await sleep(1000)
-}
+      await swarm.start(name).catch(() => swarm.halt(name))
+      await sleep(1000)
+    }
   }
 
   try {
@@ -96,7 +96,7 @@ export async function simulate(
     )
     weather.on = true
     const doomed = Array.from({ length: pick(0, 1, 2, 4) }, () => pick('poster', 'librarian', ...Object.keys(roles)))
- for (const name of new Set(doomed)) void crash(name)
+    for (const name of new Set(doomed)) void crash(name)
     const overdue = pause(clock, 3 * 3_600_000, never).then(() => assert.fail('The bounty did not end.'))
     overdue.catch(() => {})
     const made = await clock.drive(Promise.race([finished, overdue]))
