@@ -5,6 +5,7 @@ packages:
   - contracts
   - agents
   - cli
+  - web
   - bench
 
 # pnpm may itself run on Node 20, and would then skip native bindings that ask for a newer Node.
