@@ -20,6 +20,9 @@ importers:
       '@foundry-rs/anvil':
         specifier: 1.7.1
         version: 1.7.1
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@5.0.3)
       '@huggingface/tokenizers':
         specifier: 0.2.0
         version: 0.2.0
@@ -113,6 +116,9 @@ importers:
       hash-wasm:
         specifier: 4.13.0
         version: 4.13.0
+      hono:
+        specifier: 5.0.3
+        version: 5.0.3
       htmlparser2:
         specifier: 10.1.0
         version: 10.1.0
@@ -253,6 +259,12 @@ importers:
 
   cli:
     dependencies:
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@5.0.3)
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
       '@scholar-swarm/agents':
         specifier: workspace:*
         version: link:../agents
@@ -274,6 +286,15 @@ importers:
       env-paths:
         specifier: 4.0.0
         version: 4.0.0
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      fflate:
+        specifier: 0.8.4
+        version: 0.8.4
+      hono:
+        specifier: 5.0.3
+        version: 5.0.3
       leven:
         specifier: 4.1.0
         version: 4.1.0
@@ -2182,6 +2203,10 @@ packages:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
     engines: {node: '>=16.9.0'}
 
+  hono@5.0.3:
+    resolution: {integrity: sha512-2xMH6gh8+aX9cAOtx+IflNZIwEHP5tvs7ENACWW07kyAIAdSqKl3XkfcTvZLfIgmAuPvhOSVcCW6toMOMpHANw==}
+    engines: {node: '>=22.12.0'}
+
   html-escaper@3.0.3:
     resolution: {integrity: sha512-RuMffC89BOWQoY0WKGpIhn5gX3iI54O6nRA0yC124NYVtzjmFWBIiFd8M0x+ZdX0P9R4lADg1mgP8C7PxGOWuQ==}
 
@@ -3529,6 +3554,10 @@ snapshots:
     dependencies:
       hono: 4.13.28
 
+  '@hono/node-server@2.1.13(hono@5.0.3)':
+    dependencies:
+      hono: 5.0.3
+
   '@huggingface/tokenizers@0.2.0': {}
 
   '@jridgewell/resolve-uri@3.1.3': {}
@@ -4852,6 +4881,8 @@ snapshots:
       minimalistic-crypto-utils: 1.0.1
 
   hono@4.13.28: {}
+
+  hono@5.0.3: {}
 
   html-escaper@3.0.3: {}
 
