@@ -1,16 +1,18 @@
 // What an operator needs of a chain besides the contracts: gas money, its price, and a way to move tokens out.
 import { walletOf } from '@scholar-swarm/sdk'
 import { type Address, erc20Abi, type Hex } from 'viem'
+import { playTokenAbi } from './abi.generated.ts'
 import { contractAt } from './ledger/contract.ts'
 import { explain } from './ledger/reverts.ts'
 import { openJournal } from './queue/journal.ts'
-import { openQueue } from './queue/queue.ts'
+import { openQueue, type Plan } from './queue/queue.ts'
 import { connect } from './rpc/chain.ts'
 import { policyFor } from './rpc/policy.ts'
 
 export type Accounts = ReturnType<typeof openAccounts>
 
-type Sweep = { privateKey: Hex; token: Address; to: Address; factory: Address; journalPath: string }
+/** A wallet, and where its ledger keeps its queue of transactions. */
+type Sender = { privateKey: Hex; factory: Address; journalPath: string }
 
 export function openAccounts(rpcUrl: string, chainId: number, signal: AbortSignal) {
   const chain = connect(rpcUrl, policyFor(chainId))
@@ -18,6 +20,18 @@ export function openAccounts(rpcUrl: string, chainId: number, signal: AbortSigna
     chain.request<Result>(method, params, signal).catch((error) => Promise.reject(explain(error)))
   const blockTime = async (tag: string) =>
     Number((await ask<{ timestamp: Hex } | null>('eth_getBlockByNumber', tag, false))?.timestamp ?? 0)
+
+  async function write({ privateKey, factory, journalPath }: Sender, plan: (owner: Address) => ReturnType<Plan>) {
+    const wallet = walletOf(privateKey)
+    const journal = openJournal(journalPath, `${chainId}/${factory}/${wallet.address}`)
+    try {
+      await openQueue(chain, chainId, wallet, journal)(() => plan(wallet.address), signal)
+    } catch (error) {
+      throw explain(error)
+    } finally {
+      journal.close()
+    }
+  }
 
   return {
     /** The node's address without its path, which often holds an API key. */
@@ -36,25 +50,24 @@ export function openAccounts(rpcUrl: string, chainId: number, signal: AbortSigna
     /** The chain's own idea of the time, in Unix seconds. */
     time: async () => Math.max(await blockTime('latest'), await blockTime('pending').catch(() => 0)),
 
-    /** Sends all of a wallet's tokens away, through the queue that its ledger uses. Resolves to the amount. */
-    async sweep({ privateKey, token, to, factory, journalPath }: Sweep): Promise<bigint> {
-      const wallet = walletOf(privateKey)
+    /** Sends all of a wallet's tokens away, and resolves to the amount. */
+    async sweep(sender: Sender, token: Address, to: Address): Promise<bigint> {
       const erc20 = contractAt(chain, token, erc20Abi)
-      const journal = openJournal(journalPath, `${chainId}/${factory}/${wallet.address}`)
       let sent = 0n
-      try {
-        const write = openQueue(chain, chainId, wallet, journal)
-        await write(async () => {
-          const balance = await erc20.call('balanceOf', [wallet.address], signal)
-          sent = balance || sent
-          return balance > 0n ? erc20.step('transfer', [to, balance]) : undefined
-        }, signal)
-        return sent
-      } catch (error) {
-        throw explain(error)
-      } finally {
-        journal.close()
-      }
+      await write(sender, async (owner) => {
+        const balance = await erc20.call('balanceOf', [owner], signal)
+        sent = balance || sent
+        return balance > 0n ? erc20.step('transfer', [to, balance]) : undefined
+      })
+      return sent
+    },
+
+    /** Mints play money until the wallet has `balance`. It fails, and sends nothing, for any other token. */
+    topUp(sender: Sender, token: Address, balance: bigint): Promise<void> {
+      const play = contractAt(chain, token, playTokenAbi)
+      return write(sender, async (owner) =>
+        (await play.call('balanceOf', [owner], signal)) < balance ? play.step('topUp', [owner, balance]) : undefined,
+      )
     },
 
     close: chain.close,

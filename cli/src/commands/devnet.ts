@@ -66,7 +66,10 @@ export async function devnet(flags: Flags, signal: AbortSignal): Promise<void> {
   const wantedMeshPort = choose(flags.meshPort, state.meshPort, defaultMeshPort)
   const announce = wantedMeshPort ? [routeTo(host, wantedMeshPort)] : undefined
   const reach = { listen: [routeTo(listen, wantedMeshPort)], announce, relay: true }
-  const mesh = await openMesh({ config, identity: { seed: `0x${state.seed}` }, bootstrap: [], reach }, log)
+  const mesh = await openMesh(
+    { config, name: 'devnet', identity: { seed: `0x${state.seed}` }, bootstrap: [], reach },
+    log,
+  )
   stack.defer(() => mesh.stop())
   const { deployment } = chain
   stack.adopt(await startBootstrap({ mesh, network: deployment }), (started) => started.stop())
@@ -74,7 +77,7 @@ export async function devnet(flags: Flags, signal: AbortSignal): Promise<void> {
   const { id, routes } = mesh.self()
   const meshPort = portOf(routes[0]) ?? wantedMeshPort
   const rpcUrl = `http://${isIP(host) === 6 ? `[${host}]` : host}:${port}`
-  const bootstrap = [`${routeTo(host, meshPort)}/p2p/${id}`]
+  const bootstrap = config.mesh?.axl ? [id] : [`${routeTo(host, meshPort)}/p2p/${id}`]
   const network: NetworkFile = {
     version: 1,
     name: 'devnet',

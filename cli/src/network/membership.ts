@@ -43,6 +43,7 @@ export function membershipOf(config: Config, network: NetworkFile, keys: Keys) {
 
   const wiring = (name: string, reach: Partial<Reach> = {}): Wiring & { reach: Reach } => ({
     config,
+    name,
     identity: keys.identity(name),
     rpcUrl,
     deployment,
@@ -61,6 +62,11 @@ export function membershipOf(config: Config, network: NetworkFile, keys: Keys) {
     isOnLoopback,
     pathOf,
     wiring,
+    sender: (name: string) => ({
+      privateKey: keys.identity(name).privateKey,
+      factory: deployment.factory,
+      journalPath: wiring(name).transactionsPath,
+    }),
     tryLock: (name: string) => tryLock(pathOf(name, 'lock')),
     /** The wallets that have been used on this network. */
     names: () => (existsSync(join(folder, 'wallets')) ? readdirSync(join(folder, 'wallets')).sort() : []),

@@ -22,7 +22,7 @@ export const networkSettingsSchema = z.strictObject({
   file: z.string().min(1).default('network.json'),
   rpcUrl: httpUrlSchema.optional(),
   /** Besides those in the network file. */
-  bootstrap: multiaddrs.optional(),
+  bootstrap: z.array(z.string().max(300)).max(16).optional(),
   /** A standing yes, for a service that cannot be asked. */
   spendRealMoney: z.boolean().optional(),
 })
@@ -31,6 +31,8 @@ export const networkSettingsSchema = z.strictObject({
 export const meshSettingsSchema = z.strictObject({
   listen: multiaddrs.optional(),
   mdns: z.boolean().optional(),
+  /** With this table the mesh is AXL. A daemon is one identity, so each node of the home names its own. */
+  axl: z.record(z.string(), z.strictObject({ api: httpUrlSchema, routerPort: z.int().min(1).max(65_535) })).optional(),
 })
 
 /** `[node]`: the operator's policy. */

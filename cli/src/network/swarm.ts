@@ -95,8 +95,14 @@ export async function joinNetworkSwarm(
 
   async function ensureFunds(budget: bigint): Promise<void> {
     const balance = () => ledger.balance(token.address, address, { signal })
-    if (network.faucetUrl && (await balance()) < budget)
+    const ensureGas = () => ensureGasMoney({ network, accounts, signal }, address, gasFor.bounty)
+    if (network.faucetUrl && (await balance()) < budget) {
       await askFaucet(network.faucetUrl, { address, tokens: true }, signal).catch((no) => screen.warn(messageOf(no)))
+    } else if (playMoney && (await balance()) < budget) {
+      await ensureGas()
+      // Only play money can be minted. For any other token, the shortfall is reported below.
+      await accounts.topUp(member.sender(name), token.address, budget).catch(() => {})
+    }
     const held = await balance()
     if (held < budget) {
       const beside = name === 'poster' ? '' : " Another command is using this home's first wallet; you can wait for it."
@@ -104,7 +110,7 @@ export async function joinNetworkSwarm(
         fix: `Lower --budget, or send it ${money(budget - held)} (the token at ${token.address}). Nothing has been escrowed.${beside}`,
       })
     }
-    await ensureGasMoney({ network, accounts, signal }, address, gasFor.bounty)
+    await ensureGas()
   }
 
   let shown = ''
