@@ -1,4 +1,5 @@
 // One agent of the embedded swarm. It lives exactly as long as its channel to the command is open.
+import { Worker } from 'node:worker_threads'
 import { InputError, messageOf, SwarmError, startNode } from '@scholar-swarm/sdk'
 import { openModels } from '../engine.ts'
 import { openPorts, warningLog } from '../ports.ts'
@@ -10,6 +11,9 @@ const report = (message: Report) => void process.send?.(message, undefined, unde
 const warn = (message: string) => report({ type: 'warning', message })
 
 async function start(orders: Orders): Promise<void> {
+  if ('file' in orders.source) {
+    new Worker(new URL('./watchdog.process.ts', import.meta.url), { workerData: process.ppid }).unref()
+  }
   const role = await loadRole(orders.source)
   const plan = role.role === 'librarian' || role.role === 'keeper' ? undefined : orders.plans[role.role]
   const models = plan && (await openModels(plan, { env: process.env, onNotice: warn }))

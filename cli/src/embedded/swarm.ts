@@ -29,6 +29,9 @@ export const playToken = { symbol: 'pUSD', decimals: 6 }
 /** Every agent is at hand, so a few seconds are enough to claim in. */
 const graceSeconds = 5
 
+/** A refund costs less gas if the post has not emptied the wallet. */
+const spare = 1_000_000_000n
+
 function castOf({ critics, with: files, cwd }: Setup): [string, RoleSource][] {
   return [
     ['planner', { role: 'planner' }],
@@ -98,7 +101,7 @@ export async function startEmbeddedSwarm(
     onNotice: screen.warn,
     onProgress: screen.downloading,
   })
-  for (const line of [...sources.disclosures, ...disclosures]) screen.say(line)
+  for (const line of disclosures) screen.say(line)
 
   const chain = await joining
   const addressOf = (name: string) => walletOf(seat.identity(name).privateKey).address
@@ -134,7 +137,11 @@ export async function startEmbeddedSwarm(
   const librarian = stack.adopt(await startNode({ ...(await open('librarian', bootstrap)), role }), (started) =>
     started.stop(),
   )
-  const named = namedInTerms([librarian.card, ...(await starting)], setup.critics)
+  const cards = await starting
+  // The user's own librarian takes the place of the default search services, and what it serves is taken to be private.
+  const ownSourcesOnly = docs.length + setup.search.length === 0 && cards.some((card) => card.role === 'librarian')
+  const named = namedInTerms(ownSourcesOnly ? cards : [librarian.card, ...cards], setup.critics)
+  if (!ownSourcesOnly) for (const line of sources.disclosures) screen.say(line)
 
   const lost = new AbortController()
   // The swarm can do without one of the user's own roles.
@@ -151,10 +158,10 @@ export async function startEmbeddedSwarm(
     async post({ critics, sources: own = sources, ...question }, watcher) {
       unposted += question.budget
       try {
-        await chain.fund([{ address: poster.card.address, tokens: unposted }])
+        await chain.fund([{ address: poster.card.address, tokens: unposted + spare }])
         const terms = {
           token: chain.deployment.token,
-          private: own.isPrivate,
+          private: own.isPrivate || ownSourcesOnly,
           domains: own.domains,
           graceSeconds,
         }

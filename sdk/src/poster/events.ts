@@ -1,4 +1,4 @@
-import { type Notice, noticeSchema } from '../evidence/source.ts'
+import { noticeSchema } from '../evidence/source.ts'
 import { draftSchema } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { fieldOf, rank, scoreOf } from '../protocol/auction.ts'
@@ -9,28 +9,7 @@ import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/rev
 import { confirmedAtMs, stageOf } from '../protocol/stage.ts'
 import { claimsOf, votesOn } from '../report/claims.ts'
 import { reportTask } from '../rules/types.ts'
-
-type OfAward = { task: number; worker: string }
-
-/** What happens in a bounty, as its poster sees it. Task 0 is the writing of the report. Amounts are base units. */
-export type BountyEvent =
-  | { type: 'posted'; bounty: string; budget: string }
-  | { type: 'task'; task: number; aspect: string; question: string; claims: number }
-  /** `bids` are best first. A bid's `score` is its price over its bidder's reliability. */
-  | ({ type: 'award'; bids: { worker: string; price: string; good: number; total: number; score: string }[] } & OfAward)
-  | ({ type: 'void'; reason: string } & OfAward)
-  | ({ type: 'work'; attempt: number; count: number } & OfAward)
-  | ({
-      type: 'verdict'
-      attempt: number
-      approved: number
-      count: number
-      failed: { text: string; reason: string }[]
-    } & OfAward)
-  | ({ type: 'rework' } & OfAward)
-  | ({ type: 'forfeit'; reason: string } & OfAward)
-  | { type: 'recusal'; critic: string; reason: string }
-  | ({ type: 'notice' } & Notice)
+import type { BountyEvent } from './bountyEvent.ts'
 
 /** Reports each event that is not yet in `told`, and adds it. */
 export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell: (event: BountyEvent) => void): void {

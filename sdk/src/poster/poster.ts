@@ -17,7 +17,8 @@ import type { Result } from '../report/result.ts'
 import { posterStep } from '../steps/poster.ts'
 import { afterCatchingUp } from '../steps/returning.ts'
 import type { Step } from '../steps/turn.ts'
-import { type BountyEvent, tellNews } from './events.ts'
+import type { BountyEvent } from './bountyEvent.ts'
+import { tellNews } from './events.ts'
 import { type BountyRequest, checkQuestion, draftTerms } from './terms.ts'
 
 const inquiryMs = 10_000

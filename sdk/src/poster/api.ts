@@ -1,0 +1,161 @@
+// The gateway's HTTP API, version 1. The gateway, its OpenAPI document and the web app all follow these schemas.
+import { z } from 'zod'
+import { resultSchema } from '../report/result.ts'
+import { bountyEventSchema } from './eventSchema.ts'
+
+const mebibyte = 2 ** 20
+
+export const apiLimits = { documents: 200, documentBytes: 48 * mebibyte, bodyBytes: 66 * mebibyte, running: 16 }
+
+const count = z.int().nonnegative()
+const amount = z
+  .string()
+  .regex(/^\d{1,40}$/, 'Give base units as a string of digits, such as "50000000".')
+  .describe("The token's base units, as a decimal string.")
+const hex = (bytes: number) =>
+  z.string().regex(new RegExp(`^0x[0-9a-fA-F]{${bytes * 2}}$`), `Give 0x and ${bytes * 2} hexadecimal digits.`)
+const { settlement, status } = resultSchema.shape
+const names = z.record(z.string(), z.string()).describe('What to call the agents that have a name, by address.')
+
+export const idSchema = hex(32)
+
+const documentName = z.string().min(1).max(255).describe('A label whose ending tells the format. Never a path.')
+export const documentSchema = z.union(
+  [
+    z.strictObject({ name: documentName, text: z.string() }),
+    z.strictObject({ name: documentName, base64: z.string() }),
+  ],
+  { error: 'Give a name, and either text or base64.' },
+)
+
+export const questionSchema = z.strictObject({
+  question: z.string(),
+  budget: amount.optional().describe('In base units. 50 tokens by default.'),
+  durationSeconds: z.int().default(7200),
+  critics: z.int().default(1).describe('The size of the panel, from 1 to 15.'),
+  words: z.int().default(600).describe("The most words in the report's body."),
+  language: z.string().max(40).default('en'),
+  search: z.array(z.string().max(100)).max(20).default([]).describe('Search services, of those that the node offers.'),
+  followUpOf: idSchema.optional().describe('An earlier bounty, whose documents are used again.'),
+})
+
+export const postingSchema = questionSchema.extend({
+  documents: z.array(documentSchema).max(apiLimits.documents).default([]),
+  payment: z
+    .strictObject({
+      transaction: idSchema.describe("A transfer of exactly the budget to the node's wallet."),
+      signature: hex(65).describe("The payer's personal_sign of the quote's statement followed by the transaction."),
+    })
+    .optional()
+    .describe("Without it, the node's own wallet pays."),
+})
+export type ApiPosting = z.output<typeof postingSchema>
+
+export const quoteSchema = z.object({
+  budget: amount,
+  split: z.object({ researchers: amount, planner: amount, critics: amount, synthesizer: amount }),
+  statement: z.string().describe("What a payer signs, with the transfer's hash in lower case appended."),
+})
+export type ApiQuote = z.infer<typeof quoteSchema>
+
+export const swarmSchema = z.object({
+  token: settlement.shape.token,
+  playMoney: z.boolean(),
+  embedded: z.boolean(),
+  chainId: count,
+  rpcUrl: z.string().optional().describe('Only for a chain on loopback.'),
+  wallet: z.string().describe('The wallet that posts.'),
+  faucet: z.boolean(),
+  splitBps: z.object({ researchers: count, planner: count, critics: count, synthesizer: count }),
+  cap: z.object({ limit: amount, left: amount }).describe("What the node's wallet may spend in any 24 hours."),
+  usualSources: z.string().describe('What is researched when a posting names no documents and no search service.'),
+  search: z.array(z.string()),
+  disclosures: z.array(z.string()).describe('Which models hear what.'),
+  limits: z.object({ documents: count, documentBytes: count, bodyBytes: count, running: count }),
+})
+export type ApiSwarm = z.infer<typeof swarmSchema>
+
+export const bountySchema = z.object({
+  id: z.string(),
+  status: z.enum(['running', ...status.options, 'failed']),
+  question: z.string(),
+  postedAtMs: count,
+  deadlineAtMs: count.optional(),
+  budget: amount,
+  refund: amount.optional(),
+  critics: count,
+  documents: z.array(z.string()),
+  search: z.array(z.string()),
+  followUpOf: z.string().optional(),
+  rating: count.optional(),
+  problem: z.string().optional().describe('Why it failed.'),
+  names,
+  payment: z
+    .object({
+      payer: z.string(),
+      wallet: z.string(),
+      transaction: z.string(),
+      block: count,
+      repaid: z.object({ amount, transaction: z.string().optional() }).optional(),
+    })
+    .optional(),
+})
+export type ApiBounty = z.infer<typeof bountySchema>
+
+export const timelineEntrySchema = z.object({
+  id: count.describe('Counts up from 1 within a bounty.'),
+  atMs: count,
+  event: z.discriminatedUnion('type', [
+    ...bountyEventSchema.options,
+    z.object({ type: z.literal('ended'), status, settlement }),
+    z.object({ type: z.literal('failed'), reason: z.string() }),
+  ]),
+})
+export type TimelineEntry = z.infer<typeof timelineEntrySchema>
+
+export const agentSchema = z.object({
+  address: z.string(),
+  name: z.string().optional(),
+  role: z.enum(['planner', 'researcher', 'critic', 'synthesizer']),
+  engine: z.string(),
+  online: z.boolean(),
+  reputation: z.object({ good: count, total: count, ratings: count, ratingSum: count }).describe('From the chain.'),
+  earned: amount.describe("From this home's bounties."),
+  bounties: count.describe("How many of this home's bounties paid it."),
+})
+export type ApiAgent = z.infer<typeof agentSchema>
+
+export const auditSchema = z.object({
+  sound: z.boolean(),
+  faults: z.array(z.object({ file: z.string(), problem: z.string() })),
+  checked: z.array(z.string()),
+  unchecked: z.array(z.string()),
+})
+export type ApiAudit = z.infer<typeof auditSchema>
+
+export const claimsSchema = z.strictObject({
+  claims: z
+    .array(
+      z.strictObject({
+        claim: z.string().trim().min(1).max(5000),
+        source: z.string().max(1_000_000).describe("The source's text."),
+      }),
+    )
+    .min(1)
+    .max(100),
+})
+
+export const verdictsSchema = z.object({
+  engine: z.string(),
+  results: z.array(
+    z.object({ verdict: z.enum(['supported', 'unsupported', 'unverifiable']), reason: z.string(), quote: z.string() }),
+  ),
+})
+
+export const faucetSchema = z.strictObject({ address: hex(20) })
+
+export const errorSchema = z.object({ error: z.object({ name: z.string(), message: z.string(), fix: z.string() }) })
+
+export const pageSchema = <Item extends z.ZodType>(item: Item) =>
+  z.object({ items: z.array(item), next: z.string().optional().describe('The `after` of the next page.') })
+export type ApiPage<Item> = { items: Item[]; next?: string }
