@@ -13,6 +13,8 @@ export type Inquiry = {
   names: string[]
   /** The name that evidence has to be about, where the question is only a step on the way. */
   start?: string
+  /** That name is one that the research has turned up. */
+  isLead?: boolean
   /** In a question without names, what it asks about: "pumped storage" in "the efficiency of pumped storage". */
   owner?: string
 }
@@ -47,6 +49,8 @@ export function bearsOn(passage: Passage, inquiry: Inquiry): boolean {
     isTitled(passage.source.title, name) ||
     (concepts(name).size > 1 && whole.toLowerCase().includes(name.toLowerCase()))
   if (names.some(isAbout)) return true
+  // A lead comes from an approved claim, so the question is already known to touch the sources.
+  if (inquiry.isLead) return passageCoverage(passage, inquiry) >= 0.35
   const hasName = names.length === 0 || names.some((name) => mentions(whole, name))
   return (
     passageCoverage(passage, inquiry) >= (hasName ? (inquiry.wanted.length <= 3 ? 0.8 : 0.55) : 0.7) &&

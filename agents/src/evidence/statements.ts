@@ -90,7 +90,7 @@ export function isWhole({ text, adrift }: Statement): boolean {
   return /[.!。！।]["'”’)\]]*$|: .+; .+: /.test(text)
 }
 
-/** Puts a title or heading before a statement that does not name it. */
+/** Puts a title or heading before a statement, unless that has `enough` of its words. */
 export function labelled<T extends SourcedClaim>(statement: T, label: string, enough = 0.5): T {
   const named = shareIn(concepts(label), concepts(statement.text)) >= enough
   if (named || concepts(label).size === 0 || label.length > 80) return statement

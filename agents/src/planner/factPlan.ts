@@ -29,5 +29,5 @@ export function planFact({ question }: Context): Task[] {
     .filter((name) => name && name !== link?.aspect)
     .toSorted((a, b) => b.split(' ').length - a.split(' ').length)
     .map((name) => makeTask(name, startingFrom(name, question), [name, `${name} ${question}`], 3))
-  return [makeTask(answerAspect(question), question, [question], 5), ...(link ? [link] : []), ...starts].slice(0, 3)
+  return [makeTask(answerAspect(question), question, [question], 6), ...(link ? [link] : []), ...starts].slice(0, 3)
 }

@@ -13,8 +13,18 @@ import { makeTask, type Progress } from './task.ts'
 type Lead = { name: string; claim: ApprovedClaim; score: number }
 
 const claimsRead = 5
-const leadsTried = 6
+const leadsTried = 8
 const leadsFollowed = 3
+
+/** A claim's names and its source's title. Where one runs on from a `given` name, as "Orrin Dam of Tarn" does, its end. */
+function namesIn({ text, passage }: ApprovedClaim, given: string[]): string[] {
+  const names = [bareTitle(passage.source.title), ...findNames(text).map((name) => name.text)]
+  const beyond = (name: string) => {
+    const known = given.find((each) => each.includes(' ') && name.includes(each))
+    return known ? (/ (?:of|for) (?:the )?(.+)/.exec(name.slice(name.indexOf(known) + known.length))?.[1] ?? []) : name
+  }
+  return [...new Set(names.flatMap(beyond))]
+}
 
 /** The names that the best claims add to what the question already has. */
 async function findLeads(question: string, claims: ApprovedClaim[], context: Context): Promise<Lead[]> {
@@ -36,9 +46,8 @@ async function findLeads(question: string, claims: ApprovedClaim[], context: Con
       (name.includes(' ') ? 0.03 : 0) -
       // A name that a small word follows at once only describes that word: "an American actor".
       (new RegExp(`\\b(?:an?|\\d{4}) ${RegExp.escape(name)} \\p{Ll}`, 'u').test(claim.text) ? 0.15 : 0)
-    return [...new Set([bareTitle(claim.passage.source.title), ...findNames(claim.text).map(({ text }) => text)])]
+    return namesIn(claim, inquiry.names)
       .filter((name) => shareIn(concepts(name), concepts(question)) < 1 && mentions(claim.text, name))
-      .filter((name) => !inquiry.names.some((given) => given.includes(' ') && name.includes(given)))
       .map((name) => ({ name, claim, score: score + fit(name) }))
   })
   return bestFirst(leads).filter(
@@ -79,7 +88,7 @@ export async function followLeads({ tasks, claims, room }: Progress, context: Co
   const tried = bestFirst(await Promise.all(leads.map((lead) => tryLead(lead, question, context))))
   const best = tried[0]?.score ?? 0
   return tried
-    .filter(({ score }) => score > 0 && score >= best - 0.25)
+    .filter(({ score }) => score > 0 && score >= best - 0.35)
     .map((lead) => makeTask(aspect, nextQuestion(question, lead.name), [searchFor(lead, question), lead.name], 3))
     .filter((task) => !tasks.some((other) => other.question === task.question))
     .slice(0, Math.min(room, leadsFollowed))

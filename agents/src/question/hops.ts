@@ -8,6 +8,8 @@ const head = new RegExp(
   String.raw`\b(?:[Tt]he|an?|this) (?:${noun}${relative} |\p{Ll}+ (?=(?:\p{Lu}\S* )+(?:is|was) ))`,
   'gu',
 )
+/** "In The Tempest, who ...?" has the look of a description and is none. */
+const titleOnly = /^The (?:\p{Lu}\S* )+\S+ $/u
 /** What ties one name to the next within a description: "played Ada in Big Sky". */
 const onward = /^["”]? (?:[a-z]+ )?(?:in|on|of|from|for|with|at) (?:the )?["“]?$/
 const tail =
@@ -22,6 +24,7 @@ export function findDescription(question: string): Span | undefined {
   const names = findNames(question)
   const heads = [...question.matchAll(head)].filter(
     ({ 0: words, index }) =>
+      !titleOnly.test(words) &&
       !names.some(({ start, end }) => start < index + words.length && end > index + words.length),
   )
   for (const { 0: words, index: start } of heads.reverse()) {

@@ -4,17 +4,22 @@ import { bestFirst, rerank } from '../evidence/ranking.ts'
 import { repeats } from '../evidence/repeats.ts'
 import { labelled, type Statement, statementsOf } from '../evidence/statements.ts'
 import { leadIn } from '../question/hops.ts'
-import { bareTitle, mentions } from '../text/names.ts'
+import { bareTitle, isTitled, mentions } from '../text/names.ts'
 import type { Search } from './search.ts'
 
 const maxPassages = 20
-const shortlistLength = 20
+const shortlistLength = 24
 /** A statement that scores this far below the best is about something else. */
-const widestGap = 0.7
+const widestGap = 0.85
 
 /** The statements most likely to answer a question of fact, or to name the next link towards its answer. */
 export async function factClaims({ task, hits, isFresh, count }: Search, context: Context): Promise<SourcedClaim[]> {
-  const inquiry = { ...inquiryOf(task.question), start: leadIn(task.question, context.question) }
+  const start = leadIn(task.question, context.question)
+  const inquiry = {
+    ...inquiryOf(task.question),
+    start,
+    isLead: start !== undefined && !context.question.includes(start),
+  }
   const saysWhatOf = ({ text, adrift }: Statement) =>
     !adrift && inquiry.names.some((name) => mentions(text.split(' ', 8).join(' '), name))
   const candidates = hits
@@ -26,7 +31,9 @@ export async function factClaims({ task, hits, isFresh, count }: Search, context
       return statementsOf(hit)
         .filter(({ adrift }) => !adrift || isOpening)
         .map((statement) =>
-          isOpening && !saysWhatOf(statement) ? labelled(statement, bareTitle(hit.source.title)) : statement,
+          isOpening && !saysWhatOf(statement)
+            ? labelled(statement, bareTitle(hit.source.title), statement.adrift ? Infinity : 0.5)
+            : statement,
         )
         .map((statement) => ({
           ...statement,
@@ -45,10 +52,23 @@ export async function factClaims({ task, hits, isFresh, count }: Search, context
   )
   const sorted = bestFirst(ranked.map((each) => ({ ...each, score: each.score + (each.rank ?? 0) })))
   const least = (sorted[0]?.score ?? 0) - widestGap
+  // The first sentence of a source on a name says what that is, and so holds most links, in none of the question's words.
+  const introductions = candidates.filter(
+    ({ passage, quote }) =>
+      passage.index === 0 &&
+      passage.text.startsWith(quote) &&
+      inquiry.names.some((name) => isTitled(passage.source.title, name)),
+  )
   const chosen: SourcedClaim[] = []
-  for (const claim of sorted) {
-    const isWanted = chosen.length < count && claim.score >= least && isFresh(claim)
-    if (isWanted && !chosen.some((other) => repeats(claim, other))) chosen.push(claim)
+  const take = (claims: SourcedClaim[], most: number) => {
+    for (const claim of claims) {
+      if (chosen.length < most && isFresh(claim) && !chosen.some((other) => repeats(claim, other))) chosen.push(claim)
+    }
   }
+  take(
+    sorted.filter(({ score }) => score >= least),
+    count,
+  )
+  take(bestFirst(introductions).slice(0, 2), count + 1)
   return chosen
 }

@@ -7,7 +7,7 @@ import { type Body, type Material, Page } from './page.ts'
 
 const enoughConfidence = 0.67
 /** A claim that scores this far below the best is about something else. */
-const widestGap = 1
+const widestGap = 1.6
 
 /** A chain answers if it accounts for most of the question, and counts for less if a name in that is nowhere found. */
 function isConvincing({ cover, rank = cover }: Chain, { names }: Inquiry, claims: ApprovedClaim[]): boolean {
@@ -28,8 +28,15 @@ export async function draftFact(material: Material, context: Context): Promise<B
     aspects.slice(1).find((name) => mentions(withTitle(claim), name)) ?? aspects[0]
   // When one claim has all that was asked, there is less doubt to allow for.
   const isPlain = !best.link && best.cover >= 0.9 && !findDescription(context.question)
+  // A look-alike that nothing ties to a name in the question would only mislead.
+  const isTied = ({ claim, link }: Chain) =>
+    link ||
+    inquiry.names.length === 0 ||
+    claim.task.question !== context.question ||
+    inquiry.names.some((name) => mentions(`${withTitle(claim)} ${claim.passage.text}`, name))
   const rest = chains
-    .filter(({ score }) => score >= best.score - (isPlain ? widestGap / 2 : widestGap))
+    .filter(isTied)
+    .filter(({ score }) => score >= best.score - (isPlain ? widestGap / 2.5 : widestGap))
     .flatMap(({ claim }) => page.state(claim, aspectOf(claim)) ?? [])
   return {
     answered: isConvincing(best, inquiry, material.claims),

@@ -19,8 +19,11 @@ function namesInSentence({ text, start: offset }: Span): Span[] {
     if (index > 0) return span(run, index)
     // Any word has a capital at the start of a sentence, so there it takes a second sign to make a name.
     const [first = ''] = run.split(' ')
-    const rest = isStopWord(first.toLowerCase()) ? run.slice(first.length).replace(/^[ a-z]*/, '') : run
-    return rest !== run || /.\p{Lu}|\d/u.test(run) ? span(rest, run.length - rest.length) : []
+    const isRole = /(?:er|or|ian|ist|ess)$/.test(first) && run.split(' ').length > 2
+    const rest = isRole || isStopWord(first.toLowerCase()) ? run.slice(first.length).replace(/^[ a-z]*/, '') : run
+    const isAskedAbout =
+      text.endsWith('?') && /^(?:,|['’]s| (?:is|was|were|has|had|\w+ed)\b)/.test(text.slice(run.length))
+    return rest !== run || isAskedAbout || /.\p{Lu}|\d/u.test(run) ? span(rest, run.length - rest.length) : []
   })
   const outside = runs.filter((run) => !titles.some((title) => run.start < title.end && title.start < run.end))
   return [...titles, ...outside].sort((a, b) => a.start - b.start)
