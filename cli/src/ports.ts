@@ -2,7 +2,7 @@
 import { type Deployment, viemLedger } from '@scholar-swarm/contracts'
 import { libp2pMesh, mcpChannel } from '@scholar-swarm/mesh'
 import { folderStore, sqliteJournal } from '@scholar-swarm/providers/storage'
-import { type Log, meshStore, type Peer, walletOf } from '@scholar-swarm/sdk'
+import { InputError, type Log, meshStore, type Peer, walletOf } from '@scholar-swarm/sdk'
 import { type Hex, hexToBytes } from 'viem'
 import type { Config } from './config.ts'
 
@@ -15,6 +15,8 @@ export type Reach = { listen: string[]; announce?: string[]; relay?: boolean }
 /** What a node needs in order to reach the chain, the store and the swarm. It is plain JSON. */
 export type Wiring = {
   config: Config
+  /** What the node is called in its home, on a network. */
+  name?: string
   identity: Identity
   rpcUrl: string
   deployment: Deployment
@@ -26,11 +28,20 @@ export type Wiring = {
   transactionsPath: string
 }
 
-type MeshWiring = Pick<Wiring, 'config' | 'bootstrap' | 'reach'> & { identity: Pick<Identity, 'seed'> }
+type MeshWiring = Pick<Wiring, 'config' | 'name' | 'bootstrap' | 'reach'> & { identity: Pick<Identity, 'seed'> }
 
-export async function openMesh({ config, identity, bootstrap, reach }: MeshWiring, log?: Log) {
+async function openAxl(daemons: NonNullable<NonNullable<Config['mesh']>['axl']>, name: string) {
+  const daemon = Object.hasOwn(daemons, name) ? daemons[name] : undefined
+  if (daemon) return (await import('@scholar-swarm/mesh/axl')).axlMesh(daemon)
+  throw new InputError(`This home uses AXL, and names no daemon for ${name}.`, {
+    fix: `Start one for it, and add under [mesh.axl]: ${name} = { api = "http://127.0.0.1:9002", routerPort = 9003 }`,
+  })
+}
+
+export async function openMesh({ config, name = 'node', identity, bootstrap, reach }: MeshWiring, log?: Log) {
   const seed = hexToBytes(identity.seed)
   if (!reach) return libp2pMesh({ seed })
+  if (config.mesh?.axl) return openAxl(config.mesh.axl, name)
   const { listen, announce, relay } = reach
   const wide = { bootstrap, relays: relay ? [] : bootstrap, relay, announce, mdns: config.mesh?.mdns, log }
   return libp2pMesh({ seed, listen, wide })

@@ -38,9 +38,12 @@ export async function checkPeers(member: Membership): Promise<Verdict[]> {
   const present = roles.filter((role) => visitor.nodes(role).length > 0)
   const missing = roles.slice(0, 4).filter((role) => !present.includes(role))
   const census = present.map((role) => plural(visitor.nodes(role).length, role)).join(', ') || 'no node yet'
+  const reached = member.config.mesh?.axl
+    ? 'A bootstrap peer answers over AXL.'
+    : 'A relay answers, and carries the traffic of nodes with no open port.'
   const verdicts = [
-    mesh.self().routes.length > 0 || mesh.status().peers === 0
-      ? ok('A relay answers, and carries the traffic of nodes with no open port.')
+    member.config.mesh?.axl || mesh.status().reservations > 0
+      ? ok(reached)
       : warn(
           'A bootstrap peer answers, but gives no relay slot.',
           'Open a port, and give node --listen and --announce.',
