@@ -241,15 +241,9 @@ importers:
 
   bench:
     dependencies:
-      '@modelcontextprotocol/client':
-        specifier: 2.6.0
-        version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(zod@4.6.7)
-      '@modelcontextprotocol/server':
-        specifier: 2.6.0
-        version: 2.6.0
       '@scholar-swarm/agents':
         specifier: workspace:*
         version: link:../agents
