@@ -4,7 +4,9 @@ import { dirname, join, relative, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
 
-/** Bundles the command line, and each `*.process.ts` as an entry of its own, into `draft`, which will become `folder`. */
+const entries = ['cli/src/main.ts', 'cli/src/api/index.ts', 'sdk/src/testing/public.ts']
+
+/** Bundles the command line, the SDK, and each `*.process.ts` as an entry of its own, into `draft`, which will become `folder`. */
 export async function bundle({ root, files, draft, folder }) {
   const ours = new Set(files)
   const urlOf = (path) => JSON.stringify(pathToFileURL(path).href)
@@ -26,7 +28,7 @@ export async function bundle({ root, files, draft, folder }) {
         return { path: found.path ? pathToFileURL(found.path).href : path, external: true }
       })
       // `import.meta.url` keeps meaning the source file, except where it locates a process's entry.
-      esbuild.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      esbuild.onLoad({ filter: /\.ts$|packagedNode\.js$/ }, ({ path }) => ({
         loader: 'ts',
         contents: readFileSync(path, 'utf8')
           .replace(
@@ -39,7 +41,10 @@ export async function bundle({ root, files, draft, folder }) {
   }
 
   await build({
-    entryPoints: [join(root, 'cli/src/main.ts'), ...files.filter((file) => file.endsWith('.process.ts'))],
+    entryPoints: [
+      ...entries.map((entry) => join(root, entry)),
+      ...files.filter((file) => file.endsWith('.process.ts')),
+    ],
     outdir: draft,
     outbase: root,
     outExtension: { '.js': '.mjs' },

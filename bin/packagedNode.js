@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module'
 
-/** The path of the Node 24 that is installed as an optional dependency. */
-export function packagedNode() {
+/** The path of a Node 24 or later: this one, or the one that is installed as an optional dependency. */
+export function node24() {
+  if (Number.parseInt(process.versions.node, 10) >= 24) return process.execPath
   const { platform, arch } = process
   const windows = platform === 'win32'
   const name =
@@ -9,9 +10,8 @@ export function packagedNode() {
   try {
     return createRequire(import.meta.url).resolve(`${name}/bin/node${windows ? '.exe' : ''}`)
   } catch {
-    console.error(
+    throw new Error(
       'Scholar Swarm needs Node 24, and its own copy is missing. Install Node 24, or reinstall with optional dependencies.',
     )
-    process.exit(1)
   }
 }

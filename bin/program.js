@@ -2,7 +2,7 @@
 // instead: a swarm starts seven processes, and each loads a bundle several times faster than it loads node_modules.
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
-import { enableCompileCache } from 'node:module'
+import module from 'node:module'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 
@@ -73,10 +73,15 @@ async function bundledFolder() {
   process.exit(1)
 }
 
-export async function loadProgram() {
+/** Imports an entry, such as `cli/src/api/index`, from the bundle. */
+export async function importBundled(entry) {
+  return import(pathToFileURL(join(await bundledFolder(), `${entry}.mjs`)).href)
+}
+
+export async function runProgram() {
   const folder = await bundledFolder()
   // Child processes inherit the variable.
   process.env.NODE_COMPILE_CACHE ??= join(folder, 'compiled')
-  enableCompileCache()
+  module.enableCompileCache()
   await import(pathToFileURL(join(folder, 'cli/src/main.mjs')).href)
 }

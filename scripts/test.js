@@ -2,18 +2,20 @@
 import { spawnSync } from 'node:child_process'
 import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { packagedNode } from '../bin/packagedNode.js'
+import { node24 } from '../bin/packagedNode.js'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const env = {
   ...process.env,
-  PATH: [dirname(packagedNode()), join(root, 'node_modules/.bin'), process.env.PATH].join(delimiter),
+  PATH: [dirname(node24()), join(root, 'node_modules/.bin'), process.env.PATH].join(delimiter),
 }
 const paths = process.argv.slice(2)
 
 const checks = [
   ['biome', 'ci', '--error-on-warnings'],
   ['tsc'],
+  ['node', 'scripts/types.js', '--check'],
+  ['tsc', '--project', 'examples'],
   ['knip'],
   ['node', 'contracts/scripts/check.js'],
   ['vitest', 'run'],

@@ -1,6 +1,6 @@
 // The commands and their flags. Each command's code is loaded only when it runs, so that --help is instant.
 import { readFileSync } from 'node:fs'
-import { Command } from 'commander'
+import { Argument, Command } from 'commander'
 import { allowHost, each, engine, json, model, wholeNumber, yes } from './flags.ts'
 import { addNetworkCommands } from './networkCommands.ts'
 
@@ -77,6 +77,20 @@ export function makeProgram(signal: AbortSignal): Command {
     .argument('<folder>', 'a folder written by --out')
     .addOption(json())
     .action(async (folder, flags) => (await import('./commands/verify.ts')).verify(folder, flags, signal))
+
+  const author = () => import('./commands/author.ts')
+  program
+    .command('new')
+    .description('write a role of your own to start from, with its test')
+    .addArgument(new Argument('<role>').choices(['researcher', 'critic', 'planner', 'synthesizer', 'librarian']))
+    .argument('[file]', 'where to write it (default: ROLE.ts)')
+    .action(async (role, file) => (await author()).scaffold(role, file))
+
+  program
+    .command('test')
+    .description("run your roles' tests, with nothing to install")
+    .argument('[files...]', 'the tests (default: every *.test.ts below this folder)')
+    .action(async (files) => (await author()).test(files, signal))
 
   const bounties = program.command('bounties').description("list, show, follow, rate and refund this home's bounties")
   const load = () => import('./commands/bounties.ts')

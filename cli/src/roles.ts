@@ -17,6 +17,7 @@ export async function loadRole(source: RoleSource): Promise<Role> {
   if ('strategy' in source) return researcher({ strategy: source.strategy })
   if ('role' in source) return { planner, critic, synthesizer }[source.role]()
 
+  await import(new URL('../../bin/hooks.js', import.meta.url).href)
   const loaded: { default: Role } = await import(pathToFileURL(source.file).href).catch((cause) => {
     throw new InputError(`${source.file} could not be loaded: ${messageOf(cause)}`, {
       fix: 'Correct the file, or its path.',

@@ -25,14 +25,15 @@ export function sandbox(files: Record<string, string | Uint8Array> = {}) {
     }
   }
 
-  /** `said(pattern)` resolves to the match, once stdout or stderr has it. */
+  /** `said(pattern)` resolves to the match, once stdout or stderr has it. An `input` of null leaves stdin open. */
   function start(args: string[], { env = {}, input = '' } = {}) {
     const child = spawn(process.execPath, [bin, ...args], {
       cwd: folder,
       env: { ...cleanEnv, SCHOLAR_SWARM_HOME: home, ...env },
     })
     children.add(child)
-    child.stdin.on('error', () => {}).end(input)
+    child.stdin.on('error', () => {})
+    if (input !== null) child.stdin.end(input)
     const output = { stdout: '', stderr: '' }
     const listeners = new Set()
     for (const name of ['stdout', 'stderr']) {

@@ -26,7 +26,7 @@ export { maxAnnouncementBytes, maxFrameBytes } from './ports/mesh.ts'
 export type * from './ports/models.ts'
 export { ContextOverflowError, engineOf, estimateTokens } from './ports/models.ts'
 export type * from './ports/storage.ts'
-export type { BountyEvent } from './poster/events.ts'
+export type { BountyEvent } from './poster/bountyEvent.ts'
 export {
   type FinishedBounty,
   type PostedBounty,

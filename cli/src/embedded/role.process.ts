@@ -19,7 +19,13 @@ async function start(orders: Orders): Promise<void> {
   const models = plan && (await openModels(plan, { env: process.env, onNotice: warn }))
   const { ports } = await openPorts(orders)
   const log = warningLog(warn, { stacks: 'file' in orders.source })
-  const { card } = await startNode({ ...ports, role, models, log, pages: lazyPageReader(orders.allowHosts) })
+  const { card } = await startNode({
+    ...ports,
+    role,
+    models,
+    log,
+    pages: lazyPageReader(orders.allowHosts, orders.config.search?.contact),
+  })
   report({ type: 'ready', card })
 }
 

@@ -25,10 +25,12 @@ export async function makeFinding(
       passages: sealed.map(({ passage }) => passage),
       seals: [...new Set(sealed.map(({ seal }) => seal))],
       librarianDown: unsealed.length > 0,
+      read: desk.served.size,
     }
   } catch (error) {
     // Nor by going away.
-    if (error instanceof LibrarianDownError) return { claims: [], passages: [], seals: [], librarianDown: true }
+    if (error instanceof LibrarianDownError)
+      return { claims: [], passages: [], seals: [], librarianDown: true, read: desk.served.size }
     throw error
   }
 }

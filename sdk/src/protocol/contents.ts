@@ -24,6 +24,8 @@ export const findingSchema = z.object({
   seals: z.array(sealSchema).max(maxClaimsPerFinding),
   /** A librarian could not be reached, so "nothing found" says nothing about the sources. */
   librarianDown: z.boolean(),
+  /** How many passages the researcher was served. */
+  read: z.int().nonnegative(),
 })
 export type Finding = z.infer<typeof findingSchema>
 

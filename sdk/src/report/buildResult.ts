@@ -74,8 +74,9 @@ export function buildResult(record: BountyRecord): Result {
     findings.some(foundNothing) ||
     claims.some(({ context, votes }) => context && isMajority(votes.ballots.length, docket.panel))
   const notices = docket.all('notice').flatMap((message) => docket.content(message, noticeSchema) ?? [])
+  const outage = notices.some(({ kind }) => kind !== 'skipped' && kind !== 'no-hits')
   const sourcesFailed =
-    claims.length === 0 && (cutOff || notices.some(({ kind }) => kind !== 'skipped' && kind !== 'no-hits'))
+    claims.length === 0 && (cutOff || (outage && !findings.some(({ work }) => findingOf(docket, work)?.read)))
   // "The sources do not say" may be claimed only if someone was able to look.
   const concluded = close && !close.body.failed && (looked || tasks.length === 0) && !sourcesFailed
   const answered = close && draft?.answered

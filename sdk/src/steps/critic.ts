@@ -18,13 +18,16 @@ export const criticStep: Step = (turn) => {
   distribute(turn)
   if (endWhenOver(turn)) return
   if (turn.reached(docket.deadlineMs)) return leaveWithoutClose(turn)
-  if (!docket.readable || docket.first('recusal', (_, from) => from === self.address)) return
+  if (!docket.readable) return
 
   const recusal = turn.ask('recuse', 0, {}, docket.posting.seenAtMs + turn.timing.reviewMs)
   if (!recusal) return
-  if (recusal.ok && recusal.value !== null) return turn.say({ type: 'recusal' }, recusal.value)
+  const recused = recusal.ok && recusal.value !== null
+  const hasSaid = (type: 'recusal' | 'consent') => docket.first(type, (_, from) => from === self.address) !== undefined
+  if (recused && !hasSaid('recusal')) return turn.say({ type: 'recusal' }, recusal.value)
 
-  if (!docket.first('consent', (_, from) => from === self.address)) {
+  // A critic that has recused itself judges nothing, but still consents to a close, so that the budget is not held.
+  if (!recused && !hasSaid('consent')) {
     // One answer a step, because each bears on the next.
     if (docket.all('award').some((award) => answerAward(turn, award))) return
     for (const award of docket.all('award')) reviewAward(turn, award)

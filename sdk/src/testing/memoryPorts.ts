@@ -58,7 +58,7 @@ export function plainChannel(mesh: Mesh): ToolChannel {
 
 /** Documents by name, with a passage for each paragraph. A search counts the words of the query that a passage has. */
 export function memoryLibrary(documents: Record<string, string>): Library {
-  const wordsOf = (text: string) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu))
+  const wordsOf = (text: string) => [...new Set(text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu))]
   const passages = Object.entries(documents).flatMap(([id, content]) =>
     content
       .split(/\n\s*\n/)
@@ -75,7 +75,10 @@ export function memoryLibrary(documents: Record<string, string>): Library {
     search: async (query, { limit, source }) =>
       passages
         .filter((passage) => source === undefined || passage.source.id === source)
-        .map((passage) => ({ ...passage, score: wordsOf(query).intersection(wordsOf(passage.text)).size }))
+        .map((passage) => ({
+          ...passage,
+          score: wordsOf(query).filter((word) => wordsOf(passage.text).includes(word)).length,
+        }))
         .filter(({ score }) => score > 0)
         .sort((a, b) => b.score - a.score)
         .slice(0, limit),

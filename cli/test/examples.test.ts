@@ -1,0 +1,92 @@
+import { execFile } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { promisify } from 'node:util'
+import { expect, onTestFinished, test } from 'vitest'
+import { sandbox } from './cli.ts'
+import { energy, onEnergy, question } from './energy.ts'
+
+const root = fileURLToPath(new URL('../..', import.meta.url))
+const roles = ['planner', 'researcher', 'critic', 'synthesizer', 'librarian']
+
+function open(files = {}) {
+  const box = sandbox(files)
+  onTestFinished(box.dispose)
+  return box
+}
+
+test('each scaffolded role passes its test in a folder with nothing installed, and the researcher wins real work', async () => {
+  const box = open({ ...energy, 'package.json': '{"type": "commonjs"}' })
+  for (const role of roles) expect((await box.run(['new', role, `my-${role}.ts`])).code).toBe(0)
+  expect((await box.run(['new', 'critic', 'my-critic.ts'])).code).toBe(2)
+  const tested = await box.run(['test'])
+  expect([tested.code, /pass (\d+)/.exec(tested.stdout)?.[1]], tested.stdout).toEqual([0, '8'])
+
+  const { stderr, stdout } = await box.run([
+    'research',
+    question,
+    ...onEnergy,
+    '--with',
+    'my-researcher.ts',
+    '--with',
+    'my-synthesizer.ts',
+  ])
+  expect(stderr).toContain('awarded to my-researcher-own-1')
+  expect(stdout).toMatch(/\| my-researcher-own-1 [\s\S]*\| my-synthesizer-own-2 /)
+})
+
+test('the code review swarm cites file and line, and its critic rejects what is only a comment', async () => {
+  const box = open({
+    'repo/src/run.js': '// Never call eval(input) here.\nexport const run = (input) => eval(input)\n',
+    'repo/src/view.ts': 'export function show(node, name) {\n  node.innerHTML = name\n}\n',
+  })
+  const own = roles.flatMap((role) => ['--with', join(root, 'examples/code-review', `${role}.ts`)])
+  const result = await box.json(['research', 'Review this repository', '--engine', 'lexical', ...own], {
+    env: { REPOSITORY: 'repo' },
+  })
+  expect(result.report.sentences.map(({ text }) => text)).toEqual([
+    'src/run.js:2 runs text as code.',
+    'src/view.ts:2 writes text into a page as markup.',
+  ])
+  expect(result.claims.at(-1)).toMatchObject({
+    text: 'src/run.js:1 runs text as code.',
+    verdict: 'rejected',
+    reason: 'That is in a comment or a string.',
+  })
+  expect([result.report.notEstablished, result.librarians.length, result.private]).toEqual([
+    ['Swallowed errors'],
+    1,
+    true,
+  ])
+})
+
+test("a program posts and follows a bounty on the project's own docs", async () => {
+  const env = { ...process.env, SCHOLAR_SWARM_HOME: open().home }
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, ['examples/post.ts'], { cwd: root, env })
+  expect(stderr).toMatch(/^posted\n[\s\S]*^award\n[\s\S]*^verdict\n/m)
+  expect(stdout).toMatch(/^# How are researchers paid\?\n\n[^>][\s\S]*## Sources/)
+})
+
+test('the entries that plain JavaScript imports offer all that their sources do', async () => {
+  const namesIn = (entry) =>
+    /export const \{([^}]+)\}/
+      .exec(readFileSync(join(root, 'bin', entry), 'utf8'))[1]
+      .match(/\w+/g)
+      .sort()
+  expect(namesIn('index.js')).toEqual(Object.keys(await import('../src/api/index.ts')).sort())
+  expect(namesIn('testing.js')).toEqual(Object.keys(await import('../../sdk/src/testing/public.ts')).sort())
+})
+
+test('every TypeScript snippet in the docs is an example that the tests run', () => {
+  const read = (folder, ending) =>
+    readdirSync(join(root, folder), { recursive: true })
+      .filter((name) => name.endsWith(ending))
+      .map((name) => readFileSync(join(root, folder, name), 'utf8'))
+  const examples = read('examples', '.ts')
+  const snippets = [...read('docs', '.md'), readFileSync(join(root, 'README.md'), 'utf8')].flatMap((page) =>
+    [...page.matchAll(/```(?:ts|typescript)\n([\s\S]*?)```/g)].map(([, code]) => code),
+  )
+  expect(snippets.length).toBeGreaterThan(0)
+  expect(snippets.filter((snippet) => !examples.some((example) => example.includes(snippet)))).toEqual([])
+})

@@ -1,0 +1,27 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import type { Researcher } from 'scholar-swarm'
+import { runBounty } from 'scholar-swarm/testing'
+import mine from './critic.ts'
+
+const quote = 'The dam is 120 metres high.'
+const careless: Researcher = {
+  role: 'researcher',
+  bid: () => 1000n,
+  research: async () =>
+    [quote, 'The dam is 210 metres high.'].map((text) => ({ text, quote, passage: { source: 'dam.txt', index: 0 } })),
+}
+
+test('it passes a true claim and catches a changed number', async () => {
+  const { result, earned, warnings } = await runBounty({
+    question: 'How high is the dam?',
+    roles: { mine, careless },
+    documents: { 'dam.txt': quote },
+  })
+  assert.deepEqual(warnings, [])
+  assert.deepEqual(
+    result.claims.map(({ verdict }) => verdict),
+    ['approved', 'rejected'],
+  )
+  assert.ok(earned.mine)
+})

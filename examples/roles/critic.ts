@@ -1,0 +1,24 @@
+import type { Critic, Judgement } from 'scholar-swarm'
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
+
+/** A strict rule: no number that the evidence lacks, and few words that it lacks. */
+function judge(text: string, evidence: string): Judgement {
+  const known = new Set(wordsOf(evidence))
+  const added = wordsOf(text).filter((word) => !known.has(word))
+  const number = added.find((word) => /\d/.test(word))
+  if (number) return { vote: 'no', reason: `The evidence does not have the number ${number}.` }
+  if (added.length > wordsOf(text).length / 4) return { vote: 'abstain', reason: 'It is worded too freely to tell.' }
+  return { vote: 'yes', reason: 'Its words and numbers are in the evidence.' }
+}
+
+export default {
+  role: 'critic',
+
+  // The node has already read each source and found the quote in it. What is left is whether the quote bears the claim.
+  review: async ({ claims }) =>
+    claims.map(({ text, quote, passage }) => judge(text, `${passage.source.title} ${quote}`)),
+
+  reviewReport: async ({ sentences }) =>
+    sentences.map(({ sentence, claims }) => judge(sentence.text, claims.map(({ text }) => text).join(' '))),
+} satisfies Critic

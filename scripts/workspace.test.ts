@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { dirname, join, relative, resolve } from 'node:path'
+import { expect, test } from 'vitest'
+
+/** Which packages of the workspace each may import. */
+const allowed = {
+  sdk: [],
+  mesh: ['sdk'],
+  providers: ['sdk'],
+  contracts: ['sdk'],
+  agents: ['sdk'],
+  web: ['sdk'],
+  cli: ['sdk', 'mesh', 'providers', 'contracts', 'agents', 'web'],
+}
+
+const root = resolve(import.meta.dirname, '..')
+const manifestOf = (folder) => JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'))
+
+function importsOf(name) {
+  const files = readdirSync(join(root, name, 'src'), { recursive: true }).filter((file) =>
+    /(?<!\.test)\.tsx?$/.test(file),
+  )
+  return files.flatMap((file) => {
+    const path = join(root, name, 'src', file)
+    const specifiers = [...readFileSync(path, 'utf8').matchAll(/(?:from |import\(?\s*)'([^']+)'/g)].map(
+      ([, specifier]) => specifier,
+    )
+    return specifiers.map((specifier) => ({
+      file: relative(root, path),
+      specifier,
+      target: relative(root, resolve(dirname(path), specifier)),
+    }))
+  })
+}
+
+test.each(Object.entries(allowed))('%s imports only %j, and only by their public entries', (name, packages) => {
+  const imports = importsOf(name)
+  expect(imports.length).toBeGreaterThan(0)
+  const isAllowed = ({ specifier, target }) => {
+    if (specifier.startsWith('.'))
+      return target.startsWith(join(name, 'src')) || (name === 'cli' && target.startsWith('bin'))
+    return !specifier.startsWith('@scholar-swarm/') || packages.includes(specifier.split('/')[1])
+  }
+  expect(imports.filter((found) => !isAllowed(found))).toEqual([])
+})
+
+test('the root, which is what gets installed, lists every runtime dependency at one exact version', () => {
+  const { dependencies, scripts, workspaces } = manifestOf('.')
+  const inner = Object.keys(allowed)
+    .flatMap((name) => Object.entries(manifestOf(name).dependencies ?? {}))
+    .filter(([, version]) => !version.startsWith('workspace:'))
+  expect(inner.filter(([name, version]) => dependencies[name] !== version || !/^\d+\.\d+\.\d+$/.test(version))).toEqual(
+    [],
+  )
+  expect(
+    Object.keys(dependencies).filter((name) => name !== 'esbuild' && !inner.some(([used]) => used === name)),
+  ).toEqual([])
+  // Any of these makes an install from a git URL run a nested install, which fails.
+  expect(
+    [
+      workspaces,
+      ...['prepare', 'build', 'prepack', 'preinstall', 'install', 'postinstall'].map((name) => scripts[name]),
+    ].filter(Boolean),
+  ).toEqual([])
+})

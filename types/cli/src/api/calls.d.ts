@@ -1,0 +1,54 @@
+import type { BountyEvent, Result } from './../../../sdk/src/public.js';
+/** The flags of `research` that describe the swarm and its sources. */
+export type SwarmOptions = {
+    /** `SCHOLAR_SWARM_HOME` by default. A home that has joined a network posts there; any other starts a swarm of its own. */
+    home?: string;
+    docs?: string[];
+    search?: string[];
+    allowDomains?: string[];
+    blockDomains?: string[];
+    allowHosts?: string[];
+    /** Files whose default export is a role that is to take part. */
+    with?: string[];
+    critics?: number;
+    engine?: 'llm' | 'local' | 'lexical';
+    model?: string;
+    /** Must be true before a network whose money is real is posted on. */
+    spendRealMoney?: boolean;
+};
+export type PostOptions = {
+    /** Whole tokens, such as '2.5': '50' by default. */
+    budget?: string;
+    /** Such as '90s' or '7d': '2h' by default. */
+    deadline?: string;
+    words?: number;
+    language?: string;
+};
+/** Call 0 opens the swarm. */
+export type Call = {
+    id: number;
+} & ({
+    open: SwarmOptions;
+} | {
+    question: string;
+    options: PostOptions;
+});
+export type Reply = {
+    id: number;
+} & ({
+    type: 'ready';
+    bounty?: string;
+} | {
+    type: 'event';
+    event: BountyEvent;
+} | {
+    type: 'finished';
+    result: Result;
+    folder: string;
+} | {
+    type: 'failed';
+    name: string;
+    message: string;
+    fix: string;
+    badInput: boolean;
+});

@@ -1,0 +1,79 @@
+import { z } from 'zod';
+/** Librarians cut sources into passages of at most this many UTF-16 units. A quote lies within one passage. */
+export declare const maxPassageLength = 2000;
+export declare const sourceSchema: z.ZodObject<{
+    id: z.ZodString;
+    uri: z.ZodString;
+    title: z.ZodString;
+    kind: z.ZodEnum<{
+        document: "document";
+        web: "web";
+    }>;
+    publishedAt: z.ZodOptional<z.ZodString>;
+    retrievedAt: z.ZodISODate;
+}, z.core.$strip>;
+export type Source = z.infer<typeof sourceSchema>;
+export declare const passageSchema: z.ZodObject<{
+    source: z.ZodObject<{
+        id: z.ZodString;
+        uri: z.ZodString;
+        title: z.ZodString;
+        kind: z.ZodEnum<{
+            document: "document";
+            web: "web";
+        }>;
+        publishedAt: z.ZodOptional<z.ZodString>;
+        retrievedAt: z.ZodISODate;
+    }, z.core.$strip>;
+    index: z.ZodInt;
+    text: z.ZodString;
+    heading: z.ZodOptional<z.ZodString>;
+    page: z.ZodOptional<z.ZodInt>;
+}, z.core.$strip>;
+export type Passage = z.infer<typeof passageSchema>;
+export declare const passageRefSchema: z.ZodObject<{
+    source: z.ZodString;
+    index: z.ZodInt;
+}, z.core.$strip>;
+/** Names a passage by its source's id and its index. */
+export type PassageRef = z.infer<typeof passageRefSchema>;
+export declare const hitSchema: z.ZodObject<{
+    source: z.ZodObject<{
+        id: z.ZodString;
+        uri: z.ZodString;
+        title: z.ZodString;
+        kind: z.ZodEnum<{
+            document: "document";
+            web: "web";
+        }>;
+        publishedAt: z.ZodOptional<z.ZodString>;
+        retrievedAt: z.ZodISODate;
+    }, z.core.$strip>;
+    index: z.ZodInt;
+    text: z.ZodString;
+    heading: z.ZodOptional<z.ZodString>;
+    page: z.ZodOptional<z.ZodInt>;
+    score: z.ZodNumber;
+}, z.core.$strip>;
+/** A passage that a search found. A higher score is better, within one search only. */
+export type Hit = z.infer<typeof hitSchema>;
+export declare const noticeSchema: z.ZodObject<{
+    kind: z.ZodEnum<{
+        blocked: "blocked";
+        down: "down";
+        "no-hits": "no-hits";
+        "rate-limited": "rate-limited";
+        skipped: "skipped";
+    }>;
+    subject: z.ZodString;
+    message: z.ZodString;
+}, z.core.$strip>;
+/** Something that the research had to do without. The poster is told, and so is the report's reader. */
+export type Notice = z.infer<typeof noticeSchema>;
+/** Host names, each of which covers its subdomains. An empty `allow` admits every host that is not blocked. */
+export declare const domainRulesSchema: z.ZodObject<{
+    allow: z.ZodArray<z.ZodString>;
+    block: z.ZodArray<z.ZodString>;
+}, z.core.$strip>;
+export type DomainRules = z.infer<typeof domainRulesSchema>;
+export declare function allowsUrl(rules: DomainRules, url: string): boolean;

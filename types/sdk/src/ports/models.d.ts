@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { SwarmError } from './../errors.js';
+export declare const engineSchema: z.ZodEnum<{
+    lexical: "lexical";
+    llm: "llm";
+    local: "local";
+}>;
+export type Engine = z.infer<typeof engineSchema>;
+type Call = {
+    signal: AbortSignal;
+};
+export type ChatRequest = {
+    system: string;
+    user: string;
+    maxTokens: number;
+    /** The JSON Schema of the wanted reply. Servers that can enforce it are asked to. */
+    schema?: Record<string, unknown>;
+};
+export type ChatReply = {
+    /** The reply without any thinking that the model wrote before it. */
+    text: string;
+    /** The model ran out of tokens, or the stream broke off. */
+    cutOff: boolean;
+    /** `costUsd` is present when the endpoint's prices are known. */
+    usage: {
+        inputTokens: number;
+        outputTokens: number;
+        costUsd?: number;
+    };
+};
+export interface ChatModel {
+    readonly id: string;
+    /** How many tokens prompt and reply may take together. It shrinks when the server reports a smaller window. */
+    readonly contextTokens: number;
+    /** Throws `ContextOverflowError` when the request does not fit. */
+    complete(request: ChatRequest, call: Call): Promise<ChatReply>;
+}
+/** A request did not fit the model's window. One that keeps within `contextTokens` may be tried. */
+export declare class ContextOverflowError extends SwarmError {
+    readonly name = "Models.ContextOverflowError";
+    constructor(model: string, contextTokens: number);
+}
+/** On the high side for any tokenizer: English takes about four bytes a token, and figures and other scripts fewer. */
+export declare function estimateTokens(text: string): number;
+/** Scores how well each text answers a query, from 0 to 1. Meant for shortlists. */
+export interface Ranker {
+    readonly id: string;
+    rank(query: string, texts: readonly string[], call: Call): Promise<number[]>;
+}
+/** `start` and `end` are offsets into the text, and `score` runs from 0 to 1. */
+export type AnswerSpan = {
+    text: string;
+    start: number;
+    end: number;
+    score: number;
+};
+/** Finds the words that answer a question in each text, or `undefined` where it sees no answer. */
+export interface Answerer {
+    readonly id: string;
+    answer(question: string, texts: readonly string[], call: Call): Promise<(AnswerSpan | undefined)[]>;
+}
+/** Probabilities. What they leave is that the premise does not say. A model with two classes never contradicts. */
+export type Entailment = {
+    supports: number;
+    contradicts: number;
+};
+/** Tests whether each premise supports its claim. */
+export interface Checker {
+    readonly id: string;
+    check(pairs: readonly {
+        premise: string;
+        claim: string;
+    }[], call: Call): Promise<Entailment[]>;
+}
+/** What a node has. With `chat` its engine is `llm`; with any of the others, `local`; with none, `lexical`. */
+export type Models = {
+    chat?: ChatModel;
+    ranker?: Ranker;
+    answerer?: Answerer;
+    checker?: Checker;
+};
+export declare function engineOf(models: Models): Engine;
+export {};

@@ -1,0 +1,56 @@
+import type { Notice } from './../evidence/source.js';
+type OfAward = {
+    task: number;
+    worker: string;
+};
+/** What happens in a bounty, as its poster sees it. Task 0 is the writing of the report. Amounts are base units. */
+export type BountyEvent = {
+    type: 'posted';
+    bounty: string;
+    budget: string;
+} | {
+    type: 'task';
+    task: number;
+    aspect: string;
+    question: string;
+    claims: number;
+}
+/** `bids` are best first. A bid's `score` is its price over its bidder's reliability. */
+ | ({
+    type: 'award';
+    bids: {
+        worker: string;
+        price: string;
+        good: number;
+        total: number;
+        score: string;
+    }[];
+} & OfAward) | ({
+    type: 'void';
+    reason: string;
+} & OfAward) | ({
+    type: 'work';
+    attempt: number;
+    count: number;
+} & OfAward) | ({
+    type: 'verdict';
+    attempt: number;
+    approved: number;
+    count: number;
+    failed: {
+        text: string;
+        reason: string;
+    }[];
+} & OfAward) | ({
+    type: 'rework';
+} & OfAward) | ({
+    type: 'forfeit';
+    reason: string;
+} & OfAward) | {
+    type: 'recusal';
+    critic: string;
+    reason: string;
+} | ({
+    type: 'notice';
+} & Notice);
+export {};

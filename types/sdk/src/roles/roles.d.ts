@@ -1,0 +1,108 @@
+import type { Notice } from './../evidence/source.js';
+import type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from './../evidence/work.js';
+import type { Library, Tools } from './../ports/library.js';
+import type { Models } from './../ports/models.js';
+/** What a role is given for one piece of work on one bounty. */
+export type Context = {
+    question: string;
+    /** The report's language, as a BCP 47 tag. */
+    language: string;
+    /** The most words that the report's body may have, as `countWords` counts them. */
+    words: number;
+    /** `YYYY-MM-DD`. */
+    today: string;
+    tools: Tools;
+    models: Models;
+    /** Aborts when the work is due, is no longer wanted, or the node stops. */
+    signal: AbortSignal;
+};
+/** What a worker knows when it bids. */
+export type Offer = {
+    /** How many approved claims earn the full price. For a report, how many claims there are to write from. */
+    claims: number;
+    /** The highest price that can win, in the token's base units. */
+    priceCap: bigint;
+    /** The awards that this node has yet to deliver plus the bids that it has open, over all bounties. */
+    load: number;
+    /** Absent in a private bounty. */
+    task?: Task;
+};
+/** Names a price in base units, or passes with `undefined`. */
+type Bidder = {
+    bid(offer: Offer): bigint | undefined | Promise<bigint | undefined>;
+};
+/** A claim or sentence of the first attempt that was not approved. */
+export type Rejection = {
+    text: string;
+    reason: string;
+};
+export type Planner = {
+    role: 'planner';
+    /** `room` is the most tasks that the whole bounty can pay for, follow-ups included. */
+    plan(input: {
+        room: number;
+    }, context: Context): Promise<Task[]>;
+    /** Called whenever every task so far has ended, while there is room and time. Returning none ends the research. */
+    followUp?(input: {
+        tasks: Task[];
+        claims: ApprovedClaim[];
+        room: number;
+    }, context: Context): Promise<Task[]>;
+};
+export type Researcher = Bidder & {
+    role: 'researcher';
+    /**
+     * `known` holds the claims that were approved before this task opened: a repeat of one is rejected. `rejections` is
+     * empty on the first attempt. Returning no claims is an honest "nothing found".
+     */
+    research(input: {
+        task: Task;
+        known: ApprovedClaim[];
+        rejections: Rejection[];
+    }, context: Context): Promise<Claim[]>;
+};
+export type Critic = {
+    role: 'critic';
+    /** Declines to judge a bounty, by giving the reason. */
+    recuse?(context: Context): string | undefined | Promise<string | undefined>;
+    /**
+     * One judgement per claim, in order. The node has already read each source itself and rejected the claims whose
+     * quote is not there, so every `passage` here holds its quote.
+     */
+    review(input: {
+        task: Task;
+        claims: SourcedClaim[];
+        known: ApprovedClaim[];
+    }, context: Context): Promise<Judgement[]>;
+    /** One judgement per sentence, in order. The node has already rejected those that cite an unapproved claim. */
+    reviewReport(input: {
+        sentences: {
+            sentence: Sentence;
+            claims: ApprovedClaim[];
+        }[];
+    }, context: Context): Promise<Judgement[]>;
+};
+export type Synthesizer = Bidder & {
+    role: 'synthesizer';
+    /**
+     * Sees approved claims only. If any sentence fails its check, this is called once more with the `rejections`, and
+     * whatever fails then is dropped.
+     */
+    write(input: {
+        tasks: Task[];
+        claims: ApprovedClaim[];
+        rejections: Rejection[];
+    }, context: Context): Promise<Draft>;
+};
+export type Librarian = {
+    role: 'librarian';
+    library: Library;
+    /** What the library had to leave out before a bounty began. That bounty's report lists it. */
+    notices?(bounty: string): readonly Notice[];
+};
+/** Settles and refunds what others have left lying. It has nothing to decide. */
+export type Keeper = {
+    role: 'keeper';
+};
+export type Role = Planner | Researcher | Critic | Synthesizer | Librarian | Keeper;
+export {};
