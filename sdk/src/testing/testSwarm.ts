@@ -23,7 +23,7 @@ export type Tamper = (turn: Turn, honest: Step) => void
 
 export type TestSwarmOptions = Pick<NodeOptions, 'models' | 'pages'> & {
   /** By name. A plain planner, researcher, critic, synthesizer or librarian fills any role that none of them has. */
-  roles?: Record<string, Role & { tamper?: Tamper }>
+  roles?: Record<string, Role & { tamper?: Tamper } & Pick<NodeOptions, 'policy'>>
   /** What the plain librarian serves: texts by name. */
   documents?: Record<string, string>
   tamperPoster?: Tamper
@@ -143,7 +143,13 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
     const role = roles[name]
     const tampered = (honest: Step, tamper?: Tamper): Step => (tamper ? (turn) => tamper(turn, honest) : honest)
     if (role) {
-      const parts = { role: holding(role, clock, patienceMs), channel: plainChannel(mesh), models, pages }
+      const parts = {
+        role: holding(role, clock, patienceMs),
+        channel: plainChannel(mesh),
+        models,
+        pages,
+        policy: role.policy,
+      }
       self.runtime = await startRuntime({ ...ports, ...parts }, tampered(stepOf(role), role.tamper))
     } else {
       const keep = async (made: FinishedBounty) => finishedOf(made.result.bounty).resolve(made)
