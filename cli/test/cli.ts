@@ -29,7 +29,7 @@ export function sandbox(files: Record<string, string | Uint8Array> = {}) {
   function start(args: string[], { env = {}, input = '' } = {}) {
     const child = spawn(process.execPath, [bin, ...args], {
       cwd: folder,
-      env: { ...cleanEnv, SCHOLAR_SWARM_HOME: home, ...env },
+      env: { ...cleanEnv, OLLAMA_HOST: 'none.invalid', SCHOLAR_SWARM_HOME: home, ...env },
     })
     children.add(child)
     child.stdin.on('error', () => {})

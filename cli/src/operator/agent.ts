@@ -35,7 +35,8 @@ export async function startAgent(
 
   const equipment = await equip(stack, calling, { flags, config, log, signal: draining })
   const book = stack.use(openBook(member.pathOf(name, 'book.sqlite')))
-  const opened = stack.adopt(await openPorts(member.wiring(name, reach), log), (all) => all.close())
+  const wiring = member.wiring(name, reach)
+  const opened = stack.adopt(await openPorts(wiring, log), (all) => all.close())
   const { ports } = opened
   const { ledger, mesh } = ports
   const token = await ledger.token(network.deployment.token, { signal })
@@ -45,7 +46,15 @@ export async function startAgent(
     prices: equipment.prices,
     searches: kind !== 'synthesizer' && kind !== 'critic',
   })
-  const chores = upkeep({ ledger, book, address, log, ensureGasMoney: ensureGas, signal })
+  const chores = upkeep({
+    ledger,
+    book,
+    address,
+    storeFolder: wiring.storeFolder,
+    log,
+    ensureGasMoney: ensureGas,
+    signal,
+  })
   const isPaidByFee = kind === 'planner' || kind === 'critic'
   const { role } = equipment
 
@@ -54,7 +63,10 @@ export async function startAgent(
     role: role.role === 'librarian' ? { ...role, library: costs.meterLibrary(role.library) } : role,
     models: costs.meterModels(equipment.models),
     channel: costs.meterChannel(ports.channel),
-    pages: lazyPageReader(parseAllowHosts([...(config.search?.allowHosts ?? []), ...(flags.allowHost ?? [])])),
+    pages: lazyPageReader(
+      parseAllowHosts([...(config.search?.allowHosts ?? []), ...(flags.allowHost ?? [])]),
+      config.search?.contact,
+    ),
     payee: settings.payout,
     policy: {
       ...operatorPolicy({ settings, token, costs, self: address, isDraining: () => draining.aborted }),

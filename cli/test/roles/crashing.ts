@@ -1,9 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs'
-import * as agents from '@scholar-swarm/agents'
+import { critic, planner, researcher, synthesizer } from '@scholar-swarm/agents'
 
 /** A built-in role whose process is killed outright, in the middle of the first call of each of these functions. */
 export function crashing(name, ...methods) {
-  const role = agents[name]({ strategy: 'depth' })
+  const role = { critic, planner, researcher, synthesizer }[name]({ strategy: 'depth' })
   const dying =
     (method) =>
     async (...args) => {
