@@ -259,6 +259,9 @@ importers:
       '@scholar-swarm/sdk':
         specifier: workspace:*
         version: link:../sdk
+      scholar-swarm:
+        specifier: workspace:*
+        version: link:..
       zod:
         specifier: 4.6.7
         version: 4.6.7
