@@ -74,7 +74,8 @@ export function makeProgram(signal: AbortSignal): Command {
   program
     .command('verify')
     .description('audit a bundle, offline')
-    .argument('<folder>', 'a folder written by --out')
+    .argument('<folder>', "a folder written by --out, or a bounty's whole id to fetch its bundle from 0G Storage")
+    .option('--key <key>', 'the key of a private bounty whose bundle is fetched')
     .addOption(json())
     .action(async (folder, flags) => (await import('./commands/verify.ts')).verify(folder, flags, signal))
 
@@ -114,6 +115,11 @@ export function makeProgram(signal: AbortSignal): Command {
     .option('--out <folder>', 'write the bundle here')
     .addOption(json())
     .action(async (bounty, flags) => (await load()).follow(bounty, flags, signal))
+  bounties
+    .command('key')
+    .description("print the key that opens a private bounty's bundle on 0G Storage")
+    .argument(...id)
+    .action(async (bounty) => (await load()).key(bounty, signal))
   bounties
     .command('rate')
     .description('rate a report, once; it counts for the synthesizer and the critics')

@@ -1,4 +1,4 @@
-import { type FinishedBounty, InputError, plainLine, SwarmError } from '@scholar-swarm/sdk'
+import { type FinishedBounty, InputError, keyFor, plainLine, SwarmError, walletOf } from '@scholar-swarm/sdk'
 import { archivedBounty, archivedResult } from '../archive.ts'
 import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
 import { runOf } from '../embedded/runs.ts'
@@ -158,4 +158,12 @@ export async function withdraw({ json, yes, to: given }: Flags, signal: AbortSig
     withdrawals.map((sent) => `Sent ${money(sent.amount)} to ${sent.to}.`).join('\n') ||
       'No payment is waiting to be withdrawn.',
   )
+}
+
+export async function key(id: string, signal: AbortSignal): Promise<void> {
+  await using stack = new AsyncDisposableStack()
+  const { terms, poster } = await findBounty(await openPosters(stack, homeFolder()), id, signal)
+  const { privateKey } = 'member' in poster ? poster.member.keys.identity(poster.name) : poster.seat.identity('poster')
+  console.error('If the bounty is private, this key opens its question, evidence and report, and nothing else.')
+  console.log(keyFor(walletOf(privateKey), terms.salt))
 }

@@ -1,15 +1,33 @@
 import { existsSync } from 'node:fs'
 import { viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
-import { type Ledger, type Network, plainLine, plural, verifyBundle } from '@scholar-swarm/sdk'
+import { type Bundle, InputError, type Ledger, type Network, plainLine, plural, verifyBundle } from '@scholar-swarm/sdk'
+import type { Hex } from 'viem'
 import { readBundle } from '../bundleFolder.ts'
 import { loadConfig } from '../config.ts'
 import { chainFolder } from '../embedded/seat.ts'
 import { homeFolder } from '../home.ts'
 import { configuredNetwork } from '../network/membership.ts'
 
-export async function verify(folder: string, { json }: { json?: boolean }, signal: AbortSignal): Promise<void> {
-  const bundle = readBundle(folder)
+type Flags = { json?: boolean; key?: string }
+
+const isHash = (text: string): text is Hex => /^0x[\da-f]{64}$/.test(text)
+
+/** A bundle from a folder, or by its bounty's id from the 0G Storage of this home's network. */
+async function bundleAt(place: string, flags: Flags, signal: AbortSignal): Promise<Bundle> {
+  const bounty = place.toLowerCase()
+  if (!isHash(bounty) || existsSync(place)) return readBundle(place)
+  const key = flags.key?.trim().toLowerCase()
+  if (key !== undefined && !isHash(key))
+    throw new InputError('--key is not a key.', { fix: 'Give 0x and 64 hexadecimal digits.' })
+  const config = await loadConfig()
+  const { fetchBundle } = await import('../public/storage.ts')
+  return fetchBundle({ bounty, key }, await configuredNetwork(config), config.storage, signal)
+}
+
+export async function verify(place: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  const { json } = flags
+  const bundle = await bundleAt(place, flags, signal)
   await using stack = new AsyncDisposableStack()
 
   // Only the user's own chains are asked. A bundle never gets to say where an audit connects.

@@ -3,6 +3,7 @@ import {
   InputError,
   messageOf,
   type PostedBounty,
+  packBundle,
   SwarmError,
   startPoster,
   type Watcher,
@@ -45,11 +46,16 @@ export async function joinAsPoster(stack: AsyncDisposableStack, name: string, co
   const { member, screen, signal } = context
   const log = warningLog(screen.warn)
   const librarian = ownLibrarian(stack, { ...context, poster: name })
-  const { ports, askForArtifacts } = stack.adopt(await openPorts(member.wiring(name), log), (opened) => opened.close())
+  const { ports, askForArtifacts, storage } = stack.adopt(await openPorts(member.wiring(name), log), (opened) => opened.close())
   const token = await ports.ledger.token(member.network.deployment.token, { signal })
   async function keep(finished: FinishedBounty): Promise<void> {
     await archive(homeFolder(), finished)
     librarian.forget(finished.result.bounty)
+    try {
+      storage?.publish(finished.result.bounty, packBundle(finished.bundle, ports.wallet))
+    } catch (err) {
+      log.warn({ cause: messageOf(err), err }, 'could not publish the bundle')
+    }
   }
   const poster = stack.adopt(await startPoster({ ...ports, log, keep }), (started) => started.stop())
   askForArtifacts(() => poster.nodes().map(({ peer }) => peer))

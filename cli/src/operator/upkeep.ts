@@ -1,4 +1,8 @@
 // What a node does on the chain for itself: gas money, its ERC-8004 identity and record, and noting what it was paid.
+// It also forgets what is old.
+import { existsSync } from 'node:fs'
+import { readdir, rm, stat } from 'node:fs/promises'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Ledger, type Log, messageOf } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
@@ -6,25 +10,39 @@ import type { Address, Hex } from 'viem'
 import type { Book } from './book.ts'
 
 const roundMs = 10 * 60_000
+/** Every report's bundle holds its own artifacts, so a node's copies need not last for ever. */
+const keepArtifactsMs = 30 * 86_400_000
+const roundsPerDay = 144
+
+async function pruneArtifacts(folder: string): Promise<void> {
+  if (!existsSync(folder)) return
+  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name)
+    // Another node of the home may be at the same work.
+    const { mtimeMs = Date.now() } = (await stat(path).catch(() => undefined)) ?? {}
+    if (entry.isFile() && Date.now() - mtimeMs > keepArtifactsMs) await rm(path, { force: true })
+  }
+}
 
 type Chores = {
   ledger: Ledger
   book: Book
   address: Address
+  storeFolder: string
   log: Log
   ensureGasMoney(): Promise<void>
   /** Aborts when the node stops. */
   signal: AbortSignal
 }
 
-export function upkeep({ ledger, book, address, log, ensureGasMoney, signal }: Chores) {
+export function upkeep({ ledger, book, address, storeFolder, log, ensureGasMoney, signal }: Chores) {
   const inTurn = pLimit(1)
   let registered = false
 
   const attempt = (failure: string, chore: () => Promise<void>) =>
     inTurn(async () => {
       if (signal.aborted) return
-      await chore().catch((err) => signal.aborted || log.warn({ cause: messageOf(err), err }, failure))
+      await Promise.try(chore).catch((err) => signal.aborted || log.warn({ cause: messageOf(err), err }, failure))
     })
 
   const collect = (only?: Hex) =>
@@ -47,9 +65,14 @@ export function upkeep({ ledger, book, address, log, ensureGasMoney, signal }: C
   return {
     /** Runs until the node stops. */
     async keepUp(): Promise<void> {
-      while (!signal.aborted) {
-        book.prune()
+      for (let round = 0; !signal.aborted; round++) {
         await Promise.all([publish(), collect()])
+        if (round % roundsPerDay === 0) {
+          await attempt('could not prune old bids and artifacts', () => {
+            book.prune()
+            return pruneArtifacts(storeFolder)
+          })
+        }
         await sleep(roundMs, undefined, { signal }).catch(() => {})
       }
     },
