@@ -2,7 +2,8 @@
 import { viemLedger } from '@scholar-swarm/contracts'
 import type { Token } from '@scholar-swarm/sdk'
 import { loadConfig } from './config.ts'
-import type { Setup } from './embedded/runs.ts'
+import { runOf, type Setup, withSetup } from './embedded/runs.ts'
+import { knownSeats } from './embedded/seat.ts'
 import { playToken, startEmbeddedSwarm } from './embedded/swarm.ts'
 import { homeFolder } from './home.ts'
 import { configuredNetwork, openMembership } from './network/membership.ts'
@@ -16,8 +17,16 @@ type Options = NetworkOptions & { setup: Setup; screen: Screen; signal: AbortSig
 export async function openSwarm(stack: AsyncDisposableStack, options: Options): Promise<Swarm> {
   const config = await loadConfig()
   if (config.network) return joinNetworkSwarm(stack, { ...options, member: await openMembership(config) })
-  const { setup, screen, signal } = options
-  const swarm = await startEmbeddedSwarm(stack, { home: homeFolder(), setup, screen, signal })
+  const { setup, screen, signal, unfinished } = options
+  const home = homeFolder()
+  // Unfinished bounties go on in the run that holds their journals, with all the critics that it had.
+  const [run] = [...(unfinished?.keys() ?? [])].flatMap((bounty) =>
+    knownSeats(home).flatMap((seat) => runOf(seat, bounty) ?? []),
+  )
+  const start = run
+    ? { run: withSetup(run, { ...setup, critics: Math.max(setup.critics, run.setup.critics) }) }
+    : { setup }
+  const swarm = await startEmbeddedSwarm(stack, { home, ...start, unfinished, screen, signal })
   screen.say(
     `Started a swarm of ${swarm.names.size - 1} agents on this machine. Its ${playToken.symbol} is play money.`,
   )

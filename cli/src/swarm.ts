@@ -1,4 +1,6 @@
-import type { Hiring, Library, PostedBounty, Poster, Question, Token, Watcher } from '@scholar-swarm/sdk'
+import type { Deployment } from '@scholar-swarm/contracts'
+import type { Hiring, Ledger, Library, PostedBounty, Poster, Question, Token, Watcher } from '@scholar-swarm/sdk'
+import type { Address, Hex } from 'viem'
 import type { Sources } from './sources.ts'
 
 export type Posting = Question & {
@@ -10,11 +12,19 @@ export type Posting = Question & {
   sources?: Sources
 }
 
+/** Unfinished bounties of an earlier command, each with the sources that the poster's librarian served it. */
+export type Unfinished = ReadonlyMap<Hex, Sources | undefined>
+
 /** A swarm to post on, as the commands see it. */
 export type Swarm = {
   poster: Poster
   token: Token
   playMoney: boolean
+  chain: { rpcUrl: string; deployment: Deployment; ledger: Ledger }
+  /** Gives a wallet play money and gas money, where they can be had. */
+  faucet?(address: Address): Promise<void>
+  /** Which models hear what, where the poster chooses them. */
+  disclosures?: string[]
   /** What to call the agents that have a name, by address. */
   names: ReadonlyMap<string, string>
   post(posting: Posting, watcher: Watcher): Promise<PostedBounty>

@@ -1,11 +1,12 @@
 // A run is one command's swarm: how it was set up, and its nodes' journals. It stays on disk only while it has an
 // unfinished bounty, which `bounties follow` can then pick up with the same agents and sources.
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { sqliteJournal } from '@scholar-swarm/providers/storage'
 import type { Hex } from 'viem'
 import { z } from 'zod'
+import { replaceFile } from '../files.ts'
 import type { Seat } from './seat.ts'
 
 const texts = z.array(z.string())
@@ -22,6 +23,8 @@ const setupSchema = z.object({
   critics: z.int(),
   engine: z.string().optional(),
   model: z.string().optional(),
+  /** Bounties may bring private documents of their own. */
+  takesDocuments: z.boolean().optional(),
 })
 export type Setup = z.infer<typeof setupSchema>
 
@@ -34,8 +37,12 @@ export function journalPath({ folder }: Pick<Run, 'folder'>, name: string): stri
 export function beginRun(seat: Seat, setup: Setup): Run {
   const folder = join(seat.folder, 'runs', randomUUID())
   mkdirSync(folder, { recursive: true })
-  writeFileSync(join(folder, 'setup.json'), JSON.stringify({ version: 1, ...setup }))
-  return { seat: seat.number, folder, setup }
+  return withSetup({ seat: seat.number, folder, setup }, setup)
+}
+
+export function withSetup(run: Run, setup: Setup): Run {
+  replaceFile(join(run.folder, 'setup.json'), JSON.stringify({ version: 1, ...setup }))
+  return { ...run, setup }
 }
 
 function runFolders(seat: Seat): string[] {

@@ -4,27 +4,31 @@ import {
   type BountyRequest,
   type Card,
   InputError,
+  limits,
   messageOf,
   type Peer,
   startNode,
   startPoster,
   walletOf,
 } from '@scholar-swarm/sdk'
+import type { Address } from 'viem'
 import { archive } from '../archive.ts'
 import { loadConfig } from '../config.ts'
 import { chooseEngines } from '../engine.ts'
 import { openPorts, type Wiring, warningLog } from '../ports.ts'
 import { isUrl } from '../sources/hosts.ts'
 import { openSources } from '../sources.ts'
-import { type Swarm, shelves } from '../swarm.ts'
+import { type Swarm, shelves, type Unfinished } from '../swarm.ts'
 import type { Screen } from '../view/screen.ts'
 import { AgentProcess } from './agentProcess.ts'
 import type { RoleSource } from './orders.ts'
-import { beginRun, journalPath, pruneRuns, type Run, type Setup } from './runs.ts'
+import { beginRun, journalPath, pruneRuns, type Run, type Setup, withSetup } from './runs.ts'
 import { chainFolder, takeSeat, transactionsPath } from './seat.ts'
 
 /** The embedded chain's play money. */
 export const playToken = { symbol: 'pUSD', decimals: 6 }
+
+const faucetTokens = 1000n * 10n ** BigInt(playToken.decimals)
 
 /** Every agent is at hand, so a few seconds are enough to claim in. */
 const graceSeconds = 5
@@ -58,8 +62,9 @@ export async function startEmbeddedSwarm(
     home,
     screen,
     signal,
+    unfinished,
     ...start
-  }: { home: string; screen: Screen; signal: AbortSignal } & ({ setup: Setup } | { run: Run }),
+  }: { home: string; screen: Screen; signal: AbortSignal; unfinished?: Unfinished } & ({ setup: Setup } | { run: Run }),
 ): Promise<Swarm> {
   const setup = 'run' in start ? start.run.setup : start.setup
   const config = await loadConfig()
@@ -96,7 +101,7 @@ export async function startEmbeddedSwarm(
     ...setup,
     config: config.models,
     env,
-    hasDocuments: sources.isPrivate,
+    hasDocuments: sources.isPrivate || setup.takesDocuments === true,
     signal,
     onNotice: screen.warn,
     onProgress: screen.downloading,
@@ -122,8 +127,9 @@ export async function startEmbeddedSwarm(
     const { ports } = stack.adopt(await openPorts(wiring(name, bootstrap)), (opened) => opened.close())
     return { ...ports, log: warningLog((message) => screen.warn(`${name}: ${message}`)) }
   }
+  const posterPorts = await open('poster', [])
   const poster = stack.adopt(
-    await startPoster({ ...(await open('poster', [])), keep: (finished) => archive(home, finished) }),
+    await startPoster({ ...posterPorts, keep: (finished) => archive(home, finished) }),
     (started) => started.stop(),
   )
   const bootstrap = [poster.card.peer]
@@ -134,6 +140,7 @@ export async function startEmbeddedSwarm(
   )
   starting.catch(() => {})
   const { role, shelve } = shelves(sources)
+  for (const [bounty, own] of unfinished ?? []) if (own) shelve(bounty, own)
   const librarian = stack.adopt(await startNode({ ...(await open('librarian', bootstrap)), role }), (started) =>
     started.stop(),
   )
@@ -148,11 +155,36 @@ export async function startEmbeddedSwarm(
   for (const { agent, source } of cast)
     agent.lost.catch((error) => ('file' in source ? screen.warn(messageOf(error)) : lost.abort(error)))
 
+  let builtInCritics = setup.critics
+  const addedCritics: Promise<Address>[] = []
+  async function addCritic(): Promise<Address> {
+    const agent = new AgentProcess(`critic-${++builtInCritics}`, screen.warn)
+    const source = { role: 'critic' } as const
+    cast.push({ source, agent })
+    agent.lost.catch((error) => lost.abort(error))
+    // Whoever picks up this run must start it too.
+    withSetup(run, { ...setup, critics: builtInCritics })
+    names.set(addressOf(agent.name), agent.name)
+    await chain.fund([{ address: addressOf(agent.name) }])
+    const card = await agent.start({ ...wiring(agent.name, bootstrap), source, plans, allowHosts: sources.allowHosts })
+    return card.address
+  }
+
+  /** A panel that is larger than any before it starts its further critics, which then stay. */
+  async function panelOf(size = named.critics.length): Promise<Address[]> {
+    while (named.critics.length + addedCritics.length < Math.min(size, limits.panel)) addedCritics.push(addCritic())
+    const added = await Promise.all(addedCritics.slice(0, Math.max(0, size - named.critics.length)))
+    return [...named.critics, ...added].slice(0, size)
+  }
+
   let unposted = 0n
   return {
     poster,
     token: { ...playToken, address: chain.deployment.token },
     playMoney: true,
+    chain: { rpcUrl: chain.rpcUrl, deployment: chain.deployment, ledger: posterPorts.ledger },
+    faucet: (address) => chain.fund([{ address, tokens: faucetTokens }]),
+    disclosures,
     names,
     lost: lost.signal,
     async post({ critics, sources: own = sources, ...question }, watcher) {
@@ -165,15 +197,7 @@ export async function startEmbeddedSwarm(
           domains: own.domains,
           graceSeconds,
         }
-        if (critics && critics > named.critics.length) {
-          throw new InputError(`This swarm has fewer than ${critics} critics.`, {
-            fix: `Start it with --critics ${critics}.`,
-          })
-        }
-        const posted = await poster.post(
-          { ...question, ...named, critics: named.critics.slice(0, critics), ...terms },
-          watcher,
-        )
+        const posted = await poster.post({ ...question, ...named, critics: await panelOf(critics), ...terms }, watcher)
         shelve(posted.bounty, own)
         return posted
       } finally {

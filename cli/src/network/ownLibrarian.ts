@@ -32,7 +32,7 @@ const notHere = () =>
   )
 
 /** An earlier command's bounty must never be served this command's documents. */
-const noSources: Sources = {
+export const noSources: Sources = {
   library: { search: notHere, read: notHere },
   domains: { allow: [], block: [] },
   allowHosts: [],

@@ -15,7 +15,7 @@ import { homeFolder } from '../home.ts'
 import { openPorts, warningLog } from '../ports.ts'
 import { parseDomainRules } from '../sources/hosts.ts'
 import type { Sources } from '../sources.ts'
-import type { Posting, Swarm } from '../swarm.ts'
+import type { Posting, Swarm, Unfinished } from '../swarm.ts'
 import { formatTokens } from '../values.ts'
 import type { Screen } from '../view/screen.ts'
 import { castBounty, describeCast } from './casting.ts'
@@ -27,7 +27,7 @@ import type { Pins } from './settings.ts'
 
 const maxPosters = 32
 
-export type NetworkOptions = { pins?: Pins; consent?: Consent }
+export type NetworkOptions = { pins?: Pins; consent?: Consent; unfinished?: Unfinished }
 type Context = { member: Membership; screen: Screen; signal: AbortSignal }
 
 export const isPosterName = (name: string) => /^poster(-\d+)?$/.test(name)
@@ -46,7 +46,9 @@ export async function joinAsPoster(stack: AsyncDisposableStack, name: string, co
   const { member, screen, signal } = context
   const log = warningLog(screen.warn)
   const librarian = ownLibrarian(stack, { ...context, poster: name })
-  const { ports, askForArtifacts, storage } = stack.adopt(await openPorts(member.wiring(name), log), (opened) => opened.close())
+  const { ports, askForArtifacts, storage } = stack.adopt(await openPorts(member.wiring(name), log), (opened) =>
+    opened.close(),
+  )
   const token = await ports.ledger.token(member.network.deployment.token, { signal })
   async function keep(finished: FinishedBounty): Promise<void> {
     await archive(homeFolder(), finished)
@@ -76,7 +78,7 @@ function warnOfOwnSources(screen: Screen, sources: Sources): void {
 /** Posts on the home's network. All that it starts is put on `stack`. */
 export async function joinNetworkSwarm(
   stack: AsyncDisposableStack,
-  { setup, pins: flagged = {}, consent, ...context }: Context & NetworkOptions & { setup: Setup },
+  { setup, pins: flagged = {}, consent, unfinished, ...context }: Context & NetworkOptions & { setup: Setup },
 ): Promise<Swarm> {
   const { member, screen, signal } = context
   const { network, config, playMoney } = member
@@ -93,6 +95,11 @@ export async function joinNetworkSwarm(
   const domains = parseDomainRules(setup.allowDomains, setup.blockDomains)
   const name = takePoster(stack, member)
   const { poster, token, librarian, ledger } = await joinAsPoster(stack, name, context)
+  for (const [bounty, sources] of unfinished ?? []) {
+    if (!sources) continue
+    librarian.serve(bounty, sources)
+    await librarian.start()
+  }
   const usual = setup.docs.length + setup.search.length > 0 ? await librarian.open(setup) : undefined
   const accounts = accountsOn(stack, network, signal)
   const { address } = poster.card
@@ -154,10 +161,13 @@ export async function joinNetworkSwarm(
 
   // One at a time, so that each check of funds sees the escrow before it.
   const inTurn = pLimit(1)
+  const { rpcUrl, deployment, faucetUrl } = network
   return {
     poster,
     token,
     playMoney,
+    chain: { rpcUrl, deployment, ledger },
+    faucet: faucetUrl ? (wallet) => askFaucet(faucetUrl, { address: wallet, tokens: true }, signal) : undefined,
     names: new Map(),
     // The swarm is other people's machines. If they fail, the bounty's deadline ends the wait.
     lost: new AbortController().signal,

@@ -4,17 +4,19 @@ type OfAward = { task: number; worker: string }
 
 /** What happens in a bounty, as its poster sees it. Task 0 is the writing of the report. Amounts are base units. */
 export type BountyEvent =
-  | { type: 'posted'; bounty: string; budget: string }
+  | { type: 'posted'; bounty: string; budget: string; planner: string; critics: string[] }
   | { type: 'task'; task: number; aspect: string; question: string; claims: number }
   /** `bids` are best first. A bid's `score` is its price over its bidder's reliability. */
   | ({ type: 'award'; bids: { worker: string; price: string; good: number; total: number; score: string }[] } & OfAward)
   | ({ type: 'void'; reason: string } & OfAward)
-  | ({ type: 'work'; attempt: number; count: number } & OfAward)
+  /** `texts` are the claims or sentences, not yet checked. */
+  | ({ type: 'work'; attempt: number; count: number; texts: string[] } & OfAward)
   | ({
       type: 'verdict'
       attempt: number
       approved: number
       count: number
+      passed: { text: string; reason: string }[]
       failed: { text: string; reason: string }[]
     } & OfAward)
   | ({ type: 'rework' } & OfAward)

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { noticeSchema } from '../evidence/source.ts'
+import type { BountyEvent } from './bountyEvent.ts'
 
 const count = z.int().nonnegative()
 const amount = z.string().describe('Base units, as a decimal string.')
@@ -38,7 +39,4 @@ export const bountyEventSchema = z.discriminatedUnion('type', [
   event('forfeit', { ...ofAward, reason: z.string() }),
   event('recusal', { critic: z.string(), reason: z.string() }),
   event('notice', noticeSchema.shape),
-])
-
-/** What happens in a bounty, as its poster sees it. Task 0 is the writing of the report. Amounts are base units. */
-export type BountyEvent = z.infer<typeof bountyEventSchema>
+]) satisfies z.ZodType<BountyEvent>

@@ -19,7 +19,13 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
     told.add(key)
     tell(news)
   }
-  once('posted', () => ({ type: 'posted', bounty: docket.bounty, budget: `${docket.terms.budget}` }))
+  once('posted', () => ({
+    type: 'posted',
+    bounty: docket.bounty,
+    budget: `${docket.terms.budget}`,
+    planner: docket.terms.planner,
+    critics: [...docket.terms.critics],
+  }))
   for (const message of docket.all('notice')) {
     once(message.id, () => {
       const notice = docket.content(message, noticeSchema)
@@ -70,7 +76,8 @@ function tellOfAward(
   for (const review of reviews) {
     const { attempt, count } = review.work.body
     if (attempt === 2) once('rework', () => ({ type: 'rework', ...about }))
-    once(`work/${attempt}`, () => ({ type: 'work', ...about, attempt, count }))
+    const items = () => itemsOf(docket, review, about.task)
+    once(`work/${attempt}`, () => ({ type: 'work', ...about, attempt, count, texts: items().map(({ text }) => text) }))
     if (isDecided(docket, review) || isRejected(docket, review) || stage.name !== 'reviewing') {
       once(`verdict/${attempt}`, () => ({
         type: 'verdict',
@@ -78,7 +85,8 @@ function tellOfAward(
         attempt,
         count,
         approved: review.tally.approved,
-        failed: failuresIn(docket, review, about.task),
+        passed: items().filter((_, at) => isApproved(review, at)),
+        failed: items().filter((_, at) => !isApproved(review, at)),
       }))
     }
   }
@@ -100,15 +108,16 @@ function tellOfAward(
   }
 }
 
-function failuresIn(docket: Docket, review: Reviewed, task: number): { text: string; reason: string }[] {
-  const failed = (_: unknown, at: number) => review.tally.items[at]?.verdict !== 'approved'
-  if (task !== reportTask)
-    return claimsOf(docket, review)
-      .map(({ text, reason }) => ({ text, reason }))
-      .filter(failed)
+/** The claims of a finding or the sentences of a draft, each with the reason for its verdict so far. */
+function itemsOf(docket: Docket, review: Reviewed, task: number): { text: string; reason: string }[] {
+  if (task !== reportTask) return claimsOf(docket, review).map(({ text, reason }) => ({ text, reason }))
   const reasonOn = (at: number) =>
-    votesOn(docket, review, at).ballots.find(({ vote }) => vote !== 'yes')?.reason ?? 'No majority approved it.'
-  return (docket.content(review.work, draftSchema)?.sentences ?? [])
-    .map(({ text }, at) => ({ text, reason: reasonOn(at) }))
-    .filter(failed)
+    votesOn(docket, review, at).ballots.find(({ vote }) => (vote === 'yes') === isApproved(review, at))?.reason ??
+    'No majority approved it.'
+  return (docket.content(review.work, draftSchema)?.sentences ?? []).map(({ text }, at) => ({
+    text,
+    reason: reasonOn(at),
+  }))
 }
+
+const isApproved = (review: Reviewed, at: number) => review.tally.items[at]?.verdict === 'approved'

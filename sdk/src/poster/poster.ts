@@ -26,6 +26,8 @@ const inquiryMs = 10_000
 export type FinishedBounty = { result: Result; bundle: Bundle }
 
 export type Watcher = {
+  /** Is told the id before anything is saved or escrowed, so that its own record can outlive a crash. */
+  onDraft?(bounty: Hex): void
   onEvent?(event: BountyEvent): void
   /** Is shown the plan before it is auctioned, and returns the tasks to auction. */
   amendPlan?(tasks: Task[], signal: AbortSignal): Promise<Task[]>
@@ -171,6 +173,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       if (typeof problem === 'string')
         throw new InputError(`These terms cannot be posted: ${problem}`, { fix: 'Correct the request.' })
 
+      watcher.onDraft?.(posting.bounty)
       const { watchers, posted, finished } = following(posting.bounty)
       watchers.set(watcher, new Set())
       const session = runtime.open(posting, key)

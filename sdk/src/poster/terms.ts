@@ -99,7 +99,7 @@ function timingFor(durationSeconds: number): Timing {
 }
 
 /** Only the poster can make this signature, so it can make the key again from the salt that is on the chain. */
-function keyFor(poster: Wallet, salt: Hex): Hex {
+export function keyFor(poster: Wallet, salt: Hex): Hex {
   return keccak(hexToBytes(poster.sign(hashJson({ type: 'bounty key', salt }))))
 }
 
