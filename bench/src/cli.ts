@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url'
 import { type Result, resultSchema } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 
-const bin = fileURLToPath(new URL('../../bin/scholar-swarm.js', import.meta.url))
+export const bin = fileURLToPath(new URL('../../bin/scholar-swarm.js', import.meta.url))
 
 type Run = {
   home: string
