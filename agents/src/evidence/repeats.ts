@@ -18,6 +18,17 @@ export function saysTheSame(a: string, b: string): boolean {
   return first.isSubsetOf(second) || second.isSubsetOf(first)
 }
 
+/**
+ * Whether a sentence goes over the ground of an earlier one in other words, and brings in nothing more of what was
+ * `asked`. Short sentences and rows are too much alike to be judged so.
+ */
+export function paraphrases(later: string, earlier: string, asked: ReadonlySet<string>): boolean {
+  const [first, second] = [concepts(earlier), concepts(later)]
+  if (Math.min(first.size, second.size) < 7 || /: .+; .+: /.test(later)) return false
+  const shared = (2 * first.intersection(second).size) / (first.size + second.size)
+  return shared >= 0.48 && second.difference(first).isDisjointFrom(asked)
+}
+
 /** Whether one claim quotes words that the other quotes too. */
 export function sharesQuote(a: SourcedClaim, b: SourcedClaim): boolean {
   if (a.passage.source.id !== b.passage.source.id || a.passage.index !== b.passage.index) return false

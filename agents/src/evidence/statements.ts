@@ -4,7 +4,7 @@ import { bareTitle } from '../text/names.ts'
 import { splitSentences } from '../text/sentences.ts'
 import { shareIn } from '../text/terms.ts'
 import { capitalise } from '../text/wording.ts'
-import { dropConnective, leansBack, resolvePronoun, subjectOf } from './references.ts'
+import { dropConnective, leansBack, opensWithPronoun, resolvePronoun, subjectOf } from './references.ts'
 
 /** A sentence or row of a source, worded to be read alone. */
 export type Statement = SourcedClaim & {
@@ -39,36 +39,33 @@ export function topicOfPassage({ heading, source }: Passage): string {
 /** Whether the sentence before gives all that a sentence leans on. "The study" needs a study there. */
 function goesOnFrom(sentence: string, previous: string): boolean {
   const noun = /^The (study|report|survey|authors|researchers)\b/.exec(sentence)?.[1]
-  return !reachesFar.test(sentence) && !announcement.test(previous) && (!noun || previous.includes(noun))
+  return (
+    !opensWithPronoun(previous) &&
+    !reachesFar.test(sentence) &&
+    !announcement.test(previous) &&
+    (!noun || previous.includes(noun))
+  )
 }
 
 function readStatements(passage: Passage): Statement[] {
   if (apparatus.test(passage.heading ?? '')) return []
   const statements: Statement[] = []
-  let previous: { statement: Statement; start: number; end: number; isAlone: boolean } | undefined
+  let previous: (Statement & { start: number; end: number }) | undefined
   let subject: string | undefined
   for (const { text: quote, start, end } of splitSentences(passage.text)) {
     if (previous && passage.text.slice(previous.end, start).includes('\n')) [previous, subject] = [undefined, undefined]
     const plain = dropConnective(quote)
     const text = resolvePronoun(plain, subject) ?? plain
-    let statement: Statement = { text, quote, passage, adrift: leansBack(text, passage) }
-    if (!statement.adrift) subject = text === plain ? subjectOf(text, passage) : subject
-    else if (!/^(?:The|In \d+,) /.test(text)) subject = undefined
-    if (statement.adrift && previous?.isAlone && goesOnFrom(quote, previous.statement.text)) {
-      const joined = `${previous.statement.text} ${quote}`
-      if (countWords(joined) <= maxJoinedWords) {
-        statements.push(statement)
-        statement = {
-          text: joined,
-          quote: passage.text.slice(previous.start, end),
-          passage,
-          adrift: false,
-          joinedTo: previous.statement.text,
-        }
-      }
+    const adrift = leansBack(text, passage)
+    if (!adrift && text === plain) subject = subjectOf(text, passage)
+    else if (adrift && !/^(?:The|In \d+,) /.test(text)) subject = undefined
+    statements.push({ text, quote, passage, adrift })
+    if (adrift && previous && goesOnFrom(quote, previous.text)) {
+      const pair = { text: `${previous.text} ${quote}`, quote: passage.text.slice(previous.start, end), passage }
+      if (countWords(pair.text) <= maxJoinedWords)
+        statements.push({ ...pair, adrift: previous.adrift, joinedTo: previous.text })
     }
-    statements.push(statement)
-    previous = { statement, start, end, isAlone: statement.quote === quote && !statement.adrift }
+    previous = { text, quote, passage, adrift, start, end }
   }
   return statements.filter(({ text }) => text.length <= maxClaimLength && countWords(text) >= 3 && !notProse.test(text))
 }

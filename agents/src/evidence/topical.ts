@@ -83,7 +83,7 @@ function merit({ text, quote, passage }: SourcedClaim, angle: Angle): number {
     (at === 0 || passage.text[at - 1] === '\n' ? 0.03 : 0) +
     ((passage.heading === undefined ? passage.index < 6 : summary.test(passage.heading)) ? 0.06 : 0) +
     (measure.test(text) && angle.facets.length > 0 ? 0.05 : 0) +
-    (angle.leanings.some((facet) => countCues(facet, text) >= 1) ? 0.2 : 0) +
+    (angle.leanings.some((facet) => countCues(facet, text) >= 1) ? 0.14 : 0) +
     0.18 * mannerFit(angle.question, text) -
     Math.min(0.2, Math.max(0, length - 36) * 0.005) -
     Math.max(0, 6 - news) * 0.05 -

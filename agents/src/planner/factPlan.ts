@@ -1,9 +1,11 @@
 import type { Context, Task } from '@scholar-swarm/sdk'
 import { ownerIn } from '../evidence/factual.ts'
+import { searchAll } from '../evidence/ranking.ts'
 import { topicOf } from '../question/clauses.ts'
 import { expectedBy } from '../question/expected.ts'
 import { findDescription, startingFrom } from '../question/hops.ts'
 import { findNames } from '../text/names.ts'
+import { restoreCapitals } from './capitals.ts'
 import { makeTask } from './task.ts'
 
 /** Heads the evidence that may hold the answer, and says what is missing when none does. */
@@ -22,7 +24,8 @@ export function linkTask(question: string, aspect?: string): Task | undefined {
 }
 
 /** The question itself, the link that it leaves unnamed, and what it does name. */
-export function planFact({ question }: Context): Task[] {
+export async function planFact(context: Context): Promise<Task[]> {
+  const question = restoreCapitals(context.question, await searchAll([context.question], { limit: 10 }, context))
   const link = linkTask(question)
   const names = [...new Set(findNames(question).map(({ text }) => text))]
   const starts = (names.length > 0 ? names : [ownerIn(question) ?? topicOf(question)])

@@ -1,7 +1,7 @@
 import type { ApprovedClaim, Context, Task } from '@scholar-swarm/sdk'
 import { factualScore, inquiryOf } from '../evidence/factual.ts'
 import { bestFirst, findAnswers, keyOf, rerank, searchAll } from '../evidence/ranking.ts'
-import { findDescription, nextQuestion } from '../question/hops.ts'
+import { asPlanned, findDescription, nextQuestion } from '../question/hops.ts'
 import { coverage, wantedBy } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
@@ -13,12 +13,19 @@ import { makeTask, type Progress } from './task.ts'
 type Lead = { name: string; claim: ApprovedClaim; score: number }
 
 const claimsRead = 5
+/** Half as many on the web, where searches are slow and rationed. */
 const leadsTried = 8
 const leadsFollowed = 3
 
 /** A claim's names and its source's title. Where one runs on from a `given` name, as "Orrin Dam of Tarn" does, its end. */
 function namesIn({ text, passage }: ApprovedClaim, given: string[]): string[] {
-  const names = [bareTitle(passage.source.title), ...findNames(text).map((name) => name.text)]
+  // A surname that opens the claim is a name in full somewhere before it.
+  const [first = ''] = text.split(/[ ,'’]/, 1)
+  const inFull = findNames(passage.text).filter((name) => name.text === first || name.text.endsWith(` ${first}`))
+  const names = [
+    bareTitle(passage.source.title),
+    ...[...inFull.slice(0, 1), ...findNames(text)].map((name) => name.text),
+  ]
   const beyond = (name: string) => {
     const known = given.find((each) => each.includes(' ') && name.includes(each))
     return known ? (/ (?:of|for) (?:the )?(.+)/.exec(name.slice(name.indexOf(known) + known.length))?.[1] ?? []) : name
@@ -47,7 +54,10 @@ async function findLeads(question: string, claims: ApprovedClaim[], context: Con
       // A name that a small word follows at once only describes that word: "an American actor".
       (new RegExp(`\\b(?:an?|\\d{4}) ${RegExp.escape(name)} \\p{Ll}`, 'u').test(claim.text) ? 0.15 : 0)
     return namesIn(claim, inquiry.names)
-      .filter((name) => shareIn(concepts(name), concepts(question)) < 1 && mentions(claim.text, name))
+      .filter(
+        (name) =>
+          shareIn(concepts(name), concepts(question)) < 1 && shareIn(concepts(name), concepts(claim.text)) >= 0.5,
+      )
       .map((name) => ({ name, claim, score: score + fit(name) }))
   })
   return bestFirst(leads).filter(
@@ -78,13 +88,17 @@ async function tryLead(lead: Lead, question: string, context: Context): Promise<
 
 /** Turns the names in approved claims into the next searches. */
 export async function followLeads({ tasks, claims, room }: Progress, context: Context): Promise<Task[]> {
-  const aspect = answerAspect(context.question)
+  const asked = asPlanned(context.question, tasks)
+  const aspect = answerAspect(asked)
   const followed = tasks.slice(1).filter((task) => task.aspect === aspect)
   // After the first round, only the best lead is taken further, and only if its question still describes something.
-  const question = followed[0]?.question ?? context.question
-  const goesOn = followed.length <= leadsFollowed && findDescription(context.question) && findDescription(question)
+  const question = followed[0]?.question ?? asked
+  const goesOn = followed.length <= leadsFollowed && findDescription(asked) && findDescription(question)
   if ((followed.length > 0 && !goesOn) || findNames(question).length === 0) return []
-  const leads = (await findLeads(question, claims, context)).slice(0, leadsTried)
+  const leads = (await findLeads(question, claims, context)).slice(
+    0,
+    claims.some(({ passage }) => passage.source.kind === 'web') ? leadsTried / 2 : leadsTried,
+  )
   const tried = bestFirst(await Promise.all(leads.map((lead) => tryLead(lead, question, context))))
   const best = tried[0]?.score ?? 0
   return tried

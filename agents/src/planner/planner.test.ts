@@ -22,6 +22,11 @@ test('asks for the missing link, and makes the name that it finds the next searc
   expect(under()).toEqual(['Ada Lin was born in Port Orrin.', 'Big Sky is a 1971 novel written by Ada Lin.'])
 })
 
+test('finds the names in a question typed without capitals', async () => {
+  const { under } = await investigate(contextOf(twoHops.toLowerCase(), people))
+  expect(under()[0]).toBe('Ada Lin was born in Port Orrin.')
+})
+
 test('puts the aspects that there is no room for into the last task', async () => {
   const tasks = await planner().plan({ room: 2 }, contextOf('Analyze dams: cost, silt, fish', {}))
   expect(aspects(tasks)).toEqual(['Cost', 'Silt and fish'])

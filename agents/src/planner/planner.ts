@@ -29,7 +29,7 @@ export function planner(): Required<Planner> {
       const planned = chat && (await planByChat(chat, room, context))
       // One task for a broad question only hands the question on.
       if (!planned || (planned.length === 1 && reading.shape !== 'fact' && room > 1))
-        return reading.shape === 'fact' ? planFact(context).slice(0, room) : planTopics(reading, room, context)
+        return reading.shape === 'fact' ? (await planFact(context)).slice(0, room) : planTopics(reading, room, context)
       const added = await passedOver(planned, reading, room, context)
       return [...planned.slice(0, Math.max(0, room - added.length)), ...added]
     },

@@ -33,8 +33,8 @@ export async function fillGaps({ tasks, claims }: Progress, context: Context): P
       .filter((angle) => !found.some((claim) => isOnTopic(claim, angle)))
       .filter(({ question }) => !tasks.some((other) => other.question === question))
       .map(({ question, facets }) => {
-        const cues = facets.flatMap(({ search }) => search.split(' ').slice(0, 3))
-        return makeTask(question, question, [question, ...cues.map((cue) => `${topicOf(question)} ${cue}`)], 2)
+        const plainly = facets.map(({ search }) => `${topicOf(question)} ${search}`)
+        return makeTask(question, question, [question, ...plainly], 2)
       })
   })
 }

@@ -1,5 +1,6 @@
 import { findNames } from '../text/names.ts'
 import type { Span } from '../text/sentences.ts'
+import { words } from '../text/terms.ts'
 
 const noun = String.raw`(?:(?!(?:the|of|that|which|who|where|in|by|is|was) )[\p{L}-]+,? ){1,7}?`
 const relative = '(?:(?:in|at|for|on|to|from) which|that|which|who|whom|whose|where|of|by)'
@@ -13,7 +14,7 @@ const titleOnly = /^The (?:\p{Lu}\S* )+\S+ $/u
 /** What ties one name to the next within a description: "played Ada in Big Sky". */
 const onward = /^["”]? (?:[a-z]+ )?(?:in|on|of|from|for|with|at) (?:the )?["“]?$/
 const tail =
-  /^["”,]*(?: (?:is|was) (?:from|in|on)\b|(?: (?!is |was )[a-z]+){0,2} (?:is|was|are|were) (?:an? )?[a-z]+(?: (?:of|in|from|to|for|on)(?=\W*$| (?:is|was)\b))?)?/
+  /^["”,]*(?: (?:is|was) (?:from|in|on)\b| can be [a-z]+|(?: (?!is |was )[a-z]+){0,2} (?:is|was|are|were) (?:an? )?[a-z]+(?: (?:of|in|from|to|for|on)(?=\W*$| (?:is|was)\b))?)?/
 const opening = /^(?:\w+ )?(?:what|who|which|when|where)(?: is| was| are| were|'s) $/i
 
 /**
@@ -23,14 +24,16 @@ const opening = /^(?:\w+ )?(?:what|who|which|when|where)(?: is| was| are| were|'
 export function findDescription(question: string): Span | undefined {
   const names = findNames(question)
   const heads = [...question.matchAll(head)].filter(
-    ({ 0: words, index }) =>
-      !titleOnly.test(words) &&
-      !names.some(({ start, end }) => start < index + words.length && end > index + words.length),
+    ({ 0: opener, index }) =>
+      !titleOnly.test(opener) &&
+      !names.some(({ start, end }) => start < index + opener.length && end > index + opener.length),
   )
-  for (const { 0: words, index: start } of heads.reverse()) {
-    const [first, ...later] = names.filter((each) => each.start >= start + words.length)
+  // In "the film that has a score by Ada Lin" it is the film that is sought.
+  const definite = heads.filter(([opener]) => !/^an? /.test(opener))
+  for (const { 0: opener, index: start } of (definite.length > 0 ? definite : heads).reverse()) {
+    const [first, ...later] = names.filter((each) => each.start >= start + opener.length)
     if (!first) continue
-    const isClause = !/ (?:of|by) $/.test(words)
+    const isClause = !/ (?:of|by) $/.test(opener)
     const last = later.reduce(
       (name, next) => (isClause && onward.test(question.slice(name.end, next.start)) ? next : name),
       first,
@@ -62,9 +65,17 @@ export function startingFrom(name: string, question: string): string {
   return `Starting from ${name}: ${question}`
 }
 
+/** Whether a question has a name, in whatever case. */
+export const isIn = (question: string, name: string) => question.toLowerCase().includes(name.toLowerCase())
+
+/** The bounty's question as its first task has it, if that only differs in capitals and quotation marks. */
+export function asPlanned(question: string, [first]: readonly { question: string }[]): string {
+  return first && words(first.question).join() === words(question).join() ? first.question : question
+}
+
 /** The lead that `nextQuestion` put into a question, if that is how `asked` was made from it. */
 export function leadIn(asked: string, question: string): string | undefined {
-  return splitStart(asked).start ?? findNames(asked).find(({ text }) => !question.includes(text))?.text
+  return splitStart(asked).start ?? findNames(asked).find(({ text }) => !isIn(question, text))?.text
 }
 
 /** Undoes `startingFrom`. */

@@ -3,7 +3,7 @@ import { bearsOn, factualScore, inquiryOf } from '../evidence/factual.ts'
 import { bestFirst, rerank } from '../evidence/ranking.ts'
 import { repeats } from '../evidence/repeats.ts'
 import { labelled, type Statement, statementsOf } from '../evidence/statements.ts'
-import { leadIn } from '../question/hops.ts'
+import { isIn, leadIn } from '../question/hops.ts'
 import { bareTitle, isTitled, mentions } from '../text/names.ts'
 import type { Search } from './search.ts'
 
@@ -12,13 +12,22 @@ const shortlistLength = 24
 /** A statement that scores this far below the best is about something else. */
 const widestGap = 0.85
 
+/** No title can stand for "these", and only a person's name for "he" or "her". */
+function canStandFor(title: string, sentence: string): boolean {
+  if (/^(?:These|Those|Such|That)\b/.test(sentence)) return false
+  return (
+    !/^(?:\S+ ){0,3}?(?:he|his|she|her)\b/i.test(sentence) ||
+    /^\p{Lu}\S*(?: (?:\p{Lu}\S*|of|de|van|von)){0,4}$/u.test(title)
+  )
+}
+
 /** The statements most likely to answer a question of fact, or to name the next link towards its answer. */
 export async function factClaims({ task, hits, isFresh, count }: Search, context: Context): Promise<SourcedClaim[]> {
   const start = leadIn(task.question, context.question)
   const inquiry = {
     ...inquiryOf(task.question),
     start,
-    isLead: start !== undefined && !context.question.includes(start),
+    isLead: start !== undefined && !isIn(context.question, start),
   }
   const saysWhatOf = ({ text, adrift }: Statement) =>
     !adrift && inquiry.names.some((name) => mentions(text.split(' ', 8).join(' '), name))
@@ -29,7 +38,7 @@ export async function factClaims({ task, hits, isFresh, count }: Search, context
       // A source's opening is about what its title names, so there the title can stand for "the film" or "she".
       const isOpening = hit.index < 2 && hit.heading === undefined
       return statementsOf(hit)
-        .filter(({ adrift }) => !adrift || isOpening)
+        .filter(({ adrift, text }) => !adrift || (isOpening && canStandFor(bareTitle(hit.source.title), text)))
         .map((statement) =>
           isOpening && !saysWhatOf(statement)
             ? labelled(statement, bareTitle(hit.source.title), statement.adrift ? Infinity : 0.5)

@@ -52,7 +52,7 @@ export function researcher({ strategy }: { strategy: StrategyName }): Researcher
       const quoted = await quoteClaims(search, context)
       const { chat } = context.models
       // Once the critics have turned a model's wording down, the sources' own is the safer.
-      const consults = chat && (rejections.length === 0 || quoted.length === 0)
+      const consults = chat && (rejections.length === 0 || quoted.length === 0 || context.attested)
       const worded = consults ? await chatClaims(chat, search, quoted, context) : undefined
       return (worded ?? quoted).slice(0, maxClaimsPerFinding).map(toClaim)
     },

@@ -10,11 +10,16 @@ type Strategy = {
 const queriesOf = ({ queries, question }: Task) => (queries.length > 0 ? queries : [question])
 
 /**
- * Runs every suggested search and the task's own words at once, and reads far down each list. That is one round trip
+ * Runs the suggested searches at once, with the task's own words if they are few, and reads far down each list. That is one round trip
  * whatever the task's size, so it asks a high flat fee that load raises only slowly.
  */
 const breadth: Strategy = {
-  gather: (task, context) => searchAll([...queriesOf(task).slice(0, 4), task.question], { limit: 14 }, context),
+  gather: (task, context) =>
+    searchAll(
+      [...queriesOf(task), ...(task.queries.length < 2 ? [task.question] : [])].slice(0, 6),
+      { limit: 18 },
+      context,
+    ),
   share: ({ claims, load }) => 0.56 + 0.004 * claims + 0.05 * load,
 }
 

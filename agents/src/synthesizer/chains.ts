@@ -2,10 +2,10 @@ import type { ApprovedClaim, Context } from '@scholar-swarm/sdk'
 import { factualScore, type Inquiry, inquiryOf } from '../evidence/factual.ts'
 import { bestFirst, findAnswers, keyOf, rerank } from '../evidence/ranking.ts'
 import { offersAnswer } from '../question/expected.ts'
-import { findDescription, leadIn, splitStart } from '../question/hops.ts'
+import { findDescription, isIn, leadIn, splitStart } from '../question/hops.ts'
 import { coverage } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
-import { bareTitle, findNames, mentions } from '../text/names.ts'
+import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
 import { shareIn } from '../text/terms.ts'
 
 /** A claim that may hold the answer, with the claim that ties it to the question if it needs one. */
@@ -37,12 +37,18 @@ function linkUp(claims: ApprovedClaim[], inquiry: Inquiry): Omit<Chain, 'score'>
     link,
     names: [bareTitle(link.passage.source.title), ...findNames(link.text).map(({ text }) => text)].filter(isNew),
   }))
+  // "Who is older, A or B?" is answered by a claim on each.
+  const sideOf = ({ passage }: ApprovedClaim) => inquiry.names.find((name) => isTitled(passage.source.title, name))
+  const hasSides = /\b(?:or|both|and)\b/.test(inquiry.question)
+  const areSides = (a: ApprovedClaim, b: ApprovedClaim) => hasSides && sideOf(a) && sideOf(b) && sideOf(a) !== sideOf(b)
   return claims.map((claim) => {
     const alone = { claim, cover: chainCoverage(inquiry, [claim]) }
     const linked = links
       .filter(
         ({ link, names }) =>
-          keyOf(link.passage) === keyOf(claim.passage) || names.some((name) => mentions(withTitle(claim), name)),
+          keyOf(link.passage) === keyOf(claim.passage) ||
+          names.some((name) => mentions(withTitle(claim), name)) ||
+          areSides(claim, link),
       )
       .map(({ link }) => ({ claim, link, cover: chainCoverage(inquiry, [claim, link]) }))
       .filter(({ cover }) => cover > alone.cover + 0.05)
@@ -57,7 +63,7 @@ export async function findChains(claims: ApprovedClaim[], inquiry: Inquiry, cont
   // A claim that was found by following a lead is held to the question that the lead left.
   const lastStep = (claim: ApprovedClaim) => {
     const lead = leadIn(claim.task.question, inquiry.question)
-    const isFollowed = lead && !inquiry.question.includes(lead) && mentions(withTitle(claim), lead)
+    const isFollowed = lead && !isIn(inquiry.question, lead) && mentions(withTitle(claim), lead)
     return isFollowed ? claim.task.question : inquiry.question
   }
   const needsLink = findDescription(inquiry.question) !== undefined

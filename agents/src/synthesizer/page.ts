@@ -9,7 +9,7 @@ import {
   type Task,
 } from '@scholar-swarm/sdk'
 import { disagree } from '../evidence/disagreement.ts'
-import { repeats, saysTheSame } from '../evidence/repeats.ts'
+import { paraphrases, repeats, saysTheSame } from '../evidence/repeats.ts'
 import { concepts } from '../text/concepts.ts'
 import { shareIn } from '../text/terms.ts'
 
@@ -70,6 +70,11 @@ export class Page {
     })
     if (sentence) this.#used.push(claim)
     return sentence
+  }
+
+  /** Whether the report has as good as said this already. */
+  echoes({ text }: ApprovedClaim, asked: ReadonlySet<string>): boolean {
+    return this.#used.some((other) => paraphrases(text, other.text, asked))
   }
 
   #newest(claim: ApprovedClaim): ApprovedClaim {

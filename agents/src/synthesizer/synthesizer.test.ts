@@ -56,7 +56,8 @@ test('answers with the newer of two figures, cites all who give it, and pairs it
   const textOf = (id) => claims.find((claim) => claim.id === id).text
   expect(draft.sentences).toHaveLength(1)
   expect(draft.sentences[0].text).toContain(newer)
-  expect(draft.sentences[0].claims).toHaveLength(2)
+  const cited = claims.filter(({ id }) => draft.sentences[0].claims.includes(id))
+  expect(new Set(cited.map(({ passage }) => passage.source.id))).toEqual(new Set(['Yearbook', 'Atlas']))
   expect(draft.disagreements).toHaveLength(1)
   expect(draft.disagreements[0].map(textOf).sort()).toEqual(
     [expect.stringContaining('400'), expect.stringContaining('520')].sort(),

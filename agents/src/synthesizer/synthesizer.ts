@@ -1,11 +1,11 @@
-import type { ApprovedClaim, ChatModel, Context, Draft, Synthesizer } from '@scholar-swarm/sdk'
+import type { ApprovedClaim, ChatModel, Context, Draft, Sentence, Synthesizer } from '@scholar-swarm/sdk'
 import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
-import { saysTheSame } from '../evidence/repeats.ts'
+import { saysTheSame, sharesQuote } from '../evidence/repeats.ts'
 import { readQuestion } from '../question/reading.ts'
 import { edit, writeByChat } from './chatDraft.ts'
 import { draftFact } from './factDraft.ts'
-import type { Body, Material } from './page.ts'
+import { type Body, type Material, maxCitations } from './page.ts'
 import { draftTopics } from './topicDraft.ts'
 
 const maxDisagreements = 16
@@ -24,6 +24,31 @@ function findDisagreements(claims: ApprovedClaim[]): Draft['disagreements'] {
       .filter((second) => disagree(first, second))
       .map((second): [string, string] => [first.id, second.id]),
   )
+}
+
+/**
+ * Tasks that run side by side may find the same sentence, which the report gives once. If that leaves an aspect with no
+ * sentence, its copy is cited too, so that the aspect is not taken for unestablished.
+ */
+function creditCopies({ answered, sentences }: Body, claims: ApprovedClaim[]): Body {
+  const citedBy = (sentence: Sentence) => claims.filter(({ id }) => sentence.claims.includes(id))
+  const heard = new Set(
+    sentences.flatMap((sentence) => [sentence.aspect, ...citedBy(sentence).map(({ task }) => task.aspect)]),
+  )
+  const credit = (sentence: Sentence): Sentence => {
+    const cited = citedBy(sentence)
+    const copies = claims.filter(
+      (claim) =>
+        !heard.has(claim.task.aspect) &&
+        cited.some((other) => sharesQuote(claim, other)) &&
+        heard.add(claim.task.aspect),
+    )
+    return { ...sentence, claims: [...sentence.claims, ...copies.map(({ id }) => id)].slice(0, maxCitations) }
+  }
+  return {
+    answered,
+    sentences: sentences.map((sentence) => (answered && !sentence.inference ? credit(sentence) : sentence)),
+  }
 }
 
 async function draftByRule(material: Material, context: Context): Promise<Body> {
@@ -55,7 +80,10 @@ export function synthesizer(): Synthesizer {
       const body = written?.sentences.length ? written : await draftByRule(material, context)
       const pairs = [...findDisagreements(material.claims), ...(written?.disagreements ?? [])]
       const distinct = new Map(pairs.map((pair) => [pair.toSorted().join(), pair]))
-      return { ...body, disagreements: [...distinct.values()].slice(0, maxDisagreements) }
+      return {
+        ...creditCopies(body, material.claims),
+        disagreements: [...distinct.values()].slice(0, maxDisagreements),
+      }
     },
   }
 }

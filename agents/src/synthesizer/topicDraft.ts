@@ -4,6 +4,7 @@ import { bestFirst, keyOf } from '../evidence/ranking.ts'
 import { isDefinition, prominence, topicalScore } from '../evidence/topical.ts'
 import { mannerFit } from '../question/facets.ts'
 import type { Reading } from '../question/reading.ts'
+import { keyConcepts } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
 import { inSentence, listOf } from '../text/wording.ts'
 import { type Body, type Material, Page } from './page.ts'
@@ -77,7 +78,8 @@ function listKinds(phrase: string, sections: Section[], page: Page): Sentence[] 
 /** Takes the first claim of a section that can still be stated. */
 function takeNext(section: Section, page: Page) {
   for (let entry = section.queue.shift(); entry; entry = section.queue.shift()) {
-    const sentence = page.state(entry.claim, section.aspect)
+    const asked = new Set(section.angles.flatMap(({ wanted }) => keyConcepts(wanted)))
+    const sentence = !page.echoes(entry.claim, asked) && page.state(entry.claim, section.aspect)
     if (sentence) return { ...entry, sentence }
   }
   return undefined

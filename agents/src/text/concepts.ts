@@ -29,22 +29,25 @@ for (const family of families.split(/[|\n]/)) {
   if (head) for (const other of others) heads.set(other, head)
 }
 
+/** Roles ask about the same words and texts again and again. */
+function remembering<Value>(most: number, compute: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>()
+  return (text) => {
+    let value = known.get(text)
+    if (value === undefined) {
+      if (known.size >= most) known.clear()
+      value = compute(text)
+      known.set(text, value)
+    }
+    return value
+  }
+}
+
 /** What a word is matched by: its stem, or that of the first word of its family. */
-export function conceptOf(word: string): string {
+export const conceptOf = remembering(50_000, (word) => {
   const root = stem(american(word))
   return heads.get(root) ?? root
-}
+})
 
-const maxRememberedTexts = 4000
-const remembered = new Map<string, ReadonlySet<string>>()
-
-/** The concepts of a text's content words, in order of first use. Roles ask about the same texts again and again. */
-export function concepts(text: string): ReadonlySet<string> {
-  let found = remembered.get(text)
-  if (!found) {
-    if (remembered.size >= maxRememberedTexts) remembered.clear()
-    found = new Set(contentWords(text).map(conceptOf))
-    remembered.set(text, found)
-  }
-  return found
-}
+/** The concepts of a text's content words, in order of first use. */
+export const concepts = remembering(4000, (text): ReadonlySet<string> => new Set(contentWords(text).map(conceptOf)))
