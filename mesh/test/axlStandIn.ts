@@ -4,14 +4,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { buffer } from 'node:stream/consumers'
 import { setTimeout } from 'node:timers/promises'
-
-export async function freePort() {
-  const server = createServer()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const { port } = server.address()
-  await new Promise((resolve) => server.close(resolve))
-  return port
-}
+import { freePort } from './meshes.ts'
 
 /** By way of the overlay address, as the daemon does it: the key is inverted, and 112 bits follow its first zero. */
 function seenAs(key) {

@@ -10,6 +10,14 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interv
 export const echo = async (from, to, text = 'hello') =>
   Buffer.from(await from.request(to, 'echo', Buffer.from(text), call)).toString()
 
+export async function freePort() {
+  const server = createServer()
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const { port } = server.address()
+  await new Promise((resolve) => server.close(resolve))
+  return port
+}
+
 /** A mesh that echoes, and stops with the test. */
 export async function openMesh(name, options = {}) {
   const mesh = await libp2pMesh({ seed: seedOf(name), ...options })

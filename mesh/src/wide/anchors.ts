@@ -18,7 +18,7 @@ export type Anchor = {
   onRegained(): void
 }
 
-/** Keeps a connection to a bootstrap peer, or a slot on a relay, until the mesh stops. Resolves after the first try. */
+/** Keeps a connection to a bootstrap peer, or a slot on a relay, until the mesh stops. Rejects if the first try fails. */
 export async function holdAnchor(anchor: Anchor, log: Log | undefined, stopped: AbortSignal): Promise<void> {
   let failures = 0
   async function attempt(): Promise<void> {
@@ -46,4 +46,5 @@ export async function holdAnchor(anchor: Anchor, log: Log | undefined, stopped: 
   }
   await attempt()
   keep().catch(() => {})
+  if (failures > 0) throw new Error('The first try failed.')
 }

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { describeMesh } from '@scholar-swarm/sdk/testing'
 import { describe, expect, test } from 'vitest'
-import { call, echo, eventually, faultyHop, openMesh, seedOf } from '../../test/meshes.ts'
+import { call, echo, eventually, faultyHop, freePort, openMesh, seedOf } from '../../test/meshes.ts'
 import { libp2pMesh } from '../libp2pMesh.ts'
 import { peerLimits } from '../limits.ts'
 
@@ -41,6 +41,34 @@ test('nodes take their slots again when the relay restarts, and their routes sta
   await eventually(() => expect([a, b].map((mesh) => mesh.status().reservations)).toEqual([1, 1]))
   await gossips(a, b, again)
   expect(await echo(a, card)).toBe('hello')
+})
+
+test('a relayed connection becomes a direct one if either side can be dialled, and a call survives that', async () => {
+  const relay = (await openMesh('relay', asRelay)).self()
+  const hidden = await openMesh('a', behind(relay))
+  const port = await freePort()
+  // Hole punching passes over private addresses, but takes a name on trust.
+  const open = await openMesh('b', {
+    ...behind(relay, { announce: [`/dns4/localhost/tcp/${port}`] }),
+    listen: [`/ip4/127.0.0.1/tcp/${port}`],
+  })
+  const isDirect = () => expect(hidden.status()).toMatchObject({ peers: 2, relayed: 0 })
+  hidden.handle('slow', () => eventually(isDirect).then(() => Uint8Array.of(1)))
+  expect([...(await open.request(hidden.self(), 'slow', new Uint8Array(), call))]).toEqual([1])
+  await gossips(open, hidden)
+})
+
+test('a node starts while its bootstrap peer is down, and not with one on another transport', async () => {
+  const relay = await openMesh('relay', asRelay)
+  const address = relay.self()
+  await relay.stop()
+  const early = await openMesh('a', behind(address))
+  await openMesh('relay', { ...asRelay, listen: address.routes })
+  await eventually(() => expect(early.status().reservations).toBe(1))
+  await expect(openMesh('b', behind({ id: 'ab'.repeat(32), routes: [] }))).rejects.toMatchObject({
+    name: 'InputError',
+    fix: expect.stringContaining('[mesh.axl]'),
+  })
 })
 
 test('the DHT finds a peer whose routes are stale', async () => {

@@ -7,7 +7,7 @@ import type { Connection, Libp2p, PeerId } from '@libp2p/interface'
 import { kadDHT, passthroughMapper } from '@libp2p/kad-dht'
 import { peerIdFromString } from '@libp2p/peer-id'
 import { ping } from '@libp2p/ping'
-import type { Gossip, Log, Peer } from '@scholar-swarm/sdk'
+import { type Gossip, InputError, type Log, type Peer } from '@scholar-swarm/sdk'
 import { createLibp2p, type Libp2pOptions } from 'libp2p'
 import { dialMs, dialRoutes, openConnection } from '../dial.ts'
 import { dialableRoutes, isDialable, isRelayed } from '../routes.ts'
@@ -43,6 +43,8 @@ export type WideArea = {
 }
 
 export async function startWideArea(base: Libp2pOptions, wide: WideOptions, stopped: AbortSignal): Promise<WideArea> {
+  const { bootstrap = [], relays = [] } = wide
+  for (const peer of [...bootstrap, ...relays]) checkAnchor(peer)
   const { node, slots } = await createNode(base, wide)
   const routeListeners = new Set<() => void>()
   const routesChanged = () => {
@@ -84,7 +86,6 @@ export async function startWideArea(base: Libp2pOptions, wide: WideOptions, stop
     const routes = anchor?.routes ?? (await stored()).map((route) => route.replace(`/p2p/${remotePeer}`, ''))
     return dialRoutes(node, remotePeer, dialableRoutes(routes), limited())
   }
-  const { bootstrap = [], relays = [] } = wide
   const anchors = [...new Map([...bootstrap, ...relays].map((peer) => [peer.id, peer])).values()].filter(
     ({ id }) => !node.peerId.equals(id),
   )
@@ -100,7 +101,8 @@ export async function startWideArea(base: Libp2pOptions, wide: WideOptions, stop
     }
     return holdAnchor({ peer, isHeld, take, onRegained: routesChanged }, wide.log, stopped)
   }
-  await Promise.all(anchors.map(hold))
+  // One is enough to start with. With none, the node starts all the same, and they are tried again.
+  await Promise.any(anchors.map(hold)).catch(() => {})
 
   return {
     node,
@@ -109,6 +111,13 @@ export async function startWideArea(base: Libp2pOptions, wide: WideOptions, stop
     onRoutes: (listener) => void routeListeners.add(listener),
     reservations: () => relays.filter(({ id }) => slots.hasReservation(peerIdFromString(id))).length,
   }
+}
+
+function checkAnchor({ id, routes }: Peer): void {
+  if (dialableRoutes(routes).length > 0) return
+  throw new InputError(`The bootstrap peer ${id} has no TCP address.`, {
+    fix: 'If that is an AXL key, the network runs on AXL: name your daemons under [mesh.axl] in config.toml.',
+  })
 }
 
 async function createNode(base: Libp2pOptions, { relays = [], relay = false, announce = [], mdns }: WideOptions) {
