@@ -80,6 +80,7 @@ library Bounty {
         // A receipt adds at most its worker and a payee for each critic. The planner comes once.
         pass.entries = Entries.reserve((receipts.length + 1) * (terms.critics.length + 1));
         for (uint256 i; i < receipts.length; ++i) {
+            terms.requireInOrder(receipts[i].reviews);
             bool counts = !terms.isVoid(receipts[i], receipts);
             pass.reader.read(terms, receipts[i], counts);
             if (counts) _applyReceipt(pass, terms, receipts[i]);
@@ -95,8 +96,7 @@ library Bounty {
             earned = Math.max(earned, result.payDown(receipt.bid, review.count, pass.mode == Mode.Settle));
             _creditCritics(pass, terms, review, _bit(receipt));
             if (pass.mode != Mode.Record) _payPlanner(pass, terms, receipt, result.ballots);
-            // A lone critic could skew a record by leaving out ballots, so it can mark only what they cannot change.
-            if (pass.mode == Mode.Settle || (pass.mode == Mode.Record && result.isFinal && result.ballots > 0)) {
+            if (pass.mode == Mode.Settle || (pass.mode == Mode.Record && _isDecided(result, terms))) {
                 _markWorker(pass, receipt, review.attempt, result.approved, result.approved + result.rejected);
             }
         }
@@ -105,6 +105,12 @@ library Bounty {
         if (pass.mode == Mode.Settle && receipt.reviews.length == 0) {
             _markWorker(pass, receipt, 1, 0, receipt.bid.claims);
         }
+    }
+
+    /// @dev A lone critic could skew a record by leaving out ballots, so it can mark only what they cannot change. And
+    /// it needs a majority's ballots, or it could use up an attempt's one mark on an empty finding that it made up.
+    function _isDecided(Tally.Result memory result, Terms memory terms) private pure returns (bool) {
+        return result.isFinal && Tally.isMajority(result.ballots, terms.critics.length);
     }
 
     function _creditCritics(Pass memory pass, Terms memory terms, Review memory review, uint32 award) private pure {

@@ -23,6 +23,7 @@ library Errors {
     error TooEarly(uint256 refundableAt);
 
     error BadSignature(address expectedSigner, bytes32 digest);
+    error BadReviews();
     error BadConsents();
     error BadRating(uint256 rating);
     error AlreadyRated(bytes32 id);

@@ -30,6 +30,7 @@ export const bountyFactoryAbi = [
   {"type":"error","name":"BadLimits","inputs":[{"name":"panel","type":"uint256"},{"name":"maxTasks","type":"uint256"},{"name":"maxAwards","type":"uint256"}]},
   {"type":"error","name":"BadPriceCap","inputs":[{"name":"priceCap","type":"uint256"},{"name":"researchersShare","type":"uint256"}]},
   {"type":"error","name":"BadRating","inputs":[{"name":"rating","type":"uint256"}]},
+  {"type":"error","name":"BadReviews","inputs":[]},
   {"type":"error","name":"BadShares","inputs":[{"name":"bps","type":"uint256"}]},
   {"type":"error","name":"BadSignature","inputs":[{"name":"expectedSigner","type":"address"},{"name":"digest","type":"bytes32"}]},
   {"type":"error","name":"ClaimsEnded","inputs":[{"name":"endedAt","type":"uint256"}]},

@@ -1,5 +1,5 @@
 // Holds the TypeScript rules equal to the contracts', on inputs that are often wrong in some way.
-import { bountyId, payouts, receiptProblem, shares, tally, termsProblem } from '@scholar-swarm/sdk'
+import { bountyId, payouts, receiptProblem, reviewsProblem, shares, tally, termsProblem } from '@scholar-swarm/sdk'
 import * as fc from 'fast-check'
 import { encodeFunctionData, zeroAddress, zeroHash } from 'viem'
 import { expect, test } from 'vitest'
@@ -71,11 +71,13 @@ test('the contracts count and pay exactly as the rules do, in a close and in a c
     const cast = castOf(deployment, panel)
     const ledger = await chain.ledgerOf(cast.poster, budget)
     const terms = cast.terms({ budget })
-    const receipts = specs.map((spec) => cast.receipt(terms, { ...spec, worker: cast[spec.worker] }))
+    const drawn = specs.map((spec) => cast.receipt(terms, { ...spec, worker: cast[spec.worker] }))
+    const receipts = drawn.filter((receipt) => !reviewsProblem(terms, receipt))
+    const handIn = (list) =>
+      closed ? ledger.settle(terms, list, cast.close(terms, list), call) : ledger.claim(terms, list, call)
     await ledger.post(terms, call)
-    await (closed
-      ? ledger.settle(terms, receipts, cast.close(terms, receipts), call)
-      : ledger.claim(terms, receipts, call))
+    if (receipts.length < drawn.length) await expect(handIn(drawn)).rejects.toThrow('out of order')
+    await handIn(receipts)
 
     const expected = payouts(terms, receipts, closed ? 'close' : 'claim')
     const id = bountyId(deployment, terms)

@@ -87,27 +87,29 @@ library Rules {
             for (uint256 i; i < others.length; ++i) {
                 if (others[i].bid.task != REPORT_TASK && others[i].bid.worker == bid.worker) return true;
             }
-        } else if (bid.price > terms.priceCap || bid.claims == 0) {
-            return true;
+            return false;
         }
-        return !_inOrder(receipt.reviews, terms.critics.length);
+        return bid.price > terms.priceCap || bid.claims == 0;
     }
 
-    /// @dev Strict order is what keeps an attempt or a critic from counting twice.
-    function _inOrder(Review[] memory reviews, uint256 panel) private pure returns (bool) {
+    /// @dev Strict order is what keeps an attempt or a critic from counting twice. Disorder is the doing of whoever
+    /// made the list, so it reverts: were the receipt void instead, a close could list approved work and not pay it.
+    function requireInOrder(Terms memory terms, Review[] memory reviews) internal pure {
+        uint256 panel = terms.critics.length;
         uint256 attempt;
         for (uint256 i; i < reviews.length; ++i) {
             Review memory review = reviews[i];
-            if (!_within(review.attempt, attempt + 1, MAX_ATTEMPTS) || review.count > MAX_COUNT) return false;
+            require(
+                _within(review.attempt, attempt + 1, MAX_ATTEMPTS) && review.count <= MAX_COUNT, Errors.BadReviews()
+            );
             attempt = review.attempt;
             uint256 nextSeat;
             for (uint256 j; j < review.votes.length; ++j) {
                 uint256 seat = review.votes[j].critic;
-                if (seat < nextSeat || seat >= panel) return false;
+                require(seat >= nextSeat && seat < panel, Errors.BadReviews());
                 nextSeat = seat + 1;
             }
         }
-        return true;
     }
 
     function _within(uint256 value, uint256 min, uint256 max) private pure returns (bool) {

@@ -62,7 +62,7 @@ contract PayTest is Fixture {
     }
 
     function test_settle_withAVoidOrRepeatedReceipt_paysTheOtherAsUsual() public {
-        for (uint256 flaw; flaw < 11; ++flaw) {
+        for (uint256 flaw; flaw < 10; ++flaw) {
             Terms memory t = post(draft(3));
             Receipt memory good = work(t, ADA, 1, "yyy yyy ?");
             Receipt memory bad = review(award(BEN, 2, 2), "yyy yyy yyy");
@@ -73,13 +73,30 @@ contract PayTest is Fixture {
             if (flaw == 4) bad.bid.worker = t.poster;
             if (flaw == 5) bad.bid.worker = t.planner;
             if (flaw == 6) bad.bid.worker = t.critics[2];
-            if (flaw == 7) bad.reviews[0].votes[1] = bad.reviews[0].votes[0];
-            if (flaw == 8) (bad.bid.task, bad.bid.price) = (0, REPORT_PRICE + 1);
-            if (flaw == 9) bad = review(award(ADA, 0, 2), "yyy yyy yyy");
-            if (flaw == 10) bad = good;
+            if (flaw == 7) (bad.bid.task, bad.bid.price) = (0, REPORT_PRICE + 1);
+            if (flaw == 8) bad = review(award(ADA, 0, 2), "yyy yyy yyy");
+            if (flaw == 9) bad = good;
             settle(t, list(sign(t, bad), good));
             eq(balance(POSTER), (flaw + 1) * (BUDGET - PRICE - PLANNER_FEE - 400));
         }
+    }
+
+    function test_settle_withReviewsOutOfOrder_revertsAndLeavesTheWorkToBeClaimed() public {
+        Terms memory t = post(draft(3));
+        for (uint256 flaw; flaw < 5; ++flaw) {
+            Receipt memory r = review(review(award(ADA, 1, 1), "yyy yyy ?"), "yyy yyy ?");
+            if (flaw == 0) r.reviews[1] = r.reviews[0];
+            if (flaw == 1) (r.reviews[0], r.reviews[1]) = (r.reviews[1], r.reviews[0]);
+            if (flaw == 2) r.reviews[1].votes[1] = r.reviews[1].votes[0];
+            if (flaw == 3) r.reviews[1].votes[1].critic = 3;
+            if (flaw == 4) r.reviews[1].count = 257;
+            Receipt[] memory rs = list(sign(t, r));
+            Close memory close = closeOf(t, rs);
+            vm.expectPartialRevert(Errors.BadReviews.selector);
+            factory.settle(t, rs, close);
+        }
+        factory.claim(t, list(work(t, ADA, 1, "yyy yyy ?")));
+        eq(balance(ADA), PRICE);
     }
 
     function test_claim_paysOnlyWhatNoMissingBallotCouldTakeAway() public {

@@ -62,6 +62,18 @@ contract ReputationTest is Fixture {
         hasRecord(Role.Researcher, ADA, 2, 3);
     }
 
+    function test_record_ofALoneBallotThatDecidesNothing_erasesNoMark() public {
+        for (uint256 panel = 2; panel <= 3; ++panel) {
+            Terms memory t = post(draft(panel));
+            // No other ballot can decide an empty finding, nor in a panel of two an item that one critic abstains on.
+            Receipt memory madeUp = review(award(ADA, 1, 1), "-");
+            if (panel == 3) madeUp.reviews[0].count = 0;
+            _record(t, CRITIC, list(sign(t, madeUp)));
+            settle(t, list(work(t, ADA, 1, "ynn ynn")));
+            hasRecord(Role.Researcher, ADA, panel - 1, 3 * (panel - 1));
+        }
+    }
+
     function test_record_byAWorker_reverts() public {
         Terms memory t = post(draft(1));
         Receipt[] memory rs = list(work(t, ADA, 1, "yyy"));

@@ -75,9 +75,9 @@ contract SignaturesTest is Fixture {
         _refused(t, list(b, a), close, Errors.BadSignature.selector);
         _refused(t, list(a, sign(t, award(BEN, 2, 2))), close, Errors.BadSignature.selector);
         // Making a receipt void does not get it past the close.
-        b.reviews[0].votes[2].critic = 9;
+        b.bid.task = 9;
         _refused(t, list(a, b), close, Errors.BadSignature.selector);
-        b.reviews[0].votes[2].critic = 2;
+        b.bid.task = 2;
         factory.settle(t, list(a, b), close);
         _refused(t, list(a, b), close, Errors.AlreadyClosed.selector);
     }

@@ -32,6 +32,10 @@ const explanations: Record<string, Explain> = {
     `A signature is not that of ${signer}, or was made for something else.`,
     'Hand in receipts exactly as they were signed. A close needs all of its receipts, in order.',
   ],
+  BadReviews: () => [
+    'A receipt lists an attempt or a critic twice, out of order or out of range.',
+    'List each attempt once, in ascending order, and its ballots in ascending order of critic.',
+  ],
   BadConsents: () => [
     'The close lacks the consent of a majority of the critics.',
     'Collect more consents, and list them once each in ascending order of critic.',

@@ -1,5 +1,5 @@
 export * from './digests.ts'
 export * from './payout.ts'
 export * from './tally.ts'
-export { limits, receiptProblem, shares, termsProblem } from './terms.ts'
+export { limits, receiptProblem, reviewsProblem, shares, termsProblem } from './terms.ts'
 export * from './types.ts'

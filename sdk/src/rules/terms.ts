@@ -60,11 +60,11 @@ function ascends(values: number[], min: number, max: number): boolean {
 }
 
 /**
- * Why a receipt is void: it pays nobody and marks nobody. `others` are the receipts handed in with it.
+ * Why a receipt pays nobody and marks nobody. `others` are the receipts handed in with it.
  * Signatures are not checked here.
  */
 export function receiptProblem(terms: Terms, receipt: Receipt, others: readonly Receipt[] = []): string | undefined {
-  const { bid, award, reviews } = receipt
+  const { bid, award } = receipt
   const isReport = bid.task === reportTask
   if (!within(bid.task, 0, terms.maxTasks)) return `The terms allow no task ${bid.task}.`
   if (!within(award.index, 0, terms.maxAwards - 1)) return `The terms allow only ${terms.maxAwards} awards.`
@@ -74,6 +74,11 @@ export function receiptProblem(terms: Terms, receipt: Receipt, others: readonly 
   if ([...namedKeys(terms), ...researchers.map((other) => other.bid.worker)].some((k) => sameAddress(k, bid.worker))) {
     return `${bid.worker} holds another role in this bounty.`
   }
+  return reviewsProblem(terms, receipt)
+}
+
+/** Why the contracts would refuse any list that holds this receipt. They pass over one that has any other problem. */
+export function reviewsProblem(terms: Terms, { reviews }: Receipt): string | undefined {
   const attempts = reviews.map((review) => review.attempt)
   if (!ascends(attempts, 1, limits.attempts)) return 'The reviews must be of attempts 1 and 2, in that order.'
   for (const { count, votes } of reviews) {

@@ -6,7 +6,7 @@ import type { Ledger, Settlement } from '../ports/ledger.ts'
 import { bountyId, closeDigest, consentDigest, hashReceipts } from '../rules/digests.ts'
 import { type Basis, payouts } from '../rules/payout.ts'
 import { isMajority, tally } from '../rules/tally.ts'
-import { termsProblem } from '../rules/terms.ts'
+import { reviewsProblem, termsProblem } from '../rules/terms.ts'
 import {
   type Network,
   type Receipt,
@@ -63,6 +63,8 @@ export function memoryChain(clock: Clock): TestChain {
   }
 
   function checkClose(terms: Terms, receipts: readonly Receipt[], { details, signature, consents }: SignedClose): Hex {
+    const problem = receipts.map((receipt) => reviewsProblem(terms, receipt)).find(Boolean)
+    if (problem) throw new Error(problem)
     const bounty = bountyId(network, terms)
     const close = closeDigest(network, { bounty, receipts: hashReceipts(network, bounty, receipts), details })
     const agreed = consents.filter(
