@@ -87,6 +87,8 @@ function yearsOf(word: string, value: number, next: string): Figure['years'] {
 /** Reads the figure that starts at `words[at]`, with its scale and unit, and says how many words it takes. */
 export function readFigure(words: readonly string[], at: number, english: boolean) {
   const lower = (offset: number) => words[at + offset]?.toLowerCase() ?? ''
+  // Most words can start no figure, and are spared the tests below.
+  if (!/^(?:[-−–]?\d|[$€£¥]$|a$|half$)/.test(lower(0)) && !numberWords.has(lower(0))) return undefined
   const before = [lower(-3), lower(-2), lower(-1)].join(' ')
   const bound = bounds.find(([, pattern]) => pattern.test(before))?.[0]
   const share = english ? readShare(lower) : undefined
