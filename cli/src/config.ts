@@ -12,6 +12,7 @@ import {
   nodeSettingsSchema,
   posterSettingsSchema,
 } from './network/settings.ts'
+import { keeperHubSettingsSchema, storageSettingsSchema } from './public/settings.ts'
 import { searchConfigSchema } from './sources/searchConfig.ts'
 
 const configSchema = z.strictObject({
@@ -22,6 +23,8 @@ const configSchema = z.strictObject({
   mesh: meshSettingsSchema.optional(),
   node: nodeSettingsSchema.optional(),
   poster: posterSettingsSchema.optional(),
+  keeperHub: keeperHubSettingsSchema.optional(),
+  storage: storageSettingsSchema.optional(),
 })
 export type Config = z.infer<typeof configSchema>
 

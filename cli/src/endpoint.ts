@@ -1,6 +1,7 @@
 import { InputError, SwarmError } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { type ModelSettings, pricesSchema } from './modelsConfig.ts'
+import { computePlanSchema } from './public/settings.ts'
 
 export type Env = Record<string, string | undefined>
 
@@ -10,6 +11,7 @@ export const chatPlanSchema = z.strictObject({
   keyVariable: z.string().optional(),
   contextTokens: z.int().positive().optional(),
   prices: pricesSchema.optional(),
+  zeroG: computePlanSchema.optional(),
 })
 export type ChatPlan = z.infer<typeof chatPlanSchema>
 

@@ -74,10 +74,10 @@ function settingsFor(role: PaidRole, { engine, model, config = {} }: Choice): Mo
   const own = { planner, researcher, critic, synthesizer }[role]
   // A key, a window and prices belong to one endpoint, and must not follow a role to another.
   const inherited = own?.endpoint
-    ? { ...shared, keyVariable: undefined, contextTokens: undefined, prices: undefined }
+    ? { ...shared, keyVariable: undefined, contextTokens: undefined, prices: undefined, zeroG: undefined }
     : shared
   const settings = { ...inherited, ...own }
-  const ownEngine = own?.engine ?? (own?.model || own?.endpoint ? 'llm' : shared.engine)
+  const ownEngine = own?.engine ?? (own?.model || own?.endpoint || own?.zeroG?.via ? 'llm' : shared.engine)
   return { ...settings, model: model?.trim() ?? settings.model, engine: flag.data ?? (model ? 'llm' : ownEngine) }
 }
 
@@ -85,6 +85,8 @@ function settingsFor(role: PaidRole, { engine, model, config = {} }: Choice): Mo
 async function chooseChat(settings: ModelSettings, choice: Choice): Promise<ChatPlan | undefined> {
   const { env, signal, onNotice } = choice
   if (settings.engine === 'local' || settings.engine === 'lexical') return undefined
+  if (settings.zeroG?.via)
+    return (await import('./public/compute.ts')).planCompute(settings, settings.zeroG, env, signal)
   if (settings.engine === 'llm' || settings.model || settings.endpoint) return planChat(settings, env, signal)
   try {
     const endpoint = namedEndpoint(settings, env)
@@ -208,8 +210,12 @@ export async function openModels(
   if (!chat && !local) return {}
   const { localModels, openAiChat } = await import('@scholar-swarm/providers/models')
   const wanted = modelKinds.filter((kind) => local?.models[kind])
+  const openChat = async ({ zeroG, ...rest }: ChatPlan) =>
+    zeroG
+      ? (await import('./public/compute.ts')).openCompute({ ...rest, zeroG }, env)
+      : openAiChat({ ...rest, apiKey: keyIn(env, rest.keyVariable) })
   return {
     ...(local && (await localModels({ ...local, wanted, env, onNotice }))),
-    ...(chat && { chat: openAiChat({ ...chat, apiKey: keyIn(env, chat.keyVariable) }) }),
+    ...(chat && { chat: await openChat(chat) }),
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { computeSettingsSchema } from './public/settings.ts'
 
 export const engineSchema = z.enum(['llm', 'local', 'lexical'])
 const name = z.string().trim().min(1).max(1000)
@@ -22,6 +23,7 @@ const settings = {
   ranker: name.optional(),
   answerer: name.optional(),
   checker: name.optional(),
+  zeroG: computeSettingsSchema.optional(),
   threads: z.int().min(1).max(64).optional(),
 }
 const roleSchema = z.strictObject(settings)

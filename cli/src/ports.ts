@@ -2,7 +2,7 @@
 import { type Deployment, viemLedger } from '@scholar-swarm/contracts'
 import { libp2pMesh, mcpChannel } from '@scholar-swarm/mesh'
 import { folderStore, sqliteJournal } from '@scholar-swarm/providers/storage'
-import { InputError, type Log, meshStore, type Peer, walletOf } from '@scholar-swarm/sdk'
+import { InputError, type Log, meshStore, type Peer, type Role, walletOf } from '@scholar-swarm/sdk'
 import { type Hex, hexToBytes } from 'viem'
 import type { Config } from './config.ts'
 
@@ -48,19 +48,31 @@ export async function openMesh({ config, name = 'node', identity, bootstrap, rea
 }
 
 /** Opens the adapters that one node runs on. Its models come from `openModels`, and its library from `openSources`. */
-export async function openPorts(wiring: Wiring, log?: Log) {
+export async function openPorts(wiring: Wiring, log?: Log, role?: Role['role']) {
   const { identity, rpcUrl, deployment, bootstrap } = wiring
+  // The embedded swarm has a chain of its own, and never uses a public service.
+  const { storage: settings, keeperHub }: Partial<Config> = wiring.reach ? wiring.config : {}
+  const relay = keeperHub?.roles.some((each) => each === role)
+    ? (await import('./public/keeperHub.ts')).openKeeperHub(keeperHub, wiring, log)
+    : undefined
   await using opening = new AsyncDisposableStack()
   const journal = opening.adopt(sqliteJournal(wiring.journalPath), (opened) => opened.close())
   const ledger = opening.adopt(
-    viemLedger({ rpcUrl, deployment, privateKey: identity.privateKey, journalPath: wiring.transactionsPath }),
+    viemLedger({ rpcUrl, deployment, privateKey: identity.privateKey, journalPath: wiring.transactionsPath, relay }),
     (opened) => opened.close(),
   )
   const mesh = opening.adopt(await openMesh(wiring, log), (opened) => opened.stop())
 
   let holders = (): Peer[] => []
   const folder = folderStore(wiring.storeFolder)
-  const store = wiring.reach ? meshStore({ local: folder, mesh, peers: () => holders() }) : folder
+  const local = wiring.reach ? meshStore({ local: folder, mesh, peers: () => holders() }) : folder
+  const storage =
+    settings &&
+    opening.adopt(
+      (await import('./public/storage.ts')).openStorage(settings, wiring, { account: ledger.account, local, log }),
+      (opened) => opened.close(),
+    )
+  const store = storage ?? local
 
   const opened = opening.move()
   return {
@@ -73,6 +85,7 @@ export async function openPorts(wiring: Wiring, log?: Log) {
       store,
       bootstrap,
     },
+    storage,
     /** Tells the store whom to ask for an artifact that this node lacks, once the node knows of others. */
     askForArtifacts(peers: () => Peer[]) {
       holders = peers

@@ -65,7 +65,7 @@ export function synthesizer(): Synthesizer {
   const firstDrafts = new Map<string, Draft>()
   async function draftByChat(chat: ChatModel, material: Material, context: Context): Promise<Draft | undefined> {
     const key = JSON.stringify([context.question, context.language, material.claims.map(({ id, text }) => id + text)])
-    const earlier = material.rejections.length > 0 ? firstDrafts.get(key) : undefined
+    const earlier = material.rejections.length > 0 && !context.attested ? firstDrafts.get(key) : undefined
     const draft = earlier ?? (await writeByChat(chat, material, context))
     if (firstDrafts.size >= maxRememberedDrafts) firstDrafts.clear()
     if (draft) firstDrafts.set(key, draft)

@@ -1,7 +1,16 @@
 import { existsSync } from 'node:fs'
 import { viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
-import { type Bundle, InputError, type Ledger, type Network, plainLine, plural, verifyBundle } from '@scholar-swarm/sdk'
+import {
+  type Bundle,
+  describeInference,
+  InputError,
+  type Ledger,
+  type Network,
+  plainLine,
+  plural,
+  verifyBundle,
+} from '@scholar-swarm/sdk'
 import type { Hex } from 'viem'
 import { readBundle } from '../bundleFolder.ts'
 import { loadConfig } from '../config.ts'
@@ -47,7 +56,13 @@ export async function verify(place: string, flags: Flags, signal: AbortSignal): 
     return stack.adopt(viemLedger({ rpcUrl, deployment }), (ledger) => ledger.close())
   }
 
-  const audit = await verifyBundle(bundle, { ledgerFor, signal })
+  async function catalog() {
+    const config = await loadConfig()
+    const { openCatalog } = await import('../public/compute.ts')
+    return openCatalog(config.models?.zeroG, config.network && (await configuredNetwork(config)))
+  }
+
+  const audit = await verifyBundle(bundle, { ledgerFor, catalog: () => catalog().catch(() => undefined), signal })
   const sound = audit.faults.length === 0
   if (!sound) process.exitCode = 1
   if (json) return console.log(JSON.stringify({ sound, ...audit }))
@@ -63,6 +78,7 @@ export async function verify(place: string, flags: Flags, signal: AbortSignal): 
       audit.faults.map(({ file, problem }) => `${file}: ${problem}`),
     ),
     ...section('Checked', audit.checked),
+    ...section('Model replies', describeInference(audit.inference ?? [])),
     ...section('Not checked', audit.unchecked),
   ]
   console.log(lines.join('\n'))

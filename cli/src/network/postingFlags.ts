@@ -17,11 +17,12 @@ export type PostingFlags = {
   minApproved?: number
   minShare?: number
   engine?: string
+  attested?: Hiring['attested']
   detach?: boolean
   yes?: boolean
 }
 
-const networkOnly = ['planner', 'critic', 'librarian', 'hire', 'minApproved', 'minShare', 'detach'] as const
+const networkOnly = ['planner', 'critic', 'librarian', 'hire', 'minApproved', 'minShare', 'attested', 'detach'] as const
 
 export function refuseWithoutNetwork(flags: PostingFlags): void {
   const given = networkOnly.find((name) => flags[name] !== undefined)
@@ -43,7 +44,7 @@ export function pinsOf({ planner, critic, librarian }: PostingFlags): Pins {
   }
 }
 
-export function hiringOf({ hire, minApproved, minShare, engine }: PostingFlags): Hiring {
+export function hiringOf({ hire, minApproved, minShare, engine, attested }: PostingFlags): Hiring {
   const workers = addressesIn('--hire', hire)
   if (workers && workers.length > maxWorkers)
     throw new InputError(`--hire names more than ${maxWorkers} workers.`, { fix: 'Name fewer.' })
@@ -51,7 +52,7 @@ export function hiringOf({ hire, minApproved, minShare, engine }: PostingFlags):
     throw new InputError(`--min-share ${minShare} is not a percentage.`, { fix: 'Choose from 0 to 100.' })
   const isDemanded = minApproved !== undefined || minShare !== undefined
   const reputation = isDemanded ? { good: minApproved ?? 0, shareBps: (minShare ?? 0) * 100 } : undefined
-  return { workers, reputation, engine: engineSchema.optional().parse(engine) }
+  return { workers, reputation, attested, engine: engineSchema.optional().parse(engine) }
 }
 
 /** Resolves once every agent that the bounty names holds its terms, and so can go on without the poster. */

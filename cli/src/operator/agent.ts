@@ -36,7 +36,7 @@ export async function startAgent(
   const equipment = await equip(stack, calling, { flags, config, log, signal: draining })
   const book = stack.use(openBook(member.pathOf(name, 'book.sqlite')))
   const wiring = member.wiring(name, reach)
-  const opened = stack.adopt(await openPorts(wiring, log), (all) => all.close())
+  const opened = stack.adopt(await openPorts(wiring, log, kind), (all) => all.close())
   const { ports } = opened
   const { ledger, mesh } = ports
   const token = await ledger.token(network.deployment.token, { signal })
@@ -67,6 +67,13 @@ export async function startAgent(
       parseAllowHosts([...(config.search?.allowHosts ?? []), ...(flags.allowHost ?? [])]),
       config.search?.contact,
     ),
+    catalog:
+      kind === 'critic'
+        ? (await import('../public/compute.ts')).openCatalog(
+            config.models?.critic?.zeroG ?? config.models?.zeroG,
+            network,
+          )
+        : undefined,
     payee: settings.payout,
     policy: {
       ...operatorPolicy({ settings, token, costs, self: address, isDraining: () => draining.aborted }),

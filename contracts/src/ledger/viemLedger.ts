@@ -1,15 +1,18 @@
-import { type Ledger, walletOf } from '@scholar-swarm/sdk'
-import type { Hex } from 'viem'
+import { type Account, type Ledger, type Wallet, walletOf } from '@scholar-swarm/sdk'
+import { type Hex, zeroAddress } from 'viem'
 import type { Deployment } from '../deployment.ts'
 import { ChainError } from '../errors.ts'
 import { type Journal, openJournal } from '../queue/journal.ts'
-import { openQueue } from '../queue/queue.ts'
+import { openQueue, type Plan, type Step } from '../queue/queue.ts'
 import { connect } from '../rpc/chain.ts'
 import { type ChainPolicy, policyFor } from '../rpc/policy.ts'
 import { contractsOf } from './contract.ts'
 import { readsOf } from './reads.ts'
 import { explain } from './reverts.ts'
 import { writesOf } from './writes.ts'
+
+/** Has someone else send a transaction, and says whether its effect is on the chain. */
+export type Relay = (step: Step, isDone: () => Promise<boolean>, signal: AbortSignal) => Promise<boolean>
 
 export type LedgerOptions = {
   rpcUrl: string
@@ -19,6 +22,8 @@ export type LedgerOptions = {
   /** A SQLite file, which processes may share. Without one, unfinished transactions are forgotten on exit. */
   journalPath?: string
   policy?: Partial<ChainPolicy>
+  /** Is offered each write first. What it does not get done, the wallet sends itself. */
+  relay?: Relay
 }
 
 /** Gives every method's failures a cause and a fix. */
@@ -34,7 +39,7 @@ function explained<Methods extends Record<string, (...args: never[]) => Promise<
  * The `Ledger` of one wallet on an EVM chain. Opening it touches neither the network nor the disk. Addresses come back
  * in lower case. `close` calls off whatever is under way.
  */
-export function viemLedger(options: LedgerOptions): Ledger & { close(): void } {
+export function viemLedger(options: LedgerOptions): Ledger & { account: Account; close(): void } {
   const { chainId, factory } = options.deployment
   const chain = connect(options.rpcUrl, { ...policyFor(chainId), ...options.policy })
   const contracts = contractsOf(chain, options.deployment)
@@ -43,19 +48,37 @@ export function viemLedger(options: LedgerOptions): Ledger & { close(): void } {
   let journal: Journal | undefined
   let queue: ReturnType<typeof openQueue> | undefined
 
-  const reads = readsOf(contracts)
-  const writes = writesOf(contracts, reads, async (plan, signal) => {
+  async function write(plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal): Promise<void> {
     if (!wallet) throw new ChainError('ReadOnly', 'This ledger has no key.', { fix: 'Open it with a private key.' })
     closing.signal.throwIfAborted()
     // The factory is part of the scope, because a local chain that was made anew has the same id and other nonces.
     journal ??= openJournal(options.journalPath ?? ':memory:', `${chainId}/${factory}/${wallet.address}`)
     queue ??= openQueue(chain, chainId, wallet, journal)
     await queue(() => plan(wallet), AbortSignal.any([signal, closing.signal]))
-  })
+  }
+
+  const relayed: typeof write = async (plan, signal) => {
+    const { relay } = options
+    if (relay && wallet) {
+      const step = await plan(wallet)
+      if (!step || (await relay(step, async () => !(await plan(wallet)), AbortSignal.any([signal, closing.signal]))))
+        return
+    }
+    await write(plan, signal)
+  }
+
+  const reads = readsOf(contracts)
+  const writes = writesOf(contracts, reads, relayed)
 
   return {
     network: { chainId, factory },
     ...explained({ ...reads, ...writes }),
+    account: {
+      address: wallet?.address ?? zeroAddress,
+      request: chain.request,
+      logs: chain.logs,
+      ...explained({ head: chain.head, send: write }),
+    },
     close() {
       if (closing.signal.aborted) return
       closing.abort(new ChainError('Closed', 'The ledger was closed.', { fix: 'Open it again and repeat the call.' }))

@@ -1,5 +1,5 @@
 import type { Wallet } from '@scholar-swarm/sdk'
-import type { Address, Hex } from 'viem'
+import { type Address, type Hex, numberToHex } from 'viem'
 import { ChainError } from '../errors.ts'
 import type { Chain, Mined } from '../rpc/chain.ts'
 import { RpcError } from '../rpc/jsonRpc.ts'
@@ -7,7 +7,7 @@ import type { Journal } from './journal.ts'
 import { openSender, outOfGasMoney } from './sender.ts'
 
 /** With no `to`, it deploys. A `preparatory` transaction, such as an approval, is followed by another. */
-export type Step = { to?: Address; data: Hex; preparatory?: boolean }
+export type Step = { to?: Address; data: Hex; value?: bigint; preparatory?: boolean }
 
 /** Looks at the chain, and gives the next transaction that is needed, or nothing if the effect is already there. */
 export type Plan = () => Promise<Step | undefined>
@@ -24,8 +24,8 @@ export function openQueue(chain: Chain, chainId: number, wallet: Wallet, journal
   let tail: Promise<unknown> = Promise.resolve()
   let chainChecked = false
 
-  async function estimate({ to, data }: Step, signal: AbortSignal): Promise<bigint> {
-    const trial = { from: wallet.address, to, data }
+  async function estimate({ to, data, value }: Step, signal: AbortSignal): Promise<bigint> {
+    const trial = { from: wallet.address, to, data, value: value ? numberToHex(value) : undefined }
     try {
       if (chain.policy.fixedGasLimit) {
         await chain.request('eth_call', [trial, 'pending'], signal)
@@ -64,7 +64,8 @@ export function openQueue(chain: Chain, chainId: number, wallet: Wallet, journal
         if (await plan()) throw error
         return undefined
       }
-      if (!journal.add(nonce, 0, sender.sign({ to: step.to, data: step.data, gas, nonce, ...fees }))) continue
+      if (!journal.add(nonce, 0, sender.sign({ to: step.to, data: step.data, value: step.value, gas, nonce, ...fees })))
+        continue
       sends++
       const mined = await sender.follow(nonce, signal)
       if (Number(mined?.status) === 1 && !step.preparatory) return mined

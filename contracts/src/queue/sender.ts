@@ -58,12 +58,16 @@ export function openSender(chain: Chain, chainId: number, wallet: Wallet, journa
     const versions = journal.versions(nonce)
     const last = versions.at(-1)
     if (!last || versions.length > maxRises) return false
-    const { to, data, gas, maxFeePerGas = 0n, maxPriorityFeePerGas = 0n } = parseTransaction(last)
+    const { to, data, value, gas, maxFeePerGas = 0n, maxPriorityFeePerGas = 0n } = parseTransaction(last)
     const market = await fees(signal)
     const raised = (fee: bigint) => fee + fee / 4n + 1n
     const tip = largest(raised(maxPriorityFeePerGas), market.maxPriorityFeePerGas, minTip)
     const cap = largest(raised(maxFeePerGas), market.maxFeePerGas - market.maxPriorityFeePerGas + tip)
-    journal.add(nonce, versions.length, sign({ to, data, gas, nonce, maxPriorityFeePerGas: tip, maxFeePerGas: cap }))
+    journal.add(
+      nonce,
+      versions.length,
+      sign({ to, data, value, gas, nonce, maxPriorityFeePerGas: tip, maxFeePerGas: cap }),
+    )
     return true
   }
 

@@ -78,9 +78,14 @@ export function connect(rpcUrl: string, policy: ChainPolicy) {
     })
   }
 
-  /** Matching logs from `fromBlock` to the head, fetched a page at a time, as they are needed. */
-  async function* logs(filter: { address: Address; topics: unknown[] }, fromBlock: number, signal: AbortSignal) {
-    for (let from = fromBlock, last = await head(signal); from <= last; ) {
+  /** Matching logs from `fromBlock` to `toBlock` or the head, fetched a page at a time, as they are needed. */
+  async function* logs(
+    filter: { address: Address; topics: unknown[] },
+    fromBlock: number,
+    signal: AbortSignal,
+    toBlock?: number,
+  ) {
+    for (let from = fromBlock, last = toBlock ?? (await head(signal)); from <= last; ) {
       const to = Math.min(last, from + pageBlocks - 1)
       const range = { fromBlock: numberToHex(from), toBlock: numberToHex(to) }
       try {

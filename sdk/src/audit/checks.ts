@@ -14,6 +14,7 @@ import { payouts } from '../rules/payout.ts'
 import { isMajority } from '../rules/tally.ts'
 import { type Payout, reportTask } from '../rules/types.ts'
 import { artifactPath, recordPath } from './bundle.ts'
+import type { Inference } from './inference.ts'
 
 /** A bundle is sound when there are no `faults`. */
 export type Audit = {
@@ -22,6 +23,8 @@ export type Audit = {
   faults: { file: string; problem: string }[]
   checked: string[]
   unchecked: string[]
+  /** Present when the bundle keeps model replies, or its terms require them. */
+  inference?: Inference[]
 }
 
 /** Runs a check, and notes what it confirmed unless it found a fault. */

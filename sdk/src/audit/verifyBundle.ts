@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { keccak } from '../crypto/hash.ts'
 import { matchesRef } from '../crypto/merkle.ts'
 import { signerOf } from '../crypto/wallet.ts'
+import type { ServiceCatalog } from '../evidence/attestation.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { admit, openDocket } from '../protocol/admission.ts'
 import { isGenuineCard } from '../protocol/card.ts'
@@ -25,10 +26,13 @@ import {
   renderFiles,
 } from './bundle.ts'
 import { type Audit, checkAgainstChain, checkAwards, checkPayouts, checkQuotes } from './checks.ts'
+import { checkInference } from './inference.ts'
 
 export type VerifyOptions = {
   /** Gives the chain that a bundle was settled on, if it is in reach. */
   ledgerFor?(network: Network): Promise<Ledger | undefined>
+  /** Gives 0G Compute's catalog, if it is in reach. It is asked only for a bundle that keeps signed replies. */
+  catalog?(): Promise<ServiceCatalog | undefined>
   signal?: AbortSignal
 }
 
@@ -37,7 +41,7 @@ const sameBytes = (a: Uint8Array, b: Uint8Array | undefined) => b !== undefined 
 /** Audits a bundle. It trusts nothing in it that is not signed, and needs no network. */
 export async function verifyBundle(
   bundle: Bundle,
-  { ledgerFor, signal = new AbortController().signal }: VerifyOptions = {},
+  { ledgerFor, catalog, signal = new AbortController().signal }: VerifyOptions = {},
 ): Promise<Audit> {
   const audit: Audit = { faults: [], checked: [], unchecked: [] }
   const manifest = checkManifest(bundle, audit)
@@ -51,6 +55,7 @@ export async function verifyBundle(
   checkAwards(record, audit)
   checkQuotes(record, audit)
   checkPayouts(record, audit)
+  await checkInference(record, catalog, audit, signal)
 
   const expected = renderFiles(buildResult(record))
   const differing = [...expected].filter(

@@ -1,4 +1,5 @@
 import { keccak } from '../crypto/hash.ts'
+import type { Attestation } from '../evidence/attestation.ts'
 import type { ChatReply, Models } from '../ports/models.ts'
 import type { Usage } from '../protocol/bodies.ts'
 import { encodeJson } from '../protocol/fields.ts'
@@ -10,9 +11,10 @@ export function meterModels(
   models: Models,
   session: Session,
   job: string,
-): { models: Models; usage(): Usage | undefined } {
+): { models: Models; usage(): Usage | undefined; attestations: Attestation[] } {
   const { chat } = models
   const used: Usage[] = []
+  const attestations: Attestation[] = []
   const asked = new Map<string, number>()
   const metered: Models['chat'] = chat && {
     id: chat.id,
@@ -29,8 +31,9 @@ export function meterModels(
       const reply = saved?.ok ? (saved.value as ChatReply) : await chat.complete(request, call)
       if (!saved) session.remember(key, reply)
       used.push(reply.usage)
+      if (reply.attestation) attestations.push(reply.attestation)
       return reply
     },
   }
-  return { models: metered ? { ...models, chat: metered } : models, usage: () => sumUsage(used) }
+  return { models: metered ? { ...models, chat: metered } : models, usage: () => sumUsage(used), attestations }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { SwarmError } from '../errors.ts'
+import type { ServiceCatalog } from '../evidence/attestation.ts'
 import { claimSchema, draftSchema, judgementSchema, maxClaimsPerFinding, taskSchema } from '../evidence/work.ts'
 import { within } from '../ports/clock.ts'
 import type { PageReader } from '../ports/library.ts'
@@ -10,6 +11,7 @@ import type { Docket } from '../protocol/docket.ts'
 import { fitToWords } from '../report/body.ts'
 import type { Context, Offer, Researcher, Role } from '../roles/roles.ts'
 import type { Job, Outcome } from '../steps/jobs.ts'
+import { cannotAttest, cannotCheck, refusalOf, requireAttested } from './attestedWork.ts'
 import { meterModels } from './meteredModels.ts'
 import type { Policy } from './policy.ts'
 import { ReadingDesk } from './readingDesk.ts'
@@ -45,6 +47,7 @@ export type Equipment = {
   models: Models
   pages: PageReader | undefined
   policy: Policy
+  catalog: ServiceCatalog | undefined
 }
 
 /** Calls a role's function for a job, and checks what comes back. */
@@ -55,16 +58,16 @@ export async function performRole(
   session: Session,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const { role, channel, pages, policy } = equipment
+  const { role, channel, pages, policy, catalog } = equipment
   const { docket } = session
   if (job.type === 'bid' && 'bid' in role)
-    return { ok: true, value: await priceOffers(role, policy, docket, job.input.offers, runtime.load) }
+    return { ok: true, value: await priceOffers(role, equipment, docket, job.input.offers, runtime.load) }
 
   const { clock, self } = runtime.host
   const brief = docket.content(docket.posting, briefSchema)
   if (!brief) throw new Error("The bounty's question cannot be read.")
   const desk = new ReadingDesk(runtime.host, channel, docket, signal)
-  const { models, usage } = meterModels(equipment.models, session, job.key)
+  const { models, usage, attestations } = meterModels(equipment.models, session, job.key)
   const { question, language, words, postedOn, domains } = brief
   const context: Context = {
     question,
@@ -73,6 +76,7 @@ export async function performRole(
     today: postedOn,
     tools: { search: desk.search, read: desk.read },
     models,
+    attested: docket.posting.body.hiring.attested !== undefined,
     signal,
   }
   // A role gets copies, so that it cannot change the docket.
@@ -86,18 +90,29 @@ export async function performRole(
     }
     if (role.role === 'researcher' && job.type === 'research') {
       const schema = z.array(claimSchema).max(maxClaimsPerFinding)
-      return makeFinding(docket, self.address, desk, () =>
+      const finding = await makeFinding(docket, self.address, desk, () =>
         checked('research', schema, role.research(copy(job.input), context)),
       )
+      if (finding.claims.length > 0) await requireAttested(docket, attestations, signal)
+      return finding
     }
     if (role.role === 'synthesizer' && job.type === 'write') {
       const draft = await checked('write', draftSchema, role.write(copy(job.input), context))
+      if (draft.sentences.length > 0) await requireAttested(docket, attestations, signal)
       return { ...draft, sentences: fitToWords(draft.sentences, words) }
     }
     if (role.role === 'critic' && job.type === 'recuse')
       return (
-        policy.declines?.(docket.terms) ?? (await checked('recuse', reason.optional(), role.recuse?.(context))) ?? null
+        policy.declines?.(docket.terms) ??
+        cannotCheck(docket, catalog) ??
+        (await checked('recuse', reason.optional(), role.recuse?.(context))) ??
+        null
       )
+    if (job.type === 'review' || job.type === 'reviewReport') {
+      const refusal = await refusalOf(docket, job.input.work, catalog, signal)
+      const { count } = docket.get('work', job.input.work).body
+      if (refusal) return Array.from({ length: count }, () => ({ vote: 'no', reason: refusal }))
+    }
     if (role.role === 'critic' && job.type === 'review') {
       const limitMs = Math.min(ownReadingMs, docket.posting.body.timing.reviewMs / 3)
       const sources: Sources = {
@@ -118,19 +133,20 @@ export async function performRole(
     }
     throw new Error(`A ${role.role} cannot do a ${job.type} job.`)
   }
-  return { ok: true, value: await perform(), usage: usage() }
+  return { ok: true, value: await perform(), usage: usage(), ...(attestations.length > 0 && { attestations }) }
 }
 
 /** Each bid adds to the load that the next is priced at. A price above the cap could not win, so it is a pass. */
 async function priceOffers(
   role: Pick<Researcher, 'bid'>,
-  policy: Policy,
-  { bounty, terms }: Docket,
+  { policy, models }: Equipment,
+  docket: Docket,
   offers: Omit<Offer, 'load'>[],
   load: number,
 ): Promise<(string | null)[]> {
+  const { bounty, terms } = docket
   async function priceOf(offer: Offer): Promise<bigint | { pass: string }> {
-    const refusal = policy.declines?.(terms) ?? policy.unavailable?.(offer.load)
+    const refusal = policy.declines?.(terms) ?? cannotAttest(docket, models) ?? policy.unavailable?.(offer.load)
     if (refusal) return { pass: refusal }
     const asked = await checked('bid', z.bigint().nonnegative().optional(), role.bid(structuredClone(offer)))
     if (asked === undefined) return { pass: 'Its role chose not to bid.' }

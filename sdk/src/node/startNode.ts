@@ -1,4 +1,5 @@
 import type { Hex } from 'viem'
+import type { ServiceCatalog } from '../evidence/attestation.ts'
 import type { PageReader } from '../ports/library.ts'
 import type { ToolChannel } from '../ports/mesh.ts'
 import type { Card } from '../protocol/card.ts'
@@ -24,6 +25,8 @@ export type NodeOptions = RuntimeOptions & {
   channel: ToolChannel
   /** How a critic fetches public pages. Without it, it relies on librarians' sealed snapshots, and says so. */
   pages?: PageReader
+  /** Where a critic checks who signed a model's reply. Without it, it declines terms that require attestation. */
+  catalog?: ServiceCatalog
   /** The operator's limits. Without any, the node works for anyone, at whatever its role asks. */
   policy?: Policy
 }
@@ -62,7 +65,7 @@ function holdingOf({ sessions, card, host }: Runtime): Hex[] {
 }
 
 export async function startRuntime(options: NodeOptions, step: Step): Promise<Runtime> {
-  const { role, channel, pages, models = {}, policy = {}, wallet } = options
+  const { role, channel, pages, catalog, models = {}, policy = {}, wallet } = options
   const named = (docket: Docket) => {
     if (role.role === 'planner') return docket.terms.planner === wallet.address
     if (role.role === 'critic') return docket.terms.critics.includes(wallet.address)
@@ -78,7 +81,7 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
     perform: async (job, session, signal) =>
       isChainJob(job)
         ? { ok: true, value: await performOnChain(self.host, session.docket, job, signal) }
-        : performRole(self, { role, channel, models, pages, policy }, job, session, signal),
+        : performRole(self, { role, channel, models, pages, policy, catalog }, job, session, signal),
     onChange: ({ docket }) =>
       policy.onChange?.(docket.bounty, bidRecords(docket, wallet.address, self.host.clock.nowMs())),
     async onEnd({ docket }) {

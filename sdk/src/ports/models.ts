@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { SwarmError } from '../errors.ts'
+import type { Attestation, Attested } from '../evidence/attestation.ts'
 
 export const engineSchema = z.enum(['llm', 'local', 'lexical'])
 export type Engine = z.infer<typeof engineSchema>
@@ -21,10 +22,14 @@ export type ChatReply = {
   cutOff: boolean
   /** `costUsd` is present when the endpoint's prices are known. */
   usage: { inputTokens: number; outputTokens: number; costUsd?: number }
+  /** Present when the provider signs its replies. The node keeps it with the work. */
+  attestation?: Attestation
 }
 
 export interface ChatModel {
   readonly id: string
+  /** The strictest terms that its replies can meet. */
+  readonly attests?: Attested
   /** How many tokens prompt and reply may take together. It shrinks when the server reports a smaller window. */
   readonly contextTokens: number
   /** Throws `ContextOverflowError` when the request does not fit. */

@@ -18,14 +18,18 @@ function derive(key: Hex, purpose: string, bytes: Uint8Array = new Uint8Array())
  * Turns content into the bytes that travel and are stored: JSON, or with a key, AES-256-GCM of salted JSON. Salt and
  * nonce come from the key and the content, so packing the same thing twice gives the same bytes.
  */
-export function packArtifact(content: unknown, key: Hex | undefined): { ref: ArtifactRef; stored: Uint8Array } {
+export function packArtifact(
+  content: unknown,
+  key: Hex | undefined,
+  replies?: unknown,
+): { ref: ArtifactRef; stored: Uint8Array } {
   const salt = key && derive(key, 'salt', encodeJson(content)).toString('hex')
-  const plain = encodeJson({ version: protocolVersion, salt, content })
+  const plain = encodeJson({ version: protocolVersion, salt, content, replies })
   const stored = key ? encrypt(plain, key) : plain
   return { ref: { ...blobRef(stored), digest: keccak(plain) }, stored }
 }
 
-function encrypt(plain: Uint8Array, key: Hex): Uint8Array {
+export function encrypt(plain: Uint8Array, key: Hex): Uint8Array {
   const nonce = derive(key, 'nonce', plain).subarray(0, nonceBytes)
   const cipher = createCipheriv('aes-256-gcm', derive(key, 'cipher'), nonce)
   return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()])

@@ -1,5 +1,6 @@
 // The public part of every message. Whatever could tell of the question is in the message's artifact instead.
 import { z } from 'zod'
+import { attestedSchema } from '../evidence/attestation.ts'
 import { maxClaimsPerFinding, maxSentencesPerReport } from '../evidence/work.ts'
 import { engineSchema } from '../ports/models.ts'
 import { limits } from '../rules/terms.ts'
@@ -31,6 +32,8 @@ export const hiringSchema = z.strictObject({
   /** A worker needs this many approved claims or sentences, and this share of its decided ones. */
   reputation: z.strictObject({ good: count, shareBps: count.max(10_000) }).optional(),
   engine: engineSchema.optional(),
+  /** Findings and drafts must come with model replies that their provider signed. */
+  attested: attestedSchema.optional(),
 })
 export type Hiring = z.infer<typeof hiringSchema>
 

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { hashJson } from '../crypto/hash.ts'
 import { matchesRef } from '../crypto/merkle.ts'
 import { signerOf, type Wallet } from '../crypto/wallet.ts'
+import type { Attestation } from '../evidence/attestation.ts'
 import {
   awardDigest,
   ballotDigest,
@@ -14,6 +15,7 @@ import {
 } from '../rules/digests.ts'
 import type { Network, Terms } from '../rules/types.ts'
 import { packArtifact } from './artifact.ts'
+import { fitReplies } from './attestations.ts'
 import { type Body, type BodyDraft, bodySchema, type MessageType } from './bodies.ts'
 import { addressSchema, hashSchema, protocolVersion, signatureSchema } from './fields.ts'
 
@@ -36,7 +38,7 @@ export type Message<Type extends MessageType = MessageType> = Omit<Envelope, 'bo
 }
 
 /** Something that a node wants to say. */
-export type Statement = { body: BodyDraft; content?: unknown }
+export type Statement = { body: BodyDraft; content?: unknown; attestations?: readonly Attestation[] }
 
 export function isType<Type extends MessageType>(message: Message, type: Type): message is Message & Message<Type> {
   return message.body.type === type
@@ -72,9 +74,10 @@ function identify(network: Network, bounty: Hex, from: Address, body: Body): { i
 /** `bounty` may be left out for the terms, which define it. `key` encrypts the content. */
 export function signMessage(
   { wallet, network, bounty, key }: { wallet: Wallet; network: Network; bounty?: Hex; key?: Hex },
-  { body: draft, content }: Statement,
+  { body: draft, content, attestations = [] }: Statement,
 ): Message {
-  const packed = content === undefined ? undefined : packArtifact(content, key)
+  const replies = fitReplies(attestations, content, key !== undefined)
+  const packed = content === undefined ? undefined : packArtifact(content, key, replies)
   const body = bodySchema.parse(packed ? { ...draft, artifact: packed.ref } : draft)
   const about = body.type === 'terms' ? bountyId(network, termsOf(body)) : hashSchema.parse(bounty)
   const { id, details } = identify(network, about, wallet.address, body)

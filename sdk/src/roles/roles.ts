@@ -14,6 +14,8 @@ export type Context = {
   today: string
   tools: Tools
   models: Models
+  /** The terms require attested inference: work is refused unless the chat model was asked in making it. */
+  attested?: boolean
   /** Aborts when the work is due, is no longer wanted, or the node stops. */
   signal: AbortSignal
 }

@@ -129,6 +129,7 @@ function reviewAward(turn: Turn, award: Filed<'award'>): void {
         usage: judged.usage,
       },
       judged.value.map(({ reason, snapshot }) => ({ reason, snapshot })),
+      judged,
     )
   }
 }
@@ -147,13 +148,13 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
   if (isReportAuction(auction)) {
     const draft = docket.content(work, draftSchema)
     return draft?.sentences.length === work.body.count
-      ? turn.ask('reviewReport', work.id, { draft, claims: known }, dueAtMs)
+      ? turn.ask('reviewReport', work.id, { work: work.id, draft, claims: known }, dueAtMs)
       : unreadable
   }
   const task = taskOf(docket, bid)
   const finding = findingOf(docket, work)
   return task && finding
-    ? turn.ask('review', work.id, { task, finding, researcher: work.from, known }, dueAtMs)
+    ? turn.ask('review', work.id, { work: work.id, task, finding, researcher: work.from, known }, dueAtMs)
     : unreadable
 }
 

@@ -1,4 +1,5 @@
-import type { Address } from 'viem'
+import type { Address, Hex } from 'viem'
+import type { Attestation } from '../evidence/attestation.ts'
 import type { ApprovedClaim, Draft, Judgement, Task } from '../evidence/work.ts'
 import type { Escrow } from '../ports/ledger.ts'
 import type { Standing } from '../protocol/auction.ts'
@@ -24,8 +25,11 @@ type Jobs = {
   research: { input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[] }; output: Finding }
   write: { input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[] }; output: Draft }
   recuse: { input: Record<string, never>; output: string | null }
-  review: { input: { task: Task; finding: Finding; researcher: Address; known: ApprovedClaim[] }; output: Note[] }
-  reviewReport: { input: { draft: Draft; claims: ApprovedClaim[] }; output: Note[] }
+  review: {
+    input: { work: Hex; task: Task; finding: Finding; researcher: Address; known: ApprovedClaim[] }
+    output: Note[]
+  }
+  reviewReport: { input: { work: Hex; draft: Draft; claims: ApprovedClaim[] }; output: Note[] }
   post: { input: Record<string, never>; output: null }
   escrow: { input: Record<string, never>; output: Escrow['state'] }
   /** Whether the chain shows a close, payments without one, or neither. */
@@ -45,4 +49,6 @@ export type Job<Type extends JobType = JobType> = {
   [T in Type]: { type: T; key: string; input: JobInput<T>; dueAtMs: number }
 }[Type]
 
-export type Outcome<Value = unknown> = { ok: true; value: Value; usage?: Usage } | { ok: false; error: string }
+export type Outcome<Value = unknown> =
+  | { ok: true; value: Value; usage?: Usage; attestations?: Attestation[] }
+  | { ok: false; error: string }

@@ -56,8 +56,17 @@ function advance(turn: Turn): { failed: boolean } | undefined {
   if (claims.length === 0) return { failed: false }
   if (!writers) return undefined
   const lots = [{ task: reportTask, claims: Math.min(claims.length, maxClaimsPerFinding) }]
-  turn.say({ type: 'auction', round, lots, invited: writers.map(({ address }) => address), evidence }, tasks)
+  turn.say(
+    { type: 'auction', round, lots, invited: writers.map(({ address }) => address), evidence },
+    tasks,
+    planningOf(turn, round),
+  )
   return undefined
+}
+
+/** The job that led to a round's auction. */
+function planningOf({ outcomes }: Turn, round: number) {
+  return outcomes.get(round === 0 ? 'plan/0' : `followUp/${round}`)
 }
 
 function openResearch(turn: Turn): { failed: boolean } | undefined {
@@ -88,6 +97,7 @@ function auctionTasks(turn: Turn, tasks: Task[]): undefined {
   turn.say(
     { type: 'auction', round: earlier.length, lots, invited, evidence: acceptedPins(turn.docket, turn.nowMs) },
     tasks,
+    planningOf(turn, earlier.length),
   )
 }
 

@@ -81,8 +81,9 @@ export class Turn {
     return stage
   }
 
-  say(body: BodyDraft, content?: unknown): void {
-    this.effects.statements.push({ body, content })
+  /** `from` is the job that made the content. What its model's provider signed goes with it. */
+  say(body: BodyDraft, content?: unknown, from?: Outcome): void {
+    this.effects.statements.push({ body, content, attestations: from?.ok ? from.attestations : undefined })
   }
 
   /** The outcome of a job, or `undefined` while it runs. */

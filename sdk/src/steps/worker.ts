@@ -71,6 +71,7 @@ function work(turn: Turn, award: Filed<'award'>, stage: Stage & { name: 'working
     turn.say(
       { type: 'work', award: award.id, attempt: stage.attempt, count, engine, models, usage: made.usage },
       made.value,
+      made,
     )
   } else if (made) {
     turn.say({ type: 'release', award: award.id })

@@ -21,7 +21,7 @@ import { plainRoles } from './plainRoles.ts'
 /** Stands in for a node's protocol step, to make it lie or stall. `honest` takes the step that it should have taken. */
 export type Tamper = (turn: Turn, honest: Step) => void
 
-export type TestSwarmOptions = Pick<NodeOptions, 'models' | 'pages'> & {
+export type TestSwarmOptions = Pick<NodeOptions, 'models' | 'pages' | 'catalog'> & {
   /** By name. A plain planner, researcher, critic, synthesizer or librarian fills any role that none of them has. */
   roles?: Record<string, Role & { tamper?: Tamper } & Pick<NodeOptions, 'policy'>>
   /** What the plain librarian serves: texts by name. */
@@ -148,6 +148,7 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
         channel: plainChannel(mesh),
         models,
         pages,
+        catalog: options.catalog,
         policy: role.policy,
       }
       self.runtime = await startRuntime({ ...ports, ...parts }, tampered(stepOf(role), role.tamper))

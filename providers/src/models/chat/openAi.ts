@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
+  type Attestation,
   type ChatModel,
   type ChatReply,
   type ChatRequest,
@@ -17,6 +18,15 @@ const smallestWindow = 256
 /** Thinking counts against the reply's tokens, so a model that was seen to think gets this many more. */
 const thinkingTokens = 4096
 
+/** Sends a request in place of `fetch`, and gives what the provider signed of the reply. */
+export type Post = (
+  url: URL,
+  init: RequestInit & { body: string; headers: Record<string, string> },
+  signal: AbortSignal,
+) => Promise<{ response: Response; attestation?: Attestation }>
+
+const plainPost: Post = async (url, init) => ({ response: await fetch(url, init) })
+
 export type ChatOptions = {
   /** Up to and including `/v1`. */
   baseUrl: string
@@ -31,6 +41,8 @@ export type ChatOptions = {
   stallMs?: number
   /** The first pause after a failure. Each further one is twice as long. */
   retryMs?: number
+  /** With it, replies are not streamed, because a signature covers a whole one. */
+  post?: Post
 }
 
 type Failure = { status: number; body: string; pauseMs?: number; stalled?: boolean }
@@ -78,7 +90,8 @@ function retryAfterMs(headers: Headers): number | undefined {
 export function openAiChat(options: ChatOptions): ChatModel {
   const { model, apiKey, prices, firstTokenMs = 180_000, stallMs = 30_000, retryMs = 500 } = options
   const url = endpointUrl(options.baseUrl, 'chat/completions')
-  const refused = new Set<string>()
+  const { post = plainPost } = options
+  const refused = new Set<string>(options.post ? ['stream'] : [])
   let contextTokens = options.contextTokens ?? 16_384
   let thinks = false
 
@@ -106,22 +119,26 @@ export function openAiChat(options: ChatOptions): ChatModel {
     }
   }
 
-  async function send(body: object, signal: AbortSignal): Promise<Completion | Failure> {
+  async function send(
+    body: object,
+    signal: AbortSignal,
+  ): Promise<(Completion & { attestation?: Attestation }) | Failure> {
     using watch = idleWatch(signal, firstTokenMs)
     try {
-      const response = await fetch(url, {
+      const init = {
         method: 'POST',
         headers: { 'content-type': 'application/json', ...authorization(apiKey) },
         body: JSON.stringify(body),
         // The poster was told which host hears the documents, so they go to no other.
         redirect: 'manual',
         signal: watch.signal,
-      })
+      } as const
+      const { response, attestation } = await post(url, init, signal)
       const { status, headers } = response
       if (!response.ok) return { status, body: await readError(response), pauseMs: retryAfterMs(headers) }
       const completion = await readCompletion(response, () => watch.renew(stallMs))
       if (!completion.recognised) return { status: 404, body: 'its reply is not a chat completion' }
-      if (completion.content || (completion.finish && !completion.error)) return completion
+      if (completion.content || (completion.finish && !completion.error)) return { ...completion, attestation }
       return { status: 0, body: completion.error ?? 'the reply broke off', stalled: watch.stalled }
     } catch (error) {
       return { status: 0, body: causeOf(error), stalled: watch.stalled }
@@ -151,7 +168,10 @@ export function openAiChat(options: ChatOptions): ChatModel {
         const refusedBefore = new Set(refused)
         const result = await send(bodyOf(request), signal)
         signal.throwIfAborted()
-        if (!('status' in result)) return replyOf(request, result)
+        if (!('status' in result)) {
+          const { attestation } = result
+          return { ...replyOf(request, result), ...(attestation && { attestation }) }
+        }
 
         const { status, body, stalled } = result
         const overflow = status === 429 ? undefined : overflowIn(body)

@@ -1,0 +1,1 @@
+export { streamOf, type ZeroGStorage, zeroGReader, zeroGStorage } from './zeroGStorage.ts'

@@ -1,0 +1,20 @@
+import type { Address, Hex, RpcLog } from 'viem'
+
+export type ContractCall = { to: Address; data: Hex; value?: bigint }
+
+/** A wallet's access to contracts other than the swarm's. It shares one queue of nonces with the wallet's `Ledger`. */
+export interface Account {
+  readonly address: Address
+  /** A JSON-RPC call that is safe to repeat. */
+  request<Result>(method: string, params: readonly unknown[], signal: AbortSignal): Promise<Result>
+  head(signal: AbortSignal): Promise<number>
+  /** Oldest first, up to `toBlock` or the head. */
+  logs(
+    filter: { address: Address; topics: unknown[] },
+    fromBlock: number,
+    signal: AbortSignal,
+    toBlock?: number,
+  ): AsyncIterable<RpcLog>
+  /** Sends what `plan` asks for, until it is mined. `plan` must give nothing once the effect is on the chain. */
+  send(plan: () => Promise<ContractCall | undefined>, signal: AbortSignal): Promise<void>
+}
