@@ -548,6 +548,9 @@ importers:
       '@scholar-swarm/sdk':
         specifier: workspace:*
         version: link:../sdk
+      eventsource-parser:
+        specifier: 3.1.1
+        version: 3.1.1
       react:
         specifier: 19.3.1
         version: 19.3.1
