@@ -14,6 +14,7 @@ const paths = process.argv.slice(2)
 const checks = [
   ['biome', 'ci', '--error-on-warnings'],
   ['tsc'],
+  ['tsc', '--project', 'web'],
   ['node', 'scripts/types.js', '--check'],
   ['tsc', '--project', 'examples'],
   ['knip'],

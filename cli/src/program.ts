@@ -1,7 +1,8 @@
 // The commands and their flags. Each command's code is loaded only when it runs, so that --help is instant.
 import { readFileSync } from 'node:fs'
-import { Argument, Command } from 'commander'
+import { Argument, Command, Option } from 'commander'
 import { allowHost, each, engine, json, model, wholeNumber, yes } from './flags.ts'
+import { addGatewayCommands } from './gatewayCommands.ts'
 import { addNetworkCommands } from './networkCommands.ts'
 
 export function makeProgram(signal: AbortSignal): Command {
@@ -48,6 +49,12 @@ export function makeProgram(signal: AbortSignal): Command {
     .option('--hire <address>', 'hire only these researchers and synthesizers (repeatable)', each)
     .option('--min-approved <count>', 'hire only workers with this many approved claims or sentences', wholeNumber)
     .option('--min-share <percent>', 'hire only workers with this share of their work approved', wholeNumber)
+    .addOption(
+      new Option('--attested <level>', 'accept only work with model replies signed on 0G Compute').choices([
+        'signed',
+        'enclave',
+      ]),
+    )
     .option('--detach', 'post and leave; `bounties follow` collects the report')
     .addOption(yes())
     .addHelpText('after', '\nExample:\n  scholar-swarm research "How are researchers paid?" --docs docs --out report')
@@ -142,6 +149,7 @@ export function makeProgram(signal: AbortSignal): Command {
     .addOption(json())
     .action(async (flags) => (await load()).withdraw(flags, signal))
 
+  addGatewayCommands(program, signal)
   addNetworkCommands(program, signal)
   return program
 }

@@ -14,7 +14,7 @@ function clip(text: string, columns: number): string {
 }
 
 /** What an event says about its task, in a few words. */
-function stateOf(
+export function stateOf(
   event: Extract<BountyEvent, { task: number }>,
   nameOf: (address: string) => string,
 ): Pick<Row, 'state' | 'tone'> {

@@ -1,0 +1,122 @@
+// Paying with a wallet other than the node's. A poster signs many messages, so the node's wallet stays the poster:
+// the payer transfers the budget to it, and it sends back whatever the bounty did not spend.
+import type { openTransfers } from '@scholar-swarm/contracts'
+import { bountyId, messageOf, plainLine } from '@scholar-swarm/sdk'
+import type { ApiBounty, ApiPosting } from '@scholar-swarm/sdk/api'
+import { type Address, type Hex, recoverMessageAddress } from 'viem'
+import { transactionsPath } from '../embedded/seat.ts'
+import { homeFolder } from '../home.ts'
+import { type HomePoster, openPosters } from '../posters.ts'
+import type { Swarm } from '../swarm.ts'
+import { formatTokens } from '../values.ts'
+import type { BountyRecord, Records } from './records.ts'
+import { Refusal } from './refusal.ts'
+
+type Context = {
+  swarm: Swarm
+  transfers: ReturnType<typeof openTransfers>
+  records: Records
+  warn(message: string): void
+  signal: AbortSignal
+}
+
+export const lowerHex = (hex: string): Hex => `0x${hex.slice(2).toLowerCase()}`
+
+function keysOf(poster: HomePoster): { privateKey: Hex; journalPath: string } {
+  if ('seat' in poster)
+    return { ...poster.seat.identity('poster'), journalPath: transactionsPath(poster.seat, 'poster') }
+  const wiring = poster.member.wiring(poster.name)
+  return { ...wiring.identity, journalPath: wiring.transactionsPath }
+}
+
+export type Payments = ReturnType<typeof paymentsOf>
+
+export function paymentsOf({ swarm, transfers, records, warn, signal }: Context) {
+  const wallet = swarm.poster.card.address
+  const money = (amount: bigint) => `${formatTokens(amount, swarm.token)} ${swarm.token.symbol}`
+
+  /** Transfers are public, so only a signature shows whose question one pays for. */
+  const statement = (question: string, budget: bigint) =>
+    [
+      `Scholar Swarm: spend my ${money(budget)} on this question, and send back what is left.`,
+      `Question: ${plainLine(question)}`,
+      `Paid to: ${wallet} on chain ${swarm.chain.deployment.chainId}`,
+      'Transfer: ',
+    ].join('\n')
+
+  /** What the escrow gave back, or all of a budget that never reached it. `undefined` while it is still held. */
+  async function dueOn({ bounty, shown }: BountyRecord): Promise<bigint | undefined> {
+    const { ledger } = swarm.chain
+    const state = bounty && (await ledger.escrow(bounty, { signal })).state
+    if (!bounty || state === 'unknown') return BigInt(shown.budget)
+    return state === 'closed' ? (await ledger.settlement(bounty, { signal })).refund : undefined
+  }
+
+  async function releaseIfOverdue({ bounty }: BountyRecord, { ledger, address }: HomePoster): Promise<void> {
+    if (!bounty || (await ledger.escrow(bounty, { signal })).state !== 'open') return
+    const open = await ledger.bounties({ poster: address, open: true }, { signal })
+    const terms = open.find((each) => bountyId(ledger.network, each) === bounty)
+    if (terms && (await ledger.now({ signal })) > terms.deadline + terms.graceSeconds)
+      await ledger.refund(terms, { signal })
+  }
+
+  async function repay(record: BountyRecord, posters: HomePoster[]): Promise<void> {
+    const { payment } = record.shown
+    // After a restart, the node may post from another of the home's wallets than the one that was paid.
+    const poster = posters.find(({ address }) => address === payment?.wallet)
+    if (!payment || !poster) throw new Error('This home no longer has the wallet that was paid.')
+    await releaseIfOverdue(record, poster)
+    const order = { to: lowerHex(payment.payer), memo: lowerHex(payment.transaction), fromBlock: payment.block }
+    const repaid = await transfers.sendOnce({ ...keysOf(poster), ...order, amount: () => dueOn(record) })
+    if (!repaid) return
+    payment.repaid = { ...repaid, amount: `${repaid.amount}` }
+    records.save(record)
+  }
+
+  async function repayDue(): Promise<void> {
+    const due = records
+      .all()
+      .filter(({ shown }) => shown.status !== 'running' && shown.payment && !shown.payment.repaid)
+    if (due.length === 0) return
+    await using stack = new AsyncDisposableStack()
+    const posters = await openPosters(stack, homeFolder())
+    for (const record of due) await repay(record, posters).catch(complain)
+  }
+
+  function complain(error: unknown): void {
+    if (!signal.aborted) warn(`A payer's refund could not be sent yet, and will be tried again: ${messageOf(error)}`)
+  }
+
+  let repaying = Promise.resolve()
+  return {
+    statement,
+
+    async verify(given: NonNullable<ApiPosting['payment']>, question: string, budget: bigint) {
+      const transaction = lowerHex(given.transaction)
+      const message = statement(question, budget) + transaction
+      const signer = await recoverMessageAddress({ message, signature: lowerHex(given.signature) }).catch(() => {
+        throw new Refusal('PaymentRefused', "The payment's signature is malformed.", 'Sign with personal_sign.')
+      })
+      const payer: Address = lowerHex(signer)
+      const received = await transfers.received(transaction, payer, wallet)
+      if (!received) {
+        const fix = 'Send the same request again once it is.'
+        throw new Refusal('PaymentPending', 'The transfer is not confirmed on the chain yet.', fix)
+      }
+      if (received.amount !== budget || payer === wallet) {
+        throw new Refusal(
+          'PaymentRefused',
+          `The transfer moved ${money(received.amount)} from the signer to ${wallet}, and the budget is ${money(budget)}.`,
+          'Post with the amount that was transferred as the budget, and sign with the wallet that sent it.',
+        )
+      }
+      return { payer, wallet, transaction, block: received.block } satisfies ApiBounty['payment']
+    },
+
+    /** Sends back what is due on every bounty that has ended. Safe to repeat, also after a crash. */
+    repay(): Promise<void> {
+      repaying = repaying.then(repayDue).catch(complain)
+      return repaying
+    },
+  }
+}

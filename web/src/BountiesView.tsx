@@ -1,0 +1,80 @@
+import type { ApiBounty, ApiPage } from '@scholar-swarm/sdk/api'
+import { plural } from '@scholar-swarm/sdk/outline'
+import { useState } from 'react'
+import { dateOf, money } from './format.ts'
+import { useGet, useSwarm } from './hooks.ts'
+import { Empty, Status, When } from './parts.tsx'
+import { Link, Title } from './router.tsx'
+
+function Row({ bounty }: { bounty: ApiBounty }) {
+  const { token } = useSwarm()
+  const { id, question, postedAtMs, documents, critics, rating, status, budget, refund, followUpOf } = bounty
+  const facts = [
+    dateOf(postedAtMs),
+    followUpOf && 'follow-up',
+    documents.length > 0 && plural(documents.length, 'document'),
+    plural(critics, 'critic'),
+    rating && `rated ${rating} of 5`,
+  ]
+  return (
+    <li>
+      <div>
+        <Link href={`/bounties/${id}`} dir="auto">
+          {question}
+        </Link>
+        <small>{facts.filter(Boolean).join(' · ')}</small>
+      </div>
+      <Status status={status} />
+      <div className="amount">
+        {money(BigInt(budget) - BigInt(refund ?? 0), token)}
+        <small>{refund ? `of ${money(budget, token)}` : 'budget'}</small>
+      </div>
+    </li>
+  )
+}
+
+/** One page of the list, and on request the pages after it. */
+function Rows({ after }: { after?: string }) {
+  const page = useGet<ApiPage<ApiBounty>>(`/bounties${after ? `?after=${after}` : ''}`)
+  const [wantsMore, setWantsMore] = useState(false)
+  return (
+    <When loaded={page}>
+      {({ items, next }) =>
+        items.length === 0 ? (
+          <Empty icon="file" title="No bounties yet">
+            <p>Every question that you post is kept here, with its report and its evidence.</p>
+            <Link className="button primary" href="/">
+              Ask a question
+            </Link>
+          </Empty>
+        ) : (
+          <>
+            <ul className="bounties">
+              {items.map((bounty) => (
+                <Row key={bounty.id} bounty={bounty} />
+              ))}
+            </ul>
+            {next && wantsMore && <Rows after={next} />}
+            {next && !wantsMore && (
+              <button type="button" onClick={() => setWantsMore(true)}>
+                Show older bounties
+              </button>
+            )}
+          </>
+        )
+      }
+    </When>
+  )
+}
+
+export function BountiesView() {
+  return (
+    <div className="stack">
+      <div>
+        <Title>Bounties</Title>
+        <p className="lead">What this node has asked, newest first.</p>
+      </div>
+      <Rows />
+    </div>
+  )
+}

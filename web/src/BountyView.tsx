@@ -1,0 +1,100 @@
+import type { ApiBounty } from '@scholar-swarm/sdk/api'
+import { plural } from '@scholar-swarm/sdk/outline'
+import { useEffect, useState } from 'react'
+import { agentName, dateOf, money } from './format.ts'
+import { useGet, useSwarm } from './hooks.ts'
+import { Icon } from './Icon.tsx'
+import { Alert, Status, When } from './parts.tsx'
+import { Repayment } from './read/Money.tsx'
+import { ReadView } from './read/ReadView.tsx'
+import { Link, Title } from './router.tsx'
+import { useTimeline } from './watch/useTimeline.ts'
+import { WatchView } from './watch/WatchView.tsx'
+
+const repaymentPollMs = 3000
+
+function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | null; reload(): void }) {
+  const { token } = useSwarm()
+  const { id, status, question, postedAtMs, deadlineAtMs, budget, critics, documents, followUpOf, payment } = bounty
+  const { entries, connection } = useTimeline(id)
+  const hasReport = status !== 'running' && status !== 'failed'
+  // Someone who is watching is not pulled away when the report arrives.
+  const [opensOnReport] = useState(hasReport)
+  const isReading = hasReport && (view ? view === 'report' : opensOnReport)
+  const nameOf = (address: string) => agentName(address, bounty.names[address])
+
+  const isStale = connection === 'ended' && (status === 'running' || (payment !== undefined && !payment.repaid))
+  useEffect(() => {
+    if (!isStale) return
+    reload()
+    const timer = setInterval(reload, repaymentPollMs)
+    return () => clearInterval(timer)
+  }, [isStale, reload])
+
+  const facts = [
+    dateOf(postedAtMs),
+    `${money(budget, token)} budget`,
+    plural(critics, 'critic'),
+    documents.length > 0 && plural(documents.length, 'document'),
+    status === 'running' && deadlineAtMs && `due by ${dateOf(deadlineAtMs)}`,
+  ]
+  return (
+    <div className="stack">
+      <div className="bounty-head">
+        <div className="row wrap">
+          <Status status={status} />
+          <small>{facts.filter(Boolean).join(' · ')}</small>
+          {followUpOf && (
+            <small>
+              <Link href={`/bounties/${followUpOf}`}>Follows an earlier question</Link>
+            </small>
+          )}
+        </div>
+        <Title className={question.length > 140 ? 'long' : undefined}>{question}</Title>
+        {hasReport && (
+          <nav className="tabs" aria-label="Views of this bounty">
+            <Link href="?view=report" aria-current={isReading ? 'page' : undefined}>
+              Report
+            </Link>
+            <Link href="?view=swarm" aria-current={isReading ? undefined : 'page'}>
+              The swarm at work
+            </Link>
+          </nav>
+        )}
+      </div>
+      {bounty.problem && <Alert problem={{ message: 'This bounty failed.', fix: bounty.problem }} />}
+      {status === 'failed' && <Repayment payment={payment} />}
+      {hasReport && !opensOnReport && !view && (
+        <div className="notice good" role="status">
+          <Icon name="check" />
+          <p>
+            <strong>The swarm has finished.</strong>
+          </p>
+          <Link className="button primary" href="?view=report">
+            Read the report <Icon name="arrow" />
+          </Link>
+        </div>
+      )}
+      {isReading ? (
+        <ReadView bounty={bounty} nameOf={nameOf} reload={reload} />
+      ) : (
+        <WatchView entries={entries} connection={connection} nameOf={nameOf} />
+      )}
+    </div>
+  )
+}
+
+export function BountyView({ id, view }: { id: string; view: string | null }) {
+  const bounty = useGet<ApiBounty>(`/bounties/${id}`)
+  const isMissing = bounty.problem?.name === 'Gateway.NotFound' || bounty.problem?.name === 'Gateway.BadRequest'
+  if (!isMissing)
+    return <When loaded={bounty}>{(value) => <Bounty bounty={value} view={view} reload={bounty.reload} />}</When>
+  return (
+    <div className="narrow stack">
+      <Title>There is no such bounty</Title>
+      <p className="lead">
+        The link may be cut short, or belong to another node. <Link href="/bounties">See this node's bounties.</Link>
+      </p>
+    </div>
+  )
+}

@@ -1,0 +1,60 @@
+import { useState } from 'react'
+import { call } from '../api.ts'
+import { money, shortHex } from '../format.ts'
+import { useAction, useSwarm } from '../hooks.ts'
+import { Alert } from '../parts.tsx'
+import { connect, useWallets, type Wallet } from './wallet.ts'
+
+function HowItIsPaid({ wallet }: { wallet: Wallet }) {
+  const swarm = useSwarm()
+  const { busy, problem, run } = useAction()
+  const [funded, setFunded] = useState<string>()
+  async function fund() {
+    const address = await connect(wallet, swarm)
+    await call('/faucet', { body: { address } })
+    setFunded(address)
+  }
+  return (
+    <>
+      <small>
+        You transfer the budget to this node's wallet, <code title={swarm.wallet}>{shortHex(swarm.wallet)}</code>, and
+        sign for your question. The node posts the bounty, and sends back what is not spent. You are trusting its
+        operator to do so.
+      </small>
+      {swarm.faucet && (
+        <button type="button" aria-disabled={busy} onClick={() => run(fund)}>
+          Get play money
+        </button>
+      )}
+      {funded && <small role="status">{shortHex(funded)} has been given play money.</small>}
+      <Alert problem={problem} />
+    </>
+  )
+}
+
+export function PayWith({ chosen, onChange }: { chosen?: Wallet; onChange(wallet?: Wallet): void }) {
+  const { cap, token } = useSwarm()
+  const wallets = useWallets()
+  return (
+    <fieldset className="stack tight">
+      <legend>Pay with</legend>
+      <label className="choice">
+        <input type="radio" name="payer" checked={!chosen} onChange={() => onChange(undefined)} />
+        <span>
+          This node's wallet<small>{money(cap.left, token)} left of its daily cap</small>
+        </span>
+      </label>
+      {wallets.map((wallet) => (
+        <label className="choice" key={wallet.info.uuid}>
+          <input type="radio" name="payer" checked={chosen === wallet} onChange={() => onChange(wallet)} />
+          <span>
+            {wallet.info.name}
+            <small>Browser wallet</small>
+          </span>
+        </label>
+      ))}
+      {wallets.length === 0 && <small>No browser wallet was found. One that you install will appear here.</small>}
+      {chosen && <HowItIsPaid wallet={chosen} />}
+    </fieldset>
+  )
+}

@@ -1,0 +1,80 @@
+import type { ApiAudit } from '@scholar-swarm/sdk/api'
+import { plural } from '@scholar-swarm/sdk/outline'
+import { send } from '../api.ts'
+import { useAction, useGet } from '../hooks.ts'
+import { Icon } from '../Icon.tsx'
+import { Alert, Card, Verdict, When } from '../parts.tsx'
+
+const downloads = {
+  'report.md': 'Markdown',
+  'report.html': 'HTML',
+  'references.bib': 'BibTeX',
+  'result.json': 'JSON',
+  'bundle.zip': 'Signed bundle',
+}
+
+/** A plain link could not carry the token. */
+async function download(id: string, name: string): Promise<void> {
+  const href = URL.createObjectURL(await (await send(`/bounties/${id}/files/${name}`)).blob())
+  Object.assign(document.createElement('a'), { href, download: `${id.slice(0, 10)}-${name}` }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+}
+
+export function Downloads({ id }: { id: string }) {
+  const { problem, run } = useAction()
+  return (
+    <Card title="Downloads">
+      <div className="row wrap">
+        {Object.entries(downloads).map(([name, label]) => (
+          <button key={name} type="button" onClick={() => run(() => download(id, name))}>
+            <Icon name="download" /> {label}
+          </button>
+        ))}
+      </div>
+      <small>
+        Anyone can audit the unzipped bundle, offline, with <code>scholar-swarm verify</code>.
+      </small>
+      <Alert problem={problem} />
+    </Card>
+  )
+}
+
+export function Audit({ id }: { id: string }) {
+  const audit = useGet<ApiAudit>(`/bounties/${id}/audit`)
+  const { value } = audit
+  const outcome = value && (
+    <span className={`pill ${value.sound ? 'good' : 'bad'}`}>
+      {value.sound ? 'Sound' : plural(value.faults.length, 'fault')}
+    </span>
+  )
+  return (
+    <Card title="Audit" aside={outcome}>
+      <When loaded={audit}>
+        {({ faults, checked, unchecked }) => (
+          <>
+            <ul className="stack tight">
+              {faults.map(({ file, problem }) => (
+                <Verdict key={file + problem} passed={false}>
+                  <code>{file}</code>: {problem}
+                </Verdict>
+              ))}
+              {checked.map((line) => (
+                <Verdict key={line} passed>
+                  {line}
+                </Verdict>
+              ))}
+            </ul>
+            <details>
+              <summary>What an audit cannot check</summary>
+              <ul className="stack tight">
+                {unchecked.map((line) => (
+                  <li key={line}>{line}</li>
+                ))}
+              </ul>
+            </details>
+          </>
+        )}
+      </When>
+    </Card>
+  )
+}

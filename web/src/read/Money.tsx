@@ -1,0 +1,90 @@
+import type { Result } from '@scholar-swarm/sdk'
+import type { ApiBounty } from '@scholar-swarm/sdk/api'
+import { money, type NameOf, shortHex, sum, toTokens } from '../format.ts'
+import { useSwarm } from '../hooks.ts'
+import { Bar, Card } from '../parts.tsx'
+
+type Props = { settlement: Result['settlement']; nameOf: NameOf }
+
+export function Payouts({ settlement: { payouts, refund, budget, state, token }, nameOf }: Props) {
+  const left = state === 'closed' ? BigInt(refund) : BigInt(budget) - sum(payouts.map(({ amount }) => amount))
+  const rows = [
+    ...payouts.map(({ role, address, payee, amount }) => ({
+      key: role + address + payee,
+      role,
+      label: nameOf(address),
+      amount: BigInt(amount),
+    })),
+    {
+      key: 'rest',
+      role: 'rest',
+      label: state === 'closed' ? 'Refunded' : 'Left in escrow, to be refunded',
+      amount: left,
+    },
+  ]
+  const byRole = [...Map.groupBy(rows, ({ role }) => role)]
+  return (
+    <>
+      <Bar parts={byRole.map(([role, same]) => [role, Number(sum(same.map(({ amount }) => `${amount}`)))])} />
+      <ul className="ledger">
+        {byRole
+          .flatMap(([, same]) => same)
+          .map(({ key, role, label, amount }) => (
+            <li key={key}>
+              <i className={`swatch ${role}`} />
+              <span className="grow">{label.startsWith('0x') ? `${label} (${role})` : label}</span>
+              <span className="amount" title={toTokens(amount, token)}>
+                {money(amount, token)}
+              </span>
+            </li>
+          ))}
+      </ul>
+    </>
+  )
+}
+
+const Hash = ({ of }: { of: string }) => <code title={of}>{shortHex(of)}</code>
+
+export function Repayment({ payment }: Pick<ApiBounty, 'payment'>) {
+  const { token } = useSwarm()
+  if (!payment) return null
+  const { payer, transaction, repaid } = payment
+  return (
+    <p role="status">
+      <Hash of={payer} /> paid in <Hash of={transaction} />.{' '}
+      {repaid?.transaction ? (
+        <>
+          {money(repaid.amount, token)} was sent back to it in <Hash of={repaid.transaction} />.
+        </>
+      ) : repaid ? (
+        'Nothing was left to send back.'
+      ) : (
+        'What is left will be sent back as soon as the escrow releases it.'
+      )}
+    </p>
+  )
+}
+
+export function Money({ settlement, nameOf, payment }: Props & Pick<ApiBounty, 'payment'>) {
+  const { playMoney, chainId } = useSwarm()
+  return (
+    <Card title="Where the money went" aside={playMoney && <span className="pill warn">Play money</span>}>
+      <p>{money(settlement.budget, settlement.token)} went into escrow, and from there to:</p>
+      <Payouts settlement={settlement} nameOf={nameOf} />
+      <Repayment payment={payment} />
+      <details>
+        <summary>Transactions on chain {chainId}</summary>
+        <ul className="stack tight">
+          {settlement.transactions.map(({ hash, gasUsed }, at) => (
+            <li key={hash}>
+              <code>{hash}</code>
+              <small>
+                {at === 0 ? 'Into' : 'Out of'} escrow, for {Number(gasUsed).toLocaleString('en')} gas
+              </small>
+            </li>
+          ))}
+        </ul>
+      </details>
+    </Card>
+  )
+}

@@ -1,0 +1,167 @@
+import type { Result } from '@scholar-swarm/sdk'
+import type { ApiBounty } from '@scholar-swarm/sdk/api'
+import { type Citation, type Outline, outlineOf, plural } from '@scholar-swarm/sdk/outline'
+import { type ReactNode, useState } from 'react'
+import type { NameOf } from '../format.ts'
+import { useGet } from '../hooks.ts'
+import { Icon } from '../Icon.tsx'
+import { Card, Verdict, When } from '../parts.tsx'
+import { Audit, Downloads } from './Audit.tsx'
+import { type Claim, Evidence, SourceName } from './Evidence.tsx'
+import { FollowUp, Rating } from './Feedback.tsx'
+import { Money } from './Money.tsx'
+
+type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
+type Chosen = { key: string; claims: Claim[]; origin: HTMLElement }
+/** Renders a statement that opens the evidence for its claims. `key` is unique on the page. */
+type Statement = (key: string, claims: Claim[], children: ReactNode) => ReactNode
+
+function Body({ result, outline, statement }: { result: Result; outline: Outline; statement: Statement }) {
+  const cited = (key: string, text: string, citations: Citation[]) =>
+    statement(
+      key,
+      citations.map(({ claim }) => claim),
+      <>
+        {text}
+        <sup>{citations.map(({ mark }) => mark).join(',')}</sup>
+      </>,
+    )
+  const side = (key: string, citation: Citation) => cited(key, citation.claim.text, [citation])
+  return (
+    <article className="report" lang={result.language} dir="auto">
+      {outline.sections.map(({ heading = '', paragraphs }) => (
+        <section key={heading} className={heading ? undefined : 'opening'}>
+          {heading && <h2>{heading}</h2>}
+          {paragraphs.map((sentences) => (
+            <p key={sentences[0]?.text}>
+              {sentences.map(({ text, citations, inference }) => (
+                <span key={text}>
+                  {cited(`${heading}/${text}`, text, citations)} {inference && (
+                    <span className="pill">inferred</span>
+                  )}{' '}
+                </span>
+              ))}
+            </p>
+          ))}
+        </section>
+      ))}
+      {outline.disagreements.length > 0 && <h2>Where the sources disagree</h2>}
+      {outline.disagreements.map(({ older, newer, superseded }) => (
+        <p key={`${older.mark}/${newer.mark}`}>
+          {side(`older/${older.mark}/${newer.mark}`, older)}{' '}
+          <em>{superseded ? 'A later source says:' : 'Another source says:'}</em>{' '}
+          {side(`newer/${older.mark}/${newer.mark}`, newer)}
+        </p>
+      ))}
+    </article>
+  )
+}
+
+function Notes({ title, lines }: { title: string; lines: ReactNode[] }) {
+  if (lines.length === 0) return null
+  return (
+    <section className="notes">
+      <h2>{title}</h2>
+      <ul>{lines}</ul>
+    </section>
+  )
+}
+
+const plainly = (lines: string[]) => [...new Set(lines)].map((line) => <li key={line}>{line}</li>)
+
+function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) {
+  const [chosen, setChosen] = useState<Chosen>()
+  const outline = outlineOf(result)
+  const { caveat, sources, rejected, withheld, method } = outline
+
+  // A button cannot wrap across lines as a sentence must, and a link can.
+  const statement: Statement = (key, claims, children) => (
+    // biome-ignore lint/a11y/useValidAnchor: it does move the focus to the evidence, as a link within a page would.
+    <a
+      className="sentence"
+      href="#evidence"
+      aria-current={chosen?.key === key}
+      onClick={(event) => {
+        event.preventDefault()
+        setChosen({ key, claims, origin: event.currentTarget })
+      }}
+    >
+      {children}
+    </a>
+  )
+  function close(): void {
+    chosen?.origin.focus({ preventScroll: true })
+    setChosen(undefined)
+  }
+
+  return (
+    <>
+      <div className="columns reading">
+        <div className="stack">
+          {caveat && (
+            <div className="notice warn">
+              <Icon name="alert" />
+              <p>{caveat}</p>
+            </div>
+          )}
+          {result.report.sentences.length > 0 && <small className="hint">Tap a sentence to see its evidence.</small>}
+          <Body result={result} outline={outline} statement={statement} />
+          <Notes title="Not established" lines={plainly(result.report.notEstablished)} />
+          <Notes
+            title="Sources"
+            lines={sources.map(({ source, citations }) => (
+              <li key={source.id}>
+                <SourceName source={source} /> <small>cited as {citations.map(({ mark }) => mark).join(', ')}</small>
+              </li>
+            ))}
+          />
+          <Notes
+            title="Left out"
+            lines={plainly(result.notices.map(({ subject, message }) => `${subject}: ${message}`))}
+          />
+          <Notes title="Method" lines={plainly(method)} />
+          <Card
+            title="Rejected claims"
+            aside={rejected.length > 0 && <span className="pill bad">{plural(rejected.length, 'claim')}</span>}
+          >
+            {rejected.length + withheld.length === 0 ? (
+              <small>None was kept out of the report.</small>
+            ) : (
+              <ul className="stack tight">
+                {rejected.map((claim) => (
+                  <Verdict key={claim.id} passed={claim.verdict === 'rejected' ? false : undefined}>
+                    {statement(claim.id, [claim], claim.text)}
+                    <small>
+                      {claim.verdict === 'rejected' ? 'Rejected' : 'Unverifiable'}: {claim.reason}
+                    </small>
+                  </Verdict>
+                ))}
+                {withheld.map((line) => (
+                  <Verdict key={line} passed={false}>
+                    {line}
+                  </Verdict>
+                ))}
+              </ul>
+            )}
+          </Card>
+        </div>
+        {sources.length + rejected.length > 0 && <Evidence claims={chosen?.claims} nameOf={nameOf} onClose={close} />}
+      </div>
+      <div className="pairs">
+        <Money settlement={result.settlement} payment={bounty.payment} nameOf={nameOf} />
+        <Audit id={bounty.id} />
+        <Downloads id={bounty.id} />
+        {result.report.sentences.length > 0 && <Rating bounty={bounty} reload={reload} />}
+      </div>
+      <FollowUp id={bounty.id} />
+    </>
+  )
+}
+
+export function ReadView(props: Props) {
+  return (
+    <When loaded={useGet<Result>(`/bounties/${props.bounty.id}/result`)}>
+      {(result) => <Report result={result} {...props} />}
+    </When>
+  )
+}

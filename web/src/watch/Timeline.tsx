@@ -1,0 +1,168 @@
+import type { ApiSwarm, TimelineEntry } from '@scholar-swarm/sdk/api'
+import { plural } from '@scholar-swarm/sdk/outline'
+import type { ReactNode } from 'react'
+import { figure, money, type NameOf } from '../format.ts'
+import { useSwarm } from '../hooks.ts'
+import type { IconName } from '../Icon.tsx'
+import { Avatar, Verdict } from '../parts.tsx'
+import { Payouts } from '../read/Money.tsx'
+
+type Event = TimelineEntry['event']
+type Cast = { nameOf: NameOf; token: ApiSwarm['token'] }
+type Bids = Extract<Event, { type: 'award' }>['bids']
+
+function whyItWon([winner, runnerUp, ...others]: Bids): string {
+  if (!winner || !runnerUp) return 'It was the only bid.'
+  if (winner.score === runnerUp.score)
+    return 'The best scores were equal, so a draw that no bidder can influence decided.'
+  const prices = [runnerUp, ...others].map(({ price }) => BigInt(price))
+  if (prices.some((price) => price < BigInt(winner.price)))
+    return 'It was not the cheapest, but its better record gave it the lowest score.'
+  return prices.includes(BigInt(winner.price))
+    ? 'At the same price, it had the better record.'
+    : 'It was the cheapest, and no record made up the difference.'
+}
+
+function Auction({ bids, nameOf, token }: Cast & { bids: Bids }) {
+  return (
+    <>
+      <small>{whyItWon(bids)}</small>
+      <table>
+        <thead>
+          <tr>
+            <th>Bidder</th>
+            <th>Price</th>
+            <th>Record</th>
+            <th>Score</th>
+          </tr>
+        </thead>
+        <tbody>
+          {bids.map(({ worker, price, good, total, score }, place) => (
+            <tr key={worker} className={place === 0 ? 'winner' : undefined}>
+              <td>{nameOf(worker)}</td>
+              <td>{figure(price, token)}</td>
+              <td>{total > 0 ? `${good} of ${total}` : 'new'}</td>
+              <td>{figure(score, token)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  )
+}
+
+function Folded({ summary, children }: { summary: string; children: ReactNode }) {
+  return (
+    <details>
+      <summary>{summary}</summary>
+      <ul className="stack tight">{children}</ul>
+    </details>
+  )
+}
+
+const reasons = (items: { text: string; reason: string }[], passed: boolean) =>
+  [...new Map(items.map((item) => [item.text, item])).values()].map(({ text, reason }) => (
+    <Verdict key={text} passed={passed}>
+      <p dir="auto">{text}</p>
+      <small>{reason}</small>
+    </Verdict>
+  ))
+
+function tell(event: Event, cast: Cast): [icon: IconName, headline: string, detail?: ReactNode] {
+  const { nameOf, token } = cast
+  const isReport = 'task' in event && event.task === 0
+  const task = 'task' in event && !isReport ? `task ${event.task}` : 'the report'
+  const [item, role] = isReport ? (['sentence', 'synthesizer'] as const) : (['claim', 'researcher'] as const)
+  const remark = (text: string) => <small dir="auto">{text}</small>
+  switch (event.type) {
+    case 'posted':
+      return [
+        'coin',
+        `${money(event.budget, token)} went into escrow`,
+        remark(`The panel was named before any work began: ${event.critics.map(nameOf).join(', ')}.`),
+      ]
+    case 'task':
+      return ['planner', `Bids were invited for ${task}`, event.question && remark(event.question)]
+    case 'award':
+      return [role, `${nameOf(event.worker)} won ${task}`, <Auction key="bids" bids={event.bids} {...cast} />]
+    case 'work': {
+      const texts = [...new Set(event.texts)].map((text) => (
+        <li key={text} dir="auto">
+          {text}
+        </li>
+      ))
+      const folded = texts.length > 0 && <Folded summary="See them, as yet unchecked">{texts}</Folded>
+      return [role, `${nameOf(event.worker)} handed in ${plural(event.count, item)} for ${task}`, folded]
+    }
+    case 'verdict':
+      if (event.count === 0)
+        return [
+          'critic',
+          `Nothing was found for ${task}`,
+          remark('An honest “nothing found” is unpaid, and no mark against anyone.'),
+        ]
+      return [
+        'critic',
+        `The panel approved ${event.approved} of ${plural(event.count, item)} for ${task}`,
+        <>
+          {event.failed.length > 0 && <ul className="stack tight">{reasons(event.failed, false)}</ul>}
+          {event.passed.length > 0 && <Folded summary="See what passed, and why">{reasons(event.passed, true)}</Folded>}
+        </>,
+      ]
+    case 'rework':
+      return [
+        'again',
+        `${nameOf(event.worker)} has one more attempt at ${task}`,
+        remark("It has the critics' reasons to work from."),
+      ]
+    case 'void':
+      return ['alert', `The award of ${task} to ${nameOf(event.worker)} is void`, remark(event.reason)]
+    case 'forfeit':
+      return ['alert', `${nameOf(event.worker)} forfeited ${task}: ${event.reason}`]
+    case 'recusal':
+      return ['critic', `${nameOf(event.critic)} recused itself`, remark(event.reason)]
+    case 'notice':
+      return ['alert', `Left out: ${event.subject}`, remark(event.message)]
+    case 'failed':
+      return ['alert', 'The bounty failed', remark(event.reason)]
+    case 'ended':
+      return [
+        'coin',
+        event.settlement.state === 'closed' ? 'The bounty was settled' : 'The bounty ended',
+        <Payouts key="payouts" settlement={event.settlement} nameOf={nameOf} />,
+      ]
+  }
+}
+
+function elapsed(ms: number): string {
+  const seconds = Math.max(0, ms) / 1000
+  return seconds < 100
+    ? `${seconds.toFixed(1)} s`
+    : seconds < 6000
+      ? `${Math.round(seconds / 60)} min`
+      : `${(seconds / 3600).toFixed(1)} h`
+}
+
+export function Timeline({ entries, nameOf }: { entries: TimelineEntry[]; nameOf: NameOf }) {
+  const { token } = useSwarm()
+  const told = entries.map((entry) => ({ ...entry, parts: tell(entry.event, { nameOf, token }) }))
+  return (
+    <>
+      <p className="unseen" aria-live="polite">
+        {told.at(-1)?.parts[1]}
+      </p>
+      <ol className="timeline" reversed>
+        {told.toReversed().map(({ id, atMs, parts: [icon, headline, detail] }) => (
+          <li key={id}>
+            <time dateTime={new Date(atMs).toISOString()}>{elapsed(atMs - (entries[0]?.atMs ?? atMs))}</time>
+            <Avatar of={icon} />
+            <div className="entry">
+              <strong>{headline}</strong>
+              {detail}
+            </div>
+          </li>
+        ))}
+      </ol>
+    </>
+  )
+}
