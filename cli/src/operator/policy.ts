@@ -1,16 +1,17 @@
 import type { Policy, Token } from '@scholar-swarm/sdk'
-import type { Address } from 'viem'
+import { type Address, formatUnits } from 'viem'
 import type { NodeSettings } from '../network/settings.ts'
+import type { X402Settings } from '../public/settings.ts'
 import { formatTokens } from '../values.ts'
-import type { Costs } from './costs.ts'
+import { type Costs, searchesPerTask } from './costs.ts'
 
-type Limits = { settings: NodeSettings; token: Token; costs: Costs; self: Address; isDraining(): boolean }
+type Limits = { settings: NodeSettings; x402?: X402Settings; token: Token; costs: Costs; self: Address; isDraining(): boolean }
 
 const admits = (address: Address, only: Address[] | undefined, blocked: Address[] = []) =>
   (only?.includes(address) ?? true) && !blocked.includes(address)
 
 /** The `[node]` table, as decisions. The reasons for declining are heard by posters; those for a price are not. */
-export function operatorPolicy({ settings, token, costs, self, isDraining }: Limits) {
+export function operatorPolicy({ settings, x402, token, costs, self, isDraining }: Limits) {
   const money = (amount: bigint) => `${formatTokens(amount, token)} ${token.symbol}`
 
   /** Worked in millionths of a token, and rounded up, so that no token's decimals overflow a float. */
@@ -20,6 +21,7 @@ export function operatorPolicy({ settings, token, costs, self, isDraining }: Lim
   }
 
   return {
+    leastWindowMs: 30_000,
     declines({ poster, critics, token: offered }) {
       // Anyone can post a bounty in a token that they made up.
       if (offered !== token.address) return "It takes only the network's own token."
@@ -32,8 +34,11 @@ export function operatorPolicy({ settings, token, costs, self, isDraining }: Lim
       if (isDraining()) return 'It is shutting down.'
       return load >= settings.concurrency ? 'It has all the work that it can take.' : undefined
     },
-    price(asked, { priceCap, load }) {
-      const usd = costs.perTaskUsd()
+    price(asked, { priceCap, load, searchPrice = 0n }) {
+      const perSearch = Number(formatUnits(searchPrice, token.decimals))
+      if (perSearch > Math.min(x402?.maxSearchPrice ?? 0, (x402?.bountyBudget ?? 0) / searchesPerTask))
+        return { pass: `A search costs ${perSearch} ${token.symbol}, which its [x402] settings do not cover.` }
+      const usd = costs.perTaskUsd(perSearch * settings.tokenUsd)
       if (usd > 0 && usd * (load + 1) > costs.leftUsd())
         return { pass: 'The work could take it over its spending cap.' }
       const floor = floorPrice(usd)

@@ -46,7 +46,11 @@ export function checkAwards(record: BountyRecord, audit: Audit): void {
       const problem =
         confirmedAtMs(docket, award) === undefined
           ? 'No majority of critics acknowledged it.'
-          : awardProblem(docket, award)
+          : awardProblem(
+              docket,
+              award,
+              listed.map((other) => other.award).filter(({ body }) => body.index < award.body.index),
+            )
       if (problem) fault(`The award of task ${bidOf(docket, award).body.task} cannot stand. ${problem}`)
     }
     return `${plural(listed.length, 'award')} went to the best recorded bid, and the critics acknowledged each.`
@@ -89,6 +93,8 @@ const spell = (list: readonly Payout[]) =>
     .sort()
     .join()
 
+const claimedElsewhere = 'Payments that were claimed with ballots that the poster was never shown.'
+
 export function checkPayouts(record: BountyRecord, audit: Audit): void {
   const { docket, settlement } = record
   const close = closeOf(record)
@@ -102,17 +108,23 @@ export function checkPayouts(record: BountyRecord, audit: Audit): void {
         fault('The close does not list the receipts that it signs.')
       if (!isMajority(consentsTo(docket, close).length, docket.panel))
         fault('No majority of critics consented to the close.')
-      if (spell(due.payouts) !== spell(settlement.payouts))
-        fault('The payouts are not those that follow from the ballots.')
+      const paidTo = (list: readonly Payout[], { role, agent }: Payout) =>
+        list.reduce((sum, other) => (other.role === role && other.agent === agent ? sum + other.amount : sum), 0n)
+      const short = due.payouts.some((payout) => paidTo(settlement.payouts, payout) < paidTo(due.payouts, payout))
+      if (spell(due.payouts) !== spell(settlement.payouts)) {
+        // Beyond the post and the settlement, someone may have handed in a ballot that they showed to nobody else.
+        if (short || settlement.transactions.length <= 2)
+          fault('The payouts are not those that follow from the ballots.')
+        audit.unchecked.push(claimedElsewhere)
+        return 'Everyone was paid at least what the tallies of the ballots earn, and with the refund it equals the budget.'
+      }
       return 'The payouts follow from the tallies of the ballots, and with the refund they equal the budget.'
     }
-    for (const payout of settlement.payouts) {
-      const earned = due.payouts.find((other) => keyOf(other) === keyOf(payout))?.amount ?? 0n
-      if (payout.amount > earned)
-        fault(`The ${payout.role} ${payout.agent} was paid more than the recorded ballots earn.`)
-    }
+    const earned = (payout: Payout) => due.payouts.find((other) => keyOf(other) === keyOf(payout))?.amount ?? 0n
+    const beyond = settlement.payouts.some((payout) => payout.amount > earned(payout))
+    if (beyond) audit.unchecked.push(claimedElsewhere)
     audit.unchecked.push('Whether the record is complete, because no close ended this bounty.')
-    return 'Nobody was paid more than the tallies of the ballots earn.'
+    return beyond ? 'The payouts fit the budget.' : 'Nobody was paid more than the tallies of the ballots earn.'
   })
 }
 

@@ -127,7 +127,7 @@ function readRecord(bundle: Bundle, manifest: Manifest, audit: Audit): BountyRec
 
   for (const message of rest) {
     const admission = admit(docket, message)
-    if (admission.type === 'admit') docket.file(message)
+    if (admission.type === 'admit' || admission.type === 'surplus') docket.file(message)
     else
       fault(
         `A ${message.body.type} from ${message.from} cannot stand: ${admission.type === 'refuse' ? admission.reason : 'what it refers to is missing'}.`,
@@ -139,9 +139,11 @@ function readRecord(bundle: Bundle, manifest: Manifest, audit: Audit): BountyRec
     const plain = signedFile(path)
     const isPublic = docket.posting.body.keyHash === undefined
     if (!plain) audit.unchecked.push(`The artifact of a ${body.type}, which the bundle does not hold.`)
-    else if (keccak(plain) !== body.artifact.digest || (isPublic && !matchesRef(plain, body.artifact)))
-      fault('It is not the artifact that its author signed.', path)
+    else if (keccak(plain) !== body.artifact.digest) fault('It is not the artifact that its author signed.', path)
     else docket.reveal(plain)
+    if (plain && isPublic && !matchesRef(plain, body.artifact)) {
+      audit.unchecked.push(`The stored copy of a ${body.type}, whose author signed another Merkle root for it.`)
+    }
   }
   for (const card of stored.cards)
     if (!isGenuineCard(network, card)) fault(`The card of ${card.address} is not genuine.`)

@@ -1,6 +1,7 @@
 // What an operator decides, as opposed to what a role does: for whom the node works, and for how little.
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
+import type { Docket } from '../protocol/docket.ts'
 import { addressSchema, labelSchema } from '../protocol/fields.ts'
 import type { Offer } from '../roles/roles.ts'
 import { limits } from '../rules/terms.ts'
@@ -22,10 +23,19 @@ export type Policy = {
   unavailable?(load: number): string | undefined
   /** The price to bid, given what the role asks, or the reason to pass. */
   price?(asked: bigint, offer: Offer): bigint | { pass: string }
+  /** The shortest window for work or review, and grace period, that the node accepts. Shorter ones buy free work. */
+  leastWindowMs?: number
   onPass?(bounty: Hex, reason: string): void
   /** Is called after every step, with all of this node's bids in the bounty. */
   onChange?(bounty: Hex, bids: BidRecord[]): void
   onEnd?(bounty: Hex): void
+}
+
+/** Why the node will not work on a bounty whose terms it has seen. */
+export function declinesTerms(policy: Policy, { terms, posting }: Docket): string | undefined {
+  const { workMs, reviewMs } = posting.body.timing
+  const tooShort = Math.min(workMs, reviewMs, terms.graceSeconds * 1000) < (policy.leastWindowMs ?? 0)
+  return tooShort ? 'The terms leave too little time to work, review or claim in.' : policy.declines?.(terms)
 }
 
 /** "Would you work on this?" The answer binds nobody, and shows that the node is there. */

@@ -1,14 +1,16 @@
 import type { Address } from 'viem'
 import type { z } from 'zod'
 import { messageOf, SwarmError } from '../errors.ts'
-import type { Hit, Passage, PassageRef } from '../evidence/source.ts'
+import { allowsUrl, type DomainRules, type Hit, type Passage, type PassageRef } from '../evidence/source.ts'
 import { backoffMs, pause, within } from '../ports/clock.ts'
 import type { SearchOptions, Tools } from '../ports/library.ts'
-import type { ToolChannel } from '../ports/mesh.ts'
+import { BudgetSpentError, type ToolChannel } from '../ports/mesh.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { maxPassagesPerSeal, type Seal } from '../protocol/seal.ts'
+import { maxQueryLength, placesOf } from '../protocol/searchRecord.ts'
 import type { Host } from './host.ts'
-import { maxQueryLength, maxReadRefs, readTool, searchTool } from './libraryTools.ts'
+import { maxReadRefs, readTool, searchTool } from './libraryTools.ts'
+import type { WorkingMemory } from './workingMemory.ts'
 
 const callMs = 90_000
 /** Enough to ride out a librarian's restart: about six seconds in all. */
@@ -39,8 +41,22 @@ export class ReadingDesk implements Tools {
   readonly #channel: ToolChannel
   readonly #docket: Docket
   readonly #signal: AbortSignal
+  readonly #memory: WorkingMemory | undefined
 
-  constructor(host: Host, channel: ToolChannel, docket: Docket, signal: AbortSignal) {
+  readonly #domains: DomainRules
+  /** How much longer the job may wait for librarians. Calls that overlap are counted once. */
+  #patienceMs: number
+  #countedUntilMs = 0
+
+  constructor(
+    host: Host,
+    channel: ToolChannel,
+    docket: Docket,
+    { signal, domains, dueAtMs }: { signal: AbortSignal; domains: DomainRules; dueAtMs: number },
+  ) {
+    this.#domains = domains
+    // A slow librarian must not use up the job's time, or the worker would be marked for it.
+    this.#patienceMs = (dueAtMs - host.clock.nowMs()) / 2
     this.#host = host
     this.#channel = channel
     this.#docket = docket
@@ -54,7 +70,7 @@ export class ReadingDesk implements Tools {
       limit: Math.max(1, Math.min(Math.floor(limit), maxPassagesPerSeal)),
       source,
     }
-    const lists = await this.#fromAll((librarian) => this.#call(librarian, searchTool, input, tries))
+    const lists = await this.#fromAll((librarian) => this.#searchAt(librarian, input))
     // Scores of different librarians cannot be compared, so their hits take turns.
     const merged = lists.flatMap((hits) => hits.map((hit, place) => ({ hit, place }))).sort((a, b) => a.place - b.place)
     return distinct(merged.map(({ hit }) => hit)).slice(0, input.limit)
@@ -67,8 +83,33 @@ export class ReadingDesk implements Tools {
       : distinct((await this.#fromAll((librarian) => this.readFrom(librarian, refs, tries))).flat())
   }
 
-  readFrom(librarian: Address, refs: readonly PassageRef[], attempts: number): Promise<Passage[]> {
-    return this.#call(librarian, readTool, { passages: refs }, attempts)
+  async readFrom(librarian: Address, refs: readonly PassageRef[], attempts: number): Promise<Passage[]> {
+    return (await this.#call(librarian, readTool, { passages: refs }, attempts)).passages
+  }
+
+  /** A search that has been made before is only read back, which is free and puts this reader's name on the seal. */
+  async #searchAt(librarian: Address, input: { query: string; limit: number; source?: string }): Promise<Hit[]> {
+    const places = this.#memory?.recall({ librarian, ...input })
+    if (places && places.length <= maxReadRefs) {
+      const refs = places.map(({ source, index }) => ({ source, index }))
+      const read = new Map((await this.readFrom(librarian, refs, tries)).map((each) => [keyOf(refOf(each)), each]))
+      const hits = places.flatMap((place) => {
+        const passage = read.get(keyOf(place))
+        return passage ? [{ ...passage, score: place.score }] : []
+      })
+      if (hits.length === places.length) return hits
+    }
+    try {
+      const { passages, sharing } = await this.#call(librarian, searchTool, input, tries)
+      const search = { librarian, reader: this.#host.self.address, ...input, hits: placesOf(passages) }
+      if (sharing) this.#memory?.remember({ ...search, signature: sharing.signature }, sharing.hired)
+      return passages
+    } catch (error) {
+      if (!(error instanceof BudgetSpentError)) throw error
+      // The role goes on with what it has paid for.
+      this.#host.log.warn({ bounty: this.#docket.bounty, cause: error.message, err: error }, 'left a search out')
+      return []
+    }
   }
 
   async #fromAll<P>(ask: (librarian: Address) => Promise<P[]>): Promise<P[][]> {
@@ -79,31 +120,44 @@ export class ReadingDesk implements Tools {
     return lists
   }
 
-  async #call<P extends Passage>(
+  async #waitFor(call: (signal: AbortSignal) => Promise<unknown>): Promise<unknown> {
+    const { clock } = this.#host
+    const startedAtMs = clock.nowMs()
+    try {
+      return await within({ clock, signal: this.#signal, limitMs: Math.min(callMs, this.#patienceMs) }, call)
+    } finally {
+      this.#patienceMs -= clock.nowMs() - Math.max(startedAtMs, this.#countedUntilMs)
+      this.#countedUntilMs = clock.nowMs()
+    }
+  }
+
+  async #call<Reply extends { passages: Passage[]; seal: Seal }>(
     librarian: Address,
-    tool: { name: string; output: z.ZodType<{ passages: P[]; seal: Seal }> },
+    tool: { name: string; output: z.ZodType<Reply> },
     input: Record<string, unknown>,
     attempts: number,
-  ): Promise<P[]> {
+  ): Promise<Reply> {
     const { roster, clock } = this.#host
     for (let attempt = 1; ; attempt++) {
       try {
         const peer = roster.get(librarian)?.peer
         if (!peer) throw new Error('Its card has not been seen.')
-        const reply = await within({ clock, signal: this.#signal, limitMs: callMs }, (signal) =>
+        const reply = await this.#waitFor((signal) =>
           this.#channel.call(peer, tool.name, { ...input, bounty: this.#docket.bounty }, { signal }),
         )
-        const { passages, seal } = tool.output.parse(reply)
+        const { passages: all, seal } = tool.output.parse(reply)
+        const passages = all.filter(({ source }) => source.kind !== 'web' || allowsUrl(this.#domains, source.uri))
         for (const { source, index, text, heading, page } of passages) {
           const key = keyOf({ source: source.id, index })
           // The first reading stands, and a role cannot change it by changing what it was handed.
           if (!this.served.has(key))
             this.served.set(key, { passage: { source: { ...source }, index, text, heading, page }, seal })
         }
-        return passages
+        return output
       } catch (error) {
         // A `SwarmError` is the librarian's own answer, which asking again would not change.
-        if (attempt >= attempts || error instanceof SwarmError || this.#signal.aborted) throw error
+        if (attempt >= attempts || error instanceof SwarmError || this.#patienceMs <= 0 || this.#signal.aborted)
+          throw error
         await pause(clock, backoffMs(attempt), this.#signal)
       }
     }

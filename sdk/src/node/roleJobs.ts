@@ -13,12 +13,13 @@ import type { Context, Offer, Researcher, Role } from '../roles/roles.ts'
 import type { Job, Outcome } from '../steps/jobs.ts'
 import { cannotAttest, cannotCheck, refusalOf, requireAttested } from './attestedWork.ts'
 import { meterModels } from './meteredModels.ts'
-import type { Policy } from './policy.ts'
+import { declinesTerms, type Policy } from './policy.ts'
 import { ReadingDesk } from './readingDesk.ts'
 import { makeFinding } from './research.ts'
 import { reviewDraft, reviewFinding, type Sources } from './review.ts'
 import type { Runtime } from './runtime.ts'
 import type { Session } from './session.ts'
+import type { WorkingMemory } from './workingMemory.ts'
 
 /** The longest that a critic waits for a source before it turns to the sealed snapshot. */
 const ownReadingMs = 20_000
@@ -48,6 +49,7 @@ export type Equipment = {
   pages: PageReader | undefined
   policy: Policy
   catalog: ServiceCatalog | undefined
+  memoryOf: ((docket: Docket) => WorkingMemory) | undefined
 }
 
 /** Calls a role's function for a job, and checks what comes back. */
@@ -60,13 +62,16 @@ export async function performRole(
 ): Promise<Outcome> {
   const { role, channel, pages, policy, catalog } = equipment
   const { docket } = session
-  if (job.type === 'bid' && 'bid' in role)
-    return { ok: true, value: await priceOffers(role, equipment, docket, job.input.offers, runtime.load) }
+  if (job.type === 'bid' && 'bid' in role) {
+    const searchPrice = role.role === 'researcher' ? searchPriceOf(runtime, docket) : 0n
+    const offers = job.input.offers.map((offer) => (searchPrice > 0n ? { ...offer, searchPrice } : offer))
+    return { ok: true, value: await priceOffers(role, equipment, docket, offers, runtime.load) }
+  }
 
   const { clock, self } = runtime.host
   const brief = docket.content(docket.posting, briefSchema)
   if (!brief) throw new Error("The bounty's question cannot be read.")
-  const desk = new ReadingDesk(runtime.host, channel, docket, signal)
+  const desk = new ReadingDesk(runtime.host, channel, docket, { signal, domains: brief.domains, dueAtMs: job.dueAtMs })
   const { models, usage, attestations } = meterModels(equipment.models, session, job.key)
   const { question, language, words, postedOn, domains } = brief
   const context: Context = {
@@ -75,6 +80,7 @@ export async function performRole(
     words,
     today: postedOn,
     tools: { search: desk.search, read: desk.read },
+    memory: memory?.forRole,
     models,
     attested: docket.posting.body.hiring.attested !== undefined,
     signal,
@@ -103,7 +109,7 @@ export async function performRole(
     }
     if (role.role === 'critic' && job.type === 'recuse')
       return (
-        policy.declines?.(docket.terms) ??
+        declinesTerms(policy, docket) ??
         cannotCheck(docket, catalog) ??
         (await checked('recuse', reason.optional(), role.recuse?.(context))) ??
         null
@@ -136,6 +142,11 @@ export async function performRole(
   return { ok: true, value: await perform(), usage: usage(), ...(attestations.length > 0 && { attestations }) }
 }
 
+/** A search goes to each of the bounty's librarians. */
+function searchPriceOf({ host }: Runtime, { posting }: Docket): bigint {
+  return posting.body.librarians.reduce((sum, each) => sum + BigInt(host.roster.get(each)?.searchPrice ?? 0), 0n)
+}
+
 /** Each bid adds to the load that the next is priced at. A price above the cap could not win, so it is a pass. */
 async function priceOffers(
   role: Pick<Researcher, 'bid'>,
@@ -144,9 +155,9 @@ async function priceOffers(
   offers: Omit<Offer, 'load'>[],
   load: number,
 ): Promise<(string | null)[]> {
-  const { bounty, terms } = docket
+  const { bounty } = docket
   async function priceOf(offer: Offer): Promise<bigint | { pass: string }> {
-    const refusal = policy.declines?.(terms) ?? cannotAttest(docket, models) ?? policy.unavailable?.(offer.load)
+    const refusal = declinesTerms(policy, docket) ?? cannotAttest(docket, models) ?? policy.unavailable?.(offer.load)
     if (refusal) return { pass: refusal }
     const asked = await checked('bid', z.bigint().nonnegative().optional(), role.bid(structuredClone(offer)))
     if (asked === undefined) return { pass: 'Its role chose not to bid.' }

@@ -33,6 +33,8 @@ export type RuntimeOptions = {
   /** Nodes of the swarm to join. The first node has none. */
   bootstrap?: readonly Peer[]
   models?: Models
+  /** What a librarian's channel charges for a search. Its card says so, for researchers to price into their bids. */
+  searchPrice?: bigint
   clock?: Clock
   log?: Log
 }
@@ -57,7 +59,8 @@ export class Runtime {
     const self = { address: wallet.address, payee, engine, models: ids }
     const roster = new Roster(ledger.network, () => this.#partners())
     this.host = { wallet, self, mesh, ledger, journal, store, roster, clock, log, signal: this.#life.signal }
-    this.card = signCard(wallet, ledger.network, { role, peer: mesh.self(), engine, issuedAtMs: clock.nowMs() })
+    const searchPrice = options.searchPrice?.toString()
+    this.card = signCard(wallet, ledger.network, { role, peer: mesh.self(), engine, searchPrice, issuedAtMs: clock.nowMs() })
     this.#bootstrap = options.bootstrap ?? []
     this.#behaviour = behave(this)
   }
@@ -66,7 +69,7 @@ export class Runtime {
   async start(): Promise<void> {
     const { journal, mesh, roster } = this.host
     for (const bounty of journal.bounties()) this.#begin(readEntries(journal, bounty))
-    serve(mesh, deliver, async (packet) => ({ missing: await this.#receive(packet) }))
+    serve(mesh, deliver, async (packet, from) => ({ missing: await this.#receive(packet, from) }))
     roster.onCard(({ address }) => {
       for (const session of this.sessions.values()) session.heardFrom(address)
     })
@@ -136,7 +139,7 @@ export class Runtime {
     if (oldest && this.#over.size > maxRemembered) this.#over.delete(oldest)
   }
 
-  async #receive(packet: Packet): Promise<Hex[]> {
+  async #receive(packet: Packet, peer: string): Promise<Hex[]> {
     const { bounty } = packet
     this.#life.signal.throwIfAborted()
     if (this.#over.has(bounty)) return []
@@ -150,7 +153,9 @@ export class Runtime {
     this.#life.signal.throwIfAborted()
     if (!session) return []
     for (const card of packet.cards) this.host.roster.add(card)
-    const missing = session.receive(packet)
+    const { planner, critics } = session.docket.terms
+    const sender = [planner, ...critics].find((address) => this.host.roster.get(address)?.peer.id === peer)
+    const missing = session.receive(packet, sender)
     if (session.docket.messages().length === 1) session.advance()
     return missing
   }
@@ -166,13 +171,16 @@ export class Runtime {
     const docket = posting ? openDocket(ledger.network, posting) : 'the poster did not sign them for this network'
     if (!posting || typeof docket === 'string') throw new PeerRefusedError(`The terms are refused: ${docket}.`)
     if (!this.#behaviour.takesPart(docket)) throw new PeerRefusedError('This node takes no part in the bounty.')
-    if (this.sessions.size >= maxSessions)
-      throw new PeerRefusedError(`This node is following ${maxSessions} bounties already.`)
 
     const { state } = await within({ clock, signal, limitMs: escrowCheckMs }, (limited) =>
       ledger.escrow(bounty, { signal: limited }),
     )
     if (state === 'unknown') throw new PeerRefusedError('The chain does not show the bounty as funded.')
+    // A librarian promises nothing by message, but is relied on all the same.
+    const makesRoom = () => this.card.role !== 'librarian' && [...this.sessions.values()].some((idle) => idle.abandon())
+    if (state === 'open' && this.sessions.size >= maxSessions && !makesRoom()) {
+      throw new PeerRefusedError(`This node is following ${maxSessions} bounties already.`)
+    }
     if (state === 'open') return this.open(posting)
     this.#rememberOver(bounty)
     return undefined

@@ -13,6 +13,8 @@ import { type Entry, writeEntries } from './entries.ts'
 import type { Host } from './host.ts'
 import type { Packet } from './wire.ts'
 
+const maxVouchedBytes = 8 * 1024 * 1024
+
 /** What makes a node one role rather than another. */
 export type Behaviour = {
   step: Step
@@ -39,6 +41,7 @@ export class Session {
   readonly #running = new Map<string, AbortController>()
   readonly #life = new AbortController()
   readonly #end = Promise.withResolvers<void>()
+  readonly #vouchedBytes = new Map<Address, number>()
   readonly #watchers = new Set<() => void>()
   #ending: 'no' | 'wrapping-up' | 'flushing' = 'no'
   #cancelTimer = () => {}
@@ -69,14 +72,14 @@ export class Session {
   }
 
   /** Files what is genuine and admissible, and returns the ids of the messages that the rest is waiting for. */
-  receive({ envelopes, key }: Pick<Packet, 'envelopes' | 'key'>): Hex[] {
+  receive({ envelopes, key }: Pick<Packet, 'envelopes' | 'key'>, sender?: Address): Hex[] {
     if (this.isOver || this.#life.signal.aborted) return []
     const entries: Entry[] = key && this.docket.unlock(key) ? [{ type: 'key', key }] : []
     const missing = new Set<Hex>()
     for (const envelope of envelopes) {
       if (this.docket.hasSignature(envelope.signature)) continue
       const message = isWhole(envelope) ? openEnvelope(this.docket.network, envelope) : undefined
-      if (message) for (const id of this.#file(message, entries)) missing.add(id)
+      if (message) for (const id of this.#file(message, entries, sender)) missing.add(id)
       else
         this.#host.log.warn(
           { bounty: this.docket.bounty, type: envelope.body.type },
@@ -154,6 +157,15 @@ export class Session {
     if (effects.ended) void this.#wrapUp()
   }
 
+  /** Gives the bounty up if this node has promised nothing in it, and says whether it did. */
+  abandon(): boolean {
+    const { address } = this.#host.self
+    const committed = ({ from, body }: Message) => from === address && body.type !== 'pass' && body.type !== 'recusal'
+    if (this.#running.size > 0 || this.docket.messages().some(committed)) return false
+    this.#finish()
+    return true
+  }
+
   /** Stops all work and keeps the journal. */
   stop(): void {
     this.#life.abort()
@@ -161,19 +173,31 @@ export class Session {
     this.#runJobs([])
   }
 
-  #file(message: Message, entries: Entry[]): Hex[] {
+  #file(message: Message, entries: Entry[], sender?: Address): Hex[] {
     const admission = admit(this.docket, message)
     if (admission.type === 'missing') return admission.ids
-    if (admission.type === 'refuse') {
+    if (admission.type === 'refuse' || (admission.type === 'surplus' && !this.#vouches(sender, message))) {
       const { bounty, from, body } = message
+      const cause = admission.type === 'refuse' ? admission.reason : `its signer has already sent this ${body.type}`
       if (!this.docket.find(message.id))
-        this.#host.log.warn({ bounty, from, type: body.type, cause: admission.reason }, 'refused a message')
+        this.#host.log.warn({ bounty, from, type: body.type, cause }, 'refused a message')
       return []
     }
     const filed = { ...message, seenAtMs: this.#host.clock.nowMs() }
     this.docket.file(filed)
     entries.push({ type: 'message', message: filed })
     return []
+  }
+
+  /**
+   * A liar can show each node another version of a message, so that none has room for the one that the others go by. So
+   * a surplus message is filed if the planner or a critic passes it on, out of an allowance of their own.
+   */
+  #vouches(sender: Address | undefined, message: Message): boolean {
+    if (!sender || sender === message.from) return false
+    const spent = (this.#vouchedBytes.get(sender) ?? 0) + JSON.stringify(message).length
+    this.#vouchedBytes.set(sender, spent)
+    return spent <= maxVouchedBytes
   }
 
   #sign(statement: Statement, entries: Entry[]): void {

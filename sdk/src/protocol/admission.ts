@@ -51,7 +51,12 @@ export function referencesOf(body: Body): [MessageType, Hex][] {
   }
 }
 
-export type Admission = { type: 'admit' } | { type: 'missing'; ids: Hex[] } | { type: 'refuse'; reason: string }
+/** A `surplus` message is sound, but its signer has sent as many of its kind as it may. */
+export type Admission =
+  | { type: 'admit' }
+  | { type: 'surplus' }
+  | { type: 'missing'; ids: Hex[] }
+  | { type: 'refuse'; reason: string }
 
 export function admit(docket: Docket, message: Message): Admission {
   if (message.bounty !== docket.bounty) return { type: 'refuse', reason: 'it belongs to another bounty' }
@@ -68,9 +73,7 @@ export function admit(docket: Docket, message: Message): Admission {
   if (!isCoherent(docket, message.body)) return { type: 'refuse', reason: 'it does not fit the bounty' }
   const slot = slotOf(message.body)
   const earlier = docket.all(message.body.type, (body, from) => from === message.from && slotOf(body) === slot)
-  return earlier.length < (perSlot[message.body.type] ?? 1)
-    ? { type: 'admit' }
-    : { type: 'refuse', reason: `its signer has already sent this ${message.body.type}` }
+  return { type: earlier.length < (perSlot[message.body.type] ?? 1) ? 'admit' : 'surplus' }
 }
 
 export function bidOf(docket: Docket, award: Message<'award'>): Filed<'bid'> {
@@ -112,11 +115,8 @@ function isCoherent(docket: Docket, body: Body): boolean {
   switch (body.type) {
     case 'auction': {
       const tasks = body.lots.map(({ task }) => task)
-      const taken = docket.all('auction').flatMap((auction) => auction.body.lots.map(({ task }) => task))
-      const fresh = tasks.every(
-        (task, at) => task <= docket.terms.maxTasks && !taken.includes(task) && tasks.indexOf(task) === at,
-      )
-      return fresh && (tasks.length === 1 || !tasks.includes(reportTask))
+      const distinct = tasks.every((task, at) => task <= docket.terms.maxTasks && tasks.indexOf(task) === at)
+      return distinct && (tasks.length === 1 || !tasks.includes(reportTask))
     }
     case 'bid':
       return docket
@@ -159,13 +159,4 @@ function slotOf(body: Body): string {
   }
 }
 
-// Rival bids, awards, works and ballots are filed although only the first is acted on: another node may have seen them
-// in the other order and refer to them, and they prove that their signer spoke both ways.
-const perSlot: Partial<Record<MessageType, number>> = {
-  bid: 4,
-  award: 4,
-  work: 4,
-  ballot: 4,
-  notice: maxNotices,
-  close: maxCloses,
-}
+const perSlot: Partial<Record<MessageType, number>> = { notice: maxNotices, close: maxCloses }

@@ -40,18 +40,19 @@ export function mayHire({ workers, reputation }: Hiring, worker: Address, { good
   return !reputation || (good >= reputation.good && good * 10_000 >= total * reputation.shareBps)
 }
 
-/** Why a bid cannot win the award with this index. */
-export function entrantProblem(docket: Docket, entrant: Entrant, index: number): string | undefined {
+/** Why a bid cannot win, given the other awards that count. */
+export function entrantProblem(
+  docket: Docket,
+  entrant: Entrant,
+  others: readonly Filed<'award'>[],
+): string | undefined {
   const { from, body } = entrant.bid
   const { hiring } = docket.posting.body
   if (BigInt(body.price) > priceCapOf(docket, body.task)) return 'The price is above the cap.'
   if (!mayHire(hiring, from, entrant) || (hiring.engine && hiring.engine !== body.engine)) {
     return 'The terms do not allow this worker to be hired.'
   }
-  const held = docket
-    .all('award', (award) => award.index < index)
-    .map((award) => bidOf(docket, award))
-    .filter((bid) => bid.from === from)
+  const held = others.map((award) => bidOf(docket, award)).filter((bid) => bid.from === from)
   if (held.some((bid) => bid.body.task === body.task)) return 'This worker has already had the task.'
   if (held.some((bid) => (bid.body.task === reportTask) !== (body.task === reportTask))) {
     return 'This worker holds another role in the bounty.'
@@ -64,11 +65,15 @@ export function fieldOf(docket: Docket, award: Filed<'award'>): Entrant[] {
 }
 
 /** Why an award does not follow from the bids that it records. */
-export function awardProblem(docket: Docket, award: Filed<'award'>): string | undefined {
+export function awardProblem(
+  docket: Docket,
+  award: Filed<'award'>,
+  others: readonly Filed<'award'>[],
+): string | undefined {
   const field = fieldOf(docket, award)
   const [winner] = rank(field)
   if (field.some(({ bid }) => bid.body.task !== bidOf(docket, award).body.task))
     return 'It mixes bids on different tasks.'
   if (winner?.bid.id !== award.body.bid) return 'The best recorded bid did not win.'
-  return entrantProblem(docket, winner, award.body.index)
+  return entrantProblem(docket, winner, others)
 }

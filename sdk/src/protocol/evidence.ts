@@ -83,9 +83,10 @@ export function evidenceOf(docket: Docket, pins: readonly Pin[]): Evidence[] | u
   return evidence
 }
 
-/** Those of the ballots behind an auction's evidence that this node has. They lead to the rest of that evidence. */
-export function pinnedBallots(docket: Docket, auction: Filed<'auction'>): Filed[] {
-  return auction.body.evidence.flatMap(({ ballots }) => ballots.flatMap((id) => docket.find(id) ?? []))
+/** An auction, and the findings and ballots of its evidence as far as this node has them. */
+export function withEvidence(docket: Docket, auction: Filed<'auction'>): Filed[] {
+  const pinned = auction.body.evidence.flatMap(({ work, ballots }) => [work, ...ballots])
+  return [auction, ...pinned.flatMap((id) => docket.find(id) ?? [])]
 }
 
 /** The claims that were approved before an auction opened. */

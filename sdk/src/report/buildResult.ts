@@ -5,8 +5,8 @@ import { bidOf } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
-import { auctionsOf, evidenceOf, findingOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
-import { listingOf, readListing } from '../protocol/receipts.ts'
+import { auctionsOf, bidBehind, type Evidence, evidenceOf, findingOf, tasksOf } from '../protocol/evidence.ts'
+import { type Listed, listingOf, readListing } from '../protocol/receipts.ts'
 import { bestDraft, isAccepted, pinOf, type Reviewed } from '../protocol/review.ts'
 import { sumUsage } from '../protocol/usage.ts'
 import { isMajority } from '../rules/tally.ts'
@@ -36,22 +36,17 @@ export function buildResult(record: BountyRecord): Result {
       .flatMap(({ reviews }) => reviews)
   const findings = reviewsFor(false)
 
-  const auctions = auctionsOf(docket)
-  const reportAuction = auctions.find(isReportAuction)
-  const written = reportAuction && evidenceOf(docket, reportAuction.body.evidence)
-  const evidence =
-    written ?? evidenceOf(docket, findings.filter((review) => isAccepted(docket, review)).map(pinOf)) ?? []
-  const claims = listClaims(docket, evidence, findings)
-  const usable = evidence
-    .map(({ claim }) => claim)
-    .filter(({ id }) => claims.some((claim) => claim.id === id && claim.verdict === 'approved'))
-  const tasks = auctions
-    .flatMap((auction) => [...tasksOf(docket, auction)])
-    .map(([task, { aspect, question }]) => ({ task, aspect, question }))
+  const tasks = tasksIn(docket, listed)
   const aspects = [...new Set(tasks.map(({ aspect }) => aspect))]
+  const best = bestDraft(reviewsFor(true))
+  const given =
+    best && evidenceOf(docket, docket.get('auction', bidBehind(docket, best.work).body.auction).body.evidence)
+  const written = given && claimsFrom(docket, given, findings)
+  const draft = written && passedDraft(docket, best, written.usable, aspects)
+  const accepted = findings.filter((review) => isAccepted(docket, review)).map(pinOf)
+  const { claims, usable } = draft ? written : claimsFrom(docket, evidenceOf(docket, accepted) ?? [], findings)
 
-  const draft = written && passedDraft(docket, bestDraft(reviewsFor(true)), usable, aspects)
-  // With no draft that passed, code lists the approved claims.
+  // With no sentence that passed, code lists the approved claims: no one agent can make them vanish.
   const body =
     draft?.sentences ?? usable.map(({ id, text, task }): Sentence => ({ text, claims: [id], aspect: task.aspect }))
   const sentences = inReadingOrder(fitToWords(body, brief.words)).map(
@@ -85,7 +80,7 @@ export function buildResult(record: BountyRecord): Result {
       ? answered
         ? 'answered'
         : 'partial'
-      : usable.length > 0 && !draft
+      : usable.length > 0
         ? 'partial'
         : concluded
           ? 'unanswered'
@@ -128,13 +123,27 @@ export function buildResult(record: BountyRecord): Result {
   return { ...result, report: { markdown: renderMarkdown(result), ...result.report } }
 }
 
+/** All the claims of the findings, and those of the evidence that a report may use. */
+function claimsFrom(docket: Docket, evidence: Evidence[], findings: Reviewed[]) {
+  const claims = listClaims(docket, evidence, findings)
+  const isApproved = (id: string) => claims.some((claim) => claim.id === id && claim.verdict === 'approved')
+  return { claims, usable: evidence.map(({ claim }) => claim).filter(({ id }) => isApproved(id)) }
+}
+
+/** If a planner has told of one task in two ways, the one that was awarded stands. */
+function tasksIn(docket: Docket, listed: Listed[]): Result['tasks'] {
+  const awarded = listed.map(({ award }) => docket.get('auction', bidOf(docket, award).body.auction))
+  const tasks = new Map([...auctionsOf(docket), ...awarded].flatMap((auction) => [...tasksOf(docket, auction)]))
+  return [...tasks].sort(([a], [b]) => a - b).map(([task, { aspect, question }]) => ({ task, aspect, question }))
+}
+
 const librarianDown: Notice = {
   kind: 'down',
   subject: 'The librarian',
   message: 'A researcher could not get the sources from it.',
 }
 
-/** A draft cut down to the sentences that passed. `undefined` if it had some and none did. */
+/** A draft cut down to the sentences that passed. `undefined` if none did. */
 function passedDraft(
   docket: Docket,
   review: Reviewed | undefined,
@@ -152,7 +161,7 @@ function passedDraft(
         ? sentence
         : { ...sentence, aspect: claimOf(sentence.claims[0])?.task.aspect },
     )
-  if (sentences.length === 0 && draft.sentences.length > 0) return undefined
+  if (sentences.length === 0) return undefined
   const disagreements = draft.disagreements.filter(([a, b]) => a !== b && claimOf(a) && claimOf(b))
   return { answered: draft.answered, sentences, disagreements, dropped: draft.sentences.length - sentences.length }
 }

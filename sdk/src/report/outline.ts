@@ -121,7 +121,7 @@ function caveatOf({ status, report }: Findings): string | undefined {
     return 'The research could not be completed, so this says nothing about what the sources hold.'
   if (status === 'answered') return undefined
   return report.sentences.length > 0
-    ? 'This is not a full answer. It is what could be verified.'
+    ? 'No full answer was established. This is what could be verified.'
     : 'Claims were verified, but none fits in the words allowed.'
 }
 
@@ -142,6 +142,9 @@ function methodOf({ claims, agents, report, postedOn }: Findings, approved: numb
       : '',
     report.sentences.length > 0
       ? 'A sentence rests on one source unless it says otherwise. What a source says may still be false.'
+      : '',
+    report.disagreements.length > 0
+      ? 'That two quotes disagree is the view of the synthesizer, which critics do not check.'
       : '',
     `Researched on ${postedOn} with the ${engines.join(' and ')} engine${engines.length > 1 ? 's' : ''}.${lexical}`,
   ].filter(Boolean)

@@ -40,7 +40,7 @@ export function runAuction(turn: Turn, auction: Filed<'auction'>, endsAtMs: numb
           const bid = bids.find(({ from }) => from === address)
           return bid ? [{ bid, good, total }] : []
         })
-        .filter((entrant) => !entrantProblem(docket, entrant, index)),
+        .filter((entrant) => !entrantProblem(docket, entrant, docket.all('award'))),
     )
     const [winner] = field
     if (!winner) return true

@@ -1,13 +1,15 @@
 import { draftSchema } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { awardProblem, mayHire } from '../protocol/auction.ts'
-import { tasksSchema } from '../protocol/contents.ts'
+import { briefSchema, tasksSchema } from '../protocol/contents.ts'
 import type { Filed } from '../protocol/docket.ts'
-import { findingOf, isReportAuction, knownAt, pinnedBallots, taskOf } from '../protocol/evidence.ts'
+import { findingOf, isReportAuction, knownAt, taskOf, withEvidence } from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { isAccepted, pinnedReview, reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
-import { reportTask } from '../rules/types.ts'
+import { workerPay } from '../rules/payout.ts'
+import { receiptProblem } from '../rules/terms.ts'
+import { type Receipt, reportTask } from '../rules/types.ts'
 import { claim, endWhenOver, settle } from './ending.ts'
 import type { Note, Outcome } from './jobs.ts'
 import type { Step, Turn } from './turn.ts'
@@ -57,7 +59,11 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
     turn.say({ type: 'refusal', award: award.id, reason })
     return true
   }
-  const problem = awardProblem(docket, award)
+  // Any two majorities share a critic, so each critic keeping to this is enough for the whole panel.
+  const standing = docket
+    .all('award')
+    .filter((other) => other !== award && (hasAcked(turn, other) || confirmedAtMs(docket, other) !== undefined))
+  const problem = awardProblem(docket, award, standing)
   if (problem) return refuse(problem)
 
   const bid = bidOf(docket, award)
@@ -65,12 +71,8 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
   const auction = docket.get('auction', bid.body.auction)
   if (!knownAt(docket, auction)) return false
   const task = isReportAuction(auction) ? docket.content(auction, tasksSchema) : taskOf(docket, bid)
-  if (!task) return refuse('The task cannot be read.')
+  if (!task || !docket.content(docket.posting, briefSchema)) return refuse('The task cannot be read.')
 
-  // Any two majorities share a critic, so each critic keeping to this is enough for the whole panel.
-  const standing = docket
-    .all('award')
-    .filter((other) => other !== award && (hasAcked(turn, other) || confirmedAtMs(docket, other) !== undefined))
   if (standing.some((other) => other.body.index === award.body.index))
     return refuse('Another award has the same index.')
   for (const rival of standing.filter((other) => bidOf(docket, other).body.task === bid.body.task)) {
@@ -175,6 +177,13 @@ function isComplete(turn: Turn, close: Filed<'close'>): boolean {
       if (review.work === known.work && !known.ballots.every(isListed)) return false
     }
   }
+  // A receipt that the contracts would pass over, or that picks the worse of a critic's two ballots, hides pay too.
+  const receipts = receiptsOf(docket, close.body.awards)
+  const pay = ({ bid, reviews }: Receipt) => workerPay(bid, docket.panel, reviews)
+  const paysLess = (known: Receipt) =>
+    receipts.some((receipt) => receipt.award.signature === known.award.signature && pay(receipt) < pay(known))
+  if (receipts.some((receipt) => receiptProblem(docket.terms, receipt, receipts))) return false
+  if (receiptsOf(docket, listingOf(docket)).some(paysLess)) return false
   return close.body.receipts === hashListing(docket, close.body.awards)
 }
 
@@ -206,7 +215,7 @@ function distribute(turn: Turn): void {
     const delivered = docket.first('work', (body) => body.award === ack.body.award)
     if (delivered || !turn.reached(ack.seenAtMs + turn.timing.lateMs)) continue
     turn.effects.keyHolders.add(bid.from)
-    turn.share([bid.from], pinnedBallots(docket, docket.get('auction', bid.body.auction)))
+    turn.share([bid.from], withEvidence(docket, docket.get('auction', bid.body.auction)))
   }
   // A close that lacks something is answered with everything that it might lack.
   if (

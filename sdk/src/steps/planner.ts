@@ -3,7 +3,7 @@ import type { Task } from '../evidence/work.ts'
 import { maxClaimsPerFinding } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { tasksSchema } from '../protocol/contents.ts'
-import { acceptedPins, auctionsOf, evidenceOf, isReportAuction, pinnedBallots, tasksOf } from '../protocol/evidence.ts'
+import { acceptedPins, auctionsOf, evidenceOf, isReportAuction, tasksOf, withEvidence } from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf } from '../protocol/receipts.ts'
 import { reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
@@ -134,7 +134,11 @@ function distribute(turn: Turn): void {
   turn.share([poster], [...docket.all('proposal'), ...docket.all('auction'), ...docket.all('pass')])
   for (const auction of docket.all('auction')) {
     turn.share(auction.body.invited, [auction])
-    turn.share([poster, ...critics], pinnedBallots(docket, auction))
+    // Poster and critics have the findings already, and ask for any that a ballot shows them to lack.
+    turn.share(
+      [poster, ...critics],
+      withEvidence(docket, auction).filter(({ body }) => body.type !== 'work'),
+    )
   }
   for (const award of docket.all('award')) {
     const bid = bidOf(docket, award)
@@ -144,7 +148,7 @@ function distribute(turn: Turn): void {
       [...docket.principals, ...rivals],
       [auction, ...award.body.field.map((entry) => docket.get('bid', entry.bid)), award],
     )
-    turn.share([bid.from], pinnedBallots(docket, auction))
+    turn.share([bid.from], withEvidence(docket, auction))
     turn.effects.keyHolders.add(bid.from)
     // An award to the runner-up comes with what shows that the task was forfeited.
     const earlier = awardsFor(docket, bid.body.task)
