@@ -12,7 +12,7 @@ import {
   nodeSettingsSchema,
   posterSettingsSchema,
 } from './network/settings.ts'
-import { keeperHubSettingsSchema, storageSettingsSchema } from './public/settings.ts'
+import { keeperHubSettingsSchema, storageSettingsSchema, x402SettingsSchema } from './public/settings.ts'
 import { searchConfigSchema } from './sources/searchConfig.ts'
 
 const configSchema = z.strictObject({
@@ -24,6 +24,7 @@ const configSchema = z.strictObject({
   node: nodeSettingsSchema.optional(),
   poster: posterSettingsSchema.optional(),
   keeperHub: keeperHubSettingsSchema.optional(),
+  x402: x402SettingsSchema.optional(),
   storage: storageSettingsSchema.optional(),
 })
 export type Config = z.infer<typeof configSchema>

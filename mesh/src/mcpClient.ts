@@ -1,5 +1,5 @@
 import { Client, parseJSONRPCMessage, type Transport } from '@modelcontextprotocol/client'
-import { type Peer, SwarmError, type ToolChannel } from '@scholar-swarm/sdk'
+import { type Peer, SwarmError, type ToolChannel, ToolRefusalError } from '@scholar-swarm/sdk'
 
 /** The longest that any call may take. Callers bring shorter limits in their signals. */
 const callMs = 120_000
@@ -39,7 +39,7 @@ async function connect(send: Send, target: { peer: Peer }): Promise<Client> {
 
 export function mcpCaller(send: Send): ToolChannel['call'] {
   const sessions = new Map<string, { target: { peer: Peer }; client: Promise<Client> }>()
-  return async (to, name, input, { signal }) => {
+  return async (to, name, input, { signal, meta, onMeta }) => {
     let session = sessions.get(to.id)
     if (!session) {
       const target = { peer: to }
@@ -51,8 +51,13 @@ export function mcpCaller(send: Send): ToolChannel['call'] {
     }
     // The peer may have come back on another port.
     session.target.peer = to
-    const result = await (await session.client).callTool({ name, arguments: input }, { signal, timeout: callMs })
+    const result = await (await session.client).callTool(
+      { name, arguments: input, _meta: meta },
+      { signal, timeout: callMs },
+    )
+    if (result._meta) onMeta?.(result._meta)
     if (!result.isError) return result.structuredContent
+    if (result.structuredContent) throw new ToolRefusalError({ ...result.structuredContent })
     const [message = 'The tool failed.', fix = 'Check its arguments.'] = result.content.flatMap((part) =>
       part.type === 'text' ? part.text.slice(0, 500) : [],
     )

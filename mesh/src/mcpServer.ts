@@ -6,7 +6,7 @@ import {
   type RequestId,
   type Transport,
 } from '@modelcontextprotocol/server'
-import { type Handler, SwarmError, type Tool } from '@scholar-swarm/sdk'
+import { type Handler, SwarmError, type Tool, ToolRefusalError } from '@scholar-swarm/sdk'
 
 const maxSessions = 256
 
@@ -47,9 +47,16 @@ async function openSession(tools: readonly Tool[], peer: string): Promise<Inboun
   const server = new McpServer({ name: 'scholar-swarm', version: '1' })
   for (const { name, description, input, run } of tools) {
     server.registerTool(name, { description, inputSchema: input }, async (args, context) => {
+      const { signal, _meta: meta } = context.mcpReq
+      const extra = {}
+      const onMeta = (_meta: object) => void Object.assign(extra, { _meta })
       try {
-        return { content: [], structuredContent: await run(args, peer, { signal: context.mcpReq.signal }) }
+        return { content: [], structuredContent: await run(args, peer, { signal, meta, onMeta }), ...extra }
       } catch (error) {
+        if (error instanceof ToolRefusalError) {
+          const content = [{ type: 'text' as const, text: JSON.stringify(error.details) }]
+          return { isError: true, content, structuredContent: error.details }
+        }
         const { message, fix } =
           error instanceof SwarmError ? error : { message: `The ${name} tool failed.`, fix: "Ask the node's operator." }
         return { isError: true, content: [message, fix].map((text) => ({ type: 'text' as const, text })) }

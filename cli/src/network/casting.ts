@@ -136,7 +136,12 @@ export function describeRecord(role: PaidRole, { good, total, ratings, ratingSum
 
 export function describeCast({ planner, critics, librarians, researchers, synthesizers }: Cast): string[] {
   const line = (role: 'planner' | 'critic' | 'librarian', { card, record, pinned }: Named) => {
-    const facts = role === 'librarian' ? [] : [describeRecord(role, record), `${card.engine} engine`]
+    const facts =
+      role === 'librarian'
+        ? card.searchPrice
+          ? ['charges those that search']
+          : []
+        : [describeRecord(role, record), `${card.engine} engine`]
     return `  ${role.padEnd(9)}  ${card.address}  ${[...facts, ...(pinned ? ['pinned'] : [])].join(', ')}`.trimEnd()
   }
   return [

@@ -1,6 +1,6 @@
 import { messageOf, type Role, startNode } from '@scholar-swarm/sdk'
 import { formatUnits } from 'viem'
-import { accountsOn, ensureGasMoney, gasFor } from '../network/funds.ts'
+import { accountsOn, askFaucet, ensureGasMoney, gasFor } from '../network/funds.ts'
 import { openPorts } from '../ports.ts'
 import { parseAllowHosts } from '../sources/hosts.ts'
 import { lazyPageReader } from '../sources/lazyPageReader.ts'
@@ -32,6 +32,12 @@ export async function startAgent(
   const ensureGas = () => ensureGasMoney({ network, accounts, signal }, address, gasFor.bounty)
   // Others can work and be paid with an empty wallet. These two exist to send transactions.
   if (kind === 'planner' || kind === 'keeper') await ensureGas()
+  // So does a librarian that collects its own payments.
+  if (kind === 'librarian' && config.x402?.searchPrice) await ensureGas()
+  if (network.faucetUrl && config.x402?.bountyBudget && (kind === 'researcher' || kind === 'planner'))
+    await askFaucet(network.faucetUrl, { address, tokens: true }, signal).catch((err) =>
+      log.warn({ cause: messageOf(err) }, 'got no play money for searches'),
+    )
 
   const equipment = await equip(stack, calling, { flags, config, log, signal: draining })
   const book = stack.use(openBook(member.pathOf(name, 'book.sqlite')))
@@ -57,12 +63,17 @@ export async function startAgent(
   })
   const isPaidByFee = kind === 'planner' || kind === 'critic'
   const { role } = equipment
+  const onPay = (tokens: number) => costs.buySearch(tokens * settings.tokenUsd)
+  const trader = { role: kind, wiring, ports, token, payout: settings.payout, onPay, log, signal }
+  const trade = config.x402 && (await (await import('../public/x402.ts')).openTrade(stack, config.x402, trader))
 
   const node = await startNode({
     ...ports,
+    ...trade,
+    mirror: config.storage?.mirrorMemory ? opened.storage?.mirror : undefined,
     role: role.role === 'librarian' ? { ...role, library: costs.meterLibrary(role.library) } : role,
     models: costs.meterModels(equipment.models),
-    channel: costs.meterChannel(ports.channel),
+    channel: costs.meterChannel(trade?.channel ?? ports.channel),
     pages: lazyPageReader(
       parseAllowHosts([...(config.search?.allowHosts ?? []), ...(flags.allowHost ?? [])]),
       config.search?.contact,
@@ -76,7 +87,14 @@ export async function startAgent(
         : undefined,
     payee: settings.payout,
     policy: {
-      ...operatorPolicy({ settings, token, costs, self: address, isDraining: () => draining.aborted }),
+      ...operatorPolicy({
+        settings,
+        x402: config.x402,
+        token,
+        costs,
+        self: address,
+        isDraining: () => draining.aborted,
+      }),
       ...bookkeeping({ book, token, log, isPaidByFee, onEnd: chores.afterBounty }),
     },
     log,

@@ -5,6 +5,7 @@ import type { Book, CostKind } from './book.ts'
 
 /** What one task is taken to need, until the node has measured its own. */
 const firstGuess = { inputTokens: 12_000, outputTokens: 1500, searches: 5 }
+export const searchesPerTask = firstGuess.searches
 const measuredHours = 7 * 24
 
 class SpendingCapError extends SwarmError {
@@ -46,7 +47,17 @@ export function trackCosts({ book, settings, prices, searches }: Tracking) {
     isCapped,
     spend,
     /** The mean over the last week's awards, second attempts included, with the first guess as one more. */
-    perTaskUsd: () => (guessUsd + book.spentWithin(measuredHours)) / (1 + book.awardsWithin(measuredHours)),
+    perTaskUsd(quotedSearchUsd = 0): number {
+      const mean = (guessUsd + book.spentWithin(measuredHours)) / (1 + book.awardsWithin(measuredHours))
+      // The mean holds what earlier librarians charged, so this one's price is a floor and no addition.
+      return quotedSearchUsd > 0 ? Math.max(mean, guessUsd + searchesPerTask * quotedSearchUsd) : mean
+    },
+
+    /** Counts a search that is bought from a librarian, or forbids it. */
+    buySearch(usd: number): void {
+      if (leftUsd() < usd) throw new SpendingCapError()
+      spend('search', usd)
+    },
 
     meterModels({ chat, ...local }: Models): Models {
       if (!chat) return local

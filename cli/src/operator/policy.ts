@@ -5,7 +5,14 @@ import type { X402Settings } from '../public/settings.ts'
 import { formatTokens } from '../values.ts'
 import { type Costs, searchesPerTask } from './costs.ts'
 
-type Limits = { settings: NodeSettings; x402?: X402Settings; token: Token; costs: Costs; self: Address; isDraining(): boolean }
+type Limits = {
+  settings: NodeSettings
+  x402?: X402Settings
+  token: Token
+  costs: Costs
+  self: Address
+  isDraining(): boolean
+}
 
 const admits = (address: Address, only: Address[] | undefined, blocked: Address[] = []) =>
   (only?.includes(address) ?? true) && !blocked.includes(address)

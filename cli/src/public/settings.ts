@@ -49,3 +49,15 @@ export const keeperHubSettingsSchema = z.strictObject({
   timeoutSeconds: seconds.default(240),
 })
 export type KeeperHubSettings = z.infer<typeof keeperHubSettingsSchema>
+
+const tokens = z.number().positive().max(1e9)
+
+/** `[x402]`: paid searches. Amounts are in whole tokens of the network's own. */
+export const x402SettingsSchema = z.strictObject({
+  /** What a librarian asks for one search. */
+  searchPrice: tokens.optional(),
+  /** What any other role pays at most for one search, and for all those of one bounty. */
+  maxSearchPrice: tokens.default(0.05),
+  bountyBudget: tokens.optional(),
+})
+export type X402Settings = z.infer<typeof x402SettingsSchema>

@@ -136,7 +136,7 @@ describe('terms that require attested inference', () => {
 
   test("every role's replies are in the bundle, and the audit reports each part", async () => {
     const { result, bundle } = await run({ service: await computeStandIn(chain) })
-    expect(result.status).toBe('complete')
+    expect(result.status).toBe('answered')
     const audit = await verifyBundle(bundle, { catalog: async () => catalog })
     expect(audit.faults).toEqual([])
     expect(audit.inference).toMatchObject([good, good, good, good])
@@ -162,7 +162,7 @@ describe('terms that require attested inference', () => {
       return reply
     }
     const { result, text } = await run({ service, alter: forge })
-    expect(result.report.markdown).not.toContain('Dams store water')
+    expect(result.report.markdown).toContain('approved 0 of 2 claims')
     expect(text).toContain('a reply was not signed by a signer that 0G has acknowledged')
   })
 
@@ -179,7 +179,7 @@ describe('terms that require attested inference', () => {
 
   test('a relayed model meets "signed", does not bid for "enclave", and gives back what it should not have won', async () => {
     const service = await computeStandIn(chain, { relayed: true })
-    expect((await run({ service, attested: 'signed' })).result.status).toBe('complete')
+    expect((await run({ service, attested: 'signed' })).result.status).toBe('answered')
     expect((await run({ service })).text).not.toContain('"type": "bid"')
     expect((await run({ service, attests: 'enclave' })).swarm.warnings.join()).toContain('did not run in an enclave')
   })

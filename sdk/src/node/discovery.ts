@@ -87,7 +87,13 @@ class Presence {
     const { wallet, ledger, mesh, roster, clock } = this.#host
     const { role, engine } = this.#card
     const issuedAtMs = Math.max(clock.nowMs(), replaced.issuedAtMs + 1)
-    this.#card = signCard(wallet, ledger.network, { role, engine, peer: mesh.self(), issuedAtMs })
+    this.#card = signCard(wallet, ledger.network, {
+      role,
+      engine,
+      searchPrice: this.#card.searchPrice,
+      peer: mesh.self(),
+      issuedAtMs,
+    })
     roster.add(this.#card)
   }
 

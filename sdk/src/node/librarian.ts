@@ -7,6 +7,7 @@ import type { Tool } from '../ports/mesh.ts'
 import { maxNotices } from '../protocol/admission.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import { sealPassages } from '../protocol/seal.ts'
+import { placesOf, searchDigest } from '../protocol/searchRecord.ts'
 import { readersOf } from '../steps/librarian.ts'
 import { readTool, searchTool } from './libraryTools.ts'
 import type { Runtime } from './runtime.ts'
@@ -67,24 +68,35 @@ export function libraryTools(runtime: Runtime, library: Library): Tool[] {
     }
     const found = await find({ bounty, domains: brief.domains, language: brief.language, signal, notify })
     const passages = found.filter((passage) => passageSchema.safeParse(passage).success)
-    return { passages, seal: sealPassages(wallet, { network: session.docket.network, bounty, reader }, passages) }
+    const { docket } = session
+    return {
+      docket,
+      reader,
+      passages,
+      seal: sealPassages(wallet, { network: docket.network, bounty, reader }, passages),
+    }
   }
 
   return [
     {
       ...searchTool,
-      run(input, from, { signal }) {
+      async run(input, from, { signal }) {
         const { bounty, query, limit, source } = searchTool.input.parse(input)
-        return answer(bounty, from, signal, async (context) =>
+        const { docket, reader, passages, seal } = await answer(bounty, from, signal, async (context) =>
           (await library.search(query, { limit, source }, context)).slice(0, limit),
         )
+        const hired = [...new Set(readersOf(docket))].filter((address) => !docket.principals.includes(address))
+        if (!hired.includes(reader)) return { passages, seal }
+        const signature = wallet.sign(searchDigest(docket, { reader, query, limit, source, hits: placesOf(passages) }))
+        return { passages, seal, sharing: { signature, hired } }
       },
     },
     {
       ...readTool,
-      run(input, from, { signal }) {
-        const { bounty, passages } = readTool.input.parse(input)
-        return answer(bounty, from, signal, (context) => library.read(passages, context))
+      async run(input, from, { signal }) {
+        const { bounty, passages: refs } = readTool.input.parse(input)
+        const { passages, seal } = await answer(bounty, from, signal, (context) => library.read(refs, context))
+        return { passages, seal }
       },
     },
   ]

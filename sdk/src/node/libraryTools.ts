@@ -1,10 +1,11 @@
 // The two MCP tools that a librarian serves.
 import { z } from 'zod'
 import { hitSchema, passageRefSchema, passageSchema, sourceSchema } from '../evidence/source.ts'
-import { hashSchema } from '../protocol/fields.ts'
+import { addressSchema, hashSchema, signatureSchema } from '../protocol/fields.ts'
 import { maxPassagesPerSeal, sealSchema } from '../protocol/seal.ts'
+import { maxQueryLength } from '../protocol/searchRecord.ts'
+import { limits } from '../rules/terms.ts'
 
-export const maxQueryLength = 2500
 export const maxReadRefs = 64
 
 export const searchTool = {
@@ -16,7 +17,12 @@ export const searchTool = {
     limit: z.int().min(1).max(maxPassagesPerSeal),
     source: sourceSchema.shape.id.optional(),
   }),
-  output: z.object({ passages: z.array(hitSchema).max(maxPassagesPerSeal), seal: sealSchema }),
+  output: z.object({
+    passages: z.array(hitSchema).max(maxPassagesPerSeal),
+    seal: sealSchema,
+    /** For a researcher: the signature of its `SearchRecord`, and the researchers that it may be shared with. */
+    sharing: z.object({ signature: signatureSchema, hired: z.array(addressSchema).max(limits.awards) }).optional(),
+  }),
 }
 
 export const readTool = {

@@ -42,7 +42,6 @@ export class ReadingDesk implements Tools {
   readonly #docket: Docket
   readonly #signal: AbortSignal
   readonly #memory: WorkingMemory | undefined
-
   readonly #domains: DomainRules
   /** How much longer the job may wait for librarians. Calls that overlap are counted once. */
   #patienceMs: number
@@ -52,8 +51,14 @@ export class ReadingDesk implements Tools {
     host: Host,
     channel: ToolChannel,
     docket: Docket,
-    { signal, domains, dueAtMs }: { signal: AbortSignal; domains: DomainRules; dueAtMs: number },
+    {
+      signal,
+      domains,
+      dueAtMs,
+      memory,
+    }: { signal: AbortSignal; domains: DomainRules; dueAtMs: number; memory?: WorkingMemory },
   ) {
+    this.#memory = memory
     this.#domains = domains
     // A slow librarian must not use up the job's time, or the worker would be marked for it.
     this.#patienceMs = (dueAtMs - host.clock.nowMs()) / 2
@@ -145,7 +150,8 @@ export class ReadingDesk implements Tools {
         const reply = await this.#waitFor((signal) =>
           this.#channel.call(peer, tool.name, { ...input, bounty: this.#docket.bounty }, { signal }),
         )
-        const { passages: all, seal } = tool.output.parse(reply)
+        const output = tool.output.parse(reply)
+        const { passages: all, seal } = output
         const passages = all.filter(({ source }) => source.kind !== 'web' || allowsUrl(this.#domains, source.uri))
         for (const { source, index, text, heading, page } of passages) {
           const key = keyOf({ source: source.id, index })
@@ -153,7 +159,7 @@ export class ReadingDesk implements Tools {
           if (!this.served.has(key))
             this.served.set(key, { passage: { source: { ...source }, index, text, heading, page }, seal })
         }
-        return output
+        return { ...output, passages }
       } catch (error) {
         // A `SwarmError` is the librarian's own answer, which asking again would not change.
         if (attempt >= attempts || error instanceof SwarmError || this.#patienceMs <= 0 || this.#signal.aborted)

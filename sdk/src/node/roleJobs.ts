@@ -71,7 +71,13 @@ export async function performRole(
   const { clock, self } = runtime.host
   const brief = docket.content(docket.posting, briefSchema)
   if (!brief) throw new Error("The bounty's question cannot be read.")
-  const desk = new ReadingDesk(runtime.host, channel, docket, { signal, domains: brief.domains, dueAtMs: job.dueAtMs })
+  const memory = equipment.memoryOf?.(docket)
+  const desk = new ReadingDesk(runtime.host, channel, docket, {
+    signal,
+    domains: brief.domains,
+    dueAtMs: job.dueAtMs,
+    memory,
+  })
   const { models, usage, attestations } = meterModels(equipment.models, session, job.key)
   const { question, language, words, postedOn, domains } = brief
   const context: Context = {

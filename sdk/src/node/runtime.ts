@@ -60,7 +60,13 @@ export class Runtime {
     const roster = new Roster(ledger.network, () => this.#partners())
     this.host = { wallet, self, mesh, ledger, journal, store, roster, clock, log, signal: this.#life.signal }
     const searchPrice = options.searchPrice?.toString()
-    this.card = signCard(wallet, ledger.network, { role, peer: mesh.self(), engine, searchPrice, issuedAtMs: clock.nowMs() })
+    this.card = signCard(wallet, ledger.network, {
+      role,
+      peer: mesh.self(),
+      engine,
+      searchPrice,
+      issuedAtMs: clock.nowMs(),
+    })
     this.#bootstrap = options.bootstrap ?? []
     this.#behaviour = behave(this)
   }

@@ -19,6 +19,7 @@ import { inquiry, type Policy } from './policy.ts'
 import { performRole } from './roleJobs.ts'
 import { Runtime, type RuntimeOptions } from './runtime.ts'
 import { serve } from './wire.ts'
+import { type MemoryMirror, shareMemory } from './workingMemory.ts'
 
 export type NodeOptions = RuntimeOptions & {
   role: Role
@@ -27,6 +28,8 @@ export type NodeOptions = RuntimeOptions & {
   pages?: PageReader
   /** Where a critic checks who signed a model's reply. Without it, it declines terms that require attestation. */
   catalog?: ServiceCatalog
+  /** Where a researcher keeps a copy of what it adds to each bounty's working memory. Nothing waits for it. */
+  mirror?: MemoryMirror
   /** The operator's limits. Without any, the node works for anyone, at whatever its role asks. */
   policy?: Policy
 }
@@ -75,13 +78,13 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
   const isWorker = role.role === 'researcher' || role.role === 'synthesizer'
   // Workers and critics follow a bounty that they decline in order to say so. Their silence would hold it up.
   const answersAlways = isWorker || role.role === 'critic'
-  const runtime = new Runtime(role.role, options, (self) => ({
+  const runtime: Runtime = new Runtime(role.role, options, (self) => ({
     step,
     takesPart: (docket) => named(docket) && (answersAlways || !policy.declines?.(docket.terms)),
     perform: async (job, session, signal) =>
       isChainJob(job)
         ? { ok: true, value: await performOnChain(self.host, session.docket, job, signal) }
-        : performRole(self, { role, channel, models, pages, policy, catalog }, job, session, signal),
+        : performRole(self, { role, channel, models, pages, policy, catalog, memoryOf }, job, session, signal),
     onChange: ({ docket }) =>
       policy.onChange?.(docket.bounty, bidRecords(docket, wallet.address, self.host.clock.nowMs())),
     async onEnd({ docket }) {
@@ -89,6 +92,7 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
       if (role.role === 'librarian') role.library.release?.(docket.bounty)
     },
   }))
+  const memoryOf = role.role === 'researcher' ? shareMemory(runtime, options.mirror) : undefined
   if (role.role === 'librarian') channel.serve(libraryTools(runtime, role.library))
   serve(options.mesh, inquiry, async (engagement) => ({
     declines:

@@ -15,7 +15,7 @@ import type { Card } from '../protocol/card.ts'
 import { signMessage } from '../protocol/message.ts'
 import type { Result } from '../report/result.ts'
 import { posterStep } from '../steps/poster.ts'
-import { afterCatchingUp } from '../steps/returning.ts'
+import { afterCatchingUp, isBackLate } from '../steps/returning.ts'
 import type { Step } from '../steps/turn.ts'
 import type { BountyEvent } from './bountyEvent.ts'
 import { tellNews } from './events.ts'
@@ -33,7 +33,7 @@ export type Watcher = {
   amendPlan?(tasks: Task[], signal: AbortSignal): Promise<Task[]>
 }
 
-export type PosterOptions = Omit<RuntimeOptions, 'models' | 'payee'> & {
+export type PosterOptions = Omit<RuntimeOptions, 'models' | 'payee' | 'searchPrice'> & {
   /** Saves a finished bounty. Until it has, the bounty stays in the journal. */
   keep?(finished: FinishedBounty): Promise<void>
 }
@@ -75,6 +75,7 @@ export function startPoster(options: PosterOptions): Promise<Poster> {
 
 export async function startPosterWith(options: PosterOptions, step: Step): Promise<Poster> {
   const { wallet, ledger } = options
+  const startedAtMs = (options.clock ?? systemClock).nowMs()
   const followed = new Map<Hex, Following>()
   const tokens = new Map<string, Token>()
 
@@ -96,14 +97,18 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     return token
   }
 
-  function tell({ docket, outcomes }: Session): void {
+  function tell({ docket, outcomes, isOver }: Session): void {
     if (!outcomes.get('post/0')?.ok) return
     const { posted, watchers } = following(docket.bounty)
     posted.resolve()
+    // Past the deadline, a ballot that has yet to arrive would be told as one that was never cast.
+    if (!isOver && isBackLate(docket, startedAtMs, runtime.host.clock.nowMs())) return
     for (const [{ onEvent }, told] of watchers) if (onEvent) tellNews(docket, runtime.host.clock.nowMs(), told, onEvent)
   }
 
-  async function finish({ docket, cards, outcomes }: Session): Promise<void> {
+  async function finish(session: Session): Promise<void> {
+    tell(session)
+    const { docket, cards, outcomes } = session
     const { host } = runtime
     const { posted, finished } = following(docket.bounty)
     try {
@@ -143,7 +148,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
   }
 
   const runtime: Runtime = new Runtime('poster', options, () => ({
-    step: afterCatchingUp(step, (options.clock ?? systemClock).nowMs()),
+    step: afterCatchingUp(step, startedAtMs),
     perform,
     takesPart: () => false,
     onChange: tell,

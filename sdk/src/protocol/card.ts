@@ -5,7 +5,7 @@ import { signerOf, type Wallet } from '../crypto/wallet.ts'
 import { engineSchema } from '../ports/models.ts'
 import { statementDigest } from '../rules/digests.ts'
 import type { Network } from '../rules/types.ts'
-import { addressSchema, labelSchema, protocolVersion, signatureSchema } from './fields.ts'
+import { addressSchema, amountSchema, labelSchema, protocolVersion, signatureSchema } from './fields.ts'
 
 export const cardSchema = z.strictObject({
   version: z.literal(protocolVersion),
@@ -13,6 +13,8 @@ export const cardSchema = z.strictObject({
   role: z.enum(['poster', 'planner', 'researcher', 'critic', 'synthesizer', 'librarian', 'keeper']),
   peer: z.strictObject({ id: labelSchema, routes: z.array(labelSchema).max(16) }),
   engine: engineSchema,
+  /** What a librarian asks for one search, in base units of the network's token. */
+  searchPrice: amountSchema.optional(),
   /** A later card replaces an earlier one. */
   issuedAtMs: z.int().nonnegative(),
   signature: signatureSchema,
@@ -27,7 +29,7 @@ function cardDigest(network: Network, card: Omit<Card, 'signature'>): Hex {
 export function signCard(
   wallet: Wallet,
   network: Network,
-  facts: Pick<Card, 'role' | 'peer' | 'engine' | 'issuedAtMs'>,
+  facts: Pick<Card, 'role' | 'peer' | 'engine' | 'searchPrice' | 'issuedAtMs'>,
 ): Card {
   const card = { version: protocolVersion, address: wallet.address, ...facts } as const
   return { ...card, signature: wallet.sign(cardDigest(network, card)) }

@@ -1,0 +1,2 @@
+export { buyingChannel } from './buyer.ts'
+export { sellingChannel } from './seller.ts'
