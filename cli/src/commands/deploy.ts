@@ -119,7 +119,7 @@ export async function deploy(flags: DeployFlags, signal: AbortSignal): Promise<v
   const file = flags.out ?? path
   console.error(
     [
-      `${earlier ? 'Already deployed' : 'Deployed'} on chain ${chainId}, where money is ${isPlayChain(chainId) ? 'play money' : 'REAL'}. The factory is ${deployment.factory}.`,
+      `${earlier ? 'Already deployed' : 'Deployed'} on chain ${chainId}, which holds ${isPlayChain(chainId) ? 'play' : 'REAL'} money. The factory is ${deployment.factory}.`,
       `The network file is ${file}. Others join with it, or with the invitation: scholar-swarm init --join INVITATION`,
       bootstrap.length === 0 && 'It names no relay yet. Run this again with --host or --bootstrap: that costs nothing.',
       flags.host && 'Join from this home too, and start its relay: scholar-swarm node --role relay',

@@ -37,8 +37,9 @@ export async function followOnNetwork(
   const following = poster.follow(bounty, { onEvent: showProgress(screen, { names: new Map(), token }) })
   // It may have ended while the poster was joining.
   if (!following) return archivedBounty(homeFolder(), bounty)
-  if (Date.now() < terms.deadline * 1000)
-    await librarian.resume(bounty).catch((error) => screen.warn(`Your sources are not served: ${messageOf(error)}`))
+  if (Date.now() >= terms.deadline * 1000)
+    screen.say('Its deadline has passed. Collecting its messages from the agents.')
+  else await librarian.resume(bounty).catch((error) => screen.warn(`Your sources are not served: ${messageOf(error)}`))
 
   const lost = new AbortController()
   stack.adopt(

@@ -1,7 +1,7 @@
 import { type Accounts, openAccounts } from '@scholar-swarm/contracts'
 import { InputError, messageOf, plainLine, SwarmError } from '@scholar-swarm/sdk'
 import { type Address, formatEther } from 'viem'
-import { presetOf } from './chains.ts'
+import { isPlayChain, presetOf } from './chains.ts'
 import type { NetworkFile } from './networkFile.ts'
 
 /** Generous bounds, in gas. `bounty` covers a post, a settlement or a claim. */
@@ -21,7 +21,8 @@ export function accountsOn(
 /** Rounded up to four decimals. */
 export function formatCoin(wei: bigint, chainId: number): string {
   const step = 10n ** 14n
-  return `${formatEther(((wei + step - 1n) / step) * step)} ${presetOf(chainId)?.coin ?? "of the chain's coin"}`
+  const coin = presetOf(chainId)?.coin ?? (isPlayChain(chainId) ? 'test ETH' : "of the chain's coin")
+  return `${formatEther(((wei + step - 1n) / step) * step)} ${coin}`
 }
 
 export function fundingAdvice(address: Address, wei: bigint, chainId: number): string {

@@ -83,8 +83,10 @@ export async function readNetworkFile(path: string): Promise<NetworkFile> {
   let value: unknown
   try {
     value = JSON.parse(text)
-  } catch {
-    throw refuse('it is neither JSON nor an invitation.')
+  } catch (error) {
+    // The parser's own message may quote the text.
+    const [place] = /\(line \d+ column \d+\)/.exec(messageOf(error)) ?? []
+    throw refuse(`it is neither valid JSON${place ? ` ${place}` : ''} nor an invitation.`)
   }
   return checkNetwork(value, path)
 }

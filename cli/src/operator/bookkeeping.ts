@@ -1,4 +1,4 @@
-import type { BidRecord, Log, Policy, Token } from '@scholar-swarm/sdk'
+import { type BidRecord, type Log, type Policy, plural, type Token } from '@scholar-swarm/sdk'
 import type { Hex } from 'viem'
 import { formatTokens, shortId } from '../values.ts'
 import type { BidRow, Book } from './book.ts'
@@ -25,7 +25,9 @@ export function explainBid(bid: BidRecord, token: Unit): string {
     case 'working':
       return 'Won, and under way.'
     case 'done':
-      return `Won. The critics approved ${bid.approved}${bid.task === 0 ? ' of its sentences' : `, of ${bid.asked} claims asked for`}.`
+      return bid.task === 0
+        ? `Won, with ${plural(bid.approved, 'sentence')} passed.`
+        : `Won, with ${plural(bid.approved, 'claim')} approved. ${bid.asked} earn the full price.`
     case 'void':
       return 'Won, but no majority of critics acknowledged the award.'
     case 'forfeited':

@@ -4,7 +4,7 @@ import { bidOf } from '../protocol/admission.ts'
 import { fieldOf, rank, scoreOf } from '../protocol/auction.ts'
 import { reasonSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
-import { isReportAuction, tasksOf } from '../protocol/evidence.ts'
+import { auctionsOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
 import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/review.ts'
 import { confirmedAtMs, stageOf } from '../protocol/stage.ts'
 import { claimsOf, votesOn } from '../report/claims.ts'
@@ -39,7 +39,7 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
       reason: docket.content(message, reasonSchema) ?? '',
     }))
   }
-  for (const auction of docket.all('auction')) {
+  for (const auction of auctionsOf(docket)) {
     for (const { task, claims } of auction.body.lots) {
       once(`task/${task}`, () => {
         const { aspect = 'The report', question = '' } = isReportAuction(auction)
@@ -49,7 +49,7 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
       })
     }
   }
-  for (const award of docket.all('award'))
+  for (const award of docket.all('award').sort((a, b) => a.body.index - b.body.index))
     tellOfAward(docket, award, nowMs, (name, event) => once(`${award.id}/${name}`, event))
 }
 

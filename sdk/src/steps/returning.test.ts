@@ -16,12 +16,12 @@ async function postAndLeave(roles = {}) {
   })
   onTestFinished(swarm.stop)
   const wait = (ms) => swarm.clock.drive(pause(swarm.clock, ms, new AbortController().signal))
-  const { finished } = await swarm.clock.drive(swarm.post('What do dams store?', request))
+  const { bounty, finished } = await swarm.clock.drive(swarm.post('What do dams store?', request))
   await wait(100)
   swarm.halt('poster')
   gone.resolve()
   await wait(600_000)
-  return { swarm, finished, wait }
+  return { swarm, bounty, finished, wait }
 }
 
 test('a poster that returns after the deadline gets its whole report', async () => {
@@ -37,6 +37,17 @@ test('it does not give up while the chain shows a close that the agents have yet
   await wait(600_000)
   await swarm.clock.drive(swarm.start('planner'))
   expect((await swarm.clock.drive(finished)).result.status).toBe('answered')
+})
+
+test('it is told what happened, and not what it seems like while messages are missing', async () => {
+  const { swarm, bounty, finished, wait } = await postAndLeave()
+  for (const name of ['planner', 'critic']) swarm.halt(name)
+  await swarm.clock.drive(swarm.start('poster'))
+  const events = []
+  swarm.follow(bounty, { onEvent: ({ type }) => events.push(type) })
+  await wait(30_000)
+  await swarm.clock.drive(swarm.start('critic').then(() => finished))
+  expect(events).toEqual(['posted', 'task', 'task', 'award', 'work', 'verdict', 'award', 'work', 'verdict'])
 })
 
 test('with no close, it gets the approved claims from those who hold them', async () => {

@@ -1,3 +1,4 @@
+import type { Docket } from '../protocol/docket.ts'
 import { agreedClose } from '../protocol/receipts.ts'
 import type { Step, Turn } from './turn.ts'
 
@@ -6,6 +7,14 @@ export const lingerMs = 7 * 86_400_000
 
 /** Long enough for every agent to hear that the poster is back, and to send what it holds. */
 const catchUpMs = 15_000
+/** The planner's last word comes with all that the report needs. Only a librarian's notices may still be on their way. */
+const lastWordMs = 2000
+
+/** Whether the poster was away until near or after the deadline, and the deadline has come. */
+export function isBackLate(docket: Docket, startedAtMs: number, nowMs: number): boolean {
+  const { posting, deadlineMs } = docket
+  return posting.seenAtMs < startedAtMs && startedAtMs + catchUpMs > deadlineMs && nowMs >= deadlineMs
+}
 
 /**
  * A poster that starts near or after a bounty's deadline has not heard how it went. It must not conclude from its own
@@ -13,15 +22,18 @@ const catchUpMs = 15_000
  */
 export function afterCatchingUp(step: Step, startedAtMs: number): Step {
   return (turn) => {
-    const { docket } = turn
-    const wasAway = docket.posting.seenAtMs < startedAtMs && startedAtMs + catchUpMs > docket.deadlineMs
-    const isLate = wasAway && turn.outcomes.get('post/0')?.ok && turn.reached(docket.deadlineMs)
-    if (!isLate || agreedClose(docket) || !awaitsNews(turn, startedAtMs)) step(turn)
+    const isLate = turn.outcomes.get('post/0')?.ok && isBackLate(turn.docket, startedAtMs, turn.nowMs)
+    if (!isLate || !awaitsNews(turn, startedAtMs)) step(turn)
   }
 }
 
 function awaitsNews(turn: Turn, startedAtMs: number): boolean {
   const { docket } = turn
+  const close = agreedClose(docket)
+  if (close) {
+    const lastWord = docket.first('settled', (_, from) => from !== turn.self.address)
+    return !turn.reached(Math.min(close.seenAtMs + catchUpMs, (lastWord?.seenAtMs ?? Infinity) + lastWordMs))
+  }
   const forgottenAtMs = docket.expiresAtMs + lingerMs
   const chain = turn.ask('outcome', startedAtMs, {}, Math.max(forgottenAtMs, startedAtMs + catchUpMs))
   if (!chain || !turn.reached(startedAtMs + catchUpMs)) return true

@@ -196,6 +196,8 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
     start,
     halt,
     post,
+    /** Watches a bounty again, after the poster has been halted and started. */
+    follow: (bounty: Hex, watcher: Watcher) => poster?.follow(bounty, watcher),
     /** Runs a bounty to its end. */
     research: (...args: Parameters<typeof post>): Promise<FinishedBounty> =>
       clock.drive(post(...args).then((posted) => posted.finished)),
