@@ -84,9 +84,17 @@ export function isPassageOnTopic(passage: Passage, { wanted, enough, subject }: 
     [passage.text, 1],
     [above(passage), 1],
   ] as const
+  const main = wanted.filter(({ weight }) => weight === topicWeight)
   // An aspect's own words can make up the coverage, but never for the thing that it is an aspect of.
-  const main = subject.size > 0 ? wanted.filter(({ weight }) => weight === topicWeight) : []
-  return coverage(wanted, ...texts) >= enough && (main.length === 0 || coverage(main, ...texts) > 0)
+  if (subject.size > 0 && main.length > 0 && coverage(main, ...texts) === 0) return false
+  // A "black start" is little reason to think that a passage is on black holes.
+  const rest = wanted.filter(({ after, weight }) => weight >= 1 && after !== undefined && after === main[0]?.concept)
+  const isHalfNamed =
+    subject.size === 0 &&
+    rest.length > 0 &&
+    coverage(rest, ...texts) === 0 &&
+    coverage(main, [passage.source.title, 1]) === 0
+  return coverage(wanted, ...texts) >= enough + (isHalfNamed ? 0.1 : 0)
 }
 
 /** The first word of a compound tells "pumped hydro" from other hydro, and may go on in other words: "pumped storage". */
@@ -112,7 +120,10 @@ export function isOnTopic(claim: SourcedClaim, angle: Angle): boolean {
   const { passage } = claim
   if (!isPassageOnTopic(passage, angle)) return false
   const text = inFull(claim)
-  if (coverage(angle.wanted, [text, 1], [above(passage), 1]) < angle.enough - 0.15) return false
+  // Under a heading made of the question's own words, a sentence may leave some of them to its neighbours.
+  const heading = concepts(passage.heading?.split(' > ').at(-1) ?? '')
+  const lent = heading.size > 0 && heading.isSubsetOf(new Set(keyConcepts(angle.wanted))) ? 0.5 : 0
+  if (coverage(angle.wanted, [text, 1], [above(passage), 1], [passage.text, lent]) < angle.enough - 0.15) return false
   if (angle.facets.length > 0 && facetStrength(claim, angle) < 0.35) return false
   const rest = beyondTitle(passage, angle)
   const near = angle.facets.length > 0 ? passage.text : text

@@ -36,7 +36,7 @@ export function inquiryOf(asked: string): Inquiry {
   }
 }
 
-export function passageCoverage({ text, heading = '', source }: Passage, { wanted }: Inquiry): number {
+function passageCoverage({ text, heading = '', source }: Passage, { wanted }: Inquiry): number {
   return coverage(wanted, [text, 1], [source.title, 1], [heading, 1])
 }
 

@@ -79,6 +79,11 @@ export function statementsOf(passage: Passage): Statement[] {
   return statements
 }
 
+/** The first cell of a table row, which says what the row is about. Nothing, for a sentence. */
+export function firstCell(text: string): string | undefined {
+  return /^([^:;]{1,60}: [^;]{1,200}); [^:;]{1,60}: /.exec(text)?.[1]
+}
+
 /** Whether a statement is a full sentence or row that needs nothing around it. */
 export function isWhole({ text, adrift }: Statement): boolean {
   const isCutFromQuotation = (text.match(/["“”]/g)?.length ?? 0) % 2 === 1

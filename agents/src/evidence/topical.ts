@@ -5,7 +5,7 @@ import { conceptOf, concepts } from '../text/concepts.ts'
 import { bareTitle } from '../text/names.ts'
 import { shareIn, words } from '../text/terms.ts'
 import { type Angle, above, beyondTitle, facetStrength, inFull, isUnderFacet } from './angles.ts'
-import { topicOfPassage } from './statements.ts'
+import { firstCell, topicOfPassage } from './statements.ts'
 
 /** Whether a source's title names nothing that an angle does not ask about. */
 export function isSourceWithin({ source }: Passage, { wanted }: Angle): boolean {
@@ -139,6 +139,8 @@ export function topicalScore(claim: SourcedClaim, angle: Angle): number {
   const rest = beyondTitle(passage, angle)
   const onPoint = rest.length > 0 ? coverage(rest, [inFull(claim), 1], [passage.heading ?? '', 0.55]) : cover
   const setting = coverage(angle.setting, [text, 1], [passage.text, 0.7])
+  const cell = firstCell(claim.quote)
+  const isOtherRow = cell !== undefined && coverage(angle.wanted, [cell, 1]) < 0.4
   const defines =
     !/^why|driv|caus/i.test(angle.question) &&
     passage.index === 0 &&
@@ -152,6 +154,7 @@ export function topicalScore(claim: SourcedClaim, angle: Angle): number {
     0.2 * Math.sqrt(setting) +
     (defines ? 0.2 : 0) -
     (isOnVariant(passage, angle) ? 0.25 : 0) -
+    (isOtherRow ? 0.35 : 0) -
     (angle.setting.length > 2 && setting === 0 ? 0.4 : 0.2) * brokenPhrases(passage, angle) +
     merit(claim, angle)
   )

@@ -14,6 +14,7 @@ import { devotion, isSourceOn } from '../evidence/topical.ts'
 import { aboutSubject, topicOf } from '../question/clauses.ts'
 import { facetsIn, withoutFacets } from '../question/facets.ts'
 import { askAbout, type Part, type Reading } from '../question/reading.ts'
+import { isPlural } from '../question/subjects.ts'
 import { coverage } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, isTitled } from '../text/names.ts'
@@ -26,8 +27,6 @@ type Shaped<Shape> = Extract<Reading, { shape: Shape }>
 
 const maxKinds = 5
 const maxSections = 3
-
-const isPlural = (noun: string) => /[^sua]s$/.test(noun)
 
 /** A section for each kind that the sources name, with all that the question asks of each. */
 async function outlineKinds(reading: Shaped<'kinds'>, room: number, context: Context): Promise<Part[]> {

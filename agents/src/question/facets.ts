@@ -19,7 +19,7 @@ function facet(named: string, signs: string, hints: string, search: string): Fac
   return { named: anyOf(named), signs: anyOf(signs), hints: anyOf(hints), search }
 }
 
-export const drawbacks = facet(
+const drawbacks = facet(
   `limits? limitations? drawbacks? disadvantages? downsides? weakness* cons challenges? problems? obstacles? barriers?
   constraints? shortcomings? hold(?:s|ing)?(?=[^?]+back\\b) back(?=\\?) hinder* trade-?offs?`,
   `limited limits limitations? drawbacks? disadvantages? downsides? weakness* challeng* problem* obstacles? barriers?
@@ -31,7 +31,7 @@ export const drawbacks = facet(
   'disadvantages limited expensive losses efficiency risk adverse',
 )
 
-export const advantages = facet(
+const advantages = facet(
   'advantages? benefits? strengths? pros upsides? merits?',
   `advantage* benefi* cheap* (?:low|lower|minimal)_~(?:costs?|emissions|impact) reliab* flexib* savings? competitive
   sustainable (?:high|higher)_~efficiency economical abundant clean(?:er)? constant stable renewable_(?:source|resource)

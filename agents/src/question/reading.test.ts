@@ -24,6 +24,9 @@ test.each([
   ['How do dams affect fish, birds and farmers?', ['fish', 'birds', 'farmers']],
   ['How do weirs work, and why are they removed?', ['How do weirs work?', 'Why are weirs removed?']],
   ['What is tidal power? What are its risks?', ['What is tidal power?', 'What are the risks of tidal power?']],
+  ['How do dams, tidal power and hydrogen store energy, and what limits each?', ['dams', 'tidal power', 'hydrogen']],
+  ['What are the risks of dams, weirs and locks?', ['dams', 'weirs', 'locks']],
+  ['How do weirs work and why are they removed?', ['How do weirs work?', 'Why are weirs removed?']],
   ['Gezeitenkraft: Kosten, Risiken und Zukunft', ['Kosten', 'Risiken', 'Zukunft']],
 ])('finds the aspects of %j', (question, aspects) => {
   expect(readQuestion(question).parts.map(([aspect]) => aspect)).toEqual(aspects)

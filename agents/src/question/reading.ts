@@ -2,6 +2,7 @@ import { findNames } from '../text/names.ts'
 import { isStopWord } from '../text/terms.ts'
 import { aboutSubject, clausesOf, topicOf } from './clauses.ts'
 import { facetsIn } from './facets.ts'
+import { isPlural, splitSubjects } from './subjects.ts'
 
 export type Part = [aspect: string, question: string]
 
@@ -93,17 +94,17 @@ function readAspects(text: string): Reading | undefined {
 }
 
 export function askAbout(aspect: string, subject: string): string {
-  const isPlural = /[^su]s$/.test(aspect)
-  const isOwned = isPlural || /(?:cost|price|safety|history|future|outlook|lifespan|impact|opinion)$/.test(aspect)
+  const isOwned =
+    isPlural(aspect) || /(?:cost|price|safety|history|future|outlook|lifespan|impact|opinion)$/.test(aspect)
   return isOwned && facetsIn(aspect).length > 0 && !aspect.includes(' and ')
-    ? `What ${isPlural ? 'are' : 'is'} the ${aspect} of ${subject}?`
+    ? `What ${isPlural(aspect) ? 'are' : 'is'} the ${aspect} of ${subject}?`
     : `What about ${subject} and ${aspect}?`
 }
 
 /** "How does it affect fish, birds and bats?" asks three things, of which each stands last in its own question. */
 function readEnding(text: string): Reading | undefined {
   const [, stem, list] =
-    /^(.+ (?:in|for|on|affects?|\w+ing)) ((?:[\w-]+(?: [\w-]+)?, )*[\w-]+(?: [\w-]+)?,? and [\w-]+(?: [\w-]+)?)$/.exec(
+    /^(.+ (?:in|for|on|of|affects?|\w+ing)) ((?:[\w-]+(?: [\w-]+)?, )*[\w-]+(?: [\w-]+)?,? and [\w-]+(?: [\w-]+)?)$/.exec(
       text,
     ) ?? []
   const items = itemsOf(list ?? '')
@@ -139,6 +140,20 @@ export function readQuestion(written: string): Reading {
   const plain = first.replace(/\s*[?.？。]+$/, '')
   const kinds = readKinds(clauses)
   if (kinds) return kinds
+  const subjects = splitSubjects(first)
+  if (subjects) {
+    const ofEach = others.filter((clause) => aboutSubject(clause, '') !== clause)
+    const parts = subjects.map(
+      ([subject, asked]): Part => [
+        subject,
+        [asked, ...ofEach.map((clause) => aboutSubject(clause, subject))].join(' '),
+      ],
+    )
+    return {
+      shape: 'parts',
+      parts: [...parts, ...others.filter((clause) => !ofEach.includes(clause)).map((clause): Part => [clause, clause])],
+    }
+  }
   if (others.length > 0) {
     const subject = /^what (?!is |are )\w+ (the \w+ of .+)\?$/i.exec(first)?.[1] ?? topicOf(first)
     const parts = [first, ...others.map((clause) => (subject ? aboutSubject(clause, subject) : clause))]

@@ -95,7 +95,14 @@ function headlines(section: Section, subjects: string[], page: Page): Sentence[]
         0.15 * prominence(entry.claim, angle) +
         0.2 * mannerFit(angle.question, entry.claim.text)
       : 0
-    return { entry, score: 0.6 * fit - 0.04 * place - 0.004 * Math.max(0, countWords(entry.claim.text) - 32) }
+    return {
+      entry,
+      score:
+        0.6 * fit -
+        0.04 * place -
+        (subjects.length === 0 && entry.angle > 0 ? 0.1 : 0) -
+        0.004 * Math.max(0, countWords(entry.claim.text) - 32),
+    }
   }
   const ranked = bestFirst(queue.map(worth))
     .map(({ entry }) => entry)
@@ -143,8 +150,17 @@ export function draftTopics(reading: Reading, material: Material, context: Conte
     general && (reading.shape !== 'kinds' || specific.length < 2 || opening.length < 2)
       ? [...specific, general]
       : specific
+  // Those that the opening had no room for go first, in case the words run out.
+  const hasSpoken = ({ aspect }: Section) =>
+    Number(
+      material.claims.some(
+        ({ id, task }) =>
+          task.aspect === aspect && opening.some(({ claims, inference }) => !inference && claims.includes(id)),
+      ),
+    )
+  const inTurn = turns.toSorted((a, b) => hasSpoken(a) - hasSpoken(b))
   while (turns.some(({ queue }) => queue.length > 0)) {
-    for (const section of turns) {
+    for (const section of inTurn) {
       const taken = takeNext(section, page)
       if (taken) section.written.push(taken)
     }

@@ -5,7 +5,7 @@ const families = `
   store storage | pay paid payment payout | write wrote written writer author | buy bought purchase acquire acquisition
   sell sold sale | born birth birthplace birthday | die died death | win won winner | build built construct
   make made maker | begin began begun start | hold held | lead led leader | sing sang sung singer | choose chose chosen
-  teach taught teacher | grow grew grown growth | find found | lose lost loss | fail failure | run ran | keep kept | go goes gone went
+  teach taught teacher | grow grew grown growth | find found | lose lost loss | fail failure | run ran | keep kept | go goes gone went | lying liar
   spouse wife husband marry marriage | sibling brother sister | child children son daughter | film movie
   produce producer production | direct director | create creator | establish founder founded founding
   actor actress star starred starring cast | emit emission | hydro hydropower hydroelectric hydroelectricity
@@ -19,6 +19,9 @@ const american = (word: string) =>
         .replace(/(?<=...[iy])s(?=(?:e[ds]?|ing|ations?)$)/, 'z')
         .replace(/(?<=...)our(?=s?$)/, 'or')
         .replace(/(?<=[tb])re(?=s?$)/, 'er')
+
+/** Words that a stemmer runs together with another: a researcher is not research, nor a critic critical. */
+const distinct = /^(researcher|critic|universe|organ|general|executive|officer)s?$/
 
 const heads = new Map<string, string>()
 for (const family of families.split(/[|\n]/)) {
@@ -45,7 +48,7 @@ function remembering<Value>(most: number, compute: (text: string) => Value): (te
 
 /** What a word is matched by: its stem, or that of the first word of its family. */
 export const conceptOf = remembering(50_000, (word) => {
-  const root = stem(american(word))
+  const root = distinct.test(word) ? `=${word.replace(/s$/, '')}` : stem(american(word))
   return heads.get(root) ?? root
 })
 

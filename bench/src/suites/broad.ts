@@ -7,7 +7,7 @@ import { researchBatch } from '../cli.ts'
 import { researchDirectly } from '../direct.ts'
 import { topPassages } from '../research/baseline.ts'
 import { broadQuestions } from '../research/broadQuestions.ts'
-import { enginesFor } from '../research/rows.ts'
+import { enginesFor } from '../research/engines.ts'
 import type { Suite } from '../suite.ts'
 
 const sum = (values: number[]) => values.reduce((a, b) => a + b, 0)

@@ -5,7 +5,8 @@ import { z } from 'zod'
 import { percent, spread } from '../claims/engines.ts'
 import { researchBatch } from '../cli.ts'
 import { topPassages } from '../research/baseline.ts'
-import { enginesFor, readRows } from '../research/rows.ts'
+import { enginesFor } from '../research/engines.ts'
+import { readRows } from '../rows.ts'
 import type { Suite } from '../suite.ts'
 
 const words = 300
