@@ -154,7 +154,7 @@ export function topicalScore(claim: SourcedClaim, angle: Angle): number {
     0.2 * Math.sqrt(setting) +
     (defines ? 0.2 : 0) -
     (isOnVariant(passage, angle) ? 0.25 : 0) -
-    (isOtherRow ? 0.35 : 0) -
+    (isOtherRow ? 0.55 : 0) -
     (angle.setting.length > 2 && setting === 0 ? 0.4 : 0.2) * brokenPhrases(passage, angle) +
     merit(claim, angle)
   )

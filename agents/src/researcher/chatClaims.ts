@@ -5,8 +5,10 @@ import { consult, phrase, upTo } from '../evidence/consult.ts'
 import { isFaithful } from '../evidence/faithful.ts'
 import { keyOf } from '../evidence/ranking.ts'
 import { saysTheSame, sharesQuote } from '../evidence/repeats.ts'
-import { statementsOf } from '../evidence/statements.ts'
+import { type Statement, statementsOf } from '../evidence/statements.ts'
 import { fence } from '../llm/evidence.ts'
+import { concepts } from '../text/concepts.ts'
+import { shareIn } from '../text/terms.ts'
 import type { Search } from './search.ts'
 
 const maxPassages = 12
@@ -36,7 +38,10 @@ function verify(
       isFaithful(found.text, [`${above(passage)} ${found.quote}`], passage.text, context)
     return fits ? found : statementsOf(passage).find((statement) => !statement.adrift && sharesQuote(statement, found))
   }
-  return undefined
+  // A model may tidy a quote, as by spelling out its "she". The sentence that it meant is then taken as the source has it.
+  const isMeant = ({ text, adrift }: Statement) =>
+    !adrift && saysTheSame(text, quote) && shareIn(concepts(quote), concepts(text)) >= 0.8
+  return passages.flatMap(statementsOf).find(isMeant)
 }
 
 /**

@@ -74,6 +74,13 @@ describe('with a chat model', () => {
     expect(texts(await research('breadth', withChat({ claims })))).toEqual([flushing])
   })
 
+  test('takes the sentence that a tidied quote stands for, as the source has it', async () => {
+    const claims = [
+      { passage: 1, quote: 'Flushing through the low gates slows the rate at which dams silt.', claim: worded },
+    ]
+    expect(await research('breadth', withChat({ claims }))).toMatchObject([{ text: flushing, quote: flushing }])
+  })
+
   test('quotes the sources when the model is of no use, or was turned down', async () => {
     expect(texts(await research('breadth', withChat('I love dams!')))).toEqual([silting, flushing])
     const context = withChat({ claims: [{ passage: 1, quote: silting, claim: worded }] })
