@@ -2,9 +2,10 @@
 import { hashReceipts } from '@scholar-swarm/sdk'
 import { memoryLibrary, plainRoles } from '@scholar-swarm/sdk/testing'
 import { expect, test } from 'vitest'
+import { deliver, send } from '../../../sdk/src/node/wire.ts'
 import { signMessage, toEnvelope } from '../../../sdk/src/protocol/message.ts'
 import { receiptsOf } from '../../../sdk/src/protocol/receipts.ts'
-import { arena, fees, researcher, rewriting } from './arena.ts'
+import { arena, call, fees, researcher, rewriting } from './arena.ts'
 
 const open = arena()
 const { planner, cap, synthesizer, ballot } = fees
@@ -13,10 +14,18 @@ const { planner, cap, synthesizer, ballot } = fees
 function decoying(swarm, victim, type, change) {
   return rewriting((statement, { docket, self }) => {
     if (statement.body.type !== type) return undefined
-    const { wallet } = ['planner', 'honest', 'loser'].map(swarm().node).find(({ address }) => address === self.address)
+    const { wallet, mesh } = ['planner', 'honest', 'loser']
+      .map(swarm().node)
+      .find(({ address }) => address === self.address)
     const decoy = signMessage({ wallet, network: docket.network, bounty: docket.bounty }, change(statement))
     const shown = [...docket.messages(), decoy].map(toEnvelope)
-    swarm().node(victim).runtime.sessions.get(docket.bounty).receive({ envelopes: shown })
+    void send(
+      mesh,
+      swarm().node(victim).mesh.self(),
+      deliver,
+      { bounty: docket.bounty, envelopes: shown, cards: [] },
+      call.signal,
+    )
     return undefined
   })
 }

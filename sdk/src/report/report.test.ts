@@ -63,15 +63,42 @@ test('a report shows its answer, its gaps, dated disagreements, rejections, what
   expect(result.report.markdown.replaceAll(result.postedOn, 'TODAY')).toMatchInlineSnapshot(`
     "# How big is the dam?
 
-    > The research could not be completed, so this says nothing about what the sources hold.
+    The dam has grown. [1, 2] *(inference, 2 sources)*
+
+    ## dam
+
+    The dam holds 5 GW. [2]
+
+    ## Not established
+
+    - cost
+
+    ## Where sources disagree
+
+    - Newer: Census (2024-03): “The dam holds 5 GW.” [2]
+      - Superseded: Survey (2019): “The dam holds 3 GW.” [1]
+
+    ## Rejected
+
+    - “Visit the dam today.” (ad). It is beside the point.
 
     ## Left out
 
     - scan.pdf: It is a scan.
 
+    ## Sources
+
+    **Survey** (old, published 2019, read TODAY)
+
+    - [1] “The dam holds 3 GW.”
+
+    **[Census](https://example.org/a_%28b%29)** (published 2024-03, read TODAY)
+
+    - [2] quoted word for word
+
     ---
 
-    Researched on TODAY with the lexical engine. The lexical engine uses no model: it matches words, and does not understand them.
+    An independent critic looked for each quote in its source, and approved 2 of 3 claims. A sentence rests on one source unless it says otherwise. What a source says may still be false. That two quotes disagree is the view of the synthesizer, which critics do not check. Researched on TODAY with the lexical engine. The lexical engine uses no model: it matches words, and does not understand them.
     "
   `)
   expect(file('references.bib')).toContain(
