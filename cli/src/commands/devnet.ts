@@ -11,7 +11,7 @@ import { replaceFile, tryLock } from '../files.ts'
 import { homeFolder } from '../home.ts'
 import { listenOn } from '../httpServer.ts'
 import { untilAborted } from '../interruption.ts'
-import { invitationTo, type NetworkFile, writeNetworkFile } from '../network/networkFile.ts'
+import { invitationTo, type NetworkFile, readNetworkFile, writeNetworkFile } from '../network/networkFile.ts'
 import { defaultMeshPort, isLoopbackHost, parseHost, portOf, routeTo } from '../network/routes.ts'
 import { openMesh, warningLog } from '../ports.ts'
 
@@ -88,6 +88,11 @@ export async function devnet(flags: Flags, signal: AbortSignal): Promise<void> {
   }
   const invitation = invitationTo(network)
   replaceFile(join(folder, 'state.json'), JSON.stringify({ ...state, port, meshPort }), 0o600)
+  const before = await readNetworkFile(join(folder, 'network.json')).catch(() => network)
+  if (invitationTo(before) !== invitation) {
+    const cause = before.deployment.factory === deployment.factory ? 'its address has changed' : 'its contracts are new'
+    log.warn({}, `The invitation differs from the last one, because ${cause}. Members must run: init --force --join`)
+  }
   writeNetworkFile(join(folder, 'network.json'), network)
   replaceFile(join(folder, 'invitation.txt'), `${invitation}\n`)
 

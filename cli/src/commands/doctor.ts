@@ -101,6 +101,9 @@ async function examineNetwork({ check, config, flags, signal }: Exam, preset: Pr
   })
   await check('peers', () => (member ? checkPeers(member) : skip('It needs keys and a swarm.')))
   await check('store', () => checkStore(member?.wiring('poster').storeFolder ?? join(home, 'store'), signal))
+  const { storage } = config
+  if (storage && answers)
+    await check('store', async () => (await import('../doctor/storage.ts')).checkSharedStore(storage, target))
 }
 
 function print(finding: Finding): void {

@@ -22,13 +22,18 @@ const documented: Record<number, { indexer: string; flow: Address }> = {
   16661: { indexer: 'https://indexer-storage-turbo.0g.ai', flow: '0x62d4144db0f0a6fbbaeb6296c785c71b3d57c526' },
 }
 
-function locationOf(settings: StorageSettings, { rpcUrl, deployment }: Chain, account: Account) {
-  const { indexer, flow } = { ...documented[deployment.chainId], ...settings }
+export function addressesOf(settings: StorageSettings, chainId: number) {
+  const { indexer, flow } = { ...documented[chainId], ...settings }
   if (!indexer || !flow) {
-    throw new InputError(`0G Storage has no known address on chain ${deployment.chainId}.`, {
+    throw new InputError(`0G Storage has no known address on chain ${chainId}.`, {
       fix: 'Give indexer and flow under [storage] in the configuration, or join a network on 0G Chain.',
     })
   }
+  return { indexer, flow }
+}
+
+function locationOf(settings: StorageSettings, { rpcUrl, deployment }: Chain, account: Account) {
+  const { indexer, flow } = addressesOf(settings, deployment.chainId)
   const limits = { maxFeeWei: parseEther(settings.maxFee.toFixed(18)), timeoutMs: settings.timeoutSeconds * 1000 }
   return { indexer, flow, rpcUrl, account, firstBlock: deployment.firstBlock, ...limits }
 }

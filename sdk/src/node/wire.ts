@@ -37,7 +37,9 @@ const frameSchema = z.object({ version: z.int(), payload: z.unknown().optional()
 export class PeerRefusedError extends SwarmError {
   override readonly name = 'Mesh.PeerRefusedError'
   constructor(reason: string) {
-    super(reason, { fix: 'Check that both nodes run the same release, on the same network.' })
+    super(reason, {
+      fix: 'Check that both nodes run the same release, on the same network. Its invitation may have changed.',
+    })
   }
 }
 
