@@ -1,6 +1,6 @@
 // Plain transfers of the token, for a wallet that posts on behalf of those who pay it.
 import { walletOf } from '@scholar-swarm/sdk'
-import { type Address, concatHex, encodeEventTopics, erc20Abi, type Hex, parseEventLogs, type RpcLog } from 'viem'
+import { type Address, encodeEventTopics, erc20Abi, type Hex, parseEventLogs, type RpcLog } from 'viem'
 import type { Deployment } from './deployment.ts'
 import { contractAt } from './ledger/contract.ts'
 import { explain } from './ledger/reverts.ts'
@@ -13,10 +13,10 @@ type Return = {
   privateKey: Hex
   journalPath: string
   to: Address
-  /** Rides at the end of the call's data, where tokens ignore it, and marks the transfer as made. */
-  memo: Hex
-  /** No earlier block is searched for the memo. */
+  /** No earlier block is searched for the transfer. */
   fromBlock: number
+  /** The transactions that are known to have been other transfers. */
+  others: ReadonlySet<string | undefined>
   /** Is asked only once every earlier transaction of the wallet has been mined. `undefined` sends nothing yet. */
   amount(): Promise<bigint | undefined>
 }
@@ -24,12 +24,11 @@ type Return = {
 export function openTransfers(rpcUrl: string, { chainId, factory, token }: Deployment, signal: AbortSignal) {
   const chain = connect(rpcUrl, policyFor(chainId))
 
-  async function findMarked(from: Address, { to, memo, fromBlock }: Return) {
+  /** Logs are used because nodes keep them for longer than they keep transactions. */
+  async function findSent(from: Address, amount: bigint, { to, others, fromBlock }: Return) {
     const topics = encodeEventTopics({ abi: erc20Abi, eventName: 'Transfer', args: { from, to } })
-    for await (const { transactionHash: hash, data } of chain.logs({ address: token, topics }, fromBlock, signal)) {
-      const sent = await chain.request<{ input: Hex }>('eth_getTransactionByHash', [hash], signal)
-      if (hash && sent.input.endsWith(memo.slice(2))) return { amount: BigInt(data), transaction: hash }
-    }
+    for await (const { transactionHash: hash, data } of chain.logs({ address: token, topics }, fromBlock, signal))
+      if (hash && BigInt(data) === amount && !others.has(hash)) return { amount, transaction: hash }
     return undefined
   }
 
@@ -52,13 +51,12 @@ export function openTransfers(rpcUrl: string, { chainId, factory, token }: Deplo
       try {
         const write = openQueue(chain, chainId, wallet, journal)
         await write(async () => {
-          if (await findMarked(wallet.address, order)) return undefined
           due = await order.amount()
-          if (!due) return undefined
-          const { to, data } = contractAt(chain, token, erc20Abi).step('transfer', [order.to, due])
-          return { to, data: concatHex([data, order.memo]) }
+          if (!due || (await findSent(wallet.address, due, order))) return undefined
+          return contractAt(chain, token, erc20Abi).step('transfer', [order.to, due])
         }, signal)
-        return due === 0n ? { amount: 0n } : await findMarked(wallet.address, order)
+        if (due === undefined) return undefined
+        return due === 0n ? { amount: due } : await findSent(wallet.address, due, order)
       } catch (error) {
         throw explain(error)
       } finally {

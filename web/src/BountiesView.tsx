@@ -1,7 +1,7 @@
 import type { ApiBounty, ApiPage } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
 import { useState } from 'react'
-import { dateOf, money } from './format.ts'
+import { dateOf, factLine, money } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Empty, Status, When } from './parts.tsx'
 import { Link, Title } from './router.tsx'
@@ -22,7 +22,7 @@ function Row({ bounty }: { bounty: ApiBounty }) {
         <Link href={`/bounties/${id}`} dir="auto">
           {question}
         </Link>
-        <small>{facts.filter(Boolean).join(' · ')}</small>
+        <small>{factLine(facts)}</small>
       </div>
       <Status status={status} />
       <div className="amount">

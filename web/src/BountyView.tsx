@@ -1,7 +1,7 @@
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
 import { useEffect, useState } from 'react'
-import { agentName, dateOf, money } from './format.ts'
+import { agentName, dateOf, factLine, money } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Icon } from './Icon.tsx'
 import { Alert, Status, When } from './parts.tsx'
@@ -43,7 +43,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
       <div className="bounty-head">
         <div className="row wrap">
           <Status status={status} />
-          <small>{facts.filter(Boolean).join(' · ')}</small>
+          <small>{factLine(facts)}</small>
           {followUpOf && (
             <small>
               <Link href={`/bounties/${followUpOf}`}>Follows an earlier question</Link>

@@ -45,3 +45,10 @@ export const dateOf = (atMs: number) =>
 export function sizeOf(bytes: number): string {
   return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KiB` : `${Number((bytes / 2 ** 20).toFixed(1))} MiB`
 }
+
+/** The facts that apply, on a line that breaks only between them. */
+export const factLine = (facts: unknown[]) =>
+  facts
+    .filter(Boolean)
+    .map((fact) => `${fact}`.replaceAll(' ', '\u00a0'))
+    .join(' · ')

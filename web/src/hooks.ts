@@ -5,7 +5,7 @@ import { asProblem, call, type Problem } from './api.ts'
 export type Loaded<Value> = { value?: Value; problem?: Problem; reload(): void }
 
 /** Loads once, and again on `reload`, during which the last value stays. `load` must keep its identity. */
-export function useLoad<Value>(load: () => Promise<Value>): Loaded<Value> {
+export function useLoad<Value>(load: () => Promise<Value | undefined>): Loaded<Value> {
   const [state, setState] = useState<Omit<Loaded<Value>, 'reload'>>({})
   const reload = useCallback(() => {
     setState(({ value }) => ({ value }))

@@ -88,7 +88,15 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
   const usualSources = describeUsual({ docs, search }, config)
   function openSourcesOf({ key, sources = { docs, search }, shown }: BountyRecord): Promise<Sources> {
     const home = shown.documents.length > 0 ? uploads.homeOf(key) : homeFolder()
-    return openSources({ ...sources, allowHosts, home, config: config.search, env: process.env, signal })
+    return openSources({ ...sources, allowHosts, home, config: config.search, env: process.env, signal }).catch(
+      (error) => {
+        // The caller knows nothing of the folder that its documents were put in.
+        if (!(error instanceof InputError) || !error.message.includes(uploads.filesOf(key))) throw error
+        const [, ...causes] = error.message.replaceAll(uploads.filesOf(key), '').split('\n')
+        const fix = 'Send PDF, Word, Excel, PowerPoint, HTML, Markdown, text, CSV or JSON Lines files.'
+        throw new Refusal('BadRequest', ['None of the documents can be read.', ...causes].join('\n'), fix)
+      },
+    )
   }
 
   const running = records.all().filter(({ shown }) => shown.status === 'running')

@@ -66,8 +66,12 @@ export function paymentsOf({ swarm, transfers, records, warn, signal }: Context)
     const poster = posters.find(({ address }) => address === payment?.wallet)
     if (!payment || !poster) throw new Error('This home no longer has the wallet that was paid.')
     await releaseIfOverdue(record, poster)
-    const order = { to: lowerHex(payment.payer), memo: lowerHex(payment.transaction), fromBlock: payment.block }
-    const repaid = await transfers.sendOnce({ ...keysOf(poster), ...order, amount: () => dueOn(record) })
+    // The embedded swarm mints play money only as far as a budget needs, so the payer's may have gone into another.
+    const held = await poster.ledger.balance(swarm.token.address, poster.address, { signal })
+    if (held < ((await dueOn(record)) ?? 0n)) await swarm.faucet?.(poster.address)
+    const others = new Set(records.all().map(({ shown }) => shown.payment?.repaid?.transaction))
+    const order = { to: lowerHex(payment.payer), fromBlock: payment.block, others, amount: () => dueOn(record) }
+    const repaid = await transfers.sendOnce({ ...keysOf(poster), ...order })
     if (!repaid) return
     payment.repaid = { ...repaid, amount: `${repaid.amount}` }
     records.save(record)
@@ -111,6 +115,17 @@ export function paymentsOf({ swarm, transfers, records, warn, signal }: Context)
         )
       }
       return { payer, wallet, transaction, block: received.block } satisfies ApiBounty['payment']
+    },
+
+    /** Refuses to pay for the node's own bounty with money that it owes to payers. */
+    async requireOwnFunds(budget: bigint): Promise<void> {
+      const unpaid = records.all().filter(({ shown }) => shown.payment?.wallet === wallet && !shown.payment.repaid)
+      if (swarm.faucet || unpaid.length === 0) return
+      let own = await swarm.chain.ledger.balance(swarm.token.address, wallet, { signal })
+      for (const record of unpaid) own -= (await dueOn(record)) ?? 0n
+      if (own >= budget) return
+      const fix = 'Lower the budget, or have the operator fund the wallet.'
+      throw new Refusal('OverCap', "Without what it owes to payers, the node's wallet cannot cover this budget.", fix)
     },
 
     /** Sends back what is due on every bounty that has ended. Safe to repeat, also after a crash. */

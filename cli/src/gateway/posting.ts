@@ -149,6 +149,7 @@ export function postingOf(context: Context) {
       requireSources(request)
       const files = decodeDocuments(request.documents)
       const payment = request.payment && (await payments.verify(request.payment, request.question, budget))
+      if (!payment) await payments.requireOwnFunds(budget)
 
       // Nothing is awaited from here until the record is saved, so two requests cannot both take the same allowance.
       const late = replayed()

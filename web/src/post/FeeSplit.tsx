@@ -6,7 +6,7 @@ export function FeeSplit({ budget }: { budget: bigint }) {
   const { splitBps, token } = useSwarm()
   const shares = [
     ['researcher', 'Researchers', 'for each claim that is approved', splitBps.researchers],
-    ['planner', 'Planner', 'for splitting up and awarding the work', splitBps.planner],
+    ['planner', 'Planner', 'for planning and hiring', splitBps.planner],
     ['critic', 'Critics', 'the same fee for a yes or a no', splitBps.critics],
     ['synthesizer', 'Synthesizer', 'for each sentence that passes', splitBps.synthesizer],
   ] as const
@@ -24,7 +24,7 @@ export function FeeSplit({ budget }: { budget: bigint }) {
           </li>
         ))}
       </ul>
-      <small>These are the most that each can earn. The rest is refunded.</small>
+      <small>At most. Whatever is not earned is refunded.</small>
     </>
   )
 }

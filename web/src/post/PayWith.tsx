@@ -53,7 +53,7 @@ export function PayWith({ chosen, onChange }: { chosen?: Wallet; onChange(wallet
           </span>
         </label>
       ))}
-      {wallets.length === 0 && <small>No browser wallet was found. One that you install will appear here.</small>}
+      {wallets.length === 0 && <small>No browser wallet was found.</small>}
       {chosen && <HowItIsPaid wallet={chosen} />}
     </fieldset>
   )

@@ -1,9 +1,9 @@
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
-import { type KeyboardEvent, type SyntheticEvent, useEffect, useState } from 'react'
-import { Problem } from '../api.ts'
+import { type KeyboardEvent, type SyntheticEvent, useCallback, useEffect, useState } from 'react'
+import { call, Problem } from '../api.ts'
 import { money, shortHex, toTokens, toUnits } from '../format.ts'
-import { useAction, useGet, useSwarm } from '../hooks.ts'
+import { useAction, useLoad, useSwarm } from '../hooks.ts'
 import { Icon } from '../Icon.tsx'
 import { Alert, Card, When } from '../parts.tsx'
 import { Link, navigate, Title } from '../router.tsx'
@@ -16,16 +16,13 @@ import type { Wallet } from './wallet.ts'
 const deadlines = { '5 minutes': 300, '30 minutes': 1800, '2 hours': 7200, '1 day': 86_400, '1 week': 604_800 }
 const panels = Array.from({ length: 15 }, (_, at) => at + 1)
 
-function Earlier({ id }: { id: string }) {
+function Earlier({ bounty: { id, question, documents } }: { bounty: ApiBounty }) {
   return (
-    <When loaded={useGet<ApiBounty>(`/bounties/${encodeURIComponent(id)}`)}>
-      {({ question, documents }) => (
-        <p className="lead">
-          It follows <Link href={`/bounties/${id}`}>{question}</Link> The swarm sees only the new question, and reads{' '}
-          {documents.length > 0 ? `the same ${plural(documents.length, 'document')}` : 'the same sources'}.
-        </p>
-      )}
-    </When>
+    <p className="lead">
+      It follows “<Link href={`/bounties/${id}`}>{question}</Link>”
+      {documents.length > 0 && `, on the same ${plural(documents.length, 'document')}`}. The swarm sees only the new
+      question, so ask it in full.
+    </p>
   )
 }
 
@@ -85,12 +82,18 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
   const [unspent, setUnspent] = useState(unspentTransfer)
   const [step, setStep] = useState('')
   const { busy, problem, run } = useAction()
+  const earlier = useLoad(
+    useCallback(
+      async () => (followUpOf ? call<ApiBounty>(`/bounties/${encodeURIComponent(followUpOf)}`) : undefined),
+      [followUpOf],
+    ),
+  )
   useEffect(refresh, [refresh])
 
   const prepaid = wallet && unspent
   const budgetText = prepaid ? toTokens(prepaid.budget, token) : typedBudget
   const budget = toUnits(budgetText, token)
-  const hasDocuments = files.length > 0 || followUpOf !== undefined
+  const hasDocuments = files.length + (earlier.value?.documents.length ?? 0) > 0
 
   function onSubmit(event: SyntheticEvent): void {
     event.preventDefault()
@@ -129,7 +132,7 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
         <div className="hero">
           <Title>{followUpOf ? 'Ask a follow-up' : 'What do you want to know?'}</Title>
           {followUpOf ? (
-            <Earlier id={followUpOf} />
+            <When loaded={earlier}>{(bounty) => <Earlier bounty={bounty} />}</When>
           ) : (
             <p className="lead">
               Agents compete to research it. Every sentence of the report leads to a quote that an independent critic
@@ -151,7 +154,7 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
         </label>
         <div className="stack tight">
           <Documents files={files} onChange={setFiles} />
-          {(!followUpOf || swarm.search.length > 0) && (
+          {(!followUpOf || earlier.value) && (
             <Sources hasDocuments={hasDocuments} search={chosenSearch} onChange={setSearch} />
           )}
         </div>

@@ -24,7 +24,7 @@ export function Downloads({ id }: { id: string }) {
   const { problem, run } = useAction()
   return (
     <Card title="Downloads">
-      <div className="row wrap">
+      <div className="row wrap downloads">
         {Object.entries(downloads).map(([name, label]) => (
           <button key={name} type="button" onClick={() => run(() => download(id, name))}>
             <Icon name="download" /> {label}

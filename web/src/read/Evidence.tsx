@@ -59,7 +59,9 @@ function Exhibit({ claim, nameOf }: { claim: Claim; nameOf: NameOf }) {
           <SourceName source={source} />
         </h3>
         <small>
-          {[source.title !== source.id && source.id, placeOf(claim), datesOf(source)].filter(Boolean).join(' · ')}
+          {[source.title !== source.id && source.id, placeOf(claim).replace(`${source.title} > `, ''), datesOf(source)]
+            .filter(Boolean)
+            .join(' · ')}
         </small>
       </div>
       <Passage context={claim.context} />

@@ -30,7 +30,7 @@ function Body({ result, outline, statement }: { result: Result; outline: Outline
   return (
     <article className="report" lang={result.language} dir="auto">
       {outline.sections.map(({ heading = '', paragraphs }) => (
-        <section key={heading} className={heading ? undefined : 'opening'}>
+        <section key={heading}>
           {heading && <h2>{heading}</h2>}
           {paragraphs.map((sentences) => (
             <p key={sentences[0]?.text}>

@@ -20,7 +20,7 @@ function whyItWon([winner, runnerUp, ...others]: Bids): string {
     return 'It was not the cheapest, but its better record gave it the lowest score.'
   return prices.includes(BigInt(winner.price))
     ? 'At the same price, it had the better record.'
-    : 'It was the cheapest, and no record made up the difference.'
+    : 'It was the cheapest, and no rival’s record made up for that.'
 }
 
 function Auction({ bids, nameOf, token }: Cast & { bids: Bids }) {
@@ -33,7 +33,7 @@ function Auction({ bids, nameOf, token }: Cast & { bids: Bids }) {
             <th>Bidder</th>
             <th>Price</th>
             <th>Record</th>
-            <th>Score</th>
+            <th title="The price divided by the bidder's reliability. The lowest wins.">Score</th>
           </tr>
         </thead>
         <tbody>
@@ -51,22 +51,18 @@ function Auction({ bids, nameOf, token }: Cast & { bids: Bids }) {
   )
 }
 
-function Folded({ summary, children }: { summary: string; children: ReactNode }) {
+function Reasons({ failed }: Pick<Extract<Event, { type: 'verdict' }>, 'failed'>) {
   return (
-    <details>
-      <summary>{summary}</summary>
-      <ul className="stack tight">{children}</ul>
-    </details>
+    <ul className="stack tight">
+      {[...new Map(failed.map((item) => [item.text, item])).values()].map(({ text, reason }) => (
+        <Verdict key={text} passed={false}>
+          <p dir="auto">{text}</p>
+          <small>{reason}</small>
+        </Verdict>
+      ))}
+    </ul>
   )
 }
-
-const reasons = (items: { text: string; reason: string }[], passed: boolean) =>
-  [...new Map(items.map((item) => [item.text, item])).values()].map(({ text, reason }) => (
-    <Verdict key={text} passed={passed}>
-      <p dir="auto">{text}</p>
-      <small>{reason}</small>
-    </Verdict>
-  ))
 
 function tell(event: Event, cast: Cast): [icon: IconName, headline: string, detail?: ReactNode] {
   const { nameOf, token } = cast
@@ -85,15 +81,8 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
       return ['planner', `Bids were invited for ${task}`, event.question && remark(event.question)]
     case 'award':
       return [role, `${nameOf(event.worker)} won ${task}`, <Auction key="bids" bids={event.bids} {...cast} />]
-    case 'work': {
-      const texts = [...new Set(event.texts)].map((text) => (
-        <li key={text} dir="auto">
-          {text}
-        </li>
-      ))
-      const folded = texts.length > 0 && <Folded summary="See them, as yet unchecked">{texts}</Folded>
-      return [role, `${nameOf(event.worker)} handed in ${plural(event.count, item)} for ${task}`, folded]
-    }
+    case 'work':
+      return [role, `${nameOf(event.worker)} handed in ${plural(event.count, item)} for ${task}`]
     case 'verdict':
       if (event.count === 0)
         return [
@@ -104,10 +93,7 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
       return [
         'critic',
         `The panel approved ${event.approved} of ${plural(event.count, item)} for ${task}`,
-        <>
-          {event.failed.length > 0 && <ul className="stack tight">{reasons(event.failed, false)}</ul>}
-          {event.passed.length > 0 && <Folded summary="See what passed, and why">{reasons(event.passed, true)}</Folded>}
-        </>,
+        event.failed.length > 0 && <Reasons key="reasons" failed={event.failed} />,
       ]
     case 'rework':
       return [

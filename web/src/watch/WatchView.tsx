@@ -5,6 +5,7 @@ import { useSwarm } from '../hooks.ts'
 import { Icon } from '../Icon.tsx'
 import { Card, Empty } from '../parts.tsx'
 import { boardOf } from './board.ts'
+import { Claims } from './Claims.tsx'
 import { SwarmPicture } from './SwarmPicture.tsx'
 import { Timeline } from './Timeline.tsx'
 import type { Connection } from './useTimeline.ts'
@@ -94,12 +95,14 @@ export function WatchView({
           ))}
         </dl>
       </Card>
-      <Card
-        title="Timeline"
-        aside={<small>Newest first. The lowest score, which is price over reliability, wins a task.</small>}
-      >
-        <Timeline entries={entries} nameOf={nameOf} />
-      </Card>
+      <div className="pairs">
+        <Card title="Timeline" aside={<small>Newest first</small>}>
+          <Timeline entries={entries} nameOf={nameOf} />
+        </Card>
+        <Card title="Claims" aside={<small>Only approved claims reach the report</small>}>
+          <Claims entries={entries} nameOf={nameOf} />
+        </Card>
+      </div>
     </>
   )
 }

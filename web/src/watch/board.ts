@@ -120,12 +120,14 @@ export function boardOf(entries: TimelineEntry[], nameOf: NameOf, token: ApiSwar
   }
 
   const critics = posted?.critics ?? []
-  const researchers = [...new Set(tasks.flatMap(({ bidders }) => bidders))]
+  const researchers = [
+    ...new Set([...tasks.flatMap(({ worker }) => worker ?? []), ...tasks.flatMap(({ bidders }) => bidders)]),
+  ]
   const unhired: Node = {
     id: 'writer',
     icon: 'synthesizer',
-    name: 'Not hired',
-    doing: isOver ? 'No report was written' : 'Waits for evidence',
+    name: 'Synthesizer',
+    doing: isOver ? 'Never hired' : 'Not hired yet',
     tone: 'idle',
   }
   const writer = {

@@ -1,0 +1,211 @@
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { connect, createServer } from 'node:net'
+import { afterAll, afterEach, beforeEach, expect, test } from 'vitest'
+import { chromiumPath, injectWallet, launchChromium, violationsOn } from './chromium.ts'
+import { notes } from './node.ts'
+import { payerOn } from './payer.ts'
+
+const script = '<img src=x onerror=alert(1)>'
+const hostile = {
+  question: `When did the Harrow bridge open? ${script}`,
+  name: `${script}.txt`,
+  text: `Signs read <script>alert(2)</script> back then. The Harrow bridge opened in May 1931. The Harrow bridge was designed by the county surveyor.`,
+}
+
+/** The browser's way to the node, which a test can cut. */
+async function cable(port: number) {
+  const sockets = new Set()
+  const line = { isCut: false, url: '' }
+  const server = createServer((near) => {
+    if (line.isCut) return near.destroy()
+    const far = connect(port, '127.0.0.1')
+    for (const socket of [near, far]) sockets.add(socket.on('error', () => {}))
+    near.pipe(far).pipe(near)
+  })
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening')
+  return Object.assign(line, {
+    url: `http://127.0.0.1:${server.address().port}`,
+    cut() {
+      line.isCut = true
+      for (const socket of sockets) socket.destroy()
+    },
+  })
+}
+
+export function browserTests(node) {
+  let browser
+  let page
+  let line
+  const mishaps = []
+  const see = (text) => page.getByText(text).first().waitFor()
+  const press = (name) => page.getByRole('button', { name }).click()
+  const go = (name) => page.getByRole('link', { name, exact: true }).click()
+
+  /** Light on a desktop, and dark at a phone's width, where nothing may stick out. */
+  async function expectAccessible() {
+    for (const [colorScheme, width] of [
+      ['dark', 360],
+      ['light', 1280],
+    ]) {
+      await page.emulateMedia({ colorScheme })
+      await page.setViewportSize({ width, height: 800 })
+      expect(await violationsOn(page)).toEqual([])
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width)
+    }
+  }
+
+  beforeEach(async (context) => {
+    if (!chromiumPath) context.skip('There is no chromium on PATH.')
+    if (browser) return
+    line = await cable(node.port)
+    browser = await launchChromium()
+    page = await browser.newPage({ reducedMotion: 'reduce' })
+    page.setDefaultTimeout(100_000)
+    page.on('dialog', (dialog) => mishaps.push('A script ran.') && dialog.dismiss())
+    page.on('pageerror', (error) => mishaps.push(error.message))
+    page.on(
+      'console',
+      (message) => /Content Security Policy|Trusted/i.test(message.text()) && mishaps.push(message.text()),
+    )
+    page.on('request', (request) => new URL(request.url()).origin !== line.url && mishaps.push(request.url()))
+  })
+  afterEach(() => expect(mishaps.splice(0)).toEqual([]))
+  afterAll(() => browser?.close())
+
+  test('it asks for its link, and then shows empty and error states', async () => {
+    await page.goto(`${line.url}/bounties`)
+    await page.getByLabel('Link or token').fill(node.link)
+    expect(await violationsOn(page)).toEqual([])
+    await page.route('**/v1/bounties', (route) => route.fulfill({ json: { items: [] } }), { times: 1 })
+    await page.keyboard.press('Enter')
+    await see('No bounties yet')
+    line.cut()
+    await go('Agents')
+    await see('The node does not answer.')
+    line.isCut = false
+    await press('Try again')
+    await see('Breadth researcher')
+    await expectAccessible()
+    await page.evaluate('localStorage.clear()')
+    await page.goto(`${line.url}/bounties/0x12#token=${node.token}`)
+    await see('There is no such bounty')
+    expect(page.url()).not.toContain(node.token)
+  })
+
+  test('a question is posted with a dropped file, after the split is shown', async () => {
+    await go('Ask')
+    await page.getByLabel('Question').fill(hostile.question)
+    await page.evaluate(({ name, text }) => {
+      const dataTransfer = new DataTransfer()
+      dataTransfer.items.add(new File([text], name))
+      document
+        .querySelector('.dropzone')
+        .dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }))
+    }, hostile)
+    await see(hostile.name)
+    await page.getByLabel('Budget, in').fill('9000')
+    await press('Post for 9,000.00 pUSD')
+    await see('may spend 500.00 pUSD in 24 hours')
+    await page.getByLabel('Budget, in').fill('20')
+    await page.getByLabel('Panel').selectOption('2')
+    expect(await page.getByRole('listitem').filter({ hasText: 'Researchers, 70%' }).innerText()).toContain('14.00 pUSD')
+    await see('pUSD is play money')
+    await expectAccessible()
+
+    node.holdNext()
+    await page.getByLabel('Question').press('Control+Enter')
+    await see(/Careless own 1 won task/)
+    expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(hostile.question)
+  })
+
+  test('the live view survives a reload and a dropped connection', async () => {
+    await page.reload()
+    await page.locator('.node.busy', { hasText: 'Careless own 1' }).waitFor()
+    await see('It was the cheapest')
+    await expectAccessible()
+
+    line.cut()
+    await see('Connection lost')
+    node.release()
+    const timeline = await node.events(page.url().split('/').at(-1))
+    line.isCut = false
+    await see('The swarm has finished.')
+    expect(await page.locator('.timeline > li').count()).toBe(timeline.length)
+    for (const text of ['opened in May 1888', 'has one more attempt', 'The bounty was settled', 'Refunded'])
+      await page.locator('.timeline').getByText(text).filter({ visible: true }).first().waitFor()
+  })
+
+  test('a sentence leads to its quote, its finder and each vote, by keyboard too, and script stays text', async () => {
+    await go('Read the report')
+    const sentence = page
+      .locator('.report')
+      .getByRole('link', { name: /May 1931/ })
+      .first()
+    await sentence.press('Enter')
+    const evidence = page.getByRole('region', { name: 'Evidence' })
+    expect(await evidence.locator('mark').first().innerText()).toContain('opened in May 1931')
+    const shown = await evidence.innerText()
+    for (const text of [
+      hostile.name,
+      '<script>alert(2)</script>',
+      'Found by',
+      'Critic 1 voted yes',
+      'Critic 2 voted yes',
+    ])
+      expect(shown).toContain(text)
+    await page.getByText('Sound', { exact: true }).waitFor()
+    await expectAccessible()
+    await page.keyboard.press('Escape')
+    expect(await sentence.evaluate((element) => element === document.activeElement)).toBe(true)
+
+    await page.getByRole('region', { name: 'Rejected claims' }).getByRole('link', { name: /1888/ }).click()
+    await evidence.getByText('voted no').first().waitFor()
+    expect(await page.locator('main :is(img, script)').count()).toBe(0)
+  })
+
+  test('a report can be downloaded and rated, and is among the past bounties', async () => {
+    const [download] = await Promise.all([page.waitForEvent('download'), press('Markdown')])
+    expect(readFileSync(await download.path(), 'utf8')).toContain('May 1931')
+    await page.getByLabel('5 of 5').check()
+    await press('Send rating')
+    await see('You rated it 5 of 5.')
+    await go('Bounties')
+    await see(/rated\s5\sof\s5/)
+    await expectAccessible()
+    await press('Dark theme')
+    await page.reload()
+    await go(hostile.question)
+    expect(await page.evaluate('getComputedStyle(document.documentElement).colorScheme')).toBe('dark')
+  })
+
+  test('a browser wallet pays for a follow-up, once though it is interrupted, and gets the refund', async () => {
+    const payer = await payerOn(node)
+    await injectWallet(page, payer, new Set(['personal_sign']))
+    await page.reload()
+    await page.getByLabel('Follow-up question').fill('Who designed the Harrow bridge?')
+    await press('Continue')
+    await page.getByLabel('Test Wallet').check()
+    await press('Post for')
+    await see('holds only 0.00 pUSD')
+    await press('Get play money')
+    await see('has been given play money')
+    const before = await payer.balance()
+    await press('Post for')
+    await see('User rejected the request.')
+
+    await page.reload()
+    await see('has bought no bounty yet')
+    await page.getByLabel('Test Wallet').check()
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: notes.name, mimeType: '', buffer: Buffer.from('Ferries ran before.') })
+    await press('Post for')
+    await go('Read the report')
+    await page.locator('.report').getByText('county surveyor').first().waitFor()
+    await see('was sent back to it')
+    const [{ refund, documents }] = (await node.call('/bounties')).items
+    expect(documents).toEqual([hostile.name, notes.name])
+    expect(await payer.balance()).toBe(before - 50_000_000n + BigInt(refund))
+  })
+}

@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import axe from 'axe-core'
+import { chromium } from 'playwright-core'
+
+export const chromiumPath = (process.env.PATH ?? '')
+  .split(delimiter)
+  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+  .find((path) => existsSync(path))
+
+const flags = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+]
+
+export const launchChromium = () => chromium.launch({ executablePath: chromiumPath, args: flags })
+
+/** What axe finds wrong with the page as it stands. */
+export async function violationsOn(page): Promise<string[]> {
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source)
+  // Preloading would fetch the style sheet again, for rules about media that the app does not have.
+  const { violations } = await page.evaluate('axe.run({ preload: false, resultTypes: ["violations"] })')
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
+  )
+}
+
+/** Announces a wallet through EIP-6963. It starts on another chain, and declines whatever is in `declined`. */
+export async function injectWallet(page, payer, declined: Set<string>) {
+  let chainId = '0x1'
+  await page.exposeFunction('askWallet', async ({ method, params = [] }) => {
+    if (declined.delete(method)) return { error: { code: 4001, message: 'User rejected the request.' } }
+    const chain = await payer.client()
+    const answers = {
+      eth_requestAccounts: () => [payer.account.address],
+      eth_chainId: () => chainId,
+      wallet_switchEthereumChain() {
+        chainId = params[0].chainId
+      },
+      eth_sendTransaction: () =>
+        chain.sendTransaction({ to: params[0].to, data: params[0].data, gas: 100_000n, chain: null }),
+      personal_sign: () => payer.account.signMessage({ message: { raw: params[0] } }),
+    }
+    return { result: await (answers[method]?.() ?? (method in answers ? null : chain.request({ method, params }))) }
+  })
+  await page.addInitScript(() => {
+    const request = (call) =>
+      window.askWallet(call).then(({ error, result }) => (error ? Promise.reject(error) : result))
+    const detail = {
+      info: { uuid: 'test', name: 'Test Wallet', rdns: 'example.wallet', icon: '' },
+      provider: { request },
+    }
+    const announce = () => dispatchEvent(new CustomEvent('eip6963:announceProvider', { detail }))
+    addEventListener('eip6963:requestProvider', announce)
+    announce()
+  })
+}

@@ -1,0 +1,24 @@
+// The gateway, its MCP tools and the web app, on one node. The tests run in order, and build on each other.
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { apiTests } from './api.ts'
+import { browserTests } from './browser.ts'
+import { mcpTests } from './mcp.ts'
+import { gatewayNode } from './node.ts'
+import { paymentTests } from './payments.ts'
+
+const node = gatewayNode()
+beforeAll(node.start)
+afterAll(node.box.dispose)
+
+describe('the HTTP API', () => apiTests(node))
+describe('MCP', () => mcpTests(node))
+describe('the web app, in Chromium', () => browserTests(node))
+describe("paying with one's own wallet", () => paymentTests(node))
+
+test('a second serve in the home is refused, and the first stops cleanly', async () => {
+  const second = await node.box.run(['serve', '--port', '0', '--docs', 'docs', '--engine', 'lexical'])
+  expect(second).toMatchObject({ code: 2, stderr: expect.stringContaining('running in this home already') })
+  const { code, stderr } = await node.stop()
+  expect(code).toBe(0)
+  expect(stderr).not.toContain(node.token)
+})
