@@ -15,6 +15,9 @@ nodeVersion: 24.18.1
 ignoredBuiltDependencies:
   - "@foundry-rs/anvil"
   - "@foundry-rs/forge"
+  - bufferutil
+  - es5-ext
   - esbuild
   - onnxruntime-node
   - secp256k1
+  - utf-8-validate

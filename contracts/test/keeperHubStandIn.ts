@@ -89,7 +89,8 @@ export async function keeperHubStandIn({ stack, rpc, send, fund, deployment }) {
   }
 
   const server = createServer(async (request, response) => {
-    const [status, body, headers] = (await route(request, await text(request))) ?? []
+    const [status, body, headers] =
+      (await route(request, await text(request)).catch(({ message }) => [500, { error: message }])) ?? []
     if (status) response.writeHead(status, headers).end(JSON.stringify(body))
     else response.destroy()
   })

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { encodeFunctionData, numberToHex, parseTransaction } from 'viem'
-import { afterAll } from 'vitest'
+import { afterAll, vi } from 'vitest'
 import { playTokenAbi } from '../src/abi.generated.ts'
 import { deploy, viemLedger } from '../src/index.ts'
 import { startAnvil } from '../src/local/anvil.ts'
@@ -59,11 +59,20 @@ export async function zeroGChain() {
   const rpc = stack.adopt(jsonRpc(anvil.url), (it) => it.close())
   const giveGas = (address) => rpc.call('anvil_setBalance', [address, numberToHex(10n ** 20n)])
 
-  /** Sends from an account that needs no key, and waits for the receipt. */
-  async function send(transaction) {
-    const hash = await rpc.call('eth_sendTransaction', [{ from: operator, ...transaction }])
-    await rpc.call('evm_mine')
-    return rpc.call('eth_getTransactionReceipt', [hash])
+  let last = Promise.resolve()
+  /** Sends from an account that needs no key, one at a time, and waits for the receipt. */
+  function send(transaction) {
+    const mined = last.then(async () => {
+      const hash = await rpc.call('eth_sendTransaction', [{ from: operator, ...transaction }])
+      const receipt = await vi.waitUntil(() => rpc.call('eth_getTransactionReceipt', [hash]), {
+        timeout: 60_000,
+        interval: 5,
+      })
+      await rpc.call('evm_mine')
+      return receipt
+    })
+    last = mined.catch(() => {})
+    return mined
   }
 
   const asked = new Set()

@@ -139,7 +139,7 @@ describe('terms that require attested inference', () => {
     expect(result.status).toBe('answered')
     const audit = await verifyBundle(bundle, { catalog: async () => catalog })
     expect(audit.faults).toEqual([])
-    expect(audit.inference).toMatchObject([good, good, good, good])
+    expect(audit.inference).toMatchObject([{ ...good, request: 'withheld' }, good, good, good])
     const offline = await verifyBundle(bundle)
     expect(describeInference(offline.inference)[0]).toContain('no chain confirmed')
     expect(offline.unchecked.join()).toContain('Whether 0G acknowledged')

@@ -3,10 +3,13 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { streamOf, zeroGStorage } from '@scholar-swarm/providers/zerog-storage'
-import { describeBlobStore, memoryStore } from '@scholar-swarm/sdk/testing'
+import { keyFor, packBundle, unpackBundle } from '@scholar-swarm/sdk'
+import { describeBlobStore, memoryStore, testSwarm } from '@scholar-swarm/sdk/testing'
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { actor, castOf, randomHash } from '../../../contracts/test/cast.ts'
 import { zeroGChain } from '../../../contracts/test/zeroGChain.ts'
+import { storageSettingsSchema } from '../../src/public/settings.ts'
+import { fetchBundle } from '../../src/public/storage.ts'
 import { storageStandIn } from './storageStandIn.ts'
 
 const call = { signal: new AbortController().signal }
@@ -101,4 +104,25 @@ test('a later KV value replaces an earlier one', async () => {
     await shared.flush()
   }
   expect(`${await service.valueAt(streamOf(address), key)}`).toBe('second')
+})
+
+test("a private bundle is found by its id, past an impostor's, and opens only with its key", async () => {
+  const swarm = await testSwarm({ documents: { dams: 'Dams store water.' } })
+  onTestFinished(swarm.stop)
+  const { wallet } = swarm.node('poster')
+  const salt = randomHash()
+  const { result, bundle } = await swarm.research('What do dams store?', { private: true, salt })
+  const other = await swarm.research('What is stored?')
+  const packed = packBundle(bundle, wallet)
+  expect(unpackBundle(packed)).toBe('locked')
+  for (const bytes of [packed, packBundle(other.bundle, wallet)]) {
+    shared.publish(result.bounty, bytes)
+    await shared.flush()
+  }
+
+  const settings = storageSettingsSchema.parse({ indexer: service.indexer, flow: chain.flow.address })
+  const fetch = (bounty, key) => fetchBundle({ bounty, key }, chain, settings, call.signal)
+  expect(`${(await fetch(result.bounty, keyFor(wallet, salt))).get('report.md')}`).toBe(result.report.markdown)
+  await expect(fetch(result.bounty, randomHash())).rejects.toThrow('does not open')
+  await expect(fetch(randomHash())).rejects.toMatchObject({ name: 'Storage.BundleNotFoundError' })
 })

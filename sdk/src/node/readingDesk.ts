@@ -4,7 +4,7 @@ import { messageOf, SwarmError } from '../errors.ts'
 import { allowsUrl, type DomainRules, type Hit, type Passage, type PassageRef } from '../evidence/source.ts'
 import { backoffMs, pause, within } from '../ports/clock.ts'
 import type { SearchOptions, Tools } from '../ports/library.ts'
-import { BudgetSpentError, type ToolChannel } from '../ports/mesh.ts'
+import { BudgetSpentError, type ToolChannel, ToolRefusalError } from '../ports/mesh.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { maxPassagesPerSeal, type Seal } from '../protocol/seal.ts'
 import { maxQueryLength, placesOf } from '../protocol/searchRecord.ts'
@@ -110,8 +110,9 @@ export class ReadingDesk implements Tools {
       if (sharing) this.#memory?.remember({ ...search, signature: sharing.signature }, sharing.hired)
       return passages
     } catch (error) {
-      if (!(error instanceof BudgetSpentError)) throw error
-      // The role goes on with what it has paid for.
+      // A planner is named without being asked what it would pay, so one that buys no searches plans without them.
+      const isUnpaid = error instanceof ToolRefusalError && this.#docket.terms.planner === this.#host.self.address
+      if (!isUnpaid && !(error instanceof BudgetSpentError)) throw error
       this.#host.log.warn({ bounty: this.#docket.bounty, cause: error.message, err: error }, 'left a search out')
       return []
     }

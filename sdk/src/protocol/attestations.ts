@@ -15,12 +15,16 @@ const repliesSchema = z.object({ kept: z.array(attestationSchema).max(maxReplies
 export type Replies = z.infer<typeof repliesSchema>
 
 /** Keeps as much as fits beside the content. Quotes go first, then requests, and only then whole replies. */
-export function fitReplies(all: readonly Attestation[], content: unknown, isPrivate: boolean): Replies | undefined {
+export function fitReplies(
+  all: readonly Attestation[],
+  content: unknown,
+  withoutRequests: boolean,
+): Replies | undefined {
   if (all.length === 0) return undefined
   const room = Math.min(maxBytes, maxArtifactBytes - encodeJson(content).length) - spareBytes
   const kept = all.slice(0, maxReplies).map((each, at) => ({
     ...each,
-    request: isPrivate ? undefined : each.request,
+    request: withoutRequests ? undefined : each.request,
     quote: all.findIndex(({ quote }) => quote === each.quote) === at ? each.quote : undefined,
   }))
   let size = encodeJson(kept).length

@@ -76,7 +76,8 @@ export function signMessage(
   { wallet, network, bounty, key }: { wallet: Wallet; network: Network; bounty?: Hex; key?: Hex },
   { body: draft, content, attestations = [] }: Statement,
 ): Message {
-  const replies = fitReplies(attestations, content, key !== undefined)
+  // A prompt holds passages that nobody cited. They stay out of a private bundle, and away from mere bidders.
+  const replies = fitReplies(attestations, content, key !== undefined || draft.type === 'auction')
   const packed = content === undefined ? undefined : packArtifact(content, key, replies)
   const body = bodySchema.parse(packed ? { ...draft, artifact: packed.ref } : draft)
   const about = body.type === 'terms' ? bountyId(network, termsOf(body)) : hashSchema.parse(bounty)
