@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { dirname, join, relative, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { build } from 'esbuild'
+import { build, stop } from 'esbuild'
 
 const entries = ['cli/src/main.ts', 'cli/src/api/index.ts', 'sdk/src/testing/public.ts']
 
@@ -61,5 +61,5 @@ export async function bundle({ root, files, draft, folder }) {
     // CommonJS libraries call `require` for Node's own modules.
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
     plugins: [plugin],
-  })
+ }).finally(stop)
 }

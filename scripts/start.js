@@ -2,12 +2,13 @@
 import { readFileSync } from 'node:fs'
 import './setup.js'
 
-/** The ids of the shell that npm started and of npm itself, as far as the platform shows them. */
-function lineage() {
+/** The ids of npm and of the shells between it and this process, as far as the platform shows them. */
+function lineage(pid = process.ppid, depth = 0) {
   try {
-    return `${process.ppid} ${/\(\w*sh\) \S (\d+)/.exec(readFileSync(`/proc/${process.ppid}/stat`, 'utf8'))?.[1]}`
+    const [, name, parent] = /\((.*)\) \S (\d+)/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'))
+    return name.startsWith('npm') || depth === 2 ? `${pid}` : `${pid} ${lineage(parent, depth + 1)}`
   } catch {
-    return `${process.ppid}`
+    return `${pid}`
   }
 }
 
