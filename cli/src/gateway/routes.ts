@@ -18,7 +18,7 @@ const position = z.coerce.number().int().min(0).optional()
 const files = z.enum(['report.md', 'report.html', 'references.bib', 'result.json', 'bundle.zip'])
 
 /** The cursor is an item's id, so a page does not shift when newer items arrive. */
-export function pageOf<Item>(all: Item[], idOf: (item: Item) => string, { limit, after }: z.output<typeof paging>) {
+function pageOf<Item>(all: Item[], idOf: (item: Item) => string, { limit, after }: z.output<typeof paging>) {
   const start = after === undefined ? 0 : all.findIndex((item) => idOf(item) === after) + 1
   if (after !== undefined && start === 0)
     throw new Refusal('BadRequest', '`after` names no item.', "Give the page before's `next`.")

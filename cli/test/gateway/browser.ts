@@ -109,14 +109,16 @@ export function browserTests(node) {
     await see('may spend 500.00 pUSD in 24 hours')
     await page.getByLabel('Budget, in').fill('20')
     await page.getByLabel('Panel').selectOption('2')
-    expect(await page.getByRole('listitem').filter({ hasText: 'Researchers, 70%' }).innerText()).toContain('14.00 pUSD')
+    expect(await page.getByRole('listitem').filter({ hasText: 'Researchers, 70%' }).textContent()).toContain(
+      '14.00 pUSD',
+    )
     await see('pUSD is play money')
     await expectAccessible()
 
     node.holdNext()
     await page.getByLabel('Question').press('Control+Enter')
     await see(/Careless own 1 won task/)
-    expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(hostile.question)
+    expect(await page.getByRole('heading', { level: 1 }).textContent()).toBe(hostile.question)
   })
 
   test('the live view survives a reload and a dropped connection', async () => {
@@ -144,8 +146,8 @@ export function browserTests(node) {
       .first()
     await sentence.press('Enter')
     const evidence = page.getByRole('region', { name: 'Evidence' })
-    expect(await evidence.locator('mark').first().innerText()).toContain('opened in May 1931')
-    const shown = await evidence.innerText()
+    expect(await evidence.locator('mark').first().textContent()).toContain('opened in May 1931')
+    const shown = await evidence.textContent()
     for (const text of [
       hostile.name,
       '<script>alert(2)</script>',
