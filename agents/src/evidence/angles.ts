@@ -25,7 +25,10 @@ export type Angle = {
 
 export function anglesOf({ aspect, question }: Pick<Task, 'aspect' | 'question'>, context: Context): Angle[] {
   const whole = wantedBy(withoutFacets(context.question))
-  const named = /[?？…]$/.test(aspect) || question.startsWith(aspect) ? [] : [...concepts(withoutFacets(aspect))]
+  // A follow-up has its question for a heading, and is about what the task before it was about.
+  const isFollowUp = aspect === question && !concepts(question).isSubsetOf(concepts(context.question))
+  const isLabel = !/[?？…]$/.test(aspect) && !question.startsWith(aspect)
+  const named = [...concepts(isFollowUp ? topicOf(question) : isLabel ? withoutFacets(aspect) : '')]
   return clausesOf(question).map((clause) => {
     const rest = wantedAsPhrases(withoutFacets(clause), topicOf(clause)).map((each) =>
       each.concept === named[0] ? { ...each, after: undefined } : each,
@@ -39,7 +42,7 @@ export function anglesOf({ aspect, question }: Pick<Task, 'aspect' | 'question'>
     const enough =
       keys.length <= 2 ? 0.75 : keys.length <= 4 ? 0.6 : keys.length <= 6 || subject.size === 0 ? 0.45 : 0.33
     // Whatever is said of privacy belongs under "Privacy risks".
-    const leanings = subject.size > 0 ? facetsIn(aspect) : []
+    const leanings = isLabel && subject.size > 0 ? facetsIn(aspect) : []
     const facets = facetsIn(clause).filter((facet) => !leanings.includes(facet))
     return {
       question: clause,

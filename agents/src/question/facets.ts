@@ -156,8 +156,8 @@ const manners: [asked: RegExp, told: RegExp][] = [
   [/\b(?:compare|differ|than|versus|vs)\b/i, anyOf('than unlike whereas while compared contrast both')],
 ]
 
-/** How far a sentence tells in the manner that a question asks, from 0 to 1: a cause for "why", a mechanism for "how". */
+/** How far a sentence tells in the manner that a question asks, from 0 to 1.5: a cause for "why", a mechanism for "how". */
 export function mannerFit(question: string, text: string): number {
   const cues = manners.flatMap(([asked, told]) => (asked.test(question) && text.match(told)) || [])
-  return cues.length === 0 ? 0 : Math.min(1, 0.3 + 0.3 * cues.length)
+  return cues.length === 0 ? 0 : Math.min(1.5, 0.3 + 0.3 * cues.length)
 }

@@ -42,6 +42,13 @@ test.each([
   expect(readQuestion(question)).toEqual({ shape: 'comparison', subjects: ['dams', 'weirs'], aspects })
 })
 
+test('asks each aspect of the one subject', () => {
+  expect(readQuestion('What are the costs and risks of dams?').parts).toEqual([
+    ['costs', 'What are the costs of dams?'],
+    ['risks', 'What are the risks of dams?'],
+  ])
+})
+
 test('reads a question about kinds, with what it asks of each', () => {
   expect(readQuestion('Which methods of preserving food suit a hot climate, and what limits each?')).toMatchObject({
     shape: 'kinds',

@@ -140,7 +140,8 @@ export function readQuestion(written: string): Reading {
   const plain = first.replace(/\s*[?.？。]+$/, '')
   const kinds = readKinds(clauses)
   if (kinds) return kinds
-  const subjects = splitSubjects(first)
+  // "What did Ada Lin and Tom Rey build?" asks for one thing that they did together.
+  const subjects = others.length > 0 || !asksForFact(first) ? splitSubjects(first) : undefined
   if (subjects) {
     const ofEach = others.filter((clause) => aboutSubject(clause, '') !== clause)
     const parts = subjects.map(

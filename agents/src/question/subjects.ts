@@ -25,7 +25,8 @@ function lengthOfLast(following: string[]): number {
  */
 export function splitSubjects(question: string): [subject: string, question: string][] | undefined {
   const [, asking, helper, first, last] = listed.exec(question) ?? []
-  if (!first || !last) return undefined
+  // "What are the costs and risks of dams?" lists aspects.
+  if (!first || !last || /^what (?:are|were) /i.test(question)) return undefined
   const following = last.split(' ')
   const length = lengthOfLast(following)
   const subjects = [...first.split(', '), following.slice(0, length).join(' ')].map((each) => each.replace(/^the /, ''))

@@ -26,6 +26,8 @@ const shortlistLength = 48
 const leastRank = 0.2
 /** A statement that scores this far below the best would be padding. */
 const widestGap = 0.18
+/** One of the best four that scores this much is sound, however far another is ahead. */
+const soundScore = 0.62
 
 /** A statement that leaves its subject to a heading or title takes that along. */
 function withSubject(statement: Scored<Statement>, angle: Angle): Scored<Statement> {
@@ -110,7 +112,9 @@ async function candidatesFor(angle: Angle, { hits, isFresh }: Search, length: nu
   // The very best may only echo the question, so the next few set the standard.
   const leaders = bestFirst(ranked).slice(0, 4)
   const standard = Math.max(leaders.at(-1)?.score ?? 0, (leaders[1]?.score ?? 0) - 0.1, (leaders[0]?.score ?? 0) - 0.2)
-  return ranked.filter(({ score }) => score >= standard - widestGap)
+  return ranked.filter(
+    (each) => each.score >= standard - widestGap || (leaders.includes(each) && each.score >= soundScore),
+  )
 }
 
 /** The candidate that adds most to what has been chosen. Sharing the question's words makes no two alike. */

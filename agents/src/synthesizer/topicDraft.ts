@@ -6,6 +6,7 @@ import { mannerFit } from '../question/facets.ts'
 import type { Reading } from '../question/reading.ts'
 import { keyConcepts } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
+import { splitSentences } from '../text/sentences.ts'
 import { inSentence, listOf } from '../text/wording.ts'
 import { type Body, type Material, Page } from './page.ts'
 
@@ -95,9 +96,11 @@ function headlines(section: Section, subjects: string[], page: Page): Sentence[]
         0.15 * prominence(entry.claim, angle) +
         0.2 * mannerFit(angle.question, entry.claim.text)
       : 0
+    const isPair = splitSentences(entry.claim.text).length > 1
     return {
       entry,
       score:
+        (isPair ? -0.12 : 0) +
         0.6 * fit -
         0.04 * place -
         (subjects.length === 0 && entry.angle > 0 ? 0.1 : 0) -
@@ -132,10 +135,15 @@ export function draftTopics(reading: Reading, material: Material, context: Conte
   // Where the question names no aspects, the first task asked the whole of it.
   const general = isNamed ? undefined : sections[0]
   const specific = sections.filter((section) => section !== general)
-  if (reading.shape === 'kinds' && general && specific.length > 1) sortOutKinds(general, specific)
+  if (reading.shape === 'kinds' && general && specific.length > 1)
+    sortOutKinds(
+      general,
+      specific.filter(({ aspect }) => !aspect.endsWith('?')),
+    )
   const opening = reading.shape === 'kinds' ? listKinds(reading.phrase, specific, page) : []
 
-  const speakers = general && general.queue.length + opening.length > 0 ? [general, general, general] : specific
+  const speakers =
+    general && general.queue.length + opening.length > 0 ? [general, general, general].slice(opening.length) : specific
   const subjects = reading.shape === 'comparison' ? reading.subjects : []
   const isBrief = specific.every(({ queue }) => queue.length === 1)
   for (const section of speakers) {
