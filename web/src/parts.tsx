@@ -84,7 +84,7 @@ export function Avatar({ of }: { of: IconName }) {
 export function Verdict({ passed, children }: { passed?: boolean; children: ReactNode }) {
   const [tone, icon] =
     passed === undefined
-      ? (['warn', 'alert'] as const)
+      ? (['warn', 'undecided'] as const)
       : passed
         ? (['good', 'check'] as const)
         : (['bad', 'cross'] as const)

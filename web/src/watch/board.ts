@@ -108,7 +108,9 @@ export function boardOf(entries: TimelineEntry[], nameOf: NameOf, token: ApiSwar
     if (events.some((event) => event.type === 'recusal' && event.critic === address))
       return agent('critic', address, false, 'Recused', false)
     const queue = at('checking')
-    const busy = queue.length > 0 && `Checking ${report?.stage === 'checking' ? 'the report' : numbered(queue)}`
+    const busy =
+      queue.length > 0 &&
+      `Checking ${report?.stage === 'checking' ? 'the report' : plural(total(queue.map(({ count }) => count)), 'claim')}`
     const judged = total(verdicts.map(({ count }) => count))
     return agent(
       'critic',
