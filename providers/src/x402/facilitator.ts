@@ -17,8 +17,6 @@ import {
 
 const receiptLooks = 60
 
-export type Facilitator = Awaited<ReturnType<typeof openFacilitator>>
-
 export async function openFacilitator(market: Market, price: bigint, payTo: Address, signal: AbortSignal) {
   const { account, token } = market
   const network = networkOf(market.chainId)

@@ -6,7 +6,7 @@ import { signerOf } from '../crypto/wallet.ts'
 import { addressSchema, labelSchema, signatureSchema } from '../protocol/fields.ts'
 
 /** A provider's entry in 0G Compute's catalog, as it stood at one block. */
-export const serviceRecordSchema = z.object({
+const serviceRecordSchema = z.object({
   chainId: z.int().positive(),
   block: z.int().nonnegative(),
   provider: addressSchema,

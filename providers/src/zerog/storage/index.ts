@@ -1,1 +1,1 @@
-export { streamOf, type ZeroGStorage, zeroGReader, zeroGStorage } from './zeroGStorage.ts'
+export { streamOf, zeroGReader, zeroGStorage } from './zeroGStorage.ts'

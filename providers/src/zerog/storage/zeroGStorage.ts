@@ -82,8 +82,6 @@ export function streamOf(address: Address): Hex {
   return keccak(Buffer.from(`scholar-swarm/1/memory/${address.toLowerCase()}`))
 }
 
-export type ZeroGStorage = ReturnType<typeof zeroGStorage>
-
 /** A `BlobStore` on 0G Storage. A write returns once it is on this disk, and is uploaded later with others. */
 export function zeroGStorage(options: ZeroGStorageOptions) {
   const { account, local, log, batchMs = 20_000, drainMs = 120_000 } = options
