@@ -1,7 +1,7 @@
 import { noise } from '@chainsafe/libp2p-noise'
 import { yamux } from '@chainsafe/libp2p-yamux'
 import { generateKeyPairFromSeed } from '@libp2p/crypto/keys'
-import type { Connection, Libp2p, PeerId } from '@libp2p/interface'
+import type { Libp2p, PeerId } from '@libp2p/interface'
 import { peerIdFromString } from '@libp2p/peer-id'
 import { tcp } from '@libp2p/tcp'
 import { isLoopback } from '@libp2p/utils'
@@ -38,19 +38,17 @@ export type MeshStatus = {
   refused: number
 }
 
-type Link = Caller & { connection: Connection }
-
 /** The mesh on libp2p: TCP, Noise and yamux, with one kept stream to each peer that is called. */
 export async function libp2pMesh(options: Libp2pOptions): Promise<Mesh & { status(): MeshStatus }> {
   const life = new AbortController()
   const { node, wide } = await startLibp2p(options, life.signal)
   const services = new Services()
-  const links = new Map<string, { routes: string; link: Promise<Link>; isOpen: boolean }>()
+  const links = new Map<string, { routes: string; link: Promise<Caller>; isOpen: boolean }>()
   await node.handle(requestProtocol, (stream, { remotePeer }) => answerOver(stream, services, `${remotePeer}`), {
     maxInboundStreams: peerLimits.streams,
   })
 
-  async function connect({ id, routes }: Peer): Promise<Link> {
+  async function connect({ id, routes }: Peer): Promise<Caller> {
     const signal = AbortSignal.any([life.signal, AbortSignal.timeout(dialMs)])
     const peer = peerIdFromString(id)
     const connection =
@@ -60,10 +58,12 @@ export async function libp2pMesh(options: Libp2pOptions): Promise<Mesh & { statu
       if (cause.name === 'UnsupportedProtocolError') throw new VersionError(id)
       throw new LinkClosedError(`The peer did not take the request: ${messageOf(cause)}`, { cause })
     })
-    return { ...callOver(stream), connection }
+    const caller = callOver(stream)
+    wide?.watch(connection, caller.isAwaited)
+    return caller
   }
 
-  function linkTo(peer: Peer): Promise<Link> {
+  function linkTo(peer: Peer): Promise<Caller> {
     const routes = peer.routes.join()
     const known = links.get(peer.id)
     // A dial of routes that have since been replaced is not worth waiting for.

@@ -71,6 +71,7 @@ export class LinkClosedError extends Error {}
 
 export type Caller = {
   request(service: string, body: Uint8Array, signal: AbortSignal): Promise<Uint8Array>
+  isAwaited(): boolean
   closed: Promise<void>
 }
 
@@ -97,6 +98,7 @@ export function callOver(stream: Stream): Caller {
 
   return {
     closed,
+    isAwaited: () => pending.size > 0,
     async request(service, body, signal) {
       signal.throwIfAborted()
       const id = nextId++ % 2 ** 32

@@ -3,9 +3,11 @@ import type { Connection, Libp2p } from '@libp2p/interface'
 import { peerLimits } from '../limits.ts'
 
 const probeProtocol = '/scholar-swarm/probe/1'
+/** A connection that nothing depends on is probed in one round of this many. */
+const idleRounds = 6
 
 export type Patience = {
-  /** How often each connection is probed, and how long an answer may take before the connection is in doubt. */
+  /** How long a probe's answer may take before its connection is in doubt. Rounds of probes are twice as far apart. */
   probeMs: number
   /** How long a peer may answer on no connection at all. */
   silenceMs: number
@@ -18,7 +20,7 @@ export type Patience = {
  */
 export async function watchConnections(
   node: Libp2p,
-  redial: (doubted: Connection) => Promise<Connection>,
+  { redial, matters }: { redial(doubted: Connection): Promise<Connection>; matters(connection: Connection): boolean },
   { probeMs, silenceMs }: Patience,
   stopped: AbortSignal,
 ): Promise<void> {
@@ -66,9 +68,11 @@ export async function watchConnections(
     }
   })
 
+  let round = 0
   const timer = setInterval(() => {
+    const isIdleTurn = ++round % idleRounds === 0
     for (const connection of node.getConnections()) {
-      if (checking.has(connection) || connection.status !== 'open') continue
+      if (checking.has(connection) || connection.status !== 'open' || !(isIdleTurn || matters(connection))) continue
       checking.add(connection)
       void check(connection).finally(() => checking.delete(connection))
     }

@@ -38,6 +38,8 @@ export type WideArea = {
   node: Libp2p
   gossip: Gossip
   dial(peer: PeerId, routes: readonly string[], signal: AbortSignal): Promise<Connection>
+  /** Has the connection probed more often while a reply is awaited on it. */
+  watch(connection: Connection, isAwaited: () => boolean): void
   onRoutes(listener: () => void): void
   reservations(): number
 }
@@ -89,7 +91,10 @@ export async function startWideArea(base: Libp2pOptions, wide: WideOptions, stop
   const anchors = [...new Map([...bootstrap, ...relays].map((peer) => [peer.id, peer])).values()].filter(
     ({ id }) => !node.peerId.equals(id),
   )
-  await watchConnections(node, redial, { probeMs: 5000, silenceMs: 120_000, ...wide.patience }, stopped)
+  const awaited = new WeakMap<Connection, () => boolean>()
+  const matters = (connection: Connection) =>
+    anchors.some(({ id }) => connection.remotePeer.equals(id)) || (awaited.get(connection)?.() ?? false)
+  await watchConnections(node, { redial, matters }, { probeMs: 5000, silenceMs: 120_000, ...wide.patience }, stopped)
 
   const hold = (peer: Peer) => {
     const id = peerIdFromString(peer.id)
@@ -107,6 +112,7 @@ export async function startWideArea(base: Libp2pOptions, wide: WideOptions, stop
   return {
     node,
     dial,
+    watch: (connection, isAwaited) => void awaited.set(connection, isAwaited),
     gossip: gossipOver(node.services.pubsub),
     onRoutes: (listener) => void routeListeners.add(listener),
     reservations: () => relays.filter(({ id }) => slots.hasReservation(peerIdFromString(id))).length,
