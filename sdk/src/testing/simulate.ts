@@ -14,7 +14,9 @@ const documents = {
   'cells.txt': 'Cells hold charge in chemicals.\n\nCells wear out with each cycle.',
 }
 const invention = 'This sentence is in no source.'
-const never = new AbortController().signal
+
+/** A signal for each wait, so that no wait that is left over outlives its run. */
+const never = () => new AbortController().signal
 
 /** Numbers from 0 to 1 that follow from the seed. */
 function randomFrom(seed: number): () => number {
@@ -33,7 +35,7 @@ export async function simulate(
   const pick = <T>(first: T, ...others: T[]): T =>
     [first, ...others][Math.floor(random() * (others.length + 1))] ?? first
   const clock = fakeClock(Date.UTC(2027, 0, 1))
-  const sleep = (mostMs: number) => pause(clock, random() * mostMs, never)
+  const sleep = (mostMs: number) => pause(clock, random() * mostMs, never())
   const weather = { on: false, loss: pick(0, 0.05, 0.2), delayMs: pick(5, 200, 3000), requests: 0 }
 
   const intercept: Interceptor = async ({ kind }, deliver) => {
@@ -82,7 +84,7 @@ export async function simulate(
     swarm.halt(name)
     // The poster must come back, to collect its report. Anyone else may be gone for good.
     if (name !== 'poster' && random() < 0.15) return
-    await sleep(pick(500, 5000, 300_000))
+    await sleep(pick(500, 5000, 120_000))
     restarts++
     while (weather.on && !swarm.node(name).mesh) {
       await swarm.start(name).catch(() => swarm.halt(name))
@@ -92,12 +94,16 @@ export async function simulate(
 
   try {
     const { finished } = await clock.drive(
-      swarm.post(pick('dams', 'dams; cells'), { private: random() < 0.5, graceSeconds: pick(120, 600) }),
+      swarm.post(pick('dams', 'dams; cells'), {
+        private: random() < 0.5,
+        durationSeconds: 900,
+        graceSeconds: pick(90, 180),
+      }),
     )
     weather.on = true
     const doomed = Array.from({ length: pick(0, 1, 2, 4) }, () => pick('poster', 'librarian', ...Object.keys(roles)))
     for (const name of new Set(doomed)) void crash(name)
-    const overdue = pause(clock, 3 * 3_600_000, never).then(() => assert.fail('The bounty did not end.'))
+    const overdue = pause(clock, 3_600_000, never()).then(() => assert.fail('The bounty did not end.'))
     overdue.catch(() => {})
     const made = await clock.drive(Promise.race([finished, overdue]))
     await checkPromises(swarm, made, roles.second === inventing || roles.second === silent)
@@ -124,7 +130,7 @@ async function checkPromises(
   secondCheats: boolean,
 ): Promise<void> {
   const { ledger } = swarm.node('poster')
-  const call = { signal: never }
+  const call = { signal: never() }
   const [terms] = await ledger.bounties({}, call)
   assert.ok(terms)
   assert.deepEqual((await verifyBundle(bundle, { ledgerFor: async () => ledger })).faults, [])
@@ -132,7 +138,7 @@ async function checkPromises(
   // Whatever was left open, anyone can end it once the grace period is over.
   if (result.settlement.state === 'open') {
     await swarm.clock.drive(
-      pause(swarm.clock, (terms.deadline + terms.graceSeconds + 1) * 1000 - swarm.clock.nowMs(), never),
+      pause(swarm.clock, (terms.deadline + terms.graceSeconds + 1) * 1000 - swarm.clock.nowMs(), never()),
     )
     await ledger.refund(terms, call)
   }
