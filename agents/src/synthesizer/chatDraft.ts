@@ -2,8 +2,10 @@ import type { ApprovedClaim, ChatModel, Context, Draft, Sentence } from '@schola
 import { z } from 'zod'
 import { consult, oneOf, phrase, upTo } from '../evidence/consult.ts'
 import { isFaithful } from '../evidence/faithful.ts'
-import { saysTheSame } from '../evidence/repeats.ts'
+import { overlap, saysTheSame } from '../evidence/repeats.ts'
 import { fence } from '../llm/evidence.ts'
+import { concepts } from '../text/concepts.ts'
+import { shareIn } from '../text/terms.ts'
 import { type Body, type Material, maxCitations, Page } from './page.ts'
 
 const maxSentenceLength = 1500
@@ -56,8 +58,13 @@ function toSentence(written: Written, aspect: string | undefined, { claims }: Ma
     .slice(0, maxCitations)
   const text = written.text.replace(mark, '').replace(/\s+/g, ' ').trim()
   if (cited.length === 0 || text.length > maxSentenceLength) return []
-  const inference = written.inference && cited.length > 1
-  return [{ text, claims: cited.map(({ id }) => id), ...(aspect && { aspect }), ...(inference && { inference }) }]
+  // A small model cites all that it was given. A sentence that restates a claim rests on that, and infers nothing.
+  const restated = cited.filter(
+    (claim) => saysTheSame(claim.text, text) && shareIn(concepts(text), concepts(claim.text)) === 1,
+  )
+  const grounds = restated.length > 0 ? restated : cited
+  const inference = written.inference && restated.length === 0 && cited.length > 1
+  return [{ text, claims: grounds.map(({ id }) => id), ...(aspect && { aspect }), ...(inference && { inference }) }]
 }
 
 /** What the chat model writes, cleared of citations that lead nowhere. `undefined` when nothing is left. */
@@ -91,10 +98,12 @@ export async function writeByChat(chat: ChatModel, material: Material, context: 
         .map((each) => ({ ...each, aspect: aspectOf(aspect, each.claims) })),
     ),
   ]
-  const sourceOf = (id?: string) => claims.find((claim) => claim.id === id)?.passage.source.id
-  const disagreements = (reply.disagreements ?? []).flatMap(([a, b]): Draft['disagreements'] =>
-    a && b && sourceOf(a) && sourceOf(b) && sourceOf(a) !== sourceOf(b) ? [[a, b]] : [],
-  )
+  // No critic checks these, so a pair must at least come from two sources and speak of one thing.
+  const disagreements = (reply.disagreements ?? []).flatMap((ids): Draft['disagreements'] => {
+    const [a, b] = ids.map((id) => claims.find((claim) => claim.id === id))
+    if (!a || !b || a.passage.source.id === b.passage.source.id || a.text === b.text) return []
+    return overlap(a.text, b.text) >= 0.5 ? [[a.id, b.id]] : []
+  })
   return written.length > 0 ? { answered: reply.answered, sentences: written, disagreements } : undefined
 }
 

@@ -1,6 +1,6 @@
 import { countWords } from '@scholar-swarm/sdk'
 import { describe, expect, test } from 'vitest'
-import { contextOf, investigate, scriptedChat } from '../../test/research.ts'
+import { contextOf, investigate, passageOf, scriptedChat } from '../../test/research.ts'
 import { synthesizer } from './synthesizer.ts'
 
 const drying = 'Drying preserves food in a hot climate, where sun and wind take out the water within days.'
@@ -103,6 +103,16 @@ describe('with a chat model', async () => {
     'Humid weather limits the drying of food on 200 days a year.',
   ])('puts the cited claim in place of %j', async (text) => {
     expect(ofDrying(await write(scriptedChat(reply({ text, claims: [idOf(dryingLimit)] }))))).toEqual([dryingLimit])
+  })
+
+  test('drops idle citations and a disagreement between claims on different things', async () => {
+    const other = { ...claims[0], id: 'c50', text: 'Tom Rey was born in Tarn.', passage: passageOf('Tom Rey', 'x') }
+    const sentence = { text: dryingLimit, claims: [idOf(dryingLimit), 'c50'], inference: true }
+    const chat = scriptedChat({ ...reply(sentence), disagreements: [[idOf(drying), 'c50']] })
+    const context = contextOf(kinds, pantry, { models: { chat } })
+    const draft = await synthesizer().write({ tasks, claims: [...claims, other], rejections: [] }, context)
+    expect(draft.sentences).toContainEqual({ text: dryingLimit, claims: [idOf(dryingLimit)], aspect: 'Drying' })
+    expect(draft.disagreements).toEqual([])
   })
 
   test('mends only what the critics rejected, without asking again', async () => {

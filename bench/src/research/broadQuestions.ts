@@ -1,6 +1,6 @@
 /**
  * Broad questions on the sample library, each with the points that a good report would make. A point is a pattern that
- * one sentence must match. A model wrote both, before seeing any report on the last ten questions.
+ * one sentence must match. Both are model-labelled.
  */
 export const broadQuestions: { question: string; points: RegExp[] }[] = [
   {
