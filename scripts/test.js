@@ -12,7 +12,7 @@ const env = {
 const paths = process.argv.slice(2)
 
 const checks = [
-  ['biome', 'ci', '--error-on-warnings'],
+  ['biome', 'ci', '--error-on-warnings', '--colors=off'],
   ['tsc'],
   ['tsc', '--project', 'web'],
   ['node', 'scripts/types.js', '--check'],

@@ -1,4 +1,4 @@
-export type SuiteOptions = {
+type SuiteOptions = {
   /** The folder of evaluation data. */
   data: string
   /** A scratch folder, removed afterwards. */

@@ -37,7 +37,7 @@ export type Judgement = z.infer<typeof judgementSchema>
 
 const claimIdSchema = z.string().max(8)
 
-export const sentenceSchema = z.object({
+const sentenceSchema = z.object({
   text: z.string().min(1).max(1500),
   /** The ids of the approved claims that it rests on. */
   claims: z.array(claimIdSchema).min(1).max(8),

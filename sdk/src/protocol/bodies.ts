@@ -26,7 +26,7 @@ export type Usage = z.infer<typeof usage>
 /** How a piece of work was made, on its maker's word. */
 const made = { engine: engineSchema, models: z.array(labelSchema).max(4), usage: usage.optional() }
 
-export const hiringSchema = z.strictObject({
+const hiringSchema = z.strictObject({
   /** Only these workers may be hired. */
   workers: z.array(addressSchema).max(maxInvited).optional(),
   /** A worker needs this many approved claims or sentences, and this share of its decided ones. */

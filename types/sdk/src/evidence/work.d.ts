@@ -39,7 +39,7 @@ export declare const judgementSchema: z.ZodObject<{
 }, z.core.$strip>;
 /** One critic's vote on one claim or sentence. */
 export type Judgement = z.infer<typeof judgementSchema>;
-export declare const sentenceSchema: z.ZodObject<{
+declare const sentenceSchema: z.ZodObject<{
     text: z.ZodString;
     claims: z.ZodArray<z.ZodString>;
     aspect: z.ZodOptional<z.ZodString>;
@@ -58,3 +58,4 @@ export declare const draftSchema: z.ZodObject<{
 }, z.core.$strip>;
 /** What a synthesizer hands in. Code makes the report from the sentences that pass. */
 export type Draft = z.infer<typeof draftSchema>;
+export {};

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { SwarmError } from './../errors.js';
 type Call = {
     signal: AbortSignal;
 };
@@ -32,16 +33,33 @@ export interface Mesh {
     /** Safe to repeat. */
     stop(): Promise<void>;
 }
+type Meta = Record<string, unknown>;
+/** `meta` is the request's `_meta` in MCP, and `onMeta` takes the result's. Payments and receipts travel there. */
+export type ToolCall = Call & {
+    meta?: Meta;
+    onMeta?(meta: Meta): void;
+};
+/** A tool's refusal in a form that a program can act on, such as a demand for payment. `details` reach the caller. */
+export declare class ToolRefusalError extends SwarmError {
+    readonly name = "Mesh.ToolRefusalError";
+    readonly details: Meta;
+    constructor(details: Meta);
+}
+/** The caller has spent all that it may on this bounty's searches. */
+export declare class BudgetSpentError extends SwarmError {
+    readonly name = "Payment.BudgetSpentError";
+    constructor();
+}
 export type Tool = {
     name: string;
     description: string;
     input: z.ZodObject;
     /** The message of a `SwarmError` reaches the caller. That of any other error does not, as it may hold a secret. */
-    run(input: unknown, from: string, call: Call): Promise<Record<string, unknown>>;
+    run(input: unknown, from: string, call: ToolCall): Promise<Record<string, unknown>>;
 };
 /** MCP tools, served and called over a mesh. */
 export interface ToolChannel {
     serve(tools: readonly Tool[]): void;
-    call(to: Peer, name: string, input: Record<string, unknown>, call: Call): Promise<unknown>;
+    call(to: Peer, name: string, input: Record<string, unknown>, call: ToolCall): Promise<unknown>;
 }
 export {};

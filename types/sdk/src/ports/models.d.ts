@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SwarmError } from './../errors.js';
+import type { Attestation, Attested } from './../evidence/attestation.js';
 export declare const engineSchema: z.ZodEnum<{
     lexical: "lexical";
     llm: "llm";
@@ -27,9 +28,13 @@ export type ChatReply = {
         outputTokens: number;
         costUsd?: number;
     };
+    /** Present when the provider signs its replies. The node keeps it with the work. */
+    attestation?: Attestation;
 };
 export interface ChatModel {
     readonly id: string;
+    /** The strictest terms that its replies can meet. */
+    readonly attests?: Attested;
     /** How many tokens prompt and reply may take together. It shrinks when the server reports a smaller window. */
     readonly contextTokens: number;
     /** Throws `ContextOverflowError` when the request does not fit. */

@@ -8,6 +8,8 @@ export type BountyEvent = {
     type: 'posted';
     bounty: string;
     budget: string;
+    planner: string;
+    critics: string[];
 } | {
     type: 'task';
     task: number;
@@ -28,15 +30,22 @@ export type BountyEvent = {
 } & OfAward) | ({
     type: 'void';
     reason: string;
-} & OfAward) | ({
+} & OfAward)
+/** `texts` are the claims or sentences, not yet checked. */
+ | ({
     type: 'work';
     attempt: number;
     count: number;
+    texts: string[];
 } & OfAward) | ({
     type: 'verdict';
     attempt: number;
     approved: number;
     count: number;
+    passed: {
+        text: string;
+        reason: string;
+    }[];
     failed: {
         text: string;
         reason: string;

@@ -1,7 +1,19 @@
-import type { Notice } from './../evidence/source.js';
+import type { Notice, PassageRef } from './../evidence/source.js';
 import type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from './../evidence/work.js';
 import type { Library, Tools } from './../ports/library.js';
 import type { Models } from './../ports/models.js';
+/**
+ * What the researchers hired for a bounty share. `tools.search` draws on it by itself: a search that a colleague has
+ * made is not made, or paid for, again. Colleagues are rivals, so a lead is only a hint.
+ */
+export type Memory = {
+    /** The ids of the sources that anyone's searches have turned up. */
+    sources(): string[];
+    /** The passages that colleagues have suggested. To cite one, read it with `tools.read`. */
+    leads(): PassageRef[];
+    /** Offers colleagues passages that are worth reading, up to 64 in all. They go out once this node has searched. */
+    suggest(passages: readonly PassageRef[]): void;
+};
 /** What a role is given for one piece of work on one bounty. */
 export type Context = {
     question: string;
@@ -12,7 +24,11 @@ export type Context = {
     /** `YYYY-MM-DD`. */
     today: string;
     tools: Tools;
+    /** For researchers only. */
+    memory?: Memory;
     models: Models;
+    /** The terms require attested inference: work is refused unless the chat model was asked in making it. */
+    attested?: boolean;
     /** Aborts when the work is due, is no longer wanted, or the node stops. */
     signal: AbortSignal;
 };
@@ -24,6 +40,8 @@ export type Offer = {
     priceCap: bigint;
     /** The awards that this node has yet to deliver plus the bids that it has open, over all bounties. */
     load: number;
+    /** What one search costs, in base units, if the bounty's librarians charge for it. */
+    searchPrice?: bigint;
     /** Absent in a private bounty. */
     task?: Task;
 };
