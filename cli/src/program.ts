@@ -1,14 +1,11 @@
 // The commands and their flags. Each command's code is loaded only when it runs, so that --help is instant.
-import { readFileSync } from 'node:fs'
 import { Argument, Command, Option } from 'commander'
 import { allowHost, each, engine, json, model, wholeNumber, yes } from './flags.ts'
 import { addGatewayCommands } from './gatewayCommands.ts'
 import { addNetworkCommands } from './networkCommands.ts'
+import { version } from './version.ts'
 
 export function makeProgram(signal: AbortSignal): Command {
-  const { version }: { version: string } = JSON.parse(
-    readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
-  )
   const program = new Command('scholar-swarm')
     .description(
       'Research reports in which every sentence leads to a quote that an independent critic found in the source.',

@@ -2,11 +2,11 @@
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server'
 import * as api from '@scholar-swarm/sdk/api'
 import { z } from 'zod'
-import packageFile from '../../../package.json' with { type: 'json' }
 import type { Checker } from '../gateway/checker.ts'
 import type { Gateway } from '../gateway/gateway.ts'
 import { tellCaller } from '../gateway/refusal.ts'
 import { formatTokens, parseTokens } from '../values.ts'
+import { version } from '../version.ts'
 import { narrate } from './narrate.ts'
 
 type Options = { gateway(): Promise<Gateway>; check: Checker; warn(message: string): void }
@@ -71,7 +71,7 @@ async function watch(gateway: Gateway, id: string, from: number, untilMs: number
 }
 
 export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
-  const server = new McpServer({ name: 'scholar-swarm', version: packageFile.version }, { instructions })
+  const server = new McpServer({ name: 'scholar-swarm', version }, { instructions })
   const readOnly = { readOnlyHint: true, openWorldHint: false }
 
   async function guarded(work: () => Promise<CallToolResult>): Promise<CallToolResult> {
