@@ -61,5 +61,5 @@ export async function bundle({ root, files, draft, folder }) {
     // CommonJS libraries call `require` for Node's own modules.
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
     plugins: [plugin],
- }).finally(stop)
+  }).finally(stop)
 }

@@ -1,4 +1,5 @@
 import {
+  asOf,
   type Citation,
   type CitedSentence,
   countsOf,
@@ -64,7 +65,7 @@ export function renderHtml(result: Findings): string {
   const outline = outlineOf(result)
   const side = (citation: Citation) => {
     const { source, quote } = citation.claim
-    return `${text(source.title)} (${source.publishedAt ?? 'undated'}): “${text(quote)}”${cite(citation)}`
+    return `${text(source.title)} (${asOf(citation.claim) ?? 'undated'}): “${text(quote)}”${cite(citation)}`
   }
   const quoteItem = (citation: Citation) => {
     const place = placeOf(citation.claim)

@@ -1,4 +1,5 @@
 import {
+  asOf,
   type Citation,
   type CitedSentence,
   countsOf,
@@ -32,7 +33,7 @@ function sourceLine(source: ResultClaim['source']): string {
 }
 
 function side({ mark, claim }: Citation): string {
-  return `${text(claim.source.title)} (${claim.source.publishedAt ?? 'undated'}): “${text(claim.quote)}” [${mark}]`
+  return `${text(claim.source.title)} (${asOf(claim) ?? 'undated'}): “${text(claim.quote)}” [${mark}]`
 }
 
 function list(items: string[]): string {

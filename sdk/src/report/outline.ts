@@ -46,6 +46,11 @@ export function datesOf({ publishedAt, retrievedAt }: ResultClaim['source']): st
   return [publishedAt && `published ${publishedAt}`, retrievedAt && `read ${retrievedAt}`].filter(Boolean).join(', ')
 }
 
+/** When a claim held: the year that its quote says it is "as of", or else when its source was published. */
+export function asOf({ quote, source }: ResultClaim): string | undefined {
+  return /\bas of (?:[\w,]+ ){0,2}?((?:19|20)\d\d)\b/i.exec(quote)?.[1] ?? source.publishedAt
+}
+
 export function reliedOnSnapshot({ votes }: ResultClaim): boolean {
   return votes.ballots.some(({ vote, snapshot }) => vote === 'yes' && snapshot)
 }
@@ -73,7 +78,7 @@ export function outlineOf(result: Findings): Outline {
     paragraphs: inParagraphs(members),
   }))
   const disagreements = result.report.disagreements.flatMap((pair) => {
-    const dateOf = ({ claim }: Citation) => claim.source.publishedAt ?? ''
+    const dateOf = ({ claim }: Citation) => asOf(claim) ?? ''
     const [older, newer] = pair
       .flatMap(cite)
       .sort((a, b) => (dateOf(a) < dateOf(b) ? -1 : dateOf(a) > dateOf(b) ? 1 : 0))
