@@ -136,7 +136,7 @@ function methodOf({ claims, agents, report, postedOn }: Findings, approved: numb
   const panel =
     critics.length === 1
       ? 'An independent critic'
-      : `A panel of ${critics.length} critics (${plural(models, 'distinct model')})`
+      : `A panel of ${critics.length} critics (${models > 1 ? `${models} distinct models` : 'all with the same engine and models'})`
   const engines = [...new Set(agents.map(({ engine }) => engine))]
   const lexical = engines.includes('lexical')
     ? ' The lexical engine uses no model: it matches words, and does not understand them.'
