@@ -12,7 +12,7 @@ const callsPerBlock = 50
 /** Times one call after another to a tool in another process. The two ways take turns, so both meet the same noise. */
 export async function timeToolCalls(): Promise<Record<'mesh' | 'http', number[]>> {
   await using stack = new AsyncDisposableStack()
-  const server = stack.adopt(fork(new URL('./echoTool.process.ts', import.meta.url)), (child) => child.disconnect())
+  const server = stack.adopt(fork(new URL('./echoTool.process.ts', import.meta.url)), (child) => void child.kill())
   const [{ peer, address }] = await once(server, 'message')
   const mesh = stack.adopt(await libp2pMesh({ seed: randomBytes(32), wide: {} }), (opened) => opened.stop())
   const channel = mcpChannel(mesh)

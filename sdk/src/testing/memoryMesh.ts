@@ -1,7 +1,7 @@
 import { type Handler, type Listener, type Mesh, maxAnnouncementBytes, maxFrameBytes } from '../ports/mesh.ts'
 
 /** One request on its way, or one announcement on its way to one listener. `service` is an announcement's topic. */
-export type Transit = { kind: 'request' | 'announcement'; from: string; to: string; service: string; body: Uint8Array }
+type Transit = { kind: 'request' | 'announcement'; from: string; to: string; service: string; body: Uint8Array }
 
 /**
  * Stands between sender and recipient. It may wait before calling `deliver` (a delay), call it twice (a repeat), throw
