@@ -7,19 +7,11 @@ import { sqliteJournal } from '@scholar-swarm/providers/storage'
 import type { Hex } from 'viem'
 import { z } from 'zod'
 import { replaceFile } from '../files.ts'
+import { sourceFlagsSchema } from '../sources/sourceFlags.ts'
 import type { Seat } from './seat.ts'
 
-const texts = z.array(z.string())
-
-const setupSchema = z.object({
-  /** The folder that `docs` and `with` are relative to. */
-  cwd: z.string(),
-  docs: texts,
-  search: texts,
-  allowDomains: texts,
-  blockDomains: texts,
-  allowHosts: texts,
-  with: texts,
+const setupSchema = sourceFlagsSchema.extend({
+  with: z.array(z.string()),
   critics: z.int(),
   engine: z.string().optional(),
   model: z.string().optional(),

@@ -8,20 +8,12 @@ import { replaceFile } from '../files.ts'
 import { homeFolder } from '../home.ts'
 import { openPorts, warningLog } from '../ports.ts'
 import { isUrl } from '../sources/hosts.ts'
+import { sourceFlagsSchema } from '../sources/sourceFlags.ts'
 import { openSources, type Sources } from '../sources.ts'
 import { shelves } from '../swarm.ts'
 import type { Screen } from '../view/screen.ts'
 import type { Membership } from './membership.ts'
 
-const texts = z.array(z.string())
-const sourceFlagsSchema = z.object({
-  cwd: z.string(),
-  docs: texts,
-  search: texts,
-  allowDomains: texts,
-  blockDomains: texts,
-  allowHosts: texts,
-})
 type SourceFlags = z.infer<typeof sourceFlagsSchema>
 
 const notHere = () =>
