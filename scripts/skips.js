@@ -3,7 +3,7 @@ export default class NoSkips {
   onTestRunEnd(modules) {
     const skipped = modules
       .flatMap((module) => [...module.children.allTests('skipped')])
-      .filter(({ fullName }) => !/\blive\b/i.test(fullName))
+      .filter(({ fullName, module }) => !/\blive\b/i.test(`${module.relativeModuleId} ${fullName}`))
     for (const { fullName, module } of skipped)
       console.error(`Skipped, but must run in CI: ${module.relativeModuleId} > ${fullName}`)
     if (skipped.length > 0) process.exitCode = 1
