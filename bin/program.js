@@ -73,9 +73,13 @@ async function bundledFolder() {
   process.exit(1)
 }
 
+/** The SDK's two entries may load at once, and must not both bundle. */
+let bundling
+
 /** Imports an entry, such as `cli/src/api/index`, from the bundle. */
 export async function importBundled(entry) {
-  return import(pathToFileURL(join(await bundledFolder(), `${entry}.mjs`)).href)
+  bundling ??= bundledFolder()
+  return import(pathToFileURL(join(await bundling, `${entry}.mjs`)).href)
 }
 
 export async function runProgram() {
