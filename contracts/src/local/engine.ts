@@ -45,6 +45,8 @@ export async function startEngine(folder: string, archive: Archive) {
   }
 
   try {
+    // After loading a snapshot, anvil's clock stands at the present, and it would refuse the journal's earlier blocks.
+    await rpc.call('evm_setTime', [Number((await block('latest')).timestamp)])
     for (const [method, params] of replayed) await rpc.call(method, params)
     const latest = await block('latest')
     head = Number(latest.number)

@@ -105,3 +105,20 @@ test('a damaged folder gives an error with a way out', async () => {
     message: expect.stringContaining('not a database'),
   })
 })
+
+test('blocks that were mined on top of a snapshot are replayed, however long ago that was', async () => {
+  const folder = scratchFolder()
+  await (await joinLocalChain(folder)).leave()
+  const chain = await joinLocalChain(folder)
+  const earlier = await runBounty(chain)
+  const family = familyOf(folder)
+  process.kill(family.host, 'SIGKILL')
+  await allGone(family)
+  await chain.leave()
+  // Those blocks must lie in the past, and the chain counts whole seconds.
+  await new Promise((resolve) => setTimeout(resolve, 3000))
+
+  const resumed = await joinLocalChain(folder)
+  await expectKept(resumed, earlier)
+  await resumed.leave()
+})
