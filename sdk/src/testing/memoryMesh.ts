@@ -91,7 +91,8 @@ function unless<Value>(signals: AbortSignal[], work: Promise<Value>): Promise<Va
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason)
     if (signal.aborted) abort()
-    signal.addEventListener('abort', abort)
+    // Node keeps a combined signal alive for as long as it has a listener, and the work may never settle.
+    signal.addEventListener('abort', abort, { once: true })
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
   })
 }
