@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -105,5 +106,6 @@ try {
   await checkCommand('repository', `git+${pathToFileURL(join(scratch, 'clone'))}`)
   checkLibrary(tarball)
 } finally {
-  rmSync(scratch, { recursive: true, force: true })
+  // Three installs are very many files, and this deletes several at a time.
+  await rm(scratch, { recursive: true, force: true })
 }
