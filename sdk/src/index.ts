@@ -1,3 +1,12 @@
+export {
+  type AnswerFormat,
+  type AnswerType,
+  answerTypes,
+  askLimits,
+  type Opinion,
+  type Quantity,
+} from './ask/format.ts'
+export type * from './ask/types.ts'
 export type { Bundle } from './audit/bundle.ts'
 export type { Audit } from './audit/checks.ts'
 export { describeInference } from './audit/inference.ts'
@@ -22,6 +31,7 @@ export { meshStore } from './node/meshStore.ts'
 export type { Policy } from './node/policy.ts'
 export { type NodeOptions, type SwarmNode, startNode } from './node/startNode.ts'
 export type * from './ports/account.ts'
+export type * from './ports/askLedger.ts'
 export type { Clock } from './ports/clock.ts'
 export type * from './ports/ledger.ts'
 export type * from './ports/library.ts'
