@@ -6,7 +6,12 @@ export {
   type Opinion,
   type Quantity,
 } from './ask/format.ts'
+export { type Measure, measureOf } from './ask/measure.ts'
+export { toUint } from './ask/quantity.ts'
+export * from './ask/rules.ts'
 export type * from './ask/types.ts'
+export { factorOf, type Unit, unitOf } from './ask/units.ts'
+export { type SplitWarning, splitWarnings, warningKinds } from './ask/warnings.ts'
 export type { Bundle } from './audit/bundle.ts'
 export type { Audit } from './audit/checks.ts'
 export { describeInference } from './audit/inference.ts'

@@ -1,4 +1,4 @@
-import { type Unit, unitOf } from './units.ts'
+import { factorOf, type Unit, unitOf } from '@scholar-swarm/sdk'
 
 export type Figure = {
   /** Usually one. "1.200" has two readings, and the 95 of "1990–95" also stands for 1995. */
@@ -145,7 +145,7 @@ export function bearsOut(stated: Figure, claimed: Figure): boolean {
   if (units && units.from.dimension !== units.to.dimension) return false
   const opposed = new Set([stated.bound, claimed.bound])
   if (opposed.has('above') && opposed.has('below')) return false
-  const factor = units ? units.from.factor / units.to.factor : 1
+  const factor = units ? factorOf(units.from) / factorOf(units.to) : 1
 
   return stated.values.some((raw) =>
     claimed.values.some((value) => {

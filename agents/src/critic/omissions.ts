@@ -1,3 +1,4 @@
+import { factorOf } from '@scholar-swarm/sdk'
 import type { Figure } from './figures.ts'
 import { abbreviates, matches, namesIn } from './matching.ts'
 import type { Line, Reading } from './reading.ts'
@@ -10,7 +11,7 @@ function tokensOf(lines: readonly Line[], { about }: Reading): Token[] {
 /** Whether a stated figure lies on the claimed side of a bound, as 258 does of "more than 100". */
 function satisfies({ figure: stated }: Token, { figure: claimed }: Token): boolean {
   if (!stated || !claimed?.bound || stated.bound || stated.unit?.dimension !== claimed.unit?.dimension) return false
-  const size = ({ values: [value = 0], unit }: Figure) => value * (unit?.factor ?? 1)
+  const size = ({ values: [value = 0], unit }: Figure) => value * factorOf(unit)
   const ratio = size(stated) / size(claimed)
   // A figure of quite another size is about something else, such as a year.
   return claimed.bound === 'above' ? ratio > 1 && ratio < 3 : claimed.bound === 'below' && ratio < 1 && ratio > 1 / 3

@@ -1,4 +1,5 @@
 import type { SourcedClaim } from '@scholar-swarm/sdk'
+import { factorOf } from '@scholar-swarm/sdk'
 import { isEnglish } from '../critic/language.ts'
 import { type Token, tokenize } from '../critic/tokens.ts'
 import { concepts } from '../text/concepts.ts'
@@ -30,7 +31,7 @@ function quantitiesOf(tokens: Token[], text: string): Quantity[] {
     const leeway = (side: 'above' | 'below') =>
       figure.bound === side || figure.bound === 'about' ? Math.abs(value) * 0.1 : rounding
     const top = upper?.figure?.values[0] ?? value
-    const factor = unit?.factor ?? 1
+    const factor = factorOf(unit)
     quantities.push({ dimension, low: (value - leeway('below')) * factor, high: (top + leeway('above')) * factor, at })
   }
   return quantities
