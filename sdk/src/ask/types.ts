@@ -49,6 +49,8 @@ export type AgreedAnswer = {
   evidence: Hex
   agreed: number
   panel: number
+  /** When the ask was posted, so that an answer that is handed in late does not look fresh. */
   answeredAt: number
+  /** The first second in which it is no longer valid. */
   validUntil: number
 }

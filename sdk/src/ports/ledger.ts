@@ -1,5 +1,6 @@
 import type { Address, Hex } from 'viem'
 import type { Network, PaidRole, Payout, Receipt, Reputation, SignedClose, Terms } from '../rules/types.ts'
+import type { AskLedger } from './askLedger.ts'
 
 type Call = { signal: AbortSignal }
 
@@ -27,6 +28,7 @@ export type Token = { address: Address; symbol: string; decimals: number }
  */
 export interface Ledger {
   readonly network: Network
+  readonly asks: AskLedger
   /** Freezes the terms and escrows the budget. */
   post(terms: Terms, call: Call): Promise<void>
   /** Pays for receipts, and leaves the bounty open. */

@@ -1,8 +1,6 @@
-import type { Address, Hex } from 'viem'
-import { keccak } from '../crypto/hash.ts'
+import type { Hex } from 'viem'
+import { digestOf, domain, hashWords, membersOf, structHasher, type Words } from './eip712.ts'
 import type { Award, Ballot, Bid, Close, Consent, Network, Receipt, Terms } from './types.ts'
-
-type Value = Hex | bigint | number
 
 const fields = {
   Terms:
@@ -17,54 +15,9 @@ const fields = {
   Statement: 'bytes32 bounty,bytes32 details',
 }
 
-const domain = { name: 'Scholar Swarm', version: '1' }
-
-const hashText = (text: string) => keccak(new TextEncoder().encode(text))
-
-/** Hashes values as `keccak256(abi.encode(...))` does, after an optional prefix of hex digits. */
-function hashWords(values: readonly Value[], prefix = ''): Hex {
-  let digits = prefix
-  for (const value of values) {
-    digits += (typeof value === 'string' ? value.slice(2) : value.toString(16)).padStart(64, '0')
-  }
-  if (digits.length !== prefix.length + values.length * 64 || /[^0-9a-f]/i.test(digits)) {
-    throw new RangeError(`Only whole numbers and hex of up to 32 bytes can be hashed, not: ${values.join(', ')}`)
-  }
-  const bytes = new Uint8Array(digits.length / 2)
-  const nibble = (at: number) => (digits.charCodeAt(at) & 15) + (digits.charCodeAt(at) >> 6) * 9
-  for (let i = 0; i < bytes.length; i++) bytes[i] = nibble(2 * i) * 16 + nibble(2 * i + 1)
-  return keccak(bytes)
-}
-
-// A process nearly always works on one network, so remembering the last is enough.
-let last: (Network & { separator: Hex }) | undefined
-
-function domainSeparator({ chainId, factory }: Network): Hex {
-  if (last?.chainId !== chainId || last.factory !== factory) {
-    const type = hashText('EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)')
-    const separator = hashWords([type, hashText(domain.name), hashText(domain.version), chainId, factory])
-    last = { chainId, factory, separator }
-  }
-  return last.separator
-}
-
-function members(struct: keyof typeof fields) {
-  return fields[struct].split(',').map((field) => {
-    const [type = '', name = ''] = field.split(' ')
-    return { name, type }
-  })
-}
-
-function digester<Struct extends Record<string, Value | readonly Address[]>>(struct: keyof typeof fields) {
-  const typeHash = hashText(`${struct}(${fields[struct]})`)
-  const names = members(struct).map(({ name }) => name as keyof Struct)
-  return (network: Network, message: Struct): Hex => {
-    const values = names.map((name) => {
-      const value = message[name] as Value | readonly Address[]
-      return typeof value === 'object' ? hashWords(value) : value
-    })
-    return hashWords([domainSeparator(network), hashWords([typeHash, ...values])], '1901')
-  }
+function digester<Struct extends Words>(struct: keyof typeof fields) {
+  const hash = structHasher<Struct>(struct, fields[struct])
+  return ({ chainId, factory }: Network, message: Struct) => digestOf(chainId, factory, hash(message))
 }
 
 export const bountyId = digester<Terms>('Terms')
@@ -80,7 +33,7 @@ export const statementDigest = digester<{ bounty: Hex; details: Hex }>('Statemen
 export function typedData<Message>(network: Network, primaryType: keyof typeof fields, message: Message) {
   return {
     domain: { ...domain, chainId: network.chainId, verifyingContract: network.factory },
-    types: { [primaryType]: members(primaryType) },
+    types: { [primaryType]: membersOf(fields[primaryType]) },
     primaryType,
     message,
   }

@@ -18,7 +18,8 @@ const wholeBps = 10_000
 
 export const sameAddress = (a: Address, b: Address) => a.toLowerCase() === b.toLowerCase()
 
-const within = (value: number, min: number, max: number) => Number.isInteger(value) && value >= min && value <= max
+export const within = (value: number, min: number, max: number) =>
+  Number.isInteger(value) && value >= min && value <= max
 
 const namedKeys = (terms: Terms) => [terms.poster, terms.planner, ...terms.critics]
 

@@ -15,6 +15,7 @@ import {
   type SignedClose,
   type Terms,
 } from '../rules/types.ts'
+import { memoryAsks } from './memoryAsks.ts'
 
 /** Where a test swarm's money is. */
 export type TestChain = { token: Address; ledgerFor(wallet: { address: Address; privateKey: Hex }): Promise<Ledger> }
@@ -33,6 +34,7 @@ export function memoryChain(clock: Clock): TestChain {
   const bounties = new Map<Hex, Held>()
   const records = new Map<string, Reputation>()
   const now = () => Math.floor(clock.nowMs() / 1000)
+  const asks = memoryAsks(network.chainId, now)
   const remaining = ({ terms, payouts: paid, refund }: Held) =>
     paid.reduce((left, { amount }) => left - amount, terms.budget - refund)
   const claimsEnded = ({ deadline, graceSeconds }: Terms) => now() > deadline + graceSeconds
@@ -89,6 +91,7 @@ export function memoryChain(clock: Clock): TestChain {
 
   const ledger: Ledger = {
     network,
+    asks,
     async post(terms) {
       const bounty = bountyId(network, terms)
       const problem = bounties.has(bounty) ? undefined : termsProblem(terms, now())
@@ -142,7 +145,7 @@ export function memoryChain(clock: Clock): TestChain {
     balance: async (_, owner) =>
       [...bounties.values()]
         .flatMap((held) => held.payouts)
-        .reduce((sum, { payee, amount }) => (payee === owner ? sum + amount : sum), 0n),
+        .reduce((sum, { payee, amount }) => (payee === owner ? sum + amount : sum), asks.earnedBy(owner)),
     credit: async () => 0n,
     now: async () => now(),
   }
