@@ -30,6 +30,7 @@ export const someNetwork = {
     token: addressOf(4),
     identityRegistry: addressOf(5),
     reputationRegistry: addressOf(6),
+    asks: addressOf(7),
     firstBlock: 5,
   },
 }

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 
 const contracts = [
   'BountyFactory',
+  'AskRegistry',
   'PaymentRouter',
   'ReputationAdapter',
   'PlayToken',

@@ -12,6 +12,7 @@ export const Deployment = z.object({
   chainId: z.int().positive(),
   factory: address,
   router: address,
+  asks: address,
   reputation: address,
   /** The token that bounties are paid in by default. */
   token: address,

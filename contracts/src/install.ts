@@ -25,11 +25,13 @@ export async function install(target: Target, existing: Existing = {}): Promise<
     existing.registries?.reputation ?? (await create('ReputationRegistry', identityRegistry)).address
   const router = (await create('PaymentRouter')).address
   const factory = await create('BountyFactory', router, identityRegistry, reputationRegistry)
+  const asks = (await create('AskRegistry', router)).address
   return {
     version: 1,
     chainId: target.chainId,
     factory: factory.address,
     router,
+    asks,
     reputation: `0x${(await target.read(factory.address, reputationGetter)).slice(-40)}`,
     token,
     identityRegistry,

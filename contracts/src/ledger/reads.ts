@@ -8,7 +8,7 @@ export type Reads = Pick<
   'escrow' | 'settlement' | 'bounties' | 'reputation' | 'token' | 'balance' | 'credit' | 'now'
 >
 
-const lower = (address: Address) => address.toLowerCase() as Address
+export const lower = (address: Address) => address.toLowerCase() as Address
 
 const decode = ({ topics, data }: RpcLog) => decodeEventLog({ abi: bountyFactoryAbi, topics, data })
 

@@ -1,5 +1,11 @@
 import { decodeErrorResult, type Hex, isHex } from 'viem'
-import { bountyFactoryAbi, paymentRouterAbi, playTokenAbi, reputationAdapterAbi } from '../abi.generated.ts'
+import {
+  askRegistryAbi,
+  bountyFactoryAbi,
+  paymentRouterAbi,
+  playTokenAbi,
+  reputationAdapterAbi,
+} from '../abi.generated.ts'
 import { ChainError } from '../errors.ts'
 import { RpcError } from '../rpc/jsonRpc.ts'
 
@@ -40,6 +46,13 @@ const explanations: Record<string, Explain> = {
     'The close lacks the consent of a majority of the critics.',
     'Collect more consents, and list them once each in ascending order of critic.',
   ],
+  NotAsker: (sender) => [`${sender} is not this ask's asker.`, "Use the asker's wallet."],
+  UnknownAsk: (id) => [`Ask ${id} has not been posted here.`, 'Check the network, and that the terms are unchanged.'],
+  AnswersEnded: (end) => [
+    `The time for answers ended at ${time(end)}.`,
+    'What is left of the fee can now only be refunded to the asker.',
+  ],
+  AnswersAwaited: (start) => [`Answers can be handed in until ${time(start)}.`, 'Refund the ask after that time.'],
   InexactTransfer: (token, expected, received) => [
     `The token ${token} delivered ${received} of ${expected} base units.`,
     'Use a token that takes no fee on transfer. Nothing has been escrowed.',
@@ -49,7 +62,7 @@ const explanations: Record<string, Explain> = {
 
 function decode(data: Hex) {
   try {
-    const abi = [...bountyFactoryAbi, ...paymentRouterAbi, ...reputationAdapterAbi, ...playTokenAbi]
+    const abi = [...bountyFactoryAbi, ...askRegistryAbi, ...paymentRouterAbi, ...reputationAdapterAbi, ...playTokenAbi]
     const { errorName, args = [] } = decodeErrorResult({ abi, data })
     return { errorName, values: [...args] }
   } catch {

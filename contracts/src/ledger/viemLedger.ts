@@ -6,6 +6,7 @@ import { type Journal, openJournal } from '../queue/journal.ts'
 import { openQueue, type Plan, type Step } from '../queue/queue.ts'
 import { connect } from '../rpc/chain.ts'
 import { type ChainPolicy, policyFor } from '../rpc/policy.ts'
+import { asksOf } from './asks.ts'
 import { contractsOf } from './contract.ts'
 import { readsOf } from './reads.ts'
 import { explain } from './reverts.ts'
@@ -73,6 +74,7 @@ export function viemLedger(options: LedgerOptions): Ledger & { account: Account;
   return {
     network: { chainId, factory },
     ...explained({ ...reads, ...writes }),
+    asks: { registry: options.deployment.asks, ...explained(asksOf(contracts, relayed)) },
     account: {
       address: wallet?.address ?? zeroAddress,
       request: chain.request,

@@ -1,16 +1,29 @@
-import { bountyId, InputError, type Ledger, payouts, type Receipt, type Terms, type Wallet } from '@scholar-swarm/sdk'
+import {
+  bountyId,
+  InputError,
+  type Ledger,
+  payouts,
+  type Receipt,
+  type Terms,
+  termsProblem,
+  type Wallet,
+} from '@scholar-swarm/sdk'
 import { encodeEventTopics, type Hex } from 'viem'
 import { identityRegistryAbi } from '../abi.generated.ts'
 import type { Plan } from '../queue/queue.ts'
 import { type Contracts, status } from './contract.ts'
-import { planPost } from './posting.ts'
+import { planFunding } from './funding.ts'
 import type { Reads } from './reads.ts'
 import { isRevert } from './reverts.ts'
 
-type Write = (plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal) => Promise<void>
+export type Write = (plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal) => Promise<void>
 
 /** Each write is a plan that first looks whether its effect is on the chain, which is what makes it safe to repeat. */
-export function writesOf(contracts: Contracts, reads: Reads, write: Write): Omit<Ledger, keyof Reads | 'network'> {
+export function writesOf(
+  contracts: Contracts,
+  reads: Reads,
+  write: Write,
+): Omit<Ledger, keyof Reads | 'network' | 'asks'> {
   const { chain, deployment, factory, router, adapter, identities } = contracts
 
   async function stateOf(terms: Terms, signal: AbortSignal) {
@@ -40,7 +53,15 @@ export function writesOf(contracts: Contracts, reads: Reads, write: Write): Omit
   }
 
   return {
-    post: (terms, { signal }) => write((wallet) => planPost(contracts, wallet, terms, signal), signal),
+    post: (terms, { signal }) =>
+      write(async (wallet) => {
+        const problem = termsProblem(terms)
+        if (problem) throw new InputError(problem, { fix: 'Correct the terms. Nothing has been escrowed.' })
+        if ((await stateOf(terms, signal)).state !== status.unknown) return undefined
+        const { poster: owner, token, budget: amount } = terms
+        const funding = { owner, spender: factory.address, token, amount, what: 'budget' }
+        return planFunding(contracts, wallet, funding, (permit) => factory.step('post', [terms, permit]), signal)
+      }, signal),
 
     claim: (terms, receipts, { signal }) =>
       write(async () => {

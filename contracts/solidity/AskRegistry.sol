@@ -1,0 +1,321 @@
+// SPDX-License-Identifier: MIT
+pragma solidity 0.8.39;
+
+import {IERC20} from "@openzeppelin/contracts/token/ERC20/IERC20.sol";
+import {IERC20Permit} from "@openzeppelin/contracts/token/ERC20/extensions/IERC20Permit.sol";
+import {SafeERC20} from "@openzeppelin/contracts/token/ERC20/utils/SafeERC20.sol";
+import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
+import {Errors} from "./Errors.sol";
+import {AgreedAnswer, AnswerType, AskStatus, IAskCallback, IAskRegistry, Query} from "./IAskRegistry.sol";
+import {IEscrowController, PaymentRouter} from "./PaymentRouter.sol";
+import {Payment, Permit} from "./Types.sol";
+import {AskTerms, Asks, SignedAnswer} from "./libraries/Asks.sol";
+import {Digests} from "./libraries/Digests.sol";
+
+/// @notice Escrows a panel's fee, counts its signed answers and keeps the one that it agrees on. It has no owner, and
+/// cannot be paused or upgraded.
+/// @dev A member has one say: the first of its answers to be handed in. So counts only rise, only one answer can reach
+/// the threshold, and leaving an answer out cannot end an ask, because a silent member may always yet agree.
+/// Each function writes its state, then moves money, and calls back last.
+contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
+    using Asks for AskTerms;
+    using Asks for Query;
+    using Asks for SignedAnswer;
+
+    struct State {
+        AskStatus status;
+        AnswerType answerType;
+        uint8 panel;
+        uint8 agreed;
+        /// One bit for each seat whose answer has been handed in.
+        uint16 seen;
+        uint40 postedAt;
+        uint40 endedAt;
+        uint32 validSeconds;
+        uint40 postedBlock;
+        /// Its place among all asks, from 1. Times cannot order the asks of one block.
+        uint56 serial;
+    }
+
+    /// @dev `digest` is zero for a seat that has not voted.
+    struct Vote {
+        bytes32 digest;
+        address payee;
+    }
+
+    struct Kept {
+        bytes32 evidence;
+        bytes value;
+    }
+
+    error NotAsker(address sender);
+    error UnknownAsk(bytes32 ask);
+    error NoSuchSeat(uint256 critic);
+    error AnswersEnded(uint256 deadline);
+    error AnswersAwaited(uint256 refundableAt);
+    error NothingToRefund(bytes32 ask);
+    error TooLittleGas(uint256 needed);
+
+    uint256 private constant CALLBACK_GAS = 500_000;
+    /// @dev A call keeps back a 64th of the gas, and itself costs some.
+    uint256 private constant GAS_BEFORE_CALLBACK = CALLBACK_GAS * 64 / 63 + 10_000;
+
+    PaymentRouter public immutable router;
+
+    uint56 private _posted;
+    mapping(bytes32 ask => State) private _states;
+    /// @dev Written only when a call leaves the ask open.
+    mapping(bytes32 ask => mapping(uint256 seat => Vote)) private _votes;
+    mapping(bytes32 ask => Kept) private _kept;
+    mapping(bytes32 hash => bytes32 ask) private _newest;
+    mapping(address asker => mapping(bytes32 hash => bytes32[])) private _asksOf;
+
+    /// @param text What the asker publishes of the question. Nothing checks it against the terms.
+    event Posted(bytes32 indexed ask, address indexed asker, bytes32 indexed questionHash, AskTerms terms, string text);
+    /// @param count How many answers were handed in.
+    event Counted(bytes32 indexed ask, uint256 count);
+    event Ended(bytes32 indexed ask, AskStatus status);
+    event Paid(bytes32 indexed ask, address indexed critic, address payee, uint256 amount);
+    event Refunded(bytes32 indexed ask, uint256 amount);
+    event CalledBack(bytes32 indexed ask, bool succeeded);
+
+    constructor(PaymentRouter router_) EIP712("Scholar Swarm", "1") {
+        router = router_;
+    }
+
+    /// @notice Freezes the terms and escrows the fee, which this contract must be allowed or permitted to move.
+    /// The question and its answer will be public. Money should not be settled on a Text answer.
+    /// @dev Only the asker may call: neither an allowance nor a permit says which terms it is meant for.
+    function post(AskTerms memory terms, string calldata text, Permit calldata permit) external returns (bytes32 ask) {
+        require(msg.sender == terms.asker, NotAsker(msg.sender));
+        terms.requireValid();
+        if (permit.v != 0) _tryPermit(IERC20Permit(terms.token), terms.fee, permit);
+
+        ask = idOf(terms);
+        require(_states[ask].status == AskStatus.Unknown, Errors.AlreadyPosted(ask));
+        _states[ask] = _opened(terms.query);
+        bytes32 hash = terms.query.hashQuery();
+        _asksOf[msg.sender][hash].push(ask);
+        emit Posted(ask, msg.sender, hash, terms, text);
+        router.open(ask, IERC20(terms.token), terms.fee, abi.encode(msg.sender));
+    }
+
+    /// @inheritdoc IEscrowController
+    function fundEscrow(IERC20 token, uint256 amount, bytes calldata data) external {
+        require(msg.sender == address(router), Errors.NotRouter(msg.sender));
+        SafeERC20.safeTransferFrom(token, abi.decode(data, (address)), msg.sender, amount);
+    }
+
+    /// @notice Counts answers, in any order, and ends the ask once no other answer could change its status. Until the
+    /// deadline, an answer that agrees with an attested one is still counted and paid.
+    /// @return counted How many of the answers were new. With none, nothing happens.
+    function settle(AskTerms memory terms, SignedAnswer[] memory answers) external returns (uint256 counted) {
+        bytes32 ask = _requirePosted(terms);
+        State storage state = _states[ask];
+        if (state.status > AskStatus.Attested) return 0;
+        Vote[] memory votes = _earlierVotes(ask);
+        counted = _read(ask, terms.query, answers, votes);
+        if (counted == 0) return 0;
+        require(block.timestamp <= terms.deadline, AnswersEnded(terms.deadline));
+        emit Counted(ask, counted);
+
+        if (state.status == AskStatus.Open) _decide(ask, terms, answers, votes);
+        else _pay(ask, terms, votes, terms.query.voteOf(_kept[ask].value, _kept[ask].evidence));
+    }
+
+    /// @notice After the deadline, ends an ask that is still open and returns what is left of the fee to the asker.
+    function refund(AskTerms memory terms) external {
+        bytes32 ask = _requirePosted(terms);
+        require(block.timestamp > terms.deadline, AnswersAwaited(uint256(terms.deadline) + 1));
+        require(router.remaining(address(this), ask) > 0, NothingToRefund(ask));
+        if (_states[ask].status != AskStatus.Open) return _refundRest(ask, terms.asker);
+        (, uint256 most) = _leader(_earlierVotes(ask));
+        _fail(ask, terms, most);
+    }
+
+    function idOf(AskTerms memory terms) public view returns (bytes32) {
+        return _hashTypedDataV4(terms.hashTerms());
+    }
+
+    /// @return status How the ask stands.
+    /// @return remaining What is still in escrow.
+    /// @return postedBlock Where its logs begin.
+    function escrow(bytes32 ask) external view returns (AskStatus status, uint256 remaining, uint40 postedBlock) {
+        return (_states[ask].status, router.remaining(address(this), ask), _states[ask].postedBlock);
+    }
+
+    /// @inheritdoc IAskRegistry
+    function questionHash(Query memory query) external pure returns (bytes32) {
+        return query.hashQuery();
+    }
+
+    /// @inheritdoc IAskRegistry
+    function statusOf(bytes32 ask) external view returns (AskStatus status, uint40 endedAt) {
+        return (_states[ask].status, _states[ask].endedAt);
+    }
+
+    /// @inheritdoc IAskRegistry
+    function answerOf(bytes32 ask) public view returns (AgreedAnswer memory answer) {
+        State storage s = _states[ask];
+        if (s.status != AskStatus.Attested) return answer;
+        (answer.ask, answer.value, answer.evidence) = (ask, _kept[ask].value, _kept[ask].evidence);
+        (answer.answerType, answer.agreed, answer.panel) = (s.answerType, s.agreed, s.panel);
+        (answer.answeredAt, answer.validUntil) = (s.postedAt, s.postedAt + s.validSeconds);
+    }
+
+    /// @inheritdoc IAskRegistry
+    function validAnswer(bytes32 hash) external view returns (AgreedAnswer memory answer) {
+        AgreedAnswer memory newest = answerOf(_newest[hash]);
+        if (block.timestamp < newest.validUntil) return newest;
+    }
+
+    /// @inheritdoc IAskRegistry
+    function askCount(address asker, bytes32 hash) external view returns (uint256) {
+        return _asksOf[asker][hash].length;
+    }
+
+    /// @inheritdoc IAskRegistry
+    function askAt(address asker, bytes32 hash, uint256 index) external view returns (bytes32 ask) {
+        if (index < _asksOf[asker][hash].length) return _asksOf[asker][hash][index];
+    }
+
+    /// @dev Anyone who sees a permit can use it first. That leaves the allowance in place, so failure is no error.
+    function _tryPermit(IERC20Permit token, uint256 amount, Permit calldata p) private {
+        try token.permit(msg.sender, address(this), amount, p.deadline, p.v, p.r, p.s) {} catch {}
+    }
+
+    function _opened(Query memory query) private returns (State memory s) {
+        (s.status, s.serial) = (AskStatus.Open, ++_posted);
+        (s.answerType, s.panel, s.validSeconds) = (query.answerType, uint8(query.panel.length), query.validSeconds);
+        (s.postedAt, s.postedBlock) = (uint40(block.timestamp), uint40(block.number));
+    }
+
+    /// @dev Those of an attested ask have been paid if they agreed, so they are left out.
+    function _earlierVotes(bytes32 ask) private view returns (Vote[] memory votes) {
+        State storage state = _states[ask];
+        votes = new Vote[](state.panel);
+        uint256 seats = state.status == AskStatus.Open ? state.seen : 0;
+        for (uint256 seat; seat < votes.length; ++seat) {
+            if (seats >> seat & 1 == 1) votes[seat] = _votes[ask][seat];
+        }
+    }
+
+    /// @dev Adds to `votes` the answers of seats that have not had their say.
+    function _read(bytes32 ask, Query memory query, SignedAnswer[] memory answers, Vote[] memory votes)
+        private
+        returns (uint256 counted)
+    {
+        uint256 seen = _states[ask].seen;
+        for (uint256 i; i < answers.length; ++i) {
+            SignedAnswer memory answer = answers[i];
+            uint256 seat = answer.critic;
+            require(seat < votes.length, NoSuchSeat(seat));
+            if (seen >> seat & 1 == 1) continue;
+            Digests.requireSigned(_hashTypedDataV4(answer.hashAnswer(ask)), query.panel[seat], answer.signature);
+            votes[seat] = Vote(query.voteOf(answer.value, answer.evidence), answer.payee);
+            seen |= 1 << seat;
+            ++counted;
+        }
+        _states[ask].seen = uint16(seen);
+    }
+
+    function _decide(bytes32 ask, AskTerms memory terms, SignedAnswer[] memory answers, Vote[] memory votes) private {
+        (bytes32 digest, uint256 most) = _leader(votes);
+        if (most >= terms.query.threshold) {
+            _keep(ask, terms.query, answers, digest);
+            _end(ask, AskStatus.Attested);
+            _pay(ask, terms, votes, digest);
+            return _callBack(ask, terms.callback);
+        }
+        // While nobody has voted, one more answer would decide between Split and Unanswered.
+        uint256 silent = _silent(ask);
+        if (most == 0 ? silent == 0 : most + silent < terms.query.threshold) return _fail(ask, terms, most);
+        for (uint256 seat; seat < votes.length; ++seat) {
+            if (votes[seat].digest != 0) _votes[ask][seat] = votes[seat];
+        }
+    }
+
+    /// @dev The value is in one of these answers, since it took one of them to reach the threshold.
+    function _keep(bytes32 ask, Query memory query, SignedAnswer[] memory answers, bytes32 digest) private {
+        uint256 i;
+        while (query.voteOf(answers[i].value, answers[i].evidence) != digest) ++i;
+        _kept[ask] = Kept(answers[i].evidence, answers[i].value);
+        bytes32 hash = query.hashQuery();
+        if (_states[ask].serial > _states[_newest[hash]].serial) _newest[hash] = ask;
+    }
+
+    /// @dev Pays the votes for `digest`, holds a share for each silent member, and refunds the rest.
+    function _pay(bytes32 ask, AskTerms memory terms, Vote[] memory votes, bytes32 digest) private {
+        uint96 share = terms.shareDown();
+        Payment[] memory payments = new Payment[](votes.length + 1);
+        uint8 agreed;
+        for (uint256 seat; seat < votes.length; ++seat) {
+            if (votes[seat].digest != digest) continue;
+            ++agreed;
+            payments[seat] = Payment(votes[seat].payee, share);
+            emit Paid(ask, terms.query.panel[seat], votes[seat].payee, share);
+        }
+        _states[ask].agreed += agreed;
+        uint256 rest = router.remaining(address(this), ask) - (agreed + _silent(ask)) * share;
+        payments[votes.length] = Payment(terms.asker, uint96(rest));
+        if (rest > 0) emit Refunded(ask, rest);
+        router.pay(ask, payments);
+    }
+
+    function _fail(bytes32 ask, AskTerms memory terms, uint256 mostVotes) private {
+        _end(ask, mostVotes > 0 ? AskStatus.Split : AskStatus.Unanswered);
+        _refundRest(ask, terms.asker);
+        _callBack(ask, terms.callback);
+    }
+
+    function _end(bytes32 ask, AskStatus status) private {
+        (_states[ask].status, _states[ask].endedAt) = (status, uint40(block.timestamp));
+        emit Ended(ask, status);
+    }
+
+    function _refundRest(bytes32 ask, address asker) private {
+        Payment[] memory payments = new Payment[](1);
+        payments[0] = Payment(asker, uint96(router.remaining(address(this), ask)));
+        emit Refunded(ask, payments[0].amount);
+        router.pay(ask, payments);
+    }
+
+    /// @dev Too little gas reverts, so that a sender cannot starve the callback, and an estimate cannot leave it out.
+    /// What it returns is never copied.
+    function _callBack(bytes32 ask, address callback) private {
+        if (callback == address(0)) return;
+        bytes memory data = abi.encodeCall(IAskCallback.onAskEnded, (ask, _states[ask].status, _kept[ask].value));
+        require(gasleft() >= GAS_BEFORE_CALLBACK, TooLittleGas(GAS_BEFORE_CALLBACK));
+        bool succeeded;
+        assembly ("memory-safe") {
+            succeeded := call(CALLBACK_GAS, callback, 0, add(data, 32), mload(data), 0, 0)
+        }
+        emit CalledBack(ask, succeeded);
+    }
+
+    function _silent(bytes32 ask) private view returns (uint256 count) {
+        count = _states[ask].panel;
+        for (uint256 seen = _states[ask].seen; seen != 0; seen &= seen - 1) {
+            --count;
+        }
+    }
+
+    /// @return digest The vote that was cast most often.
+    /// @return most How often.
+    function _leader(Vote[] memory votes) private pure returns (bytes32 digest, uint256 most) {
+        for (uint256 i; i + most < votes.length; ++i) {
+            bytes32 vote = votes[i].digest;
+            if (vote == 0) continue;
+            uint256 count;
+            for (uint256 j = i; j < votes.length; ++j) {
+                if (votes[j].digest == vote) ++count;
+            }
+            if (count > most) (digest, most) = (vote, count);
+        }
+    }
+
+    function _requirePosted(AskTerms memory terms) private view returns (bytes32 ask) {
+        ask = idOf(terms);
+        require(_states[ask].status != AskStatus.Unknown, UnknownAsk(ask));
+    }
+}

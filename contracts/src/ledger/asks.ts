@@ -1,0 +1,129 @@
+import {
+  type AgreedAnswer,
+  type AskLedger,
+  type AskSettlement,
+  type AskTerms,
+  askId,
+  askProblem,
+  InputError,
+  type PostedAsk,
+} from '@scholar-swarm/sdk'
+import { decodeEventLog, encodeEventTopics, type Hex, type RpcLog, zeroHash } from 'viem'
+import { askRegistryAbi } from '../abi.generated.ts'
+import { type Contracts, contractAt } from './contract.ts'
+import { planFunding } from './funding.ts'
+import { lower } from './reads.ts'
+import type { Write } from './writes.ts'
+
+/** `AskStatus` in Solidity. */
+const statuses = ['unknown', 'open', 'attested', 'split', 'unanswered'] as const
+
+const decode = ({ topics, data }: RpcLog) => decodeEventLog({ abi: askRegistryAbi, topics, data })
+
+function agreedAnswer({ answerType: _, ...answer }: AgreedAnswer & { answerType: number }) {
+  return answer.ask === zeroHash ? undefined : answer
+}
+
+function inLowerCase({ asker, token, callback, query, ...rest }: AskTerms): AskTerms {
+  const keys = { asker: lower(asker), token: lower(token), callback: lower(callback) }
+  return { ...rest, ...keys, query: { ...query, panel: query.panel.map(lower) } }
+}
+
+function apply(result: AskSettlement, { eventName, args }: ReturnType<typeof decode>): void {
+  if (eventName === 'Posted') {
+    result.status = 'open'
+    result.remaining = args.terms.fee
+  } else if (eventName === 'Ended') {
+    result.status = statuses[args.status] ?? 'unknown'
+  } else if (eventName === 'Paid') {
+    result.payouts.push({ role: 'critic', agent: lower(args.critic), payee: lower(args.payee), amount: args.amount })
+    result.remaining -= args.amount
+  } else if (eventName === 'Refunded') {
+    result.refund += args.amount
+    result.remaining -= args.amount
+  }
+}
+
+/** Each write is a plan that first looks whether its effect is on the chain, which is what makes it safe to repeat. */
+export function asksOf(contracts: Contracts, write: Write): Omit<AskLedger, 'registry'> {
+  const { chain, deployment } = contracts
+  const { address, call, step } = contractAt(chain, deployment.asks, askRegistryAbi)
+  const idOf = (terms: AskTerms) => askId({ chainId: deployment.chainId, registry: address }, terms)
+
+  async function escrow(ask: Hex, signal: AbortSignal) {
+    const [status, remaining, postedBlock] = await call('escrow', [ask], signal)
+    return { status: statuses[status] ?? 'unknown', remaining, postedBlock }
+  }
+
+  async function answerOf(ask: Hex, status: string, signal: AbortSignal) {
+    const answer = status === 'attested' ? agreedAnswer(await call('answerOf', [ask], signal)) : undefined
+    return answer && { answer }
+  }
+
+  return {
+    post: (terms, text, { signal }) =>
+      write(async (wallet) => {
+        const problem = askProblem(terms)
+        if (problem) throw new InputError(problem, { fix: 'Correct the terms. Nothing has been escrowed.' })
+        if ((await escrow(idOf(terms), signal)).status !== 'unknown') return undefined
+        const funding = { owner: terms.asker, spender: address, token: terms.token, amount: terms.fee, what: 'fee' }
+        return planFunding(contracts, wallet, funding, (permit) => step('post', [terms, text, permit]), signal)
+      }, signal),
+
+    settle: (terms, answers, { signal }) =>
+      write(async () => {
+        const counted = await call('settle', [terms, answers], signal)
+        return counted > 0n ? step('settle', [terms, answers]) : undefined
+      }, signal),
+
+    refund: (terms, { signal }) =>
+      write(async () => {
+        const { status, remaining } = await escrow(idOf(terms), signal)
+        return status !== 'unknown' && remaining === 0n ? undefined : step('refund', [terms])
+      }, signal),
+
+    async state(ask, { signal }) {
+      const { status, remaining } = await escrow(ask, signal)
+      return { status, remaining }
+    },
+
+    // All of it comes from the logs, so that its parts agree even while the ask is being settled.
+    async settlement(ask, { signal }) {
+      const result: AskSettlement = { status: 'unknown', remaining: 0n, payouts: [], refund: 0n, transactions: [] }
+      const { status, postedBlock } = await escrow(ask, signal)
+      if (status === 'unknown') return result
+      const hashes = new Set<Hex>()
+      for await (const log of chain.logs({ address, topics: [null, ask] }, postedBlock, signal)) {
+        if (log.transactionHash) hashes.add(log.transactionHash)
+        apply(result, decode(log))
+        if (result.remaining === 0n) break
+      }
+      const receipts = await Promise.all([...hashes].map((hash) => chain.awaitReceipt(hash, signal)))
+      result.transactions = receipts.map((mined) => ({ hash: mined.transactionHash, gasUsed: BigInt(mined.gasUsed) }))
+      return { ...result, ...(await answerOf(ask, result.status, signal)) }
+    },
+
+    async validAnswer(hash, { signal }) {
+      const answer = agreedAnswer(await call('validAnswer', [hash], signal))
+      // A chain that makes blocks only on demand judges by the time of its last one.
+      return answer && Date.now() / 1000 < answer.validUntil ? answer : undefined
+    },
+
+    async list({ asker, ask, open }, { signal }) {
+      const topics = encodeEventTopics({ abi: askRegistryAbi, eventName: 'Posted', args: { ask, asker } })
+      const one = ask && (await escrow(ask, signal))
+      if (one?.status === 'unknown') return []
+      const logs = chain.logs({ address, topics }, one?.postedBlock ?? deployment.firstBlock, signal, one?.postedBlock)
+      const found: PostedAsk[] = []
+      for await (const log of logs) {
+        const { eventName, args } = decode(log)
+        if (eventName !== 'Posted') continue
+        const { status, remaining } = await escrow(args.ask, signal)
+        if (status === 'unknown' || (open !== undefined && open !== remaining > 0n)) continue
+        const answer = await answerOf(args.ask, status, signal)
+        found.push({ ask: args.ask, terms: inLowerCase(args.terms), text: args.text, status, ...answer })
+      }
+      return found
+    },
+  }
+}
