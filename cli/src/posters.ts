@@ -1,7 +1,15 @@
 // A home's posters and their bounties, on its network or on the embedded chain.
 import { viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
-import { bountyId, InputError, type Ledger, type Terms, walletOf } from '@scholar-swarm/sdk'
+import {
+  bountyId,
+  type Escrow,
+  InputError,
+  type Ledger,
+  type PostedAsk,
+  type Terms,
+  walletOf,
+} from '@scholar-swarm/sdk'
 import type { Address, Hex } from 'viem'
 import { loadConfig } from './config.ts'
 import { chainFolder, knownSeats, type Seat, transactionsPath } from './embedded/seat.ts'
@@ -12,7 +20,7 @@ export type HomePoster = { address: Address; token: Address; ledger: Ledger } & 
   | { seat: Seat }
   | { member: Membership; name: string }
 )
-export type HomeBounty = { bounty: Hex; terms: Terms; poster: HomePoster }
+export type HomeBounty = { bounty: Hex; terms: Terms; poster: HomePoster; ask?: PostedAsk }
 
 /** The chain as each of the home's posters sees it. No swarm is started. */
 export async function openPosters(stack: AsyncDisposableStack, home: string): Promise<HomePoster[]> {
@@ -43,11 +51,25 @@ async function embeddedPosters(stack: AsyncDisposableStack, home: string): Promi
 /** Oldest first. */
 export async function bountiesOf(posters: readonly HomePoster[], signal: AbortSignal): Promise<HomeBounty[]> {
   const [first, second] = posters
-  const all = first ? await first.ledger.bounties({ poster: second ? undefined : first.address }, { signal }) : []
+  if (!first) return []
+  const only = second ? undefined : first.address
+  const [all, asks] = await Promise.all([
+    first.ledger.bounties({ poster: only }, { signal }),
+    first.ledger.asks.list({ asker: only }, { signal }),
+  ])
+  const askOf = new Map(asks.map((ask) => [`${ask.terms.asker}/${ask.terms.bounty}`, ask]))
   return all.flatMap((terms) => {
     const poster = posters.find(({ address }) => address === terms.poster)
-    return poster ? [{ bounty: bountyId(poster.ledger.network, terms), terms, poster }] : []
+    const bounty = bountyId(first.ledger.network, terms)
+    return poster ? [{ bounty, terms, poster, ask: askOf.get(`${poster.address}/${bounty}`) }] : []
   })
+}
+
+/** What a bounty still holds, together with its ask if it has one. */
+export async function escrowOf({ bounty, ask, poster: { ledger } }: HomeBounty, signal: AbortSignal): Promise<Escrow> {
+  const { state, remaining } = await ledger.escrow(bounty, { signal })
+  const forPanel = ask ? (await ledger.asks.state(ask.ask, { signal })).remaining : 0n
+  return { state: forPanel > 0n ? 'open' : state, remaining: remaining + forPanel }
 }
 
 export async function findBounty(posters: readonly HomePoster[], id: string, signal: AbortSignal): Promise<HomeBounty> {

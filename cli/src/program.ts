@@ -1,8 +1,9 @@
 // The commands and their flags. Each command's code is loaded only when it runs, so that --help is instant.
-import { Argument, Command, Option } from 'commander'
-import { allowHost, each, engine, json, model, wholeNumber, yes } from './flags.ts'
+import { Argument, Command } from 'commander'
+import { allowHost, engine, json, model, wholeNumber, yes } from './flags.ts'
 import { addGatewayCommands } from './gatewayCommands.ts'
 import { addNetworkCommands } from './networkCommands.ts'
+import { addPostingCommands } from './postingCommands.ts'
 import { version } from './version.ts'
 
 export function makeProgram(signal: AbortSignal): Command {
@@ -18,44 +19,7 @@ export function makeProgram(signal: AbortSignal): Command {
       '\nExit codes: 0 done; 1 failed, expired, or an audit found a fault; 2 bad input, with nothing escrowed.',
     )
 
-  program
-    .command('research')
-    .description('post a bounty, watch it, and print the report')
-    .argument('[question]', 'what you want to know, in quotes')
-    .option('--docs <path>', 'a file, folder or URL to research (repeatable)', each)
-    .option('--search <name>', 'wikipedia, arxiv, tavily, exa, searxng or a configured MCP server (repeatable)', each)
-    .option('--allow-domain <domain>', 'cite only these web sites (repeatable)', each)
-    .option('--block-domain <domain>', 'never cite these web sites (repeatable)', each)
-    .addOption(allowHost())
-    .option('--budget <tokens>', 'the most to spend, in whole tokens', '50')
-    .option('--deadline <time>', 'how long the work may take, such as 90s, 30m, 2h or 7d', '2h')
-    .option('--critics <count>', 'the size of the panel, up to 15', wholeNumber, 1)
-    .option('--words <count>', "the most words in the report's body", wholeNumber, 600)
-    .option('--language <tag>', "the report's language", 'en')
-    .addOption(engine())
-    .addOption(model())
-    .option('--review-plan', 'see the plan and amend it before its tasks are auctioned')
-    .option('--with <file>', 'let a role of your own take part (repeatable)', each)
-    .option('--batch <file>', 'research each {id, question} of a JSON Lines file, on one swarm')
-    .option('--out <folder>', 'write the bundle here: the report and its signed evidence')
-    .addOption(json())
-    .optionsGroup('On a network, where --engine names the engine that workers must have:')
-    .option('--planner <address>', 'name this planner')
-    .option('--critic <address>', 'name this critic (repeatable)', each)
-    .option('--librarian <address>', 'name this librarian (repeatable)', each)
-    .option('--hire <address>', 'hire only these researchers and synthesizers (repeatable)', each)
-    .option('--min-approved <count>', 'hire only workers with this many approved claims or sentences', wholeNumber)
-    .option('--min-share <percent>', 'hire only workers with this share of their work approved', wholeNumber)
-    .addOption(
-      new Option('--attested <level>', 'accept only work with model replies signed on 0G Compute').choices([
-        'signed',
-        'enclave',
-      ]),
-    )
-    .option('--detach', 'post and leave; `bounties follow` collects the report')
-    .addOption(yes())
-    .addHelpText('after', '\nExample:\n  scholar-swarm research "How are researchers paid?" --docs docs --out report')
-    .action(async (question, flags) => (await import('./commands/research.ts')).research(question, flags, signal))
+  addPostingCommands(program, signal)
 
   program
     .command('check')

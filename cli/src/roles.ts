@@ -8,7 +8,7 @@ const method = z.custom((value) => typeof value === 'function', 'expected a func
 const roleShape = z.discriminatedUnion('role', [
   z.object({ role: z.literal('planner'), plan: method }),
   z.object({ role: z.literal('researcher'), bid: method, research: method }),
-  z.object({ role: z.literal('critic'), review: method, reviewReport: method }),
+  z.object({ role: z.literal('critic'), review: method, reviewReport: method, answer: method.optional() }),
   z.object({ role: z.literal('synthesizer'), bid: method, write: method }),
   z.object({ role: z.literal('librarian'), library: z.object({ search: method, read: method }) }),
 ])

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { join } from 'node:path'
 import { type IndexProgress, noticeOf, openDocuments } from '@scholar-swarm/providers/documents'
 import { allowsUrl, type DomainRules, InputError, type Library, type Notice } from '@scholar-swarm/sdk'
@@ -34,6 +35,8 @@ export type Sources = {
   disclosures: string[]
   /** The poster brought documents or links of their own. */
   isPrivate: boolean
+  /** Changes when the documents, the text at the links, or the choice of search services does. */
+  fingerprint: string
   close(): Promise<void>
 }
 
@@ -72,6 +75,7 @@ async function openWeb({ links, services, ...plan }: WebPlan, options: SourcesOp
     domains: { ...plan.domains, allow: [...new Set([...plan.domains.allow, ...unlisted.map((hop) => hop.hostname)])] },
     allowHosts,
     notices: results.flatMap((result) => result.notices),
+    contents: [pages.map(({ passages }) => passages), links, services.map(({ label }) => label).sort()],
     isEmpty: pages.length + services.length === 0,
   }
 }
@@ -117,6 +121,7 @@ export async function openSources(options: SourcesOptions): Promise<Sources> {
       notices,
       disclosures: disclose(services, links, hasDocs),
       isPrivate: hasDocs,
+      fingerprint: hash('sha256', JSON.stringify([documents?.fingerprint, web?.contents])),
       async close() {
         documents?.close()
         await web?.library.close()

@@ -1,5 +1,15 @@
 import type { Deployment } from '@scholar-swarm/contracts'
-import type { Hiring, Ledger, Library, PostedBounty, Poster, Question, Token, Watcher } from '@scholar-swarm/sdk'
+import type {
+  BountyRequest,
+  Hiring,
+  Ledger,
+  Library,
+  PostedBounty,
+  Poster,
+  Question,
+  Token,
+  Watcher,
+} from '@scholar-swarm/sdk'
 import type { Address, Hex } from 'viem'
 import type { Sources } from './sources.ts'
 
@@ -27,6 +37,8 @@ export type Swarm = {
   disclosures?: string[]
   /** What to call the agents that have a name, by address. */
   names: ReadonlyMap<string, string>
+  /** Whom a posting would name, and on what terms. Nothing is posted. */
+  requestFor(posting: Posting): Promise<BountyRequest>
   post(posting: Posting, watcher: Watcher): Promise<PostedBounty>
   /** Aborts if the swarm can no longer finish its bounties. */
   lost: AbortSignal

@@ -1,3 +1,4 @@
+export { type AskResult, askResultOf } from './ask/askResult.ts'
 export {
   type AnswerFormat,
   type AnswerType,
@@ -8,6 +9,7 @@ export {
 } from './ask/format.ts'
 export { type Measure, measureOf } from './ask/measure.ts'
 export { toUint } from './ask/quantity.ts'
+export { readPublished } from './ask/query.ts'
 export * from './ask/rules.ts'
 export type * from './ask/types.ts'
 export { factorOf, type Unit, unitOf } from './ask/units.ts'
@@ -31,7 +33,7 @@ export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Ta
 export { maxClaimsPerFinding, maxSentencesPerReport } from './evidence/work.ts'
 export { type Bootstrap, startBootstrap } from './node/discovery.ts'
 export type { BidRecord } from './node/holdings.ts'
-export { dueForRefund } from './node/keeper.ts'
+export { asksDueForRefund, dueForRefund } from './node/keeper.ts'
 export { meshStore } from './node/meshStore.ts'
 export type { Policy } from './node/policy.ts'
 export { type NodeOptions, type SwarmNode, startNode } from './node/startNode.ts'
@@ -46,6 +48,7 @@ export { BudgetSpentError, maxAnnouncementBytes, maxFrameBytes, ToolRefusalError
 export type * from './ports/models.ts'
 export { ContextOverflowError, engineOf, estimateTokens } from './ports/models.ts'
 export type * from './ports/storage.ts'
+export type { AskRequest } from './poster/askTerms.ts'
 export type { BountyEvent } from './poster/bountyEvent.ts'
 export {
   type FinishedBounty,
@@ -59,7 +62,8 @@ export { type BountyRequest, checkQuestion, keyFor, type Question, splitBudget }
 export { mayHire } from './protocol/auction.ts'
 export type { Hiring } from './protocol/bodies.ts'
 export type { Card } from './protocol/card.ts'
-export { plainLine, plural } from './report/outline.ts'
+export { outcomeOnChain } from './report/askOutcome.ts'
+export { describeAsk, plainLine, plural } from './report/outline.ts'
 export { type Result, resultSchema } from './report/result.ts'
 export type * from './roles/roles.ts'
 export * from './rules/index.ts'

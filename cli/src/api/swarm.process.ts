@@ -1,6 +1,7 @@
 // Holds a swarm for a program that uses the SDK, for as long as the channel to that program is open.
 import { checkQuestion, InputError, messageOf, SwarmError } from '@scholar-swarm/sdk'
 import { archiveFolder } from '../archive.ts'
+import { setupOf } from '../embedded/runs.ts'
 import { homeFolder } from '../home.ts'
 import { openSwarm } from '../openSwarm.ts'
 import type { Swarm } from '../swarm.ts'
@@ -18,30 +19,7 @@ let opening: Promise<Swarm> | undefined
 const reply = (message: Reply) => void process.send?.(message, undefined, undefined, () => {})
 
 async function open(id: number, options: SwarmOptions): Promise<void> {
-  const {
-    docs = [],
-    search = [],
-    allowDomains = [],
-    blockDomains = [],
-    allowHosts = [],
-    critics = 1,
-    engine,
-    model,
-  } = options
-  if (!Number.isInteger(critics) || critics < 1 || critics > 15)
-    throw new InputError(`A panel cannot have ${critics} critics.`, { fix: 'Choose from 1 to 15.' })
-  const setup = {
-    cwd: process.cwd(),
-    docs,
-    search,
-    allowDomains,
-    blockDomains,
-    allowHosts,
-    with: options.with ?? [],
-    critics,
-    engine,
-    model,
-  }
+  const setup = setupOf(options)
   opening = openSwarm(stack, { setup, screen, signal, consent: { yes: options.spendRealMoney, mayAsk: false } })
   await opening
   reply({ id, type: 'ready' })

@@ -1,4 +1,12 @@
-import { type FinishedBounty, InputError, keyFor, plainLine, SwarmError, walletOf } from '@scholar-swarm/sdk'
+import {
+  asksDueForRefund,
+  type FinishedBounty,
+  InputError,
+  keyFor,
+  plainLine,
+  SwarmError,
+  walletOf,
+} from '@scholar-swarm/sdk'
 import { archivedBounty, archivedResult } from '../archive.ts'
 import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
 import { runOf } from '../embedded/runs.ts'
@@ -7,7 +15,7 @@ import { homeFolder } from '../home.ts'
 import { requireConsent } from '../network/consent.ts'
 import { followOnNetwork } from '../network/follow.ts'
 import { homeToken } from '../openSwarm.ts'
-import { bountiesOf, findBounty, type HomeBounty, type HomePoster, openPosters } from '../posters.ts'
+import { bountiesOf, escrowOf, findBounty, type HomeBounty, type HomePoster, openPosters } from '../posters.ts'
 import { formatTokens, parseAddress, shortId } from '../values.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
@@ -38,15 +46,15 @@ export async function list({ json }: Flags, signal: AbortSignal): Promise<void> 
   await using stack = new AsyncDisposableStack()
   const rows = []
   for (const entry of await bountiesOf(await openPosters(stack, homeFolder()), signal)) {
-    const { bounty, terms, poster } = entry
+    const { bounty, terms, ask } = entry
     const result = archivedResult(homeFolder(), bounty)
-    const { state, remaining } = await poster.ledger.escrow(bounty, { signal })
+    const { state, remaining } = await escrowOf(entry, signal)
     const status = result?.status ?? (state === 'open' ? 'unfinished' : 'uncollected')
     rows.push({
       bounty,
       status,
       question: result?.question,
-      budget: `${terms.budget}`,
+      budget: `${terms.budget + (ask?.terms.fee ?? 0n)}`,
       escrowed: `${remaining}`,
       refundableAt: state === 'open' ? refundableAt(entry) : undefined,
     })
@@ -118,12 +126,13 @@ export async function refund(id: string | undefined, { json, yes }: Flags, signa
   const posters = await openPosters(stack, homeFolder())
   const refunds = []
   for (const entry of id === undefined ? await bountiesOf(posters, signal) : [await findBounty(posters, id, signal)]) {
-    const { bounty, terms, poster } = entry
-    const { state, remaining } = await poster.ledger.escrow(bounty, { signal })
+    const { bounty, terms, poster, ask } = entry
+    const { state, remaining } = await escrowOf(entry, signal)
     if (state !== 'open') continue
     if ((await poster.ledger.now({ signal })) > terms.deadline + terms.graceSeconds) {
       await consentToGas(poster, { yes })
       await poster.ledger.refund(terms, { signal })
+      if (ask) await poster.ledger.asks.refund(ask.terms, { signal })
       refunds.push({ bounty, amount: `${remaining}` })
       continue
     }
@@ -131,6 +140,15 @@ export async function refund(id: string | undefined, { json, yes }: Flags, signa
     if (id !== undefined)
       throw new SwarmError(early, { fix: `To finish it sooner: scholar-swarm bounties follow ${shortId(bounty)}` })
     console.error(early)
+  }
+  // A post can fail between an ask's two escrows, which leaves the panel's share with no bounty.
+  for (const poster of id === undefined ? posters : []) {
+    for (const { ask, terms } of await asksDueForRefund(poster.ledger, { asker: poster.address }, signal)) {
+      const { remaining } = await poster.ledger.asks.state(ask, { signal })
+      await consentToGas(poster, { yes })
+      await poster.ledger.asks.refund(terms, { signal })
+      refunds.push({ bounty: terms.bounty, amount: `${remaining}` })
+    }
   }
   if (json) return console.log(JSON.stringify({ refunds }))
   const money = await moneyFormat(signal)

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { sqliteJournal } from '@scholar-swarm/providers/storage'
+import { InputError, limits } from '@scholar-swarm/sdk'
 import type { Hex } from 'viem'
 import { z } from 'zod'
 import { replaceFile } from '../files.ts'
@@ -19,6 +20,16 @@ const setupSchema = sourceFlagsSchema.extend({
   takesDocuments: z.boolean().optional(),
 })
 export type Setup = z.infer<typeof setupSchema>
+
+/** Takes what describes a swarm from any set of options, and fills in the rest. */
+export function setupOf(options: Partial<Setup>): Setup {
+  const { docs = [], search = [], allowDomains = [], blockDomains = [], allowHosts = [], critics = 1 } = options
+  const { engine, model, takesDocuments } = options
+  if (!Number.isInteger(critics) || critics < 1 || critics > limits.panel)
+    throw new InputError(`A panel cannot have ${critics} critics.`, { fix: `Choose from 1 to ${limits.panel}.` })
+  const sources = { cwd: process.cwd(), docs, search, allowDomains, blockDomains, allowHosts }
+  return { ...sources, with: options.with ?? [], critics, engine, model, takesDocuments }
+}
 
 export type Run = { seat: number; folder: string; setup: Setup }
 

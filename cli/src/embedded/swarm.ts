@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { basename, join, resolve } from 'node:path'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import {
@@ -18,7 +19,7 @@ import { chooseEngines } from '../engine.ts'
 import { openPorts, type Wiring, warningLog } from '../ports.ts'
 import { isUrl } from '../sources/hosts.ts'
 import { openSources } from '../sources.ts'
-import { type Swarm, shelves, type Unfinished } from '../swarm.ts'
+import { type Posting, type Swarm, shelves, type Unfinished } from '../swarm.ts'
 import type { Screen } from '../view/screen.ts'
 import { AgentProcess } from './agentProcess.ts'
 import type { RoleSource } from './orders.ts'
@@ -177,6 +178,21 @@ export async function startEmbeddedSwarm(
     return [...named.critics, ...added].slice(0, size)
   }
 
+  async function requestFor({ critics, sources: own = sources, ask, ...question }: Posting): Promise<BountyRequest> {
+    // The same keys serve with any engine and beside any roles, so an answer is reused only if those are the same too.
+    const library = hash('sha256', JSON.stringify([own.fingerprint, plans, setup.with]))
+    return {
+      ...question,
+      ...named,
+      ask: ask && { ...ask, library },
+      critics: await panelOf(critics),
+      token: chain.deployment.token,
+      private: own.isPrivate || ownSourcesOnly,
+      domains: own.domains,
+      graceSeconds,
+    }
+  }
+
   let unposted = 0n
   return {
     poster,
@@ -187,21 +203,16 @@ export async function startEmbeddedSwarm(
     disclosures,
     names,
     lost: lost.signal,
-    async post({ critics, sources: own = sources, ...question }, watcher) {
-      unposted += question.budget
+    requestFor,
+    async post(posting, watcher) {
+      unposted += posting.budget
       try {
         await chain.fund([{ address: poster.card.address, tokens: unposted + spare }])
-        const terms = {
-          token: chain.deployment.token,
-          private: own.isPrivate || ownSourcesOnly,
-          domains: own.domains,
-          graceSeconds,
-        }
-        const posted = await poster.post({ ...question, ...named, critics: await panelOf(critics), ...terms }, watcher)
-        shelve(posted.bounty, own)
+        const posted = await poster.post(await requestFor(posting), watcher)
+        shelve(posted.bounty, posting.sources ?? sources)
         return posted
       } finally {
-        unposted -= question.budget
+        unposted -= posting.budget
       }
     },
   }

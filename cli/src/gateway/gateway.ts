@@ -7,6 +7,7 @@ import type { Hex } from 'viem'
 import { archiveFolder } from '../archive.ts'
 import { readBundle } from '../bundleFolder.ts'
 import { type Config, loadConfig } from '../config.ts'
+import { setupOf } from '../embedded/runs.ts'
 import { tryLock } from '../files.ts'
 import { homeFolder } from '../home.ts'
 import { isPlayChain } from '../network/chains.ts'
@@ -108,19 +109,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
   for (const record of running)
     if (record.bounty) unfinished.set(record.bounty, record.sources && (await openSourcesOf(record).catch(unserved)))
 
-  const { engine, model, with: roles = [] } = flags
-  const limits = { allowDomains: [], blockDomains: [], allowHosts }
-  const setup = {
-    cwd: process.cwd(),
-    docs,
-    search,
-    ...limits,
-    with: roles,
-    critics: 1,
-    engine,
-    model,
-    takesDocuments: true,
-  }
+  const setup = setupOf({ ...flags, docs, search, allowHosts, takesDocuments: true })
   const swarm = await openSwarm(stack, { setup, unfinished, consent: { yes: flags.yes }, screen, signal })
   const { rpcUrl, ledger } = swarm.chain
   const transfers = stack.adopt(openTransfers(rpcUrl, swarm.chain.deployment, signal), (opened) => opened.close())

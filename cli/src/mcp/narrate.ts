@@ -1,7 +1,7 @@
 import { plainLine, plural } from '@scholar-swarm/sdk'
 import type { TimelineEntry } from '@scholar-swarm/sdk/api'
 import { shortId } from '../values.ts'
-import { stateOf } from '../view/progress.ts'
+import { describeAnswer, stateOf } from '../view/progress.ts'
 
 /** An event, in one line. */
 export function narrate(event: TimelineEntry['event'], names: Record<string, string>): string {
@@ -15,6 +15,8 @@ export function narrate(event: TimelineEntry['event'], names: Record<string, str
       return plainLine(`Failed: ${event.reason}`)
     case 'notice':
       return plainLine(`${event.subject}: ${event.message}`)
+    case 'answer':
+      return plainLine(describeAnswer(event, nameOf))
     case 'recusal':
       return plainLine(`${nameOf(event.critic)} recused itself: ${event.reason}`)
     default: {

@@ -32,6 +32,8 @@ type Casting = {
   hiring: Hiring
   /** The poster runs a librarian of its own, and needs none of the network's. */
   hasLibrarian: boolean
+  /** An ask needs no synthesizer. */
+  wantsReport: boolean
   signal: AbortSignal
 }
 
@@ -107,7 +109,7 @@ export async function castBounty(casting: Casting): Promise<Cast> {
     name('planner', pins.planner ? [pins.planner] : [], 1, panel),
     casting.hasLibrarian ? [] : name('librarian', [...new Set(pins.librarians)], librariansWanted, panel),
     hireable('researcher', panel),
-    hireable('synthesizer', panel),
+    casting.wantsReport ? hireable('synthesizer', panel) : 0,
   ])
   if (planner && lacks.length === 0) return { planner, critics, librarians, researchers, synthesizers }
   const own = missingRoles.includes('librarian') ? ' --docs or --search brings a librarian of your own.' : ''
@@ -149,6 +151,6 @@ export function describeCast({ planner, critics, librarians, researchers, synthe
     line('planner', planner),
     ...critics.map((critic) => line('critic', critic)),
     ...librarians.map((librarian) => line('librarian', librarian)),
-    `${plural(researchers, 'researcher')} and ${plural(synthesizers, 'synthesizer')} can bid.`,
+    `${plural(researchers, 'researcher')}${synthesizers > 0 ? ` and ${plural(synthesizers, 'synthesizer')}` : ''} can bid.`,
   ]
 }

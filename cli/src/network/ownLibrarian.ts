@@ -31,6 +31,7 @@ export const noSources: Sources = {
   notices: [],
   disclosures: [],
   isPrivate: true,
+  fingerprint: '',
   async close() {},
 }
 

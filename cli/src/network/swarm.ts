@@ -1,4 +1,5 @@
 import {
+  type BountyRequest,
   type FinishedBounty,
   InputError,
   messageOf,
@@ -126,35 +127,39 @@ export async function joinNetworkSwarm(
     await ensureGas()
   }
 
+  async function prepare(posting: Posting) {
+    const { critics: panel = setup.critics, sources = usual, hiring = {}, ...question } = posting
+    const needs = { panel, pins, hiring, hasLibrarian: sources !== undefined, wantsReport: !question.ask }
+    const cast = await castBounty({ ...needs, poster, ledger, token: token.address, signal })
+    const request: BountyRequest = {
+      ...question,
+      ask: question.ask && { ...question.ask, library: sources?.fingerprint },
+      hiring,
+      token: token.address,
+      planner: cast.planner.card.address,
+      critics: cast.critics.map(({ card }) => card.address),
+      librarians: sources ? [await librarian.start()] : cast.librarians.map(({ card }) => card.address),
+      private: sources?.isPrivate,
+      domains: sources?.domains ?? domains,
+    }
+    return { request, cast, sources }
+  }
+
   let shown = ''
   let warnedOf: Sources | undefined
   async function post(posting: Posting, watcher: Watcher): Promise<PostedBounty> {
-    const { critics: panel = setup.critics, sources = usual, hiring = {}, ...question } = posting
-    const needs = { panel, pins, hiring, hasLibrarian: sources !== undefined }
-    const cast = await castBounty({ ...needs, poster, ledger, token: token.address, signal })
-    await ensureFunds(question.budget)
+    const { request, cast, sources } = await prepare(posting)
+    await ensureFunds(request.budget)
     const lines = describeCast(cast).join('\n')
     if (lines !== shown) screen.say(lines)
     if (sources && sources !== warnedOf) warnOfOwnSources(screen, sources)
     if (!sources && !shown) screen.say('The question is public: every node that is invited to bid can read it.')
     shown = lines
     warnedOf = sources
-    const spending = `a budget of ${money(question.budget)}, and gas`
+    const spending = `a budget of ${money(request.budget)}, and gas`
     await requireConsent(spending, { ...consent, chainId: network.deployment.chainId, config })
 
-    const posted = await poster.post(
-      {
-        ...question,
-        hiring,
-        token: token.address,
-        planner: cast.planner.card.address,
-        critics: cast.critics.map(({ card }) => card.address),
-        librarians: sources ? [await librarian.start()] : cast.librarians.map(({ card }) => card.address),
-        private: sources?.isPrivate,
-        domains: sources?.domains ?? domains,
-      },
-      watcher,
-    )
+    const posted = await poster.post(request, watcher)
     if (sources) librarian.serve(posted.bounty, sources, sources === usual ? setup : undefined)
     return posted
   }
@@ -171,6 +176,7 @@ export async function joinNetworkSwarm(
     names: new Map(),
     // The swarm is other people's machines. If they fail, the bounty's deadline ends the wait.
     lost: new AbortController().signal,
+    requestFor: async (posting) => (await prepare(posting)).request,
     post: (posting, watcher) => inTurn(post, posting, watcher),
   }
 }

@@ -41,6 +41,13 @@ export function stateOf(
   }
 }
 
+export function describeAnswer(
+  { critic, display }: Extract<BountyEvent, { type: 'answer' }>,
+  nameOf: (address: string) => string,
+): string {
+  return `${nameOf(critic)} ${display === null ? 'abstains' : `answers: ${clip(display, 70)}`}`
+}
+
 /** Shows a bounty as it runs. With a `label`, it is one of several, and gets plain lines that start with it. */
 export function showProgress(screen: Screen, { names, token }: Cast, label?: string): (event: BountyEvent) => void {
   const nameOf = (address: string) => names.get(address) ?? shortId(address)
@@ -61,6 +68,7 @@ export function showProgress(screen: Screen, { names, token }: Cast, label?: str
   return (event) => {
     if (event.type === 'notice') return screen.notice(event.subject, event.message)
     if (event.type === 'recusal') return say(`${nameOf(event.critic)} recused itself: ${event.reason}`)
+    if (event.type === 'answer') return say(describeAnswer(event, nameOf))
     if (event.type === 'posted') {
       say(
         `Posted bounty ${shortId(event.bounty)}, with ${formatTokens(event.budget, token)} ${token.symbol} in escrow.`,

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto'
+import { createHash, hash } from 'node:crypto'
 import { mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
@@ -9,10 +9,12 @@ import type { ListedFile } from './listFiles.ts'
 import { PassageIndex, passageTables, type Span } from './passageIndex.ts'
 
 /** Part of an index's name. Raise it when the tables change, or the text that any format gives. */
-const version = 1
+const version = 2
 
 const tables = `
-  CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, warnings TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS files (
+    path TEXT PRIMARY KEY, stamp TEXT NOT NULL, warnings TEXT NOT NULL, digest TEXT NOT NULL
+  );
   CREATE TABLE IF NOT EXISTS documents (
     first INTEGER PRIMARY KEY, count INTEGER NOT NULL, path TEXT NOT NULL, title TEXT NOT NULL,
     publishedAt TEXT, line INTEGER, id TEXT, url TEXT
@@ -79,10 +81,14 @@ export class FileIndex {
     }
   }
 
-  files(): Map<string, { stamp: string; warnings: string[] }> {
-    const rows = this.#database.prepare('SELECT path, stamp, warnings FROM files').all()
+  /** `digest` is the hash of the text that was found in a file. */
+  files(): Map<string, { stamp: string; warnings: string[]; digest: string }> {
+    const rows = this.#database.prepare('SELECT path, stamp, warnings, digest FROM files').all()
     return new Map(
-      rows.map((row) => [String(row.path), { stamp: String(row.stamp), warnings: JSON.parse(String(row.warnings)) }]),
+      rows.map((row) => [
+        String(row.path),
+        { stamp: String(row.stamp), warnings: JSON.parse(String(row.warnings)), digest: String(row.digest) },
+      ]),
     )
   }
 
@@ -96,7 +102,7 @@ export class FileIndex {
     const database = this.#database
     const removeDocuments = database.prepare('DELETE FROM documents WHERE path = ? RETURNING first, count')
     const removeFile = database.prepare('DELETE FROM files WHERE path = ?')
-    const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?)')
+    const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?, ?)')
     const addDocument = database.prepare('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
     database.exec('BEGIN IMMEDIATE')
     for (const path of [...removed, ...updates.map(({ file }) => file.path)]) {
@@ -104,7 +110,9 @@ export class FileIndex {
       removeFile.run(path)
     }
     for (const { file, documents, warnings } of updates) {
-      addFile.run(file.path, file.stamp, JSON.stringify(warnings))
+      const digest = createHash('sha256')
+      for (const document of documents) digest.update(JSON.stringify(document))
+      addFile.run(file.path, file.stamp, JSON.stringify(warnings), digest.digest('hex'))
       for (const { passages, publishedAt = null, line = null, id = null, url = null, ...document } of documents) {
         const title = titleOf(document.title, file.name)
         const { first, count } = this.passages.add(title, passages)

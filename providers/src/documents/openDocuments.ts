@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { setImmediate as yieldToEvents } from 'node:timers/promises'
 import { allowsUrl, InputError, type Library, type Notice, type Source } from '@scholar-swarm/sdk'
 import { shorten } from '../extract/clean.ts'
@@ -22,7 +23,8 @@ export type DocumentsOptions = {
   hasOtherSources?: boolean
 }
 
-export type Documents = Library & { documents: number; notices: Notice[]; close(): void }
+/** `fingerprint` changes when the name or the text of any document does. */
+export type Documents = Library & { documents: number; fingerprint: string; notices: Notice[]; close(): void }
 
 /** Work is saved this often, which bounds both memory and what an interruption loses. */
 const saveEveryMs = 250
@@ -103,6 +105,10 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
     }
     return {
       documents: serveDocuments(index, files),
+      fingerprint: hash(
+        'sha256',
+        JSON.stringify(files.map(({ name, path }) => [name, stored.get(path)?.digest]).sort()),
+      ),
       notices,
       async search(query, { limit, source }, { domains: { block } }) {
         // The poster's own documents need no permission, but a row taken from a barred site stays barred.

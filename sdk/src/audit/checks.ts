@@ -4,11 +4,11 @@ import type { Ledger } from '../ports/ledger.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { awardProblem } from '../protocol/auction.ts'
 import { findingOf, snapshotOf } from '../protocol/evidence.ts'
-import { consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
+import { consentsTo, hashListing, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { isAccepted } from '../protocol/review.ts'
 import { sealerAmong } from '../protocol/snapshots.ts'
 import { confirmedAtMs } from '../protocol/stage.ts'
-import { type BountyRecord, closeOf } from '../report/buildResult.ts'
+import { type BountyRecord, closeOf, listingIn } from '../report/buildResult.ts'
 import { plural } from '../report/outline.ts'
 import { payouts } from '../rules/payout.ts'
 import { isMajority } from '../rules/tally.ts'
@@ -28,14 +28,10 @@ export type Audit = {
 }
 
 /** Runs a check, and notes what it confirmed unless it found a fault. */
-function check(audit: Audit, run: (fault: (problem: string, file?: string) => void) => string): void {
+export function check(audit: Audit, run: (fault: (problem: string, file?: string) => void) => string): void {
   const before = audit.faults.length
   const confirmed = run((problem, file = recordPath) => audit.faults.push({ file, problem }))
   if (audit.faults.length === before) audit.checked.push(confirmed)
-}
-
-function listingIn(record: BountyRecord) {
-  return closeOf(record)?.body.awards ?? listingOf(record.docket)
 }
 
 export function checkAwards(record: BountyRecord, audit: Audit): void {
@@ -87,7 +83,7 @@ export function checkQuotes(record: BountyRecord, audit: Audit): void {
 }
 
 const keyOf = ({ role, agent, payee }: Payout) => `${role} ${agent} ${payee}`.toLowerCase()
-const spell = (list: readonly Payout[]) =>
+export const spell = (list: readonly Payout[]) =>
   list
     .map((payout) => `${keyOf(payout)} ${payout.amount}`)
     .sort()

@@ -12,6 +12,7 @@ import { openEnvelope } from '../protocol/message.ts'
 import { type BountyRecord, buildResult } from '../report/buildResult.ts'
 import { plural } from '../report/outline.ts'
 import type { Network } from '../rules/types.ts'
+import { checkAsk, checkAskAgainstChain } from './ask.ts'
 import {
   artifactPath,
   type Bundle,
@@ -55,16 +56,19 @@ export async function verifyBundle(
   checkAwards(record, audit)
   checkQuotes(record, audit)
   checkPayouts(record, audit)
+  checkAsk(record, audit)
   await checkInference(record, catalog, audit, signal)
 
-  const expected = renderFiles(buildResult(record))
+  const expected = renderFiles(record, buildResult(record))
   const differing = [...expected].filter(
     ([path, bytes]) => !manifest.files[path] || !sameBytes(bytes, bundle.get(path)),
   )
   for (const [file] of differing) audit.faults.push({ file, problem: 'It does not say what the signed evidence says.' })
   if (differing.length === 0) audit.checked.push(`${[...expected.keys()].join(', ')} say what was signed.`)
 
-  await checkAgainstChain(record, await ledgerFor?.(manifest.network), audit, signal)
+  const ledger = await ledgerFor?.(manifest.network)
+  await checkAgainstChain(record, ledger, audit, signal)
+  await checkAskAgainstChain(record, ledger, audit, signal)
   audit.unchecked.push(
     'Bids that the planner did not record, and whether it recorded each reputation truly.',
     'Whether the sources themselves are right, and whether the critics judged well.',
@@ -147,10 +151,12 @@ function readRecord(bundle: Bundle, manifest: Manifest, audit: Audit): BountyRec
   }
   for (const card of stored.cards)
     if (!isGenuineCard(network, card)) fault(`The card of ${card.address} is not genuine.`)
-  if (!docket.content(docket.posting, briefSchema)) fault("The bounty's question is missing.")
+  const brief = docket.content(docket.posting, briefSchema)
+  if (!brief) fault("The bounty's question is missing.")
+  else if (new Set([docket.ask, brief.ask, stored.ask].map(Boolean)).size > 1) fault('A part of the ask is missing.')
   if (audit.faults.length > 0) return undefined
   audit.checked.push(
     `${plural(messages.length, 'message')} and their artifacts are signed by those entitled to send them.`,
   )
-  return { docket, cards: stored.cards, settlement: stored.settlement, token: stored.token }
+  return { docket, cards: stored.cards, settlement: stored.settlement, token: stored.token, ask: stored.ask }
 }

@@ -1,12 +1,27 @@
+import { publishedText } from '../ask/query.ts'
 import { messageOf } from '../errors.ts'
 import { backoffMs, pause } from '../ports/clock.ts'
 import { mayHire } from '../protocol/auction.ts'
 import { maxInvited } from '../protocol/bodies.ts'
+import { briefSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import type { Candidate, Job, JobOutput } from '../steps/jobs.ts'
 import type { Host } from './host.ts'
 
-const types = ['candidates', 'standing', 'post', 'escrow', 'outcome', 'settle', 'claim', 'record', 'refund'] as const
+const types = [
+  'candidates',
+  'standing',
+  'post',
+  'escrow',
+  'outcome',
+  'settle',
+  'claim',
+  'record',
+  'refund',
+  'askEvidence',
+  'settleAsk',
+  'refundAsk',
+] as const
 type ChainJob = Job<(typeof types)[number]>
 
 export function isChainJob(job: Job): job is ChainJob {
@@ -40,7 +55,7 @@ export function performOnChain(
   signal: AbortSignal,
 ): Promise<JobOutput<ChainJob['type']>> {
   const { ledger } = host
-  const { terms } = docket
+  const { terms, ask } = docket
   const call = { signal }
   const done = () => null
   const once = async (): Promise<JobOutput<ChainJob['type']>> => {
@@ -62,6 +77,8 @@ export function performOnChain(
         return close ? 'settled' : payouts.length > 0 ? 'paid' : 'unpaid'
       }
       case 'post':
+        // The smaller sum goes first: if the other then fails, less has to wait for the deadline.
+        if (ask) await ledger.asks.post(ask.terms, publishedText(docket.content(docket.posting, briefSchema)), call)
         return ledger.post(terms, call).then(done)
       case 'settle':
         return ledger.settle(terms, job.input.receipts, job.input.close, call).then(done)
@@ -71,6 +88,15 @@ export function performOnChain(
         return ledger.record(terms, job.input.receipts, call).then(done)
       case 'refund':
         return ledger.refund(terms, call).then(done)
+      case 'askEvidence': {
+        const isFunded = ask && (await ledger.asks.state(ask.id, call)).status !== 'unknown'
+        return (isFunded && (await ledger.settlement(docket.bounty, call)).close) || null
+      }
+      case 'settleAsk':
+        if (ask) await ledger.asks.settle(ask.terms, job.input.answers, call)
+        return ask ? (await ledger.asks.state(ask.id, call)).status : 'unknown'
+      case 'refundAsk':
+        return ask ? ledger.asks.refund(ask.terms, call).then(done) : null
     }
   }
   // Someone is waiting to hear why a post failed.

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { opinionSchema } from '../ask/format.ts'
 import { SwarmError } from '../errors.ts'
 import type { ServiceCatalog } from '../evidence/attestation.ts'
 import { claimSchema, draftSchema, judgementSchema, maxClaimsPerFinding, taskSchema } from '../evidence/work.ts'
@@ -84,6 +85,7 @@ export async function performRole(
     question,
     language,
     words,
+    format: brief.ask?.format,
     today: postedOn,
     tools: { search: desk.search, read: desk.read },
     memory: memory?.forRole,
@@ -142,6 +144,12 @@ export async function performRole(
       return reviewDraft(job.input, (sentences) =>
         checked('reviewReport', judgementsSchema, role.reviewReport(copy({ sentences }), context)),
       )
+    }
+    if (role.role === 'critic' && job.type === 'answer') {
+      // An answer rests on the approved claims alone, and the librarians have left by now.
+      const tools = { search: async () => [], read: async () => [] }
+      const unable = { claims: [], reason: 'This critic does not answer asks.' }
+      return checked('answer', opinionSchema, role.answer?.(copy(job.input), { ...context, tools }) ?? unable)
     }
     throw new Error(`A ${role.role} cannot do a ${job.type} job.`)
   }

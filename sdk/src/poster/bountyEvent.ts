@@ -21,5 +21,7 @@ export type BountyEvent =
     } & OfAward)
   | ({ type: 'rework' } & OfAward)
   | ({ type: 'forfeit'; reason: string } & OfAward)
+  /** In an ask. `display` is null unless the critic voted. */
+  | { type: 'answer'; critic: string; display: string | null; reason: string }
   | { type: 'recusal'; critic: string; reason: string }
   | ({ type: 'notice' } & Notice)

@@ -2,11 +2,12 @@ import { noticeSchema } from '../evidence/source.ts'
 import { draftSchema } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { fieldOf, rank, scoreOf } from '../protocol/auction.ts'
-import { reasonSchema } from '../protocol/contents.ts'
+import { briefSchema, reasonSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { auctionsOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
 import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/review.ts'
 import { confirmedAtMs, stageOf } from '../protocol/stage.ts'
+import { panelAnswer } from '../report/askOutcome.ts'
 import { claimsOf, votesOn } from '../report/claims.ts'
 import { reportTask } from '../rules/types.ts'
 import type { BountyEvent } from './bountyEvent.ts'
@@ -22,7 +23,7 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
   once('posted', () => ({
     type: 'posted',
     bounty: docket.bounty,
-    budget: `${docket.terms.budget}`,
+    budget: `${docket.budget}`,
     planner: docket.terms.planner,
     critics: [...docket.terms.critics],
   }))
@@ -51,6 +52,13 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
   }
   for (const award of docket.all('award').sort((a, b) => a.body.index - b.body.index))
     tellOfAward(docket, award, nowMs, (name, event) => once(`${award.id}/${name}`, event))
+  for (const message of docket.all('answer')) {
+    once(message.id, () => {
+      const format = docket.content(docket.posting, briefSchema)?.ask?.format
+      const answer = docket.ask && format && panelAnswer(docket, docket.ask, format, message)
+      return answer && { type: 'answer', critic: answer.critic, display: answer.display, reason: answer.reason }
+    })
+  }
 }
 
 function tellOfAward(

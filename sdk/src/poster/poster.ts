@@ -1,5 +1,7 @@
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
+import { askProblem } from '../ask/rules.ts'
+import type { Query } from '../ask/types.ts'
 import { type Bundle, makeBundle } from '../audit/bundle.ts'
 import { InputError, SwarmError } from '../errors.ts'
 import { type Task, taskSchema } from '../evidence/work.ts'
@@ -12,6 +14,7 @@ import { systemClock, within } from '../ports/clock.ts'
 import type { Token } from '../ports/ledger.ts'
 import { openDocket } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
+import type { Docket } from '../protocol/docket.ts'
 import { signMessage } from '../protocol/message.ts'
 import type { Result } from '../report/result.ts'
 import { posterStep } from '../steps/poster.ts'
@@ -48,6 +51,8 @@ export type Poster = {
   inquire(card: Card, engagement: Omit<Engagement, 'poster'>): Promise<string | undefined>
   /** The agents that a bounty names and that do not hold its terms yet. The poster may leave once there are none. */
   uninformed(bounty: Hex): Address[]
+  /** What the registry would keep an ask's answer under. Nothing is posted. */
+  queryOf(request: BountyRequest): Promise<Query>
   /** Resolves once the budget is in escrow. Throws an `InputError`, with nothing escrowed, for a bad request. */
   post(request: BountyRequest, watcher?: Watcher): Promise<PostedBounty>
   /** Picks up an unfinished bounty from the journal, and tells all its events from the start. */
@@ -120,10 +125,15 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
         posted.reject(error)
         return finished.reject(error)
       }
-      const [settlement, token] = await persist(host, 'settlement', host.signal, () =>
-        Promise.all([ledger.settlement(docket.bounty, { signal: host.signal }), tokenAt(docket.terms.token)]),
+      const call = { signal: host.signal }
+      const [settlement, token, ask] = await persist(host, 'settlement', host.signal, () =>
+        Promise.all([
+          ledger.settlement(docket.bounty, call),
+          tokenAt(docket.terms.token),
+          docket.ask && ledger.asks.settlement(docket.ask.id, call),
+        ]),
       )
-      const made = makeBundle(wallet, { docket, cards: [...cards.values()], settlement, token })
+      const made = makeBundle(wallet, { docket, cards: [...cards.values()], settlement, token, ask })
       await options.keep?.(made)
       finished.resolve(made)
     } catch (error) {
@@ -132,6 +142,29 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     } finally {
       followed.delete(docket.bounty)
     }
+  }
+
+  async function draft(request: BountyRequest, watcher: Watcher) {
+    const { clock, signal } = runtime.host
+    signal.throwIfAborted()
+    checkQuestion(request, request.critics.length, await tokenAt(request.token))
+    const nowSeconds = Math.floor(clock.nowMs() / 1000)
+    const { body, content, key } = draftTerms(wallet, request, { nowSeconds, registry: ledger.asks.registry })
+    const statement = { body: { ...body, reviewPlan: watcher.amendPlan !== undefined }, content }
+    const posting = { ...signMessage({ wallet, network: ledger.network, key }, statement), seenAtMs: clock.nowMs() }
+    const docket = openDocket(ledger.network, posting)
+    const problem = typeof docket === 'string' ? docket : docket.ask && askProblem(docket.ask.terms, nowSeconds)
+    if (typeof docket !== 'string' && !problem) return { docket, key }
+    throw new InputError(`These terms cannot be posted: ${problem}`, { fix: 'Correct the request.' })
+  }
+
+  /** An ask takes two escrows, and must not make the first only to fail at the second. */
+  async function requireFunds({ budget, terms }: Docket): Promise<void> {
+    const held = await ledger.balance(terms.token, wallet.address, { signal: runtime.host.signal })
+    if (held >= budget) return
+    throw new InputError(`The wallet ${wallet.address} has ${held} base units, and the budget is ${budget}.`, {
+      fix: `Send it more of the token ${terms.token}, or lower the budget. Nothing has been escrowed.`,
+    })
   }
 
   const perform: Behaviour['perform'] = async (job, { docket }, signal) => {
@@ -167,17 +200,15 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       return declines
     },
     uninformed: (bounty) => runtime.sessions.get(bounty)?.owed() ?? [],
+    async queryOf(request) {
+      const { ask } = (await draft(request, {})).docket
+      if (!ask) throw new Error('Only an ask has a query.')
+      return ask.terms.query
+    },
     async post(request, watcher = {}) {
-      const { clock, signal } = runtime.host
-      signal.throwIfAborted()
-      checkQuestion(request, request.critics.length, await tokenAt(request.token))
-      const { body, content, key } = draftTerms(wallet, request, Math.floor(clock.nowMs() / 1000))
-      const statement = { body: { ...body, reviewPlan: watcher.amendPlan !== undefined }, content }
-      const posting = { ...signMessage({ wallet, network: ledger.network, key }, statement), seenAtMs: clock.nowMs() }
-      const problem = openDocket(ledger.network, posting)
-      if (typeof problem === 'string')
-        throw new InputError(`These terms cannot be posted: ${problem}`, { fix: 'Correct the request.' })
-
+      const { docket, key } = await draft(request, watcher)
+      const { posting } = docket
+      if (docket.ask) await requireFunds(docket)
       watcher.onDraft?.(posting.bounty)
       const { watchers, posted, finished } = following(posting.bounty)
       watchers.set(watcher, new Set())

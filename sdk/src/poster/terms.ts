@@ -7,7 +7,9 @@ import type { DomainRules } from '../evidence/source.ts'
 import type { Token } from '../ports/ledger.ts'
 import type { Body, BodyDraft, Hiring, Timing } from '../protocol/bodies.ts'
 import { type Brief, briefSchema, maxQuestionLength } from '../protocol/contents.ts'
+import { lowerAddress } from '../protocol/fields.ts'
 import { limits, shares } from '../rules/terms.ts'
+import { type AskRequest, askBriefOf, askTermsOf, checkAsk } from './askTerms.ts'
 
 /** What the poster wants to know, and for how much. */
 export type Question = {
@@ -20,6 +22,7 @@ export type Question = {
   language?: string
   /** How long the work may take: an hour by default. */
   durationSeconds?: number
+  ask?: AskRequest
 }
 
 export type BountyRequest = Question & {
@@ -83,6 +86,8 @@ export function checkQuestion(request: Question, panel: number, { symbol, decima
   if (!Number.isInteger(panel) || panel < 1 || panel > limits.panel)
     refuse(`A panel cannot have ${panel} critics.`, `Choose from 1 to ${limits.panel}.`)
 
+  if (request.ask) checkAsk(request.ask, panel)
+
   const money = (amount: bigint) => `${formatUnits(amount, decimals)} ${symbol}`
   // The smallest fee is a critic's for one award. It must come to a thousandth of a token.
   const smallestFee = 10n ** BigInt(Math.max(0, decimals - 3))
@@ -103,44 +108,57 @@ export function keyFor(poster: Wallet, salt: Hex): Hex {
   return keccak(hexToBytes(poster.sign(hashJson({ type: 'bounty key', salt }))))
 }
 
+/** `registry` is where an ask is to be posted. */
 export function draftTerms(
   poster: Wallet,
   request: BountyRequest,
-  nowSeconds: number,
+  { nowSeconds, registry }: { nowSeconds: number; registry: Address },
 ): { body: BodyDraft<Body<'terms'>>; content: Brief; key?: Hex } {
-  const { budget, durationSeconds = 3600, graceSeconds = 3600, words = 600, language = 'en', hiring = {} } = request
-  const lower = (address: Address): Address => `0x${address.slice(2).toLowerCase()}`
+  const { durationSeconds = 3600, graceSeconds = 3600, words = 600, language = 'en', ask } = request
   const salt = request.salt ?? bytesToHex(randomBytes(32))
   const key = request.private ? keyFor(poster, salt) : undefined
+  // An ask has no synthesizer. That share is the panel's, in an escrow of its own.
+  const fee = ask ? splitBudget(request.budget).synthesizer : 0n
+  const split = { ...feeSplit, ...(ask && { synthesizerBps: 0 }) }
+  const budget = request.budget - fee
   const escrow = {
     poster: poster.address,
     salt,
-    token: lower(request.token),
+    token: lowerAddress(request.token),
     budget: `${budget}`,
     deadline: nowSeconds + Math.floor(durationSeconds),
     graceSeconds,
-    planner: lower(request.planner),
-    critics: request.critics.map(lower),
-    priceCap: `${splitBudget(budget).researchers / BigInt(maxTasks)}`,
+    planner: lowerAddress(request.planner),
+    critics: request.critics.map(lowerAddress),
+    priceCap: `${shares({ budget, ...split }).researchers / BigInt(maxTasks)}`,
     maxTasks,
     maxAwards,
-    ...feeSplit,
+    ...split,
   }
+  // The panel's order is part of an ask's question hash, and must not depend on how it was chosen.
+  if (ask) escrow.critics.sort()
+  const question = request.question.trim().toWellFormed()
   const content = briefSchema.parse({
-    question: request.question.trim().toWellFormed(),
+    question,
     language,
     words,
     domains: request.domains ?? { allow: [], block: [] },
     postedOn: new Date(nowSeconds * 1000).toISOString().slice(0, 10),
+    ask: ask && askBriefOf(poster, question, ask, request.private),
   })
+  const suppliers = {
+    librarians: request.librarians.map(lowerAddress),
+    hiring: { ...request.hiring, workers: request.hiring?.workers?.map(lowerAddress) },
+  }
+  const parties = { ...suppliers, planner: escrow.planner, panel: escrow.critics.length, registry, fee }
   const body = {
     type: 'terms',
     escrow,
-    librarians: request.librarians.map(lower),
-    hiring: { ...hiring, workers: hiring.workers?.map(lower) },
+    ...suppliers,
     timing: { ...timingFor(durationSeconds), ...request.timing },
     reviewPlan: false,
     keyHash: key && keccak(hexToBytes(key)),
+    ask: ask && content.ask && askTermsOf(ask, { ...content, ask: content.ask }, parties),
   } as const
   return { body, content, key }
 }

@@ -1,5 +1,6 @@
 // Who may say what, and how often. Together these rules bound the size of a docket.
 import type { Address, Hex } from 'viem'
+import { askProblem } from '../ask/rules.ts'
 import { bountyId } from '../rules/digests.ts'
 import { termsProblem } from '../rules/terms.ts'
 import { type Network, reportTask } from '../rules/types.ts'
@@ -18,7 +19,7 @@ export function openDocket(network: Network, message: Filed): Docket | string {
   if (bountyId(network, terms) !== message.bounty) return 'the terms are those of another bounty'
   const docket = new Docket(network, message)
   if (new Set(docket.principals).size < docket.principals.length) return 'one key holds two roles'
-  return termsProblem(terms) ?? docket
+  return termsProblem(terms) ?? (docket.ask && askProblem(docket.ask.terms)) ?? docket
 }
 
 /** The messages that must be filed before this one. */
@@ -103,6 +104,7 @@ function authors(docket: Docket, body: Body): readonly Address[] {
     case 'recusal':
     case 'ballot':
     case 'consent':
+    case 'answer':
       return critics
     case 'notice':
       return docket.posting.body.librarians
@@ -116,7 +118,7 @@ function isCoherent(docket: Docket, body: Body): boolean {
     case 'auction': {
       const tasks = body.lots.map(({ task }) => task)
       const distinct = tasks.every((task, at) => task <= docket.terms.maxTasks && tasks.indexOf(task) === at)
-      return distinct && (tasks.length === 1 || !tasks.includes(reportTask))
+      return distinct && (!tasks.includes(reportTask) || (tasks.length === 1 && !docket.ask))
     }
     case 'bid':
       return docket
@@ -130,6 +132,8 @@ function isCoherent(docket: Docket, body: Body): boolean {
       const work = docket.get('work', body.work).body
       return work.award === body.award && work.attempt === body.attempt
     }
+    case 'answer':
+      return body.ask === docket.ask?.id && body.registry === docket.ask.registry
     default:
       return true
   }

@@ -1,10 +1,11 @@
 // The public part of every message. Whatever could tell of the question is in the message's artifact instead.
 import { z } from 'zod'
+import { answerTypes, askLimits } from '../ask/format.ts'
 import { attestedSchema } from '../evidence/attestation.ts'
 import { maxClaimsPerFinding, maxSentencesPerReport } from '../evidence/work.ts'
 import { engineSchema } from '../ports/models.ts'
 import { limits } from '../rules/terms.ts'
-import { addressSchema, amountSchema, bitsSchema, hashSchema, labelSchema } from './fields.ts'
+import { addressSchema, amountSchema, bitsSchema, bytesSchema, hashSchema, labelSchema } from './fields.ts'
 
 export const maxArtifactBytes = 512 * 1024
 export const maxInvited = 64
@@ -45,6 +46,20 @@ export type Timing = z.infer<typeof timing>
 const pin = z.strictObject({ work: hashSchema, ballots: z.array(hashSchema).max(limits.panel) })
 export type Pin = z.infer<typeof pin>
 
+/** What makes a bounty an ask: the terms of a second escrow, from which its critics are paid for a typed answer. */
+const ask = z.strictObject({
+  registry: addressSchema,
+  fee: amountSchema,
+  callback: addressSchema,
+  question: hashSchema,
+  answerType: count.max(answerTypes.length - 1),
+  options: hashSchema,
+  optionCount: count.max(askLimits.options),
+  sources: hashSchema,
+  threshold: count.max(limits.panel),
+  validSeconds: count.max(2 ** 32 - 1),
+})
+
 function body<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.strictObject({ type: z.literal(type), ...shape })
 }
@@ -74,6 +89,7 @@ export const bodySchema = z.discriminatedUnion('type', [
     reviewPlan: z.boolean(),
     /** Present in a private bounty: the hash of the key that encrypts its artifacts. */
     keyHash: hashSchema.optional(),
+    ask: ask.optional(),
     artifact,
   }),
   body('proposal', { artifact }),
@@ -126,6 +142,16 @@ export const bodySchema = z.discriminatedUnion('type', [
   }),
   body('consent', { close: hashSchema }),
   body('settled', {}),
+  body('answer', {
+    registry: addressSchema,
+    ask: hashSchema,
+    /** Empty for an abstention. */
+    value: bytesSchema(askLimits.textBytes),
+    evidence: hashSchema,
+    payee: addressSchema,
+    ...made,
+    artifact,
+  }),
 ])
 
 export type MessageType = z.infer<typeof bodySchema>['type']

@@ -1,10 +1,21 @@
 // What the artifact of each kind of message holds.
 import { z } from 'zod'
+import { answerFormatSchema, opinionSchema } from '../ask/format.ts'
 import { domainRulesSchema, passageSchema } from '../evidence/source.ts'
 import { claimSchema, maxClaimsPerFinding, maxSentencesPerReport, taskSchema } from '../evidence/work.ts'
+import { hashSchema } from './fields.ts'
 import { sealSchema } from './seal.ts'
 
 export const maxQuestionLength = 2000
+
+const askBriefSchema = z.object({
+  format: answerFormatSchema,
+  /** Stands for the documents and search services of the poster's own librarian. It changes when they do. */
+  library: z.string().max(100),
+  /** In a private ask, so that nobody can test a guess at the question against its hash. */
+  salt: hashSchema.optional(),
+})
+export type AskBrief = z.infer<typeof askBriefSchema>
 
 export const briefSchema = z.object({
   question: z.string().min(1).max(maxQuestionLength),
@@ -12,6 +23,7 @@ export const briefSchema = z.object({
   words: z.int().positive(),
   domains: domainRulesSchema,
   postedOn: z.iso.date(),
+  ask: askBriefSchema.optional(),
 })
 export type Brief = z.infer<typeof briefSchema>
 
@@ -35,3 +47,7 @@ export const notesSchema = z
   .max(maxSentencesPerReport)
 
 export const reasonSchema = z.string().max(500)
+
+/** What lies behind an answer. `failed` marks an abstention that says nothing about the evidence. */
+export const groundsSchema = opinionSchema.extend({ failed: z.boolean().optional() })
+export type Grounds = z.infer<typeof groundsSchema>

@@ -5,7 +5,7 @@ import { keccak } from '../crypto/hash.ts'
 import type { Network, Terms } from '../rules/types.ts'
 import { decrypt, readContent } from './artifact.ts'
 import type { Body, MessageType } from './bodies.ts'
-import { attachedBytes, isType, type Message, termsOf } from './message.ts'
+import { type Ask, askIn, attachedBytes, isType, type Message, termsOf } from './message.ts'
 
 /** A message, and when this node first saw it. */
 export type Filed<Type extends MessageType = MessageType> = Message<Type> & { seenAtMs: number }
@@ -20,6 +20,8 @@ export class Docket {
   readonly terms: Terms
   /** The poster's message: the terms, with the parts that the contracts know only by hash. */
   readonly posting: Filed<'terms'>
+  /** Present if the bounty does the research for an ask. */
+  readonly ask: Ask | undefined
   #key: Hex | undefined
   readonly #byId = new Map<Hex, Filed>()
   readonly #byType = new Map<MessageType, Filed[]>()
@@ -32,6 +34,7 @@ export class Docket {
     this.bounty = posting.bounty
     this.terms = termsOf(posting.body)
     this.posting = posting
+    this.ask = askIn(network.chainId, posting.bounty, posting.body)
     this.file(posting)
   }
 
@@ -41,6 +44,11 @@ export class Docket {
 
   get panel(): number {
     return this.terms.critics.length
+  }
+
+  /** All that the poster escrows: for an ask, the panel's share too. */
+  get budget(): bigint {
+    return this.terms.budget + (this.ask?.terms.fee ?? 0n)
   }
 
   get deadlineMs(): number {

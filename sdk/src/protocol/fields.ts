@@ -1,4 +1,4 @@
-import type { Hex } from 'viem'
+import type { Address, Hex } from 'viem'
 import { z } from 'zod'
 
 /** Every envelope, packet, card and artifact carries it. */
@@ -11,6 +11,18 @@ function hexOf(bytes: number) {
     (value) => typeof value === 'string' && pattern.test(value),
     `expected ${bytes} bytes in lower-case hex`,
   )
+}
+
+export function bytesSchema(most: number) {
+  return z.custom<Hex>(
+    (value) => typeof value === 'string' && value.length <= 2 + most * 2 && /^0x(?:[0-9a-f]{2})*$/.test(value),
+    `expected up to ${most} bytes in lower-case hex`,
+  )
+}
+
+/** An address as the protocol spells it. */
+export function lowerAddress(address: Address): Address {
+  return `0x${address.slice(2).toLowerCase()}`
 }
 
 export const addressSchema = hexOf(20)

@@ -1,5 +1,7 @@
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
+import { answerDigest, askId } from '../ask/rules.ts'
+import type { AskTerms } from '../ask/types.ts'
 import { hashJson } from '../crypto/hash.ts'
 import { matchesRef } from '../crypto/merkle.ts'
 import { signerOf, type Wallet } from '../crypto/wallet.ts'
@@ -49,6 +51,24 @@ export function termsOf({ escrow, ...rest }: Body<'terms'>): Terms {
   return { ...escrow, budget: BigInt(escrow.budget), priceCap: BigInt(escrow.priceCap), details: hashJson(rest) }
 }
 
+export type Ask = { id: Hex; registry: Hex; terms: AskTerms }
+
+/** `undefined` for the terms of a bounty that wants a report. */
+export function askIn(chainId: number, bounty: Hex, { ask, escrow }: Omit<Body<'terms'>, 'artifact'>): Ask | undefined {
+  if (!ask) return undefined
+  const { registry, fee, callback, ...query } = ask
+  const terms = {
+    asker: escrow.poster,
+    bounty,
+    token: escrow.token,
+    fee: BigInt(fee),
+    deadline: escrow.deadline + escrow.graceSeconds,
+    callback,
+    query: { ...query, panel: escrow.critics },
+  }
+  return { id: askId({ chainId, registry }, terms), registry, terms }
+}
+
 /** A message has one signature. Where the contracts read a message, that is the signature they check. */
 function identify(network: Network, bounty: Hex, from: Address, body: Body): { id: Hex; details: Hex } {
   const details = hashJson({ version: protocolVersion, bounty, from, body })
@@ -64,6 +84,8 @@ function identify(network: Network, bounty: Hex, from: Address, body: Body): { i
         return closeDigest(network, { bounty, receipts: body.receipts, details })
       case 'consent':
         return consentDigest(network, { close: body.close, details })
+      case 'answer':
+        return answerDigest({ chainId: network.chainId, registry: body.registry }, { ...body, details })
       default:
         return statementDigest(network, { bounty, details })
     }

@@ -1,11 +1,12 @@
 // From a docket's messages to what the contracts are handed.
 import { hashReceipts } from '../rules/digests.ts'
 import { isMajority } from '../rules/tally.ts'
-import type { Receipt, SignedClose } from '../rules/types.ts'
+import { type Receipt, reportTask, type SignedClose } from '../rules/types.ts'
 import { bidOf } from './admission.ts'
 import type { Body } from './bodies.ts'
 import type { Docket, Filed } from './docket.ts'
-import { bitsOf, pinnedReview, pinOf, type Reviewed, reviewsOf } from './review.ts'
+import { type Evidence, evidenceOf } from './evidence.ts'
+import { bitsOf, isAccepted, pinnedReview, pinOf, type Reviewed, reviewsOf } from './review.ts'
 import { confirmedAtMs } from './stage.ts'
 
 /** Awards with their reviews: the list that a close signs off. */
@@ -26,6 +27,14 @@ export function readListing(docket: Docket, listing: Listing): Listed[] {
     award: docket.get('award', award),
     reviews: reviews.flatMap((pin) => pinnedReview(docket, pin) ?? []).filter(({ work }) => work.body.award === award),
   }))
+}
+
+/** The approved claims of a listing's accepted findings. */
+export function approvedIn(docket: Docket, listing: Listing): Evidence[] {
+  const findings = readListing(docket, listing).flatMap(({ award, reviews }) =>
+    bidOf(docket, award).body.task === reportTask ? [] : reviews,
+  )
+  return evidenceOf(docket, findings.filter((review) => isAccepted(docket, review)).map(pinOf)) ?? []
 }
 
 export function receiptsOf(docket: Docket, listing: Listing): Receipt[] {

@@ -1,35 +1,48 @@
 import { type Notice, noticeSchema } from '../evidence/source.ts'
 import { type ApprovedClaim, type Draft, draftSchema, type Sentence } from '../evidence/work.ts'
+import type { AskSettlement } from '../ports/askLedger.ts'
 import type { Settlement, Token } from '../ports/ledger.ts'
 import { bidOf } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { auctionsOf, bidBehind, type Evidence, evidenceOf, findingOf, tasksOf } from '../protocol/evidence.ts'
-import { type Listed, listingOf, readListing } from '../protocol/receipts.ts'
-import { bestDraft, isAccepted, pinOf, type Reviewed } from '../protocol/review.ts'
+import { approvedIn, type Listed, type Listing, listingOf, readListing } from '../protocol/receipts.ts'
+import { bestDraft, type Reviewed } from '../protocol/review.ts'
 import { sumUsage } from '../protocol/usage.ts'
 import { isMajority } from '../rules/tally.ts'
 import { reportTask } from '../rules/types.ts'
+import { askOutcome } from './askOutcome.ts'
 import { fitToWords, inReadingOrder } from './body.ts'
 import { listClaims } from './claims.ts'
 import { renderMarkdown } from './markdown.ts'
-import type { Findings, Result, ResultClaim } from './result.ts'
+import type { AskOutcome, Findings, Result, ResultClaim } from './result.ts'
 
 /** All that a result is computed from. Poster and auditor compute the same result from the same record. */
-export type BountyRecord = { docket: Docket; cards: readonly Card[]; settlement: Settlement; token: Token }
+export type BountyRecord = {
+  docket: Docket
+  cards: readonly Card[]
+  settlement: Settlement
+  token: Token
+  ask?: AskSettlement
+}
 
 /** The close that the chain settled on, if the record holds it. */
 export function closeOf({ docket, settlement }: BountyRecord): Filed<'close'> | undefined {
   return docket.all('close').find(({ id }) => id === settlement.close)
 }
 
+/** The awards that count: those of the close, or without one, all that the record holds. */
+export function listingIn(record: BountyRecord): Listing {
+  return closeOf(record)?.body.awards ?? listingOf(record.docket)
+}
+
 export function buildResult(record: BountyRecord): Result {
-  const { docket, settlement, token } = record
+  const { docket } = record
   const brief = docket.content(docket.posting, briefSchema)
   if (!brief) throw new Error("The bounty's question cannot be read.")
   const close = closeOf(record)
-  const listed = readListing(docket, close?.body.awards ?? listingOf(docket))
+  const listed = readListing(docket, listingIn(record))
   const reviewsFor = (report: boolean) =>
     listed
       .filter(({ award }) => (bidOf(docket, award).body.task === reportTask) === report)
@@ -43,12 +56,12 @@ export function buildResult(record: BountyRecord): Result {
     best && evidenceOf(docket, docket.get('auction', bidBehind(docket, best.work).body.auction).body.evidence)
   const written = given && claimsFrom(docket, given, findings)
   const draft = written && passedDraft(docket, best, written.usable, aspects)
-  const accepted = findings.filter((review) => isAccepted(docket, review)).map(pinOf)
-  const { claims, usable } = draft ? written : claimsFrom(docket, evidenceOf(docket, accepted) ?? [], findings)
+  const { claims, usable } = draft ? written : claimsFrom(docket, approvedIn(docket, listingIn(record)), findings)
+  const ask = docket.ask && brief.ask && record.ask && askOutcome(docket, docket.ask, brief.ask.format, record.ask)
 
   // With no sentence that passed, code lists the approved claims: no one agent can make them vanish.
-  const body =
-    draft?.sentences ?? usable.map(({ id, text, task }): Sentence => ({ text, claims: [id], aspect: task.aspect }))
+  const listedClaims = usable.map(({ id, text, task }): Sentence => ({ text, claims: [id], aspect: task.aspect }))
+  const body = draft?.sentences ?? (ask ? citedBy(ask, usable) : listedClaims)
   const sentences = inReadingOrder(fitToWords(body, brief.words)).map(
     ({ text, claims: cited, aspect, inference = false }) => {
       const sources = new Set(
@@ -74,19 +87,11 @@ export function buildResult(record: BountyRecord): Result {
     claims.length === 0 && (cutOff || (outage && !findings.some(({ work }) => findingOf(docket, work)?.read)))
   // "The sources do not say" may be claimed only if someone was able to look.
   const concluded = close && !close.body.failed && (looked || tasks.length === 0) && !sourcesFailed
-  const answered = close && draft?.answered
-  const status =
-    sentences.length > 0
-      ? answered
-        ? 'answered'
-        : 'partial'
-      : usable.length > 0
-        ? 'partial'
-        : concluded
-          ? 'unanswered'
-          : 'expired'
+  const found = usable.length > 0 ? 'partial' : concluded ? 'unanswered' : 'expired'
+  const answered = close && draft?.answered && sentences.length > 0
+  const status = ask ? statusOfAsk(ask, found) : answered ? 'answered' : found
 
-  const made = [...docket.all('work'), ...docket.all('ballot')]
+  const made = [...docket.all('work'), ...docket.all('ballot'), ...docket.all('answer')]
   const result: Findings = {
     version: 1,
     status,
@@ -95,9 +100,10 @@ export function buildResult(record: BountyRecord): Result {
     language: brief.language,
     postedOn: brief.postedOn,
     private: docket.posting.body.keyHash !== undefined,
+    ask,
     report: {
       sentences,
-      notEstablished: aspects.filter((aspect) => !covered.includes(aspect)),
+      notEstablished: ask ? [] : aspects.filter((aspect) => !covered.includes(aspect)),
       disagreements: draft?.disagreements ?? [],
       dropped: draft?.dropped ?? 0,
     },
@@ -106,21 +112,37 @@ export function buildResult(record: BountyRecord): Result {
     notices: cutOff ? [...notices, librarianDown] : notices,
     ...participantsOf(record),
     usage: sumUsage([...made.map(({ body }) => body.usage), close?.body.usage]),
-    settlement: {
-      state: settlement.closed ? 'closed' : 'open',
-      token,
-      budget: `${docket.terms.budget}`,
-      refund: `${settlement.refund}`,
-      payouts: settlement.payouts.map(({ role, agent, payee, amount }) => ({
-        role,
-        address: agent,
-        payee,
-        amount: `${amount}`,
-      })),
-      transactions: settlement.transactions.map(({ hash, gasUsed }) => ({ hash, gasUsed: `${gasUsed}` })),
-    },
+    settlement: settlementOf(record),
   }
   return { ...result, report: { markdown: renderMarkdown(result), ...result.report } }
+}
+
+/** An ask's two escrows are shown as one. What a critic earns for its answer has the role `panel`. */
+function settlementOf({ docket, settlement, token, ask }: BountyRecord): Result['settlement'] {
+  const payouts = [...settlement.payouts, ...(ask?.payouts ?? []).map((payout) => ({ ...payout, role: 'panel' }))]
+  const transactions = [...settlement.transactions, ...(ask?.transactions ?? [])]
+  return {
+    state: settlement.closed && !ask?.remaining ? 'closed' : 'open',
+    token,
+    budget: `${docket.budget}`,
+    refund: `${settlement.refund + (ask?.refund ?? 0n)}`,
+    payouts: payouts.map(({ role, agent, payee, amount }) => ({ role, address: agent, payee, amount: `${amount}` })),
+    transactions: transactions.map(({ hash, gasUsed }) => ({ hash, gasUsed: `${gasUsed}` })),
+  }
+}
+
+/** The claims that the panel cited: for an answer that stands, only those of the critics that gave it. */
+function citedBy({ status, answer, answers }: AskOutcome, usable: ApprovedClaim[]): Sentence[] {
+  const counted = answers.filter((each) => status !== 'attested' || each.answer === answer)
+  const cited = [...new Set(counted.flatMap(({ claims }) => claims))]
+  return cited.flatMap((id) => usable.filter((claim) => claim.id === id).map(({ text }) => ({ text, claims: [id] })))
+}
+
+/** "The sources do not say" needs a majority that looked at the evidence, and abstained. */
+function statusOfAsk({ status, answers, panel }: AskOutcome, research: Result['status']): Result['status'] {
+  if (status !== 'unanswered') return status === 'attested' ? 'answered' : 'partial'
+  const abstained = answers.filter(({ vote }) => vote === 'abstained').length
+  return research !== 'expired' && isMajority(abstained, panel) ? 'unanswered' : 'expired'
 }
 
 /** All the claims of the findings, and those of the evidence that a report may use. */

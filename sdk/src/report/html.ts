@@ -81,11 +81,18 @@ export function renderHtml(result: Findings): string {
     `<style>${style}</style>`,
     '<main>',
     `<h1 dir="auto">${text(result.question)}</h1>`,
+    outline.ask
+      ? `<p class="headline" dir="auto">${text(outline.ask.headline)}</p>\n<p>${outline.ask.remarks.join(' ')}</p>`
+      : '',
     outline.caveat ? `<p class="caveat">${outline.caveat}</p>` : '',
     ...outline.sections.map(({ heading, paragraphs }) => {
       const body = paragraphs.map((sentences) => `<p dir="auto">${sentences.map(sentence).join(' ')}</p>`).join('\n')
       return heading ? `<h2 dir="auto">${text(heading)}</h2>\n${body}` : `<div class="answer">${body}</div>`
     }),
+    section(
+      'The panel',
+      (outline.ask?.answers ?? []).map((each) => `${text(each.text)}${each.citations.map(cite).join('')}`),
+    ),
     section('Not established', result.report.notEstablished.map(text)),
     section(
       'Where sources disagree',

@@ -20,9 +20,13 @@ function text(raw: string): string {
     .replace(/^(\d+)([.)]\s)/, '$1\\$2')
 }
 
+function marks(citations: Citation[]): string {
+  return citations.length > 0 ? ` [${citations.map(({ mark }) => mark).join(', ')}]` : ''
+}
+
 function sentence({ text: words, citations, inference, sources }: CitedSentence): string {
   const remarks = [inference && 'inference', sources > 1 && `${sources} sources`].filter(Boolean).join(', ')
-  return `${text(words)} [${citations.map(({ mark }) => mark).join(', ')}]${remarks && ` *(${remarks})*`}`
+  return `${text(words)}${marks(citations)}${remarks && ` *(${remarks})*`}`
 }
 
 function sourceLine(source: ResultClaim['source']): string {
@@ -59,11 +63,16 @@ export function renderMarkdown(result: Findings): string {
 
   const blocks = [
     `# ${text(result.question)}`,
+    outline.ask ? `**${text(outline.ask.headline)}**\n\n${outline.ask.remarks.join(' ')}` : '',
     outline.caveat ? `> ${outline.caveat}` : '',
     ...outline.sections.flatMap(({ heading, paragraphs }) => [
       heading ? `## ${text(heading)}` : '',
       ...paragraphs.map((sentences) => sentences.map(sentence).join(' ')),
     ]),
+    ...section(
+      'The panel',
+      list((outline.ask?.answers ?? []).map((each) => `${text(each.text)}${marks(each.citations)}`)),
+    ),
     ...section('Not established', list(result.report.notEstablished.map(text))),
     ...section(
       'Where sources disagree',

@@ -1,5 +1,5 @@
 // What a report says and in what order. The renderers only decide how it looks.
-import type { Findings, ResultClaim, ResultSentence } from './result.ts'
+import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
 
 export type Citation = { mark: number; claim: ResultClaim }
 export type CitedSentence = ResultSentence & { citations: Citation[] }
@@ -7,6 +7,8 @@ export type CitedSentence = ResultSentence & { citations: Citation[] }
 export type Outline = {
   /** What the reader must know before the body, if anything. */
   caveat?: string
+  /** An ask's answer and how the panel stood, and then what each critic said. */
+  ask?: { headline: string; remarks: string[]; answers: { text: string; citations: Citation[] }[] }
   sections: { heading?: string; paragraphs: CitedSentence[][] }[]
   /** The older source first. */
   disagreements: { older: Citation; newer: Citation; superseded: boolean }[]
@@ -86,6 +88,13 @@ export function outlineOf(result: Findings): Outline {
       ? [{ older, newer, superseded: dateOf(older) !== '' && !dateOf(newer).startsWith(dateOf(older)) }]
       : []
   })
+  const ask = result.ask && {
+    ...describeAsk(result.ask),
+    answers: result.ask.answers.map((answer) => ({
+      text: describeAnswer(answer),
+      citations: answer.claims.flatMap(cite),
+    })),
+  }
   const bySource = Map.groupBy(cited.values(), ({ claim }) => claim.source.id)
   const sources = [...bySource.values()].flatMap((citations) =>
     citations[0] ? [{ source: citations[0].claim.source, citations }] : [],
@@ -106,6 +115,7 @@ export function outlineOf(result: Findings): Outline {
   ].filter(Boolean)
   return {
     caveat: caveatOf(result),
+    ask,
     sections,
     disagreements,
     sources,
@@ -120,11 +130,37 @@ function inParagraphs<T>(sentences: T[]): T[][] {
   return [...Map.groupBy(sentences, (_, at) => Math.floor(at / size)).values()]
 }
 
-function caveatOf({ status, report }: Findings): string | undefined {
+/** An ask's answer in a line, and what must be said with it. */
+export function describeAsk(ask: AskOutcome): { headline: string; remarks: string[] } {
+  const { status, display, agreed, panel, threshold, models, validUntil, caution } = ask
+  const voted = models ? `, using ${plural(models, 'distinct model')}` : ''
+  const count = {
+    attested: `${agreed} of ${plural(panel, 'critic')} gave this answer${voted}.`,
+    split: `At most ${agreed} of ${plural(panel, 'critic')} agreed${voted}, and ${threshold} must.`,
+    unanswered: 'No critic voted.',
+  }
+  const validity = validUntil && `Valid until ${validUntil.slice(0, 16).replace('T', ' ')} UTC.`
+  return {
+    headline: display ?? (status === 'split' ? 'No answer: the panel is split' : 'No answer'),
+    remarks: [count[status], validity ?? '', display === null ? '' : (caution ?? '')].filter(Boolean),
+  }
+}
+
+function describeAnswer({ critic, vote, display, reason, engine }: PanelAnswer): string {
+  const said = {
+    answered: `answered “${display}”`,
+    abstained: 'abstained',
+    failed: 'did not answer',
+    invalid: 'gave no valid answer',
+  }
+  return `Critic ${critic.slice(0, 10)} (${engine}) ${said[vote]}. ${reason}`.trim()
+}
+
+function caveatOf({ status, report, ask }: Findings): string | undefined {
   if (status === 'unanswered') return 'The sources do not answer this question.'
   if (status === 'expired')
     return 'The research could not be completed, so this says nothing about what the sources hold.'
-  if (status === 'answered') return undefined
+  if (status === 'answered' || ask) return undefined
   return report.sentences.length > 0
     ? 'No full answer was established. This is what could be verified.'
     : 'Claims were verified, but none fits in the words allowed.'

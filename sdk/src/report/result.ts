@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { answerFormatSchema } from '../ask/format.ts'
 import { noticeSchema, sourceSchema } from '../evidence/source.ts'
 import { engineSchema } from '../ports/models.ts'
 
@@ -48,6 +49,45 @@ const sentenceSchema = z.object({
 })
 export type ResultSentence = z.infer<typeof sentenceSchema>
 
+const answerValue = z
+  .union([z.boolean(), z.int(), z.string()])
+  .nullable()
+  .describe("A Bool's boolean, a Choice's index, a Uint's scaled integer as a decimal string, or a Text.")
+const display = z.string().nullable().describe('The answer in words.')
+
+export const panelAnswerSchema = z.object({
+  critic: z.string(),
+  /** Only `answered` is a vote. A critic that `failed` says nothing about the evidence. */
+  vote: z.enum(['answered', 'abstained', 'failed', 'invalid']),
+  answer: answerValue,
+  display,
+  claims: z.array(z.string()),
+  reason: z.string(),
+  engine: engineSchema,
+  models: z.array(z.string()),
+})
+export type PanelAnswer = z.infer<typeof panelAnswerSchema>
+
+export const askOutcomeSchema = z.object({
+  status: z.enum(['attested', 'split', 'unanswered']),
+  answer: answerValue,
+  display,
+  encoded: z.string().nullable().describe('The bytes that a contract reads.'),
+  agreed: count.describe('How many critics gave the answer, or in a split the most that agreed.'),
+  panel: count,
+  threshold: count,
+  models: count.nullable().describe("How many distinct models voted. Null without the ask's bundle."),
+  questionHash: z.string(),
+  ask: z.string().describe("The ask's id in the registry."),
+  format: answerFormatSchema,
+  evidence: z.string().optional().describe('The Merkle root of the approved claims.'),
+  answeredAt: z.iso.datetime().optional(),
+  validUntil: z.iso.datetime().optional(),
+  caution: z.string().optional().describe('Present for Text. Show it with the answer.'),
+  answers: z.array(panelAnswerSchema),
+})
+export type AskOutcome = z.infer<typeof askOutcomeSchema>
+
 export const resultSchema = z.object({
   version: z.literal(1),
   status: z.enum(['answered', 'partial', 'unanswered', 'expired']),
@@ -56,6 +96,8 @@ export const resultSchema = z.object({
   language: z.string(),
   postedOn: z.iso.date(),
   private: z.boolean(),
+  /** Present if the bounty did the research for an ask. The report's body is then the claims that the panel cited. */
+  ask: askOutcomeSchema.optional(),
   report: z.object({
     markdown: z.string(),
     sentences: z.array(sentenceSchema),

@@ -14,6 +14,7 @@ a { color: var(--accent); }
 small, footer { color: var(--soft); font-size: 0.82rem; }
 mark { background: var(--mark); color: inherit; }
 .answer { border-inline-start: 3px solid var(--accent); padding-inline-start: 1.1rem; }
+.headline { margin: 0; font: 600 1.5rem/1.3 system-ui, sans-serif; color: var(--accent); }
 .caveat { background: var(--card); padding: 0.75rem 1rem; border-radius: 6px; }
 .apparatus { border-top: 1px solid var(--line); margin-top: 2.5rem; font-size: 0.98rem; }
 .cite { border: 0; border-radius: 4px; margin-inline-start: 0.2em; padding: 0.15em 0.4em; background: var(--card); color: var(--accent); font-size: 0.72em; font-weight: 600; vertical-align: 0.25em; cursor: pointer; }

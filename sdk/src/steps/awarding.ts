@@ -7,7 +7,7 @@ import type { Turn } from './turn.ts'
 
 /** Whom the planner may invite to a round, with their reputation. `undefined` while it finds out. */
 export function candidatesFor(turn: Turn, role: 'researcher' | 'synthesizer', round: number): Candidate[] | undefined {
-  const found = turn.ask('candidates', `${role}/${round}`, { role }, turn.docket.deadlineMs)
+  const found = turn.need('candidates', `${role}/${round}`, { role }, turn.docket.deadlineMs)
   return found && (found.ok ? found.value : [])
 }
 

@@ -10,6 +10,7 @@ import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
 import { workerPay } from '../rules/payout.ts'
 import { receiptProblem } from '../rules/terms.ts'
 import { type Receipt, reportTask } from '../rules/types.ts'
+import { answerAsk } from './ask.ts'
 import { claim, endWhenOver, settle } from './ending.ts'
 import type { Note, Outcome } from './jobs.ts'
 import type { Step, Turn } from './turn.ts'
@@ -18,11 +19,14 @@ import type { Step, Turn } from './turn.ts'
 export const criticStep: Step = (turn) => {
   const { docket, self } = turn
   distribute(turn)
-  if (endWhenOver(turn)) return
+  if (endWhenOver(turn)) {
+    if (docket.ask) turn.effects.ended = answerAsk(turn, docket.ask)
+    return
+  }
   if (turn.reached(docket.deadlineMs)) return leaveWithoutClose(turn)
   if (!docket.readable) return
 
-  const recusal = turn.ask('recuse', 0, {}, docket.posting.seenAtMs + turn.timing.reviewMs)
+  const recusal = turn.need('recuse', 0, {}, docket.posting.seenAtMs + turn.timing.reviewMs)
   if (!recusal) return
   const recused = recusal.ok && recusal.value !== null
   const hasSaid = (type: 'recusal' | 'consent') => docket.first(type, (_, from) => from === self.address) !== undefined
@@ -85,7 +89,7 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
   const { hiring } = docket.posting.body
   if (hiring.reputation) {
     const role = bid.body.task === reportTask ? 'synthesizer' : 'researcher'
-    const onChain = turn.ask('standing', award.id, { role, worker: bid.from }, award.seenAtMs + turn.timing.reviewMs)
+    const onChain = turn.need('standing', award.id, { role, worker: bid.from }, award.seenAtMs + turn.timing.reviewMs)
     if (!onChain?.ok) return false
     if (!mayHire(hiring, bid.from, onChain.value))
       return refuse("The worker's reputation on the chain is below the minimum.")
@@ -150,13 +154,13 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
   if (isReportAuction(auction)) {
     const draft = docket.content(work, draftSchema)
     return draft?.sentences.length === work.body.count
-      ? turn.ask('reviewReport', work.id, { work: work.id, draft, claims: known }, dueAtMs)
+      ? turn.need('reviewReport', work.id, { work: work.id, draft, claims: known }, dueAtMs)
       : unreadable
   }
   const task = taskOf(docket, bid)
   const finding = findingOf(docket, work)
   return task && finding
-    ? turn.ask('review', work.id, { work: work.id, task, finding, researcher: work.from, known }, dueAtMs)
+    ? turn.need('review', work.id, { work: work.id, task, finding, researcher: work.from, known }, dueAtMs)
     : unreadable
 }
 
@@ -196,7 +200,7 @@ function leaveWithoutClose(turn: Turn): void {
     reviews.some((pin) => pinnedReview(docket, pin)?.ballots.length),
   )
   if (claim(turn, reviewed) && reviewed.length > 0)
-    turn.ask('record', 0, { receipts: receiptsOf(docket, reviewed) }, docket.expiresAtMs)
+    turn.need('record', 0, { receipts: receiptsOf(docket, reviewed) }, docket.expiresAtMs)
 }
 
 function distribute(turn: Turn): void {
@@ -207,7 +211,8 @@ function distribute(turn: Turn): void {
     const worker = 'award' in body ? [bidOf(docket, docket.get('award', body.award)).from] : []
     const librarians = body.type === 'ack' ? docket.posting.body.librarians : []
     const keepers = body.type === 'refusal' ? [] : turn.keepers
-    turn.share([...librarians, ...worker, planner, poster, ...critics, ...keepers], [message])
+    const others = body.type === 'answer' ? [] : [...librarians, ...worker, planner, ...keepers]
+    turn.share([...others, poster, ...critics], [message])
   }
   // If a worker is quiet, the planner may have kept the key or the evidence from it.
   for (const ack of docket.all('ack', (_, from) => from === turn.self.address)) {

@@ -3,10 +3,13 @@ import type { Filed } from '../protocol/docket.ts'
 import { consentsTo, type Listing, receiptsOf, signedClose } from '../protocol/receipts.ts'
 import type { Turn } from './turn.ts'
 
+/** A poster waits this long at most for a grace period to pass. After a longer one, the refund is a separate step. */
+export const refundWaitMs = 60_000
+
 /** Whether the chain confirms that the bounty is closed. A message that says so is only a reason to look. */
 export function isSettled(turn: Turn): boolean {
   return turn.docket.all('settled').some(({ id }) => {
-    const escrow = turn.ask('escrow', id, {}, turn.docket.expiresAtMs)
+    const escrow = turn.need('escrow', id, {}, turn.docket.expiresAtMs)
     return escrow?.ok && escrow.value === 'closed'
   })
 }
@@ -15,7 +18,7 @@ export function isSettled(turn: Turn): boolean {
 export function settle(turn: Turn, close: Filed<'close'>): boolean {
   const { docket } = turn
   const input = { receipts: receiptsOf(docket, close.body.awards), close: signedClose(docket, close) }
-  return turn.ask('settle', close.id, input, docket.expiresAtMs)?.ok === true
+  return turn.need('settle', close.id, input, docket.expiresAtMs)?.ok === true
 }
 
 /** The planner pays the gas to settle. Others do it for a planner that has not. */
@@ -31,7 +34,7 @@ export function claim(turn: Turn, listing: Listing): boolean {
   // Named by its ballots, so that one that arrives during the grace period is handed in too.
   const ballots = reviewed.flatMap(({ reviews }) => reviews.flatMap((review) => review.ballots)).length
   return (
-    turn.ask('claim', ballots, { receipts: receiptsOf(turn.docket, reviewed) }, turn.docket.expiresAtMs) !== undefined
+    turn.need('claim', ballots, { receipts: receiptsOf(turn.docket, reviewed) }, turn.docket.expiresAtMs) !== undefined
   )
 }
 

@@ -1,6 +1,9 @@
 import type { Address, Hex } from 'viem'
+import type { AnswerFormat, Opinion } from '../ask/format.ts'
+import type { SignedAnswer } from '../ask/types.ts'
 import type { Attestation } from '../evidence/attestation.ts'
 import type { ApprovedClaim, Draft, Judgement, Task } from '../evidence/work.ts'
+import type { AskState } from '../ports/askLedger.ts'
 import type { Escrow } from '../ports/ledger.ts'
 import type { Standing } from '../protocol/auction.ts'
 import type { Usage } from '../protocol/bodies.ts'
@@ -30,6 +33,7 @@ type Jobs = {
     output: Note[]
   }
   reviewReport: { input: { work: Hex; draft: Draft; claims: ApprovedClaim[] }; output: Note[] }
+  answer: { input: { format: AnswerFormat; claims: ApprovedClaim[] }; output: Opinion }
   post: { input: Record<string, never>; output: null }
   escrow: { input: Record<string, never>; output: Escrow['state'] }
   /** Whether the chain shows a close, payments without one, or neither. */
@@ -37,6 +41,10 @@ type Jobs = {
   settle: { input: { receipts: Receipt[]; close: SignedClose }; output: null }
   claim: { input: { receipts: Receipt[] }; output: null }
   record: { input: { receipts: Receipt[] }; output: null }
+  /** The close that the bounty settled on, if it did and the ask is funded. */
+  askEvidence: { input: Record<string, never>; output: Hex | null }
+  settleAsk: { input: { answers: SignedAnswer[] }; output: AskState['status'] }
+  refundAsk: { input: Record<string, never>; output: null }
   refund: { input: Record<string, never>; output: null }
 }
 

@@ -46,14 +46,15 @@ function advance(turn: Turn): { failed: boolean } | undefined {
   const tasks = auctions.flatMap((auction) => [...tasksOf(docket, auction).values()])
   const round = auctions.length
   const room = Math.min(docket.terms.maxTasks - tasks.length, docket.terms.maxAwards - docket.all('award').length - 1)
-  const writers = claims.length > 0 ? candidatesFor(turn, 'synthesizer', round) : []
+  const wantsReport = claims.length > 0 && !docket.ask
+  const writers = wantsReport ? candidatesFor(turn, 'synthesizer', round) : []
 
   if (room > 0 && !turn.reached(researchEndsMs - roundMs)) {
-    const more = turn.ask('followUp', round, { tasks, claims, room }, researchEndsMs)
+    const more = turn.need('followUp', round, { tasks, claims, room }, researchEndsMs)
     if (!more) return undefined
     if (more.ok && more.value.length > 0) return auctionTasks(turn, more.value.slice(0, room))
   }
-  if (claims.length === 0) return { failed: false }
+  if (!wantsReport) return { failed: false }
   if (!writers) return undefined
   const lots = [{ task: reportTask, claims: Math.min(claims.length, maxClaimsPerFinding) }]
   turn.say(
@@ -73,7 +74,7 @@ function openResearch(turn: Turn): { failed: boolean } | undefined {
   const { docket, timing } = turn
   const room = docket.terms.maxTasks
   candidatesFor(turn, 'researcher', 0)
-  const plan = turn.ask('plan', 0, { room }, docket.posting.seenAtMs + timing.workMs)
+  const plan = turn.need('plan', 0, { room }, docket.posting.seenAtMs + timing.workMs)
   if (!plan) return undefined
   if (!plan.ok) return { failed: true }
   let tasks = plan.value

@@ -1,15 +1,13 @@
 import { tasksSchema } from '../protocol/contents.ts'
 import { agreedClose, listingOf } from '../protocol/receipts.ts'
-import { claim, isSettled, settleIfOverdue } from './ending.ts'
+import { settleAsk } from './ask.ts'
+import { claim, isSettled, refundWaitMs, settleIfOverdue } from './ending.ts'
 import type { Step, Turn } from './turn.ts'
-
-/** A poster waits this long at most for a grace period to pass. After a longer one, the refund is a separate step. */
-const refundWaitMs = 60_000
 
 /** Escrows the budget, tells the agents that the terms name, and sees the bounty to its end. It cannot cancel. */
 export const posterStep: Step = (turn) => {
   const { docket } = turn
-  const posted = turn.ask('post', 0, {}, docket.deadlineMs)
+  const posted = turn.need('post', 0, {}, docket.deadlineMs)
   turn.effects.ended = posted?.ok === false
   if (!posted?.ok) return
 
@@ -25,15 +23,21 @@ export const posterStep: Step = (turn) => {
   // Looking at each stage wakes the poster when it runs out, which is news to whoever is watching.
   for (const award of docket.all('award')) turn.stage(award)
 
+  turn.effects.ended = seeOut(turn) && (!docket.ask || settleAsk(turn, docket.ask))
+}
+
+/** Says whether the bounty is over, as far as the poster can bring that about. */
+function seeOut(turn: Turn): boolean {
+  const { docket } = turn
   const close = agreedClose(docket)
   if (close) {
     const settled = isSettled(turn)
     if (!settled && settleIfOverdue(turn, close)) turn.say({ type: 'settled' })
-    turn.effects.ended = settled
-    if (settled || !turn.reached(docket.expiresAtMs)) return
+    if (settled || !turn.reached(docket.expiresAtMs)) return settled
   }
-  if (turn.reached(docket.deadlineMs)) turn.effects.ended = leaveWithoutClose(turn)
-  else amendPlan(turn)
+  if (turn.reached(docket.deadlineMs)) return leaveWithoutClose(turn)
+  amendPlan(turn)
+  return false
 }
 
 function amendPlan(turn: Turn): void {
@@ -41,7 +45,7 @@ function amendPlan(turn: Turn): void {
   const proposal = docket.first('proposal')
   const tasks = proposal && docket.content(proposal, tasksSchema)
   if (!proposal || !tasks || docket.first('amendment') || docket.first('auction')) return
-  const amended = turn.ask('amend', 0, { tasks }, proposal.seenAtMs + turn.timing.workMs)
+  const amended = turn.need('amend', 0, { tasks }, proposal.seenAtMs + turn.timing.workMs)
   if (amended) turn.say({ type: 'amendment' }, amended.ok ? amended.value : tasks)
 }
 
@@ -49,6 +53,6 @@ function amendPlan(turn: Turn): void {
 function leaveWithoutClose(turn: Turn): boolean {
   const { docket } = turn
   if (turn.reached(docket.expiresAtMs))
-    return turn.ask('refund', 0, {}, Math.max(turn.nowMs, docket.expiresAtMs) + refundWaitMs) !== undefined
+    return turn.need('refund', 0, {}, Math.max(turn.nowMs, docket.expiresAtMs) + refundWaitMs) !== undefined
   return claim(turn, listingOf(docket)) && docket.expiresAtMs - turn.nowMs > refundWaitMs
 }

@@ -1,3 +1,4 @@
+import { answersOf } from '../protocol/ask.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { agreedClose } from '../protocol/receipts.ts'
 import type { Step, Turn } from './turn.ts'
@@ -31,11 +32,12 @@ function awaitsNews(turn: Turn, startedAtMs: number): boolean {
   const { docket } = turn
   const close = agreedClose(docket)
   if (close) {
-    const lastWord = docket.first('settled', (_, from) => from !== turn.self.address)
+    const isAnswered = !docket.ask || answersOf(docket).length === docket.panel
+    const lastWord = isAnswered ? docket.first('settled', (_, from) => from !== turn.self.address) : undefined
     return !turn.reached(Math.min(close.seenAtMs + catchUpMs, (lastWord?.seenAtMs ?? Infinity) + lastWordMs))
   }
   const forgottenAtMs = docket.expiresAtMs + lingerMs
-  const chain = turn.ask('outcome', startedAtMs, {}, Math.max(forgottenAtMs, startedAtMs + catchUpMs))
+  const chain = turn.need('outcome', startedAtMs, {}, Math.max(forgottenAtMs, startedAtMs + catchUpMs))
   if (!chain || !turn.reached(startedAtMs + catchUpMs)) return true
   const isMissing = chain.ok && (chain.value === 'settled' || (chain.value === 'paid' && !docket.first('ballot')))
   return isMissing && !turn.reached(forgottenAtMs)

@@ -87,7 +87,7 @@ export class Turn {
   }
 
   /** The outcome of a job, or `undefined` while it runs. */
-  ask<Type extends JobType>(
+  need<Type extends JobType>(
     type: Type,
     name: string | number,
     input: JobInput<Type>,

@@ -46,7 +46,7 @@ function answerAuction(turn: Turn, auction: Filed<'auction'>, suits: boolean): v
     priceCap: priceCapOf(docket, task),
     task: tasks.get(task),
   }))
-  const prices = suits ? turn.ask('bid', auction.id, { offers }, closesAtMs) : { ok: false as const }
+  const prices = suits ? turn.need('bid', auction.id, { offers }, closesAtMs) : { ok: false as const }
   if (!prices) return
 
   for (const [at, { task, claims }] of auction.body.lots.entries()) {
@@ -95,9 +95,9 @@ function make(
   const name = `${award.id}/${stage.attempt}`
   const rejections = stage.previous ? rejectionsIn(docket, stage.previous) : []
   const task = taskOf(docket, bid)
-  if (task) return turn.ask('research', name, { task, known, rejections }, dueAtMs)
+  if (task) return turn.need('research', name, { task, known, rejections }, dueAtMs)
   const tasks = isReportAuction(auction) ? docket.content(auction, tasksSchema) : undefined
-  return tasks ? turn.ask('write', name, { tasks, claims: known, rejections }, dueAtMs) : unreadable
+  return tasks ? turn.need('write', name, { tasks, claims: known, rejections }, dueAtMs) : unreadable
 }
 
 function rejectionsIn(docket: Docket, { work, ballots, tally }: Reviewed): Rejection[] {

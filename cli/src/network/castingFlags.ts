@@ -9,7 +9,7 @@ import type { Pins } from './settings.ts'
 const maxWorkers = 64
 const handOverMs = 60_000
 
-export type PostingFlags = {
+export type CastingFlags = {
   planner?: string
   critic?: string[]
   librarian?: string[]
@@ -24,7 +24,7 @@ export type PostingFlags = {
 
 const networkOnly = ['planner', 'critic', 'librarian', 'hire', 'minApproved', 'minShare', 'attested', 'detach'] as const
 
-export function refuseWithoutNetwork(flags: PostingFlags): void {
+export function refuseWithoutNetwork(flags: CastingFlags): void {
   const given = networkOnly.find((name) => flags[name] !== undefined)
   if (!given) return
   const flag = given.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)
@@ -36,7 +36,7 @@ export function refuseWithoutNetwork(flags: PostingFlags): void {
 const addressesIn = (flag: string, values?: string[]) =>
   values && [...new Set(values.flatMap((value) => value.split(',')).map((value) => parseAddress(flag, value)))]
 
-export function pinsOf({ planner, critic, librarian }: PostingFlags): Pins {
+export function pinsOf({ planner, critic, librarian }: CastingFlags): Pins {
   return {
     planner: planner === undefined ? undefined : parseAddress('--planner', planner),
     critics: addressesIn('--critic', critic),
@@ -44,7 +44,7 @@ export function pinsOf({ planner, critic, librarian }: PostingFlags): Pins {
   }
 }
 
-export function hiringOf({ hire, minApproved, minShare, engine, attested }: PostingFlags): Hiring {
+export function hiringOf({ hire, minApproved, minShare, engine, attested }: CastingFlags): Hiring {
   const workers = addressesIn('--hire', hire)
   if (workers && workers.length > maxWorkers)
     throw new InputError(`--hire names more than ${maxWorkers} workers.`, { fix: 'Name fewer.' })

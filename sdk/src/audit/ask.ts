@@ -1,0 +1,91 @@
+import { zeroHash } from 'viem'
+import { askPayouts, tallyAnswers } from '../ask/rules.ts'
+import { abstention, encodeValue } from '../ask/value.ts'
+import { blobRef } from '../crypto/merkle.ts'
+import { messageOf } from '../errors.ts'
+import type { Ledger } from '../ports/ledger.ts'
+import { answersOf, isAskAsBriefed, signedAnswer } from '../protocol/ask.ts'
+import { briefSchema, groundsSchema } from '../protocol/contents.ts'
+import { approvedIn } from '../protocol/receipts.ts'
+import { type BountyRecord, listingIn } from '../report/buildResult.ts'
+import { artifactPath, evidenceFileOf } from './bundle.ts'
+import { type Audit, check, spell } from './checks.ts'
+
+/** The answer and the panel's pay must follow from the signed answers, and each of those from the approved claims. */
+export function checkAsk(record: BountyRecord, audit: Audit): void {
+  const { docket, ask: settlement } = record
+  const format = docket.content(docket.posting, briefSchema)?.ask?.format
+  if (!docket.ask || !settlement || !format) return
+  const { id, terms } = docket.ask
+  const messages = answersOf(docket)
+  const answers = messages.map((message) => signedAnswer(docket, message))
+  const tally = tallyAnswers(terms.query, answers)
+  const agreed = settlement.answer
+
+  check(audit, (fault) => {
+    if (!isAskAsBriefed(docket)) fault('The question hash is not that of the question, its format and its sources.')
+    return 'The question hash is that of the question, its format, its sources and the panel.'
+  })
+
+  check(audit, (fault) => {
+    if (Boolean(agreed) !== (settlement.status === 'attested')) fault('The status of the ask does not fit its answer.')
+    if (!agreed) {
+      if (tally.status === 'attested') audit.unchecked.push('Why answers that agree were not handed in.')
+      return 'No answer was settled.'
+    }
+    const file = evidenceFileOf(record)
+    const approved = approvedIn(docket, listingIn(record)).map(({ claim }) => claim.id)
+    const agreeing = messages.filter(({ body }) => body.value === agreed.value && body.evidence === agreed.evidence)
+    if (agreed.ask !== id || agreed.panel !== docket.panel) fault('The answer is that of another ask.')
+    if (agreed.evidence !== (file ? blobRef(file).root : zeroHash) || approved.length === 0)
+      fault("The answer's evidence root is not that of the approved claims.")
+    if (agreeing.length < terms.query.threshold)
+      fault(`The record holds ${agreeing.length} signed answers for the one that was settled, which is too few.`)
+    for (const message of agreeing) {
+      const grounds = docket.content(message, groundsSchema)
+      const encoded = encodeValue(format, grounds?.value)
+      const path = artifactPath(message.body.artifact.digest)
+      if (!('bytes' in encoded) || encoded.bytes === abstention || encoded.bytes !== agreed.value)
+        fault(`The value that ${message.from} found does not come to the answer that it signed.`, path)
+      if (!grounds?.claims.length || !grounds.claims.every((claim) => approved.includes(claim)))
+        fault(`The answer of ${message.from} does not rest on approved claims.`, path)
+    }
+    return `${agreeing.length} of ${docket.panel} critics signed the answer, each citing approved claims, whose root it names.`
+  })
+
+  check(audit, (fault) => {
+    const paid = settlement.payouts.reduce((sum, { amount }) => sum + amount, settlement.refund)
+    if (paid + settlement.remaining !== terms.fee) fault("The panel's pay and the refund do not add up to its share.")
+    const due = agreed ? askPayouts(terms, answers).payouts : []
+    // A critic may have handed in an answer that it never showed the asker.
+    const shown = settlement.payouts.filter(({ agent }) => messages.some(({ from }) => from === agent))
+    if (shown.length < settlement.payouts.length) audit.unchecked.push('Answers that only the chain was shown.')
+    const isDue = shown.every((payout) => due.some((other) => spell([other]) === spell([payout])))
+    if (!isDue || settlement.payouts.length !== (agreed?.agreed ?? 0) || settlement.payouts.length > docket.panel)
+      fault("The panel's pay is not what follows from its answers.")
+    return "Only critics that gave the settled answer were paid from the panel's share."
+  })
+}
+
+export async function checkAskAgainstChain(
+  { docket, ask: recorded }: BountyRecord,
+  ledger: Ledger | undefined,
+  audit: Audit,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!docket.ask || !recorded) return
+  const skip = (why: string) => void audit.unchecked.push(`The registry's record of the ask: ${why}`)
+  if (!ledger) return skip('the chain is not in reach.')
+  const onChain = await ledger.asks.settlement(docket.ask.id, { signal }).catch((error) => skip(messageOf(error)))
+  if (!onChain) return
+  check(audit, (fault) => {
+    const sent = recorded.transactions.every(({ hash }) => onChain.transactions.some((other) => other.hash === hash))
+    // A critic that answered late may have raised the count since, and an ask that was open may have ended.
+    const fixed = ({ answer }: typeof recorded) =>
+      [answer?.value, answer?.evidence, answer?.answeredAt, answer?.validUntil].join()
+    const isSame = onChain.status === recorded.status && fixed(onChain) === fixed(recorded)
+    if (!sent || onChain.status === 'unknown') fault("The chain does not have the ask's recorded transactions.")
+    else if (recorded.status !== 'open' && !isSame) fault('The registry holds another outcome than the record does.')
+    return recorded.status === 'open' ? 'The registry holds the ask.' : 'The registry holds the same outcome.'
+  })
+}

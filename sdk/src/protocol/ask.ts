@@ -1,0 +1,42 @@
+// The ask that a bounty does the research for, as its docket shows it.
+import type { Hex } from 'viem'
+import { hashBrief } from '../ask/query.ts'
+import type { SignedAnswer } from '../ask/types.ts'
+import { hashJson } from '../crypto/hash.ts'
+import type { ApprovedClaim } from '../evidence/work.ts'
+import { briefSchema } from './contents.ts'
+import type { Docket, Filed } from './docket.ts'
+import { encodeJson, protocolVersion } from './fields.ts'
+
+/**
+ * Whether the hashes that the registry knows are those of the question that the panel is shown. If nobody checked,
+ * an asker could have an answer to one question filed under another.
+ */
+export function isAskAsBriefed(docket: Docket): boolean {
+  const brief = docket.content(docket.posting, briefSchema)
+  if (!docket.ask || !brief?.ask) return false
+  const { query } = docket.ask.terms
+  const briefed = hashBrief(brief, brief.ask, { ...docket.posting.body, planner: docket.terms.planner })
+  return hashJson({ ...query, ...briefed }) === hashJson(query)
+}
+
+/** The bytes whose Merkle root an answer names as its evidence. */
+export function evidenceFile(claims: readonly ApprovedClaim[], salt: Hex | undefined): Uint8Array {
+  const listed = claims.map(({ id, text, quote, passage: { source } }) => ({
+    id,
+    text,
+    quote,
+    source: { id: source.id, uri: source.uri, title: source.title },
+  }))
+  return encodeJson({ version: protocolVersion, salt, claims: listed })
+}
+
+export function signedAnswer({ terms }: Docket, { from, body, details, signature }: Filed<'answer'>): SignedAnswer {
+  const { value, evidence, payee } = body
+  return { critic: terms.critics.indexOf(from), value, evidence, payee, details, signature }
+}
+
+/** Each critic's first answer, in the panel's order. */
+export function answersOf(docket: Docket): Filed<'answer'>[] {
+  return docket.terms.critics.flatMap((critic) => docket.first('answer', (_, from) => from === critic) ?? [])
+}

@@ -1,0 +1,99 @@
+// What follows the bounty of an ask: the critics answer from its approved claims, and their answers are handed in.
+import { type Hex, zeroHash } from 'viem'
+import type { Opinion } from '../ask/format.ts'
+import { tallyAnswers } from '../ask/rules.ts'
+import { abstention, encodeValue } from '../ask/value.ts'
+import { blobRef } from '../crypto/merkle.ts'
+import { answersOf, evidenceFile, isAskAsBriefed, signedAnswer } from '../protocol/ask.ts'
+import { briefSchema, type Grounds } from '../protocol/contents.ts'
+import type { Docket } from '../protocol/docket.ts'
+import type { Ask } from '../protocol/message.ts'
+import { approvedIn } from '../protocol/receipts.ts'
+import { isSettled, refundWaitMs } from './ending.ts'
+import type { Outcome } from './jobs.ts'
+import type { Turn } from './turn.ts'
+
+/** A critic's part, once the bounty is over. Says whether it has nothing more to do. */
+export function answerAsk(turn: Turn, ask: Ask): boolean {
+  const { docket, self, timing } = turn
+  const own = docket.first('answer', (_, from) => from === self.address)
+  if (turn.reached(docket.expiresAtMs)) return true
+  if (!own) return signAnswer(turn, ask)
+
+  // The asker hands the answers in, and pays the gas. A critic does so only for an asker that is away.
+  const seat = docket.terms.critics.indexOf(self.address)
+  const turnAtMs = allInAtMs(turn, own.seenAtMs) + timing.lateMs * (1 + seat / docket.panel)
+  return turn.reached(Math.min(turnAtMs, docket.deadlineMs)) && handIn(turn) !== undefined
+}
+
+/** Says whether it has given up. */
+function signAnswer(turn: Turn, { id, registry }: Ask): boolean {
+  const { docket, self } = turn
+  // The close that the chain settled on is the one list of evidence that every critic is sure to agree on.
+  const chain = turn.need('askEvidence', 0, {}, docket.expiresAtMs)
+  if (!chain) return false
+  if (!chain.ok || !chain.value) return true
+  const close = docket.find(chain.value)
+  const brief = docket.content(docket.posting, briefSchema)?.ask
+  if (close?.body.type !== 'close' || !docket.readable) return false
+
+  const claims = approvedIn(docket, close.body.awards).map(({ claim }) => claim)
+  const evidence = claims.length > 0 ? blobRef(evidenceFile(claims, brief?.salt)).root : zeroHash
+  const say = (value: Hex, grounds: Grounds, from?: Outcome<Opinion>) => {
+    const { payee, engine, models } = self
+    const usage = from?.ok ? from.usage : undefined
+    turn.say({ type: 'answer', registry, ask: id, value, evidence, payee, engine, models, usage }, grounds, from)
+    return false
+  }
+  const fail = (reason: string) => say(abstention, { claims: [], reason, failed: true })
+
+  if (!brief || !isAskAsBriefed(docket)) return fail('The ask on the chain is not the question that was researched.')
+  if (docket.first('recusal', (_, from) => from === self.address)) return fail('It recused itself.')
+  if (claims.length === 0) return say(abstention, { claims: [], reason: 'No claim was approved, so there is no vote.' })
+
+  const dueAtMs = Math.min(turn.nowMs + turn.timing.reviewMs, docket.expiresAtMs)
+  const opinion = turn.need('answer', 0, { format: brief.format, claims }, dueAtMs)
+  if (!opinion) return false
+  if (!opinion.ok) return fail('It failed to give an answer.')
+  const cited = [...new Set(opinion.value.claims)].filter((cites) => claims.some((claim) => claim.id === cites))
+  const encoded = encodeValue(brief.format, opinion.value.value)
+  const abstain = (reason: string) => say(abstention, { claims: cited, reason }, opinion)
+  if ('problem' in encoded) return abstain(encoded.problem)
+  if (encoded.bytes !== abstention && cited.length === 0) return abstain('Its answer cited no approved claim.')
+  return say(encoded.bytes, { ...opinion.value, claims: cited }, opinion)
+}
+
+/** The asker's part, once the bounty is over. Says whether it has nothing more to do. */
+export function settleAsk(turn: Turn, { terms }: Ask): boolean {
+  const { docket, timing } = turn
+  if (turn.reached(docket.expiresAtMs)) return turn.need('refundAsk', 0, {}, turn.nowMs + refundWaitMs) !== undefined
+  // Without a close, no critic will answer.
+  if (!isSettled(turn)) return docket.expiresAtMs - turn.nowMs > refundWaitMs
+
+  const answers = answersOf(docket)
+  const lastAtMs = Math.max(...answers.map(({ seenAtMs }) => seenAtMs))
+  const { final } = tallyAnswers(terms.query, signedAnswers(docket))
+  // A decided panel waits a little for a slow critic, so that one transaction pays everyone and refunds the rest.
+  const isReady = answers.length === docket.panel || (final && turn.reached(lastAtMs + timing.lateMs))
+  if (isReady) return handIn(turn)?.ok === true
+  // Answers that never reached the asker may have reached the chain.
+  const lookAtMs = (docket.first('settled')?.seenAtMs ?? turn.nowMs) + 2 * (timing.reviewMs + timing.lateMs)
+  const looked = turn.reached(Math.min(lookAtMs, docket.deadlineMs)) ? handIn(turn) : undefined
+  return looked?.ok === true && looked.value !== 'open'
+}
+
+/** When the last answer came, or when it is no longer worth waiting for. */
+function allInAtMs({ docket, timing }: Turn, fromMs: number): number {
+  const answers = answersOf(docket)
+  return answers.length < docket.panel ? fromMs + timing.reviewMs : Math.max(...answers.map(({ seenAtMs }) => seenAtMs))
+}
+
+function signedAnswers(docket: Docket) {
+  return answersOf(docket).map((answer) => signedAnswer(docket, answer))
+}
+
+/** Named by its answers, so that one that comes later is handed in too. */
+function handIn(turn: Turn) {
+  const answers = signedAnswers(turn.docket)
+  return turn.need('settleAsk', answers.length, { answers }, turn.docket.expiresAtMs)
+}
