@@ -37,7 +37,7 @@ export type VerifyOptions = {
   signal?: AbortSignal
 }
 
-const sameBytes = (a: Uint8Array, b: Uint8Array | undefined) => b !== undefined && Buffer.compare(a, b) === 0
+export const sameBytes = (a: Uint8Array, b: Uint8Array | undefined) => b !== undefined && Buffer.compare(a, b) === 0
 
 /** Audits a bundle. It trusts nothing in it that is not signed, and needs no network. */
 export async function verifyBundle(
@@ -96,18 +96,22 @@ function checkManifest(bundle: Bundle, audit: Audit): Manifest | undefined {
   ) {
     return fault(manifestPath, 'It is not as the poster signed it.')
   }
-  for (const [path, hash] of Object.entries(manifest.files)) {
-    const file = bundle.get(path)
-    if (!file) fault(path, 'It is missing.')
-    else if (keccak(file) !== hash) fault(path, 'It has changed since the poster signed the manifest.')
+  checkFiles(bundle, manifest.files, 'the poster', audit)
+  return manifest
+}
+
+/** Holds a bundle's files to the hashes that `signer` signed. */
+export function checkFiles(bundle: Bundle, files: Manifest['files'], signer: string, audit: Audit): void {
+  for (const [file, hash] of Object.entries(files)) {
+    const bytes = bundle.get(file)
+    if (!bytes) audit.faults.push({ file, problem: 'It is missing.' })
+    else if (keccak(bytes) !== hash)
+      audit.faults.push({ file, problem: `It has changed since ${signer} signed the manifest.` })
   }
-  const extra = [...bundle.keys()].filter((path) => path !== manifestPath && !Object.hasOwn(manifest.files, path))
+  const extra = [...bundle.keys()].filter((path) => path !== manifestPath && !Object.hasOwn(files, path))
   if (extra.length > 0) audit.unchecked.push(`Files that the manifest does not list: ${extra.join(', ')}.`)
   if (audit.faults.length === 0)
-    audit.checked.push(
-      `${plural(Object.keys(manifest.files).length, 'file')} match the manifest that the poster signed.`,
-    )
-  return manifest
+    audit.checked.push(`${plural(Object.keys(files).length, 'file')} match the manifest that ${signer} signed.`)
 }
 
 /** Files each message again, by the rules that a node files it by. */

@@ -13,7 +13,7 @@ import {
 import type { Findings, ResultClaim } from './result.ts'
 import { style } from './style.ts'
 
-function escapeHtml(raw: string): string {
+export function escapeHtml(raw: string): string {
   return raw.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`).replace(/[^\P{Cc}\n]/gu, ' ')
 }
 

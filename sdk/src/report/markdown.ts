@@ -13,7 +13,7 @@ import {
 import type { Findings, ResultClaim } from './result.ts'
 
 /** Makes text stay text. It escapes only what Markdown would read, so that the report is legible in a terminal too. */
-function text(raw: string): string {
+export function text(raw: string): string {
   return plainLine(raw)
     .replace(/[\\`*[\]<]|~(?=.*~)|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
     .replace(/^(?:[#>|]|[-+=](?=[\s=-]|$))/, '\\$&')

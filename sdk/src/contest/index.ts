@@ -1,0 +1,27 @@
+export { briefShape, type Criterion, prose, whole } from './brief.ts'
+export { buildResult, type Dossier, isJudged } from './buildResult.ts'
+export { makeContestBundle } from './bundle.ts'
+export { type Conditions, isoTime, type Panelist } from './conditions.ts'
+export { documentOf, fetchDocuments, refsOf } from './documents.ts'
+export type * from './judge.ts'
+export type * from './ledger.ts'
+export type * from './ledger.ts'
+export { conditionsOf, entryNote, freezeConditions, maxReasonLength, panelistOf, reasonNote, refIn } from './notes.ts'
+export { openEntries, sealedEntries } from './opening.ts'
+export { describePhase } from './outline.ts'
+export * from './result.ts'
+export * from './rules/index.ts'
+export * from './rules/index.ts'
+export {
+  entryKeyOf,
+  maxEntryBytes,
+  openEntry,
+  type Submission,
+  sealEntry,
+  sealedEntrySchema,
+  secretOf,
+  sharesNeeded,
+} from './sealing.ts'
+export { type JudgeNode, startJudge } from './startJudge.ts'
+export { type ContestAudit, verifyContest } from './verifyContest.ts'
+export { findCritics, type Panel, panelOn } from './wire.ts'
