@@ -31,6 +31,7 @@ export const someNetwork = {
     identityRegistry: addressOf(5),
     reputationRegistry: addressOf(6),
     asks: addressOf(7),
+    contests: addressOf(8),
     firstBlock: 5,
   },
 }

@@ -22,13 +22,15 @@ function abi(name) {
 }
 
 // The factory deploys the adapter.
-const bytecode = contracts
+const bytecode = [...contracts, 'ContestTally', 'Contests']
   .filter((name) => name !== 'ReputationAdapter')
   .map((name) => `  ${name}: '${compiled(name).bytecode.object}',\n`)
 
 const files = {
   'src/abi.generated.ts': contracts.map(abi).join('\n'),
   'src/bytecode.generated.ts': `export const bytecode = {\n${bytecode.join('')}} as const\n`,
+  'src/contest/abi.generated.ts': abi('Contests'),
+  'test/contestTally.generated.ts': abi('ContestTally'),
   'test/quirkyToken.generated.ts': `${abi('QuirkyToken')}\nexport const quirkyTokenCode = '${compiled('QuirkyToken').bytecode.object}'\n`,
 }
 

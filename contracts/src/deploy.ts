@@ -1,6 +1,6 @@
 import { InputError, walletOf } from '@scholar-swarm/sdk'
 import { type Address, type Hex, keccak256 } from 'viem'
-import { Deployment } from './deployment.ts'
+import { Deployment, type RateLimits } from './deployment.ts'
 import { ChainError } from './errors.ts'
 import { type Existing, install } from './install.ts'
 import { explain } from './ledger/reverts.ts'
@@ -15,6 +15,7 @@ export type DeployOptions = Existing & {
   chainId: number
   /** It pays the gas, and has no power over the contracts afterwards. */
   privateKey: Hex
+  rateLimits?: RateLimits
   policy?: Partial<ChainPolicy>
   /** The contracts that an earlier, interrupted call made, by the hash of their code. They are not paid for again. */
   made?: Pick<Map<string, { address: Address; block: number }>, 'get'> & {
@@ -49,7 +50,7 @@ export async function deploy(options: DeployOptions): Promise<Deployment> {
       return contract
     }
     const read = (to: Hex, data: Hex) => chain.request<Hex>('eth_call', [{ to, data }, 'latest'], signal)
-    return Deployment.parse(await install({ chainId, create, read }, options))
+    return Deployment.parse(await install({ chainId, create, read }, options, options.rateLimits))
   } catch (error) {
     throw explain(error)
   } finally {

@@ -1,6 +1,6 @@
 export { type Accounts, openAccounts } from './accounts.ts'
 export { type DeployOptions, deploy } from './deploy.ts'
-export { Deployment } from './deployment.ts'
+export { Deployment, RateLimits } from './deployment.ts'
 export { ChainError } from './errors.ts'
 export { type LedgerOptions, viemLedger } from './ledger/viemLedger.ts'
 export type { ChainPolicy } from './rpc/policy.ts'

@@ -19,7 +19,7 @@ export type Target = { chainId: number; accounts: Accounts; preset?: Preset; net
 export async function checkChain({ chainId, accounts, preset, network }: Target): Promise<Verdict[]> {
   await accounts.requireChainId()
   const contracts = network
-    ? (['factory', 'router', 'asks', 'token', 'identityRegistry', 'reputationRegistry'] as const).map(
+    ? (['factory', 'router', 'asks', 'contests', 'token', 'identityRegistry', 'reputationRegistry'] as const).map(
         (name) => [name, network.deployment[name]] as const,
       )
     : Object.entries(preset?.registries ?? {}).map(([name, address]) => [`ERC-8004 ${name} registry`, address] as const)

@@ -23,7 +23,7 @@ export const status = { unknown: 0, open: 1, settled: 2, refunded: 3 } as const
 export const roles = ['planner', 'researcher', 'critic', 'synthesizer'] as const
 
 /** Typed calls to one contract. */
-export function contractAt<const A extends Abi>(chain: Chain, address: Address, abi: A) {
+export function contractAt<const A extends Abi>(chain: Pick<Chain, 'request' | 'origin'>, address: Address, abi: A) {
   type Name = ContractFunctionName<A>
   type Args<N extends Name> = ContractFunctionArgs<A, Mutability, N>
   type Mutability = 'pure' | 'view' | 'nonpayable' | 'payable'

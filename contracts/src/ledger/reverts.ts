@@ -92,3 +92,15 @@ export function explain(error: unknown): unknown {
     cause: error,
   })
 }
+
+/** Gives every method's failures a cause and a fix. */
+export function explained<Methods extends Record<string, (...args: never[]) => Promise<unknown>>>(
+  methods: Methods,
+  explainer = explain,
+): Methods {
+  const entries = Object.entries(methods).map(([name, method]) => [
+    name,
+    (...args: never[]) => method(...args).catch((error) => Promise.reject(explainer(error))),
+  ])
+  return Object.fromEntries(entries)
+}

@@ -9,7 +9,7 @@ import { type ChainPolicy, policyFor } from '../rpc/policy.ts'
 import { asksOf } from './asks.ts'
 import { contractsOf } from './contract.ts'
 import { readsOf } from './reads.ts'
-import { explain } from './reverts.ts'
+import { explained } from './reverts.ts'
 import { writesOf } from './writes.ts'
 
 /** Has someone else send a transaction, and says whether its effect is on the chain. */
@@ -25,15 +25,6 @@ export type LedgerOptions = {
   policy?: Partial<ChainPolicy>
   /** Is offered each write first. What it does not get done, the wallet sends itself. */
   relay?: Relay
-}
-
-/** Gives every method's failures a cause and a fix. */
-function explained<Methods extends Record<string, (...args: never[]) => Promise<unknown>>>(methods: Methods): Methods {
-  const entries = Object.entries(methods).map(([name, method]) => [
-    name,
-    (...args: never[]) => method(...args).catch((error) => Promise.reject(explain(error))),
-  ])
-  return Object.fromEntries(entries)
 }
 
 /**
@@ -77,7 +68,9 @@ export function viemLedger(options: LedgerOptions): Ledger & { account: Account;
     asks: { registry: options.deployment.asks, ...explained(asksOf(contracts, relayed)) },
     account: {
       address: wallet?.address ?? zeroAddress,
+      origin: chain.origin,
       request: chain.request,
+      gasUsed: async (hash, signal) => BigInt((await chain.awaitReceipt(hash, signal)).gasUsed),
       logs: chain.logs,
       ...explained({ head: chain.head, send: write }),
     },

@@ -63,7 +63,7 @@ async function host() {
   rmSync(addressPath, { force: true })
   chain = openDurableChain(folder)
   await chain.start()
-  const deployment = await ensureDeployed(chain)
+  const deployment = await ensureDeployed(chain, process.argv[3] ? JSON.parse(process.argv[3]) : undefined)
   const rpcUrl = `http://127.0.0.1:${await listen(rpcServer(chain))}`
   const secret = randomUUID()
   const welcome = `${JSON.stringify({ rpcUrl, deployment })}\n`

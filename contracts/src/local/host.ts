@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo, Server } from 'node:net'
 import type { Address, Hex } from 'viem'
 import { bytecode } from '../bytecode.generated.ts'
-import type { Deployment } from '../deployment.ts'
+import type { Deployment, RateLimits } from '../deployment.ts'
 import { install } from '../install.ts'
 import { RpcError, readJson } from '../rpc/jsonRpc.ts'
 import { localChainId } from '../rpc/policy.ts'
@@ -18,7 +18,7 @@ export async function listen(server: Server): Promise<number> {
 }
 
 /** The contracts of this release, deployed on first use. After an upgrade that changes them, they start afresh. */
-export async function ensureDeployed(chain: DurableChain): Promise<Deployment> {
+export async function ensureDeployed(chain: DurableChain, rateLimits?: RateLimits): Promise<Deployment> {
   const key = `deployment ${hash('sha256', Object.values(bytecode).join())}`
   const known = chain.fact(key)
   if (known) return JSON.parse(known)
@@ -26,7 +26,7 @@ export async function ensureDeployed(chain: DurableChain): Promise<Deployment> {
   // A deployer of its own gives each chain other addresses, so that a signature for one is worthless on another.
   const from = `0x${randomBytes(20).toString('hex')}`
   await chain.request('anvil_setBalance', [from, `0x${(10n ** 18n).toString(16)}`])
-  const deployment = await install({
+  const target: Parameters<typeof install>[0] = {
     chainId: localChainId,
     async create(data) {
       const mined = (await chain.request('eth_sendTransactionSync', [{ from, data, gas: '0x1000000' }])) as Created
@@ -34,7 +34,8 @@ export async function ensureDeployed(chain: DurableChain): Promise<Deployment> {
       return { address: mined.contractAddress, block: Number(mined.blockNumber) }
     },
     read: (to, data) => chain.request('eth_call', [{ to, data }, 'latest']) as Promise<Hex>,
-  })
+  }
+  const deployment = await install(target, {}, rateLimits)
   chain.setFact(key, JSON.stringify(deployment))
   return deployment
 }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { type Address, type Hex, numberToHex } from 'viem'
 import { z } from 'zod'
 import { playTokenAbi } from '../abi.generated.ts'
-import { Deployment } from '../deployment.ts'
+import { Deployment, type RateLimits } from '../deployment.ts'
 import { contractAt } from '../ledger/contract.ts'
 import { connect } from '../rpc/chain.ts'
 import { policyFor } from '../rpc/policy.ts'
@@ -25,10 +25,11 @@ const faucet = '0x00000000000000000000000000000000000fa0ce'
 
 /**
  * Joins the chain that is kept in `folder`, starting it and deploying the contracts if need be. Processes that join the
- * same folder share one chain, which stops when the last of them leaves or dies.
+ * same folder share one chain, which stops when the last of them leaves or dies. `rateLimits` count only for
+ * the call that deploys.
  */
-export async function joinLocalChain(folder: string): Promise<LocalChain> {
-  const lease = await leaseChain(resolve(folder))
+export async function joinLocalChain(folder: string, rateLimits?: RateLimits): Promise<LocalChain> {
+  const lease = await leaseChain(resolve(folder), rateLimits ? [JSON.stringify(rateLimits)] : [])
   const { rpcUrl, deployment } = z
     .object({ rpcUrl: z.string(), deployment: Deployment })
     .parse(JSON.parse(lease.welcome))

@@ -60,10 +60,10 @@ async function tryLease(folder: string, hostExit?: () => Promise<unknown>): Prom
 }
 
 /** Starts a host, and leases it. Resolves with nothing if another host has the folder. */
-async function startHost(folder: string): Promise<Lease | undefined> {
+async function startHost(folder: string, hostArgs: string[]): Promise<Lease | undefined> {
   const entry = fileURLToPath(new URL('./host.process.ts', import.meta.url))
   // Detached, so that Ctrl-C in one terminal does not take the chain from a command in another.
-  const host = spawn(process.execPath, [entry, folder], {
+  const host = spawn(process.execPath, [entry, folder, ...hostArgs], {
     detached: true,
     stdio: ['pipe', 'pipe', 'ignore'],
     windowsHide: true,
@@ -88,11 +88,11 @@ async function startHost(folder: string): Promise<Lease | undefined> {
 }
 
 /** Keeps the chain in `folder` running, and starts it if nobody else has. */
-export async function leaseChain(folder: string): Promise<Lease> {
+export async function leaseChain(folder: string, hostArgs: string[]): Promise<Lease> {
   try {
     mkdirSync(folder, { recursive: true })
     for (const end = Date.now() + joinTimeoutMs; Date.now() < end; await sleep(20 + Math.random() * 60)) {
-      const lease = (await tryLease(folder)) ?? (await startHost(folder))
+      const lease = (await tryLease(folder)) ?? (await startHost(folder, hostArgs))
       if (lease) return lease
     }
     throw new Error('another process has locked it, and does not answer')

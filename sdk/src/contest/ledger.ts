@@ -7,7 +7,6 @@ import type {
   ContestTerms,
   Filing,
   OpenBallot,
-  RateLimits,
   Round,
 } from './rules/types.ts'
 
@@ -45,5 +44,4 @@ export interface ContestLedger {
   record(id: Hex, call: Call): Promise<ContestRecord | undefined>
   /** Oldest first. */
   contests(filter: { publisher?: Address }, call: Call): Promise<ActivatedContest[]>
-  rateLimits(call: Call): Promise<RateLimits>
 }

@@ -141,6 +141,3 @@ export type ContestRecord = ActivatedContest &
     /** The activation first. */
     transactions: Transaction[]
   }
-
-/** How many entries one key may make, and how many contests it may activate, in any period. 0 is no limit. */
-export type RateLimits = { entries: number; proposals: number; periodSeconds: number }
