@@ -98,7 +98,8 @@ export function arena() {
         name,
         typeof member === 'function' ? (...args) => catchUp().then(() => member(...args)) : member,
       ]
-      return Object.fromEntries(Object.entries(ledger).map(timely))
+      const inTime = (target) => Object.fromEntries(Object.entries(target).map(timely))
+      return { ...inTime(ledger), asks: inTime(ledger.asks) }
     }
     let wallets = 0
     const swarm = await testSwarm({ documents, clock, chain: { token: deployment.token, ledgerFor }, ...options })
@@ -130,6 +131,8 @@ export function arena() {
       const { ledger } = swarm.node('librarian')
       for (const terms of await ledger.bounties({ poster: swarm.node('poster').address, open: true }, call))
         await ledger.refund(terms, call)
+      for (const { terms } of await ledger.asks.list({ asker: swarm.node('poster').address, open: true }, call))
+        await ledger.asks.refund(terms, call)
     }
 
     const record = async (role, name) => (await reader.reputation(role, [swarm.node(name).address], call))[0]

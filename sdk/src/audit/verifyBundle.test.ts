@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { inRecord, resign } from '../../test/resign.ts'
 import { keccak } from '../crypto/hash.ts'
 import { walletOf } from '../crypto/wallet.ts'
 import { plainRoles } from '../testing/plainRoles.ts'
 import { testSwarm } from '../testing/testSwarm.ts'
-import { jsonFile, manifestDigest } from './bundle.ts'
 import { verifyBundle } from './verifyBundle.ts'
 
 let swarm
@@ -17,20 +17,7 @@ beforeAll(async () => {
 })
 afterAll(() => swarm.stop())
 
-/** A bundle that a dishonest poster has edited and signed again. */
-function resigned(path, edit, wallet = swarm.node('poster').wallet) {
-  const edited = new Map(bundle).set(path, new TextEncoder().encode(edit(text(path))))
-  const { signature: _, ...manifest } = JSON.parse(text('manifest.json'))
-  manifest.files[path] = keccak(edited.get(path))
-  manifest.poster = wallet.address
-  return edited.set('manifest.json', jsonFile({ ...manifest, signature: wallet.sign(manifestDigest(manifest)) }))
-}
-
-const inRecord = (change) => (json) => {
-  const record = JSON.parse(json)
-  change(record)
-  return JSON.stringify(record)
-}
+const resigned = (path, edit, wallet = swarm.node('poster').wallet) => resign(bundle, wallet, path, edit)
 
 test('a bundle is sound offline, holds no key, and says that the chain was not checked', async () => {
   const audit = await verifyBundle(bundle)

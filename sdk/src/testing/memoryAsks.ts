@@ -35,7 +35,7 @@ function settlementOf({ ask, terms, postedAt, answers, refunded, writes }: Held)
 }
 
 /** The registry of asks in memory, by the rules that the contract is tested against. It calls nobody back. */
-export function memoryAsks(chainId: number, now: () => number): AskLedger & { earnedBy(payee: Address): bigint } {
+export function memoryAsks(chainId: number, now: () => number): AskLedger {
   const domain = { chainId, registry } as const
   const asks = new Map<Hex, Held>()
 
@@ -99,9 +99,5 @@ export function memoryAsks(chainId: number, now: () => number): AskLedger & { ea
           ? { ask, terms, text, status, ...(answer && { answer }) }
           : []
       }),
-    earnedBy: (owner) =>
-      [...asks.values()]
-        .flatMap((held) => settlementOf(held).payouts)
-        .reduce((sum, { payee, amount }) => (payee === owner ? sum + amount : sum), 0n),
   }
 }

@@ -6,7 +6,7 @@ import type { Ledger, Settlement } from '../ports/ledger.ts'
 import { bountyId, closeDigest, consentDigest, hashReceipts } from '../rules/digests.ts'
 import { type Basis, payouts } from '../rules/payout.ts'
 import { isMajority, tally } from '../rules/tally.ts'
-import { reviewsProblem, termsProblem } from '../rules/terms.ts'
+import { limits, reviewsProblem, termsProblem } from '../rules/terms.ts'
 import {
   type Network,
   type Receipt,
@@ -142,10 +142,7 @@ export function memoryChain(clock: Clock): TestChain {
         .map(({ terms }) => terms),
     reputation: async (role, agents) => agents.map((agent) => records.get(`${role} ${agent}`) ?? newcomer),
     token: async () => token,
-    balance: async (_, owner) =>
-      [...bounties.values()]
-        .flatMap((held) => held.payouts)
-        .reduce((sum, { payee, amount }) => (payee === owner ? sum + amount : sum), asks.earnedBy(owner)),
+    balance: async () => limits.budget,
     credit: async () => 0n,
     now: async () => now(),
   }

@@ -63,13 +63,15 @@ export async function simulate(
       (await plainRoles.researcher.research(...args)).map((claim) => ({ ...claim, text: invention, quote: invention })),
   }
   const silent: Researcher = { ...honest(10n), research: () => new Promise(() => {}) }
+  const answering = (value?: boolean) => () => sleep(2000).then(() => ({ value, claims: ['c1'], reason: '' }))
   const roles: Record<string, Role> = {
     planner: plainRoles.planner,
     synthesizer: plainRoles.synthesizer,
     first: honest(50n),
     second: pick(honest(55n), honest(55n), inventing, silent),
   }
-  for (const at of pick([1], [1], [1], [1, 2, 3])) roles[`critic-${at}`] = plainRoles.critic
+  for (const at of pick([1], [1], [1], [1, 2, 3]))
+    roles[`critic-${at}`] = { ...plainRoles.critic, answer: answering(pick(true, true, false, undefined)) }
   if (random() < 0.2) roles.keeper = { role: 'keeper' }
 
   const skews = new Map<string, number>()
@@ -96,6 +98,7 @@ export async function simulate(
     const { finished } = await clock.drive(
       swarm.post(pick('dams', 'dams; cells'), {
         private: random() < 0.5,
+        ask: random() < 0.25 ? { format: { type: 'bool' } } : undefined,
         durationSeconds: 900,
         graceSeconds: pick(90, 180),
       }),
@@ -132,6 +135,7 @@ async function checkPromises(
   const { ledger } = swarm.node('poster')
   const call = { signal: never() }
   const [terms] = await ledger.bounties({}, call)
+  const [ask] = await ledger.asks.list({}, call)
   assert.ok(terms)
   assert.deepEqual((await verifyBundle(bundle, { ledgerFor: async () => ledger })).faults, [])
 
@@ -141,6 +145,13 @@ async function checkPromises(
       pause(swarm.clock, (terms.deadline + terms.graceSeconds + 1) * 1000 - swarm.clock.nowMs(), never()),
     )
     await ledger.refund(terms, call)
+    if (ask) await ledger.asks.refund(ask.terms, call)
+  }
+  if (ask) {
+    const panel = await ledger.asks.settlement(ask.ask, call)
+    const paid = panel.payouts.reduce((sum, { amount }) => sum + amount, panel.refund)
+    assert.equal(paid, ask.terms.fee, "The panel's share is not all paid or refunded.")
+    assert.equal(panel.payouts.length > 0, panel.status === 'attested', 'The panel was not paid by its answer.')
   }
   const { closed, payouts, refund } = await ledger.settlement(`0x${result.bounty.slice(2)}`, call)
   assert.ok(closed && refund >= 0n, 'The escrow is not closed, or is overdrawn.')

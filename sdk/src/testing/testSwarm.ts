@@ -1,4 +1,5 @@
 import type { Address, Hex } from 'viem'
+import { questionHash } from '../ask/rules.ts'
 import { hashJson } from '../crypto/hash.ts'
 import { type Wallet, walletOf } from '../crypto/wallet.ts'
 import type { Runtime } from '../node/runtime.ts'
@@ -56,7 +57,7 @@ function holding<T extends object>(target: T, clock: FakeClock, patienceMs?: num
   return new Proxy(target, {
     get(_, name) {
       const member: unknown = Reflect.get(target, name)
-      if (name === 'library' && member instanceof Object) return holding(member, clock, patienceMs)
+      if ((name === 'library' || name === 'asks') && member instanceof Object) return holding(member, clock, patienceMs)
       if (typeof member !== 'function') return member
       return (...args: unknown[]) => {
         const result: unknown = member.apply(target, args)
@@ -171,8 +172,8 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
       .filter((name) => roles[name]?.role === role)
       .map((name) => node(name).address)
 
-  /** Posts a bounty to the first planner and all the critics and librarians. The clock is the caller's to drive. */
-  async function post(question: string, request: Partial<BountyRequest> = {}, watcher?: Watcher) {
+  /** A request that names the first planner, and all the critics and librarians. */
+  function requestFor(question: string, request: Partial<BountyRequest>) {
     const [planner] = addressesOf('planner')
     if (!poster || !planner) throw new Error('The swarm has no poster or no planner.')
     const named = { planner, critics: addressesOf('critic'), librarians: addressesOf('librarian') }
@@ -182,7 +183,13 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
       graceSeconds: 600,
       salt: hashJson([seed, 'salt', posts++]),
     }
-    const { bounty } = await poster.post({ question, ...usual, ...named, ...request }, watcher)
+    return { poster, request: { question, ...usual, ...named, ...request } }
+  }
+
+  /** The clock is the caller's to drive. */
+  async function post(question: string, given: Partial<BountyRequest> = {}, watcher?: Watcher) {
+    const { poster, request } = requestFor(question, given)
+    const { bounty } = await poster.post(request, watcher)
     return { bounty, finished: finishedOf(bounty).promise }
   }
 
@@ -196,6 +203,10 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
     start,
     halt,
     post,
+    async questionHash(question: string, given: Partial<BountyRequest>): Promise<Hex> {
+      const { poster, request } = requestFor(question, given)
+      return questionHash(await poster.queryOf(request))
+    },
     /** Watches a bounty again, after the poster has been halted and started. */
     follow: (bounty: Hex, watcher: Watcher) => poster?.follow(bounty, watcher),
     /** Runs a bounty to its end. */

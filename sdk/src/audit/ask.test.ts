@@ -1,0 +1,56 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { inRecord, resign } from '../../test/resign.ts'
+import { hashJson } from '../crypto/hash.ts'
+import { blobRef } from '../crypto/merkle.ts'
+import { draftTerms } from '../poster/terms.ts'
+import { isAskAsBriefed } from '../protocol/ask.ts'
+import { Docket } from '../protocol/docket.ts'
+import { signMessage } from '../protocol/message.ts'
+import { plainRoles } from '../testing/plainRoles.ts'
+import { testSwarm } from '../testing/testSwarm.ts'
+import { verifyBundle } from './verifyBundle.ts'
+
+const ask = { format: { type: 'bool' } }
+const says = (value) => ({ ...plainRoles.critic, answer: async () => ({ value, claims: ['c1'], reason: '' }) })
+let swarm
+let finished
+
+beforeAll(async () => {
+  const roles = { first: says(true), second: says(true), third: says(false) }
+  swarm = await testSwarm({ roles, documents: { 'dams.txt': 'Dams hold water.' } })
+  finished = await swarm.research('dams', { ask })
+})
+afterAll(() => swarm.stop())
+
+test("an ask's bundle is sound offline, and holds the file whose root the answer names", async () => {
+  expect((await verifyBundle(finished.bundle)).faults).toEqual([])
+  expect(blobRef(finished.bundle.get('evidence/approved.json')).root).toBe(finished.result.ask.evidence)
+})
+
+test.each([
+  ["the minority's answer", (record) => (record.ask.answer.value = '0x00'), /too few/],
+  ['other evidence', (record) => (record.ask.answer.evidence = hashJson('other')), /evidence root/],
+  ['a higher count', (record) => (record.ask.answer.agreed = 3), /pay is not what follows/],
+  [
+    'no answers',
+    (record) => (record.messages = record.messages.filter(({ body }) => body.type !== 'answer')),
+    /too few/,
+  ],
+  ['a larger refund', (record) => (record.ask.refund = '9000000'), /do not add up/],
+  ['no ask at all', (record) => (record.ask = undefined), /part of the ask is missing/],
+])('an asker cannot sign a record with %s', async (_, change, problem) => {
+  const forged = resign(finished.bundle, swarm.node('poster').wallet, 'evidence/record.json', inRecord(change))
+  expect((await verifyBundle(forged)).faults.map((fault) => fault.problem).join()).toMatch(problem)
+})
+
+test("a critic can tell when the registry's hashes are those of another question than it is shown", () => {
+  const { wallet, ledger } = swarm.node('poster')
+  const [planner, critic, librarian] = ['planner', 'first', 'librarian'].map((name) => swarm.node(name).address)
+  const request = { budget: 50_000_000n, token: planner, planner, critics: [critic], librarians: [librarian], ask }
+  const draft = (question) => draftTerms(wallet, { ...request, question }, { nowSeconds: 1, registry: planner })
+  const docketOf = (statement) =>
+    new Docket(ledger.network, signMessage({ wallet, network: ledger.network }, statement))
+  const [asked, shown] = [draft('Do dams hold water?'), draft('Do dams hold wine?')]
+  expect(isAskAsBriefed(docketOf(asked))).toBe(true)
+  expect(isAskAsBriefed(docketOf({ body: asked.body, content: shown.content }))).toBe(false)
+})
