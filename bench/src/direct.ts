@@ -102,9 +102,13 @@ export async function researchDirectly(question: string, options: DirectOptions)
   let round = await planner().plan({ room: maxTasks }, context)
   while (round.length > 0) {
     const known = [...claims]
-    for (const [load, task] of round.entries()) {
-      const worker = await cheapest(workers, task, load)
-      const found = worker && (await investigate(worker, task, known, context, options.critic))
+    const findings = await Promise.all(
+      round.map(async (task, load) => {
+        const worker = await cheapest(workers, task, load)
+        return { task, found: worker && (await investigate(worker, task, known, context, options.critic)) }
+      }),
+    )
+    for (const { task, found } of findings) {
       for (const claim of found?.approved ?? []) claims.push({ ...claim, task, id: `c${claims.length + 1}` })
       rejections.push(...(found?.rejections ?? []))
     }

@@ -2,17 +2,14 @@ import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { fakeClock, testSwarm } from '@scholar-swarm/sdk/testing'
 import { slowDevnet } from '../network/devnet.ts'
-import { timeToolCalls } from '../network/toolCalls.ts'
+import { storage as question } from '../speed/measure.ts'
+import { median } from '../stats.ts'
 import type { Suite } from '../suite.ts'
 
 const roundTripMs = 100
 const runs = 3
 const researchers = 20
-const question = 'Which ways of storing energy suit a grid with a high share of solar and wind, and what limits each?'
 
-const quantile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? Number.NaN
-const median = (values: number[]) => quantile(values, 0.5)
 const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`
 
 /** On a simulated clock where only the mesh takes time, a bounty's length is its count of sequential round trips. */
@@ -32,11 +29,6 @@ async function countRoundTrips(): Promise<number> {
 }
 
 export const run: Suite = async ({ data, scratch, report }) => {
-  const times = await timeToolCalls()
-  const spread = (ms: number[]) => `${median(ms).toFixed(2)} ms, ${quantile(ms, 0.99).toFixed(2)} ms`
-  report('MCP call over the mesh: median, 99th percentile', spread(times.mesh))
-  report('MCP call over Streamable HTTP: median, 99th percentile', spread(times.http))
-  report('mesh over HTTP, at the median', (median(times.mesh) / median(times.http)).toFixed(2))
   report('sequential mesh round trips: three tasks, one search each (simulated)', await countRoundTrips())
   if (process.platform !== 'linux') return report('bounties between processes', 'skipped: they need Linux')
 

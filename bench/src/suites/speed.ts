@@ -2,30 +2,15 @@
 import { join } from 'node:path'
 import { openSwarm } from 'scholar-swarm'
 import { runCli } from '../cli.ts'
-import { processTree } from '../processes.ts'
+import { answer, peakMbDuring, questions, storage, timeMs } from '../speed/measure.ts'
 import { median } from '../stats.ts'
 import type { Suite } from '../suite.ts'
-
-const storage = 'Which ways of storing energy suit a grid with a high share of solar and wind, and what limits each?'
-const questions = [
-  storage,
-  'What are the environmental impacts of coal?',
-  'How does net metering work, and who pays for it?',
-  'Compare geothermal energy and hydroelectricity: cost, capacity, risks',
-  'Why do lithium-ion batteries degrade?',
-]
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const startedAtMs = performance.now()
-  await work()
-  return (performance.now() - startedAtMs) / 1000
-}
 
 export const run: Suite = async ({ data, scratch, engine, report }) => {
   const docs = join(data, 'library/articles')
   const home = join(scratch, 'home')
   const command = (name: string) => ['research', storage, '--docs', docs, '--engine', name, '--json']
-  const seconds = (values: number[]) => `${median(values).toFixed(2)} s`
+  const seconds = (values: number[]) => `${(median(values) / 1000).toFixed(2)} s`
   // The first run bundles the program, which is set-up.
   await runCli(command('lexical'), { home })
 
@@ -33,8 +18,8 @@ export const run: Suite = async ({ data, scratch, engine, report }) => {
     const help: number[] = []
     const cold: number[] = []
     for (let round = 0; round < 5; round++) {
-      help.push(await timed(() => runCli(['--help'], { home })))
-      cold.push(await timed(() => runCli(command('lexical'), { home: join(scratch, `cold-${round}`) })))
+      help.push(await timeMs(() => runCli(['--help'], { home })))
+      cold.push(await timeMs(() => runCli(command('lexical'), { home: join(scratch, `cold-${round}`) })))
     }
     report('--help, median of 5', seconds(help))
     report('lexical: cold command to report in a new home, median of 5', seconds(cold))
@@ -44,7 +29,7 @@ export const run: Suite = async ({ data, scratch, engine, report }) => {
       const warm: { question: string; took: number }[] = []
       for (let round = 0; round < 6; round++) {
         for (const question of questions) {
-          const took = await timed(async () => (await swarm.post(question)).finished)
+          const took = await timeMs(() => answer(swarm, question))
           if (round > 0) warm.push({ question, took })
         }
       }
@@ -61,17 +46,9 @@ export const run: Suite = async ({ data, scratch, engine, report }) => {
   if (engine === 'lexical') return
   // Downloading the models is set-up too.
   await runCli(['research', 'What is coal?', '--docs', docs, '--engine', 'local', '--words', '30', '--json'], { home })
-  let peakMb = 0
-  let sampler: NodeJS.Timeout | undefined
-  const onSpawn = (pid: number) => {
-    sampler = setInterval(() => {
-      peakMb = Math.max(
-        peakMb,
-        processTree(pid).reduce((sum, { residentMb }) => sum + residentMb, 0),
-      )
-    }, 500)
-  }
-  const took = await timed(() => runCli(command('local'), { home, onSpawn }).finally(() => clearInterval(sampler)))
-  report('local: command to report, models cached and index warm', seconds([took]))
+  const spawned: number[] = []
+  const running = timeMs(() => runCli(command('local'), { home, onSpawn: (pid) => spawned.push(pid) }))
+  const peakMb = await peakMbDuring(() => spawned[0], running)
+  report('local: command to report, models cached and index warm', seconds([await running]))
   report('local: peak resident memory, summed over all processes', `${Math.round(peakMb)} MB`)
 }

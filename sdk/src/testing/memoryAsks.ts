@@ -1,4 +1,4 @@
-import type { Address, Hex } from 'viem'
+import type { Hex } from 'viem'
 import { answerDigest, askId, askPayouts, askProblem, questionHash, tallyAnswers } from '../ask/rules.ts'
 import type { AgreedAnswer, AskTerms, SignedAnswer } from '../ask/types.ts'
 import { hashJson } from '../crypto/hash.ts'

@@ -1,0 +1,3 @@
+import { plainRoles } from '@scholar-swarm/sdk/testing'
+
+export default { ...plainRoles.researcher, bid: () => 1n }
