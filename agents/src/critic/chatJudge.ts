@@ -1,4 +1,4 @@
-import type { Context, Judgement } from '@scholar-swarm/sdk'
+import type { ChatModel, Context, Judgement } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { askJson, UnusableReplyError } from '../llm/askJson.ts'
 import { fence, fitEvidence } from '../llm/evidence.ts'
@@ -49,17 +49,18 @@ const trial: [claim: string, supported: boolean][] = [
 
 /** By the model's id, because a node wraps its model anew for each job. */
 const passed = new Map<string, boolean>()
+/** The claims of one job are judged side by side, and share one trial. */
+const underWay = new WeakMap<ChatModel, Promise<boolean>>()
 
 async function passesTrial(bench: Bench): Promise<boolean> {
-  for (const [claim, supported] of trial) {
-    const verdict = await askVerdict(claim, [{ label: 'evidence', text: trialText }], 'statement', bench).catch(
-      (error) => {
-        if (!(error instanceof UnusableReplyError)) throw error
-      },
-    )
-    if (verdict?.vote !== (supported ? 'yes' : 'no')) return false
+  const evidence = [{ label: 'evidence', text: trialText }]
+  const isRight = async ([claim, supported]: (typeof trial)[number]) => {
+    const verdict = await askVerdict(claim, evidence, 'statement', bench).catch((error) => {
+      if (!(error instanceof UnusableReplyError)) throw error
+    })
+    return verdict?.vote === (supported ? 'yes' : 'no')
   }
-  return true
+  return (await Promise.all(trial.map(isRight))).every(Boolean)
 }
 
 /**
@@ -69,7 +70,11 @@ async function passesTrial(bench: Bench): Promise<boolean> {
 export async function hasChatJudge(bench: Bench): Promise<boolean> {
   const { chat } = bench.models
   if (!chat) return false
-  const outcome = passed.get(chat.id) ?? (await passesTrial(bench))
+  const known = passed.get(chat.id)
+  if (known !== undefined) return known
+  const trying = underWay.get(chat) ?? passesTrial(bench).finally(() => underWay.delete(chat))
+  underWay.set(chat, trying)
+  const outcome = await trying
   passed.set(chat.id, outcome)
   return outcome
 }

@@ -34,10 +34,13 @@ export function critic(): Critic {
     role: 'critic',
 
     async review({ task, claims, known }, context) {
-      const irrelevant = await findIrrelevant(claims, { task, known }, context)
+      // Only what counts as a repeat depends on the order, so no call to a chat model waits for another.
+      const [irrelevant, supports] = await Promise.all([
+        findIrrelevant(claims, { task, known }, context),
+        Promise.all(claims.map(async (claim) => ({ claim, support: await judgeClaim(claim, context) }))),
+      ])
       const approved = repeatFinder(known)
-      async function judge(claim: SourcedClaim): Promise<Judgement> {
-        const judgement = await judgeClaim(claim, context)
+      async function judge(claim: SourcedClaim, judgement: Judgement): Promise<Judgement> {
         if (judgement.vote === 'no') return judgement
         if (irrelevant.has(claim)) return no('It has no bearing on the question.')
         const repeat = approved.objection(claim)
@@ -48,15 +51,12 @@ export function critic(): Critic {
         return judgement
       }
       const judgements: Judgement[] = []
-      for (const claim of claims) judgements.push(await judge(claim))
+      for (const { claim, support } of supports) judgements.push(await judge(claim, support))
       return judgements
     },
 
-    async reviewReport({ sentences }, context) {
-      const judgements: Judgement[] = []
-      for (const { sentence, claims } of sentences) judgements.push(await judgeSentence(sentence, claims, context))
-      return judgements
-    },
+    reviewReport: ({ sentences }, context) =>
+      Promise.all(sentences.map(({ sentence, claims }) => judgeSentence(sentence, claims, context))),
   }
 }
 

@@ -71,9 +71,12 @@ export function entail(held: Case, bench: Bench): Promise<Entailment | undefined
 }
 
 async function weigh(held: Case, bench: Bench): Promise<Judgement> {
-  const chat = await attempt(bench, () => byChat(held, bench))
+  // The local model reads while the chat model is waited for.
+  const [chat, checker] = await Promise.all([
+    attempt(bench, () => byChat(held, bench)),
+    attempt(bench, () => entail(held, bench)),
+  ])
   if (chat.result?.vote === 'no') return chat.result
-  const checker = await attempt(bench, () => entail(held, bench))
   if (chat.result) {
     const disputed = (checker.result?.contradicts ?? 0) >= flatContradiction
     return disputed ? { vote: 'abstain', reason: 'The two models that read the source disagree on this.' } : chat.result

@@ -7,12 +7,14 @@ import {
   ContextOverflowError,
   estimateTokens,
 } from '@scholar-swarm/sdk'
+import pLimit from 'p-limit'
 import { causeOf, idleWatch } from '../network.ts'
 import { ChatFailedError, fixFor, overflowIn, readError, serverMessage } from './errors.ts'
 import { type Completion, readCompletion, withoutThinking } from './stream.ts'
 
 const maxAttempts = 5
 const maxStalls = 2
+const maxCallsAtOnce = 64
 const maxPauseMs = 60_000
 const smallestWindow = 256
 /** Thinking counts against the reply's tokens, so a model that was seen to think gets this many more. */
@@ -94,6 +96,9 @@ export function openAiChat(options: ChatOptions): ChatModel {
   const refused = new Set<string>(options.post ? ['stream'] : [])
   let contextTokens = options.contextTokens ?? 16_384
   let thinks = false
+  const inTurn = pLimit(maxCallsAtOnce)
+  /** The calls that have had no token yet. A server that is answering another call has them queued, and has not stalled. */
+  const queued = new Set<ReturnType<typeof idleWatch>>()
 
   function bodyOf({ system, user, maxTokens, schema }: ChatRequest) {
     const room = contextTokens - estimateTokens(system + user)
@@ -124,6 +129,11 @@ export function openAiChat(options: ChatOptions): ChatModel {
     signal: AbortSignal,
   ): Promise<(Completion & { attestation?: Attestation }) | Failure> {
     using watch = idleWatch(signal, firstTokenMs)
+    const onToken = () => {
+      queued.delete(watch)
+      watch.renew(stallMs)
+    }
+    queued.add(watch)
     try {
       const init = {
         method: 'POST',
@@ -136,12 +146,15 @@ export function openAiChat(options: ChatOptions): ChatModel {
       const { response, attestation } = await post(url, init, signal)
       const { status, headers } = response
       if (!response.ok) return { status, body: await readError(response), pauseMs: retryAfterMs(headers) }
-      const completion = await readCompletion(response, () => watch.renew(stallMs))
+      const completion = await readCompletion(response, onToken)
+      if (completion.content) for (const other of queued) other.renew(firstTokenMs)
       if (!completion.recognised) return { status: 404, body: 'its reply is not a chat completion' }
       if (completion.content || (completion.finish && !completion.error)) return { ...completion, attestation }
       return { status: 0, body: completion.error ?? 'the reply broke off', stalled: watch.stalled }
     } catch (error) {
       return { status: 0, body: causeOf(error), stalled: watch.stalled }
+    } finally {
+      queued.delete(watch)
     }
   }
 
@@ -166,7 +179,7 @@ export function openAiChat(options: ChatOptions): ChatModel {
     async complete(request, { signal }) {
       for (let attempts = 0, stalls = 0; ; ) {
         const refusedBefore = new Set(refused)
-        const result = await send(bodyOf(request), signal)
+        const result = await inTurn(() => send(bodyOf(request), signal))
         signal.throwIfAborted()
         if (!('status' in result)) {
           const { attestation } = result
