@@ -8,6 +8,13 @@ function port(value: string): number {
   return Number(value)
 }
 
+function withRateLimits(command: Command): Command {
+  return command
+    .option('--entry-limit <count>', 'the most contest entries that one key may make in a period', wholeNumber)
+    .option('--proposal-limit <count>', 'the most contests that one key may activate in a period', wholeNumber)
+    .option('--limit-period <time>', 'that period (default: 1d); the limits are fixed for good when first deployed')
+}
+
 export function addNetworkCommands(program: Command, signal: AbortSignal): void {
   program
     .command('init')
@@ -26,6 +33,7 @@ export function addNetworkCommands(program: Command, signal: AbortSignal): void 
     .addOption(engine())
     .addOption(model())
     .addOption(new Option('--strategy <name>', 'how a researcher searches').choices(['breadth', 'depth']))
+    .option('--judge <file>', 'a judge of your own, with which a critic judges contests')
     .option('--docs <path>', 'a file, folder or URL for a librarian to serve (repeatable)', each)
     .option('--search <name>', 'a search service for a librarian to use (repeatable)', each)
     .addOption(allowHost())
@@ -36,8 +44,7 @@ export function addNetworkCommands(program: Command, signal: AbortSignal): void 
     .addOption(json())
     .action(async (flags) => (await import('./commands/node.ts')).node(flags, signal))
 
-  program
-    .command('devnet')
+  withRateLimits(program.command('devnet'))
     .description('host a chain, a faucet and a relay with play money, and print an invitation')
     .option('--host <address>', 'the name or IP address that other machines dial (default: this machine only)')
     .option('--listen <ip>', 'the interface to listen on (default: all of them if --host is given)')
@@ -58,8 +65,7 @@ export function addNetworkCommands(program: Command, signal: AbortSignal): void 
     .addOption(json())
     .action(async (flags) => (await import('./commands/doctor.ts')).doctor(flags, signal))
 
-  program
-    .command('deploy')
+  withRateLimits(program.command('deploy'))
     .description('deploy the contracts to an EVM chain, once, and print an invitation')
     .option('--network <preset>', '0g-testnet or 0g-mainnet')
     .option('--rpc <url>', "a node of any EVM chain, or one to use in place of the preset's")

@@ -1,5 +1,6 @@
 // The commands and their flags. Each command's code is loaded only when it runs, so that --help is instant.
 import { Argument, Command } from 'commander'
+import { addContestCommands } from './contest/program.ts'
 import { allowHost, engine, json, model, wholeNumber, yes } from './flags.ts'
 import { addGatewayCommands } from './gatewayCommands.ts'
 import { addNetworkCommands } from './networkCommands.ts'
@@ -110,6 +111,7 @@ export function makeProgram(signal: AbortSignal): Command {
     .addOption(json())
     .action(async (flags) => (await load()).withdraw(flags, signal))
 
+  addContestCommands(program, signal)
   addGatewayCommands(program, signal)
   addNetworkCommands(program, signal)
   return program

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs'
-import { viemLedger } from '@scholar-swarm/contracts'
+import { type Deployment, viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import {
   type Bundle,
   describeInference,
   InputError,
-  type Ledger,
   type Network,
   plainLine,
   plural,
@@ -34,27 +33,33 @@ async function bundleAt(place: string, flags: Flags, signal: AbortSignal): Promi
   return fetchBundle({ bounty, key }, await configuredNetwork(config), config.storage, signal)
 }
 
+const namesContest = (bundle: Bundle) => Buffer.from(bundle.get('manifest.json') ?? []).includes('"contest"')
+
 export async function verify(place: string, flags: Flags, signal: AbortSignal): Promise<void> {
   const { json } = flags
   const bundle = await bundleAt(place, flags, signal)
   await using stack = new AsyncDisposableStack()
 
   // Only the user's own chains are asked. A bundle never gets to say where an audit connects.
-  async function ledgerFor({ chainId, factory }: Network): Promise<Ledger | undefined> {
+  async function chainWhere(isWanted: (deployment: Deployment) => boolean) {
+    const open = ({ rpcUrl, deployment }: { rpcUrl: string; deployment: Deployment }) => ({
+      deployment,
+      ledger: stack.adopt(viemLedger({ rpcUrl, deployment }), (ledger) => ledger.close()),
+    })
     // An audit needs no configuration, so one that is broken only leaves the chain unchecked.
     const network = await loadConfig()
       .then(configuredNetwork)
       .catch(() => undefined)
-    if (network?.deployment.chainId === chainId && network.deployment.factory === factory)
-      return stack.adopt(viemLedger(network), (ledger) => ledger.close())
+    if (network && isWanted(network.deployment)) return open(network)
 
     const home = chainFolder(homeFolder())
     const joined = existsSync(home) ? await joinLocalChain(home).catch(() => undefined) : undefined
     if (!joined) return undefined
-    const { rpcUrl, deployment } = stack.adopt(joined, (chain) => chain.leave())
-    if (deployment.chainId !== chainId || deployment.factory.toLowerCase() !== factory) return undefined
-    return stack.adopt(viemLedger({ rpcUrl, deployment }), (ledger) => ledger.close())
+    stack.defer(() => joined.leave())
+    return isWanted(joined.deployment) ? open(joined) : undefined
   }
+  const ledgerFor = async ({ chainId, factory }: Network) =>
+    (await chainWhere((deployment) => deployment.chainId === chainId && deployment.factory === factory))?.ledger
 
   async function catalog() {
     const config = await loadConfig()
@@ -62,7 +67,13 @@ export async function verify(place: string, flags: Flags, signal: AbortSignal): 
     return openCatalog(config.models?.zeroG, config.network && (await configuredNetwork(config)))
   }
 
-  const audit = await verifyBundle(bundle, { ledgerFor, catalog: () => catalog().catch(() => undefined), signal })
+  const audit = namesContest(bundle)
+    ? await (await import('../contest/audit.ts')).auditContest(bundle, chainWhere, signal)
+    : await verifyBundle(bundle, { ledgerFor, catalog: () => catalog().catch(() => undefined), signal })
+  const [subject, inference] =
+    'contest' in audit
+      ? [`Contest ${audit.contest}, published by ${audit.publisher}`]
+      : [`Bounty ${audit.bounty}, posted by ${audit.poster}`, audit.inference]
   const sound = audit.faults.length === 0
   if (!sound) process.exitCode = 1
   if (json) return console.log(JSON.stringify({ sound, ...audit }))
@@ -70,15 +81,13 @@ export async function verify(place: string, flags: Flags, signal: AbortSignal): 
   const section = (title: string, items: string[]) =>
     items.length > 0 ? ['', title, ...items.map((item) => `  - ${plainLine(item)}`)] : []
   const lines = [
-    sound
-      ? `The bundle is sound. Bounty ${audit.bounty}, posted by ${audit.poster}.`
-      : `The audit found ${plural(audit.faults.length, 'fault')}.`,
+    sound ? `The bundle is sound. ${subject}.` : `The audit found ${plural(audit.faults.length, 'fault')}.`,
     ...section(
       'Faults',
       audit.faults.map(({ file, problem }) => `${file}: ${problem}`),
     ),
     ...section('Checked', audit.checked),
-    ...section('Model replies', describeInference(audit.inference ?? [])),
+    ...section('Model replies', describeInference(inference ?? [])),
     ...section('Not checked', audit.unchecked),
   ]
   console.log(lines.join('\n'))

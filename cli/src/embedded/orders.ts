@@ -10,7 +10,13 @@ export type RoleSource =
   | { role: 'researcher'; strategy: StrategyName }
   | { file: string }
 
-export type Orders = Wiring & { source: RoleSource; plans: Record<PaidRole, EnginePlan>; allowHosts: string[] }
+export type Orders = Wiring & {
+  source: RoleSource
+  plans: Partial<Record<PaidRole, EnginePlan>>
+  allowHosts: string[]
+  /** The critic is to judge contests too: with the built-in judge, or the one in `file`. */
+  judging?: { file?: string }
+}
 
 export type Report =
   | { type: 'waiting' }

@@ -11,21 +11,31 @@ const report = (message: Report) => void process.send?.(message, undefined, unde
 const warn = (message: string) => report({ type: 'warning', message })
 
 async function start(orders: Orders): Promise<void> {
-  if ('file' in orders.source) {
+  const isOwn = 'file' in orders.source || orders.judging?.file !== undefined
+  if (isOwn) {
     new Worker(new URL('./watchdog.process.ts', import.meta.url), { workerData: process.ppid }).unref()
   }
   const role = await loadRole(orders.source)
   const plan = role.role === 'librarian' || role.role === 'keeper' ? undefined : orders.plans[role.role]
   const models = plan && (await openModels(plan, { env: process.env, onNotice: warn }))
   const { ports } = await openPorts(orders)
-  const log = warningLog(warn, { stacks: 'file' in orders.source })
-  const { card } = await startNode({
+  const log = warningLog(warn, { stacks: isOwn })
+  const { card, nodes } = await startNode({
     ...ports,
     role,
     models,
     log,
     pages: lazyPageReader(orders.allowHosts, orders.config.search?.contact),
   })
+  if (orders.judging) {
+    const { loadJudge, startJudging } = await import('../contest/judging.ts')
+    startJudging(orders, ports, {
+      judge: await loadJudge(orders.judging.file),
+      models: models ?? {},
+      log,
+      cards: nodes,
+    })
+  }
   report({ type: 'ready', card })
 }
 

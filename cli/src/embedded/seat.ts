@@ -58,6 +58,11 @@ function seatOf(home: string, secret: Buffer, number: number): Seat {
   }
 }
 
+/** The keys of a lone command, for work that takes no seat. */
+export function firstSeat(home: string): Seat {
+  return seatOf(home, homeSecret(home), 0)
+}
+
 /** Every seat that has been used, whether or not it is free. */
 export function knownSeats(home: string): Seat[] {
   const folder = join(embeddedFolder(home), 'seats')

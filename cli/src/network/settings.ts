@@ -47,6 +47,10 @@ export const nodeSettingsSchema = z.strictObject({
   blockedPosters: addresses,
   critics: addresses,
   blockedCritics: addresses,
+  /** Whether a critic sits on contests' panels. By default it does only where money is play money. */
+  judgesContests: z.boolean().optional(),
+  /** Entrants whose entries it must not judge. */
+  conflicts: addresses,
   drainSeconds: z.int().min(0).max(86_400).default(300),
   logLevel: z.enum(['info', 'warn']).default('info'),
 })

@@ -67,12 +67,17 @@ export async function startAgent(
   const trader = { role: kind, wiring, ports, token, payout: settings.payout, onPay, log, signal }
   const trade = config.x402 && (await (await import('../public/x402.ts')).openTrade(stack, config.x402, trader))
 
+  const policy = {
+    ...operatorPolicy({ settings, x402: config.x402, token, costs, self: address, isDraining: () => draining.aborted }),
+    ...bookkeeping({ book, token, log, isPaidByFee, onEnd: chores.afterBounty }),
+  }
+  const models = costs.meterModels(equipment.models)
   const node = await startNode({
     ...ports,
     ...trade,
     mirror: config.storage?.mirrorMemory ? opened.storage?.mirror : undefined,
     role: role.role === 'librarian' ? { ...role, library: costs.meterLibrary(role.library) } : role,
-    models: costs.meterModels(equipment.models),
+    models,
     channel: costs.meterChannel(trade?.channel ?? ports.channel),
     pages: lazyPageReader(
       parseAllowHosts([...(config.search?.allowHosts ?? []), ...(flags.allowHost ?? [])]),
@@ -86,29 +91,33 @@ export async function startAgent(
           )
         : undefined,
     payee: settings.payout,
-    policy: {
-      ...operatorPolicy({
-        settings,
-        x402: config.x402,
-        token,
-        costs,
-        self: address,
-        isDraining: () => draining.aborted,
-      }),
-      ...bookkeeping({ book, token, log, isPaidByFee, onEnd: chores.afterBounty }),
-    },
+    policy,
     log,
   })
   stack.defer(() => {
     life.abort()
     node.stop()
   })
-  opened.askForArtifacts(() => node.nodes().map(({ peer }) => peer))
+  const operator = {
+    file: flags.judge,
+    member,
+    settings,
+    wiring,
+    ports,
+    policy,
+    models,
+    cards: node.nodes,
+    log,
+    signal,
+  }
+  const judge =
+    kind === 'critic' ? await (await import('../contest/operator.ts')).judgeForOperator(stack, operator) : undefined
+  opened.askForArtifacts(() => [...(judge?.colleagues() ?? []), ...node.nodes().map(({ peer }) => peer)])
   void chores.keepUp()
 
   return {
     facts: { address, payout: settings.payout ?? address, peer: node.card.peer.id, engine: node.card.engine },
-    unfinished: () => node.holding().length + (chores.isIdle() ? 0 : 1),
+    unfinished: () => node.holding().length + (judge?.owed() ?? 0) + (chores.isIdle() ? 0 : 1),
     async problems() {
       const chain = await ledger.now({ signal: AbortSignal.timeout(healthMs) }).then(
         () => [],

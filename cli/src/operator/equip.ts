@@ -20,6 +20,7 @@ export type RoleFlags = {
   docs?: string[]
   search?: string[]
   allowHost?: string[]
+  judge?: string
 }
 
 /** `own` is the role of a file. */
@@ -42,6 +43,8 @@ export async function callingOf(flags: RoleFlags): Promise<Calling> {
       fix: "Leave them out. Other roles read through each bounty's librarians.",
     })
   }
+  if (builtIn && builtIn !== 'critic' && flags.judge !== undefined)
+    throw new InputError('--judge is for --role critic.', { fix: 'Leave it out. Only critics judge contests.' })
   if (builtIn) return { kind: builtIn, name: label ? `${builtIn}-${label}` : builtIn }
   const own = await loadRole({ file: resolve(given) })
   const stem = basename(given).replace(/\.\w+$/, '')

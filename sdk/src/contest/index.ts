@@ -5,12 +5,10 @@ export { type Conditions, isoTime, type Panelist } from './conditions.ts'
 export { documentOf, fetchDocuments, refsOf } from './documents.ts'
 export type * from './judge.ts'
 export type * from './ledger.ts'
-export type * from './ledger.ts'
 export { conditionsOf, entryNote, freezeConditions, maxReasonLength, panelistOf, reasonNote, refIn } from './notes.ts'
 export { openEntries, sealedEntries } from './opening.ts'
 export { describePhase } from './outline.ts'
 export * from './result.ts'
-export * from './rules/index.ts'
 export * from './rules/index.ts'
 export {
   entryKeyOf,

@@ -27,7 +27,7 @@ import { tallyContest } from './rules/tally.ts'
 import { type ContestNetwork, type ContestRecord, phases } from './rules/types.ts'
 
 export type ContestAudit = Pick<Audit, 'faults' | 'checked' | 'unchecked'> & {
-  contest?: Hex
+  contest: Hex | undefined
   publisher?: Address
   signer?: Address
 }
@@ -41,7 +41,7 @@ export type ChainReader = (
 
 /** Audits a contest's bundle, and counts its ballots again. It needs no network. */
 export async function verifyContest(bundle: Bundle, readChain?: ChainReader): Promise<ContestAudit> {
-  const audit: ContestAudit = { faults: [], checked: [], unchecked: [] }
+  const audit: ContestAudit = { contest: undefined, faults: [], checked: [], unchecked: [] }
   const dossier = readDossier(bundle, audit)
   if (!dossier || audit.faults.length > 0) {
     audit.unchecked.push('Everything else, because the evidence is not as it was signed.')

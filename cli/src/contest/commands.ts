@@ -1,0 +1,226 @@
+import { existsSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
+import { type Bundle, InputError, messageOf, plainLine, plural } from '@scholar-swarm/sdk'
+import {
+  type ContestRecord,
+  type ContestResult,
+  describePhase,
+  isoTime,
+  sharesNeeded,
+} from '@scholar-swarm/sdk/contest'
+import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
+import { loadConfig } from '../config.ts'
+import { homeToken } from '../openSwarm.ts'
+import { formatTokens, shortId } from '../values.ts'
+import { openScreen, type Screen } from '../view/screen.ts'
+import { prizesOf, windowOf } from './activation.ts'
+import { panelSize, readDraft } from './draft.ts'
+import { readSubmission } from './entering.ts'
+import { rehearse as runRehearsal } from './rehearsal.ts'
+import { type Contests, openContests } from './service.ts'
+import { template } from './template.ts'
+
+type Flags = {
+  json?: boolean
+  yes?: boolean
+  as?: string
+  out?: string
+  engine?: string
+  model?: string
+  with?: string[]
+}
+
+const print = ({ json }: Flags, value: object, text: string) => console.log(json ? JSON.stringify(value) : text)
+
+async function withContests(
+  flags: Flags,
+  signal: AbortSignal,
+  act: (contests: Contests, screen: Screen) => Promise<void>,
+) {
+  if (flags.out !== undefined) checkOutFolder(flags.out)
+  await using stack = new AsyncDisposableStack()
+  const screen = openScreen()
+  await act(await openContests(stack, { ...flags, consent: { yes: flags.yes, mayAsk: true }, screen, signal }), screen)
+}
+
+function publish({ result, bundle }: { result: ContestResult; bundle: Bundle }, flags: Flags, screen: Screen): void {
+  print(flags, result, result.markdown.trimEnd())
+  if (flags.out === undefined) return
+  writeBundle(flags.out, bundle)
+  screen.say(`Wrote the bundle to ${flags.out}. To audit it: scholar-swarm verify ${flags.out}`)
+}
+
+const sayPhase = (screen: Screen) => (record: ContestRecord) =>
+  screen.say(describePhase({ phase: record.phase, phaseEndsAt: isoTime(record.endsAt) }))
+
+/** Writes a draft to start from, or checks the one that is there. */
+export async function draft(file: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  if (!existsSync(file)) {
+    await writeFile(file, template, { flag: 'wx' }).catch((cause) => {
+      throw new InputError(`${file} cannot be written: ${messageOf(cause)}`, {
+        fix: 'Name a file in a folder of yours.',
+        cause,
+      })
+    })
+    return print(
+      flags,
+      { file, complete: false },
+      `Wrote a draft to ${file}. Fill it in, and run this again to check it.`,
+    )
+  }
+  const [conditions, token] = await Promise.all([readDraft(file), homeToken(signal)])
+  const total = prizesOf(conditions, token).reduce((sum, prize) => sum + prize)
+  const { closes } = windowOf(conditions, Math.floor(Date.now() / 1000))
+  const facts = `Activated now, it would escrow ${formatTokens(total, token)} ${token.symbol}, seat ${plural(panelSize(conditions), 'judge')} and close at ${closes}.`
+  const next = `Try it on sample entries with \`contest rehearse\`, or freeze it with \`contest activate\`.`
+  print(flags, { file, complete: true }, `${file} is complete. ${facts}\n${next}`)
+}
+
+export async function activate(file: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  const conditions = await readDraft(file)
+  await withContests(flags, signal, async (contests) => {
+    const { result, isNew } = await contests.activate(conditions, { signal })
+    const total = result.conditions.prizes.reduce((sum, prize) => sum + BigInt(prize), 0n)
+    const escrow = `${formatTokens(total, result.token)} ${result.token.symbol}${contests.playMoney ? ' of play money' : ''}`
+    const lines = [
+      `${isNew ? 'Activated' : 'This draft is active already, as'} contest ${result.contest}, with ${escrow} in escrow.`,
+      describePhase(result),
+      `To enter:  scholar-swarm contest enter FILE --contest ${shortId(result.contest)}`,
+      `To have it judged and paid:  scholar-swarm contest follow ${shortId(result.contest)}`,
+    ]
+    print(flags, result, lines.join('\n'))
+  })
+}
+
+async function onlyOpenContest(contests: Contests, signal: AbortSignal): Promise<string> {
+  const [only, ...more] = (await contests.list({ signal })).filter(({ phase }) => phase === 'entering')
+  if (only && more.length === 0) return only.contest
+  throw new InputError(only ? `${more.length + 1} contests are taking entries.` : 'No contest is taking entries.', {
+    fix: 'See `scholar-swarm contest list`, and name one with --contest ID.',
+  })
+}
+
+export async function enter(file: string, flags: Flags & { contest?: string }, signal: AbortSignal): Promise<void> {
+  const submission = await readSubmission(file, openScreen().warn)
+  await withContests(flags, signal, async (contests) => {
+    const id = flags.contest ?? (await onlyOpenContest(contests, signal))
+    const entered = await contests.enter(id, submission, { as: flags.as, signal })
+    const { title, window, panel } = (await contests.result(entered.contest, { signal })).conditions
+    const lines = [
+      `This is entry ${entered.entry} in "${plainLine(title)}" (${shortId(entered.contest)}), from ${entered.entrant}.`,
+      `It is sealed until the window closes, by ${window.closes}. It takes ${sharesNeeded(panel.length)} of the ${plural(panel.length, 'judge')} to open it, so you need not come back.`,
+      'After that its text is public. A prize is paid to the address above.',
+    ]
+    print(flags, entered, lines.join('\n'))
+  })
+}
+
+export function list(flags: Flags, signal: AbortSignal): Promise<void> {
+  return withContests(flags, signal, async (contests) => {
+    const all = await contests.list({ signal })
+    const lines = all.map(({ contest, phase, prizes, token, closes, title }) => {
+      const total = formatTokens(
+        prizes.reduce((sum, prize) => sum + BigInt(prize), 0n),
+        token,
+      )
+      return `${shortId(contest)}  ${phase.padEnd(14)}  ${closes}  ${total.padStart(9)} ${token.symbol}  ${plainLine(title)}`
+    })
+    print(
+      flags,
+      { contests: all },
+      lines.join('\n') || 'There are no contests. `scholar-swarm contest draft` starts one.',
+    )
+  })
+}
+
+export function show(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  return withContests(flags, signal, async (contests, screen) =>
+    publish(await contests.bundle(id, { signal }), flags, screen),
+  )
+}
+
+export function entries(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  return withContests(flags, signal, async (contests) => {
+    const opened = await contests.entries(id, { signal })
+    const texts = opened.map(({ number, entrant, text }) => {
+      const lines = text?.split('\n').map((line) => `  ${plainLine(line)}`.trimEnd()) ?? ['  It could not be opened.']
+      return [`Entry ${number}, from ${entrant}`, '', ...lines].join('\n')
+    })
+    print(flags, { entries: opened }, texts.join('\n\n') || 'Nobody entered.')
+  })
+}
+
+export async function follow(
+  id: string,
+  flags: Flags & { scores?: number[] | 'none'; wait: boolean },
+  signal: AbortSignal,
+) {
+  if ((flags.with || flags.model || flags.engine) && (await loadConfig()).network) {
+    throw new InputError(
+      "--engine, --model and --with set up the embedded swarm's judges, and this home has joined a network.",
+      {
+        fix: 'On a network, each operator chooses: scholar-swarm node --role critic --judge FILE --model NAME',
+      },
+    )
+  }
+  await withContests(flags, signal, async (contests, screen) => {
+    function onPhase(record: ContestRecord): void {
+      sayPhase(screen)(record)
+      if (flags.wait && ['upcoming', 'entering', 'corrections'].includes(record.phase))
+        screen.say('Waiting. You can stop this, and run it again later.')
+    }
+    publish(await contests.follow(id, { scores: flags.scores, wait: flags.wait, onPhase, signal }), flags, screen)
+  })
+}
+
+export function appeal(
+  id: string,
+  reason: string,
+  flags: Flags & { entry?: number },
+  signal: AbortSignal,
+): Promise<void> {
+  return withContests(flags, signal, async (contests) => {
+    const result = await contests.appeal(id, { entry: flags.entry, reason, as: flags.as, signal })
+    print(flags, result, 'The appeal is published. If the reviewer stays silent, the result stands.')
+  })
+}
+
+type Decision = { type: 'disqualify' | 'reinstate'; entry: number; reason: string }
+
+export function decide(id: string, decision: Decision, flags: Flags, signal: AbortSignal): Promise<void> {
+  return withContests(flags, signal, async (contests) => {
+    const result = await contests.decide(id, { ...decision, signal })
+    const standing = decision.type === 'reinstate' ? 'eligible' : 'disqualified'
+    print(
+      flags,
+      result,
+      `Entry ${decision.entry} is ${standing}, and the reason is published. ${describePhase(result)}`,
+    )
+  })
+}
+
+export function keys(flags: Flags, signal: AbortSignal): Promise<void> {
+  return withContests(flags, signal, async (contests) => {
+    const addresses = contests.addresses(flags)
+    print(
+      flags,
+      addresses,
+      Object.entries(addresses)
+        .map(([role, address]) => `${role.padEnd(9)}  ${address}`)
+        .join('\n'),
+    )
+  })
+}
+
+export async function rehearse(file: string, files: string[], flags: Flags, signal: AbortSignal): Promise<void> {
+  if (flags.out !== undefined) checkOutFolder(flags.out)
+  const screen = openScreen()
+  const conditions = await readDraft(file)
+  const submissions = []
+  for (const path of files) submissions.push(await readSubmission(path, screen.warn))
+  publish(
+    await runRehearsal(conditions, submissions, { ...flags, screen, signal, onPhase: sayPhase(screen) }),
+    flags,
+    screen,
+  )
+}
