@@ -56,17 +56,20 @@ test('on the testnet, doctor says what to fund, deploy resumes and repeats, and 
 
   await fund(amount)
   chain.allowed = 2
-  expect((await box.run(['deploy', ...on])).code).toBe(1)
+  const limited = ['deploy', ...on, '--entry-limit', '5', '--limit-period', '7d']
+  expect((await box.run(limited)).code).toBe(1)
   chain.allowed = 9
-  const { deployment } = await box.json(['deploy', ...on])
-  expect(deployment).toMatchObject({ chainId: 16602, identityRegistry: registries.identity })
+  const { deployment } = await box.json(limited)
+  const rateLimits = { entries: 5, proposals: 0, periodSeconds: 604_800 }
+  expect(deployment).toMatchObject({ chainId: 16602, identityRegistry: registries.identity, rateLimits })
+  expect((await box.run([...limited, '--proposal-limit', '1'])).stderr).toContain('deployed with other limits')
 
   const free = createServer()
   const port = await listen(free)
   free.close()
   const again = await box.json(['deploy', ...on, '--host', '127.0.0.1', '--mesh-port', `${port}`, '--out', 'ours.json'])
   expect(again).toMatchObject({ reused: true, deployment })
-  expect(chain.sent).toBe(3)
+  expect(chain.sent).toBe(6)
 
   await box.json(['init', '--join', 'ours.json'])
   await box.start(['node', '--role', 'relay', '--metrics', 'off']).said(/relay is ready/)
@@ -87,5 +90,5 @@ test('on the mainnet, nothing is spent without a yes', async () => {
   const { invitation } = await box.json(['deploy', ...on, '--token', token, '--yes'])
   expect(await box.json(['init', '--join', invitation])).toMatchObject({ playMoney: false })
   expect(await box.run(['node', '--role', 'researcher'])).toMatchObject(refused)
-  expect(chain.sent).toBe(2)
+  expect(chain.sent).toBe(5)
 })

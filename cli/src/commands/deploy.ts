@@ -11,6 +11,7 @@ import { checkUrl, type DeployFlags, publicRpcOf, registriesOf, relaysOf } from 
 import { formatCoin, fundingAdvice, gasFor } from '../network/funds.ts'
 import { unlockKeystore } from '../network/keystore.ts'
 import { checkNetwork, invitationTo, readNetworkFile, writeNetworkFile } from '../network/networkFile.ts'
+import { rateLimitsOf, requireRateLimits } from '../network/rateLimits.ts'
 import { addressSchema } from '../network/settings.ts'
 import { parseAddress } from '../values.ts'
 
@@ -57,6 +58,7 @@ export async function deploy(flags: DeployFlags, signal: AbortSignal): Promise<v
     })
   const token = flags.token === undefined ? undefined : parseAddress('--token', flags.token)
   const askedRegistries = registriesOf(flags)
+  const rateLimits = rateLimitsOf(flags)
   const keys = unlockKeystore(homeFolder())
   const relays = await relaysOf(flags, keys)
   await using stack = new AsyncDisposableStack()
@@ -79,6 +81,8 @@ export async function deploy(flags: DeployFlags, signal: AbortSignal): Promise<v
       },
     )
   }
+  if (earlier)
+    requireRateLimits(earlier.deployment, rateLimits, 'To deploy a further one, give it a --name of its own.')
 
   async function deployAfresh() {
     if (!token && !isPlayChain(chainId)) {
@@ -102,7 +106,7 @@ export async function deploy(flags: DeployFlags, signal: AbortSignal): Promise<v
     const { privateKey } = keys.identity('deployer')
     const registries = askedRegistries ?? presetOf(chainId)?.registries
     const made = progressIn(progressPath)
-    return deployContracts({ rpcUrl, chainId, privateKey, token, registries, made, signal })
+    return deployContracts({ rpcUrl, chainId, privateKey, token, registries, rateLimits, made, signal })
   }
 
   const deployment = earlier?.deployment ?? (await deployAfresh())

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { join } from 'node:path'
+import { RateLimits } from '@scholar-swarm/contracts'
 import { InputError, SwarmError, startBootstrap } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { loadConfig } from '../config.ts'
@@ -12,10 +13,11 @@ import { homeFolder } from '../home.ts'
 import { listenOn } from '../httpServer.ts'
 import { untilAborted } from '../interruption.ts'
 import { invitationTo, type NetworkFile, readNetworkFile, writeNetworkFile } from '../network/networkFile.ts'
+import { type RateLimitFlags, rateLimitsOf, requireRateLimits } from '../network/rateLimits.ts'
 import { defaultMeshPort, isLoopbackHost, parseHost, portOf, routeTo } from '../network/routes.ts'
 import { openMesh, warningLog } from '../ports.ts'
 
-type Flags = { host?: string; listen?: string; port?: number; meshPort?: number; json?: boolean }
+type Flags = RateLimitFlags & { host?: string; listen?: string; port?: number; meshPort?: number; json?: boolean }
 
 const defaultPort = 8545
 
@@ -25,6 +27,8 @@ const stateSchema = z.object({
   seed: z.string().regex(/^[0-9a-f]{64}$/),
   port: z.int().optional(),
   meshPort: z.int().optional(),
+  /** For a release that deploys the contracts anew. */
+  rateLimits: RateLimits.optional(),
 })
 
 function readState(path: string): z.infer<typeof stateSchema> {
@@ -49,6 +53,7 @@ function addressesOf({ host: given, listen }: Flags) {
 
 export async function devnet(flags: Flags, signal: AbortSignal): Promise<void> {
   const { host, listen } = addressesOf(flags)
+  const askedLimits = rateLimitsOf(flags)
   const config = await loadConfig()
   const folder = join(homeFolder(), 'devnet')
   await using stack = new AsyncDisposableStack()
@@ -58,7 +63,8 @@ export async function devnet(flags: Flags, signal: AbortSignal): Promise<void> {
   const state = readState(join(folder, 'state.json'))
   // Port 0 asks for a free port, once. After that it means the same one again.
   const choose = (flag: number | undefined, last: number | undefined, usual: number) => flag || (last ?? flag ?? usual)
-  const chain = await hostChain(stack, join(folder, 'chain'))
+  const chain = await hostChain(stack, join(folder, 'chain'), askedLimits ?? state.rateLimits)
+  requireRateLimits(chain.deployment, askedLimits, 'Leave the limits out, or host a new devnet from another home.')
   const wanted = { host: listen, port: choose(flags.port, state.port, defaultPort), flag: '--port' }
   const port = await listenOn(stack, gateway(chain), wanted)
 
@@ -87,7 +93,11 @@ export async function devnet(flags: Flags, signal: AbortSignal): Promise<void> {
     deployment,
   }
   const invitation = invitationTo(network)
-  replaceFile(join(folder, 'state.json'), JSON.stringify({ ...state, port, meshPort }), 0o600)
+  replaceFile(
+    join(folder, 'state.json'),
+    JSON.stringify({ ...state, port, meshPort, rateLimits: deployment.rateLimits }),
+    0o600,
+  )
   const before = await readNetworkFile(join(folder, 'network.json')).catch(() => network)
   if (invitationTo(before) !== invitation) {
     const cause = before.deployment.factory === deployment.factory ? 'its address has changed' : 'its contracts are new'

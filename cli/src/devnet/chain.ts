@@ -1,4 +1,4 @@
-import type { Deployment } from '@scholar-swarm/contracts'
+import type { Deployment, RateLimits } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import type { Backend } from './gateway.ts'
 
@@ -9,8 +9,9 @@ export const faucetTokens = 1000
 export async function hostChain(
   stack: AsyncDisposableStack,
   folder: string,
+  rateLimits?: RateLimits,
 ): Promise<Backend & { deployment: Deployment }> {
-  let joined = joinLocalChain(folder)
+  let joined = joinLocalChain(folder, rateLimits)
   const { deployment } = await joined
   stack.defer(async () => (await joined.catch(() => undefined))?.leave())
 

@@ -5,9 +5,10 @@ import { hexToBytes } from 'viem'
 import { httpUrlSchema } from '../sources/searchConfig.ts'
 import { parseAddress } from '../values.ts'
 import type { Keys } from './keystore.ts'
+import type { RateLimitFlags } from './rateLimits.ts'
 import { defaultMeshPort, parseHost, routeTo } from './routes.ts'
 
-export type DeployFlags = {
+export type DeployFlags = RateLimitFlags & {
   network?: string
   rpc?: string
   publicRpc?: string
