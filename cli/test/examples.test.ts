@@ -21,7 +21,7 @@ test('each scaffolded role passes its test in a folder with nothing installed, a
   for (const role of roles) expect((await box.run(['new', role, `my-${role}.ts`])).code).toBe(0)
   expect((await box.run(['new', 'critic', 'my-critic.ts'])).code).toBe(2)
   const tested = await box.run(['test'])
-  expect([tested.code, /pass (\d+)/.exec(tested.stdout)?.[1]], tested.stdout).toEqual([0, '8'])
+  expect([tested.code, /pass (\d+)/.exec(tested.stdout)?.[1]], tested.stdout).toEqual([0, '9'])
 
   const { stderr, stdout } = await box.run([
     'research',
@@ -66,6 +66,21 @@ test("a program posts and follows a bounty on the project's own docs", async () 
   const { stdout, stderr } = await promisify(execFile)(process.execPath, ['examples/post.ts'], { cwd: root, env })
   expect(stderr).toMatch(/^posted\n[\s\S]*^award\n[\s\S]*^verdict\n/m)
   expect(stdout).toMatch(/^# How are researchers paid\?\n\n[^>][\s\S]*## Sources/)
+})
+
+test('a program asks for a yes or a no', async () => {
+  const box = open({ 'notes.md': 'The Harrow bridge opened in May 1931.' })
+  const options = { cwd: box.folder, env: { ...process.env, SCHOLAR_SWARM_HOME: box.home } }
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, [join(root, 'examples/ask.ts')], options)
+  expect(JSON.parse(stdout)).toEqual({
+    status: 'attested',
+    answer: true,
+    agreed: 3,
+    panel: 3,
+    models: 1,
+    reused: false,
+  })
+  expect(stderr).toContain('The answer will be public')
 })
 
 test('the entries that plain JavaScript imports offer all that their sources do', async () => {

@@ -25,3 +25,17 @@ test('it passes a true claim and catches a changed number', async () => {
   )
   assert.ok(earned.mine)
 })
+
+test('it picks the one option that the evidence names, and otherwise abstains', async () => {
+  const ask = async (...options: string[]) => {
+    const { result } = await runBounty({
+      question: 'What is the dam made of?',
+      format: { type: 'choice', options },
+      roles: { mine },
+      documents: { 'dam.txt': 'The dam is made of concrete.' },
+    })
+    return [result.ask?.status, result.ask?.display]
+  }
+  assert.deepEqual(await ask('earth', 'concrete'), ['attested', 'concrete'])
+  assert.deepEqual(await ask('earth', 'timber'), ['unanswered', null])
+})

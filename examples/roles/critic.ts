@@ -21,4 +21,16 @@ export default {
 
   reviewReport: async ({ sentences }) =>
     sentences.map(({ sentence, claims }) => judge(sentence.text, claims.map(({ text }) => text).join(' '))),
+
+  // For an ask. This one takes a side only in a choice, and only if the approved claims name exactly one option.
+  async answer({ format, claims }) {
+    const named = (format.type === 'choice' ? format.options : []).flatMap((option, value) => {
+      const naming = claims.filter(({ text }) =>
+        ` ${wordsOf(text).join(' ')} `.includes(` ${wordsOf(option).join(' ')} `),
+      )
+      return naming.slice(0, 1).map(({ id }) => ({ value, claims: [id], reason: 'No other option is named.' }))
+    })
+    const [only, rival] = named
+    return only && !rival ? only : { claims: [], reason: 'The claims do not single out an answer.' }
+  },
 } satisfies Critic

@@ -1,4 +1,4 @@
-export { type AskResult, askResultOf } from './ask/askResult.ts'
+export { type AskPreview, type AskResult, askResultOf, askResultSchema } from './ask/askResult.ts'
 export {
   type AnswerFormat,
   type AnswerType,

@@ -1,4 +1,6 @@
 // The part of the protocol's package that `scholar-swarm` offers to other programs. Each name here is kept for good.
+export type { AskPreview, AskResult } from './ask/askResult.ts'
+export type { AnswerFormat, Opinion, Quantity } from './ask/format.ts'
 export { InputError, SwarmError } from './errors.ts'
 export { findQuote } from './evidence/quote.ts'
 export type { Hit, Notice, Passage, PassageRef, Source } from './evidence/source.ts'

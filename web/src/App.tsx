@@ -2,6 +2,7 @@ import type { ApiSwarm } from '@scholar-swarm/sdk/api'
 import { useEffect, useState } from 'react'
 import { AgentsView } from './AgentsView.tsx'
 import { saveToken, tokenIn } from './api.ts'
+import { AsksView } from './ask/AsksView.tsx'
 import { BountiesView } from './BountiesView.tsx'
 import { BountyView } from './BountyView.tsx'
 import { SwarmContext, useGet } from './hooks.ts'
@@ -11,7 +12,8 @@ import { PostView } from './post/PostView.tsx'
 import { Link, Title, useAddress } from './router.tsx'
 
 const sections = [
-  ['/', 'Ask'],
+  ['/', 'Research'],
+  ['/asks', 'Ask'],
   ['/bounties', 'Bounties'],
   ['/agents', 'Agents'],
 ] as const
@@ -65,6 +67,7 @@ function Page({ address, refresh }: { address: URL; refresh(): void }) {
   const { pathname, searchParams } = address
   const [, section, id] = pathname.split('/')
   if (id) return <BountyView key={id} id={id} view={searchParams.get('view')} />
+  if (section === 'asks') return <AsksView view={searchParams.get('view')} refresh={refresh} />
   if (section === 'bounties') return <BountiesView />
   if (section === 'agents') return <AgentsView />
   return <PostView key={address.search} followUpOf={searchParams.get('followUpOf') ?? undefined} refresh={refresh} />

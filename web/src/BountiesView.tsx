@@ -3,14 +3,15 @@ import { plural } from '@scholar-swarm/sdk/outline'
 import { useState } from 'react'
 import { dateOf, factLine, money } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
-import { Empty, Status, When } from './parts.tsx'
+import { Empty, Status, standingOf, When } from './parts.tsx'
 import { Link, Title } from './router.tsx'
 
 function Row({ bounty }: { bounty: ApiBounty }) {
   const { token } = useSwarm()
-  const { id, question, postedAtMs, documents, critics, rating, status, budget, refund, followUpOf } = bounty
+  const { id, question, postedAtMs, documents, critics, rating, ask, budget, refund, followUpOf } = bounty
   const facts = [
     dateOf(postedAtMs),
+    ask && 'ask',
     followUpOf && 'follow-up',
     documents.length > 0 && plural(documents.length, 'document'),
     plural(critics, 'critic'),
@@ -24,7 +25,7 @@ function Row({ bounty }: { bounty: ApiBounty }) {
         </Link>
         <small>{factLine(facts)}</small>
       </div>
-      <Status status={status} />
+      <Status status={standingOf(bounty)} />
       <div className="amount">
         {money(BigInt(budget) - BigInt(refund ?? 0), token)}
         <small>{refund ? `of ${money(budget, token)}` : 'budget'}</small>

@@ -4,7 +4,7 @@ import { useEffect, useState } from 'react'
 import { agentName, dateOf, factLine, money } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Icon } from './Icon.tsx'
-import { Alert, Status, When } from './parts.tsx'
+import { Alert, Status, standingOf, When } from './parts.tsx'
 import { Repayment } from './read/Money.tsx'
 import { ReadView } from './read/ReadView.tsx'
 import { Link, Title } from './router.tsx'
@@ -42,7 +42,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
     <div className="stack">
       <div className="bounty-head">
         <div className="row wrap">
-          <Status status={status} />
+          <Status status={standingOf(bounty)} />
           <small>{factLine(facts)}</small>
           {followUpOf && (
             <small>
@@ -54,7 +54,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
         {hasReport && (
           <nav className="tabs" aria-label="Views of this bounty">
             <Link href="?view=report" aria-current={isReading ? 'page' : undefined}>
-              Report
+              {bounty.ask ? 'Answer' : 'Report'}
             </Link>
             <Link href="?view=swarm" aria-current={isReading ? undefined : 'page'}>
               The swarm at work
@@ -71,14 +71,14 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
             <strong>The swarm has finished.</strong>
           </p>
           <Link className="button primary" href="?view=report">
-            Read the report <Icon name="arrow" />
+            Read the {bounty.ask ? 'answer' : 'report'} <Icon name="arrow" />
           </Link>
         </div>
       )}
       {isReading ? (
         <ReadView bounty={bounty} nameOf={nameOf} reload={reload} />
       ) : (
-        <WatchView entries={entries} connection={connection} nameOf={nameOf} />
+        <WatchView entries={entries} connection={connection} nameOf={nameOf} ask={bounty.ask} />
       )}
     </div>
   )

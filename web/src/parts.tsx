@@ -22,6 +22,15 @@ export function Alert({ problem, retry }: { problem?: Pick<Problem, 'message' | 
   )
 }
 
+export function Warning({ children }: { children: ReactNode }) {
+  return (
+    <div className="notice warn">
+      <Icon name="alert" />
+      <p>{children}</p>
+    </div>
+  )
+}
+
 /** Shows a value once it is there, and until then that it is loading or why it cannot. */
 export function When<Value>({ loaded, children }: { loaded: Loaded<Value>; children(value: Value): ReactNode }) {
   if (loaded.value !== undefined) return children(loaded.value)
@@ -66,9 +75,17 @@ const statuses = {
   unanswered: ['', 'Sources do not say'],
   expired: ['bad', 'Expired'],
   failed: ['bad', 'Failed'],
+  attested: ['good', 'Attested'],
+  split: ['warn', 'Split'],
+  noAnswer: ['', 'No answer'],
 }
 
-export function Status({ status }: Pick<ApiBounty, 'status'>) {
+/** An ask that has ended stands as its panel left it, unless its research was never finished. */
+export function standingOf({ status, ask }: Pick<ApiBounty, 'status' | 'ask'>) {
+  return ask?.status === 'attested' || ask?.status === 'split' ? ask.status : status
+}
+
+export function Status({ status }: { status: keyof typeof statuses }) {
   const [tone, label] = statuses[status]
   return <span className={`pill ${tone}`}>{label}</span>
 }

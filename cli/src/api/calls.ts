@@ -1,5 +1,5 @@
 // What passes between a program that uses the SDK and the process that holds its swarm.
-import type { BountyEvent, Result } from '@scholar-swarm/sdk/public'
+import type { AnswerFormat, AskPreview, AskResult, BountyEvent, Result } from '@scholar-swarm/sdk/public'
 
 /** The flags of `research` that describe the swarm and its sources. */
 export type SwarmOptions = {
@@ -28,12 +28,32 @@ export type PostOptions = {
   language?: string
 }
 
+export type AskOptions = Omit<PostOptions, 'words'> & {
+  format: AnswerFormat
+  /** The size of the panel: 3 by default, and for text 1. */
+  critics?: number
+  /** How many equal answers settle: a majority by default. */
+  threshold?: number
+  /** How long the answer may be reused: '1d' by default. */
+  validFor?: string
+  /** A contract to tell of the outcome. */
+  callback?: string
+  /** Asks and pays even though an earlier answer is still valid. */
+  fresh?: boolean
+}
+
+export type AskCall = { ask: string; options: AskOptions; dryRun: boolean }
+
+export type Request = { open: SwarmOptions } | { question: string; options: PostOptions } | AskCall
+
 /** Call 0 opens the swarm. */
-export type Call = { id: number } & ({ open: SwarmOptions } | { question: string; options: PostOptions })
+export type Call = { id: number } & Request
 
 export type Reply = { id: number } & (
   | { type: 'ready'; bounty?: string }
   | { type: 'event'; event: BountyEvent }
   | { type: 'finished'; result: Result; folder: string }
+  | { type: 'previewed'; preview: AskPreview }
+  | { type: 'answered'; answer: AskResult }
   | { type: 'failed'; name: string; message: string; fix: string; badInput: boolean }
 )

@@ -1,3 +1,10 @@
 // What `import … from 'scholar-swarm'` offers.
 export * from '@scholar-swarm/sdk/public'
-export { type Bounty, openSwarm, type PostOptions, type Swarm, type SwarmOptions } from './openSwarm.ts'
+export {
+  type AskOptions,
+  type Bounty,
+  openSwarm,
+  type PostOptions,
+  type Swarm,
+  type SwarmOptions,
+} from './openSwarm.ts'

@@ -1,11 +1,18 @@
 // This runs in the caller's process, which may be Node 20. The swarm gets a process of its own, on Node 24.
 import { fork } from 'node:child_process'
 import { EventEmitter, on, once } from 'node:events'
-import { type BountyEvent, InputError, type Result, SwarmError } from '@scholar-swarm/sdk/public'
+import {
+  type AskPreview,
+  type AskResult,
+  type BountyEvent,
+  InputError,
+  type Result,
+  SwarmError,
+} from '@scholar-swarm/sdk/public'
 import { node24 } from '../../../bin/packagedNode.js'
-import type { Call, PostOptions, Reply, SwarmOptions } from './calls.ts'
+import type { AskCall, AskOptions, Call, PostOptions, Reply, Request, SwarmOptions } from './calls.ts'
 
-export type { PostOptions, SwarmOptions }
+export type { AskOptions, PostOptions, SwarmOptions }
 
 export type Bounty = {
   id: string
@@ -18,8 +25,19 @@ export type Bounty = {
 export type Swarm = {
   /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
   post(question: string, options?: PostOptions): Promise<Bounty>
+  /** Says what would be public, what in the question invites a split, and whether it has a valid answer. It is free. */
+  previewAsk(question: string, options: AskOptions): Promise<AskPreview>
+  /**
+   * Has a panel sign a typed answer, which will be public. An earlier answer that is still valid is free.
+   * Money should not be settled on a Text answer.
+   */
+  ask(question: string, options: AskOptions): Promise<AskResult>
   /** Stops all that was started. `scholar-swarm bounties follow` can pick up a bounty that is unfinished. */
   close(): Promise<void>
+}
+
+function errorOf(reply: Extract<Reply, { type: 'failed' }>): SwarmError {
+  return Object.assign(new (reply.badInput ? InputError : SwarmError)(reply.message, reply), { name: reply.name })
 }
 
 /**
@@ -56,8 +74,16 @@ export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
     for (const [id, listener] of listeners) listener({ id, ...closed })
   })
 
-  function call(request: { open: SwarmOptions } | { question: string; options: PostOptions }): Promise<Bounty> {
+  function send(request: Request, listener: (reply: Reply) => void): void {
     const id = nextId++
+    listeners.set(id, (reply) => {
+      if (reply.type !== 'ready' && reply.type !== 'event') listeners.delete(id)
+      listener(reply)
+    })
+    child.send({ id, ...request } satisfies Call, (error) => error && listeners.get(id)?.({ id, ...closed }))
+  }
+
+  function call(request: Exclude<Request, AskCall>): Promise<Bounty> {
     const news = new EventEmitter()
     const told = on(news, 'event', { close: ['end'] })
     async function* events(): AsyncIterable<BountyEvent> {
@@ -65,20 +91,26 @@ export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
     }
     return new Promise((resolve, reject) => {
       const finished: Bounty['finished'] = new Promise((finish, fail) => {
-        listeners.set(id, (reply) => {
+        send(request, (reply) => {
           if (reply.type === 'ready') return resolve({ id: reply.bounty ?? '', events: events(), finished })
           if (reply.type === 'event') return void news.emit('event', reply.event)
-          listeners.delete(id)
           news.emit('end')
           if (reply.type === 'finished') finish({ result: reply.result, folder: reply.folder })
-          else
-            fail(
-              Object.assign(new (reply.badInput ? InputError : SwarmError)(reply.message, reply), { name: reply.name }),
-            )
+          else if (reply.type === 'failed') fail(errorOf(reply))
         })
       })
       finished.catch(reject)
-      child.send({ id, ...request } satisfies Call, (error) => error && listeners.get(id)?.({ id, ...closed }))
+    })
+  }
+
+  /** For a call that gets one reply. */
+  function replyTo<Type extends Reply['type']>(request: Request, type: Type): Promise<Reply & { type: Type }> {
+    const isAwaited = (reply: Reply): reply is Reply & { type: Type } => reply.type === type
+    return new Promise((resolve, reject) => {
+      send(request, (reply) => {
+        if (reply.type === 'failed') reject(errorOf(reply))
+        else if (isAwaited(reply)) resolve(reply)
+      })
     })
   }
 
@@ -91,5 +123,10 @@ export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
     await close()
     throw error
   })
-  return { post: (question, given = {}) => call({ question, options: given }), close }
+  return {
+    post: (question, given = {}) => call({ question, options: given }),
+    previewAsk: async (ask, given) => (await replyTo({ ask, options: given, dryRun: true }, 'previewed')).preview,
+    ask: async (ask, given) => (await replyTo({ ask, options: given, dryRun: false }, 'answered')).answer,
+    close,
+  }
 }

@@ -1,14 +1,16 @@
 // Holds a swarm for a program that uses the SDK, for as long as the channel to that program is open.
-import { checkQuestion, InputError, messageOf, SwarmError } from '@scholar-swarm/sdk'
+import { askResultOf, checkQuestion, InputError, messageOf, SwarmError } from '@scholar-swarm/sdk'
+import { formatSchema } from '@scholar-swarm/sdk/api'
 import { archiveFolder } from '../archive.ts'
+import { previewAsk, usualPanel } from '../ask/preview.ts'
 import { setupOf } from '../embedded/runs.ts'
 import { homeFolder } from '../home.ts'
 import { openSwarm } from '../openSwarm.ts'
 import type { Swarm } from '../swarm.ts'
-import { parseSeconds, parseTokens } from '../values.ts'
+import { parseAddress, parseSeconds, parseTokens } from '../values.ts'
 import { openScreen } from '../view/screen.ts'
 import { waitForBounty } from '../waitForBounty.ts'
-import type { Call, PostOptions, Reply, SwarmOptions } from './calls.ts'
+import type { AskCall, Call, PostOptions, Reply, SwarmOptions } from './calls.ts'
 
 const stack = new AsyncDisposableStack()
 const closing = new AbortController()
@@ -25,19 +27,18 @@ async function open(id: number, options: SwarmOptions): Promise<void> {
   reply({ id, type: 'ready' })
 }
 
-async function post(
-  id: number,
-  swarm: Swarm,
-  question: string,
-  { budget = '50', deadline = '2h', words, language }: PostOptions,
-): Promise<void> {
-  const asked = {
+function questionOf(swarm: Swarm, question: string, { budget = '50', deadline = '2h', words, language }: PostOptions) {
+  return {
     question,
     budget: parseTokens('budget', `${budget}`, swarm.token),
     durationSeconds: parseSeconds('deadline', deadline),
     words,
     language,
   }
+}
+
+async function post(id: number, swarm: Swarm, question: string, options: PostOptions): Promise<void> {
+  const asked = questionOf(swarm, question, options)
   checkQuestion(asked, 1, swarm.token)
   const posted = await swarm.post(asked, { onEvent: (event) => reply({ id, type: 'event', event }) })
   reply({ id, type: 'ready', bounty: posted.bounty })
@@ -45,10 +46,34 @@ async function post(
   reply({ id, type: 'finished', result, folder: archiveFolder(homeFolder(), result.bounty) })
 }
 
+async function ask(id: number, swarm: Swarm, { ask: question, options, dryRun }: AskCall): Promise<void> {
+  const { data: format, error } = formatSchema.safeParse(options?.format)
+  if (!format) {
+    const causes = error.issues.map(({ path, message }) => `${['format', ...path].join('.')}: ${message}`)
+    throw new InputError(causes.join('; '), { fix: "Give a format such as { type: 'bool' }." })
+  }
+  const { critics = usualPanel(format.type), threshold, validFor = '1d', fresh } = options
+  const callback = options.callback === undefined ? undefined : parseAddress('callback', options.callback)
+  const wanted = { format, threshold, validSeconds: parseSeconds('validFor', validFor), callback }
+  const posting = { ...questionOf(swarm, question, options), critics, ask: wanted }
+  checkQuestion(posting, critics, swarm.token)
+  const preview = await previewAsk(swarm, posting, signal)
+  if (dryRun) return reply({ id, type: 'previewed', preview })
+  if (preview.earlier && !fresh) return reply({ id, type: 'answered', answer: preview.earlier })
+
+  for (const { message } of preview.warnings) screen.warn(message)
+  screen.say(preview.disclosure)
+  const { result } = await waitForBounty(await swarm.post(posting, {}), { lost: swarm.lost, screen, signal })
+  const answer = askResultOf(result, preview.warnings)
+  if (!answer) throw new Error('The bounty ended without its ask.')
+  reply({ id, type: 'answered', answer })
+}
+
 process.on('message', async (call: Call) => {
   try {
     if ('open' in call) await open(call.id, call.open)
-    else if (opening) await post(call.id, await opening, call.question, call.options)
+    else if (opening && 'ask' in call) await ask(call.id, await opening, call)
+    else if (opening && 'question' in call) await post(call.id, await opening, call.question, call.options)
   } catch (error) {
     const { name, fix } =
       error instanceof SwarmError ? error : { name: 'SwarmError', fix: 'See the warnings on stderr.' }

@@ -4,11 +4,13 @@ import { homeFolder } from '../home.ts'
 
 /**
  * The asks that have ended, newest first: this home's own, and anybody's whose question was published. Others' come
- * from the registry alone, without their evidence.
+ * from the registry alone, without their evidence. Each of `words` must be in the question, or be its hash.
  */
-export async function pastAsks(registry: AskLedger, signal: AbortSignal): Promise<AskResult[]> {
+export async function pastAsks(registry: AskLedger, words: string[], signal: AbortSignal): Promise<AskResult[]> {
   const posted = await registry.list({}, { signal })
-  return posted.toReversed().flatMap(({ ask, terms: { bounty, query }, text, status, answer }): AskResult[] => {
+  const matches = ({ question, questionHash }: AskResult) =>
+    words.every((word) => question.toLowerCase().includes(word.toLowerCase()) || questionHash === word.toLowerCase())
+  const ended = posted.toReversed().flatMap(({ ask, terms: { bounty, query }, text, status, answer }): AskResult[] => {
     const archived = archivedResult(homeFolder(), bounty)
     const own = archived?.ask?.ask === ask ? askResultOf(archived) : undefined
     if (own && (own.status === status || status === 'open')) return [own]
@@ -17,4 +19,5 @@ export async function pastAsks(registry: AskLedger, signal: AbortSignal): Promis
     const outcome = outcomeOnChain({ id: ask, query, format: asked.format }, status, answer)
     return [{ ...outcome, reused: false, question: asked.question, bounty, warnings: [], claims: [] }]
   })
+  return ended.filter(matches)
 }

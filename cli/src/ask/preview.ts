@@ -1,31 +1,17 @@
 // What an asker is told before paying. The command, the gateway and the SDK all ask through here.
 import {
+  type AskPreview,
   type AskRequest,
-  type AskResult,
   askResultOf,
   outcomeOnChain,
-  type Query,
   questionHash,
   splitWarnings,
 } from '@scholar-swarm/sdk'
-import type { Address, Hex } from 'viem'
 import { archivedResult } from '../archive.ts'
 import { homeFolder } from '../home.ts'
 import type { Posting, Swarm } from '../swarm.ts'
 
 export type AskPosting = Posting & { ask: AskRequest }
-
-export type AskPreview = {
-  asker: Address
-  questionHash: Hex
-  /** What the question hash is the hash of, for a contract that wants to check its type or panel. */
-  query: Query
-  /** What will be public. */
-  disclosure: string
-  warnings: AskResult['warnings']
-  /** An answer to the same question that is still valid, and free. */
-  earlier?: AskResult
-}
 
 /** Text has a panel of one. Any other type needs three for a majority to mean something. */
 export const usualPanel = (type: string) => (type === 'text' ? 1 : 3)
@@ -40,7 +26,7 @@ export async function previewAsk(swarm: Swarm, posting: AskPosting, signal: Abor
   const preview = {
     asker: swarm.poster.card.address,
     questionHash: questionHash(query),
-    query,
+    query: { ...query, panel: [...query.panel] },
     disclosure: request.private
       ? 'The answer will be public, on the chain, for good. The question and the evidence go there only as salted hashes.'
       : 'The question and its answer will be public, on the chain, for good.',

@@ -62,9 +62,7 @@ export async function ask(question: string, flags: Flags, signal: AbortSignal): 
 export async function listAsks(words: string[], { json }: { json?: boolean }, signal: AbortSignal): Promise<void> {
   await using stack = new AsyncDisposableStack()
   const [poster] = await openPosters(stack, homeFolder())
-  const matches = ({ question, questionHash }: AskResult) =>
-    words.every((word) => question.toLowerCase().includes(word.toLowerCase()) || questionHash === word.toLowerCase())
-  const asks = (poster ? await pastAsks(poster.ledger.asks, signal) : []).filter(matches)
+  const asks = poster ? await pastAsks(poster.ledger.asks, words, signal) : []
   if (json) return console.log(JSON.stringify({ asks }))
   if (asks.length === 0) console.error('There is no such ask yet. Try: scholar-swarm ask --help')
   for (const each of asks) {

@@ -12,7 +12,7 @@ export async function listAgents(swarm: Swarm, records: BountyRecord[], signal: 
   const known = [...records.toReversed().flatMap(({ outcome }) => outcome?.agents ?? []), ...online]
   const names = new Map([...records.flatMap(({ shown }) => Object.entries(shown.names)), ...swarm.names])
   const payouts = records.flatMap(({ key, outcome }) => outcome?.payouts.map((payout) => ({ ...payout, key })) ?? [])
-  const paid = Map.groupBy(payouts, ({ role, address }) => `${role} ${address}`)
+  const paid = Map.groupBy(payouts, ({ role, address }) => `${role === 'panel' ? 'critic' : role} ${address}`)
 
   async function inRole(role: PaidRole): Promise<ApiAgent[]> {
     const engines = new Map(known.filter((agent) => agent.role === role).map((agent) => [agent.address, agent.engine]))

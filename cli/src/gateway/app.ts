@@ -35,7 +35,7 @@ export function gatewayApp({ gateway, check, webApp, token, origins, warn }: Opt
   app.use(strictHeaders, sameSite(origins))
 
   // These are the same on every node, and need no token.
-  for (const path of ['/', '/bounties', '/bounties/:id', '/agents']) app.get(path, (c) => c.html(webApp.page))
+  for (const path of ['/', '/asks', '/bounties', '/bounties/:id', '/agents']) app.get(path, (c) => c.html(webApp.page))
   for (const [path, { type, text }] of Object.entries(webApp.assets))
     app.get(path, (c) => c.body(text, 200, { 'content-type': `${type}; charset=utf-8` }))
   app.get('/v1/openapi.json', (c) => c.json(openApiOf(routes)))

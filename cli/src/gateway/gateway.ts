@@ -22,6 +22,7 @@ import { openSources, type Sources } from '../sources.ts'
 import { parseTokens } from '../values.ts'
 import type { Screen } from '../view/screen.ts'
 import { listAgents } from './agents.ts'
+import { askingOf } from './asking.ts'
 import { lowerHex, paymentsOf } from './payments.ts'
 import { postingOf } from './posting.ts'
 import { type BountyRecord, openRecords } from './records.ts'
@@ -87,8 +88,8 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
   const search = (flags.search ?? []).flatMap((value) => value.split(',')).map((name) => name.trim().toLowerCase())
   const allowHosts = flags.allowHost ?? []
   const usualSources = describeUsual({ docs, search }, config)
-  function openSourcesOf({ key, sources = { docs, search }, shown }: BountyRecord): Promise<Sources> {
-    const home = shown.documents.length > 0 ? uploads.homeOf(key) : homeFolder()
+  function openSourcesOf({ key, sources = { docs, search } }: Pick<BountyRecord, 'key' | 'sources'>): Promise<Sources> {
+    const home = sources.docs.includes(uploads.filesOf(key)) ? uploads.homeOf(key) : homeFolder()
     return openSources({ ...sources, allowHosts, home, config: config.search, env: process.env, signal }).catch(
       (error) => {
         // The caller knows nothing of the folder that its documents were put in.
@@ -127,6 +128,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
   const { researchers, planner, critics, synthesizer } = splitBudget(10_000n)
   return {
     ...posting,
+    asks: askingOf({ swarm, posting, tracker, signal }),
     tracker,
     token: swarm.token,
     lost: swarm.lost,

@@ -1,7 +1,7 @@
 // Paying with a wallet other than the node's. A poster signs many messages, so the node's wallet stays the poster:
 // the payer transfers the budget to it, and it sends back whatever the bounty did not spend.
 import type { openTransfers } from '@scholar-swarm/contracts'
-import { bountyId, messageOf, plainLine } from '@scholar-swarm/sdk'
+import { type AskRequest, bountyId, messageOf, plainLine } from '@scholar-swarm/sdk'
 import type { ApiBounty, ApiPosting } from '@scholar-swarm/sdk/api'
 import { type Address, type Hex, recoverMessageAddress } from 'viem'
 import { transactionsPath } from '../embedded/seat.ts'
@@ -20,6 +20,8 @@ type Context = {
   signal: AbortSignal
 }
 
+type Asked = { question: string; ask?: AskRequest }
+
 export const lowerHex = (hex: string): Hex => `0x${hex.slice(2).toLowerCase()}`
 
 function keysOf(poster: HomePoster): { privateKey: Hex; journalPath: string } {
@@ -36,28 +38,40 @@ export function paymentsOf({ swarm, transfers, records, warn, signal }: Context)
   const money = (amount: bigint) => `${formatTokens(amount, swarm.token)} ${swarm.token.symbol}`
 
   /** Transfers are public, so only a signature shows whose question one pays for. */
-  const statement = (question: string, budget: bigint) =>
+  const statement = ({ question, ask }: Asked, budget: bigint) =>
     [
       `Scholar Swarm: spend my ${money(budget)} on this question, and send back what is left.`,
       `Question: ${plainLine(question)}`,
+      ...(ask ? [plainLine(`Answer, which will be public: ${JSON.stringify(ask.format)}`)] : []),
       `Paid to: ${wallet} on chain ${swarm.chain.deployment.chainId}`,
       'Transfer: ',
     ].join('\n')
 
-  /** What the escrow gave back, or all of a budget that never reached it. `undefined` while it is still held. */
-  async function dueOn({ bounty, shown }: BountyRecord): Promise<bigint | undefined> {
+  /** How much of a budget is in the node's wallet: what came back from escrow, or never went in. An ask has two. */
+  async function returnedOf({ bounty, ask, shown }: BountyRecord): Promise<{ amount: bigint; isFinal: boolean }> {
+    if (!bounty) return { amount: BigInt(shown.budget), isFinal: true }
     const { ledger } = swarm.chain
-    const state = bounty && (await ledger.escrow(bounty, { signal })).state
-    if (!bounty || state === 'unknown') return BigInt(shown.budget)
-    return state === 'closed' ? (await ledger.settlement(bounty, { signal })).refund : undefined
+    const { state, remaining } = await ledger.escrow(bounty, { signal })
+    const fee = ask && (await ledger.asks.settlement(ask, { signal }))
+    const payouts = [...(await ledger.settlement(bounty, { signal })).payouts, ...(fee?.payouts ?? [])]
+    const unpaid = payouts.reduce((left, { amount }) => left - amount, BigInt(shown.budget))
+    return { amount: unpaid - remaining - (fee?.remaining ?? 0n), isFinal: state !== 'open' && !fee?.remaining }
   }
 
-  async function releaseIfOverdue({ bounty }: BountyRecord, { ledger, address }: HomePoster): Promise<void> {
+  /** `undefined` while some of the budget is still in escrow. */
+  async function dueOn(record: BountyRecord): Promise<bigint | undefined> {
+    const { amount, isFinal } = await returnedOf(record)
+    return isFinal ? amount : undefined
+  }
+
+  async function releaseIfOverdue({ bounty, ask }: BountyRecord, { ledger, address }: HomePoster): Promise<void> {
+    const now = await ledger.now({ signal })
+    for (const { terms } of ask ? await ledger.asks.list({ ask, open: true }, { signal }) : [])
+      if (now > terms.deadline) await ledger.asks.refund(terms, { signal })
     if (!bounty || (await ledger.escrow(bounty, { signal })).state !== 'open') return
     const open = await ledger.bounties({ poster: address, open: true }, { signal })
     const terms = open.find((each) => bountyId(ledger.network, each) === bounty)
-    if (terms && (await ledger.now({ signal })) > terms.deadline + terms.graceSeconds)
-      await ledger.refund(terms, { signal })
+    if (terms && now > terms.deadline + terms.graceSeconds) await ledger.refund(terms, { signal })
   }
 
   async function repay(record: BountyRecord, posters: HomePoster[]): Promise<void> {
@@ -95,9 +109,9 @@ export function paymentsOf({ swarm, transfers, records, warn, signal }: Context)
   return {
     statement,
 
-    async verify(given: NonNullable<ApiPosting['payment']>, question: string, budget: bigint) {
+    async verify(given: NonNullable<ApiPosting['payment']>, asked: Asked, budget: bigint) {
       const transaction = lowerHex(given.transaction)
-      const message = statement(question, budget) + transaction
+      const message = statement(asked, budget) + transaction
       const signer = await recoverMessageAddress({ message, signature: lowerHex(given.signature) }).catch(() => {
         throw new Refusal('PaymentRefused', "The payment's signature is malformed.", 'Sign with personal_sign.')
       })
@@ -122,7 +136,7 @@ export function paymentsOf({ swarm, transfers, records, warn, signal }: Context)
       const unpaid = records.all().filter(({ shown }) => shown.payment?.wallet === wallet && !shown.payment.repaid)
       if (swarm.faucet || unpaid.length === 0) return
       let own = await swarm.chain.ledger.balance(swarm.token.address, wallet, { signal })
-      for (const record of unpaid) own -= (await dueOn(record)) ?? 0n
+      for (const record of unpaid) own -= (await returnedOf(record)).amount
       if (own >= budget) return
       const fix = 'Lower the budget, or have the operator fund the wallet.'
       throw new Refusal('OverCap', "Without what it owes to payers, the node's wallet cannot cover this budget.", fix)

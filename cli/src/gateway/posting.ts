@@ -1,6 +1,6 @@
 // From a caller's request to a budget in escrow. The HTTP API and the MCP tools both post through here.
 import { hash, randomUUID } from 'node:crypto'
-import { checkQuestion, messageOf, splitBudget } from '@scholar-swarm/sdk'
+import { type AskRequest, type AskResult, checkQuestion, messageOf, splitBudget } from '@scholar-swarm/sdk'
 import { type ApiPosting, type ApiQuote, apiLimits } from '@scholar-swarm/sdk/api'
 import type { Sources } from '../sources.ts'
 import type { Swarm } from '../swarm.ts'
@@ -23,11 +23,14 @@ type Context = {
   /** The search services that the operator offers. */
   offered: string[]
   usual: BountyRecord['sources']
-  openSourcesOf(record: BountyRecord): Promise<Sources>
+  openSourcesOf(record: Pick<BountyRecord, 'key' | 'sources'>): Promise<Sources>
   signal: AbortSignal
 }
 
-type Asked = Omit<ApiPosting, 'documents' | 'payment'>
+type Request = Omit<ApiPosting, 'words'> & { words?: number; ask?: AskRequest }
+type Asked = Omit<Request, 'documents' | 'payment'>
+
+export type Posting = ReturnType<typeof postingOf>
 
 export function postingOf(context: Context) {
   const { swarm, records, uploads, payments, tracker, cap, offered, usual, signal } = context
@@ -57,38 +60,47 @@ export function postingOf(context: Context) {
       const fix = 'Ask it as a new question, with the documents.'
       throw new Refusal('BadRequest', "The earlier bounty's documents are no longer kept.", fix)
     }
-    if (records.all().filter(({ shown }) => shown.status === 'running').length >= apiLimits.running)
-      throw new Refusal('Busy', `${apiLimits.running} bounties are running already.`, 'Wait for one to end.')
     return budget
   }
 
+  function requireRoom(): void {
+    if (records.all().filter(({ shown }) => shown.status === 'running').length >= apiLimits.running)
+      throw new Refusal('Busy', `${apiLimits.running} bounties are running already.`, 'Wait for one to end.')
+  }
+
   /** A follow-up to a private question must not fall back on sources that would hear it. */
-  function requireSources({ followUpOf, search, documents }: ApiPosting): void {
+  function requireSources({ followUpOf, search, documents }: Request): void {
     if (!followUpOf || search.length + documents.length > 0 || tracker.find(followUpOf).sources) return
     if (!tracker.result(followUpOf).private) return
     const fix = 'Send the documents with the follow-up.'
     throw new Refusal('BadRequest', "The earlier bounty's documents were not uploaded to this gateway.", fix)
   }
 
-  async function escrow(record: BountyRecord, request: ApiPosting, files: Upload[]): Promise<void> {
-    const { key, shown } = record
-    const { question, durationSeconds, critics, words, language, followUpOf } = request
+  /** Stores a request's documents under `key`. `own` is absent if the node's usual sources are to serve it. */
+  function store(key: string, { followUpOf, search }: Asked, files: Upload[]) {
     const earlier = followUpOf ? tracker.find(followUpOf) : undefined
+    const names = uploads.store(key, files, earlier?.key)
+    const docs = names.length > 0 ? [uploads.filesOf(key)] : []
+    return { names, own: docs.length + search.length > 0 ? { docs, search } : earlier?.sources }
+  }
+
+  async function escrow(record: BountyRecord, request: Request, files: Upload[]): Promise<void> {
+    const { key, shown } = record
+    const { question, durationSeconds, critics, words, language, ask } = request
     let sources: Sources | undefined
     try {
-      shown.documents = uploads.store(key, files, earlier?.key)
+      const { names, own } = store(key, request, files)
+      shown.documents = names
       uploads.prune((other) => records.all().some((each) => each.key === other && each.shown.status === 'running'))
-      const docs = shown.documents.length > 0 ? [uploads.filesOf(key)] : []
-      const own = docs.length + shown.search.length > 0 ? { docs, search: shown.search } : earlier?.sources
       record.sources = own ?? usual
       sources = own && (await context.openSourcesOf(record))
       const posted = await swarm.post(
-        { question, budget: BigInt(shown.budget), durationSeconds, critics, words, language, sources },
+        { question, budget: BigInt(shown.budget), durationSeconds, critics, words, language, ask, sources },
         {
-          onDraft(bounty) {
+          onDraft(bounty, askId) {
             const deadlineAtMs = Date.now() + durationSeconds * 1000
             Object.assign(shown, { id: bounty, deadlineAtMs, names: Object.fromEntries(swarm.names) })
-            records.save(Object.assign(record, { bounty }))
+            records.save(Object.assign(record, { bounty, ask: askId }))
           },
           onEvent: tracker.listener(record),
         },
@@ -121,8 +133,23 @@ export function postingOf(context: Context) {
   return {
     capLeft,
 
+    knowsKey: (key?: string) => key !== undefined && records.all().some(({ idempotency }) => idempotency?.key === key),
+
+    /** Opens the sources that a request would be posted with, and keeps nothing of them. */
+    async withSources<T>(request: Request, use: (sources?: Sources) => Promise<T>): Promise<T> {
+      requireSources(request)
+      const key = randomUUID()
+      await using stack = new AsyncDisposableStack()
+      stack.defer(() => uploads.remove(key))
+      const { own } = store(key, request, decodeDocuments(request.documents))
+      const sources = own && stack.adopt(await context.openSourcesOf({ key, sources: own }), (opened) => opened.close())
+      return await use(sources)
+    },
+
     quote(asked: Asked): ApiQuote {
       const budget = check(asked)
+      // An ask may be answered for free, however many bounties are running.
+      if (!asked.ask) requireRoom()
       const { researchers, planner, critics, synthesizer } = splitBudget(budget)
       return {
         budget: `${budget}`,
@@ -132,12 +159,12 @@ export function postingOf(context: Context) {
           critics: `${critics}`,
           synthesizer: `${synthesizer}`,
         },
-        statement: payments.statement(asked.question, budget),
+        statement: payments.statement(asked, budget),
       }
     },
 
     /** Resolves once the budget is in escrow. The same key and request give the same bounty, and pay once. */
-    async post(request: ApiPosting, key?: string) {
+    async post(request: Request, key?: string, warnings: AskResult['warnings'] = []) {
       const idempotency = key ? { key, request: hash('sha256', JSON.stringify(request)) } : undefined
       const replayed = () => {
         const earlier = idempotency && records.all().find((record) => record.idempotency?.key === idempotency.key)
@@ -148,13 +175,13 @@ export function postingOf(context: Context) {
       const budget = check(request)
       requireSources(request)
       const files = decodeDocuments(request.documents)
-      const payment = request.payment && (await payments.verify(request.payment, request.question, budget))
+      const payment = request.payment && (await payments.verify(request.payment, request, budget))
       if (!payment) await payments.requireOwnFunds(budget)
 
       // Nothing is awaited from here until the record is saved, so two requests cannot both take the same allowance.
       const late = replayed()
       if (late) return late
-      check(request)
+      requireRoom()
       if (payment && records.all().some(({ shown }) => shown.payment?.transaction === payment.transaction))
         throw new Refusal('PaymentUsed', 'This transfer has paid for a bounty already.', 'Make a new transfer.')
       if (!payment && budget > capLeft()) {
@@ -175,6 +202,7 @@ export function postingOf(context: Context) {
         documents: [],
         search,
         followUpOf: request.followUpOf?.toLowerCase(),
+        ask: request.ask && { format: request.ask.format, warnings },
         names: {},
         payment,
       }

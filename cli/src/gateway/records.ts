@@ -13,6 +13,8 @@ export type BountyRecord = {
   /** Until the terms are drafted, `id` is empty, or the transfer that paid. */
   shown: ApiBounty
   bounty?: Hex
+  /** The id of an ask's second escrow. */
+  ask?: Hex
   idempotency?: { key: string; request: string }
   /** Absent if the network's librarians serve it, or another command posted it. */
   sources?: { docs: string[]; search: string[] }

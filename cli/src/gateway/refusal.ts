@@ -14,6 +14,7 @@ const statuses = {
   TooLarge: 413,
   NotJson: 415,
   KeyReused: 422,
+  InvitesSplit: 422,
   Busy: 429,
   PostFailed: 502,
 } as const

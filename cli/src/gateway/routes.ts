@@ -4,34 +4,22 @@ import { zipSync } from 'fflate'
 import { streamSSE } from 'hono/streaming'
 import { z } from 'zod'
 import { shortId } from '../values.ts'
+import { askRoutesOf } from './askRoutes.ts'
 import type { Checker } from './checker.ts'
 import type { Gateway } from './gateway.ts'
 import { Refusal } from './refusal.ts'
 import { type Route, route } from './route.ts'
+import { get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
 
 /** Lets a client tell a quiet bounty from a dead connection. */
 const heartbeatMs = 10_000
 
 const params = z.object({ id: api.idSchema })
-const paging = z.object({ limit: z.coerce.number().int().min(1).max(100).default(20), after: z.string().optional() })
 const position = z.coerce.number().int().min(0).optional()
 const files = z.enum(['report.md', 'report.html', 'references.bib', 'result.json', 'bundle.zip'])
 
-/** The cursor is an item's id, so a page does not shift when newer items arrive. */
-function pageOf<Item>(all: Item[], idOf: (item: Item) => string, { limit, after }: z.output<typeof paging>) {
-  const start = after === undefined ? 0 : all.findIndex((item) => idOf(item) === after) + 1
-  if (after !== undefined && start === 0)
-    throw new Refusal('BadRequest', '`after` names no item.', "Give the page before's `next`.")
-  const items = all.slice(start, start + limit)
-  const last = items.at(-1)
-  return { items, next: last && start + limit < all.length ? idOf(last) : undefined }
-}
-
 export function routesOf(gateway: Gateway, check: Checker): Route[] {
   const { tracker } = gateway
-  const get = (path: string, id: string, summary: string) =>
-    ({ method: 'get', path: `/v1${path}`, id, summary }) as const
-  const post = (path: string, id: string, summary: string) => ({ ...get(path, id, summary), method: 'post' }) as const
   return [
     route(
       { ...get('/swarm', 'getSwarm', "The node's token, fees, sources and limits"), response: api.swarmSchema },
@@ -48,7 +36,7 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
     route(
       {
         ...post('/bounties', 'postBounty', 'Post a bounty. It answers once the budget is in escrow'),
-        headers: z.object({ 'idempotency-key': z.string().min(1).max(200).optional() }),
+        headers: idempotencyHeaders,
         body: api.postingSchema,
         status: 201,
         response: api.bountySchema,
@@ -144,6 +132,7 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
       },
       ({ params: { id }, body }) => gateway.rate(id, body.rating),
     ),
+    ...askRoutesOf(gateway.asks),
     route(
       {
         ...get('/agents', 'listAgents', 'Agents, with their reputation and earnings'),

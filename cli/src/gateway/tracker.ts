@@ -21,7 +21,8 @@ export function trackerOf({ swarm, records, payments, warn, signal }: Context) {
   /** Bundles that cannot be read, or that were paid in another token. */
   const passedOver = new Set<string>()
 
-  function end(record: BountyRecord, { status, settlement, agents }: Result, atMs?: number): void {
+  function end(record: BountyRecord, { status, settlement, agents, ask }: Result, atMs?: number): void {
+    if (ask) record.shown.ask = { warnings: [], ...record.shown.ask, format: ask.format, status: ask.status }
     Object.assign(record.shown, { status, refund: settlement.refund, problem: undefined })
     record.outcome = { agents, payouts: settlement.payouts }
     records.tell(record, { type: 'ended', status, settlement }, atMs)

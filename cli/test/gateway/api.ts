@@ -155,6 +155,7 @@ export function apiTests(node) {
     }
     expect(JSON.parse(outputs[3]).report.markdown).toContain('May 1931')
     expect(JSON.parse(outputs[4]).results[0].verdict).toBe('unsupported')
+    expect(JSON.parse(outputs[5]).disclosure).toContain('will be public')
     expect((await node.call('/bounties?limit=1')).next).toBe(env.ID)
   })
 }

@@ -94,7 +94,7 @@ export function browserTests(node) {
   })
 
   test('a question is posted with a dropped file, after the split is shown', async () => {
-    await go('Ask')
+    await go('Research')
     await page.getByLabel('Question').fill(hostile.question)
     await page.evaluate(({ name, text }) => {
       const dataTransfer = new DataTransfer()
@@ -209,5 +209,51 @@ export function browserTests(node) {
     const [{ refund, documents }] = (await node.call('/bounties')).items
     expect(documents).toEqual([hostile.name, notes.name])
     expect(await payer.balance()).toBe(before - 50_000_000n + BigInt(refund))
+  })
+
+  test('an ask is checked before it is paid for, shows each vote with its quote, and can be found again', async () => {
+    const asked = `In what year did the Harrow bridge open? ${script}`
+    async function fillIn() {
+      await go('Ask')
+      await page.getByLabel('Question').fill(asked)
+      await page
+        .locator('input[type=file]')
+        .setInputFiles({ name: notes.name, mimeType: '', buffer: Buffer.from(notes.text) })
+      await page.getByLabel('Number').check()
+      await page.getByLabel('Unit').fill('year')
+      await page.getByLabel('Panel').selectOption('2')
+    }
+    await fillIn()
+    await page.getByRole('radio', { name: 'Text' }).check()
+    await see('Do not settle money on it.')
+    await page.getByLabel('Yes or no').check()
+    await press('Check it')
+    await see('cannot be answered with yes or no')
+    await see('Ask anyway for 50.00 pUSD')
+    await page.getByLabel('Number').check()
+    await press('Check it')
+    await see('go there only as salted hashes')
+    await expectAccessible()
+    await press(/^Ask .*for 50.00 pUSD/)
+    await page.locator('.timeline').getByText('Critic 2 answered “1931”').waitFor()
+
+    await go('Read the answer')
+    await see('2 of 2 critics gave this answer, using 1 distinct model.')
+    await page
+      .getByRole('region', { name: 'How the panel voted' })
+      .getByRole('link', { name: /May 1931/ })
+      .last()
+      .click()
+    await page.getByRole('region', { name: 'Evidence' }).getByText('voted yes').first().waitFor()
+    await expectAccessible()
+
+    await fillIn()
+    await press('Check it')
+    await see('the answer is free')
+    await go('Past answers')
+    await page.getByRole('searchbox').fill('what YEAR')
+    await press('Search')
+    await go(asked)
+    expect(await page.locator('.answer').textContent()).toBe('1931')
   })
 }

@@ -57,6 +57,8 @@ export function mcpTests(node) {
       'get_report',
       'list_bounties',
       'check_claims',
+      'ask',
+      'list_asks',
     ])
     const claims = ['1931', '1932'].map((year) => ({
       claim: `The Harrow bridge opened in May ${year}.`,

@@ -1,6 +1,7 @@
 // The gateway, its MCP tools and the web app, on one node. The tests run in order, and build on each other.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { apiTests } from './api.ts'
+import { askTests } from './asks.ts'
 import { browserTests } from './browser.ts'
 import { mcpTests } from './mcp.ts'
 import { gatewayNode } from './node.ts'
@@ -14,6 +15,7 @@ describe('the HTTP API', () => apiTests(node))
 describe('MCP', () => mcpTests(node))
 describe('the web app, in Chromium', () => browserTests(node))
 describe("paying with one's own wallet", () => paymentTests(node))
+describe('asks', () => askTests(node))
 
 test('a second serve in the home is refused, and the first stops cleanly', async () => {
   const second = await node.box.run(['serve', '--port', '0', '--docs', 'docs', '--engine', 'lexical'])

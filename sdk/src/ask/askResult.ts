@@ -15,6 +15,28 @@ export const askResultSchema = askOutcomeSchema.extend({
 /** What an asker is given. It is plain JSON. */
 export type AskResult = z.infer<typeof askResultSchema>
 
+export const askPreviewSchema = z.object({
+  asker: z.string(),
+  questionHash: z.string(),
+  query: z
+    .object({
+      question: z.string(),
+      answerType: z.int(),
+      options: z.string(),
+      optionCount: z.int(),
+      sources: z.string(),
+      panel: z.array(z.string()),
+      threshold: z.int(),
+      validSeconds: z.int(),
+    })
+    .describe('What the question hash is the hash of, for a contract that wants to check its type or panel.'),
+  disclosure: z.string().describe('What will be public.'),
+  warnings: askResultSchema.shape.warnings,
+  earlier: askResultSchema.optional().describe('An answer to the same question that is still valid, and free.'),
+})
+/** What an asker is told before paying. */
+export type AskPreview = z.infer<typeof askPreviewSchema>
+
 /** The answer in the result of an ask's bounty, or `undefined` if the bounty was for a report. */
 export function askResultOf(result: Result, warnings: AskResult['warnings'] = []): AskResult | undefined {
   const { ask, question, bounty, settlement } = result

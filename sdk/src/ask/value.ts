@@ -5,8 +5,6 @@ import { toUint } from './quantity.ts'
 
 export const abstention: Hex = '0x'
 
-export const textCaution = 'A Text answer is the wording of one critic. Do not settle money on it.'
-
 /** The bytes that stand for a critic's value, or why it does not fit the format. */
 export function encodeValue(format: AnswerFormat, value: Opinion['value']): { bytes: Hex } | { problem: string } {
   const byte = (number: number) => ({ bytes: numberToHex(number, { size: 1 }) })

@@ -1,5 +1,7 @@
 // The gateway's HTTP API, version 1. The gateway, its OpenAPI document and the web app all follow these schemas.
 import { z } from 'zod'
+import { askPreviewSchema, askResultSchema } from '../ask/askResult.ts'
+import { answerFormatSchema, askLimits } from '../ask/format.ts'
 import { resultSchema } from '../report/result.ts'
 import { bountyEventSchema } from './eventSchema.ts'
 
@@ -87,6 +89,11 @@ export const bountySchema = z.object({
   documents: z.array(z.string()),
   search: z.array(z.string()),
   followUpOf: z.string().optional(),
+  ask: askResultSchema
+    .pick({ format: true, warnings: true })
+    .extend({ status: askResultSchema.shape.status.optional().describe('Once it has ended.') })
+    .optional()
+    .describe('Present if the bounty is for an ask.'),
   rating: count.optional(),
   problem: z.string().optional().describe('Why it failed.'),
   names,
@@ -159,3 +166,42 @@ export const errorSchema = z.object({ error: z.object({ name: z.string(), messag
 export const pageSchema = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), next: z.string().optional().describe('The `after` of the next page.') })
 export type ApiPage<Item> = { items: Item[]; next?: string }
+
+const [boolFormat, uintFormat, choiceFormat, textFormat] = answerFormatSchema.options
+
+/** An `AnswerFormat` as a caller may give it. */
+export const formatSchema = z.discriminatedUnion('type', [
+  boolFormat,
+  uintFormat.extend({
+    unit: z.string().trim().min(1).max(askLimits.unitLength).optional().describe('Such as MW, km, % or year.'),
+    scale: uintFormat.shape.scale.default(0).describe('How many decimal places to keep.'),
+    rounding: uintFormat.shape.rounding.default('nearest'),
+  }),
+  choiceFormat.extend({ options: z.array(z.string().trim()).max(askLimits.options) }),
+  textFormat.describe('It has a panel of one. Money should not be settled on it.'),
+])
+
+export const askSchema = postingSchema.omit({ words: true, payment: true }).extend({
+  format: formatSchema,
+  critics: z.int().optional().describe('The size of the panel, up to 15: 3 by default, and for text 1.'),
+  threshold: z.int().optional().describe('How many equal answers settle: a majority by default.'),
+  validSeconds: z.int().default(86_400).describe('How long the answer may be reused.'),
+  callback: hex(20).optional().describe('A contract to tell of the outcome.'),
+})
+export type ApiAsk = z.output<typeof askSchema>
+
+export const askQuoteSchema = askPreviewSchema.extend(quoteSchema.pick({ budget: true, statement: true }).shape)
+export type ApiAskQuote = z.infer<typeof askQuoteSchema>
+
+export const askPostingSchema = askSchema.extend({
+  fresh: z.boolean().default(false).describe('Ask and pay even though an earlier answer is still valid.'),
+  ignoreWarnings: z.boolean().default(false).describe('Without it, a question that invites a split is refused.'),
+  payment: postingSchema.shape.payment.describe("Without it, the node's own wallet pays. With it, `fresh` is implied."),
+})
+export type ApiAskPosting = z.output<typeof askPostingSchema>
+
+export const askedSchema = z.union([
+  z.object({ reused: z.literal(false), bounty: bountySchema.describe('Follow it, and then fetch its answer.') }),
+  z.object({ reused: z.literal(true), answer: askResultSchema }),
+])
+export type ApiAsked = z.infer<typeof askedSchema>

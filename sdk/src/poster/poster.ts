@@ -30,7 +30,7 @@ export type FinishedBounty = { result: Result; bundle: Bundle }
 
 export type Watcher = {
   /** Is told the id before anything is saved or escrowed, so that its own record can outlive a crash. */
-  onDraft?(bounty: Hex): void
+  onDraft?(bounty: Hex, ask?: Hex): void
   onEvent?(event: BountyEvent): void
   /** Is shown the plan before it is auctioned, and returns the tasks to auction. */
   amendPlan?(tasks: Task[], signal: AbortSignal): Promise<Task[]>
@@ -209,7 +209,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       const { docket, key } = await draft(request, watcher)
       const { posting } = docket
       if (docket.ask) await requireFunds(docket)
-      watcher.onDraft?.(posting.bounty)
+      watcher.onDraft?.(posting.bounty, docket.ask?.id)
       const { watchers, posted, finished } = following(posting.bounty)
       watchers.set(watcher, new Set())
       const session = runtime.open(posting, key)

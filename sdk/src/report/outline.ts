@@ -1,6 +1,8 @@
 // What a report says and in what order. The renderers only decide how it looks.
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
 
+export const textCaution = 'A Text answer is the wording of one critic. Do not settle money on it.'
+
 export type Citation = { mark: number; claim: ResultClaim }
 export type CitedSentence = ResultSentence & { citations: Citation[] }
 

@@ -1,5 +1,6 @@
 // What `scholar-swarm/testing` offers.
 import './olderNode.ts'
+import type { AnswerFormat } from '../ask/format.ts'
 import type { Models } from '../ports/models.ts'
 import type { BountyEvent } from '../poster/bountyEvent.ts'
 import type { Result } from '../report/result.ts'
@@ -18,6 +19,8 @@ export type TestBounty = {
   /** What every role finds in `context.models`. */
   models?: Models
   words?: number
+  /** Makes it an ask, whose outcome is `result.ask`. */
+  format?: AnswerFormat
   /** How long, in real time, a role's function may take before the clock moves on without it: 2000 by default. */
   patienceMs?: number
 }
@@ -37,11 +40,15 @@ export type TestOutcome = {
  * @example
  * const { earned } = await runBounty({ question: 'dams', roles: { mine }, documents: { 'a.txt': 'Dams hold water.' } })
  */
-export async function runBounty({ question, words, ...options }: TestBounty): Promise<TestOutcome> {
+export async function runBounty({ question, words, format, ...options }: TestBounty): Promise<TestOutcome> {
   const swarm = await testSwarm(options)
   try {
     const events: BountyEvent[] = []
-    const { result } = await swarm.research(question, { words }, { onEvent: (event) => events.push(event) })
+    const { result } = await swarm.research(
+      question,
+      { words, ask: format && { format } },
+      { onEvent: (event) => events.push(event) },
+    )
     const paidTo = (name: string) =>
       result.settlement.payouts.reduce(
         (sum, { address, amount }) => (address === swarm.node(name).address ? sum + BigInt(amount) : sum),

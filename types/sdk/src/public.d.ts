@@ -1,3 +1,5 @@
+export type { AskPreview, AskResult } from './ask/askResult.js';
+export type { AnswerFormat, Opinion, Quantity } from './ask/format.js';
 export { InputError, SwarmError } from './errors.js';
 export { findQuote } from './evidence/quote.js';
 export type { Hit, Notice, Passage, PassageRef, Source } from './evidence/source.js';

@@ -2,13 +2,15 @@ import { money } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Bar } from '../parts.tsx'
 
-export function FeeSplit({ budget }: { budget: bigint }) {
+export function FeeSplit({ budget, isAsk }: { budget: bigint; isAsk?: boolean }) {
   const { splitBps, token } = useSwarm()
   const shares = [
     ['researcher', 'Researchers', 'for each claim that is approved', splitBps.researchers],
     ['planner', 'Planner', 'for planning and hiring', splitBps.planner],
     ['critic', 'Critics', 'the same fee for a yes or a no', splitBps.critics],
-    ['synthesizer', 'Synthesizer', 'for each sentence that passes', splitBps.synthesizer],
+    isAsk
+      ? (['panel', 'Panel', 'for giving the answer that settles', splitBps.synthesizer] as const)
+      : (['synthesizer', 'Synthesizer', 'for each sentence that passes', splitBps.synthesizer] as const),
   ] as const
   return (
     <>

@@ -1,8 +1,9 @@
-import type { ApiBounty, ApiPosting, ApiQuote, ApiSwarm } from '@scholar-swarm/sdk/api'
+import type { ApiQuote, ApiSwarm } from '@scholar-swarm/sdk/api'
 import { asProblem, call, Problem } from '../api.ts'
 import { connect, sign, transfer, type Wallet } from './wallet.ts'
 
-type Asked = Omit<ApiPosting, 'documents' | 'payment' | 'words' | 'language'>
+/** Where to post what. `quote` gives what a browser wallet is to pay and sign. */
+export type Target = { path: string; asked: object; quote(): Promise<Pick<ApiQuote, 'budget' | 'statement'>> }
 
 /** A transfer that has been sent and has bought no bounty yet. It is kept, so that a closed tab loses no money. */
 export type Unspent = { transaction: string; payer: string; budget: string }
@@ -13,7 +14,7 @@ export const forgetTransfer = () => localStorage.removeItem('transfer.v1')
 
 const confirmation = { tries: 90, everyMs: 2000 }
 
-function encode(file: File): Promise<{ name: string; base64: string }> {
+export function encode(file: File): Promise<{ name: string; base64: string }> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader()
     const fix = 'If it is a folder, add the files in it instead.'
@@ -23,34 +24,35 @@ function encode(file: File): Promise<{ name: string; base64: string }> {
   })
 }
 
-const post = (body: object, key: string) => call<ApiBounty>('/bounties', { body, headers: { 'idempotency-key': key } })
+const post = <Reply>(path: string, body: object, key: string) =>
+  call<Reply>(path, { body, headers: { 'idempotency-key': key } })
 
 /** The request whose answer never came. Sending it again uses the same key, and so cannot pay twice. */
 let unanswered: { request: string; key: string } | undefined
 
-async function postOnNodesMoney(body: object): Promise<ApiBounty> {
+async function postOnNodesMoney<Reply>(path: string, body: object): Promise<Reply> {
   const request = JSON.stringify(body)
   if (unanswered?.request !== request)
     unanswered = { request, key: crypto.getRandomValues(new Uint32Array(4)).join('-') }
   const attempt = unanswered
   unanswered = undefined
-  return post(body, attempt.key).catch((error) => {
+  return post<Reply>(path, body, attempt.key).catch((error) => {
     if (asProblem(error).name === 'Unreachable') unanswered = attempt
     throw error
   })
 }
 
-type Submission = { asked: Asked; files: File[]; swarm: ApiSwarm; wallet?: Wallet; onStep(step: string): void }
+type Submission = Target & { files: File[]; swarm: ApiSwarm; wallet?: Wallet; onStep(step: string): void }
 
-export async function submit({ asked, files, swarm, wallet, onStep }: Submission): Promise<ApiBounty> {
+export async function submit<Reply>({ path, asked, quote, files, swarm, wallet, onStep }: Submission): Promise<Reply> {
   onStep('Reading the documents…')
   const body = { ...asked, documents: await Promise.all(files.map(encode)) }
   if (!wallet) {
     onStep('Putting the budget in escrow…')
-    return postOnNodesMoney(body)
+    return postOnNodesMoney(path, body)
   }
 
-  const { budget, statement } = await call<ApiQuote>('/quotes', { body: asked })
+  const { budget, statement } = await quote()
   onStep(`Confirm the transfer in ${wallet.info.name}…`)
   const account = await connect(wallet, swarm)
   const paid = unspentTransfer() ?? {
@@ -66,9 +68,9 @@ export async function submit({ asked, files, swarm, wallet, onStep }: Submission
   onStep('Waiting for the chain…')
   for (let tries = 1; ; tries++) {
     try {
-      const bounty = await post({ ...body, payment }, transaction)
+      const posted = await post<Reply>(path, { ...body, payment }, transaction)
       forgetTransfer()
-      return bounty
+      return posted
     } catch (error) {
       const { name } = asProblem(error)
       if (/^Gateway\.(PaymentUsed|KeyReused|PostFailed)$/.test(name)) forgetTransfer()

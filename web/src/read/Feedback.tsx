@@ -6,12 +6,12 @@ import { Icon } from '../Icon.tsx'
 import { Alert, Card } from '../parts.tsx'
 import { navigate } from '../router.tsx'
 
-export function Rating({ bounty: { id, rating: given }, reload }: { bounty: ApiBounty; reload(): void }) {
+export function Rating({ bounty: { id, rating: given, ask }, reload }: { bounty: ApiBounty; reload(): void }) {
   const [chosen, setChosen] = useState(0)
   const { busy, problem, run } = useAction()
   const shown = given ?? chosen
   return (
-    <Card title="Rate this report">
+    <Card title={`Rate this ${ask ? 'answer' : 'report'}`}>
       <form
         className="row wrap"
         action={() => run(() => call(`/bounties/${id}/rating`, { body: { rating: chosen } }).then(reload))}
@@ -39,8 +39,8 @@ export function Rating({ bounty: { id, rating: given }, reload }: { bounty: ApiB
         )}
       </form>
       <small role="status">
-        {given ? `You rated it ${given} of 5.` : 'You can rate it once.'} A rating goes on the chain, for the
-        synthesizer and the critics.
+        {given ? `You rated it ${given} of 5.` : 'You can rate it once.'} A rating goes on the chain, for the{' '}
+        {ask ? '' : 'synthesizer and the '}critics.
       </small>
       <Alert problem={problem} />
     </Card>

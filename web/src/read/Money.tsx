@@ -12,7 +12,7 @@ export function Payouts({ settlement: { payouts, refund, budget, state, token },
     ...payouts.map(({ role, address, payee, amount }) => ({
       key: role + address + payee,
       role,
-      label: nameOf(address),
+      label: role === 'panel' ? `${nameOf(address)}, for its answer` : nameOf(address),
       amount: BigInt(amount),
     })),
     {
@@ -32,7 +32,7 @@ export function Payouts({ settlement: { payouts, refund, budget, state, token },
           .map(({ key, role, label, amount }) => (
             <li key={key}>
               <i className={`swatch ${role}`} />
-              <span className="grow">{label.startsWith('0x') ? `${label} (${role})` : label}</span>
+              <span className="grow">{label.startsWith('0x') && role !== 'panel' ? `${label} (${role})` : label}</span>
               <span className="amount" title={toTokens(amount, token)}>
                 {money(amount, token)}
               </span>
@@ -75,12 +75,10 @@ export function Money({ settlement, nameOf, payment }: Props & Pick<ApiBounty, '
       <details>
         <summary>Transactions on chain {chainId}</summary>
         <ul className="stack tight">
-          {settlement.transactions.map(({ hash, gasUsed }, at) => (
+          {settlement.transactions.map(({ hash, gasUsed }) => (
             <li key={hash}>
               <code>{hash}</code>
-              <small>
-                {at === 0 ? 'Into' : 'Out of'} escrow, for {Number(gasUsed).toLocaleString('en')} gas
-              </small>
+              <small>{Number(gasUsed).toLocaleString('en')} gas</small>
             </li>
           ))}
         </ul>

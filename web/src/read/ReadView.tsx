@@ -2,10 +2,10 @@ import type { Result } from '@scholar-swarm/sdk'
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
 import { type Citation, type Outline, outlineOf, plural } from '@scholar-swarm/sdk/outline'
 import { type ReactNode, useState } from 'react'
+import { Answer, OnChain, Votes } from '../ask/Answer.tsx'
 import type { NameOf } from '../format.ts'
 import { useGet } from '../hooks.ts'
-import { Icon } from '../Icon.tsx'
-import { Card, Verdict, When } from '../parts.tsx'
+import { Card, Verdict, Warning, When } from '../parts.tsx'
 import { Audit, Downloads } from './Audit.tsx'
 import { type Claim, Evidence, SourceName } from './Evidence.tsx'
 import { FollowUp, Rating } from './Feedback.tsx'
@@ -14,7 +14,7 @@ import { Money } from './Money.tsx'
 type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
 type Chosen = { key: string; claims: Claim[]; origin: HTMLElement }
 /** Renders a statement that opens the evidence for its claims. `key` is unique on the page. */
-type Statement = (key: string, claims: Claim[], children: ReactNode) => ReactNode
+export type Statement = (key: string, claims: Claim[], children: ReactNode) => ReactNode
 
 function Body({ result, outline, statement }: { result: Result; outline: Outline; statement: Statement }) {
   const cited = (key: string, text: string, citations: Citation[]) =>
@@ -98,14 +98,24 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
     <>
       <div className="columns reading">
         <div className="stack">
-          {caveat && (
-            <div className="notice warn">
-              <Icon name="alert" />
-              <p>{caveat}</p>
-            </div>
+          {caveat && <Warning>{caveat}</Warning>}
+          {result.ask ? (
+            <>
+              <Answer ask={result.ask} />
+              {bounty.ask?.warnings.map(({ message }) => (
+                <Warning key={message}>{message}</Warning>
+              ))}
+              <Votes ask={result.ask} claims={result.claims} nameOf={nameOf} statement={statement} />
+              <OnChain ask={result.ask} />
+            </>
+          ) : (
+            <>
+              {result.report.sentences.length > 0 && (
+                <small className="hint">Tap a sentence to see its evidence.</small>
+              )}
+              <Body result={result} outline={outline} statement={statement} />
+            </>
           )}
-          {result.report.sentences.length > 0 && <small className="hint">Tap a sentence to see its evidence.</small>}
-          <Body result={result} outline={outline} statement={statement} />
           <Notes title="Not established" lines={plainly(result.report.notEstablished)} />
           <Notes
             title="Sources"
@@ -125,7 +135,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
             aside={rejected.length > 0 && <span className="pill bad">{plural(rejected.length, 'claim')}</span>}
           >
             {rejected.length + withheld.length === 0 ? (
-              <small>None was kept out of the report.</small>
+              <small>{result.ask ? 'None was kept from the panel.' : 'None was kept out of the report.'}</small>
             ) : (
               <ul className="stack tight">
                 {rejected.map((claim) => (

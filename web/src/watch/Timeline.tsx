@@ -105,6 +105,10 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
       return ['alert', `The award of ${task} to ${nameOf(event.worker)} is void`, remark(event.reason)]
     case 'forfeit':
       return ['alert', `${nameOf(event.worker)} forfeited ${task}: ${event.reason}`]
+    case 'answer': {
+      const said = event.display === null ? 'gave no answer' : `answered “${event.display}”`
+      return ['critic', `${nameOf(event.critic)} ${said}`, remark(event.reason)]
+    }
     case 'recusal':
       return ['critic', `${nameOf(event.critic)} recused itself`, remark(event.reason)]
     case 'notice':

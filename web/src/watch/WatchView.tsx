@@ -1,9 +1,11 @@
-import type { TimelineEntry } from '@scholar-swarm/sdk/api'
+import type { ApiBounty, TimelineEntry } from '@scholar-swarm/sdk/api'
+import { textCaution } from '@scholar-swarm/sdk/outline'
 import { useEffect, useState } from 'react'
 import type { NameOf } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Icon } from '../Icon.tsx'
-import { Card, Empty } from '../parts.tsx'
+import { Card, Empty, Warning } from '../parts.tsx'
+import { withAnswers } from './askBoard.ts'
 import { boardOf } from './board.ts'
 import { Claims } from './Claims.tsx'
 import { SwarmPicture } from './SwarmPicture.tsx'
@@ -56,15 +58,18 @@ export function WatchView({
   entries: all,
   connection,
   nameOf,
+  ask,
 }: {
   entries: TimelineEntry[]
   connection: Connection
   nameOf: NameOf
+  ask: ApiBounty['ask']
 }) {
   const { token } = useSwarm()
   const { shown, controls } = useReplay(all.length)
   const entries = all.slice(0, shown)
-  const board = boardOf(entries, nameOf, token)
+  const research = boardOf(entries, nameOf, token)
+  const board = ask ? withAnswers(research, entries, ask) : research
   if (connection === 'ended' && !all.some(({ event }) => event.type === 'posted')) {
     return (
       <Empty icon="task" title="There is no timeline">
@@ -95,11 +100,12 @@ export function WatchView({
           ))}
         </dl>
       </Card>
+      {ask?.format.type === 'text' && <Warning>{textCaution}</Warning>}
       <div className="pairs">
         <Card title="Timeline" aside={<small>Newest first</small>}>
           <Timeline entries={entries} nameOf={nameOf} />
         </Card>
-        <Card title="Claims" aside={<small>Only approved claims reach the report</small>}>
+        <Card title="Claims" aside={<small>Only approved claims reach the {ask ? 'panel' : 'report'}</small>}>
           <Claims entries={entries} nameOf={nameOf} />
         </Card>
       </div>

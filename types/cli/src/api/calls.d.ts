@@ -1,4 +1,4 @@
-import type { BountyEvent, Result } from './../../../sdk/src/public.js';
+import type { AnswerFormat, AskPreview, AskResult, BountyEvent, Result } from './../../../sdk/src/public.js';
 /** The flags of `research` that describe the swarm and its sources. */
 export type SwarmOptions = {
     /** `SCHOLAR_SWARM_HOME` by default. A home that has joined a network posts there; any other starts a swarm of its own. */
@@ -24,15 +24,34 @@ export type PostOptions = {
     words?: number;
     language?: string;
 };
-/** Call 0 opens the swarm. */
-export type Call = {
-    id: number;
-} & ({
+export type AskOptions = Omit<PostOptions, 'words'> & {
+    format: AnswerFormat;
+    /** The size of the panel: 3 by default, and for text 1. */
+    critics?: number;
+    /** How many equal answers settle: a majority by default. */
+    threshold?: number;
+    /** How long the answer may be reused: '1d' by default. */
+    validFor?: string;
+    /** A contract to tell of the outcome. */
+    callback?: string;
+    /** Asks and pays even though an earlier answer is still valid. */
+    fresh?: boolean;
+};
+export type AskCall = {
+    ask: string;
+    options: AskOptions;
+    dryRun: boolean;
+};
+export type Request = {
     open: SwarmOptions;
 } | {
     question: string;
     options: PostOptions;
-});
+} | AskCall;
+/** Call 0 opens the swarm. */
+export type Call = {
+    id: number;
+} & Request;
 export type Reply = {
     id: number;
 } & ({
@@ -45,6 +64,12 @@ export type Reply = {
     type: 'finished';
     result: Result;
     folder: string;
+} | {
+    type: 'previewed';
+    preview: AskPreview;
+} | {
+    type: 'answered';
+    answer: AskResult;
 } | {
     type: 'failed';
     name: string;

@@ -1,2 +1,2 @@
 export * from './../../../sdk/src/public.js';
-export { type Bounty, openSwarm, type PostOptions, type Swarm, type SwarmOptions } from './openSwarm.js';
+export { type AskOptions, type Bounty, openSwarm, type PostOptions, type Swarm, type SwarmOptions, } from './openSwarm.js';

@@ -1,6 +1,6 @@
-import { type BountyEvent, type Result } from './../../../sdk/src/public.js';
-import type { PostOptions, SwarmOptions } from './calls.js';
-export type { PostOptions, SwarmOptions };
+import { type AskPreview, type AskResult, type BountyEvent, type Result } from './../../../sdk/src/public.js';
+import type { AskOptions, PostOptions, SwarmOptions } from './calls.js';
+export type { AskOptions, PostOptions, SwarmOptions };
 export type Bounty = {
     id: string;
     /** Everything that happens, from the start, until the bounty ends. It can be read once. */
@@ -14,6 +14,13 @@ export type Bounty = {
 export type Swarm = {
     /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
     post(question: string, options?: PostOptions): Promise<Bounty>;
+    /** Says what would be public, what in the question invites a split, and whether it has a valid answer. It is free. */
+    previewAsk(question: string, options: AskOptions): Promise<AskPreview>;
+    /**
+     * Has a panel sign a typed answer, which will be public. An earlier answer that is still valid is free.
+     * Money should not be settled on a Text answer.
+     */
+    ask(question: string, options: AskOptions): Promise<AskResult>;
     /** Stops all that was started. `scholar-swarm bounties follow` can pick up a bounty that is unfinished. */
     close(): Promise<void>;
 };

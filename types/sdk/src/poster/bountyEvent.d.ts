@@ -55,7 +55,14 @@ export type BountyEvent = {
 } & OfAward) | ({
     type: 'forfeit';
     reason: string;
-} & OfAward) | {
+} & OfAward)
+/** In an ask. `display` is null unless the critic voted. */
+ | {
+    type: 'answer';
+    critic: string;
+    display: string | null;
+    reason: string;
+} | {
     type: 'recusal';
     critic: string;
     reason: string;

@@ -78,6 +78,83 @@ declare const sentenceSchema: z.ZodObject<{
     sources: z.ZodInt;
 }, z.core.$strip>;
 export type ResultSentence = z.infer<typeof sentenceSchema>;
+export declare const panelAnswerSchema: z.ZodObject<{
+    critic: z.ZodString;
+    vote: z.ZodEnum<{
+        abstained: "abstained";
+        answered: "answered";
+        failed: "failed";
+        invalid: "invalid";
+    }>;
+    answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
+    display: z.ZodNullable<z.ZodString>;
+    claims: z.ZodArray<z.ZodString>;
+    reason: z.ZodString;
+    engine: z.ZodEnum<{
+        lexical: "lexical";
+        llm: "llm";
+        local: "local";
+    }>;
+    models: z.ZodArray<z.ZodString>;
+}, z.core.$strip>;
+export type PanelAnswer = z.infer<typeof panelAnswerSchema>;
+export declare const askOutcomeSchema: z.ZodObject<{
+    status: z.ZodEnum<{
+        attested: "attested";
+        split: "split";
+        unanswered: "unanswered";
+    }>;
+    answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
+    display: z.ZodNullable<z.ZodString>;
+    encoded: z.ZodNullable<z.ZodString>;
+    agreed: z.ZodInt;
+    panel: z.ZodInt;
+    threshold: z.ZodInt;
+    models: z.ZodNullable<z.ZodInt>;
+    questionHash: z.ZodString;
+    ask: z.ZodString;
+    format: z.ZodDiscriminatedUnion<[z.ZodObject<{
+        type: z.ZodLiteral<"bool">;
+    }, z.core.$strict>, z.ZodObject<{
+        type: z.ZodLiteral<"uint">;
+        unit: z.ZodOptional<z.ZodString>;
+        scale: z.ZodInt;
+        rounding: z.ZodEnum<{
+            down: "down";
+            nearest: "nearest";
+            up: "up";
+        }>;
+    }, z.core.$strict>, z.ZodObject<{
+        type: z.ZodLiteral<"choice">;
+        options: z.ZodArray<z.ZodString>;
+    }, z.core.$strict>, z.ZodObject<{
+        type: z.ZodLiteral<"text">;
+    }, z.core.$strict>], "type">;
+    evidence: z.ZodOptional<z.ZodString>;
+    answeredAt: z.ZodOptional<z.ZodISODateTime>;
+    validUntil: z.ZodOptional<z.ZodISODateTime>;
+    caution: z.ZodOptional<z.ZodString>;
+    answers: z.ZodArray<z.ZodObject<{
+        critic: z.ZodString;
+        vote: z.ZodEnum<{
+            abstained: "abstained";
+            answered: "answered";
+            failed: "failed";
+            invalid: "invalid";
+        }>;
+        answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
+        display: z.ZodNullable<z.ZodString>;
+        claims: z.ZodArray<z.ZodString>;
+        reason: z.ZodString;
+        engine: z.ZodEnum<{
+            lexical: "lexical";
+            llm: "llm";
+            local: "local";
+        }>;
+        models: z.ZodArray<z.ZodString>;
+    }, z.core.$strip>>;
+}, z.core.$strip>;
+export type AskOutcome = z.infer<typeof askOutcomeSchema>;
 export declare const resultSchema: z.ZodObject<{
     version: z.ZodLiteral<1>;
     status: z.ZodEnum<{
@@ -91,6 +168,62 @@ export declare const resultSchema: z.ZodObject<{
     language: z.ZodString;
     postedOn: z.ZodISODate;
     private: z.ZodBoolean;
+    ask: z.ZodOptional<z.ZodObject<{
+        status: z.ZodEnum<{
+            attested: "attested";
+            split: "split";
+            unanswered: "unanswered";
+        }>;
+        answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
+        display: z.ZodNullable<z.ZodString>;
+        encoded: z.ZodNullable<z.ZodString>;
+        agreed: z.ZodInt;
+        panel: z.ZodInt;
+        threshold: z.ZodInt;
+        models: z.ZodNullable<z.ZodInt>;
+        questionHash: z.ZodString;
+        ask: z.ZodString;
+        format: z.ZodDiscriminatedUnion<[z.ZodObject<{
+            type: z.ZodLiteral<"bool">;
+        }, z.core.$strict>, z.ZodObject<{
+            type: z.ZodLiteral<"uint">;
+            unit: z.ZodOptional<z.ZodString>;
+            scale: z.ZodInt;
+            rounding: z.ZodEnum<{
+                down: "down";
+                nearest: "nearest";
+                up: "up";
+            }>;
+        }, z.core.$strict>, z.ZodObject<{
+            type: z.ZodLiteral<"choice">;
+            options: z.ZodArray<z.ZodString>;
+        }, z.core.$strict>, z.ZodObject<{
+            type: z.ZodLiteral<"text">;
+        }, z.core.$strict>], "type">;
+        evidence: z.ZodOptional<z.ZodString>;
+        answeredAt: z.ZodOptional<z.ZodISODateTime>;
+        validUntil: z.ZodOptional<z.ZodISODateTime>;
+        caution: z.ZodOptional<z.ZodString>;
+        answers: z.ZodArray<z.ZodObject<{
+            critic: z.ZodString;
+            vote: z.ZodEnum<{
+                abstained: "abstained";
+                answered: "answered";
+                failed: "failed";
+                invalid: "invalid";
+            }>;
+            answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
+            display: z.ZodNullable<z.ZodString>;
+            claims: z.ZodArray<z.ZodString>;
+            reason: z.ZodString;
+            engine: z.ZodEnum<{
+                lexical: "lexical";
+                llm: "llm";
+                local: "local";
+            }>;
+            models: z.ZodArray<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
     report: z.ZodObject<{
         markdown: z.ZodString;
         sentences: z.ZodArray<z.ZodObject<{

@@ -1,3 +1,4 @@
+import type { AnswerFormat, Opinion } from './../ask/format.js';
 import type { Notice, PassageRef } from './../evidence/source.js';
 import type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from './../evidence/work.js';
 import type { Library, Tools } from './../ports/library.js';
@@ -21,6 +22,8 @@ export type Context = {
     language: string;
     /** The most words that the report's body may have, as `countWords` counts them. */
     words: number;
+    /** Present in an ask: the kind of answer that the panel is to give from the approved claims. */
+    format?: AnswerFormat;
     /** `YYYY-MM-DD`. */
     today: string;
     tools: Tools;
@@ -99,6 +102,11 @@ export type Critic = {
             claims: ApprovedClaim[];
         }[];
     }, context: Context): Promise<Judgement[]>;
+    /** Answers an ask from the approved claims alone, or abstains. A critic without it abstains from every ask. */
+    answer?(input: {
+        format: AnswerFormat;
+        claims: ApprovedClaim[];
+    }, context: Context): Promise<Opinion>;
 };
 export type Synthesizer = Bidder & {
     role: 'synthesizer';

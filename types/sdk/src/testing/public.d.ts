@@ -1,3 +1,4 @@
+import type { AnswerFormat } from './../ask/format.js';
 import type { Models } from './../ports/models.js';
 import type { BountyEvent } from './../poster/bountyEvent.js';
 import type { Result } from './../report/result.js';
@@ -13,6 +14,8 @@ export type TestBounty = {
     /** What every role finds in `context.models`. */
     models?: Models;
     words?: number;
+    /** Makes it an ask, whose outcome is `result.ask`. */
+    format?: AnswerFormat;
     /** How long, in real time, a role's function may take before the clock moves on without it: 2000 by default. */
     patienceMs?: number;
 };
@@ -30,4 +33,4 @@ export type TestOutcome = {
  * @example
  * const { earned } = await runBounty({ question: 'dams', roles: { mine }, documents: { 'a.txt': 'Dams hold water.' } })
  */
-export declare function runBounty({ question, words, ...options }: TestBounty): Promise<TestOutcome>;
+export declare function runBounty({ question, words, format, ...options }: TestBounty): Promise<TestOutcome>;

@@ -1,0 +1,25 @@
+// What the lists of routes have in common.
+import { z } from 'zod'
+import { Refusal } from './refusal.ts'
+
+export const get = (path: string, id: string, summary: string) =>
+  ({ method: 'get', path: `/v1${path}`, id, summary }) as const
+export const post = (path: string, id: string, summary: string) =>
+  ({ ...get(path, id, summary), method: 'post' }) as const
+
+export const idempotencyHeaders = z.object({ 'idempotency-key': z.string().min(1).max(200).optional() })
+
+export const paging = z.object({
+  limit: z.coerce.number().int().min(1).max(100).default(20),
+  after: z.string().optional(),
+})
+
+/** The cursor is an item's id, so a page does not shift when newer items arrive. */
+export function pageOf<Item>(all: Item[], idOf: (item: Item) => string, { limit, after }: z.output<typeof paging>) {
+  const start = after === undefined ? 0 : all.findIndex((item) => idOf(item) === after) + 1
+  if (after !== undefined && start === 0)
+    throw new Refusal('BadRequest', '`after` names no item.', "Give the page before's `next`.")
+  const items = all.slice(start, start + limit)
+  const last = items.at(-1)
+  return { items, next: last && start + limit < all.length ? idOf(last) : undefined }
+}

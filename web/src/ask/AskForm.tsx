@@ -1,0 +1,111 @@
+import type { AskResult } from '@scholar-swarm/sdk'
+import type { ApiAsked, ApiAskQuote } from '@scholar-swarm/sdk/api'
+import { type SyntheticEvent, useEffect, useState } from 'react'
+import { call } from '../api.ts'
+import { money } from '../format.ts'
+import { useSwarm } from '../hooks.ts'
+import { Card, Warning } from '../parts.tsx'
+import { Documents } from '../post/Documents.tsx'
+import { FeeSplit } from '../post/FeeSplit.tsx'
+import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from '../post/fields.tsx'
+import { encode } from '../post/submit.ts'
+import { usePosting } from '../post/usePosting.ts'
+import { Link, navigate } from '../router.tsx'
+import { Answer } from './Answer.tsx'
+import { FormatFields, firstDraft, formatOf } from './FormatFields.tsx'
+
+const validities = { '1 hour': 3600, '1 day': 86_400, '1 week': 604_800, '30 days': 2_592_000, '1 year': 31_536_000 }
+
+/** A quote holds for the form as it was when it was checked, and for no other. */
+type Checked = { terms: string; files: File[]; quote: ApiAskQuote }
+
+function Earlier({ answer }: { answer: AskResult }) {
+  return (
+    <div className="earlier stack tight">
+      <strong>This has been answered, and the answer is free.</strong>
+      <Answer ask={answer} />
+      {answer.answers.length > 0 && <Link href={`/bounties/${answer.bounty}`}>See the votes and their quotes</Link>}
+    </div>
+  )
+}
+
+export function AskForm({ refresh }: { refresh(): void }) {
+  const { token } = useSwarm()
+  const posting = usePosting()
+  const [draft, setDraft] = useState(firstDraft)
+  const [panel, setPanel] = useState(3)
+  const [wanted, setThreshold] = useState(0)
+  const [validSeconds, setValidity] = useState(validities['1 day'])
+  const [checked, setChecked] = useState<Checked>()
+  useEffect(refresh, [refresh])
+
+  const { question, files, search, budget, busy } = posting
+  const critics = draft.type === 'text' ? 1 : panel
+  const majority = Math.floor(critics / 2) + 1
+  const threshold = Math.min(critics, Math.max(majority, wanted))
+  const ask = { format: formatOf(draft), critics, threshold, validSeconds }
+  const terms = JSON.stringify([question, search, `${budget}`, ask])
+  const quote = checked?.terms === terms && checked.files === files ? checked.quote : undefined
+
+  async function check(): Promise<void> {
+    posting.setStep('Looking for an earlier answer…')
+    const body = { ...posting.asked(), ...ask, documents: await Promise.all(files.map(encode)) }
+    setChecked({ terms, files, quote: await call('/asks/quotes', { body }) })
+  }
+
+  async function pay(quoted: ApiAskQuote): Promise<void> {
+    const asked = { ...posting.asked(), ...ask, ignoreWarnings: true, fresh: quoted.earlier !== undefined }
+    const reply = await posting.pay<ApiAsked>({ path: '/asks', asked, quote: async () => quoted })
+    if (reply.reused) setChecked({ terms, files, quote: { ...quoted, earlier: reply.answer } })
+    else navigate(`/bounties/${reply.bounty.id}`)
+  }
+
+  function onSubmit(event: SyntheticEvent): void {
+    event.preventDefault()
+    posting.run(() => (quote ? pay(quote) : check()))
+  }
+
+  const verb = quote?.earlier ? 'Ask again' : quote?.warnings.length ? 'Ask anyway' : 'Ask'
+  const labels = quote ? [`${verb} for ${money(quote.budget, token)}`, 'Asking…'] : ['Check it, for free', 'Checking…']
+  return (
+    <form className="columns" onSubmit={onSubmit}>
+      <div className="stack">
+        <QuestionField posting={posting} placeholder="Ask one thing that the sources can settle." />
+        <FormatFields draft={draft} onChange={setDraft} />
+        <div className="stack tight">
+          <Documents files={files} onChange={posting.setFiles} />
+          <Sources posting={posting} />
+        </div>
+        <Terms posting={posting}>
+          <Select label="Valid for" options={validities} value={validSeconds} onChange={setValidity} />
+        </Terms>
+        {draft.type !== 'text' && (
+          <div className="terms">
+            <Select label="Panel" options={criticsFrom(1, 15)} value={critics} onChange={setPanel} />
+            <Select
+              label="Must agree"
+              options={criticsFrom(majority, critics)}
+              value={threshold}
+              onChange={setThreshold}
+            />
+          </div>
+        )}
+      </div>
+      <Card title="Where the budget goes">
+        <FeeSplit budget={budget ?? 0n} isAsk />
+        <hr />
+        <Payer posting={posting} />
+        <div className="stack tight" role="status">
+          {quote?.earlier && <Earlier answer={quote.earlier} />}
+          {quote?.warnings.map(({ message }) => (
+            <Warning key={message}>{message}</Warning>
+          ))}
+          <p>
+            <strong>{quote?.disclosure ?? 'The answer will be public, on the chain, for good.'}</strong>
+          </p>
+        </div>
+        <Submit posting={posting}>{labels[Number(busy)] ?? ''}</Submit>
+      </Card>
+    </form>
+  )
+}

@@ -1,0 +1,116 @@
+import type { AskResult } from '@scholar-swarm/sdk'
+import type { ApiPage } from '@scholar-swarm/sdk/api'
+import { describeAsk } from '@scholar-swarm/sdk/outline'
+import { useState } from 'react'
+import { useGet } from '../hooks.ts'
+import { Empty, Status, When } from '../parts.tsx'
+import { Link, Title } from '../router.tsx'
+import { AskForm } from './AskForm.tsx'
+
+function Row({ ask }: { ask: AskResult }) {
+  const { question, bounty, status, settlement, validUntil } = ask
+  const { headline, remarks } = describeAsk(ask)
+  const hasLapsed = validUntil !== undefined && Date.parse(validUntil) <= Date.now()
+  return (
+    <li>
+      <div>
+        {settlement ? (
+          <Link href={`/bounties/${bounty}`} dir="auto">
+            {question}
+          </Link>
+        ) : (
+          <p className="question" dir="auto">
+            {question}
+          </p>
+        )}
+        <strong dir="auto">{headline}</strong>
+        <small>
+          {remarks.join(' ')} {!settlement && 'It comes from the registry alone, and its asker chose its panel.'}
+        </small>
+      </div>
+      {hasLapsed ? (
+        <span className="pill">No longer valid</span>
+      ) : (
+        <Status status={status === 'unanswered' ? 'noAnswer' : status} />
+      )}
+    </li>
+  )
+}
+
+/** One page of the list, and on request the pages after it. */
+function Rows({ words, after }: { words: string; after?: string }) {
+  const page = useGet<ApiPage<AskResult>>(`/asks?${new URLSearchParams({ words, ...(after && { after }) })}`)
+  const [wantsMore, setWantsMore] = useState(false)
+  return (
+    <When loaded={page}>
+      {({ items, next }) =>
+        items.length === 0 ? (
+          <Empty icon="check" title={words ? 'No question has those words' : 'No answers yet'}>
+            <p>This node's asks are listed here once they end, and so are all whose question is public.</p>
+          </Empty>
+        ) : (
+          <>
+            <ul className="bounties asks">
+              {items.map((ask) => (
+                <Row key={ask.ask} ask={ask} />
+              ))}
+            </ul>
+            {next && wantsMore && <Rows words={words} after={next} />}
+            {next && !wantsMore && (
+              <button type="button" onClick={() => setWantsMore(true)}>
+                Show older answers
+              </button>
+            )}
+          </>
+        )
+      }
+    </When>
+  )
+}
+
+function PastAnswers() {
+  const [words, setWords] = useState('')
+  return (
+    <>
+      <form className="row" action={(form) => setWords(`${form.get('words')}`.trim())}>
+        <input
+          className="grow"
+          type="search"
+          name="words"
+          maxLength={500}
+          defaultValue={words}
+          aria-label="Words of the question, or its hash"
+          placeholder="Words of the question, or its hash"
+        />
+        <button type="submit">Search</button>
+      </form>
+      <Rows key={words} words={words} />
+    </>
+  )
+}
+
+export function AsksView({ view, refresh }: { view: string | null; refresh(): void }) {
+  const isPast = view === 'past'
+  return (
+    <div className="stack">
+      <div className="bounty-head">
+        <div>
+          <Title>Ask a panel</Title>
+          <p className="lead">
+            The swarm researches your question. Each critic then answers by itself, and a contract keeps what they agree
+            on.
+          </p>
+        </div>
+        <nav className="tabs" aria-label="Asks">
+          <Link href="/asks" aria-current={isPast ? undefined : 'page'}>
+            New ask
+          </Link>
+          <Link href="/asks?view=past" aria-current={isPast ? 'page' : undefined}>
+            Past answers
+          </Link>
+        </nav>
+      </div>
+      {isPast ? <PastAnswers /> : <AskForm refresh={refresh} />}
+    </div>
+  )
+}
