@@ -1,6 +1,5 @@
 // Whether an entry deals with a subject, judged without a chat model.
 import type { Bench } from '../critic/chatJudge.ts'
-import { isEnglish } from '../critic/language.ts'
 import type { Line } from '../critic/reading.ts'
 import { attempt } from '../critic/support.ts'
 import { concepts } from '../text/concepts.ts'
@@ -9,7 +8,7 @@ import type { Manuscript, Verdict } from './manuscript.ts'
 
 /** A passage is on a subject when it has this share of the subject's words. */
 const shareToCover = 0.6
-/** A passage must bring this many words of its own, so that repeating the rubric earns nothing. */
+/** A passage must bring this many words of its own, or a figure that is asked for, so that repeating the rubric earns nothing. */
 const leastOwnWords = 4
 /** Further words of its own make a passage no stronger. */
 const ampleOwnWords = 16
@@ -18,41 +17,48 @@ const rankerBars = { answers: 0.5, unrelated: 0.002 }
 const maxRanked = 40
 
 const asksForFigure = /\b(?:how (?:much|many|long|often|large|big|fast)|in (?:figures|numbers))\b/gi
+const refersBack = /^(?:it|its|they|their|this|that|these)\b/i
 const putsOff =
   /\b(?:(?:do|does|did|will|have|has|can|could)(?: not|n['’]t|not) (?:yet )?(?:\w+ly )?(?:address|discuss|cover|estimate|know|consider|say|give|calculate|stud(?:y|ied)|examine|work(?:ed)? out)|(?:beyond|outside|out of) (?:the |our )?scope|to be (?:determined|decided)|TBD|(?:is|are|remains?) (?:still )?unknown|left (?:for|to) (?:future|later))/i
 
-type Passage = { text: string; share: number; own: number; hasFigure: boolean }
+type Passage = { text: string; sentences: number; share: number; own: number; hasFigure: boolean }
 
-/** Each sentence, and each with the one after it in its paragraph. A heading lends its words to what follows it. */
+/** Each sentence, and each with the next where it heads that one or the two speak of the subject between them. */
 function passagesOf({ text: entry, lines }: Manuscript, wanted: ReadonlySet<string>, rubric: ReadonlySet<string>) {
-  const isHeading = (line?: Line) => line && line.text.length < 80 && !/[.!?。]\W*$/.test(line.text)
+  function passageOf(first: Line, last: Line): Passage {
+    const text = entry.slice(first.start, last.end)
+    const has = concepts(text)
+    const hasFigure = [...first.tokens, ...last.tokens].some(({ kind }) => kind === 'figure')
+    const sentences = first === last ? 1 : 2
+    return { text, sentences, share: shareIn(wanted, has), own: has.difference(rubric).size, hasFigure }
+  }
   return lines.flatMap((line, at) => {
-    const next = lines[at + 1]
-    const joins = next && (isHeading(line) || !entry.slice(line.end, next.start).includes('\n'))
-    const isAdjacent = joins && next.start - line.end <= 4
-    return (isAdjacent ? [[line], [line, next]] : [[line]]).map((span): Passage => {
-      const text = entry.slice(line.start, span.at(-1)?.end)
-      const has = concepts(text)
-      const hasFigure = span.some(({ tokens }) => tokens.some(({ kind }) => kind === 'figure'))
-      return { text, share: shareIn(wanted, has), own: has.difference(rubric).size, hasFigure }
-    })
+    const [alone, next] = [passageOf(line, line), lines[at + 1]]
+    if (!next || next.start - line.end > 4) return [alone]
+    const pair = passageOf(line, next)
+    const heads = line.text.length < 120 && !/[.!。]\W*$/.test(line.text)
+    const continues =
+      !entry.slice(line.end, next.start).includes('\n') && (pair.share > alone.share || refersBack.test(next.text))
+    return heads || continues ? [alone, pair] : [alone]
   })
 }
 
-/** `rubric` is the text of all criteria. */
+/** `text` is that of all criteria, and `english` says whether the conditions are in English. */
+export type Rubric = { text: string; english: boolean }
+
 export async function judgeCoverage(
   subject: string,
-  rubric: string,
+  rubric: Rubric,
   entry: Manuscript,
   bench: Bench,
 ): Promise<Verdict> {
-  if (isEnglish(subject, entry.english) !== entry.english)
+  if (rubric.english !== entry.english)
     return { note: 'The entry and the rubric are in different languages, and no model here can compare them.' }
   const bare = subject.replace(asksForFigure, ' ')
   const wanted = concepts(bare)
   if (wanted.size === 0) return { note: 'The criterion has no words to look for.' }
 
-  const passages = passagesOf(entry, wanted, concepts(rubric))
+  const passages = passagesOf(entry, wanted, concepts(rubric.text))
     .sort((a, b) => b.share - a.share || a.text.length - b.text.length)
     .slice(0, maxRanked)
   const texts = passages.map(({ text }) => text)
@@ -72,12 +78,19 @@ export async function judgeCoverage(
   const needsFigure = bare !== subject
   const lack = ({ text, own, hasFigure }: Passage) => {
     if (putsOff.test(text)) return 'It mentions this only to leave it open.'
-    if (own < leastOwnWords) return 'It repeats the words of the rubric, and adds next to nothing.'
+    if (own < (hasFigure && needsFigure ? 1 : leastOwnWords))
+      return 'It repeats the words of the rubric, and adds next to nothing.'
     return needsFigure && !hasFigure ? 'It speaks of this, but gives no figure.' : undefined
   }
-  const [best] = onSubject.filter((passage) => !lack(passage)).sort((a, b) => b.strength - a.strength)
+  // Two sentences are evidence only where one is not enough, or the second would lend strength from another subject.
+  const [best] = onSubject
+    .filter((passage) => !lack(passage))
+    .sort((a, b) => a.sentences - b.sentences || b.strength - a.strength)
   if (!best) return { met: false, note: lack(first) ?? '', quote: first.text }
-  const how = ranks ? 'A ranking model finds that this passage deals with it' : "This passage has the criterion's words"
+  const how =
+    best.share < shareToCover
+      ? 'A ranking model finds that this passage deals with it'
+      : "This passage has the criterion's words"
   const note = `${how}${needsFigure ? ', with a figure' : ''}.`
   return { met: true, note, quote: best.text, strength: best.strength }
 }

@@ -2,14 +2,15 @@ import { plural } from '@scholar-swarm/sdk'
 import type { Assessment, Criterion, Judge, JudgeContext, Remark } from '@scholar-swarm/sdk/contest'
 import { type Bench, hasChatJudge } from '../critic/chatJudge.ts'
 import { checkClaim } from '../critic/critic.ts'
+import { isEnglish } from '../critic/language.ts'
 import { attempt } from '../critic/support.ts'
 import { askAbout } from './chatReading.ts'
-import { judgeCoverage } from './coverage.ts'
+import { judgeCoverage, type Rubric } from './coverage.ts'
 import { findPlainHarm, harmQuestion } from './harm.ts'
 import { type Manuscript, readManuscript, type Verdict } from './manuscript.ts'
 
 /** One entry before one judge. `ask` gives nothing where there is no chat model that can judge, or it fails. */
-type Hearing = { entry: Manuscript; rubric: string; bench: Bench; ask(question: string): Promise<Verdict | undefined> }
+type Hearing = { entry: Manuscript; rubric: Rubric; bench: Bench; ask(question: string): Promise<Verdict | undefined> }
 
 async function isStated(statement: string, { entry, bench }: Hearing): Promise<Verdict> {
   const { vote, reason, quote } = await checkClaim(statement, entry, bench)
@@ -44,11 +45,12 @@ async function assess(text: string, context: JudgeContext): Promise<Assessment> 
   const { problem, rubric, mustNotWorsen } = context.conditions
   const bench = { ...context, language: 'en' }
   const entry = readManuscript(text)
+  const criteria = rubric.criteria.map((criterion) => criterion.text).join('\n')
   const canAsk = (await attempt(bench, () => hasChatJudge(bench))).result
   const hearing: Hearing = {
     entry,
     bench,
-    rubric: rubric.criteria.map((criterion) => criterion.text).join('\n'),
+    rubric: { text: criteria, english: isEnglish(`${problem}\n${criteria}`) },
     ask: async (question) =>
       canAsk ? (await attempt(bench, () => askAbout(question, problem, entry, bench))).result : undefined,
   }

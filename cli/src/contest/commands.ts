@@ -167,7 +167,9 @@ export async function follow(
     function onPhase(record: ContestRecord): void {
       sayPhase(screen)(record)
       if (flags.wait && ['upcoming', 'entering', 'corrections'].includes(record.phase))
-        screen.say('Waiting. You can stop this, and run it again later.')
+        screen.say(
+          `Waiting. You can stop this and run it later. \`contest show ${shortId(record.id)}\` shows how it stands.`,
+        )
     }
     publish(await contests.follow(id, { scores: flags.scores, wait: flags.wait, onPhase, signal }), flags, screen)
   })

@@ -1,12 +1,21 @@
 // Contests on the embedded swarm. Its chain and store outlast each command, and its judges run only while they judge.
 import { randomBytes } from 'node:crypto'
+import { rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { viemLedger } from '@scholar-swarm/contracts'
 import { contestLedger } from '@scholar-swarm/contracts/contest'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import { folderStore } from '@scholar-swarm/providers/storage'
 import { InputError, startBootstrap, walletOf } from '@scholar-swarm/sdk'
-import { type ContestRecord, contestLimits, panelistOf, panelOn } from '@scholar-swarm/sdk/contest'
+import {
+  type ContestRecord,
+  contestLimits,
+  isJudged,
+  ownShares,
+  panelistOf,
+  panelOn,
+  sealedEntries,
+} from '@scholar-swarm/sdk/contest'
 import { type Address, bytesToHex } from 'viem'
 import type { Config } from '../config.ts'
 import { AgentProcess } from '../embedded/agentProcess.ts'
@@ -35,6 +44,7 @@ export async function openEmbeddedVenue(
   const chain = stack.adopt(await joinLocalChain(chainFolder(home)), (joined) => joined.leave())
   const { rpcUrl, deployment } = chain
   const reader = stack.adopt(viemLedger({ rpcUrl, deployment }), (opened) => opened.close())
+  const contests = contestLedger(reader.account, deployment)
   const storeFolder = join(home, 'store')
   const walletNamed = (name: string) => walletOf(seat.identity(name).privateKey)
   const critics = Array.from({ length: contestLimits.judges }, (_, at) => `critic-${at + 1}`)
@@ -56,6 +66,11 @@ export async function openEmbeddedVenue(
     const folder = join(home, 'embedded', 'contests', id)
     await using starting = new AsyncDisposableStack()
     if (!starting.use(tryLock(join(folder, 'lock')))) return undefined
+    starting.defer(async () => {
+      // The judges' journals hold ballots that are yet to be revealed, so they stay until the last one is in.
+      const status = await contests.status(terms, { signal }).catch(() => undefined)
+      if (status && isJudged(status)) rmSync(join(folder, 'journals'), { recursive: true, force: true })
+    })
     const agents = terms.judges.map((judge) => new AgentProcess(criticAt(judge), screen.warn))
     starting.defer(async () => void (await Promise.all(agents.map((agent) => agent.stop()))))
 
@@ -75,7 +90,7 @@ export async function openEmbeddedVenue(
           ...{ config, rpcUrl, deployment, storeFolder, plans, allowHosts: [] },
           identity: seat.identity(agent.name),
           bootstrap: [mesh.self()],
-          journalPath: join(folder, `${agent.name}.sqlite`),
+          journalPath: join(folder, 'journals', `${agent.name}.sqlite`),
           transactionsPath: transactionsPath(seat, agent.name),
           source: { role: 'critic' },
           judging: { file: files[at] && resolve(files[at]) },
@@ -94,7 +109,7 @@ export async function openEmbeddedVenue(
   return {
     token: { ...playToken, address: deployment.token },
     playMoney: true,
-    reader: contestLedger(reader.account, deployment),
+    reader: contests,
     pollMs: pollMs.embedded,
     now: (signal) => reader.now({ signal }),
     tokenAt: (address, signal) => reader.token(address, { signal }),
@@ -115,6 +130,10 @@ export async function openEmbeddedVenue(
     },
     // The judges read the home's own store, and hear of a contest when they are convened.
     notify: async () => [],
+    async shares(record, signal) {
+      const sealed = await sealedEntries(folderStore(storeFolder), record, signal)
+      return Promise.all(record.terms.judges.map((judge) => ownShares(walletNamed(criticAt(judge)), record, sealed)))
+    },
     convene,
     async skipTo(time, signal) {
       await reader.account.request('evm_increaseTime', [Math.max(0, time - (await reader.now({ signal })))], signal)

@@ -84,6 +84,10 @@ export async function follow(
     unreached = replies?.flatMap((reply) => ('problem' in reply ? reply.judge : [])) ?? unreached
   }
 
+  if (Array.isArray(scores) && (!isPublisher || record.register))
+    warn(
+      `The scores are not used: ${isPublisher ? 'the register is frozen already' : 'only the publisher can give them'}.`,
+    )
   try {
     await onPhase?.(record)
     while (record.phase !== 'settled') {

@@ -14,8 +14,8 @@ import { formatTokens, shortId } from '../values.ts'
 import { pollMs } from './judging.ts'
 import type { Signer, Venue } from './venue.ts'
 
-/** Enough for an activation with long conditions, or the settlement of a large contest. */
-const contestGas = 3_000_000n
+/** What a key must be able to pay for before it sends anything. */
+const contestGas = 1_000_000n
 const cardsLastMs = 10_000
 const maxAsked = 32
 
@@ -130,6 +130,10 @@ export async function openNetworkVenue(
     async notify({ id, terms }, sealed, signal) {
       const replies = await (await visit()).panel.notify(terms.judges, id, sealed, signal)
       return replies.flatMap((reply) => ('problem' in reply ? explain(reply) : []))
+    },
+    async shares({ id, terms }, signal) {
+      const replies = await (await visit()).panel.shares(terms.judges, id, signal)
+      return replies.map((reply) => ('value' in reply ? reply.value : undefined))
     },
     convene: async () => ({ panel: (await visit()).panel, async [Symbol.asyncDispose]() {} }),
   }

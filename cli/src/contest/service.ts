@@ -18,6 +18,7 @@ import {
   type Submission,
   sealedEntries,
   sharesNeeded,
+  verifyContest,
 } from '@scholar-swarm/sdk/contest'
 import pLimit from 'p-limit'
 import type { Address, Hex } from 'viem'
@@ -129,6 +130,13 @@ export function contestsAt(venue: Venue, warn: (message: string) => void) {
     /** Signed with this home's publisher key. */
     bundle,
 
+    /** What `verify` would find in that bundle. */
+    audit: async (id: string, call: Call) =>
+      verifyContest((await bundle(id, call)).bundle, async (_, contest, address) => ({
+        record: await reader.record(contest, call),
+        token: await tokenAt(address, call.signal),
+      })),
+
     /** The home's keys, for conditions that are to name them. */
     addresses: ({ as }: As = {}) => ({
       publisher: venue.signer('publisher').wallet.address,
@@ -174,7 +182,7 @@ export function contestsAt(venue: Venue, warn: (message: string) => void) {
       return enter(venue, submission, { ...(await find(id, signal)), name, signal }).catch(asInputError)
     },
 
-    /** Opens the entries with the judges' shares, for a publisher that has to score them before the voting. */
+    /** Opens the entries with the judges' shares, for a publisher that scores them or a reviewer that hears an appeal. */
     async entries(id: string, { signal }: Call) {
       const { record } = await find(id, signal)
       const { phase, terms, entries } = record
@@ -182,15 +190,9 @@ export function contestsAt(venue: Venue, warn: (message: string) => void) {
         throw new InputError('The entries are sealed until the window closes.', {
           fix: `Try again at ${isoTime(terms.closesAt)}.`,
         })
-      await using judges = await venue.convene(record, signal)
-      const replies = (await judges?.panel.shares(terms.judges, record.id, signal)) ?? []
-      const shares = replies.map((reply) => ('value' in reply ? reply.value : undefined))
-      if (shares.filter(Boolean).length < sharesNeeded(terms.judges.length)) {
-        const cause = judges
-          ? 'Too few judges are online to open the entries.'
-          : 'Another command is running the judges.'
-        throw new SwarmError(cause, { fix: 'Try again later.' })
-      }
+      const shares = await venue.shares(record, signal)
+      if (shares.filter(Boolean).length < sharesNeeded(terms.judges.length))
+        throw new SwarmError('Too few judges are online to open the entries.', { fix: 'Try again later.' })
       const opened = await openEntries(record, await sealedEntries(venue.storeOf(terms.judges), record, signal), shares)
       return entries.map(({ entrant }, at) => ({ number: at + 1, entrant, ...opened[at]?.submission }))
     },

@@ -31,6 +31,8 @@ export type Venue = {
     sealed: Uint8Array | undefined,
     signal: AbortSignal,
   ): Promise<string[]>
-  /** `undefined` while another command of this home is running them. */
+  /** By judge and then by entry, once the window has closed. `undefined` for a judge that gave none. */
+  shares(record: ContestRecord, signal: AbortSignal): Promise<((string | null)[] | undefined)[]>
+  /** Gets the judges ready to judge. `undefined` while another command of this home is running them. */
   convene(record: ContestRecord, signal: AbortSignal): Promise<Convened | undefined>
 }

@@ -1,7 +1,10 @@
-// What a contest's report says, and in what order. The renderers only decide how it looks.
+// What a contest's report says, and in what order. The renderers only decide how it looks. Browsers load it.
 import { formatUnits } from 'viem'
 import { plural } from '../report/outline.ts'
-import type { ContestEntryResult, ContestResult, ContestVote, Label } from './result.ts'
+import type { Label } from './labels.ts'
+import type { ContestEntryResult, ContestResult, ContestVote } from './result.ts'
+
+export { type Label, labels } from './labels.ts'
 
 export type Findings = Omit<ContestResult, 'markdown'>
 

@@ -3,8 +3,8 @@ import { escapeHtml } from '../report/html.ts'
 import { text as escapeMarkdown } from '../report/markdown.ts'
 import { plainLine } from '../report/outline.ts'
 import { style } from '../report/style.ts'
+import { type Label, labels } from './labels.ts'
 import { type Block, type Findings, type Item, outlineOf } from './outline.ts'
-import { type Label, labels } from './result.ts'
 
 function blocksOf(result: Findings): Block[] {
   const legend = Object.values(labels).map(({ name, meaning }) => ({ text: `${name}: ${meaning}.` }))

@@ -1,18 +1,8 @@
-// What is published about a contest. Browsers import this file, so it needs nothing of Node's.
+// What is published about a contest.
 import { z } from 'zod'
 import { engineSchema } from '../ports/models.ts'
 import { conditionsSchema } from './conditions.ts'
 import { phases, rounds } from './rules/types.ts'
-
-/** What kind of statement each part of a report is, and how the report names and explains it. */
-export const labels = {
-  evidence: { name: 'Evidence', meaning: 'words of an entry or an appeal, as their author gave them' },
-  panel: { name: "Panel's answer", meaning: 'what a judge said, which may be wrong' },
-  computed: { name: 'Computed', meaning: 'follows from the ballots and the conditions, and anyone can recompute it' },
-  organizer: { name: "Organizer's decision", meaning: 'chosen by the publisher or the reviewer' },
-  uncertain: { name: 'Uncertain', meaning: 'not known, or not established' },
-} as const
-export type Label = keyof typeof labels
 
 const count = z.int().nonnegative()
 const amount = z.string().describe('Base units, as a decimal string.')

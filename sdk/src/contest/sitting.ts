@@ -13,10 +13,10 @@ import { fetchDocuments, refsOf } from './documents.ts'
 import type { Judge } from './judge.ts'
 import type { ContestLedger } from './ledger.ts'
 import { ballotNote } from './notes.ts'
-import { type Opened, openEntries, sealedEntries } from './opening.ts'
+import { type Opened, openEntries, ownShares, sealedEntries } from './opening.ts'
 import { candidates } from './rules/ballots.ts'
 import type { ContestRecord, ContestStatus, OpenBallot, Round } from './rules/types.ts'
-import { ownShare, type SealedEntry, secretOf, sharesNeeded } from './sealing.ts'
+import { secretOf, sharesNeeded } from './sealing.ts'
 import type { Panel } from './wire.ts'
 
 /** How long an entry that has not arrived is waited for: its entrant may be sending it still. */
@@ -48,16 +48,6 @@ type Line =
   | { type: 'sealed'; text: string }
   | { type: 'stance'; entry: number; stance: Stance }
   | { type: 'ballot'; round: Round; ballot: OpenBallot; reasons: string }
-
-export function ownShares(wallet: Wallet, record: ContestRecord, sealed: readonly (SealedEntry | undefined)[]) {
-  const seat = record.terms.judges.indexOf(wallet.address)
-  return Promise.all(
-    record.entries.map(async ({ entrant }, entry) => {
-      const box = sealed[entry]
-      return (box && (await ownShare(wallet, seat, { contest: record.id, entrant }, box))) ?? null
-    }),
-  )
-}
 
 export class Sitting {
   readonly #court: Court
@@ -198,14 +188,16 @@ export class Sitting {
     const dueAtMs = Date.now() + (endsAt - terms.judgingSeconds / 10 - startedAt) * 1000
     const today = new Date(startedAt * 1000).toISOString().slice(0, 10)
 
-    const hear = async (entrant: Address, { key, submission }: Opened): Promise<Stance> => {
+    const hear = async (entrant: Address, { key, submission }: Opened, left: number): Promise<Stance> => {
       const declared = conflict?.(entrant)
       if (declared) return bareStance('conflict', declared)
       if (!hasMajority && !key) return bareStance('unheard', 'Too few judges were online to open the entry.')
       if (!key) return bareStance('abstain', 'The entry never arrived, or its seal does not open.')
       if (!submission) return bareStance('no', 'What the seal holds is not an entry of this entrant.')
       if (Date.now() >= dueAtMs) return bareStance('unheard', 'The judge ran out of time.')
-      return within({ clock: systemClock, signal, limitMs: dueAtMs - Date.now() }, (limited) =>
+      // No one entry may use up the time of those after it.
+      const limitMs = ((dueAtMs - Date.now()) * 2) / (left + 1)
+      return within({ clock: systemClock, signal, limitMs }, (limited) =>
         stanceOn({ entrant, text: submission.text }, judge, {
           conditions: this.#conditions,
           models,
@@ -215,12 +207,15 @@ export class Sitting {
       ).catch((err) => {
         signal.throwIfAborted()
         log.warn({ contest, cause: messageOf(err), err }, 'could not assess an entry')
-        return bareStance(Date.now() >= dueAtMs ? 'unheard' : 'abstain', 'The judge could not apply the rubric.')
+        return bareStance('abstain', 'The judge could not apply the rubric.')
       })
     }
     for (const [entry, { entrant }] of entries.entries()) {
       if (!unheard.includes(entry)) continue
-      const stance = { ...(await hear(entrant, opened[entry] ?? {})), key: opened[entry]?.key }
+      const stance = {
+        ...(await hear(entrant, opened[entry] ?? {}, unheard.length - unheard.indexOf(entry))),
+        key: opened[entry]?.key,
+      }
       if (stance.vote !== 'unheard') this.#write({ type: 'stance', entry, stance })
       taken.set(entry, stance)
     }

@@ -7,8 +7,8 @@ import type { Mesh, Peer } from '../ports/mesh.ts'
 import type { Card } from '../protocol/card.ts'
 import { nameOf, refsOf } from './documents.ts'
 import { conditionsOf, panelistOf } from './notes.ts'
-import { sealedEntries } from './opening.ts'
-import { type Court, ownShares, Sitting } from './sitting.ts'
+import { ownShares, sealedEntries } from './opening.ts'
+import { type Court, Sitting } from './sitting.ts'
 import { noticeService, panelOn, seatService, sharesService } from './wire.ts'
 
 const maxSittings = 100
