@@ -1,3 +1,4 @@
 import { importBundled } from './program.js'
 
-export const { countWords, findQuote, InputError, openSwarm, SwarmError } = await importBundled('cli/src/api/index')
+export const { countWords, findQuote, InputError, openContests, openSwarm, SwarmError } =
+  await importBundled('cli/src/api/index')

@@ -16,8 +16,10 @@ function collect(source) {
   wanted.set(path, '')
   const text = readFileSync(join(emitted, path), 'utf8')
     .replace(/^import '.*';\n/gm, '')
-    .replace(/(?<=from ['"]|import\(['"])(\.[^'"]+|@scholar-swarm\/sdk\/public)/g, (specifier) => {
-      const target = specifier.startsWith('.') ? posix.join(posix.dirname(source), specifier) : 'sdk/src/public.ts'
+    .replace(/(?<=from ['"]|import\(['"])(\.[^'"]+|@scholar-swarm\/sdk\/(?:contest\/)?public)/g, (specifier) => {
+      const target = specifier.startsWith('.')
+        ? posix.join(posix.dirname(source), specifier)
+        : `${specifier.replace('@scholar-swarm/sdk', 'sdk/src')}.ts`
       collect(target)
       return `./${posix.relative(posix.dirname(source), target).replace(/\.ts$/, '.js')}`
     })

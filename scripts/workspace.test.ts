@@ -44,6 +44,31 @@ test.each(Object.entries(allowed))('%s imports only %j, and only by their public
   expect(imports.filter((found) => !isAllowed(found))).toEqual([])
 })
 
+/** The files that put contests beside bounties. Nothing else outside a `contest` folder may import from one. */
+const contestWiring = [
+  'cli/src/api/index.ts',
+  'cli/src/commands/serve.ts',
+  'cli/src/commands/verify.ts',
+  'cli/src/embedded/role.process.ts',
+  'cli/src/operator/agent.ts',
+  'cli/src/program.ts',
+  'web/src/App.tsx',
+]
+
+test('contests have a room of their own, which only the wiring enters', () => {
+  const inRoom = (path) => /(^|[\\/])contest([\\/]|$)/.test(path)
+  const visitors = Object.keys(allowed)
+    .flatMap(importsOf)
+    .filter(({ file, specifier }) => !inRoom(file) && inRoom(specifier))
+    .map(({ file }) => file.replaceAll('\\', '/'))
+  expect([...new Set(visitors)].sort()).toEqual(contestWiring)
+
+  const solidity = join(root, 'contracts/solidity')
+  const importsRoom = (file) => /from "[^"]*contest\//.test(readFileSync(join(solidity, file), 'utf8'))
+  const files = readdirSync(solidity, { recursive: true }).filter((file) => file.endsWith('.sol'))
+  expect(files.filter((file) => !inRoom(file) && importsRoom(file))).toEqual([])
+})
+
 test('the root, which is what gets installed, lists every runtime dependency at one exact version', () => {
   const { dependencies, scripts, workspaces } = manifestOf('.')
   const inner = Object.keys(allowed)

@@ -83,6 +83,14 @@ test('a program asks for a yes or a no', async () => {
   expect(stderr).toContain('The answer will be public')
 })
 
+test('a program runs a contest, whose bundle is sound', async () => {
+  const box = open()
+  const options = { cwd: box.folder, env: { ...process.env, SCHOLAR_SWARM_HOME: box.home } }
+  const { stdout } = await promisify(execFile)(process.execPath, [join(root, 'examples/contest.ts')], options)
+  expect(JSON.parse(stdout)).toEqual({ prizes: ['30000000', '0'], refund: '10000000' })
+  expect(await box.json(['verify', 'report'])).toMatchObject({ sound: true })
+})
+
 test('the entries that plain JavaScript imports offer all that their sources do', async () => {
   const namesIn = (entry) =>
     /export const \{([^}]+)\}/

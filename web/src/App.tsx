@@ -5,6 +5,7 @@ import { saveToken, tokenIn } from './api.ts'
 import { AsksView } from './ask/AsksView.tsx'
 import { BountiesView } from './BountiesView.tsx'
 import { BountyView } from './BountyView.tsx'
+import { ContestsView } from './contest/ContestsView.tsx'
 import { SwarmContext, useGet } from './hooks.ts'
 import { Icon } from './Icon.tsx'
 import { When } from './parts.tsx'
@@ -15,6 +16,7 @@ const sections = [
   ['/', 'Research'],
   ['/asks', 'Ask'],
   ['/bounties', 'Bounties'],
+  ['/contests', 'Contests'],
   ['/agents', 'Agents'],
 ] as const
 
@@ -66,6 +68,7 @@ function Locked({ retry }: { retry(): void }) {
 function Page({ address, refresh }: { address: URL; refresh(): void }) {
   const { pathname, searchParams } = address
   const [, section, id] = pathname.split('/')
+  if (section === 'contests') return <ContestsView id={id} />
   if (id) return <BountyView key={id} id={id} view={searchParams.get('view')} />
   if (section === 'asks') return <AsksView view={searchParams.get('view')} refresh={refresh} />
   if (section === 'bounties') return <BountiesView />

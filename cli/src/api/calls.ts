@@ -46,6 +46,8 @@ export type AskCall = { ask: string; options: AskOptions; dryRun: boolean }
 
 export type Request = { open: SwarmOptions } | { question: string; options: PostOptions } | AskCall
 
+export type Failure = { type: 'failed'; name: string; message: string; fix: string; badInput: boolean }
+
 /** Call 0 opens the swarm. */
 export type Call = { id: number } & Request
 
@@ -55,5 +57,5 @@ export type Reply = { id: number } & (
   | { type: 'finished'; result: Result; folder: string }
   | { type: 'previewed'; preview: AskPreview }
   | { type: 'answered'; answer: AskResult }
-  | { type: 'failed'; name: string; message: string; fix: string; badInput: boolean }
+  | Failure
 )

@@ -1,5 +1,9 @@
 // What `import … from 'scholar-swarm'` offers.
+
+export type * from '@scholar-swarm/sdk/contest/public'
 export * from '@scholar-swarm/sdk/public'
+export type { ContestOptions, Contests } from '../contest/api/contests.ts'
+export { openContests } from '../contest/api/openContests.ts'
 export {
   type AskOptions,
   type Bounty,

@@ -1,16 +1,8 @@
 // This runs in the caller's process, which may be Node 20. The swarm gets a process of its own, on Node 24.
-import { fork } from 'node:child_process'
-import { EventEmitter, on, once } from 'node:events'
-import {
-  type AskPreview,
-  type AskResult,
-  type BountyEvent,
-  InputError,
-  type Result,
-  SwarmError,
-} from '@scholar-swarm/sdk/public'
-import { node24 } from '../../../bin/packagedNode.js'
-import type { AskCall, AskOptions, Call, PostOptions, Reply, Request, SwarmOptions } from './calls.ts'
+import { EventEmitter, on } from 'node:events'
+import type { AskPreview, AskResult, BountyEvent, Result } from '@scholar-swarm/sdk/public'
+import type { AskCall, AskOptions, Failure, PostOptions, Reply, Request, SwarmOptions } from './calls.ts'
+import { errorOf, openChannel } from './channel.ts'
 
 export type { AskOptions, PostOptions, SwarmOptions }
 
@@ -36,10 +28,6 @@ export type Swarm = {
   close(): Promise<void>
 }
 
-function errorOf(reply: Extract<Reply, { type: 'failed' }>): SwarmError {
-  return Object.assign(new (reply.badInput ? InputError : SwarmError)(reply.message, reply), { name: reply.name })
-}
-
 /**
  * Starts the embedded swarm, or joins the home's network. Warnings go to stderr.
  *
@@ -49,39 +37,7 @@ function errorOf(reply: Extract<Reply, { type: 'failed' }>): SwarmError {
  * await swarm.close()
  */
 export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
-  const env = { ...process.env, ...(options.home && { SCHOLAR_SWARM_HOME: options.home }) }
-  const child = fork(new URL('./swarm.process.ts', import.meta.url), {
-    execPath: node24(),
-    execArgv: [],
-    env,
-    stdio: ['ignore', 2, 2, 'ipc'],
-  })
-  const listeners = new Map<number, (reply: Reply) => void>()
-  const exited = once(child, 'exit').then(
-    () => {},
-    () => {},
-  )
-  const closed = {
-    type: 'failed',
-    name: 'SwarmError',
-    message: 'The swarm has been closed.',
-    fix: 'Open another.',
-    badInput: false,
-  } as const
-  let nextId = 0
-  child.on('message', (reply: Reply) => listeners.get(reply.id)?.(reply))
-  void exited.then(() => {
-    for (const [id, listener] of listeners) listener({ id, ...closed })
-  })
-
-  function send(request: Request, listener: (reply: Reply) => void): void {
-    const id = nextId++
-    listeners.set(id, (reply) => {
-      if (reply.type !== 'ready' && reply.type !== 'event') listeners.delete(id)
-      listener(reply)
-    })
-    child.send({ id, ...request } satisfies Call, (error) => error && listeners.get(id)?.({ id, ...closed }))
-  }
+  const { send, close } = openChannel<Request, Reply>(new URL('./swarm.process.ts', import.meta.url), options.home)
 
   function call(request: Exclude<Request, AskCall>): Promise<Bounty> {
     const news = new EventEmitter()
@@ -105,18 +61,13 @@ export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
 
   /** For a call that gets one reply. */
   function replyTo<Type extends Reply['type']>(request: Request, type: Type): Promise<Reply & { type: Type }> {
-    const isAwaited = (reply: Reply): reply is Reply & { type: Type } => reply.type === type
+    const isAwaited = (reply: Reply | Failure): reply is Reply & { type: Type } => reply.type === type
     return new Promise((resolve, reject) => {
       send(request, (reply) => {
         if (reply.type === 'failed') reject(errorOf(reply))
         else if (isAwaited(reply)) resolve(reply)
       })
     })
-  }
-
-  async function close(): Promise<void> {
-    if (child.connected) child.disconnect()
-    await exited
   }
 
   await call({ open: options }).catch(async (error) => {

@@ -1,5 +1,5 @@
 // Holds a swarm for a program that uses the SDK, for as long as the channel to that program is open.
-import { askResultOf, checkQuestion, InputError, messageOf, SwarmError } from '@scholar-swarm/sdk'
+import { askResultOf, checkQuestion, InputError } from '@scholar-swarm/sdk'
 import { formatSchema } from '@scholar-swarm/sdk/api'
 import { archiveFolder } from '../archive.ts'
 import { previewAsk, usualPanel } from '../ask/preview.ts'
@@ -10,6 +10,7 @@ import type { Swarm } from '../swarm.ts'
 import { parseAddress, parseSeconds, parseTokens } from '../values.ts'
 import { openScreen } from '../view/screen.ts'
 import { waitForBounty } from '../waitForBounty.ts'
+import { answerCalls, send } from './answering.ts'
 import type { AskCall, Call, PostOptions, Reply, SwarmOptions } from './calls.ts'
 
 const stack = new AsyncDisposableStack()
@@ -18,7 +19,7 @@ const { signal } = closing
 const screen = openScreen()
 let opening: Promise<Swarm> | undefined
 
-const reply = (message: Reply) => void process.send?.(message, undefined, undefined, () => {})
+const reply = (message: Reply) => send(message)
 
 async function open(id: number, options: SwarmOptions): Promise<void> {
   const setup = setupOf(options)
@@ -69,21 +70,15 @@ async function ask(id: number, swarm: Swarm, { ask: question, options, dryRun }:
   reply({ id, type: 'answered', answer })
 }
 
-process.on('message', async (call: Call) => {
-  try {
+answerCalls<Call>(
+  async (call) => {
     if ('open' in call) await open(call.id, call.open)
     else if (opening && 'ask' in call) await ask(call.id, await opening, call)
     else if (opening && 'question' in call) await post(call.id, await opening, call.question, call.options)
-  } catch (error) {
-    const { name, fix } =
-      error instanceof SwarmError ? error : { name: 'SwarmError', fix: 'See the warnings on stderr.' }
-    reply({ id: call.id, type: 'failed', name, message: messageOf(error), fix, badInput: error instanceof InputError })
-  }
-})
-process.on('SIGINT', () => {})
-process.on('disconnect', async () => {
-  closing.abort(new Error('The swarm has been closed.'))
-  await opening?.catch(() => {})
-  await stack.disposeAsync().finally(process.exit)
-})
-if (!process.connected) process.exit()
+  },
+  async () => {
+    closing.abort(new Error('The swarm has been closed.'))
+    await opening?.catch(() => {})
+    await stack.disposeAsync()
+  },
+)

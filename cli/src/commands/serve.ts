@@ -3,6 +3,7 @@ import { isIP, isIPv6 } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import { InputError } from '@scholar-swarm/sdk'
 import type { Hono } from 'hono'
+import { openContestRoutes } from '../contest/gateway/index.ts'
 import { gatewayApp } from '../gateway/app.ts'
 import { checkerOf } from '../gateway/checker.ts'
 import { type GatewayFlags, openGateway } from '../gateway/gateway.ts'
@@ -33,7 +34,8 @@ export async function serve(flags: Flags, signal: AbortSignal): Promise<void> {
   const webApp = await loadWebApp()
   const gateway = await openGateway(stack, { flags, names: ['serve'], screen, signal })
   const check = checkerOf({ ...flags, screen, signal })
-  ready.resolve(gatewayApp({ gateway, check, webApp, token, origins, warn: screen.warn }))
+  const contestRoutes = await openContestRoutes(stack, { gateway, flags, screen, signal })
+  ready.resolve(gatewayApp({ gateway, check, contestRoutes, webApp, token, origins, warn: screen.warn }))
   stack.defer(() => server.closeAllConnections())
 
   if (!/^(127\.|::1$|localhost$)/.test(host))

@@ -8,21 +8,22 @@ import type { Checker } from './checker.ts'
 import type { Gateway } from './gateway.ts'
 import { bearer, sameSite, strictHeaders } from './guards.ts'
 import { Refusal, tellCaller } from './refusal.ts'
-import { openApiOf } from './route.ts'
+import { openApiOf, type Route } from './route.ts'
 import { routesOf } from './routes.ts'
 import type { WebApp } from './webApp.ts'
 
 type Options = {
   gateway: Gateway
   check: Checker
+  contestRoutes: Route[]
   webApp: WebApp
   token: string
   origins: string[]
   warn(message: string): void
 }
 
-export function gatewayApp({ gateway, check, webApp, token, origins, warn }: Options): Hono {
-  const routes = routesOf(gateway, check)
+export function gatewayApp({ gateway, check, contestRoutes, webApp, token, origins, warn }: Options): Hono {
+  const routes = [...routesOf(gateway, check), ...contestRoutes]
   const skill = readFileSync(new URL('./skill.md', import.meta.url), 'utf8')
   const mcp = createMcpHandler(() => mcpServer({ gateway: async () => gateway, check, warn }), {
     maxRequestBodySize: apiLimits.bodyBytes,
@@ -35,7 +36,8 @@ export function gatewayApp({ gateway, check, webApp, token, origins, warn }: Opt
   app.use(strictHeaders, sameSite(origins))
 
   // These are the same on every node, and need no token.
-  for (const path of ['/', '/asks', '/bounties', '/bounties/:id', '/agents']) app.get(path, (c) => c.html(webApp.page))
+  for (const path of ['/', '/asks', '/bounties', '/bounties/:id', '/contests', '/contests/:id', '/agents'])
+    app.get(path, (c) => c.html(webApp.page))
   for (const [path, { type, text }] of Object.entries(webApp.assets))
     app.get(path, (c) => c.body(text, 200, { 'content-type': `${type}; charset=utf-8` }))
   app.get('/v1/openapi.json', (c) => c.json(openApiOf(routes)))

@@ -130,6 +130,8 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
     ...posting,
     asks: askingOf({ swarm, posting, tracker, signal }),
     tracker,
+    /** Where it keeps its records, and holds the lock. */
+    folder,
     token: swarm.token,
     lost: swarm.lost,
     bundle,

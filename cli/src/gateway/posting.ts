@@ -11,7 +11,7 @@ import { Refusal } from './refusal.ts'
 import type { Tracker } from './tracker.ts'
 import { decodeDocuments, type Upload, type Uploads } from './uploads.ts'
 
-const capWindowMs = 86_400_000
+export const capWindowMs = 86_400_000
 
 type Context = {
   swarm: Swarm
@@ -36,6 +36,7 @@ export function postingOf(context: Context) {
   const { swarm, records, uploads, payments, tracker, cap, offered, usual, signal } = context
   const money = (amount: bigint) => `${formatTokens(amount, swarm.token)} ${swarm.token.symbol}`
   const underWay = new Map<string, Promise<void>>()
+  const otherSpending: (() => bigint)[] = []
 
   /** A budget counts in full until its refund is known. */
   function capLeft(): bigint {
@@ -44,8 +45,15 @@ export function postingOf(context: Context) {
       .filter(
         ({ capped, shown }) => capped && (shown.status === 'running' || Date.now() - shown.postedAtMs < capWindowMs),
       )
-    const spent = counted.reduce((sum, { shown }) => sum + BigInt(shown.budget) - BigInt(shown.refund ?? 0), 0n)
+    const elsewhere = otherSpending.reduce((sum, spent) => sum + spent(), 0n)
+    const spent = counted.reduce((sum, { shown }) => sum + BigInt(shown.budget) - BigInt(shown.refund ?? 0), elsewhere)
     return spent < cap ? cap - spent : 0n
+  }
+
+  function requireCap(amount: bigint, fix: string): void {
+    if (amount <= capLeft()) return
+    const limit = `The node's wallet may spend ${money(cap)} in 24 hours, and ${money(capLeft())} of that is left.`
+    throw new Refusal('OverCap', limit, fix)
   }
 
   function check(asked: Asked): bigint {
@@ -132,6 +140,9 @@ export function postingOf(context: Context) {
 
   return {
     capLeft,
+    requireCap,
+    /** Counts against the cap what callers have spent on something other than bounties. */
+    shareCap: (spent: () => bigint) => void otherSpending.push(spent),
 
     knowsKey: (key?: string) => key !== undefined && records.all().some(({ idempotency }) => idempotency?.key === key),
 
@@ -184,13 +195,7 @@ export function postingOf(context: Context) {
       requireRoom()
       if (payment && records.all().some(({ shown }) => shown.payment?.transaction === payment.transaction))
         throw new Refusal('PaymentUsed', 'This transfer has paid for a bounty already.', 'Make a new transfer.')
-      if (!payment && budget > capLeft()) {
-        throw new Refusal(
-          'OverCap',
-          `The node's wallet may spend ${money(cap)} in 24 hours, and ${money(capLeft())} of that is left.`,
-          'Lower the budget, pay with your own wallet, or have the operator raise --cap.',
-        )
-      }
+      if (!payment) requireCap(budget, 'Lower the budget, pay with your own wallet, or have the operator raise --cap.')
       const { critics, search } = request
       const shown: BountyRecord['shown'] = {
         id: payment?.transaction ?? '',

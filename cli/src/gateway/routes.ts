@@ -1,15 +1,12 @@
 import { resultSchema } from '@scholar-swarm/sdk'
 import * as api from '@scholar-swarm/sdk/api'
-import { zipSync } from 'fflate'
 import { streamSSE } from 'hono/streaming'
 import { z } from 'zod'
-import { shortId } from '../values.ts'
 import { askRoutesOf } from './askRoutes.ts'
 import type { Checker } from './checker.ts'
 import type { Gateway } from './gateway.ts'
-import { Refusal } from './refusal.ts'
 import { type Route, route } from './route.ts'
-import { get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
+import { download, get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
 
 /** Lets a client tell a quiet bounty from a dead connection. */
 const heartbeatMs = 10_000
@@ -113,15 +110,7 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
         mediaType: 'application/octet-stream',
         response: z.string(),
       },
-      ({ params: { id, name } }, c) => {
-        const bundle = gateway.bundle(id)
-        const bytes = name === 'bundle.zip' ? zipSync(Object.fromEntries(bundle)) : bundle.get(name)
-        if (!bytes) throw new Refusal('NotFound', `The bundle has no ${name}.`, 'The audit says what is missing.')
-        return c.body(new Uint8Array(bytes), 200, {
-          'content-type': 'application/octet-stream',
-          'content-disposition': `attachment; filename="${shortId(id)}-${name}"`,
-        })
-      },
+      ({ params: { id, name } }, c) => download(c, id, name, gateway.bundle(id)),
     ),
     route(
       {

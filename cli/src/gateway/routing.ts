@@ -1,5 +1,9 @@
 // What the lists of routes have in common.
+import type { Bundle } from '@scholar-swarm/sdk'
+import { zipSync } from 'fflate'
+import type { Context } from 'hono'
 import { z } from 'zod'
+import { shortId } from '../values.ts'
 import { Refusal } from './refusal.ts'
 
 export const get = (path: string, id: string, summary: string) =>
@@ -22,4 +26,14 @@ export function pageOf<Item>(all: Item[], idOf: (item: Item) => string, { limit,
   const items = all.slice(start, start + limit)
   const last = items.at(-1)
   return { items, next: last && start + limit < all.length ? idOf(last) : undefined }
+}
+
+/** One file of a bundle, or all of it as `bundle.zip`. */
+export function download(c: Context, id: string, name: string, bundle: Bundle): Response {
+  const bytes = name === 'bundle.zip' ? zipSync(Object.fromEntries(bundle)) : bundle.get(name)
+  if (!bytes) throw new Refusal('NotFound', `The bundle has no ${name}.`, 'The audit says what is missing.')
+  return c.body(new Uint8Array(bytes), 200, {
+    'content-type': 'application/octet-stream',
+    'content-disposition': `attachment; filename="${shortId(id)}-${name}"`,
+  })
 }

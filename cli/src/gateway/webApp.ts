@@ -9,7 +9,10 @@ import { homeFolder } from '../home.ts'
 const root = fileURLToPath(new URL('../../../', import.meta.url))
 const source = join(root, 'web/src')
 /** An installed package has no workspace links. */
-const alias = { '@scholar-swarm/sdk/outline': join(root, 'sdk/src/report/outline.ts') }
+const alias = {
+  '@scholar-swarm/sdk/outline': join(root, 'sdk/src/report/outline.ts'),
+  '@scholar-swarm/sdk/contest/outline': join(root, 'sdk/src/contest/outline.ts'),
+}
 
 type Built = { script: string; style: string }
 

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { apiTests } from './api.ts'
 import { askTests } from './asks.ts'
 import { browserTests } from './browser.ts'
+import { contestTests } from './contests.ts'
 import { mcpTests } from './mcp.ts'
 import { gatewayNode } from './node.ts'
 import { paymentTests } from './payments.ts'
@@ -16,6 +17,8 @@ describe('MCP', () => mcpTests(node))
 describe('the web app, in Chromium', () => browserTests(node))
 describe("paying with one's own wallet", () => paymentTests(node))
 describe('asks', () => askTests(node))
+// These come last, because they move the chain's clock.
+describe('contests', () => contestTests(node))
 
 test('a second serve in the home is refused, and the first stops cleanly', async () => {
   const second = await node.box.run(['serve', '--port', '0', '--docs', 'docs', '--engine', 'lexical'])

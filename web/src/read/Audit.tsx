@@ -14,22 +14,26 @@ const downloads = {
 }
 
 /** A plain link could not carry the token. */
-async function download(id: string, name: string): Promise<void> {
-  const href = URL.createObjectURL(await (await send(`/bounties/${id}/files/${name}`)).blob())
+async function download(path: string, name: string): Promise<void> {
+  const [, , id = ''] = path.split('/')
+  const href = URL.createObjectURL(await (await send(`${path}/files/${name}`)).blob())
   Object.assign(document.createElement('a'), { href, download: `${id.slice(0, 10)}-${name}` }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-export function Downloads({ id }: { id: string }) {
+/** `path` is the subject's in the API, such as `/bounties/ID`. */
+export function Downloads({ path, without }: { path: string; without?: keyof typeof downloads }) {
   const { problem, run } = useAction()
   return (
     <Card title="Downloads">
       <div className="row wrap downloads">
-        {Object.entries(downloads).map(([name, label]) => (
-          <button key={name} type="button" onClick={() => run(() => download(id, name))}>
-            <Icon name="download" /> {label}
-          </button>
-        ))}
+        {Object.entries(downloads)
+          .filter(([name]) => name !== without)
+          .map(([name, label]) => (
+            <button key={name} type="button" onClick={() => run(() => download(path, name))}>
+              <Icon name="download" /> {label}
+            </button>
+          ))}
       </div>
       <small>
         Anyone can audit the unzipped bundle, offline, with <code>scholar-swarm verify</code>.
@@ -39,8 +43,8 @@ export function Downloads({ id }: { id: string }) {
   )
 }
 
-export function Audit({ id }: { id: string }) {
-  const audit = useGet<ApiAudit>(`/bounties/${id}/audit`)
+export function Audit({ path }: { path: string }) {
+  const audit = useGet<ApiAudit>(`${path}/audit`)
   const { value } = audit
   const outcome = value && (
     <span className={`pill ${value.sound ? 'good' : 'bad'}`}>

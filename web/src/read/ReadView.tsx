@@ -159,8 +159,8 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
       </div>
       <div className="pairs">
         <Money settlement={result.settlement} payment={bounty.payment} nameOf={nameOf} />
-        <Audit id={bounty.id} />
-        <Downloads id={bounty.id} />
+        <Audit path={`/bounties/${bounty.id}`} />
+        <Downloads path={`/bounties/${bounty.id}`} />
         {result.report.sentences.length > 0 && <Rating bounty={bounty} reload={reload} />}
       </div>
       <FollowUp id={bounty.id} />

@@ -48,6 +48,13 @@ export type Request = {
     question: string;
     options: PostOptions;
 } | AskCall;
+export type Failure = {
+    type: 'failed';
+    name: string;
+    message: string;
+    fix: string;
+    badInput: boolean;
+};
 /** Call 0 opens the swarm. */
 export type Call = {
     id: number;
@@ -70,10 +77,4 @@ export type Reply = {
 } | {
     type: 'answered';
     answer: AskResult;
-} | {
-    type: 'failed';
-    name: string;
-    message: string;
-    fix: string;
-    badInput: boolean;
-});
+} | Failure);

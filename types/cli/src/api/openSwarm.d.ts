@@ -1,4 +1,4 @@
-import { type AskPreview, type AskResult, type BountyEvent, type Result } from './../../../sdk/src/public.js';
+import type { AskPreview, AskResult, BountyEvent, Result } from './../../../sdk/src/public.js';
 import type { AskOptions, PostOptions, SwarmOptions } from './calls.js';
 export type { AskOptions, PostOptions, SwarmOptions };
 export type Bounty = {

@@ -56,12 +56,13 @@ export type BountyEvent = {
     type: 'forfeit';
     reason: string;
 } & OfAward)
-/** In an ask. `display` is null unless the critic voted. */
+/** In an ask. `display` is null unless the critic voted. Show a Text answer with its `caution`. */
  | {
     type: 'answer';
     critic: string;
     display: string | null;
     reason: string;
+    caution?: string;
 } | {
     type: 'recusal';
     critic: string;
