@@ -2,6 +2,7 @@ import { readFile, stat } from 'node:fs/promises'
 import { decodeText, describeFileError } from '@scholar-swarm/providers/documents'
 import { InputError } from '@scholar-swarm/sdk'
 import { z } from 'zod'
+import { jsonRows } from './jsonRows.ts'
 
 const maxBytes = 32 * 1024 * 1024
 const format = 'Give one JSON object a line, such as {"id": "q1", "question": "…"}.'
@@ -32,25 +33,19 @@ export async function readBatch(file: string): Promise<BatchRow[]> {
   }
   if ((await stat(file).catch(unreadable)).size > maxBytes)
     throw new InputError(`${file} is larger than 32 MiB.`, { fix: 'Split it into parts.' })
-  const lines = (await decodeText(await readFile(file).catch(unreadable))).split('\n')
+  const content = await decodeText(await readFile(file).catch(unreadable))
   const lineOfId = new Map<string, number>()
 
-  const rows = lines.flatMap((text, at) => {
-    if (text.trim() === '') return []
+  const rows = jsonRows(content).map(({ line, value }) => {
     const refuse = (cause: string) =>
-      new InputError(`Line ${at + 1} of ${file} cannot be used: ${cause}.`, { fix: format })
-    let value: unknown
-    try {
-      value = JSON.parse(text.trim())
-    } catch {
-      throw refuse('it is not valid JSON')
-    }
+      new InputError(`Line ${line} of ${file} cannot be used: ${cause}.`, { fix: format })
+    if (value === undefined) throw refuse('it is not valid JSON')
     const row = rowSchema.safeParse(value)
     if (!row.success) throw refuse(row.error.issues[0]?.message ?? 'it is not a question')
-    const { id = at + 1, question } = row.data
+    const { id = line, question } = row.data
     if (lineOfId.has(`${id}`)) throw refuse(`line ${lineOfId.get(`${id}`)} has the same id`)
-    lineOfId.set(`${id}`, at + 1)
-    return [{ id, question }]
+    lineOfId.set(`${id}`, line)
+    return { id, question }
   })
   if (rows.length === 0) throw new InputError(`${file} holds no questions.`, { fix: format })
   return rows

@@ -1,20 +1,16 @@
 // A poster's own librarian. It runs in the poster's process and works for nobody else.
 import { existsSync, readFileSync, rmSync } from 'node:fs'
-import { resolve } from 'node:path'
 import { SwarmError, startNode } from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
 import { z } from 'zod'
 import { replaceFile } from '../files.ts'
-import { homeFolder } from '../home.ts'
 import { openPorts, warningLog } from '../ports.ts'
-import { isUrl } from '../sources/hosts.ts'
-import { sourceFlagsSchema } from '../sources/sourceFlags.ts'
-import { openSources, type Sources } from '../sources.ts'
+import { openOwnSources } from '../sources/ownSources.ts'
+import { type SourceFlags, sourceFlagsSchema } from '../sources/sourceFlags.ts'
+import type { Sources } from '../sources.ts'
 import { shelves } from '../swarm.ts'
 import type { Screen } from '../view/screen.ts'
 import type { Membership } from './membership.ts'
-
-type SourceFlags = z.infer<typeof sourceFlagsSchema>
 
 const notHere = () =>
   Promise.reject(
@@ -50,15 +46,7 @@ export function ownLibrarian(stack: AsyncDisposableStack, { member, poster, scre
     return stack.adopt(await startNode({ ...ports, role, policy, log }), (node) => node.stop()).card.address
   }
 
-  async function open(flags: SourceFlags): Promise<Sources> {
-    const isHere = flags.cwd === process.cwd()
-    const docs = flags.docs.map((path) => (isHere || isUrl(path) ? path : resolve(flags.cwd, path)))
-    const place = { config: member.config.search, home: homeFolder(), env: process.env }
-    const sources = await openSources({ ...flags, ...place, docs, signal, onProgress: screen.indexing })
-    stack.defer(() => sources.close())
-    for (const { subject, message } of sources.notices) screen.notice(subject, message)
-    return sources
-  }
+  const open = (flags: SourceFlags) => openOwnSources(stack, flags, { config: member.config, screen, signal })
 
   const start = () => {
     running ??= launch()

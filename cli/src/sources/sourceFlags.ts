@@ -12,3 +12,4 @@ export const sourceFlagsSchema = z.object({
   blockDomains: texts,
   allowHosts: texts,
 })
+export type SourceFlags = z.infer<typeof sourceFlagsSchema>

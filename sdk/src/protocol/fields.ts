@@ -1,24 +1,16 @@
-import type { Address, Hex } from 'viem'
+import type { Address } from 'viem'
 import { z } from 'zod'
 
 /** Every envelope, packet, card and artifact carries it. */
 export const protocolVersion = 1
 
 // Each value has one spelling, so that equal things hash alike.
-function hexOf(bytes: number) {
-  const pattern = new RegExp(`^0x[0-9a-f]{${bytes * 2}}$`)
-  return z.custom<Hex>(
-    (value) => typeof value === 'string' && pattern.test(value),
-    `expected ${bytes} bytes in lower-case hex`,
-  )
-}
+const hexWith = (digits: string, error: string) =>
+  z.templateLiteral(['0x', z.string().regex(new RegExp(digits))], error)
+const hexOf = (bytes: number) => hexWith(`[0-9a-f]{${bytes * 2}}`, `expected ${bytes} bytes in lower-case hex`)
 
-export function bytesSchema(most: number) {
-  return z.custom<Hex>(
-    (value) => typeof value === 'string' && value.length <= 2 + most * 2 && /^0x(?:[0-9a-f]{2})*$/.test(value),
-    `expected up to ${most} bytes in lower-case hex`,
-  )
-}
+export const bytesSchema = (most: number) =>
+  hexWith(`(?:[0-9a-f]{2}){0,${most}}`, `expected up to ${most} bytes in lower-case hex`)
 
 /** An address as the protocol spells it. */
 export function lowerAddress(address: Address): Address {
