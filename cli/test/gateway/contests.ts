@@ -72,7 +72,9 @@ export function contestTests(node) {
     await reaches('corrections')
     await node.call(`${path}/appeals`, { as: 'cy', reason: 'The moon is free.' })
     const decision = { type: 'reinstate', entry: 3, reason: 'It stands as judged.' }
-    expect(await errorOf(`/contests/0x${'1'.repeat(64)}/decisions`, decision)).toBe('Gateway.NotFound')
+    expect((await node.call(`/contests/0x${'1'.repeat(64)}/decisions`, decision)).error.message).toMatch(
+      /published no such/,
+    )
     expect((await node.call(`${path}/decisions`, decision)).corrections).toHaveLength(2)
 
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'evm_increaseTime', params: [86_400] })
@@ -106,7 +108,7 @@ export function contestTests(node) {
       expect.stringContaining(`Entry 1: ${script}`),
       expect.stringMatching(/^none\s+Entry 3: Moon\s+0 of 1/),
     ])
-    expect(await page.locator('article').innerText()).toMatch(/Organizer's decision.*It stands as judged/)
+    expect(await page.locator('article').textContent()).toMatch(/Organizer's decision.*It stands as judged/)
     expect(await page.locator('main img').count()).toBe(0)
     for (const [colorScheme, width] of [
       ['dark', 360],

@@ -63,7 +63,9 @@ function Contest({ result }: { result: ContestResult }) {
           <Prizes result={result} />
           {phase === 'entering' && (
             <Card title="To enter">
-              <code>scholar-swarm contest enter FILE --contest {contest.slice(0, 10)}</code>
+              <code>
+                scholar-swarm contest enter FILE <span className="amount">--contest {contest.slice(0, 10)}</span>
+              </code>
             </Card>
           )}
           <Card title="What the labels mean">
