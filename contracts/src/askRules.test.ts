@@ -4,52 +4,20 @@ import { memoryChain } from '@scholar-swarm/sdk/testing'
 import * as fc from 'fast-check'
 import { encodeFunctionData, hashTypedData, maxUint256, pad, zeroAddress, zeroHash } from 'viem'
 import { expect, test } from 'vitest'
+import { askCastOf } from '../test/askCast.ts'
 import { actor, randomHash } from '../test/cast.ts'
 import { call, sharedChain } from '../test/chain.ts'
 import { askRegistryAbi, playTokenAbi } from './abi.generated.ts'
 
 const chain = await sharedChain()
 const { deployment } = chain
-const domain = { chainId: deployment.chainId, registry: deployment.asks }
 const [asker, bystander] = [actor(), actor()]
-const critics = Array.from({ length: 16 }, actor)
-const keys = critics.map(({ address }) => address)
-const [evidence, otherEvidence] = [randomHash(), randomHash()]
+const { domain, keys, evidence, termsOf, signed } = askCastOf(deployment, asker.address)
+const otherEvidence = randomHash()
 const now = () => Math.floor(Date.now() / 1000)
 
 const mostly = (usual, odd) => fc.oneof({ weight: 6, arbitrary: usual }, { weight: 1, arbitrary: odd })
 const between = (min, max) => fc.integer({ min, max })
-
-function termsOf(query = {}, changes = {}) {
-  const hashes = { question: randomHash(), options: randomHash(), sources: randomHash() }
-  return {
-    asker: asker.address,
-    bounty: randomHash(),
-    token: deployment.token,
-    fee: 3001n,
-    deadline: now() + 3600,
-    callback: zeroAddress,
-    query: {
-      ...hashes,
-      answerType: 0,
-      optionCount: 0,
-      panel: keys.slice(0, 3),
-      threshold: 2,
-      validSeconds: 600,
-      ...query,
-    },
-    ...changes,
-  }
-}
-
-function signed(where, terms, { critic, ...said }) {
-  const answer = { evidence, payee: keys[critic], details: zeroHash, ...said }
-  return {
-    ...answer,
-    critic,
-    signature: critics[critic].sign(answerDigest(where, { ...answer, ask: askId(where, terms) })),
-  }
-}
 
 /** For each type: a usual value, another, and some that are at or over its limits. */
 const values = [

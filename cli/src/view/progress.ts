@@ -42,10 +42,10 @@ export function stateOf(
 }
 
 export function describeAnswer(
-  { critic, display }: Extract<BountyEvent, { type: 'answer' }>,
+  { critic, display, caution }: Extract<BountyEvent, { type: 'answer' }>,
   nameOf: (address: string) => string,
 ): string {
-  return `${nameOf(critic)} ${display === null ? 'abstains' : `answers: ${clip(display, 70)}`}`
+  return `${nameOf(critic)} ${display === null ? 'abstains' : `answers: ${clip(display, 70)}`}${caution ? ` (${caution})` : ''}`
 }
 
 /** Shows a bounty as it runs. With a `label`, it is one of several, and gets plain lines that start with it. */

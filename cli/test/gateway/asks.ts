@@ -91,7 +91,7 @@ export function askTests(node) {
     const { statement } = await node.call('/asks/quotes', body)
     const signature = await payer.account.signMessage({ message: statement + transaction })
     const { id } = (await node.call('/asks', { ...body, payment: { transaction, signature } })).bounty
-    await node.events(id)
+    expect((await node.events(id)).find(({ event }) => event.type === 'answer').event.caution).toContain('money')
     const [{ answer, caution, settlement }] = (await node.call('/asks?limit=1')).items
     expect([answer, caution]).toEqual([expect.stringContaining('1931'), expect.stringContaining('Do not settle money')])
     expect(settlement.payouts).toContainEqual(expect.objectContaining({ role: 'panel', amount: '350000' }))

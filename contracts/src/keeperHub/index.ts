@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { keccak, type Log, messageOf } from '@scholar-swarm/sdk'
 import { decodeFunctionData } from 'viem'
 import { z } from 'zod'
-import { bountyFactoryAbi, reputationAdapterAbi } from '../abi.generated.ts'
+import { askRegistryAbi, bountyFactoryAbi, reputationAdapterAbi } from '../abi.generated.ts'
 import type { Deployment } from '../deployment.ts'
 import type { Relay } from '../ledger/viemLedger.ts'
 import type { Step } from '../queue/queue.ts'
@@ -49,8 +49,8 @@ const mayYetBeMined = ({ receipts }: Execution) =>
   receipts?.some(({ receiptStatus }) => receiptStatus === 'timeout' || receiptStatus === 'not_found')
 
 /** A request's body follows from the call alone, because KeeperHub compares the bodies under one key as strings. */
-function requestFor({ to, data }: Step, { chainId, factory, reputation }: Deployment) {
-  const abi = to === factory ? bountyFactoryAbi : to === reputation ? reputationAdapterAbi : undefined
+function requestFor({ to, data }: Step, { chainId, factory, asks, reputation }: Deployment) {
+  const abi = to && { [factory]: bountyFactoryAbi, [asks]: askRegistryAbi, [reputation]: reputationAdapterAbi }[to]
   if (!abi) return undefined
   const { functionName, args } = decodeFunctionData({ abi, data })
   if (!openToAll.includes(functionName)) return undefined

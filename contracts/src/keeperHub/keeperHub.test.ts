@@ -1,7 +1,8 @@
 import { appendFileSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { bountyId } from '@scholar-swarm/sdk'
+import { askId, bountyId } from '@scholar-swarm/sdk'
 import { expect, test, vi } from 'vitest'
+import { askCastOf } from '../../test/askCast.ts'
 import { castOf } from '../../test/cast.ts'
 import { call, scratchFolder } from '../../test/chain.ts'
 import { keeperHubStandIn, rateLimit } from '../../test/keeperHubStandIn.ts'
@@ -111,3 +112,17 @@ test.each([true, false])(
     expect([hub.sent.length, await earned()]).toEqual([1, 10_000_000n])
   },
 )
+
+test('KeeperHub settles an ask too', async () => {
+  const { keeper } = await bed()
+  const { domain, termsOf, signed } = askCastOf(deployment, poster.address)
+  const terms = termsOf()
+  await poster.ledger.asks.post(terms, '', call)
+  await keeper.ledger.asks.settle(
+    terms,
+    [0, 1].map((critic) => signed(domain, terms, { critic, value: '0x01' })),
+    call,
+  )
+  expect((await poster.ledger.asks.state(askId(domain, terms), call)).status).toBe('attested')
+  expect(await sentBy(keeper)).toBe(0)
+})

@@ -21,7 +21,7 @@ export type BountyEvent =
     } & OfAward)
   | ({ type: 'rework' } & OfAward)
   | ({ type: 'forfeit'; reason: string } & OfAward)
-  /** In an ask. `display` is null unless the critic voted. */
-  | { type: 'answer'; critic: string; display: string | null; reason: string }
+  /** In an ask. `display` is null unless the critic voted. Show a Text answer with its `caution`. */
+  | { type: 'answer'; critic: string; display: string | null; reason: string; caution?: string }
   | { type: 'recusal'; critic: string; reason: string }
   | ({ type: 'notice' } & Notice)

@@ -37,7 +37,12 @@ export const bountyEventSchema = z.discriminatedUnion('type', [
   }),
   event('rework', ofAward),
   event('forfeit', { ...ofAward, reason: z.string() }),
-  event('answer', { critic: z.string(), display: z.string().nullable(), reason: z.string() }),
+  event('answer', {
+    critic: z.string(),
+    display: z.string().nullable(),
+    reason: z.string(),
+    caution: z.string().optional(),
+  }),
   event('recusal', { critic: z.string(), reason: z.string() }),
   event('notice', noticeSchema.shape),
 ]) satisfies z.ZodType<BountyEvent>

@@ -9,6 +9,7 @@ import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/rev
 import { confirmedAtMs, stageOf } from '../protocol/stage.ts'
 import { panelAnswer } from '../report/askOutcome.ts'
 import { claimsOf, votesOn } from '../report/claims.ts'
+import { textCaution } from '../report/outline.ts'
 import { reportTask } from '../rules/types.ts'
 import type { BountyEvent } from './bountyEvent.ts'
 
@@ -56,7 +57,9 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
     once(message.id, () => {
       const format = docket.content(docket.posting, briefSchema)?.ask?.format
       const answer = docket.ask && format && panelAnswer(docket, docket.ask, format, message)
-      return answer && { type: 'answer', critic: answer.critic, display: answer.display, reason: answer.reason }
+      if (!answer) return undefined
+      const caution = format?.type === 'text' && answer.display !== null ? { caution: textCaution } : {}
+      return { type: 'answer', critic: answer.critic, display: answer.display, reason: answer.reason, ...caution }
     })
   }
 }

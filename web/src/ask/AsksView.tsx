@@ -80,7 +80,7 @@ function PastAnswers() {
           maxLength={500}
           defaultValue={words}
           aria-label="Words of the question, or its hash"
-          placeholder="Words of the question, or its hash"
+          placeholder="Words, or a hash"
         />
         <button type="submit">Search</button>
       </form>

@@ -4,13 +4,17 @@ import { Bar } from '../parts.tsx'
 
 export function FeeSplit({ budget, isAsk }: { budget: bigint; isAsk?: boolean }) {
   const { splitBps, token } = useSwarm()
+  const last = splitBps.synthesizer
+  // An ask's panel takes the synthesizer's share first, and the rest is split as if there were no synthesizer.
+  const ofRest = (bps: number) => (isAsk ? Math.round((bps * (10_000 - last)) / 10_000) : bps)
+  const [planner, critics] = [ofRest(splitBps.planner), ofRest(splitBps.critics)]
   const shares = [
-    ['researcher', 'Researchers', 'for each claim that is approved', splitBps.researchers],
-    ['planner', 'Planner', 'for planning and hiring', splitBps.planner],
-    ['critic', 'Critics', 'the same fee for a yes or a no', splitBps.critics],
+    ['researcher', 'Researchers', 'for each claim that is approved', 10_000 - planner - critics - last],
+    ['planner', 'Planner', 'for planning and hiring', planner],
+    ['critic', 'Critics', 'the same fee for a yes or a no', critics],
     isAsk
-      ? (['panel', 'Panel', 'for giving the answer that settles', splitBps.synthesizer] as const)
-      : (['synthesizer', 'Synthesizer', 'for each sentence that passes', splitBps.synthesizer] as const),
+      ? (['panel', 'Panel', 'for giving the answer that settles', last] as const)
+      : (['synthesizer', 'Synthesizer', 'for each sentence that passes', last] as const),
   ] as const
   return (
     <>

@@ -1,6 +1,6 @@
 // The parts of a form that posts a bounty.
 import { plural } from '@scholar-swarm/sdk/outline'
-import type { KeyboardEvent, ReactNode } from 'react'
+import type { KeyboardEvent, MouseEvent, ReactNode } from 'react'
 import { money, shortHex } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Icon } from '../Icon.tsx'
@@ -132,13 +132,16 @@ export function Payer({ posting: { wallet, setWallet, unspent, forget } }: Props
   )
 }
 
+/** An ask's button checks and then pays, and a double click must not do both. */
+const ignoreSecondClick = (event: MouseEvent) => event.detail > 1 && event.preventDefault()
+
 export function Submit({ posting: { busy, problem, step }, children }: Props & { children: string }) {
   const { token, playMoney } = useSwarm()
   const worth = playMoney ? `${token.symbol} is play money, with no value.` : `${token.symbol} is real money.`
   return (
     <>
       <Alert problem={problem} />
-      <button type="submit" className="primary large" aria-disabled={busy}>
+      <button type="submit" className="primary large" aria-disabled={busy} onClick={ignoreSecondClick}>
         {children}
         {!busy && <Icon name="arrow" />}
       </button>
