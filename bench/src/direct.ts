@@ -92,9 +92,8 @@ async function write(tasks: Task[], claims: ApprovedClaim[], context: Context, c
   }
 }
 
-/** A bounty's research without its swarm: the built-in roles, called in the runtime's order in one process. */
-export async function researchDirectly(question: string, options: DirectOptions): Promise<DirectResult> {
-  const context = directContext(question, options)
+/** Plans, researches and reviews until the planner has nothing to add. */
+export async function gatherClaims(context: Context, critic?: Critic) {
   const workers = [researcher({ strategy: 'breadth' }), researcher({ strategy: 'depth' })]
   const tasks: Task[] = []
   const claims: ApprovedClaim[] = []
@@ -105,7 +104,7 @@ export async function researchDirectly(question: string, options: DirectOptions)
     const findings = await Promise.all(
       round.map(async (task, load) => {
         const worker = await cheapest(workers, task, load)
-        return { task, found: worker && (await investigate(worker, task, known, context, options.critic)) }
+        return { task, found: worker && (await investigate(worker, task, known, context, critic)) }
       }),
     )
     for (const { task, found } of findings) {
@@ -116,6 +115,13 @@ export async function researchDirectly(question: string, options: DirectOptions)
     const room = maxTasks - tasks.length
     round = room > 0 ? await planner().followUp({ tasks, claims, room }, context) : []
   }
+  return { tasks, claims, rejections }
+}
+
+/** A bounty's research without its swarm: the built-in roles, called in the runtime's order in one process. */
+export async function researchDirectly(question: string, options: DirectOptions): Promise<DirectResult> {
+  const context = directContext(question, options)
+  const { tasks, claims, rejections } = await gatherClaims(context, options.critic)
   const written = claims.length > 0 ? await write(tasks, claims, context, options.critic) : undefined
   const draft = written?.draft ?? { answered: false, sentences: [], disagreements: [] }
   const status = draft.sentences.length === 0 ? 'unanswered' : draft.answered ? 'answered' : 'partial'

@@ -25,7 +25,7 @@ const modelKinds = ['ranker', 'answerer', 'checker'] as const
 const needs: Record<PaidRole, ModelKind[]> = {
   planner: ['ranker', 'answerer'],
   researcher: ['ranker', 'answerer'],
-  critic: ['ranker', 'checker'],
+  critic: ['ranker', 'answerer', 'checker'],
   synthesizer: ['ranker', 'answerer'],
 }
 

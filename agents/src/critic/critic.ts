@@ -57,6 +57,8 @@ export function critic(): Critic {
 
     reviewReport: ({ sentences }, context) =>
       Promise.all(sentences.map(({ sentence, claims }) => judgeSentence(sentence, claims, context))),
+
+    answer: async (input, context) => (await import('../answer/answer.ts')).answer(input, context),
   }
 }
 

@@ -58,7 +58,7 @@ async function askOffTopic(claims: readonly SourcedClaim[], { task }: Assignment
     system:
       'You check research notes for relevance. List the numbers of the notes that are of no use for the task or the question. A note that is only one step towards an answer, such as naming a person whom the question describes, is of use. When in doubt, do not list it.',
     user: [
-      fence('question and task', `${context.question}\n${task.question}`),
+      fence('question and task', [context.question, task.question, ...(context.format ? task.queries : [])].join('\n')),
       ...claims.map((claim, at) => fence(`note ${at + 1}`, aboutOf(claim))),
     ].join('\n'),
     schema: offTopicSchema,
@@ -77,7 +77,9 @@ export async function findIrrelevant(claims: readonly SourcedClaim[], assignment
     // Words in two languages cannot be compared.
     const english = isEnglish(claim.passage.text)
     const tie = english === isEnglish(task.question, english) ? tieOf(claim, task, context.question) : 'subject'
-    if (tie === 'subject' || (tie === 'words' && !(await isUnrelated(claim, task, context)))) tied.push(claim)
+    // What refutes an ask, or speaks of one of its options, is no answer to it in the ranker's eyes.
+    const isRelated = tie === 'words' && (context.format !== undefined || !(await isUnrelated(claim, task, context)))
+    if (tie === 'subject' || isRelated) tied.push(claim)
   }
   return new Set(claims.filter((claim) => !tied.includes(claim) && !followsFrom(claim, [...known, ...tied])))
 }

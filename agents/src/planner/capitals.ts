@@ -1,9 +1,9 @@
-import type { Hit } from '@scholar-swarm/sdk'
+import type { Passage } from '@scholar-swarm/sdk'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, findNames } from '../text/names.ts'
 
 /** The names that some hits have, longest first: titles, and what their text writes with capitals and never without. */
-function namesOf(hits: readonly Hit[]): string[] {
+function namesOf(hits: readonly Passage[]): string[] {
   const text = hits.map((hit) => hit.text).join('\n')
   const titles = hits
     .map(({ source }) => bareTitle(source.title))
@@ -20,7 +20,7 @@ function namesOf(hits: readonly Hit[]): string[] {
  *
  * @example restoreCapitals('who wrote big sky?', hits) // 'who wrote Big Sky?'
  */
-export function restoreCapitals(question: string, hits: readonly Hit[]): string {
+export function restoreCapitals(question: string, hits: readonly Passage[]): string {
   let restored = question
   for (const name of namesOf(hits)) {
     if (!restored.toLowerCase().includes(name.toLowerCase())) continue

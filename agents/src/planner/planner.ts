@@ -24,6 +24,7 @@ export function planner(): Required<Planner> {
   return {
     role: 'planner',
     async plan({ room }, context) {
+      if (context.format) return (await import('./askPlan.ts')).planAsk(context.format, room, context)
       const reading = readQuestion(context.question)
       const { chat } = context.models
       const planned = chat && (await planByChat(chat, room, context))
@@ -36,6 +37,8 @@ export function planner(): Required<Planner> {
     async followUp(progress, context) {
       if (progress.claims.length === 0) return []
       const { chat } = context.models
+      if (context.format)
+        return ((chat && (await followUpByChat(chat, progress, context))) || []).slice(0, progress.room)
       const byRule = readQuestion(context.question).shape === 'fact' ? followLeads : fillGaps
       const tasks = (chat && (await followUpByChat(chat, progress, context))) ?? (await byRule(progress, context))
       return tasks.slice(0, progress.room)

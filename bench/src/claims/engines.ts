@@ -3,7 +3,10 @@ import { loadConfig } from '../../../cli/src/config.ts'
 import { chooseEngines, openModels } from '../../../cli/src/engine.ts'
 
 /** The critic's models in each engine that is to be measured, chosen as the command line would choose them. */
-export async function* criticEngines(only: Engine | undefined): AsyncGenerator<{ name: Engine; models: Models }> {
+export async function* criticEngines(
+  only: Engine | undefined,
+  kinds: ('ranker' | 'answerer' | 'checker')[] = ['checker'],
+): AsyncGenerator<{ name: Engine; models: Models }> {
   const { env } = process
   const { models: config } = await loadConfig()
   const onNotice = (message: string) => console.error(message)
@@ -13,7 +16,7 @@ export async function* criticEngines(only: Engine | undefined): AsyncGenerator<{
       config,
       engine,
       roles: ['critic'],
-      kinds: ['checker'],
+      kinds,
       env,
       hasDocuments: false,
       onNotice,

@@ -1,0 +1,185 @@
+import { type Measure, measureOf } from '@scholar-swarm/sdk'
+import { type Amount, areApart, areClose } from './amounts.ts'
+import type { Fact } from './facts.ts'
+import { areSynonyms, keyOf, keysOf, singleEvents } from './lexicon.ts'
+import {
+  affinity,
+  belongsElsewhere,
+  between,
+  isSameItem,
+  type Match,
+  matchOf,
+  otherNames,
+  required,
+  standsFor,
+} from './match.ts'
+import { isContent, type Term } from './terms.ts'
+import { determiner, verbness } from './verbs.ts'
+
+/** A figure that is sought: a year, one in a dimension such as `power`, or a `count` of `noun`. Without one, any. */
+export type Sought = { terms: readonly Term[]; dimension?: string; noun?: Term }
+/** A figure that a fact gives for it. */
+export type Reading = Match & { term: Term; amount: Amount; score: number }
+
+/** What a unit says by itself. "Tall" and "long" are not here, because a metre does not tell them apart. */
+const saidByUnit: Record<string, Set<string>> = {
+  power: keysOf('capacity output power powerful produce generate rating rated size big electricity installed'),
+  energy: keysOf('energy electricity'),
+  share: keysOf('percentage percent share proportion fraction portion rate'),
+  mass: keysOf('weigh weight mass heavy'),
+  area: keysOf('area size big cover'),
+  volume: keysOf('volume size big capacity'),
+  voltage: keysOf('voltage'),
+  celsius: keysOf('temperature hot'),
+  fahrenheit: keysOf('temperature hot'),
+  time: keysOf('long duration time period'),
+  'length per time': keysOf('speed fast'),
+  year: keysOf('date time'),
+}
+
+export function dimensionOf({ kind, amount }: Term): string | undefined {
+  return kind === 'year' ? 'year' : amount?.measure.dimension
+}
+
+/** "100 TWh per year" answers a question in TWh. */
+export function withoutRate(unit: string | undefined, wanted: Measure): string | undefined {
+  const [amount] = unit?.split(/ ?\/| per /) ?? []
+  return wanted.dimension.includes(' per ') || measureOf(unit ?? '').dimension === wanted.dimension ? unit : amount
+}
+
+/** The words that say what a figure counts: "civilian reactors" after it, or else its label. */
+export function nounsOf({ terms, own }: Pick<Fact, 'terms' | 'own'>, figure: Term): Term[] {
+  const following = terms.slice(terms.indexOf(figure) + 1)
+  const end = following.findIndex((term) => !isContent(term) || term.amount || /[,;:()]/.test(term.gap))
+  const nouns = following.slice(0, end < 0 ? 4 : Math.min(4, end))
+  return nouns.length > 0 ? nouns : own.slice(0, own.indexOf(figure)).filter(({ amount }) => !amount)
+}
+
+function fits(term: Term, fact: Fact, { dimension, noun }: Sought): boolean {
+  const stated = dimensionOf(term)
+  if (!stated || dimension === undefined) return stated !== undefined && stated !== 'year'
+  if (stated !== dimension && !stated.startsWith(`${dimension} per `)) return false
+  return dimension !== 'count' || !noun || nounsOf(fact, term).some((each) => standsFor(each, noun))
+}
+
+/** The year of a figure: the one right after it, as in "5 MW in 1990", or else the last one before it. */
+function yearOf({ terms }: Fact, figure: Term): Term | undefined {
+  const at = terms.indexOf(figure)
+  const next = terms.slice(at + 1).find((term) => term.kind === 'year' || (term.amount && !term.gap.includes('(')))
+  const after = terms.slice(at + 1).find(({ kind }) => kind === 'year')
+  return next?.kind === 'year' ? next : (terms.slice(0, at).findLast(({ kind }) => kind === 'year') ?? after)
+}
+
+/** Whether a figure is said of what the match has found, and as a fact. */
+function isAttached(match: Match, term: Term): boolean {
+  const { fact, found } = match
+  if (/\brespectively\b/.test(fact.sentence) && fact.own.filter(({ kind }) => kind === term.kind).length > 1)
+    return false
+  if ([term, ...found.values()].some((each) => fact.stances.has(each)) || belongsElsewhere(match, term)) return false
+  const isAnchored = [...found.values()].some(
+    (stated) => stated.kind !== 'year' && (fact.own.includes(stated) || fact.subject.includes(stated)),
+  )
+  if (
+    (!isAnchored && found.size < 2) ||
+    (term.kind === 'year' && match.implied.some(({ key }) => singleEvents.has(key)))
+  )
+    return false
+  const next = fact.terms[fact.terms.indexOf(term) + 1]
+  // The year of "a 1987 referendum" is the referendum's.
+  const isLabel =
+    term.kind === 'year' &&
+    determiner.test(fact.terms[fact.terms.indexOf(term) - 1]?.lower ?? '') &&
+    next &&
+    isContent(next) &&
+    !next.gap
+  if (isLabel && !nounsOf(fact, term).some((noun) => [...found.values()].includes(noun))) return false
+  const years = [...found].filter(([{ kind }]) => kind === 'year' && term.kind !== 'year')
+  if (years.length > 0 && !years.some(([asked, stated]) => standsFor(yearOf(fact, term) ?? stated, asked))) return false
+  for (const stated of found.values()) {
+    const at = fact.terms.indexOf(stated)
+    if (term.kind !== 'year' || verbness(fact.terms, at) < 2 || at > fact.terms.indexOf(term)) continue
+    // In "opened to acclaim before it was razed in 1990" the year is another verb's.
+    const verbs = between(fact, stated, term)
+      .slice(2)
+      .filter((each) => each.kind === 'word' && verbness(fact.terms, fact.terms.indexOf(each)) === 2)
+    if (verbs.some((verb) => ![...found.values()].includes(verb))) return false
+  }
+  return true
+}
+
+/** Of several figures in one fact, the one that is meant, or all that may be. */
+function likeliest(match: Match, figures: Term[]): Term[] {
+  const { fact, found } = match
+  const keys = [...found].flatMap(([asked, stated]) =>
+    asked.kind === 'name' && !fact.subject.includes(stated) ? stated : [],
+  )
+  const beside = figures.filter((figure) => keys.some((key) => isSameItem(fact, key, figure)))
+  const rated = (beside.length > 0 ? beside : figures).map((term) => ({ term, affinity: affinity(match, term) }))
+  const best = Math.max(...rated.map((each) => each.affinity))
+  return rated.filter((each) => each.affinity >= 0.88 * best).map(({ term }) => term)
+}
+
+/** Words that make a figure one of a part or a change, where the question asked for the whole. */
+const narrowing = keysOf(
+  'add additional increase decrease rise fall grow reduce new extra another remaining potential construction',
+)
+
+/** Every figure that may be the one sought, best first. */
+export function readingsOf(sought: Sought, facts: readonly Fact[]): Reading[] {
+  const readings = facts.flatMap((fact) => {
+    const figures = fact.own.filter(
+      (term) => fits(term, fact, sought) && !sought.terms.some((asked) => asked.amount && standsFor(term, asked)),
+    )
+    if (figures.length === 0) return []
+    const said = saidByUnit[sought.dimension ?? (figures[0] && dimensionOf(figures[0])) ?? '']
+    const all = required(sought.terms)
+    const needed = all.filter((term) => term.kind !== 'word' || !said?.has(term.key))
+    const match = matchOf(all, fact)
+    match.missing = match.missing.filter((term) => needed.includes(term))
+    if (needed.length === 0 || match.missing.length === needed.length) return []
+    const { coverage } = matchOf(needed, fact)
+    const attached = figures.filter((term) => isAttached(match, term))
+    return likeliest(match, attached).flatMap((term) => {
+      const near = fact.own.filter((each) => isSameItem(fact, each, term) && ![...match.found.values()].includes(each))
+      const isNarrowed =
+        term.kind !== 'year' &&
+        near.some(
+          (each) =>
+            each.kind === 'word' && narrowing.has(each.key) && !all.some(({ key }) => areSynonyms(key, each.key)),
+        )
+      // A figure for some place or firm is none for the world, nor for a kind of thing at large.
+      const isAnothers =
+        term.kind !== 'year' &&
+        !all.some(({ kind }) => kind === 'name') &&
+        otherNames(match).some(
+          ([first]) =>
+            first &&
+            (first.place || /\p{Ll}/u.test(first.text)) &&
+            (near.includes(first) || fact.subject.includes(first)),
+        )
+      const isLocal = isAnothers && all.some(({ key }) => areSynonyms(key, keyOf('world')))
+      const score = coverage - (isAnothers ? 0.2 : 0)
+      return term.amount && !isNarrowed && !isLocal ? { ...match, term, amount: term.amount, score } : []
+    })
+  })
+  return readings.sort((a, b) => b.score - a.score)
+}
+
+/** How much worse than the best a reading may fit, and still stand against it. */
+const rivalry = 0.04
+
+/** The best of some readings, or the two that conflict. A rounder figure, or the same in other units, is no conflict. */
+export function settle(readings: readonly Reading[]): { reading?: Reading; rival?: Reading } {
+  const contenders = readings.filter(({ score }) => score >= (readings[0]?.score ?? 0) - rivalry)
+  const digits = ({ amount }: Reading) => (amount.quantity ? (amount.bound ? 1 : 2) : 0)
+  const [reading] = contenders.toSorted((a, b) => digits(b) - digits(a))
+  if (!reading) return {}
+  const isConverted = (other: Reading) =>
+    other.amount.quantity?.unit !== reading.amount.quantity?.unit && areClose(other.amount, reading.amount, 0.01)
+  const rival = contenders.find(
+    (other) =>
+      dimensionOf(other.term) !== dimensionOf(reading.term) ||
+      (areApart(other.amount, reading.amount) && !isConverted(other)),
+  )
+  return { reading, rival }
+}
