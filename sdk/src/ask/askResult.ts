@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { askOutcomeSchema, type Result, resultSchema } from '../report/result.ts'
 import { warningKinds } from './warnings.ts'
 
-export const askWarningSchema = z.object({ kind: z.enum(warningKinds), message: z.string() })
+const askWarningSchema = z.object({ kind: z.enum(warningKinds), message: z.string() })
 
 export const askResultSchema = askOutcomeSchema.extend({
   question: z.string(),

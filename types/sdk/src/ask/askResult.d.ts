@@ -1,16 +1,5 @@
 import { z } from 'zod';
 import { type Result } from './../report/result.js';
-export declare const askWarningSchema: z.ZodObject<{
-    kind: z.ZodEnum<{
-        future: "future";
-        "moving-target": "moving-target";
-        "no-format": "no-format";
-        "no-unit": "no-unit";
-        "two-questions": "two-questions";
-        "wrong-type": "wrong-type";
-    }>;
-    message: z.ZodString;
-}, z.core.$strip>;
 export declare const askResultSchema: z.ZodObject<{
     status: z.ZodEnum<{
         attested: "attested";

@@ -155,7 +155,7 @@ export declare const contestResultSchema: z.ZodObject<{
         }, z.core.$strict>>;
         version: z.ZodLiteral<1>;
         eligibility: z.ZodObject<{
-            invited: z.ZodArray<z.ZodCustom<`0x${string}`, `0x${string}`>>;
+            invited: z.ZodArray<z.ZodTemplateLiteral<`0x${string}`>>;
             maxEntries: z.ZodInt;
             minApproved: z.ZodInt;
             reason: z.ZodOptional<z.ZodString>;
@@ -171,7 +171,7 @@ export declare const contestResultSchema: z.ZodObject<{
             ranks: z.ZodInt;
             technicalScore: z.ZodOptional<z.ZodString>;
         }, z.core.$strict>;
-        token: z.ZodCustom<`0x${string}`, `0x${string}`>;
+        token: z.ZodTemplateLiteral<`0x${string}`>;
         prizes: z.ZodArray<z.ZodString>;
         window: z.ZodObject<{
             opens: z.ZodISODateTime;
@@ -180,15 +180,15 @@ export declare const contestResultSchema: z.ZodObject<{
             judgingSeconds: z.ZodInt;
             correctionSeconds: z.ZodInt;
         }, z.core.$strict>;
-        publisher: z.ZodCustom<`0x${string}`, `0x${string}`>;
+        publisher: z.ZodTemplateLiteral<`0x${string}`>;
         panel: z.ZodArray<z.ZodObject<{
-            address: z.ZodCustom<`0x${string}`, `0x${string}`>;
-            sealingKey: z.ZodCustom<`0x${string}`, `0x${string}`>;
-            signature: z.ZodCustom<`0x${string}`, `0x${string}`>;
+            address: z.ZodTemplateLiteral<`0x${string}`>;
+            sealingKey: z.ZodTemplateLiteral<`0x${string}`>;
+            signature: z.ZodTemplateLiteral<`0x${string}`>;
         }, z.core.$strict>>;
-        reviewer: z.ZodCustom<`0x${string}`, `0x${string}`>;
-        draft: z.ZodCustom<`0x${string}`, `0x${string}`>;
-        seedHash: z.ZodCustom<`0x${string}`, `0x${string}`>;
+        reviewer: z.ZodTemplateLiteral<`0x${string}`>;
+        draft: z.ZodTemplateLiteral<`0x${string}`>;
+        seedHash: z.ZodTemplateLiteral<`0x${string}`>;
     }, z.core.$strict>;
     conditionsHash: z.ZodString;
     registerHash: z.ZodOptional<z.ZodString>;

@@ -3,11 +3,11 @@ import { z } from 'zod';
 declare const serviceRecordSchema: z.ZodObject<{
     chainId: z.ZodInt;
     block: z.ZodInt;
-    provider: z.ZodCustom<`0x${string}`, `0x${string}`>;
+    provider: z.ZodTemplateLiteral<`0x${string}`>;
     model: z.ZodString;
     verifiability: z.ZodString;
     additionalInfo: z.ZodString;
-    teeSignerAddress: z.ZodCustom<`0x${string}`, `0x${string}`>;
+    teeSignerAddress: z.ZodTemplateLiteral<`0x${string}`>;
     teeSignerAcknowledged: z.ZodBoolean;
 }, z.core.$strip>;
 export type ServiceRecord = z.infer<typeof serviceRecordSchema>;
@@ -21,16 +21,16 @@ export declare const attestationSchema: z.ZodObject<{
     request: z.ZodOptional<z.ZodBase64>;
     signed: z.ZodOptional<z.ZodObject<{
         text: z.ZodString;
-        signature: z.ZodCustom<`0x${string}`, `0x${string}`>;
+        signature: z.ZodTemplateLiteral<`0x${string}`>;
     }, z.core.$strip>>;
     service: z.ZodOptional<z.ZodObject<{
         chainId: z.ZodInt;
         block: z.ZodInt;
-        provider: z.ZodCustom<`0x${string}`, `0x${string}`>;
+        provider: z.ZodTemplateLiteral<`0x${string}`>;
         model: z.ZodString;
         verifiability: z.ZodString;
         additionalInfo: z.ZodString;
-        teeSignerAddress: z.ZodCustom<`0x${string}`, `0x${string}`>;
+        teeSignerAddress: z.ZodTemplateLiteral<`0x${string}`>;
         teeSignerAcknowledged: z.ZodBoolean;
     }, z.core.$strip>>;
     quote: z.ZodOptional<z.ZodString>;
