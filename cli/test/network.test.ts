@@ -1,5 +1,5 @@
 // One devnet, and real processes in three homes. The tests run in order, and each builds on those before it.
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { sandbox } from './cli.ts'
@@ -146,6 +146,21 @@ test('earnings shows what was paid where, and why a bid lost', async () => {
   expect(withdrawals).toEqual([{ node: 'planner', to: payout, amount: '15000000' }])
 })
 
+test("a critic's node judges a contest that another home has entered and left", async () => {
+  const example = readFileSync(new URL('../../examples/contest/contest.toml', import.meta.url), 'utf8')
+  const conditions = example
+    .replace(/(maxEntries|judges|quorum) = \d+/g, '$1 = 1')
+    .replace('"7d"', '"7d"\ncorrections = "1s"')
+  poster.write({ 'contest.toml': conditions })
+  laptop.write({ 'ice.txt': 'In an outage, ice keeps the vaccines cold for 90 hours. The equipment costs $800.' })
+  const { contest } = await poster.json(['contest', 'activate', 'contest.toml'])
+  const { entrant } = await laptop.json(['contest', 'enter', 'ice.txt'])
+  const { entries, panel, refund } = await poster.json(['contest', 'follow', contest.slice(0, 10), '--out', 'results'])
+  expect(entries).toMatchObject([{ entrant, content: { title: 'ice.txt' }, counts: { prize: '30000000' } }])
+  expect([panel[0].judge, refund]).toEqual([nodes.critic.address, '20000000'])
+  expect((await poster.json(['verify', 'results'])).checked.at(-1)).toContain('The chain shows the same')
+})
+
 test('a node is healthy, registered and measured, and logs no question or source', async () => {
   const { monitor, said } = nodes.planner
   await said(/registered in ERC-8004.*"paid".*"paid"/s)
@@ -154,7 +169,7 @@ test('a node is healthy, registered and measured, and logs no question or source
     'scholar_swarm_earned_tokens_total{node="planner"} 15\n',
   )
   for (const { output } of Object.values(nodes)) {
-    expect(output.stderr).not.toMatch(/Orlin|Tessel/i)
+    expect(output.stderr).not.toMatch(/Orlin|Tessel|vaccine/i)
     for (const line of output.stderr.trim().split('\n')) expect(JSON.parse(line)).toHaveProperty('msg')
   }
 })

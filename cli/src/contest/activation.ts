@@ -12,7 +12,7 @@ import {
 } from '@scholar-swarm/sdk/contest'
 import { type Hex, size } from 'viem'
 import { formatTokens, parseTokens } from '../values.ts'
-import { ConditionsError, type Draft, isLength, secondsOf } from './draft.ts'
+import { ConditionsError, type Draft, isLength, secondsOf, thresholdBpsOf, wantsChat } from './draft.ts'
 import type { Venue } from './venue.ts'
 
 const refuse = (problem: string) => new ConditionsError('The draft', `\n  ${problem}`)
@@ -63,7 +63,7 @@ export async function activate(venue: Venue, draft: Draft, signal: AbortSignal) 
   const prizes = prizesOf(draft, token)
   const total = prizes.reduce((sum, prize) => sum + prize)
   windowOf(draft, await venue.now(signal))
-  const panel = await venue.seat(draft.panel.judges, publisher, signal)
+  const panel = await venue.seat(draft.panel.judges, { publisher, wantsChat: wantsChat(draft) }, signal)
   const spending = `prizes of ${formatTokens(total, token)} ${token.symbol}, and gas`
   await venue.provide('publisher', { spending, tokens: total }, signal)
 
@@ -81,7 +81,7 @@ export async function activate(venue: Venue, draft: Draft, signal: AbortSignal) 
     decision: {
       rule: decision.rule,
       quorum: decision.quorum,
-      thresholdBps: Math.round((decision.thresholdPercent ?? 100) * 100),
+      thresholdBps: thresholdBpsOf(draft),
       ranks: decision.ranks ?? Math.max(3, prizes.length),
       technicalScore: decision.technicalScore,
     },

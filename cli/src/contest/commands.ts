@@ -14,7 +14,7 @@ import { homeToken } from '../openSwarm.ts'
 import { formatTokens, shortId } from '../values.ts'
 import { openScreen, type Screen } from '../view/screen.ts'
 import { prizesOf, windowOf } from './activation.ts'
-import { panelSize, readDraft } from './draft.ts'
+import { panelSize, readDraft, thresholdBpsOf, wantsChat } from './draft.ts'
 import { readSubmission } from './entering.ts'
 import { rehearse as runRehearsal } from './rehearsal.ts'
 import { type Contests, openContests } from './service.ts'
@@ -71,9 +71,16 @@ export async function draft(file: string, flags: Flags, signal: AbortSignal): Pr
   const [conditions, token] = await Promise.all([readDraft(file), homeToken(signal)])
   const total = prizesOf(conditions, token).reduce((sum, prize) => sum + prize)
   const { closes } = windowOf(conditions, Math.floor(Date.now() / 1000))
-  const facts = `Activated now, it would escrow ${formatTokens(total, token)} ${token.symbol}, seat ${plural(panelSize(conditions), 'judge')} and close at ${closes}.`
-  const next = `Try it on sample entries with \`contest rehearse\`, or freeze it with \`contest activate\`.`
-  print(flags, { file, complete: true }, `${file} is complete. ${facts}\n${next}`)
+  const judges = panelSize(conditions)
+  const lines = [
+    `${file} is complete. Activated now, it would escrow ${formatTokens(total, token)} ${token.symbol}, seat ${plural(judges, 'judge')} and close at ${closes}.`,
+    conditions.decision.rule !== 'ranked' &&
+      `If every judge votes, an entry needs ${Math.ceil((judges * thresholdBpsOf(conditions)) / 10_000)} yes to be endorsed.`,
+    wantsChat(conditions) &&
+      'A "quality" criterion needs judges with a chat model. Others abstain where the vote turns on it.',
+    'Try it on sample entries with `contest rehearse`, or freeze it with `contest activate`.',
+  ]
+  print(flags, { file, complete: true }, lines.filter(Boolean).join('\n'))
 }
 
 export async function activate(file: string, flags: Flags, signal: AbortSignal): Promise<void> {

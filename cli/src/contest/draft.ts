@@ -119,6 +119,11 @@ export function panelSize({ panel: { judges } }: { panel: { judges: number | rea
   return typeof judges === 'number' ? judges : judges.length
 }
 
+/** Rounded down, so that 66.666 lets two of three pass. */
+export const thresholdBpsOf = ({ decision }: Draft) => Math.floor((decision.thresholdPercent ?? 100) * 100 + 1e-6)
+
+export const wantsChat = ({ rubric }: Draft) => rubric.criteria.some(({ kind }) => kind === 'quality')
+
 /** Refuses a draft that is incomplete, and names each field that is at fault. */
 export function parseDraft(value: unknown, source = 'The draft'): Draft {
   const draft = draftSchema.safeParse(value)

@@ -101,7 +101,7 @@ export async function enter(venue: Venue, given: Submission, { record, condition
       throw new SwarmError(
         `Entry ${entry + 1} is on the chain, but too few judges have taken its text.${listed(problems)}`,
         {
-          fix: 'Run the same command again before the window closes.',
+          fix: `Run the same command again soon, with --contest ${contest.slice(0, 10)}. Once judging begins it is too late.`,
         },
       )
     }

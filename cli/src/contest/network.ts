@@ -62,11 +62,13 @@ export async function openNetworkVenue(
   const visit = () => (visiting ??= openVisit())
 
   /** Those with the most ballots delivered come first. */
-  async function candidates(signal: AbortSignal): Promise<Address[]> {
-    const critics = (await (await visit()).cards()).map(({ address }) => address)
+  async function candidates(wantsChat: boolean, signal: AbortSignal): Promise<Address[]> {
+    const cards = await (await visit()).cards()
+    const critics = cards.map(({ address }) => address)
     const records = critics.length > 0 ? await reader.reputation('critic', critics, { signal }) : []
     const delivered = (critic: Address) => records[critics.indexOf(critic)]?.good ?? 0
-    return critics.toSorted((a, b) => delivered(b) - delivered(a)).slice(0, maxAsked)
+    const suits = (critic: Address) => Number(wantsChat && cards[critics.indexOf(critic)]?.engine === 'llm')
+    return critics.toSorted((a, b) => suits(b) - suits(a) || delivered(b) - delivered(a)).slice(0, maxAsked)
   }
 
   return {
@@ -114,8 +116,9 @@ export async function openNetworkVenue(
       }
       await requireConsent(spending, { ...consent, chainId: deployment.chainId, config })
     },
-    async seat(judges, publisher, signal) {
-      const [asked, size] = typeof judges === 'number' ? [await candidates(signal), judges] : [judges, judges.length]
+    async seat(judges, { publisher, wantsChat }, signal) {
+      const [asked, size] =
+        typeof judges === 'number' ? [await candidates(wantsChat, signal), judges] : [judges, judges.length]
       const replies = await (await visit()).panel.seat(asked, { publisher, token: token.address }, signal)
       const seated = replies.flatMap((reply) => ('value' in reply ? reply.value : []))
       if (seated.length >= size) return seated.slice(0, size)

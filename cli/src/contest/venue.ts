@@ -23,8 +23,12 @@ export type Venue = {
   signer(name: string): Signer
   /** Sees to gas money, tokens and consent before a key sends a transaction. */
   provide(name: string, need: { spending: string; tokens?: bigint }, signal: AbortSignal): Promise<void>
-  /** The judges' keys, once each has agreed to sit. */
-  seat(judges: number | readonly Address[], publisher: Address, signal: AbortSignal): Promise<Panelist[]>
+  /** The judges' keys, once each has agreed to sit. `wantsChat` puts critics with a chat model first. */
+  seat(
+    judges: number | readonly Address[],
+    wishes: { publisher: Address; wantsChat: boolean },
+    signal: AbortSignal,
+  ): Promise<Panelist[]>
   /** Tells the judges of a contest, with a sealed entry if there is one. Gives the reason for each that did not take it. */
   notify(
     record: Pick<ContestRecord, 'id' | 'terms'>,

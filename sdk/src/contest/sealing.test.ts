@@ -39,6 +39,14 @@ test('a false share is passed over', async () => {
   expect(openEntry(sealed, await joinShares(sealed, 3, shares.with(0, forged)), scope)).toEqual(submission)
 })
 
+test('a judge with a useless key stops nobody from entering', async () => {
+  const { judges } = await sealedFor(3)
+  const keys = (await Promise.all(judges.map(sealingKeyOf))).with(0, hex(0))
+  const sealed = await sealEntry(entrant, scope.contest, submission, keys)
+  const shares = await Promise.all(judges.map((judge, seat) => ownShare(judge, seat, scope, sealed)))
+  expect(openEntry(sealed, await joinShares(sealed, 3, shares), scope)).toEqual(submission)
+})
+
 test('a copy opens for no other entrant, and in no other contest', async () => {
   const { judges, sealed, shares } = await sealedFor(3)
   for (const other of [

@@ -78,8 +78,11 @@ export async function sealEntry(
   const hpke = await suite()
   const shares = await Promise.all(
     parts.map(async (share, judge) => {
-      const recipientPublicKey = await hpke.kem.deserializePublicKey(hexToBytes(sealingKeys[judge] ?? '0x'))
-      const { enc, ct } = await hpke.seal({ recipientPublicKey, info: infoOf(scope) }, share)
+      // A judge whose key is no key loses its own share, and stops nobody from entering.
+      const { enc, ct } = await hpke.kem
+        .deserializePublicKey(hexToBytes(sealingKeys[judge] ?? '0x'))
+        .then((recipientPublicKey) => hpke.seal({ recipientPublicKey, info: infoOf(scope) }, share))
+        .catch(() => ({ enc: new ArrayBuffer(), ct: new ArrayBuffer() }))
       return { hash: keccak(share), enc: base64(enc), box: base64(ct) }
     }),
   )
