@@ -15,7 +15,7 @@ import {
 import { keeperHubSettingsSchema, storageSettingsSchema, x402SettingsSchema } from './public/settings.ts'
 import { searchConfigSchema } from './sources/searchConfig.ts'
 
-const configSchema = z.strictObject({
+export const configSchema = z.strictObject({
   version: z.literal(1).default(1),
   models: modelsConfigSchema.optional(),
   search: searchConfigSchema.optional(),

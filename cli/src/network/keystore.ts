@@ -10,7 +10,7 @@ import type { Identity } from '../ports.ts'
 const hex = (bytes: number) => z.string().regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`))
 
 /** One secret under scrypt (r = 8, p = 1) and AES-256-GCM. Every key of the home is derived from it. */
-const keystoreSchema = z.object({
+export const keystoreSchema = z.object({
   version: z.literal(1),
   logN: z.int().min(14).max(20),
   salt: hex(16),

@@ -15,7 +15,7 @@ const invitationPattern = /^swarm(\d+)_([\w-]*)$/
 
 const url = httpUrlSchema.max(2000).regex(/^[!-~]+$/, 'must be plain ASCII')
 
-const networkFileSchema = z.strictObject({
+export const networkFileSchema = z.strictObject({
   version: z.literal(1, 'must be 1. If it is higher, upgrade Scholar Swarm'),
   name: z.string().regex(/^[\w.-]{1,40}$/, 'must be up to 40 letters, digits, dots and dashes'),
   rpcUrl: url,

@@ -11,7 +11,7 @@ const askMs = 10_000
 const askedAtOnce = 8
 const maxAsked = 64
 
-const artifact = {
+export const artifact = {
   name: 'artifact',
   request: z.object({ root: hashSchema, length: z.int().min(1).max(maxArtifactBytes) }),
   reply: z.object({ bytes: z.base64().optional() }),

@@ -17,7 +17,7 @@ const most = { searches: 128, leads: 64 }
 const searchesPerNote = 8
 const noteMs = 10_000
 
-const note = {
+export const note = {
   name: 'memory',
   request: z.object({
     bounty: hashSchema,
