@@ -18,13 +18,13 @@ const bounds: [pattern: string, side: Bound['side'], strict: boolean, low: numbe
   ['not? (?:more|greater|later) than|at most|up to|as (?:much|many|high) as', 'below', false, 0, 1],
   ['not? (?:less|fewer|earlier) than|at least', 'above', false, 1, Infinity],
   [
-    '(?:more|greater|higher|larger|bigger) than|over|above|exceed(?:s|ed|ing)?|in excess of',
+    '(?:more|greater|higher|larger|bigger|longer|taller|deeper|wider|heavier|faster|older|hotter) than|over|above|exceed(?:s|ed|ing)?|in excess of',
     'above',
     true,
     1.0001,
     1.3,
   ],
-  ['(?:less|fewer|lower|smaller) than|under|below', 'below', true, 0, 0.9999],
+  ['(?:less|fewer|lower|smaller|shorter|lighter|slower|younger|cheaper) than|under|below', 'below', true, 0, 0.9999],
   ['nearly|almost', 'near', false, 0.9, 1],
   ['about|around|roughly|approximately|some|circa|~', 'near', false, 0.95, 1.05],
 ]

@@ -2,11 +2,14 @@ import { type Amount, areApart, areClose, inBase } from './amounts.ts'
 import { compare, comparisonIn } from './compare.ts'
 import type { Fact } from './facts.ts'
 import { agreedReading, trustedReadings } from './figure.ts'
-import { holds, isDefining, isUnique, narrowings, sharesSubject } from './holds.ts'
+import { holds } from './holds.ts'
 import { conflicting, entailment, type Inquiry, isNear, type Outcome, silent } from './inquiry.ts'
 import { dimensionOf, nounsOf } from './lookup.ts'
 import { type Match, matchOf, required } from './match.ts'
 import { type Assertion, assertionOf } from './question.ts'
+import { isUnique } from './rivals.ts'
+import { isDefining } from './stated.ts'
+import { isNarrower, isReversed, sharesSubject } from './subject.ts'
 import type { Term } from './terms.ts'
 
 const claimsChecked = 4
@@ -64,7 +67,7 @@ async function byFigure(assertion: Assertion, inquiry: Inquiry): Promise<Outcome
   const wording = {
     fill: (figure: string) => replacing(assertion, slot, isYear && asked.bound ? `in ${figure}` : figure),
   }
-  const readings = await trustedReadings(sought, wording, inquiry)
+  const readings = (await trustedReadings(sought, wording, inquiry)).filter((each) => !isReversed(assertion, each))
   // What may happen again is not ruled out by its having happened in another year.
   const recurs = isYear && !isUnique(assertion)
   const agreeing = readings.filter(({ amount }) => isWithin(amount, asked, isYear))
@@ -84,7 +87,7 @@ type Vote = { fact: Fact; value: boolean }
  */
 function mayRefute(assertion: Assertion, match: Match): boolean {
   const { fact, missing } = match
-  if (required(assertion.subject).some((term) => missing.includes(term)) || narrowings(match) > 0) return false
+  if (required(assertion.subject).some((term) => missing.includes(term)) || isNarrower(match)) return false
   if (/\b(?:not|never|no|cannot|without|regardless)\b|n['’]t\b/.test(fact.sentence)) return true
   return sharesSubject(assertion, match) && (isDefining(assertion) || isUnique(assertion) || missing.length === 0)
 }
@@ -121,12 +124,10 @@ async function withModel(assertion: Assertion, votes: Vote[], inquiry: Inquiry):
 async function byWords(assertion: Assertion, inquiry: Inquiry): Promise<Outcome<boolean>> {
   const all = inquiry.facts.flatMap((fact) => {
     const value = holds(assertion, fact)
-    return value === undefined ? [] : { fact, value, narrowings: narrowings(matchOf(required(assertion.terms), fact)) }
+    return value === undefined ? [] : { fact, value, isNarrow: isNarrower(matchOf(required(assertion.terms), fact)) }
   })
   // What is true of one kind of a thing gives way to what is said of the thing itself, and never rules it out.
-  const cast = all.filter(
-    (vote) => vote.narrowings === 0 || (vote.value && !all.some((other) => other.narrowings === 0)),
-  )
+  const cast = all.filter((vote) => !vote.isNarrow || (vote.value && all.every(({ isNarrow }) => isNarrow)))
   const votes = inquiry.context.models.checker ? await withModel(assertion, cast, inquiry) : cast
   const [yes, no] = [true, false].map((wanted) => votes.find(({ value }) => value === wanted)?.fact)
   if (yes && no) return conflicting(yes, no)

@@ -37,7 +37,7 @@ function wantedFor(format: AnswerFormat): { schema: z.ZodType; request: string }
 }
 
 /** A reply's answer as an opinion's value, unless it is none in this format. */
-function valueOf(answer: unknown, format: AnswerFormat): Opinion['value'] {
+function toValue(answer: unknown, format: AnswerFormat): Opinion['value'] {
   if (format.type === 'uint') {
     const { amount, unit } = quantitySchema.parse(answer)
     const quantity = {
@@ -75,6 +75,6 @@ export async function answerByChat(
   if (!reply) return undefined
   const cited = claims.filter(({ id }) => reply.claims.includes(id)).map(({ id }) => id)
   if (reply.answer === null) return { claims: cited, reason: reply.reason }
-  const value = valueOf(reply.answer, format)
+  const value = toValue(reply.answer, format)
   return value === undefined || cited.length === 0 ? undefined : { value, claims: cited, reason: reply.reason }
 }

@@ -6,7 +6,7 @@ import { keysOf } from './lexicon.ts'
 import { dimensionOf, type Reading, readingsOf } from './lookup.ts'
 import { matchOf, required, standsFor } from './match.ts'
 import type { Assertion } from './question.ts'
-import type { Term } from './terms.ts'
+import { type Term, termsOf } from './terms.ts'
 
 /** That `first` has more of a quality than `second`, or less. Without a quality it is time, and later is more. */
 export type Comparison = { first: Term[]; second: Term[]; quality: Term[]; isMore: boolean; isTime: boolean }
@@ -40,20 +40,19 @@ export function comparisonIn({ subject, predicate }: Assertion): Comparison | un
   const [before, second] = [predicate.slice(0, at), predicate.slice(at + 1)]
   const time = predicate.slice(0, at + 1).find(({ lower }) => timeWords.test(lower))
   const degree = before.find(({ kind, rank }) => kind === 'degree' && rank === undefined)
-  if (
-    at < 0 ||
-    required(second).length === 0 ||
-    second.some(({ amount }) => amount && second.length === 1) ||
-    !(time ?? degree)
-  )
-    return undefined
+  if (at < 0 || required(second).length === 0 || !(time ?? degree)) return undefined
   const quality = before.filter((term) => term !== time && term !== degree)
   const isAge = quality.some(({ key }) => age.has(key))
   const isMore = time ? /^(?:after|later)$/.test(time.lower) : (degree?.key === 'more') !== isAge
+  // In "higher in 2023 than in 2022" the subject is on both sides.
+  const years = required(second).every(({ kind }) => kind === 'year')
+    ? [...subject, ...quality].filter(({ kind }) => kind === 'year')
+    : []
+  const thing = years.length > 0 ? subject.filter((term) => !years.includes(term)) : []
   return {
-    first: subject,
-    second,
-    quality: quality.filter(({ key }) => !age.has(key)),
+    first: years.length > 0 ? [...thing, ...years] : subject,
+    second: [...thing, ...second],
+    quality: quality.filter((term) => !age.has(term.key) && !years.includes(term)),
     isMore,
     isTime: Boolean(time) || isAge,
   }
@@ -95,8 +94,11 @@ function readingFor(
   dimension: string,
   { facts }: Inquiry,
 ): Outcome<Reading> {
-  const terms = [...side, ...comparison.quality]
-  return agreedReading(readingsOf({ terms, dimension }, facts).filter(({ missing }) => missing.length === 0))
+  const read = (quality: Term[]) =>
+    readingsOf({ terms: [...side, ...quality], dimension }, facts).filter(({ missing }) => missing.length === 0)
+  const isAge = dimension === 'year' && required(comparison.quality).length === 0
+  const born = isAge ? termsOf('built opened founded invented born').flatMap((event) => read([event])) : []
+  return agreedReading(born.length > 0 ? born : read(comparison.quality))
 }
 
 /** The figure of each side, in the first dimension that gives one for all. */

@@ -17,7 +17,7 @@ export type Fact<Claim extends SourcedClaim = SourcedClaim> = {
   terms: Term[]
   own: Term[]
   subject: Term[]
-  /** The title, the headings and the long forms of acronyms. */
+  /** The title, the headings, the paragraph's topic and the long forms of acronyms. */
   setting: Term[]
   /** What the claim's sentences before this one name, if this one goes on from them. */
   earlier: Term[]
@@ -35,6 +35,7 @@ function opensClause(terms: Term[], at: number, clause: Term[]): boolean {
   const { lower = '', gap = '' } = terms[at] ?? {}
   const next = terms[at + 1]
   if (/[;:—]|^–$/.test(gap) && !terms[at]?.amount) return true
+  if (lower === 'but' && /^(?:no|not)$/.test(next?.lower ?? '')) return false
   if (contrast.test(lower) || (relative.test(lower) && gap !== '') || `${lower} ${next?.lower}` === 'followed by')
     return true
   const hasVerb = findVerb(clause) >= 0
@@ -164,11 +165,33 @@ function readRow(terms: Term[]): Clause[] {
   }))
 }
 
+/**
+ * What the paragraph is about when it comes to a claim: the last subject that is a name, and the last whose final word
+ * the claim takes up, as "the finch" does "the blue finch".
+ */
+function topicBefore({ quote, passage }: SourcedClaim, own: Term[]): Term[] {
+  const paragraph =
+    passage.text
+      .slice(0, Math.max(0, passage.text.indexOf(quote)))
+      .split('\n')
+      .at(-1) ?? ''
+  const subjects = splitSentences(paragraph).map(({ text }) =>
+    partsOf(clausesOf(termsOf(text))[0] ?? []).subject.filter(({ amount }) => !amount),
+  )
+  const isTakenUp = (subject: Term[]) =>
+    own.some(
+      ({ key }, at) =>
+        key === subject.at(-1)?.key && own.slice(Math.max(0, at - 2), at).some(({ lower }) => lower === 'the'),
+    )
+  const named = subjects.findLast((subject) => subject.some(({ kind }) => kind === 'name'))
+  return [...(named?.filter(({ kind }) => kind === 'name') ?? []), ...(subjects.findLast(isTakenUp) ?? [])]
+}
+
 /** What a claim says, clause by clause. */
 export function factsOf<Claim extends SourcedClaim>(claim: Claim): Fact<Claim>[] {
   const written = new Set(termsOf(claim.text).map(({ key }) => key))
   const longForms = termsOf(inFull(claim)).filter(({ key }) => !written.has(key))
-  const setting = [...termsOf(above(claim.passage)), ...longForms]
+  const setting = [...termsOf(above(claim.passage)), ...longForms, ...topicBefore(claim, termsOf(claim.text))]
   let before: Term[] = []
   let topic: Term[] = []
   return splitSentences(claim.text).flatMap(({ text: sentence }) => {

@@ -27,7 +27,7 @@ const synonyms = groupsOf(`
   win receive award earn | close shut cease decommission discontinue | end finish stop cease | pass enact adopt approve
   use employ utilize | use consume consumption | need require depend rely | contain include comprise consist compose make
   harm damage hurt harmful | rise increase grow climb | fall decrease drop decline reduce shrink | add install
-  surpass overtake eclipse exceed | beat defeat | allow permit | ban forbid prohibit | kill die fatality
+  surpass overtake eclipse exceed | beat defeat win | eat feed | attend attract visit | work employ | hold contain store | allow permit | ban forbid prohibit | kill die fatality
   tall height high | long length | deep depth | wide width | weigh weight heavy mass | far distance | fast speed
   cost price expensive costly | old age | world global globally worldwide | annual annually yearly | big size
   people person employee worker staff job | people resident inhabitant population live | employ employee staff workforce
@@ -42,7 +42,8 @@ const kinds = `
   alternating direct | onshore offshore | mammal bird fish reptile amphibian insect | acid alkali | odd even
   red orange yellow green blue purple brown black white grey | male female | public private | vertical horizontal
   spring summer autumn winter | day night | urban rural | natural artificial synthetic | mandatory optional voluntary
-  physics chemistry medicine literature peace economics | constant variable | heavy light | profit loss | primary secondary`
+  physics chemistry medicine literature peace economics | constant variable | heavy light | profit loss | primary secondary
+  steel wood stone concrete brick glass plastic aluminium`
 const exclusive = groupsOf(kinds)
 
 /** The kinds that a thing cannot be if it is of this one. */
@@ -71,24 +72,25 @@ export const lightWords = keysOf(`
 /** The words that end a name and say what it names. */
 export const nameEndings = keysOf(`
   dam bridge plant station power nuclear river lake mountain mount island tower building street project farm park
-  company corporation corp inc ltd group university institute college school hospital museum library act agency`)
+  company corporation corp inc ltd group university institute college school hospital museum library act agency festival`)
 
 /** What happens to a thing only once, so that another date or doer rules out the one that was asked about. */
 export const singleEvents = keysOf(`
   open build complete finish invent inventor create discover establish begin originate launch introduce born die
   close end enact adopt pass sign publish write design compose paint direct acquire merge accident disaster patent
-  commission inaugurate demolish destroy sink surpass overtake coin headquarters headquartered capital`)
+  commission inaugurate demolish destroy sink surpass overtake coin headquarters headquartered capital
+  beat defeat native`)
 
 /** Verbs that are seldom nouns, and those that often are. */
 export const plainVerbs = keysOf(`
   contain require emit generate provide include consist allow depend rely become happen occur originate invent discover
   establish create develop receive exceed surpass consume employ operate convert begin build make take give come get
   understand know win lose sell buy add adopt own hold weigh carry connect serve reach remain die write grow enable
-  absorb prevent reduce replace belong eat live lie locate deliver publish acquire approve reject accept expire apply`)
+  absorb prevent reduce replace belong eat live lie locate deliver publish acquire approve reject accept expire apply beat defeat`)
 export const nounVerbs = keysOf(`
   use supply produce cause cost open close start end need increase decrease rise fall drop decline harm damage store
   work run pass test light release export import lead cover support offer measure stand flow cross span last pay
-  design launch change burn account charge employ help improve affect play pollute kill mean ban permit visit`)
+  design launch change burn account charge employ help improve affect play pollute kill mean ban permit visit feed handle attract`)
 
 /** What follows one of these is planned, feared or merely said, and is not the source's own word. */
 export const doubting =

@@ -24,7 +24,7 @@ export type Reading = Match & { term: Term; amount: Amount; score: number }
 /** What a unit says by itself. "Tall" and "long" are not here, because a metre does not tell them apart. */
 const saidByUnit: Record<string, Set<string>> = {
   power: keysOf('capacity output power powerful produce generate rating rated size big electricity installed'),
-  energy: keysOf('energy electricity'),
+  energy: keysOf('energy electricity capacity'),
   share: keysOf('percentage percent share proportion fraction portion rate'),
   mass: keysOf('weigh weight mass heavy'),
   area: keysOf('area size big cover'),
@@ -75,7 +75,10 @@ function isAttached(match: Match, term: Term): boolean {
   const { fact, found } = match
   if (/\brespectively\b/.test(fact.sentence) && fact.own.filter(({ kind }) => kind === term.kind).length > 1)
     return false
-  if ([term, ...found.values()].some((each) => fact.stances.has(each)) || belongsElsewhere(match, term)) return false
+  // "Compared with 5 MW in 1990" states the figure of that year.
+  const isDated = [...found.keys()].some(({ kind }) => kind === 'year')
+  const isAsserted = (each: Term) => !fact.stances.has(each) || (isDated && fact.stances.get(each) === 'compared')
+  if (![term, ...found.values()].every(isAsserted) || belongsElsewhere(match, term)) return false
   const isAnchored = [...found.values()].some(
     (stated) => stated.kind !== 'year' && (fact.own.includes(stated) || fact.subject.includes(stated)),
   )
@@ -93,6 +96,14 @@ function isAttached(match: Match, term: Term): boolean {
     isContent(next) &&
     !next.gap
   if (isLabel && !nounsOf(fact, term).some((noun) => [...found.values()].includes(noun))) return false
+  // A year is a thing's own only if the clause names the thing, or goes on about it.
+  if (
+    term.kind === 'year' &&
+    !fact.terms.some((each) => each.kind === 'name' && [...found.values()].includes(each)) &&
+    match.implied.some(({ kind }) => kind === 'name') &&
+    !fact.own.some((each) => verbness(fact.terms, fact.terms.indexOf(each)) > 0 && [...found.values()].includes(each))
+  )
+    return false
   const years = [...found].filter(([{ kind }]) => kind === 'year' && term.kind !== 'year')
   if (years.length > 0 && !years.some(([asked, stated]) => standsFor(yearOf(fact, term) ?? stated, asked))) return false
   for (const stated of found.values()) {
@@ -114,7 +125,13 @@ function likeliest(match: Match, figures: Term[]): Term[] {
     asked.kind === 'name' && !fact.subject.includes(stated) ? stated : [],
   )
   const beside = figures.filter((figure) => keys.some((key) => isSameItem(fact, key, figure)))
-  const rated = (beside.length > 0 ? beside : figures).map((term) => ({ term, affinity: affinity(match, term) }))
+  // In "840 m long and 45 m wide" each figure has its word after it.
+  const labelled = figures.filter((figure) =>
+    [...found.values()].some((stated) => stated.kind === 'word' && stated.start === figure.end + 1),
+  )
+  const rated = ([beside, labelled].find(({ length }) => length === 1) ?? (beside.length > 0 ? beside : figures)).map(
+    (term) => ({ term, affinity: affinity(match, term) }),
+  )
   const best = Math.max(...rated.map((each) => each.affinity))
   return rated.filter((each) => each.affinity >= 0.88 * best).map(({ term }) => term)
 }

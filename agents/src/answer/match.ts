@@ -23,6 +23,7 @@ export function required(terms: readonly Term[]): Term[] {
   const isLight = (term: Term, at: number) =>
     term.kind === 'word' &&
     (lightWords.has(term.key) ||
+      term.lower === 'held' ||
       (madeOf.has(term.key) && terms.slice(at + 1, at + 3).some(({ lower }) => lower === 'of')))
   return terms.filter((term, at) => isContent(term) && !isLight(term, at))
 }

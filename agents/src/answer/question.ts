@@ -81,6 +81,7 @@ function subjectEnd(terms: Term[], verb: string): number {
           isDegree(term, at) ||
           /^(?:one|considered|called)$/.test(term.lower),
       ) ??
+      first((term, at) => term.kind === 'word' && /^(?:to|for)$/.test(terms[at + 1]?.lower ?? '')) ??
       first((term) => term.amount !== undefined || (preposition.test(term.lower) && term.lower !== 'of')) ??
       lastWord
     )

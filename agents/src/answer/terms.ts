@@ -1,5 +1,6 @@
 import { measureOf } from '@scholar-swarm/sdk'
 import { type Token, tokenize } from '../critic/tokens.ts'
+import { remembering } from '../text/concepts.ts'
 import { words } from '../text/terms.ts'
 import { type Amount, amountOf } from './amounts.ts'
 import { degrees, keyOf } from './lexicon.ts'
@@ -67,6 +68,9 @@ function figureTerm(text: string, token: Token): Term {
 /** "It has 2000 seats" has no year in it. */
 function isCount(text: string, { start, end }: Token): boolean {
   const before = text.slice(Math.max(0, start - 12), start)
+  const label = /(?:^|; )([^:;]{1,60}): $/.exec(text.slice(0, start))?.[1]
+  if (label && /^(?:;|\.?$)/.test(text.slice(end)))
+    return !/(?:year|date|ed|built|born|since|start|end|from|until)\b/i.test(label)
   const isDated =
     /(?:^|\b(?:in|by|since|until|from|as of|the|its|before|after|during|and|to|[A-Z][a-z]+,?|\d,) |[(–-])$/i
   const counts = /\b(?:has|have|had|with|about|some|over|than|are|were|employ\w*) $/.test(before)
@@ -101,6 +105,14 @@ function termsFrom(text: string, token: Token, previous: Term | undefined, next:
   if (refusing.test(text.slice(start, start + 16))) return [{ ...term, kind: 'negation' }]
   if (/^[A-Z][a-z]-[a-z]/.test(text.slice(start, start + 4)) && kind !== 'stop')
     return [{ ...term, kind: 'word', isClipped: true }]
+  // The label of a cell is no name, whatever its capitals.
+  if (
+    kind === 'name' &&
+    /^[^:;]{0,40}: /.test(text.slice(start)) &&
+    /(?:^|; )[^:;]{0,40}$/.test(text.slice(0, start)) &&
+    text.includes('; ')
+  )
+    return [{ ...term, kind: 'word' }]
   if (term.lower === 'earliest') return [{ ...term, kind: 'degree', key: 'first', rank: 1 }]
   const degree = kind === 'name' ? undefined : degrees.get(term.lower)
   if (degree) {
@@ -138,7 +150,10 @@ function fold(text: string, terms: Term[]): Term[] {
       term.rank = 0
     const { amount } = term
     const from = term.start - (amount?.bound?.words.length ?? 0)
-    while (amount?.bound && (folded.at(-1)?.start ?? -1) >= from) term.start = folded.pop()?.start ?? from
+    const bounding = amount?.bound ? folded.splice(folded.findLastIndex(({ start }) => start < from) + 1) : []
+    // Of "longer than 400 m", the "long" stays a word of its own.
+    folded.push(...bounding.filter(({ kind }, at) => kind === 'word' && bounding[at - 1]?.kind === 'degree'))
+    term.start = bounding[0]?.start ?? term.start
     const other = folded.at(/^(?:to|and|or)$/.test(last?.lower ?? '') ? -2 : -1)
     const joint =
       other?.amount &&
@@ -166,7 +181,7 @@ function fold(text: string, terms: Term[]): Term[] {
 }
 
 /** Reads an English sentence or phrase. */
-export function termsOf(text: string): Term[] {
+export const termsOf = remembering(2000, (text): Term[] => {
   const tokens = tokenize(text, true)
   const read: Term[] = []
   for (const [at, token] of tokens.entries()) {
@@ -179,7 +194,7 @@ export function termsOf(text: string): Term[] {
       .replace(/^[–‐‑]$/, '-')
       .trim()
   return terms
-}
+})
 
 export const isContent = ({ kind }: Term) => kind !== 'stop' && kind !== 'negation'
 

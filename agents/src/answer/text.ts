@@ -4,19 +4,20 @@ import { spellOut } from '../text/acronyms.ts'
 import { concepts } from '../text/concepts.ts'
 import { judge } from './bool.ts'
 import type { Fact } from './facts.ts'
-import { holds, sharesSubject } from './holds.ts'
+import { holds } from './holds.ts'
 import { conflicting, entailment, type Inquiry, isNear, type Outcome, silent } from './inquiry.ts'
 import { keysOf } from './lexicon.ts'
 import { affinity, isPlace, type Match, matchOf, otherNames, prepositionOf, required, standsFor } from './match.ts'
 import { assertionOf, type Question } from './question.ts'
+import { sharesSubject } from './subject.ts'
 import type { Term } from './terms.ts'
 import { asksForYear, lookUp } from './uint.ts'
-import { copula, verbness } from './verbs.ts'
+import { copula, isAdjective, preposition } from './verbs.ts'
 
 type Candidate = { text: string; fact: Fact }
 
 const claimsRead = 4
-const placeSorts = keysOf('country nation state continent city town place region river island')
+const placeSorts = keysOf('country nation state continent city town place region')
 const measures =
   /^how (?:many|much|long|tall|high|deep|wide|far|big|large|old|heavy|fast)\b|^what (?:is|was) the (?:\w+ )?(?:capacity|height|length|cost|price|share|efficiency|population)\b|^what (?:percentage|share)\b/i
 
@@ -53,13 +54,7 @@ function nameIn(question: Question, match: Match): Candidate | undefined {
   const wantsPlace = question.asks === 'where' || placeSorts.has(sort?.key ?? '')
   const fits = (name: Term[]) => {
     const [first] = name
-    const after = fact.terms.indexOf(name.at(-1) as Term) + 1
-    const isAdjective =
-      name.length === 1 &&
-      fact.terms[after]?.kind === 'word' &&
-      !fact.terms[after]?.gap &&
-      verbness(fact.terms, after) === 0
-    if (!first || isAdjective || !fact.sentence.startsWith(first.text, first.start)) return false
+    if (!first || isAdjective(fact.terms, name) || !fact.sentence.startsWith(first.text, first.start)) return false
     if (wantsCountry) return name.length === 1 && first.place === 'country'
     if (wantsPlace)
       return (
@@ -67,7 +62,8 @@ function nameIn(question: Question, match: Match): Candidate | undefined {
         (question.asks === 'where' ||
           first.place === (/^(?:state|continent)$/.test(sort?.lower ?? '') ? sort?.lower : undefined))
       )
-    return !isPlace(fact.terms, name) && /^(?:by|as|)$/.test(prepositionOf(fact.terms, first) ?? '')
+    const given = prepositionOf(fact.terms, first) ?? ''
+    return !isPlace(fact.terms, name) && (/^(?:by|as|)$/.test(given) || given === question.terms.at(-1)?.lower)
   }
   const closeness = (name: Term[]) => Math.max(...name.map((term) => affinity(match, term)))
   const name = otherNames(match)
@@ -84,6 +80,27 @@ function labelIn({ fact }: Match): Candidate | undefined {
       wordsOf(fact, fact.own),
     )?.[1]
   return label ? { text: label, fact } : undefined
+}
+
+/** What follows the verb that ends a question: "steel" for "What is the bridge made of?" */
+function objectIn(question: Question, match: Match): Candidate | undefined {
+  const { fact } = match
+  const statement = question.fill('')
+  const [verb, joint] = question.terms.slice(preposition.test(question.terms.at(-1)?.lower ?? '') ? -2 : -1)
+  const at = verb?.kind === 'word' ? fact.own.findIndex((term) => standsFor(term, verb)) : -1
+  if (
+    at < 0 ||
+    !/^(?:what|which)$/.test(question.asks ?? '') ||
+    required(statement.subject).some(({ key }) => key === verb?.key)
+  )
+    return undefined
+  const following = fact.own.slice(at + 1)
+  const from = joint ? following.slice(0, 2).findIndex(({ lower }) => lower === joint.lower) + 1 : 0
+  const object = following.slice(from)
+  const isAbout = sharesSubject(statement, matchOf(required(statement.terms), fact))
+  if (!isAbout || (joint && from === 0) || required(object).length === 0 || preposition.test(object[0]?.lower ?? ''))
+    return undefined
+  return { text: wordsOf(fact, object).replace(/\([^)]*$/, (aside) => `${aside})`), fact }
 }
 
 function byWords(question: Question, matches: Match[]): Outcome<string> {
@@ -106,6 +123,8 @@ function byWords(question: Question, matches: Match[]): Outcome<string> {
     placeSorts.has(question.sort.at(-1)?.key ?? '')
   )
     return agreed(names)
+  const objects = best.flatMap((match) => objectIn(question, match) ?? [])
+  if (objects.length > 0) return agreed(objects.slice(0, 1))
   // What cannot be cut down to a name is given as the source's own sentence.
   const defined =
     isWhat && copula.test(question.terms[0]?.lower ?? '')
@@ -128,6 +147,7 @@ function byWords(question: Question, matches: Match[]): Outcome<string> {
       const hasSort = !sort || fact.terms.some((term) => standsFor(term, sort))
       return (
         hasSort &&
+        [...found.keys()].some(({ kind }) => kind !== 'name') &&
         match.implied.length <= found.size - 2 &&
         (found.size >= 3 || question.terms.some(({ kind }) => kind === 'name'))
       )

@@ -115,7 +115,7 @@ export async function answerUint(
   const { quantity } = reading?.amount ?? {}
   if (!reading) return outcome
   if (!quantity) return { ...outcome, reason: `${outcome.reason} That is no one number of zero or more.` }
-  const named = format.unit ? undefined : unitIn(question)?.unit
+  const named = format.unit || reading.term.kind === 'year' ? undefined : unitIn(question)?.unit
   const unit = withoutRate(quantity.unit, measureOf(format.unit ?? named ?? quantity.unit ?? ''))
   const [given, wanted] = [measureOf(unit ?? '').ratio, measureOf(named ?? unit ?? '').ratio]
   // Without a unit in the terms nothing is converted, so the source's number would be taken for one in the question's unit.

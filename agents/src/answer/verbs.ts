@@ -15,6 +15,7 @@ export function verbness(terms: readonly Term[], at: number): number {
   if (auxiliary.test(term.lower)) return 2
   const before = term.gap ? '' : (previous?.lower ?? '')
   if (term.kind !== 'word' || determiner.test(before) || preposition.test(before)) return 0
+  if (/^(?:it|they|he|she)$/.test(before) && !/ly$/.test(term.lower)) return 2
   if (
     /['’]s$/.test(previous?.text ?? '') ||
     /(?:ing|ion|ment|[^v]er|or|ity|al|ive|ble|ly|ance|ence)s?$/.test(term.lower)
@@ -24,7 +25,10 @@ export function verbness(terms: readonly Term[], at: number): number {
   const takesObject = next?.kind !== 'word' || next.gap !== ''
   if (isPast(term.lower)) return takesObject || previous?.kind === 'name' || /s$/.test(before) ? 2 : 1
   if (plainVerbs.has(term.key)) return 2
-  if (!nounVerbs.has(term.key) || next?.lower === 'of') return 0
+  if (next?.lower === 'of') return 0
+  if (previous?.kind === 'name' && !term.gap && next && !next.gap && determiner.test(next.lower)) return 2
+  if (!nounVerbs.has(term.key))
+    return /[^su]s$/.test(term.lower) && next && !next.gap && (next.amount || determiner.test(next.lower)) ? 1 : 0
   return next && !next.gap && (next.amount || next.kind === 'degree' || determiner.test(next.lower)) ? 2 : 1
 }
 
@@ -40,5 +44,17 @@ export function isPassive(terms: readonly Term[], at: number): boolean {
   return (
     isPast(terms[at]?.lower ?? '') &&
     (hasCopula || (terms[at + 1]?.lower === 'by' && !terms[at + 2]?.amount) || terms[at]?.gap === ',')
+  )
+}
+
+/** Whether a name only describes the word after it, as in "the French engineer". */
+export function isAdjective(terms: readonly Term[], name: Term[]): boolean {
+  const after = terms.findIndex((term) => term === name.at(-1)) + 1
+  return (
+    name.length === 1 &&
+    terms[after]?.kind === 'word' &&
+    !terms[after].gap &&
+    verbness(terms, after) === 0 &&
+    !/ly$/.test(terms[after].lower)
   )
 }

@@ -33,7 +33,7 @@ for (const family of families.split(/[|\n]/)) {
 }
 
 /** Roles ask about the same words and texts again and again. */
-function remembering<Value>(most: number, compute: (text: string) => Value): (text: string) => Value {
+export function remembering<Value>(most: number, compute: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>()
   return (text) => {
     let value = known.get(text)

@@ -1,0 +1,128 @@
+// Whether the words that a fact shares with an assertion say there what they say in the assertion.
+import type { Fact } from './facts.ts'
+import { areSynonyms, keyOf } from './lexicon.ts'
+import {
+  belongsElsewhere,
+  between,
+  distance,
+  isPlace,
+  type Match,
+  prepositionOf,
+  required,
+  standsFor,
+} from './match.ts'
+import type { Assertion } from './question.ts'
+import { isNarrowerTitle, isReversed, sharesSubject } from './subject.ts'
+import type { Term } from './terms.ts'
+import { copula, isPassive, preposition, verbness } from './verbs.ts'
+
+/** The furthest apart that two terms may be, as `distance` counts: in one phrase, and in one statement. */
+const widestPhrase = 5
+const widestStatement = 9
+
+export const isMain = ({ key }: Term) => areSynonyms(key, keyOf('main'))
+
+/** Whether the assertion says what its subject is, and not what it does or where it is. */
+export function isDefining({ predicate }: Assertion): boolean {
+  const [verb, ...rest] = predicate.filter(({ kind }) => kind !== 'negation')
+  const [first] = required(rest)
+  if (!first || !copula.test(verb?.lower ?? '')) return false
+  return !prepositionOf(rest, first) && !isPassive(predicate, predicate.indexOf(first))
+}
+
+/** Whether a term is what the fact says its subject is. */
+export function isComplement(fact: Fact, term: Term): boolean {
+  if (fact.isCell) return fact.own.includes(term)
+  const verb = fact.own.slice(0, Math.max(0, fact.own.indexOf(term))).findLast(({ lower }) => copula.test(lower))
+  const words = verb ? between(fact, verb, term) : []
+  const leadsOn = ({ lower }: Term, at: number) =>
+    (preposition.test(lower) || /^(?:that|which|when|where)$/.test(lower)) &&
+    !/^(?:type|kind|form|one|source|considered|classified|regarded|known|made|composed)$/.test(
+      words[at - 1]?.lower ?? '',
+    )
+  return verb !== undefined && !words.some(leadsOn)
+}
+
+/** "Fossil fuels such as coal", or "coal and other fossil fuels". */
+export function isExample({ subject, predicate }: Assertion, { fact, found }: Match): boolean {
+  const [member = [], kind = []] = [subject, predicate].map((terms) => terms.flatMap((term) => found.get(term) ?? []))
+  const [first, last] = [member[0], kind.at(-1)]
+  if (!first || !last || kind.some((term) => distance(fact, term, last) > kind.length + 1)) return false
+  const words = between(fact, first, last)
+  const text = words.map(({ lower }) => lower).join(' ')
+  if (fact.terms.indexOf(first) < fact.terms.indexOf(last))
+    return /^(?:\S+ ){0,4}(?:and|or) other(?: \S+){0,2}$/.test(text)
+  const endsList = (term: Term) => preposition.test(term.lower) || verbness(fact.terms, fact.terms.indexOf(term)) === 2
+  return /^(?:\w+ )?(?:such as|like|including|includes?)\b/.test(text) && !words.slice(3).some(endsList)
+}
+
+/** Whether a term that was found is tied to its neighbours in the fact as it is in the assertion. */
+function isInPlace(asked: Term, stated: Term, { terms, subject }: Assertion, match: Match): boolean {
+  const { fact, found } = match
+  const at = terms.indexOf(asked)
+  const [next] = required(terms.slice(at + 1))
+  const following = next && found.get(next)
+  const apart = following ? distance(fact, stated, following) : 0
+  if (isMain(asked) && /ly$/.test(asked.lower) && apart > 2) return false
+  if (asked.rank && (isNarrowerTitle(match, stated) || (next === terms[at + 1] && apart > widestPhrase))) return false
+  if (asked.kind !== 'name') return true
+  if (asked.place && isPlace(terms, [asked]) && belongsElsewhere(match, stated)) return false
+  const [wanted, given] = [prepositionOf(terms, asked), prepositionOf(fact.terms, stated)]
+  const verb = found.get(required(terms.slice(0, at)).at(-1) ?? asked)
+  const isObject = !wanted && !subject.includes(asked) && verb && verbness(fact.terms, fact.terms.indexOf(verb)) > 0
+  return !(isObject ? /^(?:in|at|near|of)$/ : wanted === 'in' ? /^(?:by|to|for|from|with)$/ : /^$/).test(given ?? '-')
+}
+
+/** Whether too much of what is said of the subject is only in the fact's title or in the sentences before it. */
+function isLeftToSetting({ terms, predicate }: Assertion, { fact, found, implied }: Match): boolean {
+  const said = required(predicate)
+  const absent = said.filter((term) => implied.includes(term) && !(term.kind === 'name' && prepositionOf(terms, term)))
+  const isTitled = (term: Term) => term !== said[0] && fact.setting.some((each) => standsFor(each, term))
+  return !said.some((term) => found.has(term)) || absent.length > said.length / 2 || !absent.every(isTitled)
+}
+
+/** `isUnique` says that only one thing can be what the assertion describes, so that its sides can change places. */
+export function isStated(assertion: Assertion, match: Match, isUnique: boolean): boolean {
+  const { fact, found } = match
+  const stated = [...found.values()].sort((a, b) => fact.terms.indexOf(a) - fact.terms.indexOf(b))
+  if (
+    isReversed(assertion, match) ||
+    isLeftToSetting(assertion, match) ||
+    !stated.some((term) => fact.own.includes(term))
+  )
+    return false
+  if (![...found].every(([asked, term]) => isInPlace(asked, term, assertion, match))) return false
+  const [first] = assertion.predicate.flatMap((term) => found.get(term) ?? [])
+  const isDefined = isDefining(assertion)
+  if (sharesSubject(assertion, match) && (!isDefined || (first && isComplement(fact, first)))) return true
+  if (isDefined && isExample(assertion, match)) return true
+
+  // Otherwise the words must be too many, and too close together, to have met by chance.
+  const hasName = assertion.terms.some(({ kind }) => kind === 'name')
+  const widest = Math.max(0, ...stated.slice(1).map((term, at) => distance(fact, stated[at] ?? term, term)))
+  const isIdentity =
+    isDefined && isUnique && match.implied.length === 0 && fact.terms.some(({ lower }) => copula.test(lower))
+  const isSpecific = hasName ? stated.length >= 3 : stated.length >= 4 && !isDefined
+  return isSpecific || isIdentity ? widest <= widestStatement : hasName && !isDefined && widest <= 3
+}
+
+/** Whether the fact asserts what was found in it, denies it, or does neither. */
+export function polarityOf({ fact, found }: Match): boolean | undefined {
+  const stated = [...found.values()]
+  const stances = new Set(stated.map((term) => fact.stances.get(term)))
+  if (stances.has('doubted') || stances.has('compared')) return undefined
+  if (!stances.has('denied')) return true
+  const first = fact.terms.findIndex((term) => stated.includes(term) && fact.stances.has(term))
+  const negation = fact.terms.slice(0, first).findLastIndex(({ kind }) => kind === 'negation')
+  const denied = required(fact.terms.slice(negation + 1).filter((term) => fact.stances.get(term) === 'denied'))
+  const last = denied.findLastIndex((term) => stated.includes(term))
+  const [end, after] = denied.slice(last)
+  // Neither "has no large dams" nor "has no dams in the north" denies that it has dams.
+  const isWhole = denied.slice(0, last).every((term) => stated.includes(term) || term.lower === 'regard')
+  const joint = end && after ? between(fact, end, after).map(({ lower }) => lower) : []
+  const isNarrowed =
+    joint.some((word) => preposition.test(word)) &&
+    !joint.some((word) => /^(?:or|nor|and|because)$/.test(word)) &&
+    after?.lower !== 'due'
+  return isWhole && !isNarrowed ? false : undefined
+}
