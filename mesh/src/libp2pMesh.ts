@@ -1,4 +1,3 @@
-import { noise } from '@chainsafe/libp2p-noise'
 import { yamux } from '@chainsafe/libp2p-yamux'
 import { generateKeyPairFromSeed } from '@libp2p/crypto/keys'
 import type { Libp2p, PeerId } from '@libp2p/interface'
@@ -12,6 +11,7 @@ import { peerLimits } from './limits.ts'
 import { answerOver, type Caller, callOver, LinkClosedError } from './link.ts'
 import { dialableRoutes, isDialable, isRelayed } from './routes.ts'
 import { checkSize, Services, VersionError } from './services.ts'
+import { tunedNoise } from './tuning.ts'
 import { unlessAborted } from './unlessAborted.ts'
 import type { WideOptions } from './wide/wideArea.ts'
 
@@ -126,7 +126,7 @@ async function startLibp2p({ seed, listen = ['/ip4/127.0.0.1/tcp/0'], wide }: Li
     privateKey: await generateKeyPairFromSeed('Ed25519', seed),
     addresses: { listen },
     transports: [tcp()],
-    connectionEncrypters: [noise()],
+    connectionEncrypters: [tunedNoise()],
     streamMuxers: [yamux()],
     // A whole swarm may dial in from one address at once.
     connectionManager: {

@@ -3,6 +3,7 @@ import type { Stream } from '@libp2p/interface'
 import { byteStream } from '@libp2p/utils'
 import { maxFrameBytes } from '@scholar-swarm/sdk'
 import type { Services } from './services.ts'
+import { updateWindowLazily, withoutStacks } from './tuning.ts'
 
 // A frame is its length (4 bytes), then: kind (1), call id (4), length of the service's name (1), that name, the body.
 // The length is not a varint, because libp2p's reader of those will follow an endless one for ever.
@@ -40,6 +41,7 @@ export function decodeFrame(frame: Uint8Array): Frame | undefined {
 function framed(stream: Stream) {
   const wire = byteStream(stream, { maxBufferSize: maxBufferedBytes })
   stream.maxReadBufferLength = 2 * maxBufferedBytes
+  updateWindowLazily(stream)
   // libp2p lets only one writer at a time wait for a full stream to drain.
   let writing: Promise<unknown> = Promise.resolve()
   let unwrittenBytes = 0
@@ -54,7 +56,7 @@ function framed(stream: Stream) {
     write(frame: Frame): Promise<void> {
       const bytes = encodeFrame(frame)
       unwrittenBytes += bytes.length
-      const written = writing.then(() => wire.write(bytes))
+      const written = writing.then(() => withoutStacks(() => wire.write(bytes)))
       const settle = () => {
         unwrittenBytes -= bytes.length
       }

@@ -10,12 +10,17 @@ const edits = /^anvil_set(Balance|Code|Nonce|StorageAt)$/
 const clockChanges = /^(evm_(mine|increaseTime|setTime|setNextBlockTimestamp)|anvil_mine)$/
 const reads = /^(eth_(?!send)|net_|web3_|debug_trace)/
 
+const maxAnswers = 1000
+const maxCallLength = 1000
+
 /** Anvil behind an archive. A change is answered only once it is on disk, and an anvil that dies is started again. */
 export function openDurableChain(folder: string) {
   const archive = openArchive(join(folder, 'chain.sqlite'))
   let running: Promise<Engine> | undefined
   let changes: Promise<unknown> = Promise.resolve()
   let closed = false
+  /** Every node of a swarm asks the same about each bounty, and the answer holds until the next change. */
+  const answers = new Map<string, Promise<unknown>>()
 
   function engine(): Promise<Engine> {
     if (closed) throw new Error('The chain has stopped.')
@@ -45,10 +50,19 @@ export function openDurableChain(folder: string) {
     return plain === method ? result : (archive.receipt(result) ?? null)
   }
 
+  function remembered(params: unknown[], call: () => Promise<unknown>): Promise<unknown> {
+    const key = JSON.stringify(params)
+    const answer = answers.get(key) ?? call()
+    if (answers.size >= maxAnswers) answers.clear()
+    if (key.length <= maxCallLength) answers.set(key, answer)
+    answer.catch(() => answers.delete(key))
+    return answer
+  }
+
   async function request(method: string, params: unknown[]): Promise<unknown> {
     if (sends.test(method) || edits.test(method) || clockChanges.test(method)) {
       const result = changes.then(() => change(method, params))
-      changes = result.catch(() => {})
+      changes = result.catch(() => {}).then(() => answers.clear())
       return result
     }
     if (!reads.test(method)) throw new RpcError({ code: -32601, message: `The local chain does not offer ${method}.` })
@@ -56,6 +70,7 @@ export function openDurableChain(folder: string) {
     if (method === 'eth_getTransactionReceipt') return archive.receipt(String(params[0])) ?? null
     const anvil = await engine()
     if (method === 'eth_blockNumber') return `0x${anvil.head().toString(16)}`
+    if (method === 'eth_call' && params[1] === 'latest') return remembered(params, () => anvil.call(method, params))
     if (method !== 'eth_getLogs') return anvil.call(method, params)
 
     const filter = (params[0] ?? {}) as LogFilter & { fromBlock?: string; toBlock?: string; blockHash?: string }

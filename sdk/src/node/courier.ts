@@ -1,8 +1,8 @@
-import type { Address, Hex } from 'viem'
+import type { Address } from 'viem'
 import { messageOf } from '../errors.ts'
 import { backoffMs, pause, within } from '../ports/clock.ts'
 import { maxFrameBytes } from '../ports/mesh.ts'
-import { referencesOf } from '../protocol/admission.ts'
+import { withReferences } from '../protocol/admission.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { toEnvelope } from '../protocol/message.ts'
 import type { Effects } from '../steps/turn.ts'
@@ -121,33 +121,11 @@ export class Courier {
     for (const { address } of cards) route.introduced.add(address)
     if (packet.key) route.key = 'sent'
     // A recipient may ask only for what the batch refers to, and only once, so it can neither fish nor spin this loop.
-    const referenced = withReferences(
-      docket,
-      batch.map(({ id }) => id),
-    )
-    const lacking = withReferences(
-      docket,
-      missing.filter((id) => referenced.has(id)),
-    )
-    const extra = [...lacking.values()].filter((message) => !route.wanted.has(message))
+    const lacking = missing.length > 0 ? withReferences(docket, batch).filter(({ id }) => missing.includes(id)) : []
+    const extra = withReferences(docket, lacking).filter((message) => !route.wanted.has(message))
     for (const message of extra) route.wanted.add(message)
     if (extra.length === 0) for (const message of batch) route.delivered.add(message)
   }
-}
-
-/** The filed messages with these ids, and all that they refer to. */
-function withReferences(docket: Docket, ids: readonly Hex[], found = new Map<Hex, Filed>()): Map<Hex, Filed> {
-  for (const id of ids) {
-    const message = docket.find(id)
-    if (!message || found.has(id)) continue
-    found.set(id, message)
-    withReferences(
-      docket,
-      referencesOf(message.body).map(([, reference]) => reference),
-      found,
-    )
-  }
-  return found
 }
 
 function fitPacket(messages: Filed[]): Filed[] {

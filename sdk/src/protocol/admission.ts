@@ -23,7 +23,7 @@ export function openDocket(network: Network, message: Filed): Docket | string {
 }
 
 /** The messages that must be filed before this one. */
-export function referencesOf(body: Body): [MessageType, Hex][] {
+function referencesOf(body: Body): [MessageType, Hex][] {
   switch (body.type) {
     case 'bid':
     case 'pass':
@@ -50,6 +50,13 @@ export function referencesOf(body: Body): [MessageType, Hex][] {
     default:
       return []
   }
+}
+
+/** These messages, and all that they refer to. */
+export function withReferences(docket: Docket, messages: readonly Filed[]): Filed[] {
+  const found = new Set(messages)
+  for (const { body } of found) for (const [type, id] of referencesOf(body)) found.add(docket.get(type, id))
+  return [...found]
 }
 
 /** A `surplus` message is sound, but its signer has sent as many of its kind as it may. */

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, createHmac } from 'node:crypto'
+import { createCipheriv, createDecipheriv, createHmac, createSecretKey } from 'node:crypto'
 import { type Hex, hexToBytes } from 'viem'
 import { z } from 'zod'
 import { keccak } from '../crypto/hash.ts'
@@ -11,8 +11,14 @@ const tagBytes = 16
 const wrapperSchema = z.object({ version: z.literal(protocolVersion), content: z.unknown() })
 
 function derive(key: Hex, purpose: string, bytes: Uint8Array = new Uint8Array()): Buffer {
-  return createHmac('sha256', hexToBytes(key)).update(`${purpose}:`).update(bytes).digest()
+  // Node takes a key object several times faster than it takes a key's bytes.
+  return createHmac('sha256', createSecretKey(hexToBytes(key)))
+    .update(`${purpose}:`)
+    .update(bytes)
+    .digest()
 }
+
+const cipherKey = (key: Hex) => createSecretKey(derive(key, 'cipher'))
 
 /**
  * Turns content into the bytes that travel and are stored: JSON, or with a key, AES-256-GCM of salted JSON. Salt and
@@ -31,7 +37,7 @@ export function packArtifact(
 
 export function encrypt(plain: Uint8Array, key: Hex): Uint8Array {
   const nonce = derive(key, 'nonce', plain).subarray(0, nonceBytes)
-  const cipher = createCipheriv('aes-256-gcm', derive(key, 'cipher'), nonce)
+  const cipher = createCipheriv('aes-256-gcm', cipherKey(key), nonce)
   return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()])
 }
 
@@ -39,7 +45,7 @@ export function encrypt(plain: Uint8Array, key: Hex): Uint8Array {
 export function decrypt(stored: Uint8Array, key: Hex): Uint8Array | undefined {
   try {
     const nonce = stored.subarray(0, nonceBytes)
-    const decipher = createDecipheriv('aes-256-gcm', derive(key, 'cipher'), nonce, { authTagLength: tagBytes })
+    const decipher = createDecipheriv('aes-256-gcm', cipherKey(key), nonce, { authTagLength: tagBytes })
     decipher.setAuthTag(stored.subarray(-tagBytes))
     return Buffer.concat([decipher.update(stored.subarray(nonceBytes, -tagBytes)), decipher.final()])
   } catch {

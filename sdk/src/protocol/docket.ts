@@ -27,6 +27,7 @@ export class Docket {
   readonly #byType = new Map<MessageType, Filed[]>()
   readonly #bySignature = new Map<Hex, Filed>()
   readonly #plain = new Map<Hex, Uint8Array>()
+  readonly #views = new Map<string, unknown>()
   readonly #contents = new Map<Hex, { schema: z.ZodType; content: unknown }>()
 
   constructor(network: Network, posting: Filed<'terms'>) {
@@ -67,6 +68,7 @@ export class Docket {
 
   /** Adds a message that `admit` has let through. */
   file(message: Filed): void {
+    this.#views.clear()
     this.#byId.set(message.id, message)
     this.#bySignature.set(message.signature, message)
     const sameType = this.#byType.get(message.body.type)
@@ -84,6 +86,13 @@ export class Docket {
   /** Takes an artifact's plain bytes from a bundle, which holds no key. */
   reveal(plain: Uint8Array): void {
     this.#plain.set(keccak(plain), plain)
+  }
+
+  /** Remembers what is computed from the messages' bodies alone, until the next one is filed. */
+  view<T>(name: string, compute: () => T): T {
+    if (!this.#views.has(name)) this.#views.set(name, compute())
+    // Each name belongs to one computation.
+    return this.#views.get(name) as T
   }
 
   messages(): Filed[] {

@@ -44,14 +44,14 @@ export function reviewOf(docket: Docket, work: Filed<'work'>): Reviewed {
 }
 
 /** One review per attempt. If the worker handed in rival versions of an attempt, the one with most ballots stands. */
-export function reviewsOf(docket: Docket, award: Filed<'award'>): Reviewed[] {
-  return [1, 2].flatMap((attempt) =>
+export function reviewsOf(docket: Docket, award: Filed<'award'>): readonly Reviewed[] {
+  const reviewOfAttempt = (attempt: number) =>
     docket
       .all('work', (body) => body.award === award.id && body.attempt === attempt)
       .map((work) => reviewOf(docket, work))
       .sort((a, b) => b.ballots.length - a.ballots.length)
-      .slice(0, 1),
-  )
+      .slice(0, 1)
+  return docket.view(`reviews/${award.id}`, () => [1, 2].flatMap(reviewOfAttempt))
 }
 
 export function pinOf({ work, ballots }: Reviewed): Pin {

@@ -1,7 +1,7 @@
 import type { Hex } from 'viem'
 import type { Task } from '../evidence/work.ts'
 import { maxClaimsPerFinding } from '../evidence/work.ts'
-import { bidOf } from '../protocol/admission.ts'
+import { bidOf, withReferences } from '../protocol/admission.ts'
 import { tasksSchema } from '../protocol/contents.ts'
 import { acceptedPins, auctionsOf, evidenceOf, isReportAuction, tasksOf, withEvidence } from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf } from '../protocol/receipts.ts'
@@ -145,11 +145,14 @@ function distribute(turn: Turn): void {
     const bid = bidOf(docket, award)
     const auction = docket.get('auction', bid.body.auction)
     const rivals = docket.all('bid', (body) => body.task === bid.body.task).map(({ from }) => from)
+    // A librarian follows the awards only to know which researchers to serve.
+    const named = isReportAuction(auction) ? [poster, ...critics] : docket.principals
     turn.share(
-      [...docket.principals, ...rivals],
+      [...named, ...rivals],
       [auction, ...award.body.field.map((entry) => docket.get('bid', entry.bid)), award],
     )
-    turn.share([bid.from], withEvidence(docket, auction))
+    // With all that the evidence refers to, or the worker would have to ask for it.
+    turn.share([bid.from], withReferences(docket, withEvidence(docket, auction)))
     turn.effects.keyHolders.add(bid.from)
     // An award to the runner-up comes with what shows that the task was forfeited.
     const earlier = awardsFor(docket, bid.body.task)
