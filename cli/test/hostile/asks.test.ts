@@ -162,6 +162,23 @@ describe('faults and lies', () => {
     expect(await hashOf({ budget: 1_000_000n, critics: reversed })).toBe(await hashOf({}))
   })
 
+  test('the critics do no work for an asker that may amend the plan', async () => {
+    const swarm = await open({ roles: panelOf(says(true)) })
+    const { result } = await swarm.research('dams', bool, { amendPlan: async (tasks) => tasks })
+    expect([result.status, result.ask.status, result.claims]).toEqual(['expired', 'unanswered', []])
+    await expectAccountedFor(swarm, result)
+  })
+
+  test('an asker that holds back the ask is shown no evidence', async () => {
+    const swarm = await open({ roles: panelOf(says(true)) })
+    swarm.node('poster').ledger.asks = { ...swarm.node('poster').ledger.asks, post: async () => {} }
+    const events = []
+    await swarm.clock.drive(swarm.post('dams', { budget, ...bool }, { onEvent: (event) => events.push(event) }))
+    await swarm.wait(600_000)
+    expect(events.find(({ type }) => type === 'recusal').reason).toBe('The chain does not show the ask as funded.')
+    expect(events.map(({ type }) => type)).not.toContain('work')
+  })
+
   test('a private ask publishes its answer, and not its question', async () => {
     const swarm = await open({ roles: panelOf(says(true)) })
     const { result } = await swarm.research('dams', { ...bool, private: true })

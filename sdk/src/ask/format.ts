@@ -4,7 +4,7 @@ import { z } from 'zod'
 export const answerTypes = ['bool', 'uint', 'choice', 'text'] as const
 export type AnswerType = (typeof answerTypes)[number]
 
-export const roundings = ['nearest', 'down', 'up'] as const
+const roundings = ['nearest', 'down', 'up'] as const
 
 export const askLimits = { options: 256, optionLength: 200, unitLength: 60, scale: 18, textBytes: 2048 }
 

@@ -30,7 +30,7 @@ test("an ask's bundle is sound offline, and holds the file whose root the answer
 test.each([
   ["the minority's answer", (record) => (record.ask.answer.value = '0x00'), /too few/],
   ['other evidence', (record) => (record.ask.answer.evidence = hashJson('other')), /evidence root/],
-  ['a higher count', (record) => (record.ask.answer.agreed = 3), /pay is not what follows/],
+  ['a higher count', (record) => (record.ask.answer.agreed = 3), /too few/],
   [
     'no answers',
     (record) => (record.messages = record.messages.filter(({ body }) => body.type !== 'answer')),
@@ -41,6 +41,18 @@ test.each([
 ])('an asker cannot sign a record with %s', async (_, change, problem) => {
   const forged = resign(finished.bundle, swarm.node('poster').wallet, 'evidence/record.json', inRecord(change))
   expect((await verifyBundle(forged)).faults.map((fault) => fault.problem).join()).toMatch(problem)
+})
+
+test('an asker that hides an answer behind a record of an open ask is caught by the chain, and flagged without it', async () => {
+  const hide = inRecord((record) => {
+    record.messages = record.messages.filter(({ body }) => body.type !== 'answer')
+    record.ask = { ...record.ask, status: 'open', answer: undefined, payouts: [], refund: '0', remaining: '2500000' }
+  })
+  const { wallet, ledger } = swarm.node('poster')
+  const forged = resign(finished.bundle, wallet, 'evidence/record.json', hide)
+  expect((await verifyBundle(forged)).unchecked.join()).toContain('Whether other answers')
+  const { faults } = await verifyBundle(forged, { ledgerFor: async () => ledger })
+  expect(faults.map(({ problem }) => problem)).toContain('The registry holds another outcome than the record does.')
 })
 
 test("a critic can tell when the registry's hashes are those of another question than it is shown", () => {

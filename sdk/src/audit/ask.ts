@@ -3,16 +3,21 @@ import { askPayouts, tallyAnswers } from '../ask/rules.ts'
 import { abstention, encodeValue } from '../ask/value.ts'
 import { blobRef } from '../crypto/merkle.ts'
 import { messageOf } from '../errors.ts'
+import type { AskSettlement } from '../ports/askLedger.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { answersOf, isAskAsBriefed, signedAnswer } from '../protocol/ask.ts'
 import { briefSchema, groundsSchema } from '../protocol/contents.ts'
 import { approvedIn } from '../protocol/receipts.ts'
 import { type BountyRecord, listingIn } from '../report/buildResult.ts'
+import type { Payout } from '../rules/types.ts'
 import { artifactPath, evidenceFileOf } from './bundle.ts'
 import { type Audit, check, spell } from './checks.ts'
 
-/** The answer and the panel's pay must follow from the signed answers, and each of those from the approved claims. */
-export function checkAsk(record: BountyRecord, audit: Audit): void {
+/**
+ * The answer and the panel's pay must follow from the signed answers, and each of those from the approved claims. A critic
+ * may hand the chain an answer that it never showed the asker. Only a chain that has `confirmed` the record excuses that.
+ */
+export function checkAsk(record: BountyRecord, confirmed: boolean, audit: Audit): void {
   const { docket, ask: settlement } = record
   const format = docket.content(docket.posting, briefSchema)?.ask?.format
   if (!docket.ask || !settlement || !format) return
@@ -30,8 +35,10 @@ export function checkAsk(record: BountyRecord, audit: Audit): void {
   check(audit, (fault) => {
     if (Boolean(agreed) !== (settlement.status === 'attested')) fault('The status of the ask does not fit its answer.')
     if (!agreed) {
-      if (tally.status === 'attested') audit.unchecked.push('Why answers that agree were not handed in.')
-      return 'No answer was settled.'
+      const isProven = tally.final && tally.status === settlement.status
+      if (!isProven && !confirmed)
+        audit.unchecked.push('Whether other answers, which the record lacks, settled the ask.')
+      return 'The record shows no settled answer.'
     }
     const file = evidenceFileOf(record)
     const approved = approvedIn(docket, listingIn(record)).map(({ claim }) => claim.id)
@@ -39,7 +46,8 @@ export function checkAsk(record: BountyRecord, audit: Audit): void {
     if (agreed.ask !== id || agreed.panel !== docket.panel) fault('The answer is that of another ask.')
     if (agreed.evidence !== (file ? blobRef(file).root : zeroHash) || approved.length === 0)
       fault("The answer's evidence root is not that of the approved claims.")
-    if (agreeing.length < terms.query.threshold)
+    if (agreeing.length < agreed.agreed && confirmed) audit.unchecked.push('Answers that only the chain was shown.')
+    else if (agreeing.length < Math.max(agreed.agreed, terms.query.threshold))
       fault(`The record holds ${agreeing.length} signed answers for the one that was settled, which is too few.`)
     for (const message of agreeing) {
       const grounds = docket.content(message, groundsSchema)
@@ -57,35 +65,42 @@ export function checkAsk(record: BountyRecord, audit: Audit): void {
     const paid = settlement.payouts.reduce((sum, { amount }) => sum + amount, settlement.refund)
     if (paid + settlement.remaining !== terms.fee) fault("The panel's pay and the refund do not add up to its share.")
     const due = agreed ? askPayouts(terms, answers).payouts : []
-    // A critic may have handed in an answer that it never showed the asker.
-    const shown = settlement.payouts.filter(({ agent }) => messages.some(({ from }) => from === agent))
-    if (shown.length < settlement.payouts.length) audit.unchecked.push('Answers that only the chain was shown.')
-    const isDue = shown.every((payout) => due.some((other) => spell([other]) === spell([payout])))
-    if (!isDue || settlement.payouts.length !== (agreed?.agreed ?? 0) || settlement.payouts.length > docket.panel)
+    const isDue = ({ agent, amount }: Payout) => due.some((other) => other.agent === agent && other.amount === amount)
+    if (!confirmed && !(settlement.payouts.every(isDue) && settlement.payouts.length === (agreed?.agreed ?? 0)))
       fault("The panel's pay is not what follows from its answers.")
     return "Only critics that gave the settled answer were paid from the panel's share."
   })
 }
 
+/** Says whether the chain confirms the record. */
 export async function checkAskAgainstChain(
   { docket, ask: recorded }: BountyRecord,
   ledger: Ledger | undefined,
   audit: Audit,
   signal: AbortSignal,
-): Promise<void> {
-  if (!docket.ask || !recorded) return
+): Promise<boolean> {
+  if (!docket.ask || !recorded) return false
   const skip = (why: string) => void audit.unchecked.push(`The registry's record of the ask: ${why}`)
-  if (!ledger) return skip('the chain is not in reach.')
-  const onChain = await ledger.asks.settlement(docket.ask.id, { signal }).catch((error) => skip(messageOf(error)))
-  if (!onChain) return
+  const onChain = ledger
+    ? await ledger.asks.settlement(docket.ask.id, { signal }).catch((error) => skip(messageOf(error)))
+    : skip('the chain is not in reach.')
+  if (!onChain) return false
+  const before = audit.faults.length
   check(audit, (fault) => {
     const sent = recorded.transactions.every(({ hash }) => onChain.transactions.some((other) => other.hash === hash))
-    // A critic that answered late may have raised the count since, and an ask that was open may have ended.
-    const fixed = ({ answer }: typeof recorded) =>
+    const paid = recorded.payouts.every((payout) => onChain.payouts.some((other) => spell([other]) === spell([payout])))
+    // An ask that was open may have run out since, and a critic that answered late may have raised the count.
+    const fixed = ({ answer }: AskSettlement) =>
       [answer?.value, answer?.evidence, answer?.answeredAt, answer?.validUntil].join()
-    const isSame = onChain.status === recorded.status && fixed(onChain) === fixed(recorded)
+    const isSame =
+      (recorded.status === 'open' || recorded.status === onChain.status) &&
+      fixed(onChain) === fixed(recorded) &&
+      (recorded.answer?.agreed ?? 0) === recorded.payouts.length &&
+      (recorded.remaining > 0n ||
+        (onChain.refund === recorded.refund && onChain.payouts.length === recorded.payouts.length))
     if (!sent || onChain.status === 'unknown') fault("The chain does not have the ask's recorded transactions.")
-    else if (recorded.status !== 'open' && !isSame) fault('The registry holds another outcome than the record does.')
-    return recorded.status === 'open' ? 'The registry holds the ask.' : 'The registry holds the same outcome.'
+    else if (!isSame || !paid) fault('The registry holds another outcome than the record does.')
+    return 'The registry holds the same outcome.'
   })
+  return audit.faults.length === before
 }

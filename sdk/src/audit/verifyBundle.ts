@@ -56,7 +56,6 @@ export async function verifyBundle(
   checkAwards(record, audit)
   checkQuotes(record, audit)
   checkPayouts(record, audit)
-  checkAsk(record, audit)
   await checkInference(record, catalog, audit, signal)
 
   const expected = renderFiles(record, buildResult(record))
@@ -68,7 +67,7 @@ export async function verifyBundle(
 
   const ledger = await ledgerFor?.(manifest.network)
   await checkAgainstChain(record, ledger, audit, signal)
-  await checkAskAgainstChain(record, ledger, audit, signal)
+  checkAsk(record, await checkAskAgainstChain(record, ledger, audit, signal), audit)
   audit.unchecked.push(
     'Bids that the planner did not record, and whether it recorded each reputation truly.',
     'Whether the sources themselves are right, and whether the critics judged well.',

@@ -12,6 +12,7 @@ import type { Docket } from '../protocol/docket.ts'
 import { fitToWords } from '../report/body.ts'
 import type { Context, Offer, Researcher, Role } from '../roles/roles.ts'
 import type { Job, Outcome } from '../steps/jobs.ts'
+import { askRefusal } from './askRefusal.ts'
 import { cannotAttest, cannotCheck, refusalOf, requireAttested } from './attestedWork.ts'
 import { meterModels } from './meteredModels.ts'
 import { declinesTerms, type Policy } from './policy.ts'
@@ -119,6 +120,7 @@ export async function performRole(
       return (
         declinesTerms(policy, docket) ??
         cannotCheck(docket, catalog) ??
+        (await askRefusal(runtime.host, docket, signal)) ??
         (await checked('recuse', reason.optional(), role.recuse?.(context))) ??
         null
       )

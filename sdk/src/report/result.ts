@@ -55,7 +55,7 @@ const answerValue = z
   .describe("A Bool's boolean, a Choice's index, a Uint's scaled integer as a decimal string, or a Text.")
 const display = z.string().nullable().describe('The answer in words.')
 
-export const panelAnswerSchema = z.object({
+const panelAnswerSchema = z.object({
   critic: z.string(),
   /** Only `answered` is a vote. A critic that `failed` says nothing about the evidence. */
   vote: z.enum(['answered', 'abstained', 'failed', 'invalid']),

@@ -4,7 +4,7 @@ import type { Opinion } from '../ask/format.ts'
 import { tallyAnswers } from '../ask/rules.ts'
 import { abstention, encodeValue } from '../ask/value.ts'
 import { blobRef } from '../crypto/merkle.ts'
-import { answersOf, evidenceFile, isAskAsBriefed, signedAnswer } from '../protocol/ask.ts'
+import { answersOf, evidenceFile, signedAnswer } from '../protocol/ask.ts'
 import { briefSchema, type Grounds } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import type { Ask } from '../protocol/message.ts'
@@ -47,8 +47,10 @@ function signAnswer(turn: Turn, { id, registry }: Ask): boolean {
   }
   const fail = (reason: string) => say(abstention, { claims: [], reason, failed: true })
 
-  if (!brief || !isAskAsBriefed(docket)) return fail('The ask on the chain is not the question that was researched.')
-  if (docket.first('recusal', (_, from) => from === self.address)) return fail('It recused itself.')
+  // A critic that was away until now has not checked the ask, and does so before it answers.
+  const recusal = turn.need('recuse', 0, {}, turn.nowMs + turn.timing.reviewMs)
+  if (!recusal) return false
+  if (!brief || !recusal.ok || recusal.value !== null) return fail('It recused itself.')
   if (claims.length === 0) return say(abstention, { claims: [], reason: 'No claim was approved, so there is no vote.' })
 
   const dueAtMs = Math.min(turn.nowMs + turn.timing.reviewMs, docket.expiresAtMs)

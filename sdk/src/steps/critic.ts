@@ -28,12 +28,12 @@ export const criticStep: Step = (turn) => {
 
   const recusal = turn.need('recuse', 0, {}, docket.posting.seenAtMs + turn.timing.reviewMs)
   if (!recusal) return
-  const recused = recusal.ok && recusal.value !== null
+  const recused = recusal.ok ? recusal.value : docket.ask && 'It could not check the ask.'
   const hasSaid = (type: 'recusal' | 'consent') => docket.first(type, (_, from) => from === self.address) !== undefined
-  if (recused && !hasSaid('recusal')) return turn.say({ type: 'recusal' }, recusal.value)
+  if (typeof recused === 'string' && !hasSaid('recusal')) return turn.say({ type: 'recusal' }, recused)
 
   // A critic that has recused itself judges nothing, but still consents to a close, so that the budget is not held.
-  if (!recused && !hasSaid('consent')) {
+  if (!hasSaid('recusal') && !hasSaid('consent')) {
     // One answer a step, because each bears on the next.
     if (docket.all('award').some((award) => answerAward(turn, award))) return
     for (const award of docket.all('award')) reviewAward(turn, award)
@@ -208,8 +208,9 @@ function distribute(turn: Turn): void {
   const { poster, planner, critics } = docket.terms
   for (const message of turn.own()) {
     const { body } = message
-    const worker = 'award' in body ? [bidOf(docket, docket.get('award', body.award)).from] : []
-    const librarians = body.type === 'ack' ? docket.posting.body.librarians : []
+    const bid = 'award' in body ? bidOf(docket, docket.get('award', body.award)) : undefined
+    const worker = bid ? [bid.from] : []
+    const librarians = body.type === 'ack' && bid?.body.task !== reportTask ? docket.posting.body.librarians : []
     const keepers = body.type === 'refusal' ? [] : turn.keepers
     const others = body.type === 'answer' ? [] : [...librarians, ...worker, planner, ...keepers]
     turn.share([...others, poster, ...critics], [message])
