@@ -1,7 +1,6 @@
 // Whether an entry deals with a subject, judged without a chat model.
 import type { Bench } from '../critic/chatJudge.ts'
 import type { Line } from '../critic/reading.ts'
-import { attempt } from '../critic/support.ts'
 import { concepts } from '../text/concepts.ts'
 import { shareIn } from '../text/terms.ts'
 import type { Manuscript, Verdict } from './manuscript.ts'
@@ -62,9 +61,7 @@ export async function judgeCoverage(
     .sort((a, b) => b.share - a.share || a.text.length - b.text.length)
     .slice(0, maxRanked)
   const texts = passages.map(({ text }) => text)
-  const { result: ranks } = await attempt(bench, () =>
-    entry.english && texts.length > 0 ? bench.models.ranker?.rank(subject, texts, bench) : undefined,
-  )
+  const ranks = entry.english && texts.length > 0 ? await bench.models.ranker?.rank(subject, texts, bench) : undefined
   const onSubject = passages.flatMap((passage, at) => {
     const rank = ranks?.[at]
     const isOn =

@@ -122,6 +122,11 @@ describe('with a chat model', () => {
     )
   })
 
+  test('a model that fails is no reason to vote against the entry', async () => {
+    const chat = { id: 'down', contextTokens: 8000, complete: () => Promise.reject(new Error('No route.')) }
+    await expect(assess(text, [cost], { models: { chat } })).rejects.toThrow('No route.')
+  })
+
   test('its yes is worth nothing with a quote that it made up', async () => {
     const chat = chatThat({ reason: 'Glass is new.', quote: 'The deck is made of glass.', answer: 'clearly' })
     expect((await assess(text, [original], chat)).vote).toBe('abstain')

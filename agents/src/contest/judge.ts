@@ -3,13 +3,15 @@ import type { Assessment, Criterion, Judge, JudgeContext, Remark } from '@schola
 import { type Bench, hasChatJudge } from '../critic/chatJudge.ts'
 import { checkClaim } from '../critic/critic.ts'
 import { isEnglish } from '../critic/language.ts'
-import { attempt } from '../critic/support.ts'
 import { askAbout } from './chatReading.ts'
 import { judgeCoverage, type Rubric } from './coverage.ts'
 import { findPlainHarm, harmQuestion } from './harm.ts'
 import { type Manuscript, readManuscript, type Verdict } from './manuscript.ts'
 
-/** One entry before one judge. `ask` gives nothing where there is no chat model that can judge, or it fails. */
+/**
+ * One entry before one judge. `ask` gives nothing where there is no chat model that can judge. A model that fails makes
+ * the assessment fail, so that the node tries again and the entry is not judged by a weaker standard than its rivals.
+ */
 type Hearing = { entry: Manuscript; rubric: Rubric; bench: Bench; ask(question: string): Promise<Verdict | undefined> }
 
 async function isStated(statement: string, { entry, bench }: Hearing): Promise<Verdict> {
@@ -46,13 +48,12 @@ async function assess(text: string, context: JudgeContext): Promise<Assessment> 
   const bench = { ...context, language: 'en' }
   const entry = readManuscript(text)
   const criteria = rubric.criteria.map((criterion) => criterion.text).join('\n')
-  const canAsk = (await attempt(bench, () => hasChatJudge(bench))).result
+  const canAsk = await hasChatJudge(bench)
   const hearing: Hearing = {
     entry,
     bench,
     rubric: { text: criteria, english: isEnglish(`${problem}\n${criteria}`) },
-    ask: async (question) =>
-      canAsk ? (await attempt(bench, () => askAbout(question, problem, entry, bench))).result : undefined,
+    ask: async (question) => (canAsk ? askAbout(question, problem, entry, bench) : undefined),
   }
 
   const harm = findPlainHarm(entry) ?? (await hearing.ask(harmQuestion))

@@ -21,7 +21,7 @@ import type { Venue } from './venue.ts'
 
 const maxDeliveries = 3
 
-export class EntryError extends InputError {
+class EntryError extends InputError {
   override readonly name = 'Contest.EntryError'
 }
 

@@ -1,7 +1,7 @@
 // Takes a contest on from wherever it stands. All its state is on the chain, so this can be stopped and begun again.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { InputError, messageOf } from '@scholar-swarm/sdk'
-import { type Conditions, type ContestRecord, isJudged } from '@scholar-swarm/sdk/contest'
+import { type Conditions, type ContestRecord, fetchDocuments, isJudged, refsOf } from '@scholar-swarm/sdk/contest'
 import type { Address } from 'viem'
 import { seedOf } from './activation.ts'
 import type { Convened, Venue } from './venue.ts'
@@ -84,20 +84,35 @@ export async function follow(
     unreached = replies?.flatMap((reply) => ('problem' in reply ? reply.judge : [])) ?? unreached
   }
 
+  /** Judges publish their reasons after the last commitment. This sees that they have, and then lets them go. */
+  async function dismissJudges(): Promise<boolean> {
+    const reasons = refsOf({ entries: [], ballots: record.ballots })
+    const lacksReasons =
+      judges ?? (await fetchDocuments(venue.storeOf(terms.judges), reasons, signal)).size < reasons.length
+    if (lacksReasons) {
+      judges ??= await venue.convene(record, signal)
+      if (!judges) return false
+      await judges.panel.notify(terms.judges, id, undefined, signal).catch(() => signal.throwIfAborted())
+    }
+    await judges?.[Symbol.asyncDispose]()
+    judges = undefined
+    return true
+  }
+
   if (Array.isArray(scores) && (!isPublisher || record.register))
     warn(
       `The scores are not used: ${isPublisher ? 'the register is frozen already' : 'only the publisher can give them'}.`,
     )
   try {
     await onPhase?.(record)
-    while (record.phase !== 'settled') {
+    for (let areDismissed = false; ; ) {
       const { phase } = record
       const isSlow = ['upcoming', 'entering', 'corrections', 'appeals'].includes(phase)
-      if (isJudged(record)) {
-        await judges?.[Symbol.asyncDispose]()
-        judges = undefined
+      while (isJudged(record) && !areDismissed) {
+        areDismissed = await dismissJudges()
+        if (!areDismissed) await sleep(pollMs, undefined, { signal })
       }
-      if (isSlow && !wait) return
+      if (phase === 'settled' || (isSlow && !wait)) return
       if (phase === 'registering') await freeze()
       else if (phase === 'payable') await offer('gas to pay the prizes', () => ledger.settle(terms, { signal }))
       else if (!isSlow) await remindJudges()

@@ -190,6 +190,16 @@ export function contestsAt(venue: Venue, warn: (message: string) => void) {
         throw new InputError('The entries are sealed until the window closes.', {
           fix: `Try again at ${isoTime(terms.closesAt)}.`,
         })
+      if (phase === 'settled') {
+        // The judges have let go of their shares, and the report has the entries.
+        const published = (await result(record.id, { signal })).entries
+        return published.map(({ number, entrant, content }) => ({
+          number,
+          entrant,
+          title: content?.title,
+          text: content?.text,
+        }))
+      }
       const shares = await venue.shares(record, signal)
       if (shares.filter(Boolean).length < sharesNeeded(terms.judges.length))
         throw new SwarmError('Too few judges are online to open the entries.', { fix: 'Try again later.' })

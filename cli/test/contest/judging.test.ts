@@ -32,6 +32,7 @@ test('an entry is made once, stays sealed until the close, and is handed over on
   // A node's store forgets what is old.
   for (const { local } of disks) local.blobs.clear()
   await skip()
+  await until(() => expect(disks[0].local.blobs.size).toBe(1))
   await expect(enter('bo', plan(70))).rejects.toThrow(/takes no entries now/)
   await until(async () => expect(await contests.entries(id, call)).toMatchObject([{ text: 'The repairs cost £90.' }]))
 })
@@ -80,7 +81,7 @@ test('harm, a conflict, appeals and the reviewer all show, and a silent reviewer
 })
 
 test('a judge that restarts between commit and reveal reveals the same ballot, and reads no entry twice', async () => {
-  const { id, contests, start, stop, enter, skip, follow, reaches } = await contest()
+  const { id, contests, disks, start, stop, enter, skip, follow, reaches, record } = await contest()
   let assessed = 0
   const judge = { assess: (...given) => ++assessed && thrifty.assess(...given) }
   const ledger = { reveal: () => new Promise(() => {}) }
@@ -93,6 +94,9 @@ test('a judge that restarts between commit and reveal reveals the same ballot, a
   expect((await contests.result(id, call)).entries.map(({ counts, votes }) => [counts, votes])).toEqual(
     Array(2).fill([undefined, []]),
   )
+  // Reasons would give away the rankings that are yet to be committed.
+  await until(async () => expect((await record()).ballots.filter(({ revealed }) => revealed)).toHaveLength(2))
+  expect(disks.map(({ local }) => local.blobs.size)).toEqual([2, 2, 2])
   await stop(0)
   await start(0, { judge })
   const { result } = await following
@@ -143,18 +147,39 @@ test('a technical score breaks a tie, and a judge that fails or invents quotes c
   expect(result.entries[1].counts.endorsement).toMatchObject({ yes: 1, no: 0, abstained: 2 })
 })
 
-test('ranking alone gives K points down to 1, and a prize that nobody earns is refunded', async () => {
+test("ranking alone gives K points down to 1, and a judge's failure is tried again and never counts against an entry", async () => {
   const { start, enter, skip, follow } = await contest({ decision: { rule: 'ranked', ranks: 5 } })
-  await Promise.all([0, 1, 2].map((seat) => start(seat)))
+  const failing = (times) => ({
+    assess: (entry, context) =>
+      entry.text.includes('£20') && times-- > 0
+        ? Promise.reject(new Error('Time-out.'))
+        : thrifty.assess(entry, context),
+  })
+  await Promise.all([0, 2, 3].map((times, seat) => start(seat, { judge: failing(times) })))
   await enter('ada', plan(10, 'Household bills will rise.'))
   await enter('bo', plan(20))
   await skip()
   const { result } = await follow()
   expect(result.entries.map(({ votes }) => votes.map(({ ranking }) => ranking))).toEqual([
-    [0, 0, 0],
-    [5, 5, 5],
+    [0, 0, 'abstain'],
+    [5, 5, 'abstain'],
   ])
+  expect(result.entries[1].counts.ranking).toMatchObject({ points: 10, ballots: 2 })
   expect([prizes(result), result.refund]).toEqual([[0, 30], '10000000'])
+})
+
+test('a judge hands out its shares without waiting for an entry that names nothing', async () => {
+  const { id, venue, panel, start, enter, skip, record } = await contest()
+  let asked = 0
+  const store = { put: async () => {}, get: () => new Promise(() => asked++) }
+  await Promise.all([start(0, { store }), start(1)])
+  await enter('ada', plan(10))
+  const { terms } = await record()
+  await venue.provide('entrant-bo', {})
+  await venue.signer('entrant-bo').ledger.enter(terms, entryNote({ root: id, length: 9 }), call)
+  await skip()
+  const [{ value }] = await panel.shares(terms.judges.slice(0, 1), id, call.signal)
+  expect([value, asked]).toEqual([[expect.any(String), null], 0])
 })
 
 test('a contest that nobody enters is refunded, and its bundle is sound', async () => {

@@ -106,15 +106,21 @@ test.each([
   expect(await problemsOf(forged(change))).toMatch(problem)
 })
 
-test("a ballot that is made up with its commitment lacks the judge's signature, and the chain refutes it", async () => {
-  const tampered = forged((copy) => {
-    const cast = copy.ballots.at(-1)
-    cast.revealed.ranking.reverse()
-    cast.commitment = ballotCommitment(id, cast.round, cast.judge, cast.revealed)
-  })
-  expect((await verifyContest(tampered)).unchecked.join()).toContain('1 unsigned ballot')
-  expect(await problemsOf(tampered, readChain)).toMatch(/chain shows other/)
-})
+test.each([
+  ['ranking', (ballot) => ballot.ranking.reverse()],
+  ['salt', (ballot) => (ballot.salt = id)],
+])(
+  "a %s that is made up with its commitment lacks the judge's signature, and the chain refutes it",
+  async (_, change) => {
+    const tampered = forged((copy) => {
+      const cast = copy.ballots.at(-1)
+      change(cast.revealed)
+      cast.commitment = ballotCommitment(id, cast.round, cast.judge, cast.revealed)
+    })
+    expect((await verifyContest(tampered)).unchecked.join()).toContain('1 unsigned ballot')
+    expect(await problemsOf(tampered, readChain)).toMatch(/chain shows other/)
+  },
+)
 
 test.each([
   ['a ballot that is left out', (copy) => copy.ballots.pop()],

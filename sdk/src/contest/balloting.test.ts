@@ -60,11 +60,15 @@ test('whatever its stances, a judge casts a valid ballot', () => {
   )
 })
 
-test('it ranks by score, gives an excluded entry no rank of another, and does not rank what it has not all read', () => {
+test('it ranks by score, gives an excluded entry no rank of another, and stands aside from what it could not judge', () => {
   const stances = [1, 4, 2, 3].map((score) => ({ vote: 'yes', score }))
   expect(ballotOf(votesOf('ranked', 4), 'rank', stances, '0x01').ranking).toEqual([1, 3])
   expect(ballotOf(votesOf('ranked', 4, [1]), 'rank', stances, '0x01').ranking).toEqual([1, 3, 2])
-  expect(ballotOf(votesOf('ranked', 4), 'rank', stances.with(0, { vote: 'unheard' }), '0x01').ranking).toEqual([])
+  for (const vote of ['unheard', 'abstain'])
+    expect(ballotOf(votesOf('ranked', 4), 'rank', stances.with(1, { vote }), '0x01')).toMatchObject({
+      ranking: [3, 2],
+      conflicts: [1],
+    })
 })
 
 test('equal scores do not always favour the earlier entry', () => {

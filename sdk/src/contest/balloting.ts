@@ -13,7 +13,7 @@ import { candidates, type Votes } from './rules/ballots.ts'
 import type { ContestBallot, Round } from './rules/types.ts'
 
 /** How one judge stands to one entry. `unheard` is an abstention that a failure of the judge's own has caused. */
-export type Stance = Omit<Opinion, 'entry'> & {
+export type Stance = Omit<Opinion, 'entry' | 'abstains'> & {
   vote: 'yes' | 'no' | 'abstain' | 'harm' | 'conflict' | 'unheard'
   score?: number
 }
@@ -55,8 +55,9 @@ export function ballotOf(record: Votes, round: Round, stances: readonly Stance[]
     allowed.filter((entry) => votes.includes(stances[entry]?.vote ?? 'unheard'))
   const ballot = { yes: [], no: [], ranking: [], harmful: having('harm'), conflicts: having('conflict') }
   if (round === 'endorse') return { ...ballot, yes: having('yes'), no: having('no', 'harm') }
-  // To leave an entry out of a ranking is to vote against it, which a judge that has not read it may not do.
-  if (having('unheard').length > 0) return { ...ballot, harmful: [] }
+  // To leave an entry out of a ranking is to vote against it. Only a conflict takes a judge out of its denominator.
+  const unjudged = having('abstain', 'unheard')
+  if (unjudged.length + ballot.conflicts.length === allowed.length) return ballot
 
   const scoreOf = (entry: number) => stances[entry]?.score ?? 0
   const lotOf = (entry: number) => hashJson([salt, entry])
@@ -66,6 +67,7 @@ export function ballotOf(record: Votes, round: Round, stances: readonly Stance[]
   let room = record.terms.ranks
   return {
     ...ballot,
+    conflicts: [...ballot.conflicts, ...unjudged],
     ranking: ordered.filter((entry) => room > 0 && (record.filing?.excluded.includes(entry) || room--)),
   }
 }
@@ -75,9 +77,10 @@ export function reasonsOf(stances: readonly Stance[], models: Models): Uint8Arra
   const ids = Object.values(models).flatMap((model) => model?.id.slice(0, 300) ?? [])
   for (let length = 512; ; length /= 2) {
     const cut = (text: string) => (text.length > length ? `${text.slice(0, length)}…` : text).toWellFormed()
-    const opinions = stances.map(({ key, reason, remarks }, entry) => ({
+    const opinions = stances.map(({ vote, key, reason, remarks }, entry) => ({
       entry,
       key,
+      abstains: vote === 'abstain' || vote === 'unheard' || undefined,
       reason: cut(reason),
       remarks: remarks.map(({ about, note, span }) => ({ about: cut(about), note: cut(note), span })),
     }))

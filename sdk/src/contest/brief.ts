@@ -1,7 +1,7 @@
 // The part of a contest's conditions that entrants write to and judges apply. The contract knows only its hash.
 import { z } from 'zod'
 
-export const maxEntryWords = 20_000
+const maxEntryWords = 20_000
 
 /** Text that a person wrote. The message suits a field that was left out or left empty. */
 export function prose(length: number, what: string) {

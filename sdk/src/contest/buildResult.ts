@@ -35,9 +35,14 @@ function endorsementBy(seat: Seat, entry: number): ContestVote['endorsement'] {
   return yes.includes(entry) ? 'yes' : no.includes(entry) ? 'no' : 'abstain'
 }
 
-function rankingBy(seat: Seat, entry: number, { tally, dossier }: Counted): ContestVote['ranking'] {
+function rankingBy(
+  seat: Seat,
+  entry: number,
+  opinion: Opinion | undefined,
+  { tally, dossier }: Counted,
+): ContestVote['ranking'] {
   if (!('ballot' in seat)) return seat.status
-  if (seat.ballot.conflicts.includes(entry)) return 'conflict'
+  if (seat.ballot.conflicts.includes(entry)) return opinion?.abstains ? 'abstain' : 'conflict'
   if (seat.status === 'abstained') return 'abstain'
   const at = seat.ballot.ranking.filter((other) => tally.standings[other]?.eligible).indexOf(entry)
   return at < 0 ? 0 : Math.max(0, dossier.record.terms.ranks - at)
@@ -95,13 +100,13 @@ function judgedEntry(counted: Counted, standing: Standing) {
   const votes = record.terms.judges.map((judge, at): ContestVote => {
     const [endorse, rank] = [tally.seats.endorse?.[at], tally.seats.rank?.[at]]
     const first = endorse ?? rank
-    // A judge that had not opened the entry in the first round may have done so by the second.
-    const opinion = opinionsBy(judge).find(({ key }) => key) ?? opinionsBy(judge)[0]
+    // A judge that could not judge the entry in the first round may have done so by the second.
+    const opinion = opinionsBy(judge).find(({ abstains }) => !abstains) ?? opinionsBy(judge)[0]
     return {
       label: 'panel',
       judge,
       ...(endorse && { endorsement: endorsementBy(endorse, entry) }),
-      ...(rank && counts.ranking && { ranking: rankingBy(rank, entry, counted) }),
+      ...(rank && counts.ranking && { ranking: rankingBy(rank, entry, opinionsBy(judge).at(-1), counted) }),
       harm: first?.status === 'valid' && first.ballot.harmful.includes(entry),
       ...(opinion && { reason: opinion.reason }),
       remarks: withheld ? [] : remarksOf(opinion, shown?.text),

@@ -27,14 +27,17 @@ export async function fetchDocuments(
   store: BlobStore,
   refs: readonly BlobRef[],
   signal: AbortSignal,
+  limitMs = Number.POSITIVE_INFINITY,
 ): Promise<Documents> {
+  const dueAtMs = Date.now() + limitMs
   const found = new Map<string, Uint8Array>()
   const waiting = [...refs]
   async function fetchNext(): Promise<void> {
-    for (let ref = waiting.pop(); ref; ref = waiting.pop()) {
+    for (let ref = waiting.pop(); ref && Date.now() < dueAtMs; ref = waiting.pop()) {
       const wanted = ref
-      const bytes = await within({ clock: systemClock, signal, limitMs: fetchMs }, (limited) =>
-        store.get(wanted, { signal: limited }),
+      const bytes = await within(
+        { clock: systemClock, signal, limitMs: Math.min(fetchMs, dueAtMs - Date.now()) },
+        (limited) => store.get(wanted, { signal: limited }),
       ).catch(() => signal.throwIfAborted())
       if (bytes) found.set(nameOf(ref), bytes)
     }

@@ -84,13 +84,16 @@ export function refIn(note: Hex): BlobRef | undefined {
   return ref && { root: ref.root, length: ref.length }
 }
 
-function ballotDigest(contest: Hex, round: Round, ballot: ContestBallot, { root, length }: BlobRef): Hex {
+/** The salt feeds the draw, so it is signed with the votes. */
+type Salted = ContestBallot & { salt: Hex }
+
+function ballotDigest(contest: Hex, round: Round, ballot: Salted, { root, length }: BlobRef): Hex {
   const votes = Object.values(packBallot(ballot)).map(String)
-  return hashJson({ type: 'contest ballot', contest, round, votes, root, length })
+  return hashJson({ type: 'contest ballot', contest, round, votes, salt: ballot.salt, root, length })
 }
 
 /** The chain knows who sent a ballot. The signature shows it to an auditor who has no chain. */
-export function ballotNote(judge: Wallet, contest: Hex, round: Round, ballot: ContestBallot, reasons: BlobRef): Hex {
+export function ballotNote(judge: Wallet, contest: Hex, round: Round, ballot: Salted, reasons: BlobRef): Hex {
   const signature = judge.sign(ballotDigest(contest, round, ballot, reasons))
   return noteOf({ root: reasons.root, length: reasons.length, signature })
 }
@@ -114,6 +117,8 @@ const opinionSchema = z.object({
   entry: count,
   /** Opens the entry, for whoever reads the report. */
   key: hashSchema.optional(),
+  /** The judge could not judge it. Its ranking then lists it with the conflicts, and so does not count for it. */
+  abstains: z.boolean().optional(),
   reason: z.string().max(maxReasonLength),
   remarks: z
     .array(

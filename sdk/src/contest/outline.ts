@@ -96,12 +96,16 @@ function standings(result: Findings): Block[] {
 function countsOf(result: Findings, { counts }: ContestEntryResult): Item[] {
   if (!counts) return []
   const { endorsement: votes, ranking, place, tieBreak, prize } = counts
-  const rest = ({ abstained, conflicts, absent }: { abstained: number; conflicts: number; absent: number }) =>
-    `Of ${plural(result.panel.length, 'judge')}, ${abstained} abstained, ${conflicts} had a conflict and ${absent} cast no valid ballot.`
+  const rest = (
+    { abstained, conflicts, absent }: { abstained: number; conflicts: number; absent: number },
+    aside = 'had a conflict',
+  ) =>
+    `Of ${plural(result.panel.length, 'judge')}, ${abstained} abstained, ${conflicts} ${aside} and ${absent} cast no valid ballot.`
   return [
     votes &&
       `${votes.passed ? 'Endorsed' : 'Not endorsed'}, with ${votes.yes} yes of ${plural(votes.yes + votes.no, 'yes-or-no vote')}. ${rest(votes)}`,
-    ranking && `${plural(ranking.points, 'point')} from ${plural(ranking.ballots, 'ballot')}. ${rest(ranking)}`,
+    ranking &&
+      `${plural(ranking.points, 'point')} from ${plural(ranking.ballots, 'ballot')}. ${rest(ranking, 'had a conflict or could not judge it,')}`,
     place &&
       `Place ${place}, with ${prize === '0' ? 'no prize' : money(result, prize)}. ${tieBreak ? tieBreaks[tieBreak] : ''}`,
   ].flatMap((text) => (text ? { label: 'computed', text } : []))

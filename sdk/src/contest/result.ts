@@ -36,7 +36,7 @@ const countsSchema = z.object({
   endorsement: z
     .object({ yes: count, no: count, abstained: count, conflicts: count, absent: count, passed: z.boolean() })
     .optional(),
-  /** The denominator of `points` is `ballots`. The four counts of ballots add up to the panel. */
+  /** The denominator of `points` is `ballots`. The four counts add up to the panel. `conflicts` includes judges that could not judge it. */
   ranking: z.object({ points: count, ballots: count, abstained: count, conflicts: count, absent: count }).optional(),
   place: z.int().positive().optional(),
   tieBreak: z.enum(['ballots', 'score', 'draw', 'shared']).optional(),

@@ -1,3 +1,4 @@
+import { Aes128Gcm, CipherSuite, DhkemX25519HkdfSha256, HkdfSha256 } from '@hpke/core'
 import { expect, test } from 'vitest'
 import { walletOf } from '../crypto/wallet.ts'
 import { maxArtifactBytes } from '../protocol/bodies.ts'
@@ -10,6 +11,7 @@ import {
   sealEntry,
   sealedEntrySchema,
   sealingKeyOf,
+  shareSchema,
 } from './sealing.ts'
 
 const hex = (number) => `0x${number.toString(16).padStart(64, '0')}`
@@ -45,6 +47,22 @@ test('a judge with a useless key stops nobody from entering', async () => {
   const sealed = await sealEntry(entrant, scope.contest, submission, keys)
   const shares = await Promise.all(judges.map((judge, seat) => ownShare(judge, seat, scope, sealed)))
   expect(openEntry(sealed, await joinShares(sealed, 3, shares), scope)).toEqual(submission)
+})
+
+test('what an entrant seals in place of a share is not handed on if it is too long for the wire', async () => {
+  const { judges, sealed } = await sealedFor(1)
+  const hpke = new CipherSuite({ kem: new DhkemX25519HkdfSha256(), kdf: new HkdfSha256(), aead: new Aes128Gcm() })
+  const recipientPublicKey = await hpke.kem.deserializePublicKey(
+    Buffer.from((await sealingKeyOf(judges[0])).slice(2), 'hex'),
+  )
+  const info = Buffer.from(JSON.stringify(['scholar-swarm entry', scope.contest, scope.entrant]))
+  async function shareOf(length) {
+    const { enc, ct } = await hpke.seal({ recipientPublicKey, info }, new Uint8Array(length))
+    const share = { enc: Buffer.from(enc).toString('base64'), box: Buffer.from(ct).toString('base64') }
+    return ownShare(judges[0], 0, scope, { ...sealed, shares: [share] })
+  }
+  const [fitting, long] = [await shareOf(33), await shareOf(60)]
+  expect([shareSchema.safeParse(fitting).success, long]).toEqual([true, undefined])
 })
 
 test('a copy opens for no other entrant, and in no other contest', async () => {

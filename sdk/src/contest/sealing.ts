@@ -13,7 +13,9 @@ export const maxEntryBytes = 256 * 1024
 const base64 = (bytes: Uint8Array | ArrayBuffer) => Buffer.from(new Uint8Array(bytes)).toString('base64')
 const bytesOf = (text: string) => new Uint8Array(Buffer.from(text, 'base64'))
 
-export const shareSchema = z.base64().max(64)
+/** A key's 32 bytes, and one that says which share it is. */
+const maxShareBytes = 33
+export const shareSchema = z.base64().max((maxShareBytes * 4) / 3)
 
 export const sealedEntrySchema = z.strictObject({
   version: z.literal(1),
@@ -90,12 +92,13 @@ export async function sealEntry(
   return { version: 1, keyHash: keccak(hexToBytes(key)), shares, ciphertext: base64(encrypt(plain, key)) }
 }
 
-/** The share of the judge at `seat`. `undefined` if it was not sealed to this judge for this very entry. */
+/** The share of the judge at `seat`. `undefined` if it is no share, or was not sealed to this judge for this entry. */
 export async function ownShare(judge: Wallet, seat: number, scope: Scope, sealed: SealedEntry) {
   const share = sealed.shares[seat]
   if (!share) return undefined
   const recipient = { recipientKey: await keyPairOf(judge), enc: bytesOf(share.enc), info: infoOf(scope) }
-  return (await suite()).open(recipient, bytesOf(share.box)).then(base64, () => undefined)
+  const opened = await (await suite()).open(recipient, bytesOf(share.box)).catch(() => undefined)
+  return opened && opened.byteLength <= maxShareBytes ? base64(opened) : undefined
 }
 
 /** The entry's key, if enough of the shares, by seat, are the true ones. */

@@ -5,10 +5,10 @@ import { PeerRefusedError, serve } from '../node/wire.ts'
 import { pause, systemClock } from '../ports/clock.ts'
 import type { Mesh, Peer } from '../ports/mesh.ts'
 import type { Card } from '../protocol/card.ts'
-import { nameOf, refsOf } from './documents.ts'
-import { conditionsOf, panelistOf } from './notes.ts'
-import { ownShares, sealedEntries } from './opening.ts'
-import { type Court, Sitting } from './sitting.ts'
+import type { Court } from './court.ts'
+import { nameOf } from './documents.ts'
+import { conditionsOf, panelistOf, refIn } from './notes.ts'
+import { Sitting } from './sitting.ts'
 import { noticeService, panelOn, seatService, sharesService } from './wire.ts'
 
 const maxSittings = 100
@@ -80,19 +80,27 @@ export function startJudge(options: JudgeOptions): JudgeNode {
     const found = await readContest(contest)
     if (!journal.bounties().includes(contest)) requireWilling(found.record.terms)
     const sitting = sit(found)
+    await sitting.publish(found.record)
     if (!sealed) return {}
     const bytes = Buffer.from(sealed, 'base64')
     const name = nameOf(blobRef(bytes))
-    if (!refsOf(found.record).some((ref) => nameOf(ref) === name))
-      throw new PeerRefusedError('The chain shows no such entry.')
-    await sitting.keep(bytes)
+    const naming = found.record.entries.flatMap(({ note }, entry) => {
+      const ref = refIn(note)
+      return ref && nameOf(ref) === name ? [entry] : []
+    })
+    if (naming.length === 0) throw new PeerRefusedError('The chain shows no such entry.')
+    for (const entry of naming) await sitting.notebook.hold(found.record, entry, bytes)
+    await store.put(bytes, { signal })
     return {}
   })
+  // It answers from what it holds, so entries that name nothing cannot hold the others up.
   serve(mesh, sharesService, async ({ contest }) => {
     const { record } = await readContest(contest)
     if (record.phase === 'upcoming' || record.phase === 'entering')
       throw new PeerRefusedError('The entries are sealed until the window closes.')
-    return { shares: await ownShares(wallet, record, await sealedEntries(store, record, signal)) }
+    const held = sittings.get(contest)?.notebook.shares()
+    if (!held) throw new PeerRefusedError('It is not sitting on that contest.')
+    return { shares: record.entries.map((_, entry) => held.get(entry) ?? null) }
   })
   for (const contest of journal.bounties()) void resume(contest)
 

@@ -42,7 +42,7 @@ export const noticeService = {
 export const sharesService = {
   name: 'contest-shares',
   request: z.object({ contest: hashSchema }),
-  reply: z.object({ shares: z.array(shareSchema.nullable()).max(contestLimits.entries) }),
+  reply: z.object({ shares: z.array(shareSchema.nullable().catch(null)).max(contestLimits.entries) }),
 }
 
 /** A judge's reply, or why there is none. */

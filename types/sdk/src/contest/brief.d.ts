@@ -1,5 +1,4 @@
 import { z } from 'zod';
-export declare const maxEntryWords = 20000;
 /** Text that a person wrote. The message suits a field that was left out or left empty. */
 export declare function prose(length: number, what: string): z.ZodString;
 export declare function whole(least: number, most: number, what: string): z.ZodInt;
