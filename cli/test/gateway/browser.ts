@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { afterAll, afterEach, beforeEach, expect, test } from 'vitest'
-import { chromiumPath, injectWallet, launchChromium, violationsOn } from './chromium.ts'
+import { chromiumPath, expectAccessible, injectWallet, launchChromium, violationsOn } from './chromium.ts'
 import { notes } from './node.ts'
 import { payerOn } from './payer.ts'
 
@@ -42,19 +42,6 @@ export function browserTests(node) {
   const press = (name) => page.getByRole('button', { name }).click()
   const go = (name) => page.getByRole('link', { name, exact: true }).click()
 
-  /** Light on a desktop, and dark at a phone's width, where nothing may stick out. */
-  async function expectAccessible() {
-    for (const [colorScheme, width] of [
-      ['dark', 360],
-      ['light', 1280],
-    ]) {
-      await page.emulateMedia({ colorScheme })
-      await page.setViewportSize({ width, height: 800 })
-      expect(await violationsOn(page)).toEqual([])
-      expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width)
-    }
-  }
-
   beforeEach(async (context) => {
     if (!chromiumPath) context.skip('There is no chromium on PATH.')
     if (browser) return
@@ -86,7 +73,7 @@ export function browserTests(node) {
     line.isCut = false
     await press('Try again')
     await see('Breadth researcher')
-    await expectAccessible()
+    await expectAccessible(page)
     await page.evaluate('localStorage.clear()')
     await page.goto(`${line.url}/bounties/0x12#token=${node.token}`)
     await see('There is no such bounty')
@@ -113,7 +100,7 @@ export function browserTests(node) {
       '14.00 pUSD',
     )
     await see('pUSD is play money')
-    await expectAccessible()
+    await expectAccessible(page)
 
     node.holdNext()
     await page.getByLabel('Question').press('Control+Enter')
@@ -125,7 +112,7 @@ export function browserTests(node) {
     await page.reload()
     await page.locator('.node.busy', { hasText: 'Careless own 1' }).waitFor()
     await see('It was the cheapest')
-    await expectAccessible()
+    await expectAccessible(page)
 
     line.cut()
     await see('Connection lost')
@@ -157,7 +144,7 @@ export function browserTests(node) {
     ])
       expect(shown).toContain(text)
     await page.getByText('Sound', { exact: true }).waitFor()
-    await expectAccessible()
+    await expectAccessible(page)
     await page.keyboard.press('Escape')
     expect(await sentence.evaluate((element) => element === document.activeElement)).toBe(true)
 
@@ -174,7 +161,7 @@ export function browserTests(node) {
     await see('You rated it 5 of 5.')
     await go('Bounties')
     await see(/rated\s5\sof\s5/)
-    await expectAccessible()
+    await expectAccessible(page)
     await press('Dark theme')
     await page.reload()
     await go(hostile.question)
@@ -233,7 +220,7 @@ export function browserTests(node) {
     await page.getByLabel('Number').check()
     await press('Check it')
     await see('go there only as salted hashes')
-    await expectAccessible()
+    await expectAccessible(page)
     await press(/^Ask .*for 50.00 pUSD/)
     await page.locator('.timeline').getByText('Critic 2 answered “1931”').waitFor()
 
@@ -245,7 +232,7 @@ export function browserTests(node) {
       .last()
       .click()
     await page.getByRole('region', { name: 'Evidence' }).getByText('voted yes').first().waitFor()
-    await expectAccessible()
+    await expectAccessible(page)
 
     await fillIn()
     await press('Check it')

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import axe from 'axe-core'
 import { chromium } from 'playwright-core'
+import { expect } from 'vitest'
 
 export const chromiumPath = (process.env.PATH ?? '')
   .split(delimiter)
@@ -27,6 +28,19 @@ export async function violationsOn(page): Promise<string[]> {
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
   )
+}
+
+/** Light on a desktop, and dark at a phone's width, where nothing may stick out. */
+export async function expectAccessible(page) {
+  for (const [colorScheme, width] of [
+    ['dark', 360],
+    ['light', 1280],
+  ]) {
+    await page.emulateMedia({ colorScheme })
+    await page.setViewportSize({ width, height: 800 })
+    expect(await violationsOn(page)).toEqual([])
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width)
+  }
 }
 
 /** Announces a wallet through EIP-6963. It starts on another chain, and declines whatever is in `declined`. */

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
-import { chromiumPath, launchChromium, violationsOn } from './chromium.ts'
+import { chromiumPath, expectAccessible, launchChromium } from './chromium.ts'
 
 const script = '<img src=x onerror=alert(1)>'
 
@@ -110,14 +110,6 @@ export function contestTests(node) {
     ])
     expect(await page.locator('article').textContent()).toMatch(/Organizer's decision.*It stands as judged/)
     expect(await page.locator('main img').count()).toBe(0)
-    for (const [colorScheme, width] of [
-      ['dark', 360],
-      ['light', 1280],
-    ]) {
-      await page.emulateMedia({ colorScheme })
-      await page.setViewportSize({ width, height: 800 })
-      expect(await violationsOn(page)).toEqual([])
-      expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width)
-    }
+    await expectAccessible(page)
   })
 }

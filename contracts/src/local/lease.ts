@@ -88,7 +88,7 @@ async function startHost(folder: string, hostArgs: string[]): Promise<Lease | un
 }
 
 /** Keeps the chain in `folder` running, and starts it if nobody else has. */
-export async function leaseChain(folder: string, hostArgs: string[]): Promise<Lease> {
+export async function leaseChain(folder: string, hostArgs: string[] = []): Promise<Lease> {
   try {
     mkdirSync(folder, { recursive: true })
     for (const end = Date.now() + joinTimeoutMs; Date.now() < end; await sleep(20 + Math.random() * 60)) {

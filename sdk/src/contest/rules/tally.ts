@@ -5,7 +5,7 @@ import { totalPrizes } from './terms.ts'
 import type { Round } from './types.ts'
 
 /** Entries are ordered by `points / ballots`. The four counts of ballots add up to the panel. */
-export type Ranking = { points: number; ballots: number; abstained: number; conflicts: number; absent: number }
+type Ranking = { points: number; ballots: number; abstained: number; conflicts: number; absent: number }
 
 export type Standing = {
   entry: number
