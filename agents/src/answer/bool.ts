@@ -4,7 +4,7 @@ import type { Fact } from './facts.ts'
 import { agreedReading, trustedReadings } from './figure.ts'
 import { holds } from './holds.ts'
 import { conflicting, entailment, type Inquiry, isNear, type Outcome, silent } from './inquiry.ts'
-import { dimensionOf, nounsOf } from './lookup.ts'
+import { contendersAmong, dimensionOf, nounsOf } from './lookup.ts'
 import { type Match, matchOf, required } from './match.ts'
 import { type Assertion, assertionOf } from './question.ts'
 import { isUnique } from './rivals.ts'
@@ -71,8 +71,16 @@ async function byFigure(assertion: Assertion, inquiry: Inquiry): Promise<Outcome
   // What may happen again is not ruled out by its having happened in another year.
   const recurs = isYear && !isUnique(assertion)
   const agreeing = readings.filter(({ amount }) => isWithin(amount, asked, isYear))
-  const { value: reading, ...outcome } = agreedReading(recurs ? agreeing.slice(0, 1) : readings)
-  if (!reading) return readings.length > 0 ? outcome : undefined
+  // Figures that differ are no conflict if they lie on the same side of the question's.
+  const verdicts = contendersAmong(readings).map((each) => ({ each, verdict: isWithin(each.amount, asked, isYear) }))
+  const decided = verdicts.filter(({ verdict }) => verdict !== undefined)
+  const isUnanimous =
+    new Set(decided.map(({ verdict }) => verdict)).size === 1 &&
+    (asked.bound !== undefined || decided.length === verdicts.length)
+  const { value: reading, ...outcome } = agreedReading(
+    recurs ? agreeing.slice(0, 1) : isUnanimous ? decided.slice(0, 1).map(({ each }) => each) : readings,
+  )
+  if (!reading) return outcome.facts.length > 0 ? outcome : undefined
   const value = isWithin(reading.amount, asked, isYear)
   return value === undefined
     ? { ...outcome, reason: `${outcome.reason} That does not settle it.` }
@@ -87,7 +95,7 @@ type Vote = { fact: Fact; value: boolean }
  */
 function mayRefute(assertion: Assertion, match: Match): boolean {
   const { fact, missing } = match
-  if (required(assertion.subject).some((term) => missing.includes(term)) || isNarrower(match)) return false
+  if (isNarrower(match)) return false
   if (/\b(?:not|never|no|cannot|without|regardless)\b|n['’]t\b/.test(fact.sentence)) return true
   return sharesSubject(assertion, match) && (isDefining(assertion) || isUnique(assertion) || missing.length === 0)
 }
@@ -109,7 +117,7 @@ async function withModel(assertion: Assertion, votes: Vote[], inquiry: Inquiry):
   if (kept.length > 0) return kept
   const matches = inquiry.facts
     .map((fact) => matchOf(required(assertion.terms), fact))
-    .filter(isNear)
+    .filter((match) => isNear(match) && !assertion.subject.some((term) => match.missing.includes(term)))
     .sort((a, b) => b.coverage - a.coverage)
   for (const claim of [...new Set(matches.map(({ fact }) => fact.claim))].slice(0, claimsChecked)) {
     const own = matches.filter(({ fact }) => fact.claim === claim)

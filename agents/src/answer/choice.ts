@@ -1,4 +1,4 @@
-import { areApart, areClose } from './amounts.ts'
+import { areClose } from './amounts.ts'
 import { judge } from './bool.ts'
 import { exceeds, figuresOf } from './compare.ts'
 import { conflicting, type Inquiry, type Outcome, silent } from './inquiry.ts'
@@ -27,7 +27,7 @@ export function withoutOptions(text: string, options: readonly string[]): string
 }
 
 /** One assertion for each option. In "Is it red or blue?" the option takes the place of the alternatives. */
-function assertionsFor(question: Question, options: readonly string[]): Assertion[] {
+export function assertionsFor(question: Question, options: readonly string[]): Assertion[] {
   const plain = options.map((option) => option.replace(/^(?:it|they) /i, ''))
   if (question.asks) return plain.map((option) => question.fill(option))
   const terms = termsOf(question.text)
@@ -67,7 +67,7 @@ async function byFigures(
       amount &&
       (amount.quantity
         ? reading.amount.quantity && areClose(amount, reading.amount, first.kind === 'year' ? 0 : 0.01)
-        : !areApart(amount, reading.amount)),
+        : amount.low <= reading.amount.low && reading.amount.high <= amount.high),
   )
   const [only] = fitting
   return only && fitting.length === 1 && isAlike

@@ -37,7 +37,13 @@ const sizes = [
 
 export function comparisonIn({ subject, predicate }: Assertion): Comparison | undefined {
   const at = predicate.findIndex(({ lower }) => lower === 'than' || /^(?:before|after|predate)$/.test(lower))
-  const [before, second] = [predicate.slice(0, at), predicate.slice(at + 1)]
+  // In "less than coal when burned" the last words hold for both sides.
+  const cut = predicate.findIndex(
+    ({ lower }, place) =>
+      place > at + 1 && /^(?:when|per|for|by|in)$/.test(lower) && predicate[place + 1]?.kind === 'word',
+  )
+  const second = predicate.slice(at + 1, cut < 0 ? undefined : cut)
+  const before = [...predicate.slice(0, at), ...(cut < 0 ? [] : predicate.slice(cut))]
   const time = predicate.slice(0, at + 1).find(({ lower }) => timeWords.test(lower))
   const degree = before.find(({ kind, rank }) => kind === 'degree' && rank === undefined)
   if (at < 0 || required(second).length === 0 || !(time ?? degree)) return undefined
@@ -64,7 +70,7 @@ function stated({ first, second, quality, isMore }: Comparison, fact: Fact): boo
   const than = terms.findLastIndex(
     ({ lower }, at) => (lower === 'than' || lower === 'compared') && fact.own.includes(terms[at] as Term),
   )
-  if (than < 0 || fact.own.some((term) => /^(?:denied|doubted)$/.test(stances.get(term) ?? ''))) return undefined
+  if (than < 0) return undefined
   const others = terms.filter((term) => stances.get(term) === 'compared')
   const rest = terms.filter((term) => !others.includes(term))
   const own = (side: Term[], other: Term[]) =>
@@ -82,7 +88,7 @@ function stated({ first, second, quality, isMore }: Comparison, fact: Fact): boo
   const degree =
     all.findLast((term) => terms.indexOf(term) <= graded && graded - terms.indexOf(term) <= 5) ??
     (new Set(all.map(({ key }) => key)).size === 1 ? all[0] : undefined)
-  if (!degree) return undefined
+  if (!degree || [degree, ...match.found.values()].some((term) => stances.has(term))) return undefined
   const next = terms[terms.indexOf(degree) + 1]
   const gradesOther = next?.kind === 'word' && ![...match.found.values()].includes(next)
   return gradesOther ? undefined : ((degree.key === 'more') === isMore) === isSame

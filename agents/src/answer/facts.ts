@@ -2,7 +2,7 @@ import type { SourcedClaim } from '@scholar-swarm/sdk'
 import { above, inFull } from '../evidence/angles.ts'
 import { firstCell } from '../evidence/statements.ts'
 import { splitSentences } from '../text/sentences.ts'
-import { doubting } from './lexicon.ts'
+import { doubting, isPast } from './lexicon.ts'
 import { isContent, type Term, termsOf } from './terms.ts'
 import { determiner, findVerb, preposition, verbness } from './verbs.ts'
 
@@ -41,7 +41,7 @@ function opensClause(terms: Term[], at: number, clause: Term[]): boolean {
   const hasVerb = findVerb(clause) >= 0
   if (gap.includes(',') && hasVerb && (subordinate.test(clause[0]?.lower ?? '') || verbness(terms, at) === 2))
     return true
-  if (!hasVerb || !/^(?:and|as|so|when)$/.test(lower) || !next) return false
+  if (!hasVerb || !/^(?:and|as|so|when|until|after|before)$/.test(lower) || !next) return false
   const verb = at + (filler.test(next.lower) ? 2 : 1)
   // In "built and sold the engine" the two verbs share what follows.
   if (verbness(terms, verb) > (lower === 'and' && /[sd]$/.test(terms[verb]?.lower ?? '') ? 0 : 1))
@@ -79,7 +79,7 @@ function markStances(clause: Term[], stances: Map<Term, Stance>) {
     if (term.kind === 'negation') [stance, isBrief] = [stance ?? 'denied', clause[at + 1]?.kind === 'word']
     else if (term.kind !== 'name' && term.kind !== 'date' && doubting.test(term.lower)) stance = 'doubted'
     else if (/^(?:than |unlike |except |instead of|compared (?:to|with))/.test(pair))
-      [stance, isBrief] = [stance ?? 'compared', false]
+      [stance, isBrief] = [stance === 'doubted' ? stance : 'compared', false]
   }
 }
 
@@ -90,13 +90,17 @@ function partsOf(clause: Term[]): { opening: Term[]; subject: Term[] } {
     clause.findIndex(({ lower }) => !filler.test(lower)),
   )
   const first = clause[start]?.lower ?? ''
-  const isOpening = preposition.test(first) || /^(?:compared|despite|unlike|according|today)$/.test(first)
-  const verb = findVerb(clause, start)
+  const isOpening =
+    preposition.test(first) ||
+    /^(?:compared|despite|unlike|according|today|being|using)$/.test(first) ||
+    (start === 0 && /^\p{Lu}/u.test(clause[0]?.text ?? '') && isPast(first) && preposition.test(clause[1]?.lower ?? ''))
+  const verb = findVerb(clause, isOpening ? start + 1 : start)
   const comma = clause.findLastIndex(
     ({ gap, kind }, at) => at > start && at < verb && gap.includes(',') && kind !== 'year',
   )
   const year = clause.findIndex(({ kind }, at) => kind === 'year' && at <= start + 3)
   const from = isOpening ? Math.max(comma, year + 1, start) : start
+  if (first === 'compared' && verb < 0) return { opening: [], subject: [] }
   return { opening: clause.slice(start, from), subject: clause.slice(from, verb < 0 ? undefined : verb) }
 }
 

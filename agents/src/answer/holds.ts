@@ -4,13 +4,25 @@ import { isPlace, type Match, matchOf, required } from './match.ts'
 import type { Assertion } from './question.ts'
 import { hasRivalStuff, isUnique, rivalName, rivalWord } from './rivals.ts'
 import { isComplement, isDefining, isExample, isStated, polarityOf } from './stated.ts'
-import { isNarrower, isReversed, sharesSubject } from './subject.ts'
+import { hasOtherTitle, isNarrower, isReversed, sharesSubject } from './subject.ts'
 import { namesIn, type Term } from './terms.ts'
 
 /** The match as it would be if the assertion had the fact's own word. */
 function swapping(match: Match, asked: Term[], stated: Term): Match {
   const kept = [...match.found].filter(([term]) => !asked.includes(term))
   return { ...match, missing: [], found: new Map([...kept, ...asked.slice(-1).map((term) => [term, stated] as const)]) }
+}
+
+/** Whether a fact gives to another thing, which is no name, the title that the assertion gives to its subject. */
+function hasRivalSubject(assertion: Assertion, match: Match): boolean {
+  const { fact, missing, implied } = match
+  const [asked, stated] = [required(assertion.subject), required(fact.subject)]
+  const degree = [...match.found.values()].find(({ rank, key }) => rank === 1 && key !== 'first')
+  const isPlain = (terms: Term[]) => terms.length > 0 && terms.length <= 3 && terms.every(({ kind }) => kind === 'word')
+  if (!degree || !isPlain(asked) || !isPlain(stated) || !missing.includes(asked[0] as Term) || implied.length > 0)
+    return false
+  if (!missing.every((term) => asked.includes(term)) || !isComplement(fact, degree)) return false
+  return !isNarrower(match) && !hasOtherTitle(match, assertion.terms) && polarityOf(match) === true
 }
 
 /** Whether a fact that lacks a word or a name of the assertion states the rest with a rival in its place. */
@@ -29,6 +41,7 @@ function isRefuted(assertion: Assertion, match: Match): boolean {
     if (isOtherKind || (missing.length === 1 && isStated(assertion, swapped, unique)))
       return polarityOf(swapped) === true
   }
+  if (hasRivalSubject(assertion, match)) return true
   const name = namesIn(assertion.terms).find((each) => missing.every((term) => each.includes(term)))
   const rival = name && isUnique(assertion, name) && rivalName(name, assertion, fact)
   if (!name || !rival || isNarrower(match) || !polarityOf(match)) return false

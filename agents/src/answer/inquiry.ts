@@ -16,7 +16,7 @@ export const conflicting = (...facts: Fact[]): Outcome<never> => ({ facts, reaso
 
 /** Whether all that a match lacks is a plain word or two, which a model may find said in other words. */
 export function isNear({ missing, coverage }: Match): boolean {
-  return missing.length <= 2 && coverage >= 0.5 && missing.every(({ kind }) => kind === 'word')
+  return missing.length <= 3 && coverage >= 0.45 && missing.every(({ kind }) => kind === 'word')
 }
 
 const premiseOf = ({ text, passage }: SourcedClaim) => `${passage.source.title}: ${text}`

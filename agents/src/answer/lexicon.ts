@@ -21,7 +21,7 @@ export const isPast = (word: string) => irregular.has(word) || /^[a-z]{2,}[^e]ed
 
 /** Words that may stand for each other. A word may be in several groups. */
 const synonyms = groupsOf(`
-  build erect complete finish | invent inventor create develop devise conceive build | discover discovery find
+  build erect complete finish | invent inventor create develop devise conceive build | create make | discover discovery find
   establish create form start | begin open launch commence inaugurate |  introduce launch release
   produce generate supply provide deliver output yield make | emit release produce | emit discharge
   win receive award earn | close shut cease decommission discontinue | end finish stop cease | pass enact adopt approve
@@ -43,6 +43,7 @@ const kinds = `
   red orange yellow green blue purple brown black white grey | male female | public private | vertical horizontal
   spring summer autumn winter | day night | urban rural | natural artificial synthetic | mandatory optional voluntary
   physics chemistry medicine literature peace economics | constant variable | heavy light | profit loss | primary secondary
+  french german british italian spanish dutch swedish danish swiss russian chinese japanese indian american canadian
   steel wood stone concrete brick glass plastic aluminium`
 const exclusive = groupsOf(kinds)
 
@@ -79,7 +80,7 @@ export const singleEvents = keysOf(`
   open build complete finish invent inventor create discover establish begin originate launch introduce born die
   close end enact adopt pass sign publish write design compose paint direct acquire merge accident disaster patent
   commission inaugurate demolish destroy sink surpass overtake coin headquarters headquartered capital
-  beat defeat native`)
+  beat defeat native stop cease discontinue`)
 
 /** Verbs that are seldom nouns, and those that often are. */
 export const plainVerbs = keysOf(`

@@ -6,6 +6,7 @@ import {
   affinity,
   belongsElsewhere,
   between,
+  distance,
   isSameItem,
   type Match,
   matchOf,
@@ -13,8 +14,9 @@ import {
   required,
   standsFor,
 } from './match.ts'
+import { hasOtherTitle, isNarrower } from './subject.ts'
 import { isContent, type Term } from './terms.ts'
-import { determiner, verbness } from './verbs.ts'
+import { determiner, preposition, verbness } from './verbs.ts'
 
 /** A figure that is sought: a year, one in a dimension such as `power`, or a `count` of `noun`. Without one, any. */
 export type Sought = { terms: readonly Term[]; dimension?: string; noun?: Term }
@@ -30,6 +32,8 @@ const saidByUnit: Record<string, Set<string>> = {
   area: keysOf('area size big cover'),
   volume: keysOf('volume size big capacity'),
   voltage: keysOf('voltage'),
+  frequency: keysOf('frequency'),
+  pressure: keysOf('pressure'),
   celsius: keysOf('temperature hot'),
   fahrenheit: keysOf('temperature hot'),
   time: keysOf('long duration time period'),
@@ -49,7 +53,8 @@ export function withoutRate(unit: string | undefined, wanted: Measure): string |
 
 /** The words that say what a figure counts: "civilian reactors" after it, or else its label. */
 export function nounsOf({ terms, own }: Pick<Fact, 'terms' | 'own'>, figure: Term): Term[] {
-  const following = terms.slice(terms.indexOf(figure) + 1)
+  const after = terms.slice(terms.indexOf(figure) + 1)
+  const following = after[0]?.lower === 'of' ? after.slice(determiner.test(after[1]?.lower ?? '') ? 2 : 1) : after
   const end = following.findIndex((term) => !isContent(term) || term.amount || /[,;:()]/.test(term.gap))
   const nouns = following.slice(0, end < 0 ? 4 : Math.min(4, end))
   return nouns.length > 0 ? nouns : own.slice(0, own.indexOf(figure)).filter(({ amount }) => !amount)
@@ -71,13 +76,16 @@ function yearOf({ terms }: Fact, figure: Term): Term | undefined {
 }
 
 /** Whether a figure is said of what the match has found, and as a fact. */
-function isAttached(match: Match, term: Term): boolean {
+function isAttached(match: Match, term: Term, isNegative: boolean): boolean {
   const { fact, found } = match
   if (/\brespectively\b/.test(fact.sentence) && fact.own.filter(({ kind }) => kind === term.kind).length > 1)
     return false
   // "Compared with 5 MW in 1990" states the figure of that year.
   const isDated = [...found.keys()].some(({ kind }) => kind === 'year')
-  const isAsserted = (each: Term) => !fact.stances.has(each) || (isDated && fact.stances.get(each) === 'compared')
+  const isDenied = (each: Term) => fact.stances.get(each) === 'denied'
+  const isAsserted = (each: Term) =>
+    !fact.stances.has(each) || (isDated && fact.stances.get(each) === 'compared') || (isNegative && isDenied(each))
+  if (isNegative && ![...found.values()].some(isDenied)) return false
   if (![term, ...found.values()].every(isAsserted) || belongsElsewhere(match, term)) return false
   const isAnchored = [...found.values()].some(
     (stated) => stated.kind !== 'year' && (fact.own.includes(stated) || fact.subject.includes(stated)),
@@ -91,7 +99,9 @@ function isAttached(match: Match, term: Term): boolean {
   // The year of "a 1987 referendum" is the referendum's.
   const isLabel =
     term.kind === 'year' &&
-    determiner.test(fact.terms[fact.terms.indexOf(term) - 1]?.lower ?? '') &&
+    !preposition.test(fact.terms[fact.terms.indexOf(term) - 1]?.lower ?? 'in') &&
+    fact.terms[fact.terms.indexOf(term) - 1]?.kind !== 'date' &&
+    verbness(fact.terms, fact.terms.indexOf(term) + 1) === 0 &&
     next &&
     isContent(next) &&
     !next.gap
@@ -104,6 +114,12 @@ function isAttached(match: Match, term: Term): boolean {
     !fact.own.some((each) => verbness(fact.terms, fact.terms.indexOf(each)) > 0 && [...found.values()].includes(each))
   )
     return false
+  // An event that is only named, as in "months before the Orrin flood", has to stand by its year.
+  const isNear = (stated: Term) =>
+    distance(fact, stated, term) <= 4 &&
+    !between(fact, stated, term).some(({ lower }) => /^(?:before|after|following)$/.test(lower))
+  const isTold = (stated: Term) => fact.subject.includes(stated) || verbness(fact.terms, fact.terms.indexOf(stated)) > 0
+  if (term.kind === 'year' && ![...found.values()].some((stated) => isTold(stated) || isNear(stated))) return false
   const years = [...found].filter(([{ kind }]) => kind === 'year' && term.kind !== 'year')
   if (years.length > 0 && !years.some(([asked, stated]) => standsFor(yearOf(fact, term) ?? stated, asked))) return false
   for (const stated of found.values()) {
@@ -153,9 +169,15 @@ export function readingsOf(sought: Sought, facts: readonly Fact[]): Reading[] {
     const needed = all.filter((term) => term.kind !== 'word' || !said?.has(term.key))
     const match = matchOf(all, fact)
     match.missing = match.missing.filter((term) => needed.includes(term))
-    if (needed.length === 0 || match.missing.length === needed.length) return []
+    if (needed.length === 0 || match.missing.length === needed.length || hasOtherTitle(match, sought.terms)) return []
     const { coverage } = matchOf(needed, fact)
-    const attached = figures.filter((term) => isAttached(match, term))
+    const attached = figures.filter((term) =>
+      isAttached(
+        match,
+        term,
+        sought.terms.some(({ kind }) => kind === 'negation'),
+      ),
+    )
     return likeliest(match, attached).flatMap((term) => {
       const near = fact.own.filter((each) => isSameItem(fact, each, term) && ![...match.found.values()].includes(each))
       const isNarrowed =
@@ -175,7 +197,7 @@ export function readingsOf(sought: Sought, facts: readonly Fact[]): Reading[] {
             (near.includes(first) || fact.subject.includes(first)),
         )
       const isLocal = isAnothers && all.some(({ key }) => areSynonyms(key, keyOf('world')))
-      const score = coverage - (isAnothers ? 0.2 : 0)
+      const score = coverage - (isAnothers ? 0.2 : 0) - (all.some(({ rank }) => rank) && isNarrower(match) ? 0.1 : 0)
       return term.amount && !isNarrowed && !isLocal ? { ...match, term, amount: term.amount, score } : []
     })
   })
@@ -185,9 +207,12 @@ export function readingsOf(sought: Sought, facts: readonly Fact[]): Reading[] {
 /** How much worse than the best a reading may fit, and still stand against it. */
 const rivalry = 0.04
 
+export const contendersAmong = (readings: readonly Reading[]) =>
+  readings.filter(({ score }) => score >= (readings[0]?.score ?? 0) - rivalry)
+
 /** The best of some readings, or the two that conflict. A rounder figure, or the same in other units, is no conflict. */
 export function settle(readings: readonly Reading[]): { reading?: Reading; rival?: Reading } {
-  const contenders = readings.filter(({ score }) => score >= (readings[0]?.score ?? 0) - rivalry)
+  const contenders = contendersAmong(readings)
   const digits = ({ amount }: Reading) => (amount.quantity ? (amount.bound ? 1 : 2) : 0)
   const [reading] = contenders.toSorted((a, b) => digits(b) - digits(a))
   if (!reading) return {}

@@ -2,7 +2,7 @@ import { areApart, areClose } from './amounts.ts'
 import type { Fact } from './facts.ts'
 import { areSynonyms, keyOf, keysOf, lightWords, nameEndings } from './lexicon.ts'
 import { isContent, namesIn, type Term } from './terms.ts'
-import { preposition } from './verbs.ts'
+import { preposition, verbness } from './verbs.ts'
 
 /** Where a fact has the terms of a question. */
 export type Match = {
@@ -39,6 +39,8 @@ export function standsFor(stated: Term, asked: Term): boolean {
     return isAlike && (isWithin || (areClose(stated.amount, asked.amount) && !areApart(stated.amount, asked.amount)))
   }
   if (!isContent(stated)) return false
+  // "Power" may stand for either of these, but they do not stand for each other.
+  if ([stated.lower, asked.lower].sort().join() === 'electricity,energy') return false
   if (stated.isClipped && asked.kind === 'word' && asked.lower.startsWith(stated.lower)) return true
   if (stated.kind === 'degree' || asked.kind === 'degree')
     return stated.key === asked.key && stated.kind === asked.kind && (stated.rank === asked.rank || asked.rank === 0)
@@ -99,6 +101,19 @@ function isShortened(name: Term[], found: Map<Term, Term>, fact: Fact): boolean 
   return written?.every((term) => stated.includes(term) || term.text.length === 1) ?? false
 }
 
+/** "GM" for "General Motors". */
+const isShortFor = (short: Term[], long: Term[]) =>
+  short.length === 1 && long.length > 1 && long.map(({ text }) => text[0]).join('') === short[0]?.text
+
+/** Sources say "wind and solar" for "wind power and solar energy". */
+function isUnderstood(term: Term, asked: readonly Term[], found: Map<Term, Term>, { terms }: Fact): boolean {
+  const before = asked[asked.indexOf(term) - 1]
+  const stated = before?.kind === 'word' && before.end + 1 === term.start ? found.get(before) : undefined
+  const next = stated && terms.indexOf(stated) + 1
+  if (!next || !/^(?:power|energy)$/.test(term.lower) || verbness(terms, next - 1) > 0) return false
+  return terms[next]?.kind !== 'word' || terms[next].gap === ',' || verbness(terms, next) === 2
+}
+
 /** Whether a fact has its own word where the question has `term`, as "solar capacity" has for "wind capacity". */
 function isDisplaced(term: Term, asked: readonly Term[], found: Map<Term, Term>, fact: Fact): boolean {
   const taken = new Set(found.values())
@@ -114,8 +129,16 @@ function isDisplaced(term: Term, asked: readonly Term[], found: Map<Term, Term>,
 
 export function matchOf(asked: readonly Term[], fact: Fact): Match {
   const found = place(asked, fact)
+  for (const name of namesIn(asked).filter((words) => !words.some((term) => found.has(term)))) {
+    const stated = namesIn(fact.terms)
+      .find((other) => isShortFor(other, name) || isShortFor(name, other))
+      ?.at(-1)
+    for (const term of name) if (stated) found.set(term, stated)
+  }
   const excused = namesIn(asked).flatMap((name) => (isShortened(name, found, fact) ? name : []))
-  const absent = asked.filter((term) => !found.has(term) && !excused.includes(term))
+  const absent = asked.filter(
+    (term) => !found.has(term) && !excused.includes(term) && !isUnderstood(term, asked, found, fact),
+  )
   const isPronoun = fact.subject.some(({ lower }) => /^(?:it|they)$/.test(lower))
   const implied = absent.filter(
     (term) =>
@@ -167,7 +190,9 @@ export function otherNames({ fact, found }: Match): Term[][] {
   const taken = new Set([...found.values()].map(({ key }) => key))
   const stated = new Set(found.values())
   return namesIn(fact.terms).filter(
-    (name) => !name.some((term) => stated.has(term)) && !name.every(({ key }) => taken.has(key)),
+    // A name in brackets is another name for what stands before it.
+    (name) =>
+      !name[0]?.gap.endsWith('(') && !name.some((term) => stated.has(term)) && !name.every(({ key }) => taken.has(key)),
   )
 }
 

@@ -1,14 +1,24 @@
 import type { AnswerFormat } from '@scholar-swarm/sdk'
-import { withoutOptions } from './choice.ts'
+import { assertionsFor, withoutOptions } from './choice.ts'
 import { comparisonIn } from './compare.ts'
 import { alternativesTo } from './lexicon.ts'
 import { required } from './match.ts'
-import { readQuestion } from './question.ts'
+import { type Assertion, readQuestion } from './question.ts'
 import { namesIn, type Term, termsOf } from './terms.ts'
 import { spanIn } from './uint.ts'
 
 const maxOptions = 12
 const wordsOf = (terms: readonly Term[]) => [...new Set(required(terms).map(({ text }) => text))].join(' ')
+
+/** The statements that an ask puts to the test: its own, or one for each option. */
+export function assertionsOf(text: string, format: AnswerFormat): Assertion[] {
+  if (format.type === 'choice')
+    return format.options.length > maxOptions
+      ? []
+      : assertionsFor(readQuestion(withoutOptions(text, format.options)), format.options)
+  const question = readQuestion(text)
+  return question.asks ? [] : [question.fill('')]
+}
 
 /**
  * The things that evidence for an ask may be about, each as a few words: first the question, then the question without

@@ -22,6 +22,14 @@ const preamble =
   /^(?:(?:according to|based on|going by|per) [^,]+,|(?:true or false|yes or no|question)[:,?]|please|(?:can|could) you tell me|tell me|is it (?:true|correct|the case) that|do(?:es)? the (?:sources?|documents?|articles?|library|text) (?:say|state|show) that)\s*/i
 const postscript =
   /(?:,? (?:according to|based on) the [\w ]+|,? (?:yes or no|true or false|or not|right|correct)|,? (?:rounded )?to the nearest \w+)$/i
+const mainPart = 'the (?:main|primary|principal|chief|major|largest) (?:component|constituent|ingredient) (?:of|in)'
+/** Questions that sources answer in another form. */
+const rewordings: [RegExp, string][] = [
+  [new RegExp(`^(?:what|which)(?: \\w+)? is ${mainPart} (.+)`, 'i'), 'What is $1 mostly made of'],
+  [new RegExp(`^is ${mainPart} (.+) (\\S+)$`, 'i'), 'Is $1 mostly $2'],
+  [new RegExp(`^is (.+) ${mainPart} (.+)`, 'i'), 'Is $2 mostly $1'],
+  [/^(?:name|state|identify|give) (?=the )/i, 'What is '],
+]
 const asking = /^(?:what|which|who|whom|whose|when|where|why|how)$/
 
 /** A question without what is said around it. */
@@ -31,7 +39,8 @@ function bare(question: string): string {
     .replace(/\s+/g, ' ')
     .split(/(?<=\?) /)
   const asked = (sentences[0] ?? '').replace(/[\s?.!]+$/, '').replace(/^(what|who|where|when)['’]s\b/i, '$1 is')
-  return asked.replace(preamble, '').replace(preamble, '').replace(postscript, '')
+  const plain = asked.replace(preamble, '').replace(preamble, '').replace(postscript, '')
+  return rewordings.reduce((text, [pattern, words]) => text.replace(pattern, words), plain)
 }
 
 export function assertionOf(subject: string, predicate: string): Assertion {
@@ -44,6 +53,7 @@ export function assertionOf(subject: string, predicate: string): Assertion {
 
 /** Where the subject ends in what follows "is" or "does". */
 function subjectEnd(terms: Term[], verb: string): number {
+  if (terms[0]?.lower === 'there') return 1
   const after = terms.findIndex(isContent) + 1
   const first = (test: (term: Term, at: number) => boolean) => {
     const found = terms.findIndex(
@@ -87,7 +97,7 @@ function subjectEnd(terms: Term[], verb: string): number {
     )
   }
   const isBase = ({ kind, lower }: Term) =>
-    kind === 'word' && !/[^s]s$|ing$|ion$|ed$|tor$|[^vf]er$|ment$|al$/.test(lower)
+    kind === 'word' && !/[^s]s$|ing$|ion$|ed$|tor$|[^vf]er$|ment$|al$|[^mn]age$/.test(lower)
   return (
     first(
       (term, at) =>

@@ -14,9 +14,9 @@ import {
   standsFor,
 } from './match.ts'
 import type { Assertion } from './question.ts'
-import { isDefining, isMain } from './stated.ts'
+import { isComplement, isDefining, isMain } from './stated.ts'
 import { isContent, namesIn, type Term } from './terms.ts'
-import { copula, isAdjective } from './verbs.ts'
+import { copula, isAdjective, isPassive } from './verbs.ts'
 
 /** Whether only one thing can fill the place of `name`, so that another in that place rules it out. */
 export function isUnique({ terms, subject, predicate }: Assertion, name: Term[] = []): boolean {
@@ -42,7 +42,9 @@ function isCounterpart(other: Term[], name: Term[], assertion: Assertion, rest: 
   if (fact.isCell) return wantsPlace && sortOf(name) !== undefined
   if (isPlace(fact.terms, other) !== wantsPlace) return false
   const given = prepositionOf(fact.terms, stated) ?? ''
-  if (assertion.subject.includes(asked)) return !isAdjective(fact.terms, other) && /^(?:by|)$/.test(given)
+  const isPatient = assertion.predicate.some((_, at) => isPassive(assertion.predicate, at))
+  if (assertion.subject.includes(asked))
+    return !isAdjective(fact.terms, other) && (given === '' || (given === 'by' && !isPatient))
   const wanted = prepositionOf(assertion.terms, asked) ?? ''
   const isDoer = wanted === 'by' && fact.subject.includes(stated)
   return given === wanted || isDoer || (wantsPlace && (/^(?:in|at|near|of)$/.test(given) || stated.gap.includes(',')))
@@ -61,10 +63,7 @@ export function rivalName(name: Term[], assertion: Assertion, fact: Fact): Term 
     .sort((a, b) => closeness(b) - closeness(a))
   const [stated] = rival
   const isWithin = (part: Term[], whole: Term[]) => part.every((term) => whole.some((each) => each.key === term.key))
-  const initials = (words: Term[]) => words.map(({ text }) => text[0]).join('')
-  const isShortFor = (short: Term[], long: Term[]) => short.length === 1 && initials(long) === short[0]?.text
-  if (!stated || isWithin(rival, name) || isWithin(name, rival) || isShortFor(rival, name) || isShortFor(name, rival))
-    return undefined
+  if (!stated || isWithin(rival, name) || isWithin(name, rival)) return undefined
   const isListed = (term: Term) =>
     between(fact, term, stated).every(({ kind, lower }) => kind === 'name' || /^(?:and|or|the)$/.test(lower))
   const mentions = fact.terms.filter((term) => !rival.includes(term) && name.some((word) => standsFor(term, word)))
@@ -93,9 +92,12 @@ export function rivalWord(asked: Term, assertion: Assertion, { fact, found }: Ma
 export function hasRivalStuff({ predicate }: Assertion, { fact, found }: Match): boolean {
   const [main, stuff, ...more] = required(predicate)
   const stated = main && isMain(main) ? found.get(main) : undefined
-  if (!stated?.lower.endsWith('ly') || stuff?.kind !== 'word' || more.length > 0) return false
+  const before = stated && fact.terms[fact.terms.indexOf(stated) - 1]?.lower
+  const isSaidOfSubject =
+    stated && !stated.gap.includes('(') && (isComplement(fact, stated) || /^consists?$/.test(before ?? ''))
+  if (!isSaidOfSubject || !stated.lower.endsWith('ly') || stuff?.kind !== 'word' || more.length > 0) return false
   const following = fact.terms.slice(fact.terms.indexOf(stated) + 1).filter(({ lower }, at) => at > 0 || lower !== 'of')
-  const end = following.findIndex((term) => !isContent(term) && term.lower !== 'and')
+  const end = following.findIndex((term) => (!isContent(term) && term.lower !== 'and') || term.gap.includes('('))
   const named = following.slice(0, end < 0 ? undefined : end)
   return named.length > 0 && !isPast(named[0]?.lower ?? '') && !named.some((term) => standsFor(term, stuff))
 }

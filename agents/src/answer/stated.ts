@@ -7,14 +7,15 @@ import {
   distance,
   isPlace,
   type Match,
+  otherNames,
   prepositionOf,
   required,
   standsFor,
 } from './match.ts'
 import type { Assertion } from './question.ts'
-import { isNarrowerTitle, isReversed, sharesSubject } from './subject.ts'
+import { hasOtherTitle, isReversed, sharesSubject } from './subject.ts'
 import type { Term } from './terms.ts'
-import { copula, isPassive, preposition, verbness } from './verbs.ts'
+import { copula, isAdjective, isPassive, preposition, verbness } from './verbs.ts'
 
 /** The furthest apart that two terms may be, as `distance` counts: in one phrase, and in one statement. */
 const widestPhrase = 5
@@ -37,7 +38,7 @@ export function isComplement(fact: Fact, term: Term): boolean {
   const words = verb ? between(fact, verb, term) : []
   const leadsOn = ({ lower }: Term, at: number) =>
     (preposition.test(lower) || /^(?:that|which|when|where)$/.test(lower)) &&
-    !/^(?:type|kind|form|one|source|considered|classified|regarded|known|made|composed)$/.test(
+    !/^(?:type|kind|form|one|source|considered|classified|regarded|known|made|composed|mix|mixture|blend)$/.test(
       words[at - 1]?.lower ?? '',
     )
   return verb !== undefined && !words.some(leadsOn)
@@ -64,7 +65,7 @@ function isInPlace(asked: Term, stated: Term, { terms, subject }: Assertion, mat
   const following = next && found.get(next)
   const apart = following ? distance(fact, stated, following) : 0
   if (isMain(asked) && /ly$/.test(asked.lower) && apart > 2) return false
-  if (asked.rank && (isNarrowerTitle(match, stated) || (next === terms[at + 1] && apart > widestPhrase))) return false
+  if (asked.rank && next === terms[at + 1] && apart > widestPhrase) return false
   if (asked.kind !== 'name') return true
   if (asked.place && isPlace(terms, [asked]) && belongsElsewhere(match, stated)) return false
   const [wanted, given] = [prepositionOf(terms, asked), prepositionOf(fact.terms, stated)]
@@ -81,16 +82,50 @@ function isLeftToSetting({ terms, predicate }: Assertion, { fact, found, implied
   return !said.some((term) => found.has(term)) || absent.length > said.length / 2 || !absent.every(isTitled)
 }
 
+/** The greatest distance between two neighbours among the terms that were found. */
+export function widestGap({ fact, found }: Match): number {
+  const stated = fact.terms.filter((term) => [...found.values()].includes(term))
+  return Math.max(0, ...stated.slice(1).map((term, at) => distance(fact, stated[at] ?? term, term)))
+}
+
+/** Whether someone else's name stands between the terms that were found, and so may be whom some of them are about. */
+function isInterrupted({ subject }: Assertion, match: Match): boolean {
+  const { fact, found } = match
+  const places = [...found.values()].map((term) => fact.terms.indexOf(term))
+  const subjects = subject.flatMap((term) => found.get(term) ?? [])
+  const isCompanion = (name: Term) =>
+    subjects.some((term) => between(fact, term, name).every(({ kind, lower }) => kind === 'name' || lower === 'and'))
+  return otherNames(match).some((name) => {
+    const at = fact.terms.findIndex((term) => term === name[0])
+    const isWithin = at > Math.min(...places) && at < Math.max(...places)
+    return isWithin && !isPlace(fact.terms, name) && !isAdjective(fact.terms, name) && !name.some(isCompanion)
+  })
+}
+
+/** Whether the assertion's subject is a name that the fact has neither as its subject nor beside the rest. */
+function isAdrift({ subject, predicate }: Assertion, { fact, found }: Match): boolean {
+  const [names = [], rest = []] = [subject.filter(({ kind }) => kind === 'name'), predicate].map((terms) =>
+    terms.flatMap((term) => found.get(term) ?? []),
+  )
+  const isBeside = (name: Term, term: Term) =>
+    distance(fact, name, term) <= widestPhrase &&
+    !/, and /.test(fact.sentence.slice(Math.min(name.end, term.end), Math.max(name.start, term.start)))
+  return (
+    names.length > 0 && !names.some((name) => fact.subject.includes(name) || rest.some((term) => isBeside(name, term)))
+  )
+}
+
 /** `isUnique` says that only one thing can be what the assertion describes, so that its sides can change places. */
 export function isStated(assertion: Assertion, match: Match, isUnique: boolean): boolean {
   const { fact, found } = match
-  const stated = [...found.values()].sort((a, b) => fact.terms.indexOf(a) - fact.terms.indexOf(b))
+  const stated = [...found.values()]
   if (
     isReversed(assertion, match) ||
     isLeftToSetting(assertion, match) ||
     !stated.some((term) => fact.own.includes(term))
   )
     return false
+  if (hasOtherTitle(match, assertion.terms)) return false
   if (![...found].every(([asked, term]) => isInPlace(asked, term, assertion, match))) return false
   const [first] = assertion.predicate.flatMap((term) => found.get(term) ?? [])
   const isDefined = isDefining(assertion)
@@ -99,7 +134,8 @@ export function isStated(assertion: Assertion, match: Match, isUnique: boolean):
 
   // Otherwise the words must be too many, and too close together, to have met by chance.
   const hasName = assertion.terms.some(({ kind }) => kind === 'name')
-  const widest = Math.max(0, ...stated.slice(1).map((term, at) => distance(fact, stated[at] ?? term, term)))
+  const widest = widestGap(match)
+  if (isInterrupted(assertion, match) || isAdrift(assertion, match)) return false
   const isIdentity =
     isDefined && isUnique && match.implied.length === 0 && fact.terms.some(({ lower }) => copula.test(lower))
   const isSpecific = hasName ? stated.length >= 3 : stated.length >= 4 && !isDefined

@@ -1,4 +1,5 @@
 // Whether a fact is about the thing that an assertion is about, and in the same role.
+import type { Fact } from './facts.ts'
 import { areSynonyms, keyOf } from './lexicon.ts'
 import { type Match, required, standsFor } from './match.ts'
 import type { Assertion } from './question.ts'
@@ -53,9 +54,34 @@ export function isReversed({ terms, subject }: Assertion, { fact, found }: Match
   return asked !== undefined && said !== undefined && asked !== said && (head.kind === 'name' || said === 'patient')
 }
 
-/** Whether "the largest" is said of one country, or of several things at once, where the question says neither. */
-export function isNarrowerTitle({ fact, found }: Match, degree: Term): boolean {
+/** A record that was held longer ago than this may since have fallen. */
+const recordYears = 10
+
+/** Whether a question asks what is the largest, and a fact says what once was. */
+function isFormerTitle({ terms, own, claim }: Fact, degree: Term, asked: readonly Term[]): boolean {
+  if (
+    degree.key === 'first' ||
+    asked.some(({ kind, lower }) => kind === 'year' || /^(?:was|were|did|had)$/.test(lower))
+  )
+    return false
+  const years = terms.flatMap(({ kind, amount }) => (kind === 'year' && amount ? amount.value : []))
+  if (years.length === 0) return own.some(({ lower }) => /^(?:was|were|once|former)$/.test(lower))
+  return (
+    !own.some(({ lower }) => /^(?:is|are|remains)$/.test(lower)) &&
+    Math.max(...years) < Number.parseInt(claim.passage.source.retrievedAt, 10) - recordYears
+  )
+}
+
+/** Whether a fact's "largest" is that of one country, of the past or of several things, where the question's is not. */
+export function hasOtherTitle(match: Match, asked: readonly Term[]): boolean {
+  const { fact, found } = match
   const { terms, sentence } = fact
+  const degree = [...found.values()].find(({ rank }) => rank)
+  if (!degree) return false
+  const isOwned = /\b(?:its|their|(?:country|nation|state|region|company|city)['’]s) $/i.test(
+    sentence.slice(0, degree.start),
+  )
+  if (isFormerTitle(fact, degree, asked) || (isOwned && !asked.some(({ kind }) => kind === 'name'))) return true
   const at = terms.indexOf(degree)
   const end = terms.findIndex(
     (term, index) =>
@@ -74,8 +100,9 @@ export function isNarrower({ fact, found }: Match): boolean {
   const isKnown = (term: Term) => stated.some((each) => each.key === term.key) || isWorld(term)
   const degree = stated.find(({ rank }) => rank)
   const phrase = degree ? fact.terms.slice(fact.terms.indexOf(degree) + 1) : fact.subject
-  const head = phrase.findIndex((term) => isKnown(term) || (degree && !isContent(term)))
-  if (!degree && phrase[head]?.kind === 'name') return false
-  const modifiers = required(phrase.slice(0, Math.max(0, head))).filter(({ amount }) => !amount)
+  const end = phrase.findIndex((term) => !isContent(term) || term.gap.includes(','))
+  const head = degree ? phrase.slice(0, end < 0 ? undefined : end).findLastIndex(isKnown) : phrase.findIndex(isKnown)
+  if (degree ? head < 0 && end > 0 : phrase[head]?.kind === 'name') return Boolean(degree)
+  const modifiers = required(phrase.slice(0, Math.max(0, head))).filter((term) => !term.amount && !isKnown(term))
   return modifiers.length > 0 || /^(?:some|many|few|certain|other)$/.test(fact.subject[0]?.lower ?? '')
 }

@@ -71,10 +71,9 @@ function isCount(text: string, { start, end }: Token): boolean {
   const label = /(?:^|; )([^:;]{1,60}): $/.exec(text.slice(0, start))?.[1]
   if (label && /^(?:;|\.?$)/.test(text.slice(end)))
     return !/(?:year|date|ed|built|born|since|start|end|from|until)\b/i.test(label)
-  const isDated =
-    /(?:^|\b(?:in|by|since|until|from|as of|the|its|before|after|during|and|to|[A-Z][a-z]+,?|\d,) |[(–-])$/i
+  const isDated = /(?:^|\b(?:in|by|since|until|from|of|the|its|before|after|during|and|to|[A-Z][a-z]+,?|\d,) |[(–-])$/
   const counts = /\b(?:has|have|had|with|about|some|over|than|are|were|employ\w*) $/.test(before)
-  return /^ [a-z]+(?:s|ple)\b/.test(text.slice(end)) && (counts || !isDated.test(before))
+  return /^ (?:[a-z]+|[A-Z\d]+)(?:s|ple)\b/.test(text.slice(end)) && (counts || !isDated.test(before))
 }
 
 function termsFrom(text: string, token: Token, previous: Term | undefined, next: Token | undefined): Term[] {
@@ -114,6 +113,13 @@ function termsFrom(text: string, token: Token, previous: Term | undefined, next:
   )
     return [{ ...term, kind: 'word' }]
   if (term.lower === 'earliest') return [{ ...term, kind: 'degree', key: 'first', rank: 1 }]
+  // "Most of them" and "in most cases" set no record.
+  const isShare =
+    term.lower === 'most' &&
+    (next?.text === 'of' ||
+      !previous ||
+      (previous.kind === 'stop' && !/^(?:the|its|their|is|are|has|have)$/.test(previous.lower)))
+  if (isShare) return [{ ...term, kind: 'stop' }]
   const degree = kind === 'name' ? undefined : degrees.get(term.lower)
   if (degree) {
     const rank = /^(?:most|least)$/.test(degree.direction) ? 1 : undefined
@@ -185,7 +191,12 @@ export const termsOf = remembering(2000, (text): Term[] => {
   const tokens = tokenize(text, true)
   const read: Term[] = []
   for (const [at, token] of tokens.entries()) {
-    if (token.start >= (read.at(-1)?.end ?? 0)) read.push(...termsFrom(text, token, read.at(-1), tokens[at + 1]))
+    if (token.start < (read.at(-1)?.end ?? 0)) continue
+    // "CO2" and "A380s" are one word each.
+    const [code] = /^\p{Lu}\p{L}*\d[\p{L}\d]*/u.exec(text.slice(token.start, token.start + 24)) ?? []
+    if (code && !/^(?:USD|EUR|GBP)\d/.test(code))
+      read.push({ ...plainTerm(code, token.start, 'name'), key: code.toLowerCase().replace(/s$/, '') })
+    else read.push(...termsFrom(text, token, read.at(-1), tokens[at + 1]))
   }
   const terms = fold(text, joinPlaces(text, read))
   for (const [at, term] of terms.entries())

@@ -6,10 +6,12 @@ import { judge } from './bool.ts'
 import type { Fact } from './facts.ts'
 import { holds } from './holds.ts'
 import { conflicting, entailment, type Inquiry, isNear, type Outcome, silent } from './inquiry.ts'
-import { keysOf } from './lexicon.ts'
+import { isPast, keysOf } from './lexicon.ts'
+import { nounsOf } from './lookup.ts'
 import { affinity, isPlace, type Match, matchOf, otherNames, prepositionOf, required, standsFor } from './match.ts'
 import { assertionOf, type Question } from './question.ts'
-import { sharesSubject } from './subject.ts'
+import { isMain, widestGap } from './stated.ts'
+import { hasOtherTitle, isNarrower, sharesSubject } from './subject.ts'
 import type { Term } from './terms.ts'
 import { asksForYear, lookUp } from './uint.ts'
 import { copula, isAdjective, preposition } from './verbs.ts'
@@ -103,11 +105,34 @@ function objectIn(question: Question, match: Match): Candidate | undefined {
   return { text: wordsOf(fact, object).replace(/\([^)]*$/, (aside) => `${aside})`), fact }
 }
 
+/** What follows "mostly". */
+function stuffIn(question: Question, { fact, found }: Match): Candidate | undefined {
+  const following = fact.terms.slice(
+    fact.terms.findIndex((term) => isMain(term) && [...found.values()].includes(term)) + 1,
+  )
+  const [stuff] = required(following)
+  return stuff && holds(question.fill(stuff.text), fact)
+    ? { text: wordsOf(fact, nounsOf(fact, fact.terms[fact.terms.indexOf(stuff) - 1] ?? stuff)), fact }
+    : undefined
+}
+
+/** Whether a clause says what its subject is: "is a rock" or "is thermal energy", and not "is mined" or "is more". */
+function defines({ own, subject }: Fact): boolean {
+  const at = own.findIndex(({ lower }) => /^(?:is|are|was|were)$/.test(lower))
+  const [next, after] = own.slice(at + 1)
+  const isNounPhrase =
+    next?.kind === 'word' && after?.kind === 'word' && !/(?:ed|ly|ing)$/.test(next.lower) && !isPast(next.lower)
+  return at >= 0 && subject.length > 0 && (/^(?:an?|the)$/.test(next?.lower ?? '') || isNounPhrase)
+}
+
 function byWords(question: Question, matches: Match[]): Outcome<string> {
   const whole = matches.filter(
     ({ missing, fact, found }) => missing.length === 0 && [...found.values()].every((term) => !fact.stances.has(term)),
   )
-  const best = whole.filter(({ coverage }) => coverage >= (whole[0]?.coverage ?? 0) - 0.04)
+  const closest = whole.filter(({ coverage }) => coverage >= (whole[0]?.coverage ?? 0) - 0.04)
+  const best = closest.every(isNarrower) ? closest : closest.filter((match) => !isNarrower(match))
+  if (/ mostly made of$/.test(question.text))
+    return agreed(whole.flatMap((match) => stuffIn(question, match) ?? []).slice(0, 1))
   if (/\b(?:called|known as|another name|the term for)\b/.test(question.text)) {
     const labels = best.flatMap((match) => labelIn(match) ?? [])
     if (labels.length > 0) return agreed(labels)
@@ -135,18 +160,16 @@ function byWords(question: Question, matches: Match[]): Outcome<string> {
     .find((match) => {
       const { fact, found } = match
       if (question.asks === 'why')
-        return /\b(?:because|due to|as (?:they|it)|since (?:they|it)|so that|in order to|owing to)\b/.test(
+        return /\b(?:because|due to|as (?:they|it)|since (?:they|it)|so that|in order to|owing to)\b/i.test(
           fact.sentence,
         )
       if (defined && required(question.terms).length <= 3 && !question.terms.some(({ lower }) => lower === 'of'))
-        return (
-          sharesSubject(defined, matchOf(required(defined.terms), fact)) &&
-          /\b(?:is|are|was|were) (?:an?|the) /.test(wordsOf(fact, fact.own))
-        )
+        return sharesSubject(defined, matchOf(required(defined.terms), fact)) && defines(fact)
       const [sort] = required(question.sort).slice(-1)
       const hasSort = !sort || fact.terms.some((term) => standsFor(term, sort))
       return (
         hasSort &&
+        widestGap(match) <= 5 &&
         [...found.keys()].some(({ kind }) => kind !== 'name') &&
         match.implied.length <= found.size - 2 &&
         (found.size >= 3 || question.terms.some(({ kind }) => kind === 'name'))
@@ -203,7 +226,10 @@ export async function answerText(question: Question, inquiry: Inquiry): Promise<
   )?.[1]
   if (short) return agreed(inquiry.facts.flatMap((fact) => longFormIn(short, fact) ?? []).slice(0, 1))
   const asked = required(question.terms)
-  const matches = inquiry.facts.map((fact) => matchOf(asked, fact)).sort((a, b) => b.coverage - a.coverage)
+  const matches = inquiry.facts
+    .map((fact) => matchOf(asked, fact))
+    .filter((match) => !hasOtherTitle(match, question.terms))
+    .sort((a, b) => b.coverage - a.coverage)
   const worded = byWords(question, matches)
   const isSentence = worded.value !== undefined && worded.value === worded.facts[0]?.sentence
   const isDefinition = /^what (?:is|are)(?: \S+){1,3}$/i.test(question.text)

@@ -14,7 +14,7 @@ export function verbness(terms: readonly Term[], at: number): number {
   if (!term || term.kind === 'name' || term.kind === 'date' || term.gap === '-' || next?.gap === '-') return 0
   if (auxiliary.test(term.lower)) return 2
   const before = term.gap ? '' : (previous?.lower ?? '')
-  if (term.kind !== 'word' || determiner.test(before) || preposition.test(before)) return 0
+  if (term.kind !== 'word' || term.lower === 'compared' || determiner.test(before) || preposition.test(before)) return 0
   if (/^(?:it|they|he|she)$/.test(before) && !/ly$/.test(term.lower)) return 2
   if (
     /['’]s$/.test(previous?.text ?? '') ||

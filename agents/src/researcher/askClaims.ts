@@ -1,9 +1,9 @@
-import type { AnswerFormat, Context, Passage, SourcedClaim } from '@scholar-swarm/sdk'
+import type { AnswerFormat, Context, Hit, Passage, SourcedClaim } from '@scholar-swarm/sdk'
 import { factsOf } from '../answer/facts.ts'
 import { holds } from '../answer/holds.ts'
 import { readingsOf } from '../answer/lookup.ts'
 import { type Match, matchOf, required } from '../answer/match.ts'
-import { needsOf } from '../answer/needs.ts'
+import { assertionsOf, needsOf } from '../answer/needs.ts'
 import { readQuestion } from '../answer/question.ts'
 import { termsOf } from '../answer/terms.ts'
 import { soughtBy } from '../answer/uint.ts'
@@ -12,9 +12,12 @@ import { bestFirst, keyOf, mergeHits, rerank, searchAll } from '../evidence/rank
 import { repeats } from '../evidence/repeats.ts'
 import { statementsOf } from '../evidence/statements.ts'
 import { concepts } from '../text/concepts.ts'
+import { bareTitle } from '../text/names.ts'
+import { shareIn } from '../text/terms.ts'
 import type { Search } from './search.ts'
 
 const maxPassages = 40
+const maxOpenings = 3
 const maxClaims = 16
 const maxClaimLength = 1000
 const shortlistLength = 16
@@ -41,6 +44,14 @@ function candidatesIn(passage: Passage): SourcedClaim[] {
 const closeness = ({ coverage, found }: Match) =>
   coverage - 0.04 * [...found].filter(([asked, stated]) => asked.key !== stated.key).length
 
+/** The first passages of the sources whose titles the ask names. They hold its plainest facts, and searches often miss them. */
+async function openings(hits: Hit[], wanted: ReadonlySet<string>, { tools }: Context): Promise<Hit[]> {
+  const titled = hits.filter(({ source }) => shareIn(concepts(bareTitle(source.title)), wanted) >= 0.5)
+  const sources = [...new Set(titled.map(({ source }) => source.id))].slice(0, maxOpenings)
+  const passages = sources.length > 0 ? await tools.read(sources.map((source) => ({ source, index: 0 }))) : []
+  return passages.map((passage) => ({ ...passage, score: 1 }))
+}
+
 /** The statements that could decide an ask either way: some for each thing that it needs, and all that disagree. */
 export async function askClaims(
   { task, hits, isFresh }: Search,
@@ -48,10 +59,11 @@ export async function askClaims(
   context: Context,
 ): Promise<SourcedClaim[]> {
   const needs = needsOf(task.question, format)
-  const found = mergeHits([...hits, ...(await searchAll(needs, { limit: 10 }, context))])
   const wanted = concepts(needs.join(' '))
+  const searched = mergeHits([...hits, ...(await searchAll(needs, { limit: 10 }, context))])
+  const found = mergeHits([...(await openings(searched, wanted, context)), ...searched])
   const question = readQuestion(task.question)
-  const assertion = question.asks ? undefined : question.fill('')
+  const assertions = assertionsOf(task.question, format)
   const sought = format.type === 'uint' ? soughtBy(question, format.unit) : undefined
   const candidates = found.slice(0, maxPassages).flatMap((hit) =>
     candidatesIn(hit)
@@ -60,7 +72,7 @@ export async function askClaims(
         const facts = factsOf(claim)
         const decides = sought
           ? readingsOf(sought, facts).some(({ missing }) => missing.length === 0)
-          : assertion && facts.some((fact) => holds(assertion, fact) !== undefined)
+          : facts.some((fact) => assertions.some((assertion) => holds(assertion, fact) !== undefined))
         const hasFigure = facts.some(({ own }) => own.some(({ amount }) => amount))
         return {
           claim,
@@ -68,7 +80,7 @@ export async function askClaims(
           decides,
           bonus:
             0.1 * hit.score +
-            (hit.index === 0 ? 0.06 : 0) +
+            (hit.index === 0 ? 0.08 : 0) +
             (hasFigure && format.type !== 'text' ? 0.05 : 0) -
             claim.text.length / 8000,
         }
