@@ -36,7 +36,7 @@ export const run: Suite = async ({ scratch, report }) => {
 
   await measure('activate', [publisher], (ledger) => ledger.activate(terms, conditions, call))
   await measure('enter', cast.entrants.map(ledgerOf), (ledger) => ledger.enter(terms, note(), call))
-  const filing = { excluded: [], scores: [], seed, note: '0x' } as const
+  const filing = { scores: [], seed }
   await measure('file', [publisher], (ledger) => ledger.freeze(terms, filing, call))
   const entries = [...cast.entrants.keys()]
   for (const round of ['endorse', 'rank'] as const) {

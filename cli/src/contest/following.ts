@@ -64,12 +64,12 @@ export async function follow(
 
   async function freeze(): Promise<void> {
     if (isPublisher) {
-      const filing = { excluded: [], scores: scoresFor(record, conditions, scores), seed: seedOf(wallet, conditions) }
+      const filing = { scores: scoresFor(record, conditions, scores), seed: seedOf(wallet, conditions) }
       // Judging is timed from the freeze, so the judges are started first.
       judges ??= await venue.convene(record, signal)
       if (!judges) return
       await venue.provide('publisher', { spending: 'gas to freeze the register' }, signal)
-      await ledger.freeze(terms, { ...filing, note: '0x' }, { signal })
+      await ledger.freeze(terms, filing, { signal })
     } else if (!hasWarned && (await venue.now(signal)) >= record.endsAt) {
       await offer('gas to freeze the register', () => ledger.freeze(terms, undefined, { signal }))
     }

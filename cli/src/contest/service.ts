@@ -46,7 +46,7 @@ class UnknownContestError extends InputError {
 
 /** The contract's refusals that are about what was asked of it, and not about the chain. */
 const badRequest =
-  /^Chain\.(?:BadWindow|KeyReused|Not(?:Reviewer|Entrant|Invited)|WrongPhase|RateLimited|TooLittleReputation|Already(?:Entered|Appealed)|TooManyDecisions)$/
+  /^Chain\.(?:BadWindow|KeyReused|Not(?:Reviewer|Entrant|Invited|UnderAppeal)|WrongPhase|RateLimited|TooLittleReputation|Already(?:Entered|Appealed)|TooManyDecisions)$/
 
 function asInputError(error: unknown): never {
   if (!(error instanceof SwarmError) || !badRequest.test(error.name)) throw error

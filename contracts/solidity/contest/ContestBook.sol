@@ -24,9 +24,8 @@ library ContestBook {
         uint8 decisions;
         /// The entries that have been appealed about since the reviewer last decided on them.
         uint128 unanswered;
-        /// A hash chain over the entries and then the filing.
+        /// A hash chain over the entries and then the technical scores.
         bytes32 register;
-        uint128 excluded;
         /// The entries whose entrants have used their appeal.
         uint128 appellants;
         uint128 disqualified;
@@ -87,7 +86,7 @@ library ContestBook {
     function votes(Book storage book, ContestTerms memory t) internal view returns (Votes memory v) {
         (v.rule, v.ranks, v.quorum, v.thresholdBps, v.prizes) = (t.rule, t.ranks, t.quorum, t.thresholdBps, t.prizes);
         (v.entries, v.scores, v.seed, v.salts) = (uint8(book.entrants.length), book.scores, book.seed, book.salts);
-        (v.excluded, v.disqualified, v.reinstated) = (book.excluded, book.disqualified, book.reinstated);
+        (v.disqualified, v.reinstated) = (book.disqualified, book.reinstated);
         if (t.rule != Rule.Ranked) v.endorse = _ballots(book, Round.Endorse, t.judges.length);
         if (t.rule != Rule.Endorsed) v.rank = _ballots(book, Round.Rank, t.judges.length);
     }

@@ -30,7 +30,7 @@ library ContestErrors {
     error AlreadyEntered(address key);
     error UnknownEntry(uint256 entry);
 
-    error BadFiling();
+    error BadScores();
     error BadSeed();
     error RegisterNotDue(uint256 dueAt);
 
@@ -38,6 +38,7 @@ library ContestErrors {
     error NotCommitted(address judge);
     error RankingTooLong(uint256 length);
     error AlreadyAppealed(address entrant);
+    error NotUnderAppeal(uint256 entry);
     error NoReason();
     error TooManyDecisions();
 }

@@ -41,7 +41,7 @@ contract ContestTally {
         bool ranked = v.rule == Rule.Ranked;
         Ballot[] memory first = ranked ? v.rank : v.endorse;
         _blankInvalid(v, first, _all(v), ranked);
-        uint256 eligible = (_all(v) & ~(v.excluded | _harmful(v, first)) | v.reinstated) & ~uint256(v.disqualified);
+        uint256 eligible = (_all(v) & ~_harmful(v, first) | v.reinstated) & ~uint256(v.disqualified);
 
         if (ranked) {
             columns = _rankings(v, eligible);
@@ -68,15 +68,14 @@ contract ContestTally {
         for (uint256 j; j < ballots.length; ++j) {
             Ballot memory b = ballots[j];
             uint256 named = b.yes | b.no;
-            bool valid = ranking ? named == 0 : b.ranking.length == 0 && b.yes & b.no == 0;
-            uint256 ranks;
+            bool valid =
+                ranking ? named == 0 && b.ranking.length <= v.ranks : b.ranking.length == 0 && b.yes & b.no == 0;
             for (uint256 i; valid && i < b.ranking.length; ++i) {
                 uint256 entry = uint8(b.ranking[i]);
                 valid = !has(named, entry);
                 named |= 1 << entry;
-                if (!has(v.excluded, entry)) ++ranks;
             }
-            if (valid && ranks <= v.ranks && (named | b.harmful) & (~allowed | b.conflicts) == 0) continue;
+            if (valid && (named | b.harmful) & (~allowed | b.conflicts) == 0) continue;
             ballots[j] = Ballot(0, 0, 0, b.conflicts, "");
         }
     }
@@ -126,7 +125,7 @@ contract ContestTally {
             Ballot memory b = v.rank[j];
             if (_isBlank(b)) continue;
             uint256 points = v.ranks;
-            for (uint256 i; i < b.ranking.length && points > 0; ++i) {
+            for (uint256 i; i < b.ranking.length; ++i) {
                 uint256 entry = uint8(b.ranking[i]);
                 if (!has(eligible, entry)) continue;
                 columns[entry].heights |= points << (j << 3);

@@ -66,14 +66,6 @@ struct Ballot {
     bytes ranking;
 }
 
-/// @notice What the publisher adds to the list of entries. A `seed` of zero is withheld.
-struct Filing {
-    uint128 excluded;
-    uint32[] scores;
-    bytes32 seed;
-    bytes note;
-}
-
 /// @notice All that decides a contest. Each round has a ballot for every judge, blank if it is missing.
 struct Votes {
     Rule rule;
@@ -82,7 +74,6 @@ struct Votes {
     uint16 thresholdBps;
     uint96[] prizes;
     uint8 entries;
-    uint128 excluded;
     uint128 disqualified;
     uint128 reinstated;
     uint32[] scores;

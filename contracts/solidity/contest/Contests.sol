@@ -13,7 +13,6 @@ import {ContestTally} from "./ContestTally.sol";
 import {
     Ballot,
     ContestTerms,
-    Filing,
     MAX_DECISIONS,
     MAX_ENTRIES,
     MAX_NOTE_BYTES,
@@ -46,7 +45,7 @@ contract Contests is IEscrowController {
 
     event Activated(bytes32 indexed id, address indexed publisher, ContestTerms terms, bytes note);
     event Entered(bytes32 indexed id, address indexed entrant, uint8 entry, uint40 time, bytes note);
-    event Filed(bytes32 indexed id, Filing filing);
+    event Filed(bytes32 indexed id, uint32[] scores, bytes32 seed);
     event Frozen(bytes32 indexed id, bytes32 register);
     event Committed(bytes32 indexed id, address indexed judge, Round round, bytes32 commitment);
     event Revealed(bytes32 indexed id, address indexed judge, Round round, Ballot ballot, bytes32 salt, bytes note);
@@ -105,23 +104,22 @@ contract Contests is IEscrowController {
         emit Entered(id, msg.sender, uint8(count - 1), uint40(block.timestamp), note);
     }
 
-    /// @notice The publisher freezes the register. It can mark an entry as ineligible, but not keep it from the judges.
+    /// @notice The publisher freezes the register, with a technical score for every entry or for none. It has no say
+    /// in which entries are judged.
     /// @dev The seed is due here, before any ballot, so that the publisher cannot know whom withholding it favours.
-    function file(ContestTerms memory terms, Filing calldata filing) external {
+    /// @param seed Zero withholds it.
+    function file(ContestTerms memory terms, uint32[] calldata scores, bytes32 seed) external {
         require(msg.sender == terms.publisher, Errors.NotPublisher(msg.sender));
         (bytes32 id, ContestBook.Book storage book) = _inPhase(terms, Phase.Registering);
-        (uint256 count, uint256 scores) = (book.entrants.length, filing.scores.length);
-        require(filing.excluded >> count == 0 && (scores == 0 || scores == count), Errors.BadFiling());
-        require(filing.excluded == 0 || filing.note.length > 0, Errors.NoReason());
-        require(filing.seed == 0 || keccak256(abi.encode(filing.seed)) == terms.seedHash, Errors.BadSeed());
-        (book.excluded, book.seed) = (filing.excluded, filing.seed);
-        book.scores = filing.scores;
-        book.register = keccak256(abi.encode(book.register, filing.excluded, filing.scores, _hash(filing.note)));
-        emit Filed(id, filing);
+        require(scores.length == 0 || scores.length == book.entrants.length, Errors.BadScores());
+        require(seed == 0 || keccak256(abi.encode(seed)) == terms.seedHash, Errors.BadSeed());
+        book.scores = scores;
+        (book.seed, book.register) = (seed, keccak256(abi.encode(book.register, scores)));
+        emit Filed(id, scores, seed);
         _freeze(id, book, terms);
     }
 
-    /// @notice Anyone freezes a register that the publisher has not filed in time. It excludes nobody.
+    /// @notice Anyone freezes a register that the publisher has not filed in time. The seed counts as withheld.
     function freeze(ContestTerms memory terms) external {
         (bytes32 id, ContestBook.Book storage book) = _inPhase(terms, Phase.Registering);
         require(block.timestamp >= book.progress.endsAt, Errors.RegisterNotDue(book.progress.endsAt));
@@ -168,6 +166,7 @@ contract Contests is IEscrowController {
     }
 
     /// @notice The reviewer disqualifies or reinstates an entry, and gives the reason. That is all it can do.
+    /// @dev Once nobody can appeal any more, it may only answer the appeals that are waiting.
     function decide(ContestTerms memory terms, uint8 entry, bool eligible, bytes calldata note) external {
         require(msg.sender == terms.reviewer, Errors.NotReviewer(msg.sender));
         (Phase phase,,) = status(terms, 0);
@@ -175,6 +174,7 @@ contract Contests is IEscrowController {
             _inPhase(terms, phase == Phase.Appeals ? phase : Phase.Corrections);
         require(++book.decisions <= MAX_DECISIONS, Errors.TooManyDecisions());
         uint128 bit = _subject(book, entry, note);
+        require(phase != Phase.Appeals || book.unanswered & bit != 0, Errors.NotUnderAppeal(entry));
         book.reinstated = eligible ? book.reinstated | bit : book.reinstated & ~bit;
         book.disqualified = eligible ? book.disqualified & ~bit : book.disqualified | bit;
         book.unanswered &= ~bit;

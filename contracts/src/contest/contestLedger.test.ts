@@ -52,10 +52,10 @@ test('a whole contest, with every write made twice, pays what the auditor counts
     expect(await entrant.enter(terms, text(`entry ${i}`), call)).toBe(i)
     expect(await entrant.enter(terms, text(`entry ${i}`), call)).toBe(i)
   }
-  const filing = { excluded: [3], scores: [1, 2, 3, 4], seed: cast.seed, note: text('3 is too long') }
+  const filing = { scores: [1, 2, 3, 4], seed: cast.seed }
   await twice(() => publisher.freeze(terms, filing, call))
 
-  const cast3 = { yes: [0, 1, 3], no: [2] }
+  const cast3 = { yes: [0, 1, 3], no: [2], harmful: [3] }
   const votes = {
     endorse: [cast3, cast3, { yes: [0], no: [0] }].map(ballotOf),
     rank: [{ ranking: [3, 1, 0] }, { ranking: [3, 0, 1] }, { conflicts: [0] }].map(ballotOf),
@@ -73,6 +73,8 @@ test('a whole contest, with every write made twice, pays what the auditor counts
     name: 'Chain.WrongPhase',
     message: expect.stringContaining('the contest is in "appeals"'),
   })
+  const unappealed = reviewer.decide(terms, { type: 'disqualify', entry: 0, note: text('too late') }, call)
+  expect((await failure(unappealed)).name).toBe('Chain.NotUnderAppeal')
   await twice(() => reviewer.decide(terms, { type: 'reinstate', entry: 3, note: text('agreed') }, call))
   await twice(() => entrants[2].settle(terms, call))
 

@@ -46,11 +46,9 @@ export function replay(logs: readonly RpcLog[]): Logged | undefined {
       case 'Entered':
         record.entries.push({ entrant: lower(args.entrant), note: args.note, time: args.time })
         break
-      case 'Filed': {
-        const { excluded, scores, seed, note } = args.filing
-        record.filing = { excluded: entriesIn(excluded), scores, ...(seed !== zeroHash && { seed }), note }
+      case 'Filed':
+        record.filing = { scores: args.scores, ...(args.seed !== zeroHash && { seed: args.seed }) }
         break
-      }
       case 'Committed':
         record.ballots.push({
           round: rounds[args.round] as Round,

@@ -38,10 +38,7 @@ const explanations: Record<string, Explain> = {
   ],
   AlreadyEntered: (key) => [`${key} has made another entry.`, 'A key has one entry, which cannot be changed.'],
   UnknownEntry: () => ['The contest has no such entry.', "Take the entry's number from the contest's report."],
-  BadFiling: () => [
-    'The filing excludes an entry that does not exist, or scores only some entries.',
-    'Give a technical score for every entry, or for none.',
-  ],
+  BadScores: () => ['Only some entries have a technical score.', 'Give one for every entry, or for none.'],
   BadSeed: () => ['That is not the seed whose hash is in the terms.', 'File from the home that activated the contest.'],
   RegisterNotDue: (dueAt) => [
     `Only the publisher can freeze the register before ${time(dueAt)}.`,
@@ -53,6 +50,10 @@ const explanations: Record<string, Explain> = {
     'Reveal the very ballot, salt and note that were committed.',
   ],
   AlreadyAppealed: (entrant) => [`${entrant} has made another appeal.`, 'An entrant has one appeal in a contest.'],
+  NotUnderAppeal: () => [
+    'The corrections are over, and no appeal about that entry is waiting.',
+    'Only those appeals can still be decided.',
+  ],
   NoReason: () => ['No reason is given.', 'Give one. It will be published.'],
   TooManyDecisions: () => [
     `The reviewer has made all of its ${contestLimits.decisions} decisions.`,

@@ -50,7 +50,6 @@ const contest = mostly(fc.tuple(between(1, 5), between(0, 7)), fc.constantFrom([
       quorum: mostly(between(1, Math.ceil(judges / 2)), fc.constant(judges)),
       thresholdBps: fc.constantFrom(5000, 1, 5001, 6666, 6667, 10_000),
       prizes: fc.array(fc.noBias(fc.bigInt(1n, 1000n)), { minLength: 1, maxLength: 6 }),
-      excluded: fc.subarray([...Array(entries).keys()], { maxLength: Math.min(entries, 2) }),
       scores: fc.oneof(fc.constant([]), exactly(fc.constantFrom(0, 1, 2 ** 32 - 1), entries)),
       seed: fc.option(word, { freq: 2, nil: undefined }),
       decisions: fc.array(fc.tuple(fc.constantFrom('disqualify', 'reinstate', 'appeal'), fc.nat()), { maxLength: 3 }),
@@ -60,12 +59,12 @@ const contest = mostly(fc.tuple(between(1, 5), between(0, 7)), fc.constantFrom([
   )
   .map(votesOf)
 
-function votesOf({ entries, excluded, scores, seed, decisions, endorse, rank, prizes, ...rule }) {
+function votesOf({ entries, scores, seed, decisions, endorse, rank, prizes, ...rule }) {
   const judges = endorse.map((_, seat) => numberToHex(seat + 1, { size: 20 }))
   const votes = {
     terms: { ...rule, judges, prizes: prizes.toSorted((a, b) => Number(b - a)) },
     entries: Array(entries).fill({}),
-    filing: { excluded, scores, seed, note: '0x' },
+    filing: { scores, seed },
     corrections: entries === 0 ? [] : decisions.map(([type, at]) => ({ type, entry: at % entries })),
     ballots: [],
   }
@@ -107,7 +106,6 @@ function stored({ terms, entries, filing, corrections, ballots }) {
     ...terms,
     rule: decisionRules.indexOf(terms.rule),
     entries: entries.length,
-    excluded: maskOf(filing.excluded),
     disqualified: decided('disqualify'),
     reinstated: decided('reinstate'),
     scores: filing.scores,
@@ -151,6 +149,6 @@ test("the contract's tally equals the auditor's, in whatever order the judges si
     seen.add(refund > 0n && 'too few')
   })
   await fc.assert(check, { numRuns: 400 })
-  const cases = 'ballots score draw shared register panel reviewer conflict valid abstained invalid missing'.split(' ')
+  const cases = 'ballots score draw shared panel reviewer conflict valid abstained invalid missing'.split(' ')
   expect([...seen]).toEqual(expect.arrayContaining([...cases, 'too few']))
 })

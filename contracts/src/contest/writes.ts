@@ -7,7 +7,6 @@ import {
   contestId,
   contestLimits,
   contestTermsProblem,
-  maskOf,
   type OpenBallot,
   packBallot,
   packTerms,
@@ -111,8 +110,7 @@ export function writesOf(account: Account, network: ContestNetwork, { contract, 
         // A contest with no entry has no register.
         if (register || phase === 'payable' || phase === 'settled') return undefined
         if (!filing) return contract.step('freeze', [packTerms(terms)])
-        const packed = { ...filing, excluded: maskOf(filing.excluded), seed: filing.seed ?? zeroHash }
-        return contract.step('file', [packTerms(terms), packed])
+        return contract.step('file', [packTerms(terms), filing.scores, filing.seed ?? zeroHash])
       }, call.signal),
 
     async commit(terms, round, ballot, { signal }) {

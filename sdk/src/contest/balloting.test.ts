@@ -35,10 +35,9 @@ test('an entry over the word limit gets a no, whatever the role says', async () 
   expect(stance).toEqual(bareStance('no', 'It has 9 words, and the conditions allow 5.'))
 })
 
-const votesOf = (rule, count, excluded = []) => ({
+const votesOf = (rule, count) => ({
   terms: { rule, ranks: 2, judges: ['0xa'], quorum: 1, thresholdBps: 5000 },
   entries: Array(count).fill({}),
-  filing: { excluded },
   ballots: [],
 })
 
@@ -48,22 +47,21 @@ test('whatever its stances, a judge casts a valid ballot', () => {
     score: fc.nat(3),
   })
   fc.assert(
-    fc.property(fc.array(stance, { maxLength: 8 }), fc.uniqueArray(fc.nat(7)), (stances, excluded) => {
+    fc.property(fc.array(stance, { maxLength: 8 }), (stances) => {
       for (const [rule, round] of [
         ['endorsed', 'endorse'],
         ['ranked', 'rank'],
       ]) {
-        const votes = votesOf(rule, stances.length, excluded)
+        const votes = votesOf(rule, stances.length)
         expect(ballotProblem(votes, round, '0xa', ballotOf(votes, round, stances, '0x01'))).toBeUndefined()
       }
     }),
   )
 })
 
-test('it ranks by score, gives an excluded entry no rank of another, and stands aside from what it could not judge', () => {
+test('it ranks by score, and stands aside from what it could not judge', () => {
   const stances = [1, 4, 2, 3].map((score) => ({ vote: 'yes', score }))
   expect(ballotOf(votesOf('ranked', 4), 'rank', stances, '0x01').ranking).toEqual([1, 3])
-  expect(ballotOf(votesOf('ranked', 4, [1]), 'rank', stances, '0x01').ranking).toEqual([1, 3, 2])
   for (const vote of ['unheard', 'abstain'])
     expect(ballotOf(votesOf('ranked', 4), 'rank', stances.with(1, { vote }), '0x01')).toMatchObject({
       ranking: [3, 2],

@@ -64,11 +64,10 @@ export function ballotOf(record: Votes, round: Round, stances: readonly Stance[]
   const ordered = having('yes', 'no')
     .filter((entry) => scoreOf(entry) > 0)
     .sort((a, b) => scoreOf(b) - scoreOf(a) || (lotOf(a) < lotOf(b) ? -1 : 1))
-  let room = record.terms.ranks
   return {
     ...ballot,
     conflicts: [...ballot.conflicts, ...unjudged],
-    ranking: ordered.filter((entry) => room > 0 && (record.filing?.excluded.includes(entry) || room--)),
+    ranking: ordered.slice(0, record.terms.ranks),
   }
 }
 

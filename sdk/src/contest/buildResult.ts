@@ -60,13 +60,11 @@ function eligibilityOf(
   { entry, eligible, excludedBy, harm }: Standing,
 ): ContestEntryResult['eligibility'] {
   const decision = record.corrections.findLast((made) => made.entry === entry && made.type !== 'appeal')
-  const because = (note: Hex = '0x') => reasonIn(note) ?? 'No reason was given.'
+  const because = (note: Hex) => reasonIn(note) ?? 'No reason was given.'
   if (decision) {
     const reason = `The reviewer ${eligible ? 'let it stand' : 'disqualified it'}: ${because(decision.note)}`
     return { label: 'organizer', eligible, reason }
   }
-  if (excludedBy === 'register')
-    return { label: 'organizer', eligible, reason: `The publisher excluded it: ${because(record.filing?.note)}` }
   if (excludedBy === 'panel')
     return {
       label: 'panel',

@@ -30,7 +30,10 @@ export interface ContestLedger {
   reveal(terms: ContestTerms, round: Round, ballot: OpenBallot, call: Call): Promise<void>
   /** An entrant's one appeal, about its own entry or another. */
   appeal(terms: ContestTerms, entry: number, note: Hex, call: Call): Promise<void>
-  /** The reviewer's decision. One that leaves an entry as it stands turns down the appeals about it. */
+  /**
+   * The reviewer's decision. One that leaves an entry as it stands turns down the appeals about it.
+   * In `appeals`, it must be about an entry whose appeal is waiting.
+   */
   decide(
     terms: ContestTerms,
     decision: { type: 'disqualify' | 'reinstate'; entry: number; note: Hex },

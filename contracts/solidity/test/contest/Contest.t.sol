@@ -4,7 +4,7 @@ pragma solidity 0.8.39;
 import {IERC20} from "@openzeppelin/contracts/token/ERC20/IERC20.sol";
 import {Terms} from "../../Types.sol";
 import {ContestErrors as Errors} from "../../contest/ContestErrors.sol";
-import {Ballot, ContestTerms, Filing, Phase, Round, Rule} from "../../contest/ContestTypes.sol";
+import {Ballot, ContestTerms, Phase, Round, Rule} from "../../contest/ContestTypes.sol";
 import {QuirkyToken} from "../QuirkyToken.sol";
 import {ContestFixture} from "./ContestFixture.sol";
 
@@ -24,7 +24,7 @@ contract ContestTest is ContestFixture {
     function test_endorsed_needsQuorumAndThreshold_andOrdersByYesThenShare() public {
         ContestTerms memory t = draftContest(Rule.Endorsed, 4, 4);
         (t.quorum, t.thresholdBps) = (2, 6000);
-        vote(judging(t, 0, SEED), Round.Endorse, "yyyy yy-y n-cn ---n");
+        vote(judging(t, SEED), Round.Endorse, "yyyy yy-y n-cn ---n");
         _paid(t, [uint16(300), 600, 0, 100]);
     }
 
@@ -41,7 +41,7 @@ contract ContestTest is ContestFixture {
     }
 
     function test_aTie_isDrawn_orSharedIfTheSeedIsWithheld() public {
-        ContestTerms memory t = judging(draftContest(Rule.Endorsed, 1, 3), 0, 0);
+        ContestTerms memory t = judging(draftContest(Rule.Endorsed, 1, 3), 0);
         vote(t, Round.Endorse, "yyy");
         _paid(t, [uint16(334), 333, 333, 0]);
         t = _voted(Rule.Endorsed, 1, "yyy");
@@ -50,9 +50,9 @@ contract ContestTest is ContestFixture {
         eq((balance(ENTRANT) - 334) * (balance(ENTRANT + 1) - 333) * (balance(ENTRANT + 2) - 333), 600 * 300 * 100);
     }
 
-    function test_theReviewer_reinstatesWhatThePublisherOrThePanelExcluded_andDisqualifies() public {
-        ContestTerms memory t = judging(draftContest(Rule.Endorsed, 3, 3), 1, SEED);
-        vote(t, Round.Endorse, "yhy yhy yyn");
+    function test_theReviewer_reinstatesWhatThePanelFoundHarmful_andDisqualifies() public {
+        ContestTerms memory t = judging(draftContest(Rule.Endorsed, 5, 3), SEED);
+        vote(t, Round.Endorse, "hhy hhy hhy yyn y-y");
         uint256 snapshot = vm.snapshotState();
         _paid(t, [uint16(0), 0, 600, 400]);
         vm.revertToStateAndDelete(snapshot);
@@ -72,6 +72,7 @@ contract ContestTest is ContestFixture {
         contests.appeal(t, 1, "why");
         _refused(ENTRANT + 1, abi.encodeCall(contests.appeal, (t, 0, "why")), Errors.AlreadyAppealed.selector);
         skip(2 hours - 1);
+        _refused(REVIEWER, abi.encodeCall(contests.decide, (t, 0, false, "why")), Errors.NotUnderAppeal.selector);
         _refused(ENTRANT, abi.encodeCall(contests.settle, (t)), Errors.WrongPhase.selector);
         skip(1);
         _refused(REVIEWER, abi.encodeCall(contests.decide, (t, 0, false, "why")), Errors.WrongPhase.selector);
@@ -80,7 +81,7 @@ contract ContestTest is ContestFixture {
     }
 
     function test_aBallot_staysHiddenUntilAllHaveCommitted_andCannotBeCopiedChangedOrRepeated() public {
-        ContestTerms memory t = judging(draftContest(Rule.Endorsed, 3, 3), 0, SEED);
+        ContestTerms memory t = judging(draftContest(Rule.Endorsed, 3, 3), SEED);
         bytes32 commitment = commitmentOf(t, Round.Endorse, 0, forFirst);
         bytes32 salt = keccak256(abi.encode("salt", 0));
         bytes memory committing = abi.encodeCall(contests.commit, (t, Round.Endorse, commitment));
@@ -105,14 +106,12 @@ contract ContestTest is ContestFixture {
     function test_theRegister_takesOnlyThePublishersSoundFiling_once() public {
         ContestTerms memory t = activate(draftContest(Rule.Both, 1, 1));
         enter(t, 0);
-        _refused(ENTRANT, _filing(t, 0, 0, SEED), Errors.NotPublisher.selector);
-        _refused(PUBLISHER, _filing(t, 2, 0, SEED), Errors.BadFiling.selector);
-        _refused(PUBLISHER, _filing(t, 0, 2, SEED), Errors.BadFiling.selector);
-        _refused(PUBLISHER, _filing(t, 1, 1, SEED), Errors.NoReason.selector);
-        _refused(PUBLISHER, _filing(t, 0, 1, "another"), Errors.BadSeed.selector);
+        _refused(ENTRANT, _filing(t, 0, SEED), Errors.NotPublisher.selector);
+        _refused(PUBLISHER, _filing(t, 2, SEED), Errors.BadScores.selector);
+        _refused(PUBLISHER, _filing(t, 1, "another"), Errors.BadSeed.selector);
         skip(2 hours);
         contests.freeze(t);
-        _refused(PUBLISHER, _filing(t, 0, 1, SEED), Errors.WrongPhase.selector);
+        _refused(PUBLISHER, _filing(t, 1, SEED), Errors.WrongPhase.selector);
     }
 
     function test_entering_isForInvitedKeysWithTheRecord_whileTheWindowIsOpen() public {
@@ -167,7 +166,7 @@ contract ContestTest is ContestFixture {
 
     /// @dev A contest of three entries, after its first round.
     function _voted(Rule rule, uint256 judges, bytes memory ballots) private returns (ContestTerms memory t) {
-        t = judging(draftContest(rule, judges, 3), 0, SEED);
+        t = judging(draftContest(rule, judges, 3), SEED);
         vote(t, rule == Rule.Ranked ? Round.Rank : Round.Endorse, ballots);
     }
 
@@ -187,12 +186,8 @@ contract ContestTest is ContestFixture {
         contests.decide(t, entry, eligible, "why");
     }
 
-    function _filing(ContestTerms memory t, uint128 excluded, uint256 scores, bytes32 seed)
-        private
-        view
-        returns (bytes memory)
-    {
-        return abi.encodeCall(contests.file, (t, Filing(excluded, new uint32[](scores), seed, "")));
+    function _filing(ContestTerms memory t, uint256 scores, bytes32 seed) private view returns (bytes memory) {
+        return abi.encodeCall(contests.file, (t, new uint32[](scores), seed));
     }
 
     function _refused(uint256 key, bytes memory data, bytes4 why) private {

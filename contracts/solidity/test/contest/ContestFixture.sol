@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Ballot, ContestTerms, Filing, Phase, Round, Rule} from "../../contest/ContestTypes.sol";
+import {Ballot, ContestTerms, Phase, Round, Rule} from "../../contest/ContestTypes.sol";
 import {Contests} from "../../contest/Contests.sol";
 import {Fixture} from "../Fixture.sol";
 
@@ -57,18 +57,18 @@ abstract contract ContestFixture is Fixture {
         contests.enter(t, "entry");
     }
 
-    function file(ContestTerms memory t, uint128 excluded, bytes32 seed) internal {
+    function file(ContestTerms memory t, bytes32 seed) internal {
         vm.prank(t.publisher);
-        contests.file(t, Filing(excluded, new uint32[](0), seed, "reasons"));
+        contests.file(t, new uint32[](0), seed);
     }
 
     /// @notice A contest whose places are full and whose register is frozen.
-    function judging(ContestTerms memory t, uint128 excluded, bytes32 seed) internal returns (ContestTerms memory) {
+    function judging(ContestTerms memory t, bytes32 seed) internal returns (ContestTerms memory) {
         activate(t);
         for (uint256 i; i < t.maxEntries; ++i) {
             enter(t, i);
         }
-        file(t, excluded, seed);
+        file(t, seed);
         return t;
     }
 

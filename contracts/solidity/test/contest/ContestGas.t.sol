@@ -17,7 +17,7 @@ contract ContestGasTest is ContestFixture {
             enter(t, i);
         }
         vm.snapshotGasLastCall("50 entries, 15 judges: enter");
-        file(t, 0, SEED);
+        file(t, SEED);
         vm.snapshotGasLastCall("50 entries, 15 judges: file");
         _round(t, Round.Endorse, Ballot((1 << 40) - 1, 1023 << 40, 0, 0, ""));
         vm.snapshotGasLastCall("50 entries, 15 judges: reveal");
@@ -37,10 +37,9 @@ contract ContestGasTest is ContestFixture {
             (t.prizes[i % 20], t.invited[i], ranking[i]) = (1000, vm.addr(ENTRANT + i), bytes1(i));
         }
         uint128 all = (1 << 100) - 1;
-        judging(t, all, 0);
+        judging(t, 0);
         _round(t, Round.Endorse, Ballot(all, 0, all, 0, ""));
-        // The last entry is named twice, which is found only at the end, and leaves every entry without points.
-        ranking[99] = 0;
+        // It ranks too many, which leaves every entry without points.
         _round(t, Round.Rank, Ballot(0, 0, 0, 0, ranking));
         for (uint8 i; i < 100; ++i) {
             vm.prank(t.reviewer);

@@ -70,7 +70,7 @@ contract ContestHandler is Handler, ContestFixture {
                 enter(t, i);
             }
         } else if (phase == Phase.Registering) {
-            if (!silent) return _file(t, dice);
+            if (!silent) return file(t, dice >> 16 & 1 == 0 ? SEED : bytes32(0));
             if (endsAt > block.timestamp) vm.warp(endsAt);
             return contests.freeze(t);
         } else if (phase == Phase.EndorseCommit || phase == Phase.RankCommit) {
@@ -85,10 +85,6 @@ contract ContestHandler is Handler, ContestFixture {
             if (again) ++settledTwice;
         }
         if (phaseOf(t) == phase && endsAt != 0) vm.warp(endsAt);
-    }
-
-    function _file(ContestTerms memory t, uint256 dice) private {
-        file(t, dice >> 8 & 3 == 0 ? 1 : 0, dice >> 16 & 1 == 0 ? SEED : bytes32(0));
     }
 
     /// @dev Ballots name entries at random, so some are invalid.

@@ -61,9 +61,7 @@ function problemAmong(allowed: readonly number[], votes: Votes, round: Round, ba
   named.push(...harmful)
   if (named.some((entry) => !allowed.includes(entry))) return 'It names an entry that is not in this round.'
   if (named.some((entry) => conflicts.includes(entry))) return 'It votes on an entry despite a declared conflict.'
-  // Excluded entries use up no rank, so a judge loses nothing by saying where they would stand if reinstated.
-  if (ranking.filter((entry) => !votes.filing?.excluded.includes(entry)).length > votes.terms.ranks)
-    return `It ranks more than ${votes.terms.ranks} eligible entries.`
+  if (ranking.length > votes.terms.ranks) return `It ranks more than ${votes.terms.ranks} entries.`
   return undefined
 }
 

@@ -50,18 +50,11 @@ export function ballotCommitment(contest: Hex, round: Round, judge: Address, bal
   return hash(types, contest, rounds.indexOf(round), judge, packBallot(ballot), ballot.salt, hashHex(ballot.note))
 }
 
-/** Covers every entry, and all that the publisher filed but the seed, whose hash is in the terms. */
+/** Covers every entry, and the technical scores. The seed's hash is in the terms. */
 export function registerHash({ id, entries, filing }: Pick<ContestRecord, 'id' | 'entries' | 'filing'>): Hex {
   let chain = id
   for (const { entrant, note } of entries) chain = hash('bytes32, address, bytes32', chain, entrant, hashHex(note))
-  if (!filing) return chain
-  return hash(
-    'bytes32, uint128, uint32[], bytes32',
-    chain,
-    maskOf(filing.excluded),
-    filing.scores,
-    hashHex(filing.note),
-  )
+  return filing ? hash('bytes32, uint32[]', chain, filing.scores) : chain
 }
 
 /**

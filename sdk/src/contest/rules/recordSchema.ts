@@ -64,9 +64,7 @@ export const recordSchema: z.ZodType<ContestRecord, unknown> = z.object({
   endsAt: uint(40),
   register: hash.optional(),
   entries: list(z.object({ entrant: address, note, time: uint(40) }), limits.entries),
-  filing: z
-    .object({ excluded: entrySet, scores: list(uint(32), limits.entries), seed: hash.optional(), note })
-    .optional(),
+  filing: z.object({ scores: list(uint(32), limits.entries), seed: hash.optional() }).optional(),
   ballots: list(
     z.object({ round: z.enum(rounds), judge: address, commitment: hash, revealed: revealed.optional() }),
     rounds.length * limits.judges,

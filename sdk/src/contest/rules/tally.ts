@@ -10,8 +10,8 @@ type Ranking = { points: number; ballots: number; abstained: number; conflicts: 
 export type Standing = {
   entry: number
   eligible: boolean
-  /** Who made it ineligible. The reviewer's last decision overrides the register and the panel. */
-  excludedBy?: 'register' | 'panel' | 'reviewer'
+  /** Who made it ineligible. The reviewer's last decision overrides the panel. */
+  excludedBy?: 'panel' | 'reviewer'
   /** The panel disqualifies an entry when most of the first round's ballots that count for it mark it as harmful. */
   harm: { marks: number; ballots: number }
   endorsement?: Endorsement
@@ -35,7 +35,7 @@ export type ContestTally = {
 /** How high one ballot puts an entry, or nothing if it does not count for that entry. */
 type Heights = (entry: number) => number | undefined
 
-function eligibilityOf({ filing, corrections }: Votes, firstRound: readonly Seat[], entry: number): Standing {
+function eligibilityOf({ corrections }: Votes, firstRound: readonly Seat[], entry: number): Standing {
   const ballots = firstRound.flatMap((seat) =>
     seat.status === 'valid' && !seat.ballot.conflicts.includes(entry) ? [seat.ballot] : [],
   )
@@ -44,7 +44,6 @@ function eligibilityOf({ filing, corrections }: Votes, firstRound: readonly Seat
   const decision = corrections.findLast((made) => made.entry === entry && made.type !== 'appeal')
   if (decision?.type === 'reinstate') return standing
   if (decision) return { ...standing, eligible: false, excludedBy: 'reviewer' }
-  if (filing?.excluded.includes(entry)) return { ...standing, eligible: false, excludedBy: 'register' }
   return harm.marks * 2 > harm.ballots ? { ...standing, eligible: false, excludedBy: 'panel' } : standing
 }
 
@@ -54,7 +53,7 @@ function heightsOf({ terms }: Votes, round: Round, seats: readonly Seat[], stand
     const { yes, no, conflicts, ranking } = seat.ballot
     if (round === 'endorse') return [(entry) => (yes.includes(entry) ? 1 : no.includes(entry) ? 0 : undefined)]
     // An ineligible entry is struck out, and those below it move up.
-    const ranked = ranking.filter((entry) => standings[entry]?.eligible).slice(0, terms.ranks)
+    const ranked = ranking.filter((entry) => standings[entry]?.eligible)
     const points = (entry: number) => (ranked.includes(entry) ? terms.ranks - ranked.indexOf(entry) : 0)
     return [(entry) => (conflicts.includes(entry) ? undefined : points(entry))]
   })

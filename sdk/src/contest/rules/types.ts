@@ -83,13 +83,10 @@ export type ContestEntry = { entrant: Address; note: Hex; time: number }
 
 /** What the publisher adds to the chain's list of entries, to make the register. */
 export type Filing = {
-  /** Entries that it finds ineligible. Judges may vote on them all the same, in case they are reinstated. */
-  excluded: readonly number[]
   /** Technical scores, below 2^32, of which the higher is better: one for each entry, or none. */
   scores: readonly number[]
   /** It is given up before any ballot is cast, so that nobody knows whom withholding it would favour. */
   seed?: Hex
-  note: Hex
 }
 
 /**
@@ -133,7 +130,7 @@ export type ActivatedContest = { id: Hex; terms: ContestTerms; note: Hex }
 export type ContestRecord = ActivatedContest &
   ContestStatus & {
     entries: ContestEntry[]
-    /** If someone else had to freeze the register, there is none: no entry is excluded, and the seed is withheld. */
+    /** If someone else had to freeze the register, there is none: no entry has a score, and the seed is withheld. */
     filing?: Filing
     ballots: CastBallot[]
     corrections: Correction[]
