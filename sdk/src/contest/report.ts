@@ -42,6 +42,7 @@ const ownStyle = `
 table { border-collapse: collapse; width: 100%; font-size: 0.95rem; }
 th, td { border-bottom: 1px solid var(--line); padding: 0.3rem 0.5rem; text-align: start; overflow-wrap: normal; }
 td:nth-child(2) { overflow-wrap: anywhere; }
+td:last-child { white-space: nowrap; }
 ul { padding-inline-start: 1.2rem; font-size: 0.98rem; }
 .label { padding: 0.1em 0.45em; border-radius: 4px; background: var(--card); color: var(--soft); font: 600 0.72rem system-ui, sans-serif; white-space: nowrap; }
 .label.uncertain { background: var(--mark); color: var(--ink); }

@@ -48,8 +48,15 @@ async function suite() {
   return new CipherSuite({ kem: new DhkemX25519HkdfSha256(), kdf: new HkdfSha256(), aead: new Aes128Gcm() })
 }
 
-async function keyPairOf(judge: Wallet) {
-  return (await suite()).kem.deriveKeyPair(hexToBytes(secretOf(judge, ['sealing key'])))
+const deriveKeyPair = async (judge: Wallet) =>
+  (await suite()).kem.deriveKeyPair(hexToBytes(secretOf(judge, ['sealing key'])))
+const keyPairs = new WeakMap<Wallet, ReturnType<typeof deriveKeyPair>>()
+
+/** Deriving it takes as long as opening a share, so it is done once. */
+function keyPairOf(judge: Wallet) {
+  const pair = keyPairs.get(judge) ?? deriveKeyPair(judge)
+  keyPairs.set(judge, pair)
+  return pair
 }
 
 /** The X25519 public key that entrants seal a judge's share to. */
