@@ -129,6 +129,18 @@ export async function startEmbeddedSwarm(
   }
 
   let unposted = 0n
+  let assured = { tokens: 0n, funded: Promise.resolve() }
+  /** Makes sure of play money for a post, and for those under way. The chain is asked only once in many posts. */
+  function provide(budget: bigint): Promise<void> {
+    if (assured.tokens < budget) {
+      const funded = chain.fund([{ address: poster.card.address, tokens: unposted + 2n * spare }])
+      assured = { tokens: budget + spare, funded }
+      funded.catch(() => Object.assign(assured, { tokens: 0n }))
+    }
+    assured.tokens -= budget
+    return assured.funded
+  }
+
   return {
     poster,
     token: { ...playToken, address: chain.deployment.token },
@@ -142,7 +154,7 @@ export async function startEmbeddedSwarm(
     async post(posting, watcher) {
       unposted += posting.budget
       try {
-        await chain.fund([{ address: poster.card.address, tokens: unposted + spare }])
+        await provide(posting.budget)
         const posted = await poster.post(await requestFor(posting), watcher)
         shelve(posted.bounty, posting.sources ?? sources)
         return posted

@@ -35,21 +35,27 @@ const permitWords = [
 
 const hashHex = (hex: Hex) => keccak(hexToBytes(hex))
 
+/** The domains of the tokens whose permits have been seen to work, on each connection. */
+const provenDomains = new WeakMap<Contracts['chain'], Map<Address, Hex>>()
+
 /** An ERC-2612 permit for the amount, if the token takes one. It is tried first, since some only look as if they do. */
 async function signPermit({ chain }: Contracts, wallet: Wallet, funding: Funding, signal: AbortSignal) {
   const token = contractAt(chain, funding.token, playTokenAbi)
   // It need not expire: each contract spends an allowance only when its owner posts.
   const deadline = maxUint256
   const { owner, spender, amount } = funding
+  const proven = provenDomains.get(chain) ?? new Map<Address, Hex>()
   try {
     const [domain, nonce] = await Promise.all([
-      token.call('DOMAIN_SEPARATOR', [], signal),
+      proven.get(funding.token) ?? token.call('DOMAIN_SEPARATOR', [], signal),
       token.call('nonces', [owner], signal),
     ])
     const fields = [keccak(stringToBytes(permitType)), owner, spender, amount, nonce, deadline] as const
     const digest = hashHex(concatHex(['0x1901', domain, hashHex(encodeAbiParameters(permitWords, fields))]))
     const { r, s, yParity } = parseSignature(wallet.sign(digest))
-    await token.call('permit', [owner, spender, amount, deadline, 27 + yParity, r, s], signal)
+    if (!proven.has(funding.token))
+      await token.call('permit', [owner, spender, amount, deadline, 27 + yParity, r, s], signal)
+    provenDomains.set(chain, proven.set(funding.token, domain))
     return { deadline, v: 27 + yParity, r, s }
   } catch (error) {
     if (error instanceof RpcError || (error instanceof ChainError && error.name === 'Chain.NoContract'))

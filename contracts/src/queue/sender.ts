@@ -33,6 +33,8 @@ export function outOfGasMoney(address: Address, cause: unknown) {
 /** Signs transactions, and sees each nonce through to its receipt. */
 export function openSender(chain: Chain, chainId: number, wallet: Wallet, journal: Journal) {
   const { policy } = chain
+  /** A chain with no base fee has no market to follow. Should it refuse these fees after all, they are raised. */
+  let steadyFees: Fees | undefined
 
   function sign(fields: Omit<TransactionSerializableEIP1559, 'chainId'>): Hex {
     const transaction = { ...fields, chainId, type: 'eip1559' } as const
@@ -44,14 +46,18 @@ export function openSender(chain: Chain, chainId: number, wallet: Wallet, journa
     return Number(await chain.request<Hex>('eth_getTransactionCount', [wallet.address, 'latest'], signal))
   }
 
-  async function fees(signal: AbortSignal): Promise<Fees> {
+  async function marketFees(signal: AbortSignal): Promise<Fees> {
     const [block, suggested] = await Promise.all([
       chain.request<{ baseFeePerGas?: Hex }>('eth_getBlockByNumber', ['latest', false], signal),
       chain.request<Hex>('eth_maxPriorityFeePerGas', [], signal),
     ])
     const tip = largest(BigInt(suggested), policy.minTipWei)
-    return { maxPriorityFeePerGas: tip, maxFeePerGas: 2n * BigInt(block.baseFeePerGas ?? 0) + tip }
+    const found = { maxPriorityFeePerGas: tip, maxFeePerGas: 2n * BigInt(block.baseFeePerGas ?? 0) + tip }
+    steadyFees = Number(block.baseFeePerGas) === 0 ? found : undefined
+    return found
   }
+
+  const fees = async (signal: AbortSignal) => steadyFees ?? marketFees(signal)
 
   /** Journals the same transaction at a higher fee. False once the fee has risen as far as it may. */
   async function raiseFee(nonce: number, minTip: bigint, signal: AbortSignal): Promise<boolean> {
@@ -59,7 +65,7 @@ export function openSender(chain: Chain, chainId: number, wallet: Wallet, journa
     const last = versions.at(-1)
     if (!last || versions.length > maxRises) return false
     const { to, data, value, gas, maxFeePerGas = 0n, maxPriorityFeePerGas = 0n } = parseTransaction(last)
-    const market = await fees(signal)
+    const market = await marketFees(signal)
     const raised = (fee: bigint) => fee + fee / 4n + 1n
     const tip = largest(raised(maxPriorityFeePerGas), market.maxPriorityFeePerGas, minTip)
     const cap = largest(raised(maxFeePerGas), market.maxFeePerGas - market.maxPriorityFeePerGas + tip)

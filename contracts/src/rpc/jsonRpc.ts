@@ -1,4 +1,5 @@
 import { Agent, type IncomingMessage, request } from 'node:http'
+import { urlToHttpOptions } from 'node:url'
 
 /** The node answered, and its answer is an error. Anything else that a call throws means that no answer came. */
 export class RpcError extends Error {
@@ -24,26 +25,28 @@ const maxBodyBytes = 256 * 2 ** 20
 export async function readJson(message: IncomingMessage): Promise<unknown> {
   const chunks: Buffer[] = []
   let bytes = 0
-  for await (const chunk of message) {
-    bytes += chunk.length
-    if (bytes > maxBodyBytes) throw new RangeError(`The message is larger than ${maxBodyBytes} bytes.`)
-    chunks.push(chunk)
-  }
+  await new Promise((resolve, reject) => {
+    message.on('end', resolve).on('error', reject)
+    message.on('data', (chunk: Buffer) => {
+      bytes += chunk.length
+      if (bytes > maxBodyBytes) message.destroy(new RangeError(`The message is larger than ${maxBodyBytes} bytes.`))
+      else chunks.push(chunk)
+    })
+  })
   return JSON.parse(Buffer.concat(chunks).toString())
 }
 
 /** JSON-RPC on kept connections. It uses `node:http`, because loading `fetch` would slow every process's start. */
 export function jsonRpc(url: string): JsonRpc {
+  const { protocol, hostname, port, path, auth } = urlToHttpOptions(new URL(url))
   const options = { keepAlive: true, maxSockets: 8 }
-  const agent =
-    new URL(url).protocol === 'https:'
-      ? new (process.getBuiltinModule('node:https').Agent)(options)
-      : new Agent(options)
+  const agent = protocol === 'https:' ? new (process.getBuiltinModule('node:https').Agent)(options) : new Agent(options)
+  const headers = { 'content-type': 'application/json' }
+  const target = { protocol, hostname, port, path, auth, agent, method: 'POST', headers, timeout: timeoutMs }
   return {
     async call<Result>(method: string, params: readonly unknown[] = [], signal?: AbortSignal) {
       const response = await new Promise<IncomingMessage>((resolve, reject) => {
-        const headers = { 'content-type': 'application/json' }
-        const sent = request(url, { method: 'POST', agent, headers, signal, timeout: timeoutMs }, resolve)
+        const sent = request({ ...target, signal }, resolve)
         sent.on('error', reject).on('timeout', () => sent.destroy(new Error(`no answer in ${timeoutMs / 1000} s`)))
         sent.end(JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }))
       })
