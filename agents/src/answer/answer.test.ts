@@ -1,4 +1,5 @@
 import { toUint } from '@scholar-swarm/sdk'
+import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { claimFrom, contextOf, scriptedChat } from '../../test/research.ts'
 import { critic, planner, researcher } from '../index.ts'
@@ -151,6 +152,27 @@ test.each([
   ['Who designed the Tarn Bridge?', undefined],
 ])('text: %s', async (question, expected) => {
   expect((await ask(question, { type: 'text' })).value).toBe(expected)
+})
+
+test('any jumble of words gets an opinion in the wanted format', async () => {
+  const words =
+    'is did which who how many the than or and of not more first Ardel Bridge open 1974 1.2 km $ , ( ? constructor'
+  const question = fc
+    .array(fc.constantFrom(...words.split(' ')), { minLength: 1, maxLength: 9 })
+    .map((all) => all.join(' '))
+  const formats = [
+    [bool, 'boolean'],
+    [uint('m'), 'object'],
+    [{ type: 'choice', options: ['?', 'Ardel', '1974'] }, 'number'],
+    [{ type: 'text' }, 'string'],
+  ]
+  await fc.assert(
+    fc.asyncProperty(question, fc.constantFrom(...formats), async (asked, [format, type]) => {
+      const { value, claims } = await ask(asked, format)
+      expect(value === undefined || (typeof value === type && claims.length > 0)).toBe(true)
+    }),
+    { numRuns: 60 },
+  )
 })
 
 describe('with an entailment model', () => {

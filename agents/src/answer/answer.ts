@@ -10,6 +10,7 @@ import { answerChoice } from './choice.ts'
 import { factsOf } from './facts.ts'
 import type { Inquiry, Outcome } from './inquiry.ts'
 import { readQuestion } from './question.ts'
+import { isReadable } from './readable.ts'
 import { answerText } from './text.ts'
 import { answerUint } from './uint.ts'
 
@@ -33,7 +34,8 @@ async function opine(format: AnswerFormat, claims: ApprovedClaim[], context: Con
     chat && (await hasChatJudge(context)) ? answerByChat(chat, format, claims, context) : undefined,
   )
   if (chatted) return chatted
-  if (!isEnglish(context.question)) return abstain('Only a chat model can answer a question that is not in English.')
+  if (!isReadable(context.question))
+    return abstain('Only a chat model can answer a question that is long or not in English.')
   const facts = claims.filter(({ text }) => isEnglish(text)).flatMap(factsOf)
   const question = /\p{Lu}/u.test(context.question.slice(1))
     ? context.question

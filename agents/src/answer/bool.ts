@@ -5,11 +5,11 @@ import { agreedReading, trustedReadings } from './figure.ts'
 import { holds } from './holds.ts'
 import { conflicting, entailment, type Inquiry, isNear, type Outcome, silent } from './inquiry.ts'
 import { contendersAmong, dimensionOf, nounsOf } from './lookup.ts'
-import { type Match, matchOf, required } from './match.ts'
+import { type Match, matchOf, required, stanceOf } from './match.ts'
 import { type Assertion, assertionOf } from './question.ts'
 import { isUnique } from './rivals.ts'
 import { isDefining } from './stated.ts'
-import { isNarrower, isReversed, sharesSubject } from './subject.ts'
+import { hasOtherTitle, isNarrower, isReversed, sharesSubject } from './subject.ts'
 import type { Term } from './terms.ts'
 
 const claimsChecked = 4
@@ -89,6 +89,19 @@ async function byFigure(assertion: Assertion, inquiry: Inquiry): Promise<Outcome
 
 type Vote = { fact: Fact; value: boolean }
 
+/** The entailment model overlooks "proposed" and "formerly", and takes a title for the subject of what stands under it. */
+function mayConfirm(assertion: Assertion, match: Match): boolean {
+  const { found, implied } = match
+  const isDoubted = [...found.values()].some((term) => stanceOf(match, term) === 'doubted')
+  const isNamed =
+    assertion.subject.some((term) => found.has(term)) || !assertion.subject.some((term) => implied.includes(term))
+  const isOfAnother =
+    isDefining(assertion) && match.missing.length === 0 && !assertion.terms.some(({ kind }) => kind === 'name')
+  return (
+    isNamed && !isDoubted && !isOfAnother && !isReversed(assertion, match) && !hasOtherTitle(match, assertion.terms)
+  )
+}
+
 /**
  * The entailment model takes any other use or deed for a contradiction. Its no counts only where a fact about this very
  * subject has a negation, or says what the subject is or what can only be one way.
@@ -96,7 +109,7 @@ type Vote = { fact: Fact; value: boolean }
 function mayRefute(assertion: Assertion, match: Match): boolean {
   const { fact, missing } = match
   if (isNarrower(match)) return false
-  if (/\b(?:not|never|no|cannot|without|regardless)\b|n['’]t\b/.test(fact.sentence)) return true
+  if (/\b(?:not|never|no|non|cannot|without|regardless)\b|n['’]t\b/.test(fact.sentence)) return true
   return sharesSubject(assertion, match) && (isDefining(assertion) || isUnique(assertion) || missing.length === 0)
 }
 
@@ -123,7 +136,8 @@ async function withModel(assertion: Assertion, votes: Vote[], inquiry: Inquiry):
     const own = matches.filter(({ fact }) => fact.claim === claim)
     const { supports = 0, contradicts = 0 } = (await entailment(assertion, claim, inquiry)) ?? {}
     const against = own.find((match) => mayRefute(assertion, match))
-    if (own[0] && supports >= sureOfYes) kept.push({ fact: own[0].fact, value: true })
+    const bearing = own.find((match) => mayConfirm(assertion, match))
+    if (bearing && supports >= sureOfYes) kept.push({ fact: bearing.fact, value: true })
     else if (against && contradicts >= sureOfNo) kept.push({ fact: against.fact, value: false })
   }
   return kept

@@ -1,6 +1,7 @@
 import { areClose } from './amounts.ts'
 import { judge } from './bool.ts'
 import { exceeds, figuresOf } from './compare.ts'
+import { holds } from './holds.ts'
 import { conflicting, type Inquiry, type Outcome, silent } from './inquiry.ts'
 import { keysOf } from './lexicon.ts'
 import { required } from './match.ts'
@@ -127,14 +128,21 @@ export async function answerChoice(
     options.length === 2 &&
     question.terms.some(({ kind, rank }) => kind === 'degree' && rank === undefined) &&
     !/\bthan\b/.test(question.text)
-  const outcomes: Outcome<boolean>[] = []
+  const outcomes: (Outcome<boolean> & { isWorded?: boolean })[] = []
   for (const [at, assertion] of assertionsFor(question, options).entries()) {
     const predicate = `${assertion.text.slice((assertion.predicate[0]?.start ?? 0) - (assertion.terms[0]?.start ?? 0))} than ${options[1 - at]}`
     const whole = isPairwise && question.asks ? assertionOf(options[at] ?? '', predicate) : assertion
-    outcomes.push(isCatchAll(options[at] ?? '') ? silent : await judge(whole, inquiry))
+    const outcome = isCatchAll(options[at] ?? '') ? silent : await judge(whole, inquiry)
+    outcomes.push({ ...outcome, isWorded: outcome.facts.some((fact) => holds(whole, fact)) })
   }
-  const [first, second] = outcomes.filter(({ value }) => value)
+  // An option that a source states outright goes before one that only a model reads into it.
+  const borneOut = outcomes.filter(({ value }) => value)
+  const [first, second] = borneOut.some(({ isWorded }) => isWorded)
+    ? borneOut.filter(({ isWorded }) => isWorded)
+    : borneOut
   if (first && second)
     return { ...conflicting(...first.facts, ...second.facts), reason: 'The claims bear out more than one option.' }
-  return first ? { ...first, value: outcomes.indexOf(first) } : byRanking(question, options, inquiry)
+  return first
+    ? { facts: first.facts, reason: first.reason, value: outcomes.indexOf(first) }
+    : byRanking(question, options, inquiry)
 }

@@ -4,7 +4,7 @@ import { firstCell } from '../evidence/statements.ts'
 import { splitSentences } from '../text/sentences.ts'
 import { doubting, isPast } from './lexicon.ts'
 import { isContent, type Term, termsOf } from './terms.ts'
-import { determiner, findVerb, preposition, verbness } from './verbs.ts'
+import { determiner, findVerb, isPassive, preposition, verbness } from './verbs.ts'
 
 /** How a sentence holds a term other than by asserting it. `compared` is what follows "than" or "unlike". */
 export type Stance = 'denied' | 'doubted' | 'compared'
@@ -67,7 +67,11 @@ function clausesOf(terms: Term[]): Term[][] {
 }
 
 function markStances(clause: Term[], stances: Map<Term, Stance>) {
-  let stance: Stance | undefined
+  // "A new dam has been proposed" asserts no dam.
+  const isPlanned = clause.some(
+    ({ lower }, at) => /^(?:planned|proposed|scheduled)$/.test(lower) && isPassive(clause, at),
+  )
+  let stance: Stance | undefined = isPlanned ? 'doubted' : undefined
   let isBrief = false
   for (const [at, term] of clause.entries()) {
     const pair = `${term.lower} ${clause[at + 1]?.lower}`

@@ -12,6 +12,7 @@ import {
   matchOf,
   otherNames,
   required,
+  stanceOf,
   standsFor,
 } from './match.ts'
 import { hasOtherTitle, isNarrower } from './subject.ts'
@@ -84,7 +85,7 @@ function isAttached(match: Match, term: Term, isNegative: boolean): boolean {
   const isDated = [...found.keys()].some(({ kind }) => kind === 'year')
   const isDenied = (each: Term) => fact.stances.get(each) === 'denied'
   const isAsserted = (each: Term) =>
-    !fact.stances.has(each) || (isDated && fact.stances.get(each) === 'compared') || (isNegative && isDenied(each))
+    !stanceOf(match, each) || (isDated && fact.stances.get(each) === 'compared') || (isNegative && isDenied(each))
   if (isNegative && ![...found.values()].some(isDenied)) return false
   if (![term, ...found.values()].every(isAsserted) || belongsElsewhere(match, term)) return false
   const isAnchored = [...found.values()].some(

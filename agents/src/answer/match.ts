@@ -1,6 +1,6 @@
 import { areApart, areClose } from './amounts.ts'
-import type { Fact } from './facts.ts'
-import { areSynonyms, keyOf, keysOf, lightWords, nameEndings } from './lexicon.ts'
+import type { Fact, Stance } from './facts.ts'
+import { areSynonyms, doubting, keyOf, keysOf, lightWords, nameEndings } from './lexicon.ts'
 import { isContent, namesIn, type Term } from './terms.ts'
 import { preposition, verbness } from './verbs.ts'
 
@@ -64,7 +64,13 @@ export function distance({ terms }: Fact, a: Term, b: Term): number {
 
 /** Of the places where a fact has each term, those that lie closest together. */
 function place(asked: readonly Term[], fact: Fact): Map<Term, Term> {
-  const options = asked.map((term) => ({ term, at: fact.terms.filter((stated) => standsFor(stated, term)) }))
+  // A word that the question has itself cannot also stand in for another of its words.
+  const isFree = (stated: Term, term: Term) =>
+    stated.key === term.key || !asked.some(({ lower }) => lower === stated.lower)
+  const options = asked.map((term) => ({
+    term,
+    at: fact.terms.filter((stated) => standsFor(stated, term) && isFree(stated, term)),
+  }))
   // The "Lin" of "the Lin cell" is not that of "Ada Lin".
   const continuesPhrase = (term: Term, stated: Term) =>
     [-1, 1].some((step) => {
@@ -149,6 +155,12 @@ export function matchOf(asked: readonly Term[], fact: Fact): Match {
   const missing = absent.filter((term) => !implied.includes(term))
   const sum = (terms: readonly Term[]) => terms.reduce((total, term) => total + weightOf(term), 0)
   return { fact, found, implied, missing, coverage: 1 - (sum(missing) + 0.3 * sum(implied)) / Math.max(1, sum(asked)) }
+}
+
+/** How a fact holds a term that was found. A doubt that the question shares, as in "Is a dam planned?", is none. */
+export function stanceOf({ fact, found }: Match, term: Term): Stance | undefined {
+  const stance = fact.stances.get(term)
+  return stance === 'doubted' && [...found.values()].some(({ lower }) => doubting.test(lower)) ? undefined : stance
 }
 
 /** How close a term stands to what a match has found. */

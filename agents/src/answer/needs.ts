@@ -54,5 +54,5 @@ export function needsOf(text: string, format: AnswerFormat): string[] {
       wordsOf(assertion.subject),
     )
   }
-  return [...new Set(needs.map((need) => need.trim()).filter(Boolean))]
+  return [...new Set(needs.map((need) => need.trim()).filter(Boolean))].slice(0, maxOptions + 1)
 }

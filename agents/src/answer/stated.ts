@@ -10,6 +10,7 @@ import {
   otherNames,
   prepositionOf,
   required,
+  stanceOf,
   standsFor,
 } from './match.ts'
 import type { Assertion } from './question.ts'
@@ -96,7 +97,7 @@ function isInterrupted({ subject }: Assertion, match: Match): boolean {
   const isCompanion = (name: Term) =>
     subjects.some((term) => between(fact, term, name).every(({ kind, lower }) => kind === 'name' || lower === 'and'))
   return otherNames(match).some((name) => {
-    const at = fact.terms.findIndex((term) => term === name[0])
+    const at = fact.terms.findIndex((term) => name.includes(term))
     const isWithin = at > Math.min(...places) && at < Math.max(...places)
     return isWithin && !isPlace(fact.terms, name) && !isAdjective(fact.terms, name) && !name.some(isCompanion)
   })
@@ -143,9 +144,10 @@ export function isStated(assertion: Assertion, match: Match, isUnique: boolean):
 }
 
 /** Whether the fact asserts what was found in it, denies it, or does neither. */
-export function polarityOf({ fact, found }: Match): boolean | undefined {
+export function polarityOf(match: Match): boolean | undefined {
+  const { fact, found } = match
   const stated = [...found.values()]
-  const stances = new Set(stated.map((term) => fact.stances.get(term)))
+  const stances = new Set(stated.map((term) => stanceOf(match, term)))
   if (stances.has('doubted') || stances.has('compared')) return undefined
   if (!stances.has('denied')) return true
   const first = fact.terms.findIndex((term) => stated.includes(term) && fact.stances.has(term))

@@ -54,6 +54,9 @@ function nameIn(question: Question, match: Match): Candidate | undefined {
   const sort = question.sort.at(-1)
   const wantsCountry = /^(?:country|nation)$/.test(sort?.lower ?? '')
   const wantsPlace = question.asks === 'where' || placeSorts.has(sort?.key ?? '')
+  // Who did a thing is the subject of its clause, or follows its verb with "by".
+  const isDeed = question.asks === 'who' && question.terms[0]?.kind === 'word'
+  const hasVerb = [...match.found.values()].some(({ lower }) => isPast(lower))
   const fits = (name: Term[]) => {
     const [first] = name
     if (!first || isAdjective(fact.terms, name) || !fact.sentence.startsWith(first.text, first.start)) return false
@@ -65,6 +68,7 @@ function nameIn(question: Question, match: Match): Candidate | undefined {
           first.place === (/^(?:state|continent)$/.test(sort?.lower ?? '') ? sort?.lower : undefined))
       )
     const given = prepositionOf(fact.terms, first) ?? ''
+    if (isDeed && !fact.subject.includes(first) && (given !== 'by' || !hasVerb)) return false
     return !isPlace(fact.terms, name) && (/^(?:by|as|)$/.test(given) || given === question.terms.at(-1)?.lower)
   }
   const closeness = (name: Term[]) => Math.max(...name.map((term) => affinity(match, term)))
@@ -181,7 +185,13 @@ function byWords(question: Question, matches: Match[]): Outcome<string> {
 /** The spans that the answering model finds, and that the entailment model agrees with. */
 async function byModels(question: Question, matches: Match[], inquiry: Inquiry): Promise<Outcome<string>> {
   const { context } = inquiry
-  const near = matches.filter(isNear)
+  // Asked for "the mayor of the town where she lives", the model names the town.
+  if (
+    /\bthe (?:\S+ ){1,2}(?:(?:at|in|of) which|that|where|who|whose)\b/.test(question.text) &&
+    !/\bcalled$/.test(question.text)
+  )
+    return silent
+  const near = matches.filter((match) => isNear(match) && match.missing.length <= 1)
   const best = near
     .filter((match, at) => near.findIndex(({ fact }) => fact.claim === match.fact.claim) === at)
     .slice(0, claimsRead)
@@ -190,7 +200,13 @@ async function byModels(question: Question, matches: Match[], inquiry: Inquiry):
   const candidates: (Candidate & { score: number })[] = []
   for (const [at, { fact, missing, coverage }] of best.entries()) {
     const span = spans[at]
-    if (!span || span.score < 0.3 || concepts(span.text).isSubsetOf(concepts(question.text))) continue
+    if (
+      !span ||
+      span.score < 0.4 ||
+      !fact.sentence.includes(span.text) ||
+      concepts(span.text).isSubsetOf(concepts(question.text))
+    )
+      continue
     const isReason = /^(?:why|how)$/.test(question.asks ?? '')
     const { supports = 0 } = (await entailment(question.fill(isReason ? '' : span.text), fact.claim, inquiry)) ?? {}
     if (supports >= (missing.length > 0 ? 0.9 : 0.5))

@@ -49,7 +49,7 @@ export function isPassive(terms: readonly Term[], at: number): boolean {
 
 /** Whether a name only describes the word after it, as in "the French engineer". */
 export function isAdjective(terms: readonly Term[], name: Term[]): boolean {
-  const after = terms.findIndex((term) => term === name.at(-1)) + 1
+  const after = terms.findLastIndex((term) => name.includes(term)) + 1
   return (
     name.length === 1 &&
     terms[after]?.kind === 'word' &&

@@ -17,7 +17,7 @@ import { shareIn } from '../text/terms.ts'
 import type { Search } from './search.ts'
 
 const maxPassages = 40
-const maxOpenings = 3
+const maxOpenings = 6
 const maxClaims = 16
 const maxClaimLength = 1000
 const shortlistLength = 16

@@ -1,5 +1,5 @@
 import { type Context, maxClaimsPerFinding, type Researcher, type SourcedClaim } from '@scholar-swarm/sdk'
-import { isEnglish } from '../critic/language.ts'
+import { isReadable } from '../answer/readable.ts'
 import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
 import { repeats, saysTheSame } from '../evidence/repeats.ts'
@@ -31,7 +31,7 @@ function witnesses(chosen: SourcedClaim[], { hits, isFresh }: Search): SourcedCl
 
 async function quoteClaims(search: Search, context: Context): Promise<SourcedClaim[]> {
   const { format } = context
-  if (format && isEnglish(search.task.question))
+  if (format && isReadable(search.task.question))
     return (await import('./askClaims.ts')).askClaims(search, format, context)
   const choose = readQuestion(context.question).shape === 'fact' ? factClaims : topicClaims
   const chosen = await choose(search, context)

@@ -36,7 +36,7 @@ const spellings: [RegExp, string][] = [
 
 /** As `unitOf`, and also `kwh` or `mw` as people type them, and `MWe` or `GWp` as engineers do. */
 function typedUnit(word: string): Unit | undefined {
-  const [, prefix, symbol = ''] = /^([kmgt])(wh|w|v|j)(?:e|p|t|th|ac|dc)?$/i.exec(word) ?? []
+  const [, prefix, symbol = ''] = /^(?!tv)([kmgt])(wh|w|v|j)(?:e|p|t|th|ac|dc)?$/i.exec(word) ?? []
   if (!prefix || word.startsWith('mW'))
     return unitOf(word) ?? unitOf(word.replace(/^K[MG]$/, (all) => all.toLowerCase()))
   return unitOf(word) ?? unitOf(prefix.toUpperCase() + symbol.charAt(0).toUpperCase() + symbol.slice(1).toLowerCase())

@@ -49,6 +49,7 @@ test.each([
   ['barrels', 'bushels'],
   ['BC', 'year'],
   ['MW', 'turbines'],
+  ['EV', 'kV'],
   ['constructor', 'MW'],
 ])('%s cannot be given in %s', (from, to) => {
   expect(convert('1', from, to)).toBe(`A number in ${from} cannot be given in ${to}.`)

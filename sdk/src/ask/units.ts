@@ -89,6 +89,8 @@ for (const [symbol, names, dimension, factor] of metric) {
     for (const name of names.split(' ')) byName.set(long + name, unit)
   }
 }
+// "5 EV" are cars, and not exavolts.
+for (const symbol of ['EV', 'PV', 'TV', 'Pm', 'Pt', 'TL', 'ct']) bySymbol.delete(symbol)
 for (const [names, dimension, factor] of plain) {
   for (const name of names.split(' ')) byName.set(name, { dimension, ratio: ratioOf(factor) })
 }
