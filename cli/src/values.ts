@@ -1,4 +1,4 @@
-import { InputError, type Token } from '@scholar-swarm/sdk'
+import { InputError, lowerHex, type Token } from '@scholar-swarm/sdk'
 import { type Address, formatUnits, isAddress, parseUnits, zeroAddress } from 'viem'
 
 type Unit = Omit<Token, 'address'>
@@ -36,7 +36,7 @@ export function parseSeconds(flag: string, value: string): number {
 /** In lower case. An address in mixed case must pass its checksum. */
 export function parseAddress(flag: string, value: string): Address {
   const text = value.trim()
-  if (isAddress(text) && text !== zeroAddress) return `0x${text.slice(2).toLowerCase()}`
+  if (isAddress(text) && text !== zeroAddress) return lowerHex(text)
   // What was given in its place might be a private key, so it is not repeated.
   throw new InputError(`What follows ${flag} is not an address.`, {
     fix: 'Give 0x and 40 hexadecimal digits, and check their case.',

@@ -1,10 +1,10 @@
-import type { Address } from 'viem'
+import { lowerHex } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 
 const address = z
   .string()
   .regex(/^0x[0-9a-fA-F]{40}$/, 'must be an address: 0x and 40 hex digits')
-  .transform((text) => text.toLowerCase() as Address)
+  .transform(lowerHex)
 
 const uint32 = z
   .int()

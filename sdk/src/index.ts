@@ -62,6 +62,7 @@ export { type BountyRequest, checkQuestion, keyFor, type Question, splitBudget }
 export { mayHire } from './protocol/auction.ts'
 export type { Hiring } from './protocol/bodies.ts'
 export type { Card } from './protocol/card.ts'
+export { lowerHex } from './protocol/fields.ts'
 export { outcomeOnChain } from './report/askOutcome.ts'
 export { describeAsk, plainLine, plural } from './report/outline.ts'
 export { type Result, resultSchema } from './report/result.ts'

@@ -1,7 +1,6 @@
-import type { PaidRole } from '@scholar-swarm/sdk'
+import { lowerHex, type PaidRole } from '@scholar-swarm/sdk'
 import type { ApiAgent } from '@scholar-swarm/sdk/api'
 import type { Swarm } from '../swarm.ts'
-import { lowerHex } from './payments.ts'
 import type { BountyRecord } from './records.ts'
 
 const roles: PaidRole[] = ['planner', 'researcher', 'critic', 'synthesizer']

@@ -1,7 +1,7 @@
 // Paying with a wallet other than the node's. A poster signs many messages, so the node's wallet stays the poster:
 // the payer transfers the budget to it, and it sends back whatever the bounty did not spend.
 import type { openTransfers } from '@scholar-swarm/contracts'
-import { type AskRequest, bountyId, messageOf, plainLine } from '@scholar-swarm/sdk'
+import { type AskRequest, bountyId, lowerHex, messageOf, plainLine } from '@scholar-swarm/sdk'
 import type { ApiBounty, ApiPosting } from '@scholar-swarm/sdk/api'
 import { type Address, type Hex, recoverMessageAddress } from 'viem'
 import { transactionsPath } from '../embedded/seat.ts'
@@ -21,8 +21,6 @@ type Context = {
 }
 
 type Asked = { question: string; ask?: AskRequest }
-
-export const lowerHex = (hex: string): Hex => `0x${hex.slice(2).toLowerCase()}`
 
 function keysOf(poster: HomePoster): { privateKey: Hex; journalPath: string } {
   if ('seat' in poster)

@@ -1,5 +1,6 @@
 // The tables of the configuration that matter on a network.
-import { type Address, isAddress, zeroAddress } from 'viem'
+import { lowerHex } from '@scholar-swarm/sdk'
+import { isAddress, zeroAddress } from 'viem'
 import { z } from 'zod'
 import { httpUrlSchema } from '../sources/searchConfig.ts'
 
@@ -10,7 +11,7 @@ export const addressSchema = z
     (text) => isAddress(text) && text !== zeroAddress,
     'must be an address: 0x and 40 hexadecimal digits, with a right checksum if its case is mixed',
   )
-  .transform((text): Address => `0x${text.slice(2).toLowerCase()}`)
+  .transform(lowerHex)
 
 const addresses = z.array(addressSchema).max(1000).optional()
 const multiaddrs = z.array(z.string().startsWith('/', 'must be a multiaddr, such as /ip4/0.0.0.0/tcp/0')).max(16)

@@ -1,3 +1,4 @@
+import { lowerHex } from '@scholar-swarm/sdk'
 import {
   type ActivatedContest,
   type ContestRecord,
@@ -7,13 +8,11 @@ import {
   type Round,
   rounds,
 } from '@scholar-swarm/sdk/contest'
-import { type Address, decodeEventLog, hexToBytes, type RpcLog, zeroHash } from 'viem'
+import { decodeEventLog, hexToBytes, type RpcLog, zeroHash } from 'viem'
 import { contestsAbi } from './abi.generated.ts'
 
 /** A record as far as its logs give it. */
 export type Logged = Omit<ContestRecord, keyof ContestStatus | 'transactions'>
-
-const lower = (address: Address) => address.toLowerCase() as Address
 
 const decode = ({ topics, data }: RpcLog) => decodeEventLog({ abi: contestsAbi, topics, data })
 
@@ -25,11 +24,11 @@ export function activationIn(log: RpcLog): ActivatedContest | undefined {
   const { publisher, token, reviewer, judges, invited, rule } = args.terms
   const terms = {
     ...args.terms,
-    publisher: lower(publisher),
-    token: lower(token),
-    reviewer: lower(reviewer),
-    judges: judges.map(lower),
-    invited: invited.map(lower),
+    publisher: lowerHex(publisher),
+    token: lowerHex(token),
+    reviewer: lowerHex(reviewer),
+    judges: judges.map(lowerHex),
+    invited: invited.map(lowerHex),
     rule: decisionRules[rule] as DecisionRule,
   }
   return { id: args.id, terms, note: args.note }
@@ -44,7 +43,7 @@ export function replay(logs: readonly RpcLog[]): Logged | undefined {
   for (const { eventName, args } of logs.map(decode)) {
     switch (eventName) {
       case 'Entered':
-        record.entries.push({ entrant: lower(args.entrant), note: args.note, time: args.time })
+        record.entries.push({ entrant: lowerHex(args.entrant), note: args.note, time: args.time })
         break
       case 'Filed':
         record.filing = { scores: args.scores, ...(args.seed !== zeroHash && { seed: args.seed }) }
@@ -52,13 +51,13 @@ export function replay(logs: readonly RpcLog[]): Logged | undefined {
       case 'Committed':
         record.ballots.push({
           round: rounds[args.round] as Round,
-          judge: lower(args.judge),
+          judge: lowerHex(args.judge),
           commitment: args.commitment,
         })
         break
       case 'Revealed': {
         const cast = record.ballots.find(
-          ({ round, judge }) => round === rounds[args.round] && judge === lower(args.judge),
+          ({ round, judge }) => round === rounds[args.round] && judge === lowerHex(args.judge),
         )
         const { yes, no, harmful, conflicts, ranking } = args.ballot
         const sets = {
@@ -72,7 +71,7 @@ export function replay(logs: readonly RpcLog[]): Logged | undefined {
       }
       case 'Appealed': {
         const { entry, note, time } = args
-        record.corrections.push({ type: 'appeal', entrant: lower(args.entrant), entry, note, time })
+        record.corrections.push({ type: 'appeal', entrant: lowerHex(args.entrant), entry, note, time })
         break
       }
       case 'Decided': {
@@ -81,7 +80,7 @@ export function replay(logs: readonly RpcLog[]): Logged | undefined {
         break
       }
       case 'Paid':
-        payouts.push({ entry: args.entry, entrant: lower(args.entrant), amount: args.amount })
+        payouts.push({ entry: args.entry, entrant: lowerHex(args.entrant), amount: args.amount })
         break
       case 'Settled':
         record.settlement = { payouts, refund: args.refund }

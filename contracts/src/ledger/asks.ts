@@ -6,13 +6,13 @@ import {
   askId,
   askProblem,
   InputError,
+  lowerHex,
   type PostedAsk,
 } from '@scholar-swarm/sdk'
 import { decodeEventLog, encodeEventTopics, type Hex, type RpcLog, zeroHash } from 'viem'
 import { askRegistryAbi } from '../abi.generated.ts'
 import { type Contracts, contractAt } from './contract.ts'
 import { planFunding } from './funding.ts'
-import { lower } from './reads.ts'
 import type { Write } from './writes.ts'
 
 /** `AskStatus` in Solidity. */
@@ -25,8 +25,8 @@ function agreedAnswer({ answerType: _, ...answer }: AgreedAnswer & { answerType:
 }
 
 function inLowerCase({ asker, token, callback, query, ...rest }: AskTerms): AskTerms {
-  const keys = { asker: lower(asker), token: lower(token), callback: lower(callback) }
-  return { ...rest, ...keys, query: { ...query, panel: query.panel.map(lower) } }
+  const keys = { asker: lowerHex(asker), token: lowerHex(token), callback: lowerHex(callback) }
+  return { ...rest, ...keys, query: { ...query, panel: query.panel.map(lowerHex) } }
 }
 
 function apply(result: AskSettlement, { eventName, args }: ReturnType<typeof decode>): void {
@@ -36,7 +36,12 @@ function apply(result: AskSettlement, { eventName, args }: ReturnType<typeof dec
   } else if (eventName === 'Ended') {
     result.status = statuses[args.status] ?? 'unknown'
   } else if (eventName === 'Paid') {
-    result.payouts.push({ role: 'critic', agent: lower(args.critic), payee: lower(args.payee), amount: args.amount })
+    result.payouts.push({
+      role: 'critic',
+      agent: lowerHex(args.critic),
+      payee: lowerHex(args.payee),
+      amount: args.amount,
+    })
     result.remaining -= args.amount
   } else if (eventName === 'Refunded') {
     result.refund += args.amount

@@ -1,5 +1,5 @@
-import { bountyId, type Ledger, type Payout, type Settlement, type Terms } from '@scholar-swarm/sdk'
-import { type Address, decodeEventLog, encodeEventTopics, type Hex, type RpcLog, zeroHash } from 'viem'
+import { bountyId, type Ledger, lowerHex, type Payout, type Settlement, type Terms } from '@scholar-swarm/sdk'
+import { decodeEventLog, encodeEventTopics, type Hex, type RpcLog, zeroHash } from 'viem'
 import { bountyFactoryAbi } from '../abi.generated.ts'
 import { type Contracts, roles, status } from './contract.ts'
 
@@ -7,8 +7,6 @@ export type Reads = Pick<
   Ledger,
   'escrow' | 'settlement' | 'bounties' | 'reputation' | 'token' | 'balance' | 'credit' | 'now'
 >
-
-export const lower = (address: Address) => address.toLowerCase() as Address
 
 const decode = ({ topics, data }: RpcLog) => decodeEventLog({ abi: bountyFactoryAbi, topics, data })
 
@@ -35,7 +33,12 @@ export function readsOf({ chain, deployment, factory, router, adapter, token }: 
         const { eventName, args } = decode(log)
         if (eventName === 'Paid') {
           const role = roles[args.role as 0 | 1 | 2 | 3]
-          addPayout(result.payouts, { role, agent: lower(args.agent), payee: lower(args.payee), amount: args.amount })
+          addPayout(result.payouts, {
+            role,
+            agent: lowerHex(args.agent),
+            payee: lowerHex(args.payee),
+            amount: args.amount,
+          })
         } else if (eventName === 'Closed') {
           result.closed = true
           result.refund = args.refund
@@ -55,8 +58,8 @@ export function readsOf({ chain, deployment, factory, router, adapter, token }: 
         const event = decode(log)
         if (event.eventName !== 'Posted') continue
         const { terms } = event.args
-        const keys = { poster: lower(terms.poster), token: lower(terms.token), planner: lower(terms.planner) }
-        found.push({ ...terms, ...keys, critics: terms.critics.map(lower) })
+        const keys = { poster: lowerHex(terms.poster), token: lowerHex(terms.token), planner: lowerHex(terms.planner) }
+        found.push({ ...terms, ...keys, critics: terms.critics.map(lowerHex) })
       }
       if (open === undefined) return found
       const escrows = await Promise.all(found.map((terms) => reads.escrow(bountyId(deployment, terms), call)))
@@ -79,7 +82,7 @@ export function readsOf({ chain, deployment, factory, router, adapter, token }: 
         token(address).call('decimals', [], signal),
       ])
       // A token names itself, and its name ends up in terminals.
-      return { address: lower(address), symbol: symbol.replace(/\p{C}/gu, '').slice(0, 32), decimals }
+      return { address: lowerHex(address), symbol: symbol.replace(/\p{C}/gu, '').slice(0, 32), decimals }
     },
 
     balance: (address, owner, { signal }) => token(address).call('balanceOf', [owner], signal),

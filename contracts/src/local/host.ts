@@ -1,9 +1,8 @@
-import { hash, randomBytes } from 'node:crypto'
+import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo, Server } from 'node:net'
 import type { Address, Hex } from 'viem'
-import { bytecode } from '../bytecode.generated.ts'
 import type { Deployment, RateLimits } from '../deployment.ts'
 import { install } from '../install.ts'
 import { RpcError, readJson } from '../rpc/jsonRpc.ts'
@@ -17,10 +16,9 @@ export async function listen(server: Server): Promise<number> {
   return (server.address() as AddressInfo).port
 }
 
-/** The contracts of this release, deployed on first use. After an upgrade that changes them, they start afresh. */
+/** The contracts are deployed on first use. They hold the home's money and records, so no upgrade replaces them. */
 export async function ensureDeployed(chain: DurableChain, rateLimits?: RateLimits): Promise<Deployment> {
-  const key = `deployment ${hash('sha256', Object.values(bytecode).join())}`
-  const known = chain.fact(key)
+  const known = chain.fact('deployment')
   if (known) return JSON.parse(known)
 
   // A deployer of its own gives each chain other addresses, so that a signature for one is worthless on another.
@@ -36,7 +34,7 @@ export async function ensureDeployed(chain: DurableChain, rateLimits?: RateLimit
     read: (to, data) => chain.request('eth_call', [{ to, data }, 'latest']) as Promise<Hex>,
   }
   const deployment = await install(target, {}, rateLimits)
-  chain.setFact(key, JSON.stringify(deployment))
+  chain.setFact('deployment', JSON.stringify(deployment))
   return deployment
 }
 

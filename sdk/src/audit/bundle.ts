@@ -6,14 +6,7 @@ import type { Wallet } from '../crypto/wallet.ts'
 import { evidenceFile } from '../protocol/ask.ts'
 import { cardSchema } from '../protocol/card.ts'
 import { briefSchema } from '../protocol/contents.ts'
-import {
-  addressSchema,
-  amountSchema,
-  bytesSchema,
-  hashSchema,
-  lowerAddress,
-  signatureSchema,
-} from '../protocol/fields.ts'
+import { addressSchema, amountSchema, bytesSchema, hashSchema, lowerHex, signatureSchema } from '../protocol/fields.ts'
 import { envelopeSchema, toEnvelope } from '../protocol/message.ts'
 import { approvedIn } from '../protocol/receipts.ts'
 import { renderBibtex } from '../report/bibtex.ts'
@@ -143,7 +136,7 @@ export function makeBundle(poster: Wallet, record: BountyRecord): { result: Resu
 
   const network = {
     chainId: docket.network.chainId,
-    factory: lowerAddress(docket.network.factory),
+    factory: lowerHex(docket.network.factory),
   }
   const files = Object.fromEntries([...bundle].map(([path, bytes]) => [path, keccak(bytes)]))
   const manifest = { version: bundleVersion, network, bounty: docket.bounty, poster: poster.address, files } as const

@@ -9,7 +9,7 @@ import type { BlobStore, Journal } from '../ports/storage.ts'
 import { openDocket } from '../protocol/admission.ts'
 import { type Card, signCard } from '../protocol/card.ts'
 import type { Filed } from '../protocol/docket.ts'
-import { lowerAddress } from '../protocol/fields.ts'
+import { lowerHex } from '../protocol/fields.ts'
 import { isWhole, openEnvelope } from '../protocol/message.ts'
 import { joinSwarm } from './discovery.ts'
 import { type Entry, readEntries, writeEntries } from './entries.ts'
@@ -56,7 +56,7 @@ export class Runtime {
     const { wallet, mesh, ledger, journal, store, models = {}, clock = systemClock, log = silentLog } = options
     const engine = engineOf(models)
     const ids = Object.values(models).flatMap((model) => model?.id.slice(0, 300) ?? [])
-    const payee = lowerAddress(options.payee ?? wallet.address)
+    const payee = lowerHex(options.payee ?? wallet.address)
     const self = { address: wallet.address, payee, engine, models: ids }
     const roster = new Roster(ledger.network, () => this.#partners())
     this.host = { wallet, self, mesh, ledger, journal, store, roster, clock, log, signal: this.#life.signal }

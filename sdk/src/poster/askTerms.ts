@@ -7,7 +7,7 @@ import type { Wallet } from '../crypto/wallet.ts'
 import { InputError } from '../errors.ts'
 import type { Body } from '../protocol/bodies.ts'
 import type { AskBrief, Brief } from '../protocol/contents.ts'
-import { lowerAddress } from '../protocol/fields.ts'
+import { lowerHex } from '../protocol/fields.ts'
 
 /** Turns a bounty into an ask: its critics give a typed answer, in place of a synthesizer's report. */
 export type AskRequest = {
@@ -79,9 +79,9 @@ export function askTermsOf(
 ): NonNullable<Body<'terms'>['ask']> {
   return {
     ...hashBrief(brief, brief.ask, suppliers),
-    registry: lowerAddress(registry),
+    registry: lowerHex(registry),
     fee: `${fee}`,
-    callback: lowerAddress(callback),
+    callback: lowerHex(callback),
     threshold: threshold ?? Math.floor(panel / 2) + 1,
     validSeconds: Math.floor(validSeconds),
   }

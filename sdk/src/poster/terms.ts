@@ -7,7 +7,7 @@ import type { DomainRules } from '../evidence/source.ts'
 import type { Token } from '../ports/ledger.ts'
 import type { Body, BodyDraft, Hiring, Timing } from '../protocol/bodies.ts'
 import { type Brief, briefSchema, maxQuestionLength } from '../protocol/contents.ts'
-import { lowerAddress } from '../protocol/fields.ts'
+import { lowerHex } from '../protocol/fields.ts'
 import { limits, shares } from '../rules/terms.ts'
 import { type AskRequest, askBriefOf, askTermsOf, checkAsk } from './askTerms.ts'
 
@@ -124,12 +124,12 @@ export function draftTerms(
   const escrow = {
     poster: poster.address,
     salt,
-    token: lowerAddress(request.token),
+    token: lowerHex(request.token),
     budget: `${budget}`,
     deadline: nowSeconds + Math.floor(durationSeconds),
     graceSeconds,
-    planner: lowerAddress(request.planner),
-    critics: request.critics.map(lowerAddress),
+    planner: lowerHex(request.planner),
+    critics: request.critics.map(lowerHex),
     priceCap: `${shares({ budget, ...split }).researchers / BigInt(maxTasks)}`,
     maxTasks,
     maxAwards,
@@ -147,8 +147,8 @@ export function draftTerms(
     ask: ask && askBriefOf(poster, question, ask, request.private),
   })
   const suppliers = {
-    librarians: request.librarians.map(lowerAddress),
-    hiring: { ...request.hiring, workers: request.hiring?.workers?.map(lowerAddress) },
+    librarians: request.librarians.map(lowerHex),
+    hiring: { ...request.hiring, workers: request.hiring?.workers?.map(lowerHex) },
   }
   const parties = { ...suppliers, planner: escrow.planner, panel: escrow.critics.length, registry, fee }
   const body = {

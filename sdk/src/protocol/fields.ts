@@ -1,4 +1,4 @@
-import type { Address } from 'viem'
+import type { Hex } from 'viem'
 import { z } from 'zod'
 
 /** Every envelope, packet, card and artifact carries it. */
@@ -12,9 +12,9 @@ const hexOf = (bytes: number) => hexWith(`[0-9a-f]{${bytes * 2}}`, `expected ${b
 export const bytesSchema = (most: number) =>
   hexWith(`(?:[0-9a-f]{2}){0,${most}}`, `expected up to ${most} bytes in lower-case hex`)
 
-/** An address as the protocol spells it. */
-export function lowerAddress(address: Address): Address {
-  return `0x${address.slice(2).toLowerCase()}`
+/** An address or a hash as the protocol spells it. */
+export function lowerHex(hex: string): Hex {
+  return `0x${hex.slice(2).toLowerCase()}`
 }
 
 export const addressSchema = hexOf(20)

@@ -1,4 +1,4 @@
-import { type ServiceCatalog, type ServiceRecord, SwarmError } from '@scholar-swarm/sdk'
+import { lowerHex, type ServiceCatalog, type ServiceRecord, SwarmError } from '@scholar-swarm/sdk'
 import { type Address, BaseError, ContractFunctionRevertedError, createClient, http, parseAbi } from 'viem'
 import { getBlockNumber, getChainId, readContract } from 'viem/actions'
 
@@ -17,8 +17,6 @@ export type Service = ServiceRecord & { url: string; isChat: boolean }
 class CatalogError extends SwarmError {
   override readonly name = 'Compute.CatalogError'
 }
-
-const lower = (address: Address): Address => `0x${address.slice(2).toLowerCase()}`
 
 const isRevert = (error: unknown) =>
   error instanceof BaseError && Boolean(error.walk((cause) => cause instanceof ContractFunctionRevertedError))
@@ -54,7 +52,7 @@ export function zeroGCatalog({ rpcUrl, contract: address }: CatalogLocation) {
 
   function serviceOf(entry: Awaited<ReturnType<typeof get>>, chainId: number, block: bigint): Service {
     const { url, model, verifiability, additionalInfo, teeSignerAcknowledged } = entry
-    const keys = { provider: lower(entry.provider), teeSignerAddress: lower(entry.teeSignerAddress) }
+    const keys = { provider: lowerHex(entry.provider), teeSignerAddress: lowerHex(entry.teeSignerAddress) }
     const about = { url, model, verifiability, additionalInfo, teeSignerAcknowledged }
     return { chainId, block: Number(block), ...keys, ...about, isChat: entry.serviceType === 'chatbot' }
   }
