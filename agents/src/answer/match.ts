@@ -47,7 +47,7 @@ export function standsFor(stated: Term, asked: Term): boolean {
   return asked.kind === 'name' && stated.kind === 'name' ? stated.key === asked.key : areSynonyms(stated.key, asked.key)
 }
 
-export const weightOf = ({ kind }: Term) => (kind === 'word' ? 1 : 1.5)
+const weightOf = ({ kind }: Term) => (kind === 'word' ? 1 : 1.5)
 
 /** How far apart two terms of a fact are. A small word counts for little, a comma for more, and an aside for nothing. */
 export function distance({ terms }: Fact, a: Term, b: Term): number {

@@ -14,7 +14,7 @@ import {
   standsFor,
 } from './match.ts'
 import type { Assertion } from './question.ts'
-import { isComplement, isDefining, isMain } from './stated.ts'
+import { isDefining, isMain, isOfSubject } from './stated.ts'
 import { isContent, namesIn, type Term } from './terms.ts'
 import { copula, isAdjective, isPassive } from './verbs.ts'
 
@@ -92,10 +92,14 @@ export function rivalWord(asked: Term, assertion: Assertion, { fact, found }: Ma
 export function hasRivalStuff({ predicate }: Assertion, { fact, found }: Match): boolean {
   const [main, stuff, ...more] = required(predicate)
   const stated = main && isMain(main) ? found.get(main) : undefined
-  const before = stated && fact.terms[fact.terms.indexOf(stated) - 1]?.lower
-  const isSaidOfSubject =
-    stated && !stated.gap.includes('(') && (isComplement(fact, stated) || /^consists?$/.test(before ?? ''))
-  if (!isSaidOfSubject || !stated.lower.endsWith('ly') || stuff?.kind !== 'word' || more.length > 0) return false
+  if (
+    !stated ||
+    !isOfSubject(fact, stated) ||
+    !stated.lower.endsWith('ly') ||
+    stuff?.kind !== 'word' ||
+    more.length > 0
+  )
+    return false
   const following = fact.terms.slice(fact.terms.indexOf(stated) + 1).filter(({ lower }, at) => at > 0 || lower !== 'of')
   const end = following.findIndex((term) => (!isContent(term) && term.lower !== 'and') || term.gap.includes('('))
   const named = following.slice(0, end < 0 ? undefined : end)

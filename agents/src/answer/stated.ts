@@ -45,6 +45,12 @@ export function isComplement(fact: Fact, term: Term): boolean {
   return verb !== undefined && !words.some(leadsOn)
 }
 
+/** Whether a fact's "mostly" says what its subject is made of, and not what something else in it is. */
+export function isOfSubject(fact: Fact, main: Term): boolean {
+  const before = fact.terms[fact.terms.indexOf(main) - 1]?.lower ?? ''
+  return !main.gap.includes('(') && (isComplement(fact, main) || /^consist(?:s|ing)?$/.test(before))
+}
+
 /** "Fossil fuels such as coal", or "coal and other fossil fuels". */
 export function isExample({ subject, predicate }: Assertion, { fact, found }: Match): boolean {
   const [member = [], kind = []] = [subject, predicate].map((terms) => terms.flatMap((term) => found.get(term) ?? []))
@@ -65,7 +71,8 @@ function isInPlace(asked: Term, stated: Term, { terms, subject }: Assertion, mat
   const [next] = required(terms.slice(at + 1))
   const following = next && found.get(next)
   const apart = following ? distance(fact, stated, following) : 0
-  if (isMain(asked) && /ly$/.test(asked.lower) && apart > 2) return false
+  const isMadeOf = copula.test(terms[at - 1]?.lower ?? '') || terms[at - 1]?.lower === 'made'
+  if (isMain(asked) && /ly$/.test(asked.lower) && (apart > 2 || (isMadeOf && !isOfSubject(fact, stated)))) return false
   if (asked.rank && next === terms[at + 1] && apart > widestPhrase) return false
   if (asked.kind !== 'name') return true
   if (asked.place && isPlace(terms, [asked]) && belongsElsewhere(match, stated)) return false

@@ -16,8 +16,8 @@ import { bareTitle } from '../text/names.ts'
 import { shareIn } from '../text/terms.ts'
 import type { Search } from './search.ts'
 
-const maxPassages = 40
-const maxOpenings = 6
+const maxPassages = 48
+const maxOpenings = 4
 const maxClaims = 16
 const maxClaimLength = 1000
 const shortlistLength = 16
@@ -48,8 +48,11 @@ const closeness = ({ coverage, found }: Match) =>
 async function openings(hits: Hit[], wanted: ReadonlySet<string>, { tools }: Context): Promise<Hit[]> {
   const titled = hits.filter(({ source }) => shareIn(concepts(bareTitle(source.title)), wanted) >= 0.5)
   const sources = [...new Set(titled.map(({ source }) => source.id))].slice(0, maxOpenings)
-  const passages = sources.length > 0 ? await tools.read(sources.map((source) => ({ source, index: 0 }))) : []
-  return passages.map((passage) => ({ ...passage, score: 1 }))
+  const passages =
+    sources.length > 0
+      ? await tools.read(sources.flatMap((source) => [0, 1, 2].map((index) => ({ source, index }))))
+      : []
+  return passages.map((passage) => ({ ...passage, score: passage.index === 0 ? 1 : 0.9 }))
 }
 
 /** The statements that could decide an ask either way: some for each thing that it needs, and all that disagree. */
@@ -93,7 +96,7 @@ export async function askClaims(
       const isAbout = each.facts.some(
         ({ subject }) => subject.length <= 8 && subject.some(({ key }) => key === terms[0]?.key),
       )
-      return { ...each, coverage, score: coverage + each.bonus + (isAbout ? 0.08 : 0) }
+      return { ...each, coverage, score: coverage + each.bonus + (isAbout ? 0.08 : 0) + (each.decides ? 0.15 : 0) }
     })
     return bestFirst(rated.filter(({ coverage, decides }) => decides || coverage >= leastCoverage))
   })

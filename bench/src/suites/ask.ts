@@ -4,7 +4,7 @@ import { askDirectly, type Row, readQuestions } from '../ask/questions.ts'
 import { criticEngines, spread } from '../claims/engines.ts'
 import type { Suite } from '../suite.ts'
 
-const sets = ['development']
+const sets = ['held-out', 'development']
 
 function groupOf({ format: { type }, expected }: Row): string {
   if (expected === undefined) return 'no answer in the library'
