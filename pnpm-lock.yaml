@@ -191,6 +191,9 @@ importers:
       viem:
         specifier: 2.58.13
         version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
+      ws:
+        specifier: 8.23.1
+        version: 8.23.1(bufferutil@4.3.0)(utf-8-validate@5.0.10)
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -362,6 +365,9 @@ importers:
       viem:
         specifier: 2.58.13
         version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
+      ws:
+        specifier: 8.23.1
+        version: 8.23.1(bufferutil@4.3.0)(utf-8-validate@5.0.10)
       zod:
         specifier: 4.6.7
         version: 4.6.7
