@@ -57,12 +57,12 @@ function isWithin(stated: Amount, asked: Amount, isYear: boolean): boolean | und
 
 /** Looks up the figure that an assertion gives, and compares the two. */
 async function byFigure(assertion: Assertion, inquiry: Inquiry): Promise<Outcome<boolean> | undefined> {
-  const { predicate } = assertion
-  const slot = predicate.findLast(({ kind }) => kind === 'figure') ?? predicate.findLast(({ kind }) => kind === 'year')
+  const { terms, predicate } = assertion
+  const slot = terms.findLast(({ kind }) => kind === 'figure') ?? predicate.findLast(({ kind }) => kind === 'year')
   const asked = slot?.amount
   if (!slot || !asked) return undefined
   const isYear = slot.kind === 'year'
-  const noun = nounsOf({ terms: predicate, own: [] }, slot).at(-1)
+  const noun = nounsOf({ terms: predicate.includes(slot) ? predicate : assertion.subject, own: [] }, slot).at(-1)
   const sought = { terms: assertion.terms.filter((term) => term !== slot), dimension: dimensionOf(slot), noun }
   const wording = {
     fill: (figure: string) => replacing(assertion, slot, isYear && asked.bound ? `in ${figure}` : figure),

@@ -65,7 +65,7 @@ export const areExclusive = (a: Word, b: Word) => a.key !== b.key && share(exclu
 
 /** A source can say what a question asks without any of these. */
 export const lightWords = keysOf(`
-  happen occur take place located situated lie consider regard classify know call name type kind sort form true
+  happen occur take place located situated lie consider regard classify know call name type kind sort true
   really actually ever get able total overall amount number value approximately roughly exactly year one thing
   come go exist currently usually typically generally normally often still already become option answer example
   component constituent ingredient`)
@@ -80,7 +80,7 @@ export const singleEvents = keysOf(`
   open build complete finish invent inventor create discover establish begin originate launch introduce born die
   close end enact adopt pass sign publish write design compose paint direct acquire merge accident disaster patent
   commission inaugurate demolish destroy sink surpass overtake coin headquarters headquartered capital
-  beat defeat native stop cease discontinue`)
+  beat defeat native form stop cease discontinue`)
 
 /** Verbs that are seldom nouns, and those that often are. */
 export const plainVerbs = keysOf(`
@@ -91,7 +91,7 @@ export const plainVerbs = keysOf(`
 export const nounVerbs = keysOf(`
   use supply produce cause cost open close start end need increase decrease rise fall drop decline harm damage store
   work run pass test light release export import lead cover support offer measure stand flow cross span last pay
-  design launch change burn account charge employ help improve affect play pollute kill mean ban permit visit feed handle attract`)
+  design launch change burn account charge employ help improve affect play pollute kill mean ban permit visit form feed handle attract`)
 
 /** What follows one of these is planned, feared or merely said, and is not the source's own word. */
 export const doubting =

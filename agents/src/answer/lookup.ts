@@ -166,8 +166,9 @@ export function readingsOf(sought: Sought, facts: readonly Fact[]): Reading[] {
     )
     if (figures.length === 0) return []
     const said = saidByUnit[sought.dimension ?? (figures[0] && dimensionOf(figures[0])) ?? '']
+    const inUnits = figures.flatMap(({ amount }) => amount?.quantity?.unit?.split(' ') ?? [])
     const all = required(sought.terms)
-    const needed = all.filter((term) => term.kind !== 'word' || !said?.has(term.key))
+    const needed = all.filter((term) => term.kind !== 'word' || !(said?.has(term.key) || inUnits.includes(term.lower)))
     const match = matchOf(all, fact)
     match.missing = match.missing.filter((term) => needed.includes(term))
     if (needed.length === 0 || match.missing.length === needed.length || hasOtherTitle(match, sought.terms)) return []

@@ -16,7 +16,7 @@ export type Match = {
   coverage: number
 }
 
-const madeOf = keysOf('made composed consist')
+const madeOf = keysOf('made composed consist form')
 
 /** The terms that evidence has to have. */
 export function required(terms: readonly Term[]): Term[] {

@@ -27,7 +27,7 @@ export function isUnique({ terms, subject, predicate }: Assertion, name: Term[] 
     (term.rank ?? 0) > 0 ||
     term.lower === 'only' ||
     isMain(term) ||
-    (term.kind === 'word' && singleEvents.has(term.key))
+    (term.kind === 'word' && singleEvents.has(term.key) && required(terms).includes(term))
   return (isOfNamed && (isLocated || article?.lower === 'the')) || terms.some(isSingle)
 }
 

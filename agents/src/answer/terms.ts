@@ -112,6 +112,8 @@ function termsFrom(text: string, token: Token, previous: Term | undefined, next:
     text.includes('; ')
   )
     return [{ ...term, kind: 'word' }]
+  if (/^non(?!etheless|sense)[a-z]{5,}$/.test(term.lower))
+    return [plainTerm('non', start, 'negation'), plainTerm(token.text.slice(3), start + 3, 'word')]
   if (term.lower === 'earliest') return [{ ...term, kind: 'degree', key: 'first', rank: 1 }]
   // "Most of them" and "in most cases" set no record.
   const isShare =

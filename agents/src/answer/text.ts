@@ -139,7 +139,7 @@ function byWords(question: Question, matches: Match[]): Outcome<string> {
     return agreed(whole.flatMap((match) => stuffIn(question, match) ?? []).slice(0, 1))
   if (/\b(?:called|known as|another name|the term for)\b/.test(question.text)) {
     const labels = best.flatMap((match) => labelIn(match) ?? [])
-    if (labels.length > 0) return agreed(labels)
+    return agreed(labels)
   }
   const isWhat = question.asks === 'what' && question.sort.length === 0
   const wantsName =
