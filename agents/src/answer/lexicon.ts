@@ -9,7 +9,7 @@ const irregular = new Map(
   spoken:speak beaten:beat brought:bring overtook:overtake overtaken:overtake shrank:shrink ate:eat eaten:eat
   standardised:standardize lit:lit hit:hit shut:shut set:set put:put began:begin begun:begin built:build made:make
   sold:sell bought:buy won:win lost:lose held:hold led:lead wrote:write written:write grew:grow grown:grow ran:run
-  kept:keep paid:pay born:born found:found chose:choose chosen:choose went:go taught:teach sang:sing said:say added:add`
+  kept:keep paid:pay born:born found:found chose:choose chosen:choose went:go taught:teach sang:sing said:say added:add dug:dig drank:drink threw:throw caught:catch fought:fight broke:break told:tell saw:see`
     .split(/\s+/)
     .map((pair) => [pair.split(':')[0] ?? '', pair.split(':')[1] ?? '']),
 )
@@ -87,7 +87,7 @@ export const plainVerbs = keysOf(`
   contain require emit generate provide include consist allow depend rely become happen occur originate invent discover
   establish create develop receive exceed surpass consume employ operate convert begin build make take give come get
   understand know win lose sell buy add adopt own hold weigh carry connect serve reach remain die write grow enable
-  absorb prevent reduce replace belong eat live lie locate deliver publish acquire approve reject accept expire apply beat defeat`)
+  absorb prevent reduce replace belong eat live lie locate deliver publish acquire approve reject accept expire apply beat defeat dig`)
 export const nounVerbs = keysOf(`
   use supply produce cause cost open close start end need increase decrease rise fall drop decline harm damage store
   work run pass test light release export import lead cover support offer measure stand flow cross span last pay

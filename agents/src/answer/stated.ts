@@ -1,6 +1,6 @@
 // Whether the words that a fact shares with an assertion say there what they say in the assertion.
 import type { Fact } from './facts.ts'
-import { areSynonyms, keyOf } from './lexicon.ts'
+import { areAntonyms, areSynonyms, keyOf } from './lexicon.ts'
 import {
   belongsElsewhere,
   between,
@@ -15,7 +15,7 @@ import {
 } from './match.ts'
 import type { Assertion } from './question.ts'
 import { hasOtherTitle, isReversed, sharesSubject } from './subject.ts'
-import type { Term } from './terms.ts'
+import { isContent, type Term } from './terms.ts'
 import { copula, isAdjective, isPassive, preposition, verbness } from './verbs.ts'
 
 /** The furthest apart that two terms may be, as `distance` counts: in one phrase, and in one statement. */
@@ -74,6 +74,14 @@ function isInPlace(asked: Term, stated: Term, { terms, subject }: Assertion, mat
   const isMadeOf = copula.test(terms[at - 1]?.lower ?? '') || terms[at - 1]?.lower === 'made'
   if (isMain(asked) && /ly$/.test(asked.lower) && (apart > 2 || (isMadeOf && !isOfSubject(fact, stated)))) return false
   if (asked.rank && next === terms[at + 1] && apart > widestPhrase) return false
+  // In "prices rise and sales fall" the subject's verb is the nearer one.
+  const [head] = subject.flatMap((term) => found.get(term) ?? []).slice(-1)
+  if (
+    head &&
+    !subject.includes(asked) &&
+    between(fact, head, stated).some((term) => areAntonyms(term, stated) && isContent(term))
+  )
+    return false
   if (asked.kind !== 'name') return true
   if (asked.place && isPlace(terms, [asked]) && belongsElsewhere(match, stated)) return false
   const [wanted, given] = [prepositionOf(terms, asked), prepositionOf(fact.terms, stated)]

@@ -1,7 +1,7 @@
 // Whether a fact is about the thing that an assertion is about, and in the same role.
 import type { Fact } from './facts.ts'
 import { areSynonyms, keyOf } from './lexicon.ts'
-import { type Match, required, standsFor } from './match.ts'
+import { type Match, prepositionOf, required, standsFor } from './match.ts'
 import type { Assertion } from './question.ts'
 import { isContent, type Term } from './terms.ts'
 import { isPassive, preposition, verbness } from './verbs.ts'
@@ -39,8 +39,15 @@ function roleOf(terms: readonly Term[], verb: Term, term: Term): 'agent' | 'pati
   return place > by ? 'agent' : 'patient'
 }
 
-/** Whether the one who does a thing in the assertion has it done to them in the fact. */
+/** Whether the one who does a thing in the assertion has it done to them in the fact, or "for" is "against" there. */
 export function isReversed({ terms, subject }: Assertion, { fact, found }: Match): boolean {
+  const isAgainst = (within: readonly Term[], term: Term) => prepositionOf(within, term) === 'against'
+  if (
+    [...found].some(
+      ([asked, stated]) => isAgainst(terms, asked) !== isAgainst(fact.terms, stated) && prepositionOf(terms, asked),
+    )
+  )
+    return true
   const end = subject.findIndex(({ lower }, at) => at > 0 && preposition.test(lower))
   const head = required(subject.slice(0, end < 0 ? undefined : end)).at(-1)
   const verb = terms.find(
