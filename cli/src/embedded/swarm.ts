@@ -71,7 +71,7 @@ export async function startEmbeddedSwarm(
   const wiring = (name: string, bootstrap: Peer[]): Wiring => ({
     config,
     identity: seat.identity(name),
-    rpcUrl: chain.rpcUrl,
+    rpcUrl: chain.socketUrl,
     deployment: chain.deployment,
     bootstrap,
     storeFolder: join(home, 'store'),

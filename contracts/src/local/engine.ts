@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
-import { jsonRpc } from '../rpc/jsonRpc.ts'
 import { localChainId } from '../rpc/policy.ts'
+import { socketRpc } from '../rpc/socketRpc.ts'
 import { startAnvil } from './anvil.ts'
 import type { Archive, Call, StoredReceipt } from './archive.ts'
 
@@ -33,7 +33,7 @@ export async function startEngine(folder: string, archive: Archive) {
   if (snapshot) writeFileSync(statePath, snapshot)
   const anvil = await startAnvil(snapshot ? [...options, '--load-state', statePath] : [...options, '--timestamp', '1'])
   rmSync(statePath, { force: true })
-  const rpc = jsonRpc(anvil.url)
+  const rpc = socketRpc(anvil.url.replace('http', 'ws'))
   const block = (tag: string) => rpc.call<Block>('eth_getBlockByNumber', [tag, false])
   const replayed = archive.calls()
   let unsaved = replayed.length

@@ -3,9 +3,10 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo, Server } from 'node:net'
 import type { Address, Hex } from 'viem'
+import { type RawData, WebSocketServer } from 'ws'
 import type { Deployment, RateLimits } from '../deployment.ts'
 import { install } from '../install.ts'
-import { RpcError, readJson } from '../rpc/jsonRpc.ts'
+import { maxBodyBytes, RpcError, readJson } from '../rpc/jsonRpc.ts'
 import { localChainId } from '../rpc/policy.ts'
 import type { DurableChain } from './durableChain.ts'
 
@@ -38,7 +39,7 @@ export async function ensureDeployed(chain: DurableChain, rateLimits?: RateLimit
   return deployment
 }
 
-/** The chain's JSON-RPC over HTTP. */
+/** The chain's JSON-RPC over HTTP and WebSocket. */
 export function rpcServer(chain: DurableChain) {
   async function answer(message: unknown) {
     const { id = null, method, params } = (message ?? {}) as { id?: unknown; method?: unknown; params?: unknown }
@@ -59,8 +60,14 @@ export function rpcServer(chain: DurableChain) {
     return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(reply))
   }
 
-  return createServer({ keepAliveTimeout: 0 }, (request, response) => {
-    // Anvil died during the call. The client's next try starts another.
+  // A call fails outright only if anvil died during it. The client's next try starts another.
+  const server = createServer({ keepAliveTimeout: 0 }, (request, response) => {
     serve(request, response).catch(() => response.writeHead(503).end())
   })
+  const verifyClient = ({ req }: { req: IncomingMessage }) => !req.headers.origin
+  new WebSocketServer({ server, verifyClient, maxPayload: maxBodyBytes }).on('connection', (socket) => {
+    const reply = async (data: RawData) => socket.send(JSON.stringify(await answer(JSON.parse(data.toString()))))
+    socket.on('error', () => {}).on('message', (data) => void reply(data).catch(() => socket.terminate()))
+  })
+  return server
 }

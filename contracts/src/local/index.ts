@@ -11,6 +11,8 @@ import { leaseChain } from './lease.ts'
 export type LocalChain = {
   /** On loopback. Besides the usual methods, it takes `evm_increaseTime` and `evm_mine`. */
   rpcUrl: string
+  /** The same over WebSocket, which is cheaper for a process that calls often. */
+  socketUrl: string
   deployment: Deployment
   /** Tops each wallet up to plenty of gas money, and to at least `tokens` base units of play money. */
   fund(wallets: readonly { address: Address; tokens?: bigint }[]): Promise<void>
@@ -33,7 +35,8 @@ export async function joinLocalChain(folder: string, rateLimits?: RateLimits): P
   const { rpcUrl, deployment } = z
     .object({ rpcUrl: z.string(), deployment: Deployment })
     .parse(JSON.parse(lease.welcome))
-  const chain = connect(rpcUrl, policyFor(deployment.chainId))
+  const socketUrl = rpcUrl.replace('http', 'ws')
+  const chain = connect(socketUrl, policyFor(deployment.chainId))
   const token = contractAt(chain, deployment.token, playTokenAbi)
   const { signal } = new AbortController()
 
@@ -52,6 +55,7 @@ export async function joinLocalChain(folder: string, rateLimits?: RateLimits): P
   let left: Promise<void> | undefined
   return {
     rpcUrl,
+    socketUrl,
     deployment,
     async fund(wallets) {
       await Promise.all(

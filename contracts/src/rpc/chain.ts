@@ -4,6 +4,7 @@ import { type Address, type Hex, numberToHex, type RpcLog } from 'viem'
 import { ChainError } from '../errors.ts'
 import { jsonRpc, RpcError } from './jsonRpc.ts'
 import type { ChainPolicy } from './policy.ts'
+import { socketRpc } from './socketRpc.ts'
 
 export type Chain = ReturnType<typeof connect>
 
@@ -20,14 +21,14 @@ const tries = 6
 /** A node's JSON-RPC, with retries. Every call made through it is safe to repeat. */
 export function connect(rpcUrl: string, policy: ChainPolicy) {
   const url = URL.parse(rpcUrl)
-  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
+  if (!url || !['http:', 'https:', 'ws:'].includes(url.protocol)) {
     throw new InputError("The chain's RPC address is not an HTTP URL.", {
       fix: 'Give one that starts with http:// or https://.',
     })
   }
   // The rest of the URL often holds an API key.
   const { origin } = url
-  const rpc = jsonRpc(rpcUrl)
+  const rpc = url.protocol === 'ws:' ? socketRpc(rpcUrl) : jsonRpc(rpcUrl)
   let pageBlocks = policy.logPageBlocks
 
   async function request<Result>(method: string, params: readonly unknown[], signal: AbortSignal): Promise<Result> {

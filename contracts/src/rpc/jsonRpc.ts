@@ -19,8 +19,16 @@ export type JsonRpc = {
   close(): void
 }
 
-const timeoutMs = 30_000
-const maxBodyBytes = 256 * 2 ** 20
+export type Reply = { result?: unknown; error?: RpcError }
+
+export const timeoutMs = 30_000
+export const maxBodyBytes = 256 * 2 ** 20
+
+export function resultOf<Result>(reply: Reply | undefined, what: string): Result {
+  if (typeof reply?.error?.message === 'string') throw new RpcError(reply.error)
+  if (reply?.result === undefined) throw new Error(`${what} with no JSON-RPC result`)
+  return reply.result as Result
+}
 
 export async function readJson(message: IncomingMessage): Promise<unknown> {
   const chunks: Buffer[] = []
@@ -50,13 +58,8 @@ export function jsonRpc(url: string): JsonRpc {
         sent.on('error', reject).on('timeout', () => sent.destroy(new Error(`no answer in ${timeoutMs / 1000} s`)))
         sent.end(JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }))
       })
-      const status = response.statusCode ?? 0
-      const reply = (await readJson(response).catch(() => undefined)) as
-        | { result?: Result; error?: RpcError }
-        | undefined
-      if (typeof reply?.error?.message === 'string' && status !== 429) throw new RpcError(reply.error)
-      if (reply?.result === undefined) throw new Error(`HTTP ${status} with no JSON-RPC result`)
-      return reply.result
+      const reply = (await readJson(response).catch(() => undefined)) as Reply | undefined
+      return resultOf<Result>(response.statusCode === 429 ? undefined : reply, `HTTP ${response.statusCode}`)
     },
     close: () => agent.destroy(),
   }
