@@ -21,6 +21,17 @@ export async function bundle({ root, files, draft, folder }) {
         const { exports } = JSON.parse(readFileSync(join(root, name, 'package.json'), 'utf8'))
         return { path: join(root, name, exports[['.', ...rest].join('/')]) }
       })
+      // Importing one of Node's modules reads all its exports, and `node:http` alone then loads the whole of undici.
+      esbuild.onResolve({ filter: /^(node:)?(http|crypto)$/ }, ({ path, kind }) =>
+        kind === 'import-statement' ? { path, namespace: 'builtin' } : undefined,
+      )
+      esbuild.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+        contents: `module.exports = process.getBuiltinModule('${path}')`,
+      }))
+      // Zod's messages in fifty other languages would be the largest part of it.
+      esbuild.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+        contents: "export { default as en } from './en.js'",
+      }))
       // A library that is loaded lazily is a heavy one, often with files of its own. It runs from where it is installed.
       esbuild.onResolve({ filter: /^[@a-z]/ }, async ({ path, kind, importer, resolveDir }) => {
         if (kind !== 'dynamic-import' || !ours.has(importer) || isBuiltin(path)) return undefined

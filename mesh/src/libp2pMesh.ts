@@ -1,5 +1,4 @@
 import { yamux } from '@chainsafe/libp2p-yamux'
-import { generateKeyPairFromSeed } from '@libp2p/crypto/keys'
 import type { Libp2p, PeerId } from '@libp2p/interface'
 import { peerIdFromString } from '@libp2p/peer-id'
 import { tcp } from '@libp2p/tcp'
@@ -9,6 +8,7 @@ import { createLibp2p, type Libp2pOptions as NodeOptions } from 'libp2p'
 import { dialMs, dialRoutes, openConnection } from './dial.ts'
 import { peerLimits } from './limits.ts'
 import { answerOver, type Caller, callOver, LinkClosedError } from './link.ts'
+import { keyOf } from './peerId.ts'
 import { dialableRoutes, isDialable, isRelayed } from './routes.ts'
 import { checkSize, Services, VersionError } from './services.ts'
 import { tunedNoise } from './tuning.ts'
@@ -123,7 +123,7 @@ async function startLibp2p({ seed, listen = ['/ip4/127.0.0.1/tcp/0'], wide }: Li
   let started: Libp2p | undefined
   const isCrowding = (peer: PeerId) => (started?.getConnections(peer).length ?? 0) >= peerLimits.connections
   const base: NodeOptions = {
-    privateKey: await generateKeyPairFromSeed('Ed25519', seed),
+    privateKey: keyOf(seed),
     addresses: { listen },
     transports: [tcp()],
     connectionEncrypters: [tunedNoise()],
