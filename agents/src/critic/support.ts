@@ -71,17 +71,18 @@ export function entail(held: Case, bench: Bench): Promise<Entailment | undefined
 }
 
 async function weigh(held: Case, bench: Bench): Promise<Judgement> {
-  // The local model reads while the chat model is waited for.
-  const [chat, checker] = await Promise.all([
-    attempt(bench, () => byChat(held, bench)),
-    attempt(bench, () => entail(held, bench)),
-  ])
-  if (chat.result?.vote === 'no') return chat.result
+  const words = byWords(held)
+  const check = () => attempt(bench, () => entail(held, bench))
+  // A chat model's yes needs a second opinion. Where the words give none, the local model reads while it is waited for.
+  const second = words.vote === 'yes' ? undefined : check()
+  const [chat] = await Promise.all([attempt(bench, () => byChat(held, bench)), second])
+  if (chat.result && (chat.result.vote === 'no' || !second)) return chat.result
+  const checker = await (second ?? check())
   if (chat.result) {
     const disputed = (checker.result?.contradicts ?? 0) >= flatContradiction
     return disputed ? { vote: 'abstain', reason: 'The two models that read the source disagree on this.' } : chat.result
   }
-  const { vote, reason } = checker.result ? byEntailment(held, checker.result) : byWords(held)
+  const { vote, reason } = checker.result ? byEntailment(held, checker.result) : words
   const failure = chat.failure ?? checker.failure
   return { vote, reason: failure ? `${reason} (Judged without one model. ${failure})`.slice(0, 500) : reason }
 }

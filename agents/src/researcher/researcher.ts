@@ -51,14 +51,21 @@ export function researcher({ strategy }: { strategy: StrategyName }): Researcher
     async research({ task, known, rejections }, context) {
       const isFresh = (claim: SourcedClaim) =>
         !rejections.some(({ text }) => text.includes(claim.text)) && !known.some((other) => repeats(claim, other))
-      // A few more than are paid for, in case the critics turn some down.
-      const search = { task, hits: await gather(task, context), isFresh, count: task.claims + 2 }
-      const quoted = await quoteClaims(search, context)
+      async function find(within: Context) {
+        // A few more than are paid for, in case the critics turn some down.
+        const search = { task, hits: await gather(task, within), isFresh, count: task.claims + 2 }
+        return { search, quoted: await quoteClaims(search, within) }
+      }
       const { chat } = context.models
+      // On a topic, a chat model chooses among a dozen passages itself. Ranking them first takes longer than it does.
+      const isTopic = !context.format && readQuestion(context.question).shape !== 'fact'
+      const unranked = chat && isTopic && rejections.length === 0
+      const { search, quoted } = await find(unranked ? { ...context, models: {} } : context)
       // Once the critics have turned a model's wording down, the sources' own is the safer.
       const consults = chat && (rejections.length === 0 || quoted.length === 0 || context.attested)
       const worded = consults ? await chatClaims(chat, search, quoted, context) : undefined
-      return (worded ?? quoted).slice(0, maxClaimsPerFinding).map(toClaim)
+      const chosen = worded ?? (unranked && context.models.ranker ? (await find(context)).quoted : quoted)
+      return chosen.slice(0, maxClaimsPerFinding).map(toClaim)
     },
   }
 }
