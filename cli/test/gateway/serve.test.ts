@@ -7,11 +7,13 @@ import { contestTests } from './contests.ts'
 import { mcpTests } from './mcp.ts'
 import { gatewayNode } from './node.ts'
 import { paymentTests } from './payments.ts'
+import { surfaceTests } from './surface.ts'
 
 const node = gatewayNode()
 beforeAll(node.start)
 afterAll(node.box.dispose)
 
+describe('the public surface', () => surfaceTests(node))
 describe('the HTTP API', () => apiTests(node))
 describe('MCP', () => mcpTests(node))
 describe('the web app, in Chromium', () => browserTests(node))

@@ -2,7 +2,6 @@ import { z } from 'zod';
 /** In the order of `AnswerType` in Solidity. */
 export declare const answerTypes: readonly ['bool', 'uint', 'choice', 'text'];
 export type AnswerType = (typeof answerTypes)[number];
-export declare const roundings: readonly ['nearest', 'down', 'up'];
 export declare const askLimits: {
     options: number;
     optionLength: number;

@@ -78,7 +78,7 @@ declare const sentenceSchema: z.ZodObject<{
     sources: z.ZodInt;
 }, z.core.$strip>;
 export type ResultSentence = z.infer<typeof sentenceSchema>;
-export declare const panelAnswerSchema: z.ZodObject<{
+declare const panelAnswerSchema: z.ZodObject<{
     critic: z.ZodString;
     vote: z.ZodEnum<{
         abstained: "abstained";

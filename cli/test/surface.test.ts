@@ -1,0 +1,95 @@
+// The OpenAPI document and the MCP tools are compared in gateway/, and the SDK's types by `npm run types`.
+import { test } from 'vitest'
+import { z } from 'zod'
+import * as abis from '../../contracts/src/abi.generated.ts'
+import * as contestAbis from '../../contracts/src/contest/abi.generated.ts'
+import * as bundle from '../../sdk/src/audit/bundle.ts'
+import * as contestBundle from '../../sdk/src/contest/bundle.ts'
+import * as conditions from '../../sdk/src/contest/conditions.ts'
+import * as notes from '../../sdk/src/contest/notes.ts'
+import * as sealing from '../../sdk/src/contest/sealing.ts'
+import * as contestWire from '../../sdk/src/contest/wire.ts'
+import * as work from '../../sdk/src/evidence/work.ts'
+import * as libraryTools from '../../sdk/src/node/libraryTools.ts'
+import * as meshStore from '../../sdk/src/node/meshStore.ts'
+import * as policy from '../../sdk/src/node/policy.ts'
+import * as wire from '../../sdk/src/node/wire.ts'
+import * as workingMemory from '../../sdk/src/node/workingMemory.ts'
+import * as card from '../../sdk/src/protocol/card.ts'
+import * as contents from '../../sdk/src/protocol/contents.ts'
+import * as message from '../../sdk/src/protocol/message.ts'
+import * as seal from '../../sdk/src/protocol/seal.ts'
+import * as searchRecord from '../../sdk/src/protocol/searchRecord.ts'
+import * as result from '../../sdk/src/report/result.ts'
+import * as config from '../src/config.ts'
+import * as keystore from '../src/network/keystore.ts'
+import * as networkFile from '../src/network/networkFile.ts'
+import { makeProgram } from '../src/program.ts'
+import { expectSurface } from './surface.ts'
+
+function usageOf(command, parents = []) {
+  const path = [...parents, command.name()]
+  const facts = ({ argChoices, defaultValue }) =>
+    [argChoices?.join('|'), defaultValue !== undefined && `= ${defaultValue}`].filter(Boolean)
+  const parameters = command.registeredArguments.map((argument) => {
+    const name = `${argument.name()}${argument.variadic ? '...' : ''}`
+    return [argument.required ? `<${name}>` : `[${name}]`, ...facts(argument)].join(' ')
+  })
+  const flags = command.options.map((option) =>
+    [option.flags, ...facts(option), ...(option.mandatory ? ['(required)'] : [])].join(' '),
+  )
+  return [
+    [path.join(' '), [...parameters, ...flags.sort()]],
+    ...command.commands.flatMap((each) => usageOf(each, path)),
+  ]
+}
+
+const typeOf = ({ type, components, indexed, name }) =>
+  [components ? type.replace('tuple', `(${listOf(components)})`) : type, indexed && 'indexed', name]
+    .filter(Boolean)
+    .join(' ')
+const listOf = (parameters = []) => parameters.map(typeOf).join(', ')
+
+const signatureOf = ({ type, name = '', inputs, outputs, stateMutability }) =>
+  [`${type} ${name}(${listOf(inputs)})`, stateMutability, outputs?.length && `returns (${listOf(outputs)})`]
+    .filter(Boolean)
+    .join(' ')
+
+/** The schemas that some modules export, alone or as the parts of a service or tool. */
+function schemasIn(...modules) {
+  const isSchema = (value) => value instanceof z.ZodType
+  const isService = (value) => value?.name && Object.values(value).some(isSchema)
+  const describe = (value) => {
+    if (isSchema(value)) return z.toJSONSchema(value, { io: 'input', unrepresentable: 'any' })
+    return isService(value)
+      ? Object.fromEntries(Object.entries(value).map(([part, each]) => [part, describe(each)]))
+      : value
+  }
+  const exported = modules.flatMap(Object.entries).filter(([, value]) => isSchema(value) || isService(value))
+  return Object.fromEntries(exported.map(([name, value]) => [name, describe(value)]))
+}
+
+test('the commands and their flags', () =>
+  expectSurface('cli', Object.fromEntries(usageOf(makeProgram(new AbortController().signal)))))
+
+test("the contracts' ABIs", () => {
+  const signatures = Object.entries({ ...abis, ...contestAbis }).map(([name, abi]) => [
+    name,
+    abi.map(signatureOf).sort(),
+  ])
+  return expectSurface('abi', Object.fromEntries(signatures))
+})
+
+test('what nodes send each other', () =>
+  expectSurface('messages', {
+    protocol: schemasIn(message, contents, work, card, seal, searchRecord),
+    services: schemasIn(wire, policy, libraryTools, workingMemory, meshStore),
+    contest: schemasIn(contestWire, notes, sealing),
+  }))
+
+test('what users store', () =>
+  expectSurface('files', {
+    bounty: schemasIn(bundle, result),
+    contest: schemasIn(contestBundle, conditions),
+    home: schemasIn(config, networkFile, keystore),
+  }))

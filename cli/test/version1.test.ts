@@ -1,0 +1,60 @@
+// fixtures/v1 was made by the first release, and must open in every later one. Never make it again, or edit it.
+// Its home has a report, an ask, a contest, a gateway's bounty and an interrupted bounty. Its keys hold only play money.
+import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { unzipSync } from 'fflate'
+import { afterAll, expect, test } from 'vitest'
+import { sandbox } from './cli.ts'
+
+const fixture = join(import.meta.dirname, 'fixtures/v1')
+const resultOf = (bundle) => JSON.parse(readFileSync(join(fixture, bundle, 'result.json'), 'utf8'))
+
+const box = sandbox(unzipSync(readFileSync(join(fixture, 'home.zip'))))
+cpSync(join(fixture, 'docs'), join(box.folder, 'docs'), { recursive: true })
+// An interrupted command remembers the folder that it was run in.
+for (const path of globSync(join(box.home, 'embedded/seats/0/runs/*/setup.json')))
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), cwd: box.folder }))
+afterAll(box.dispose)
+
+test.each(['report', 'ask', 'contest'])("the %s's bundle is sound, by the home's chain too", async (bundle) => {
+  const { sound, checked } = await box.json(['verify', join(fixture, bundle)])
+  expect(sound).toBe(true)
+  expect(checked.join()).toContain('The chain shows')
+})
+
+test('the keystore unlocks, and gives the wallets that it gave', async () => {
+  expect((await box.json(['init'])).wallets.researcher).toBe('0x1108c1135b3a324db4ce9db2d05fcdbc73436009')
+})
+
+test('its report, its answer and its contest read as they were written', async () => {
+  const [report, ask, contest] = ['report', 'ask', 'contest'].map(resultOf)
+  expect(await box.json(['bounties', 'show', report.bounty])).toEqual(report)
+  expect((await box.json(['asks'])).asks).toMatchObject([{ ...ask.ask, answer: '1250' }])
+  expect(await box.json(['contest', 'show', contest.contest])).toEqual(contest)
+})
+
+test('its interrupted bounty is picked up from the journal, and refunded', async () => {
+  const { bounties } = await box.json(['bounties'])
+  expect(bounties.map(({ status }) => status)).toEqual(['answered', 'answered', 'answered', 'unfinished'])
+  const { stdout } = await box.run(['bounties', 'follow', bounties[3].bounty, '--json'])
+  expect(JSON.parse(stdout)).toMatchObject({
+    status: 'expired',
+    question: 'How long is the Harrow bridge?',
+    settlement: { state: 'closed', refund: '50000000' },
+  })
+})
+
+test('its gateway has its timelines, and its agents take a new bounty with the reputation that they had', async () => {
+  const serve = box.start(['serve', '--port', '0', '--docs', 'docs', '--engine', 'lexical', '--json'])
+  const { url, token } = JSON.parse((await serve.said(/^\{.*\}$/m))[0])
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+  const call = (path, body?) => fetch(`${url}/v1${path}`, { method: body ? 'POST' : 'GET', headers, body })
+  const events = async (id) => (await call(`/bounties/${id}/events`)).text()
+
+  const { items } = await (await call('/bounties')).json()
+  expect(await events(items.find(({ question }) => question.startsWith('Who designed')).id)).toContain('"verdict"')
+  const posted = await (await call('/bounties', JSON.stringify({ question: resultOf('report').question }))).json()
+  const timeline = await events(posted.id)
+  expect(timeline).toContain('"status":"answered"')
+  expect(timeline).toMatch(/"good":[1-9]/)
+})
