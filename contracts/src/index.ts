@@ -1,7 +1,5 @@
 export { type Accounts, openAccounts } from './accounts.ts'
 export { type DeployOptions, deploy } from './deploy.ts'
 export { Deployment, RateLimits } from './deployment.ts'
-export { ChainError } from './errors.ts'
-export { type LedgerOptions, viemLedger } from './ledger/viemLedger.ts'
-export type { ChainPolicy } from './rpc/policy.ts'
+export { viemLedger } from './ledger/viemLedger.ts'
 export { openTransfers } from './transfers.ts'

@@ -2,7 +2,6 @@ export { type AskPreview, type AskResult, askResultOf, askResultSchema } from '.
 export {
   type AnswerFormat,
   type AnswerType,
-  answerTypes,
   askLimits,
   type Opinion,
   type Quantity,
@@ -13,9 +12,8 @@ export { readPublished } from './ask/query.ts'
 export * from './ask/rules.ts'
 export type * from './ask/types.ts'
 export { factorOf, type Unit, unitOf } from './ask/units.ts'
-export { type SplitWarning, splitWarnings, warningKinds } from './ask/warnings.ts'
+export { splitWarnings } from './ask/warnings.ts'
 export type { Bundle } from './audit/bundle.ts'
-export type { Audit } from './audit/checks.ts'
 export { describeInference } from './audit/inference.ts'
 export { packBundle, unpackBundle } from './audit/packedBundle.ts'
 export { verifyBundle } from './audit/verifyBundle.ts'
@@ -31,22 +29,21 @@ export { allowsUrl, maxPassageLength } from './evidence/source.ts'
 export { countWords } from './evidence/words.ts'
 export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from './evidence/work.ts'
 export { maxClaimsPerFinding, maxSentencesPerReport } from './evidence/work.ts'
-export { type Bootstrap, startBootstrap } from './node/discovery.ts'
+export { startBootstrap } from './node/discovery.ts'
 export type { BidRecord } from './node/holdings.ts'
-export { asksDueForRefund, dueForRefund } from './node/keeper.ts'
+export { asksDueForRefund } from './node/keeper.ts'
 export { meshStore } from './node/meshStore.ts'
 export type { Policy } from './node/policy.ts'
-export { type NodeOptions, type SwarmNode, startNode } from './node/startNode.ts'
+export { type NodeOptions, startNode } from './node/startNode.ts'
 export type * from './ports/account.ts'
 export type * from './ports/askLedger.ts'
-export type { Clock } from './ports/clock.ts'
 export type * from './ports/ledger.ts'
 export type * from './ports/library.ts'
 export type { Log } from './ports/log.ts'
 export type * from './ports/mesh.ts'
 export { BudgetSpentError, maxAnnouncementBytes, maxFrameBytes, ToolRefusalError } from './ports/mesh.ts'
 export type * from './ports/models.ts'
-export { ContextOverflowError, engineOf, estimateTokens } from './ports/models.ts'
+export { ContextOverflowError, estimateTokens } from './ports/models.ts'
 export type * from './ports/storage.ts'
 export type { AskRequest } from './poster/askTerms.ts'
 export type { BountyEvent } from './poster/bountyEvent.ts'
@@ -54,7 +51,6 @@ export {
   type FinishedBounty,
   type PostedBounty,
   type Poster,
-  type PosterOptions,
   startPoster,
   type Watcher,
 } from './poster/poster.ts'

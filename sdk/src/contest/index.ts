@@ -2,7 +2,7 @@ export { briefShape, type Criterion, prose, whole } from './brief.ts'
 export { buildResult, type Dossier, isJudged } from './buildResult.ts'
 export { makeContestBundle } from './bundle.ts'
 export { type Conditions, isoTime, type Panelist } from './conditions.ts'
-export { documentOf, fetchDocuments, refsOf } from './documents.ts'
+export { fetchDocuments, refsOf } from './documents.ts'
 export type * from './judge.ts'
 export type * from './ledger.ts'
 export { conditionsOf, entryNote, freezeConditions, maxReasonLength, panelistOf, reasonNote, refIn } from './notes.ts'
@@ -16,7 +16,6 @@ export {
   openEntry,
   type Submission,
   sealEntry,
-  sealedEntrySchema,
   secretOf,
   sharesNeeded,
 } from './sealing.ts'

@@ -9,7 +9,7 @@ import type { Host } from './host.ts'
 const sweepEveryMs = 30_000
 
 /** The open bounties whose deadline and grace period have passed. */
-export async function dueForRefund(
+async function dueForRefund(
   ledger: Ledger,
   filter: Pick<Parameters<Ledger['bounties']>[0], 'poster'>,
   signal: AbortSignal,

@@ -1,6 +1,6 @@
-export { ballotProblem, candidates, type Seat, type Votes } from './ballots.ts'
+export { candidates } from './ballots.ts'
 export * from './hashes.ts'
 export { recordSchema } from './recordSchema.ts'
-export { type ContestTally, type Standing, tallyContest } from './tally.ts'
+export { tallyContest } from './tally.ts'
 export { contestTermsProblem, totalPrizes } from './terms.ts'
 export * from './types.ts'
