@@ -233,3 +233,24 @@ describe('with a chat model', () => {
     expect((await answerWith(uint('m'), ...replies)).value).toEqual({ amount: '1.2', unit: 'km' })
   })
 })
+
+describe('a word that the source merely shares', () => {
+  const library = {
+    Tarnite: [
+      'Tarnite is primarily carbon. Refining tarnite yields sulfur. Tarnite supplies a quarter of the primary heat of Korvath.',
+      'Lena Okafor received the Orrin Award (2011) and the Tarn award from the Royal Bridge Society (2016).',
+    ],
+  }
+
+  test.each([
+    ['Which element makes up most of tarnite?', { type: 'choice', options: ['sulfur', 'carbon'] }, 1],
+    ['Does tarnite supply most of the heat of Korvath?', bool, undefined],
+    [
+      'In which year did Lena Okafor receive the Tarn award?',
+      { type: 'uint', scale: 0, rounding: 'nearest' },
+      undefined,
+    ],
+  ])('%s', async (question, format, value) => {
+    expect((await ask(question, format, { library })).value).toEqual(value)
+  })
+})

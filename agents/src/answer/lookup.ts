@@ -136,8 +136,17 @@ function isAttached(match: Match, term: Term, isNegative: boolean): boolean {
 }
 
 /** Of several figures in one fact, the one that is meant, or all that may be. */
-function likeliest(match: Match, figures: Term[]): Term[] {
+function likeliest(match: Match, candidates: Term[]): Term[] {
   const { fact, found } = match
+  // In "the Orrin prize (2011) and the Tarn medal (2016)" each bracket closes an item, and says nothing of the next.
+  const bracketed = fact.own.filter(({ amount, gap }) => amount && gap.includes('('))
+  const closesEarlierItem = (figure: Term) => {
+    const next = bracketed.includes(figure) ? bracketed[bracketed.indexOf(figure) + 1] : undefined
+    return (
+      next && between(fact, figure, next).some((term) => term.kind === 'name' && [...found.values()].includes(term))
+    )
+  }
+  const figures = candidates.filter((figure) => !closesEarlierItem(figure))
   const keys = [...found].flatMap(([asked, stated]) =>
     asked.kind === 'name' && !fact.subject.includes(stated) ? stated : [],
   )

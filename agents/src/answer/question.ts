@@ -23,9 +23,13 @@ const preamble =
 const postscript =
   /(?:,? (?:according to|based on) the [\w ]+|,? (?:yes or no|true or false|or not|right|correct)|,? (?:rounded )?to the nearest \w+)$/i
 const mainPart = 'the (?:main|primary|principal|chief|major|largest) (?:component|constituent|ingredient) (?:of|in)'
+const makesUpMost =
+  '(?:makes? up|forms?|constitutes?) (?:most|the (?:bulk|majority|(?:largest|greatest) (?:part|share))) of'
 /** Questions that sources answer in another form. */
 const rewordings: [RegExp, string][] = [
   [new RegExp(`^(?:what|which)(?: \\w+)? is ${mainPart} (.+)`, 'i'), 'What is $1 mostly made of'],
+  [new RegExp(`^(?:what|which)(?: \\w+)? ${makesUpMost} (.+)`, 'i'), 'What is $1 mostly made of'],
+  [new RegExp(`^do(?:es)? (.+) ${makesUpMost} (.+)`, 'i'), 'Is $2 mostly $1'],
   [new RegExp(`^is ${mainPart} (.+) (\\S+)$`, 'i'), 'Is $1 mostly $2'],
   [new RegExp(`^is (.+) ${mainPart} (.+)`, 'i'), 'Is $2 mostly $1'],
   [/^(?:name|state|identify|give) (?=the )/i, 'What is '],

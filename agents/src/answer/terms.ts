@@ -115,12 +115,11 @@ function termsFrom(text: string, token: Token, previous: Term | undefined, next:
   if (/^non(?!etheless|sense)[a-z]{5,}$/.test(term.lower))
     return [plainTerm('non', start, 'negation'), plainTerm(token.text.slice(3), start + 3, 'word')]
   if (term.lower === 'earliest') return [{ ...term, kind: 'degree', key: 'first', rank: 1 }]
-  // "Most of them" and "in most cases" set no record.
+  // "Most of them" and "in most cases" set no record. But to supply most of a thing is more than to supply it.
+  if (term.lower === 'most' && next?.text === 'of') return [{ ...term, kind: 'word', key: 'most of' }]
   const isShare =
     term.lower === 'most' &&
-    (next?.text === 'of' ||
-      !previous ||
-      (previous.kind === 'stop' && !/^(?:the|its|their|is|are|has|have)$/.test(previous.lower)))
+    (!previous || (previous.kind === 'stop' && !/^(?:the|its|their|is|are|has|have)$/.test(previous.lower)))
   if (isShare) return [{ ...term, kind: 'stop' }]
   const degree = kind === 'name' ? undefined : degrees.get(term.lower)
   if (degree) {
