@@ -42,8 +42,7 @@ export function checkOutFolder(folder: string): void {
 /** Replaces the bundle that was there. The manifest goes last, so a folder that has one is whole. */
 export function writeBundle(folder: string, bundle: Bundle): void {
   if (holdsBundle(folder))
-    for (const entry of ['manifest.json', 'evidence/artifacts'])
-      rmSync(join(folder, entry), { recursive: true, force: true })
+    for (const entry of bundleEntries) rmSync(join(folder, entry), { recursive: true, force: true })
   const files = [...bundle].sort(([a], [b]) => Number(a === 'manifest.json') - Number(b === 'manifest.json'))
   for (const parent of new Set(files.map(([path]) => dirname(join(folder, path)))))
     mkdirSync(parent, { recursive: true })

@@ -96,6 +96,6 @@ export async function research(question: string | undefined, flags: Flags, signa
     printResult(await run.finished, { json: flags.json, id: run.id, names: swarm.names })
   if (flags.out)
     screen.say(
-      `The bundle${flags.batch ? 's are' : ' is'} in ${flags.out}. Open report.html, or audit it with: scholar-swarm verify`,
+      `The bundle${flags.batch ? 's are' : ' is'} in ${flags.out}. Open report.html, or audit it with: scholar-swarm verify ${flags.batch ? join(flags.out, 'ID') : flags.out}`,
     )
 }

@@ -74,6 +74,7 @@ export async function draft(file: string, flags: Flags, signal: AbortSignal): Pr
   const judges = panelSize(conditions)
   const lines = [
     `${file} is complete. Activated now, it would escrow ${formatTokens(total, token)} ${token.symbol}, seat ${plural(judges, 'judge')} and close at ${closes}.`,
+    `Prizes are paid after the judging and ${conditions.window.corrections} for corrections.`,
     conditions.decision.rule !== 'ranked' &&
       `If every judge votes, an entry needs ${Math.ceil((judges * thresholdBpsOf(conditions)) / 10_000)} yes to be endorsed.`,
     wantsChat(conditions) &&

@@ -113,13 +113,14 @@ export async function castBounty(casting: Casting): Promise<Cast> {
   ])
   if (planner && lacks.length === 0) return { planner, critics, librarians, researchers, synthesizers }
   const own = missingRoles.includes('librarian') ? ' --docs or --search brings a librarian of your own.' : ''
+  const [missing = 'ROLE'] = missingRoles.sort()
   throw new RoleMissingError(
     `The swarm cannot take this bounty, so nothing has been escrowed.${lacks
       .sort()
       .map((lack) => `\n  ${lack}`)
       .join('')}`,
     {
-      fix: `Ask for less, try later, or start what is missing: scholar-swarm node --role ${missingRoles.sort()[0] ?? 'ROLE'}${own && `\n${own.trim()}`}`,
+      fix: `Ask for less${panel.length > 0 && panel.length < casting.panel ? ` (--critics ${panel.length})` : ''}, try later, or start what is missing: scholar-swarm node --role ${missing}${poster.nodes().some(({ role }) => role === missing) ? ' --name NAME' : ''}${own && `\n${own.trim()}`}`,
     },
   )
 }

@@ -4,7 +4,13 @@ import type { Screen } from './screen.ts'
 
 export type Cast = { names: ReadonlyMap<string, string>; token: Omit<Token, 'address'> }
 
-type Row = { title: string; bids?: string; state: string; tone: 'dim' | 'cyan' | 'green' | 'yellow' | 'red' }
+type Row = {
+  title: string
+  asked?: number
+  bids?: string
+  state: string
+  tone: 'dim' | 'cyan' | 'green' | 'yellow' | 'red'
+}
 
 function clip(text: string, columns: number): string {
   const characters = [...plainLine(text)]
@@ -76,7 +82,10 @@ export function showProgress(screen: Screen, { names, token }: Cast, label?: str
       return live ? screen.draw([screen.paint('dim', ' Planning…')]) : undefined
     }
     const row: Row = { ...(rows.get(event.task) ?? { title: '' }), ...stateOf(event, nameOf) }
-    if (event.type === 'task') row.title = event.aspect
+    if (event.type === 'task') Object.assign(row, { title: event.aspect, asked: event.claims })
+    // A researcher earns its whole price only for as many claims as the task asks for.
+    if (event.type === 'verdict' && event.task > 0 && event.approved > 0 && event.approved < (row.asked ?? 0))
+      row.state += `; ${row.asked} would earn the whole price`
     if (event.type === 'award')
       row.bids = `bids: ${event.bids.map(({ worker, price }) => `${nameOf(worker)} ${formatTokens(price, token)}`).join(', ')}`
     rows.set(event.task, row)
