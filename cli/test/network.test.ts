@@ -148,9 +148,7 @@ test('earnings shows what was paid where, and why a bid lost', async () => {
 
 test("a critic's node judges a contest that another home has entered and left", async () => {
   const example = readFileSync(new URL('../../examples/contest/contest.toml', import.meta.url), 'utf8')
-  const conditions = example
-    .replace(/(maxEntries|judges|quorum) = \d+/g, '$1 = 1')
-    .replace('"7d"', '"7d"\ncorrections = "1s"')
+  const conditions = example.replace(/(maxEntries|judges|quorum) = \d+/g, '$1 = 1').replace('"24h"', '"1s"')
   poster.write({ 'contest.toml': conditions })
   laptop.write({ 'ice.txt': 'In an outage, ice keeps the vaccines cold for 90 hours. The equipment costs $800.' })
   const { contest } = await poster.json(['contest', 'activate', 'contest.toml'])
@@ -174,6 +172,19 @@ test('a node is healthy, registered and measured, and logs no question or source
   }
 })
 
+test('a public ask pays its critic, and another home gets the answer for free', async () => {
+  const asked = ['ask', 'Was the Orlin dam finished in 1970?', '--type', 'bool', '--critics', '1']
+  const earned = async () => BigInt((await server.json(['earnings', '--node', 'critic'])).nodes[0].earned)
+  const before = await earned()
+  const { settlement, ...first } = await poster.json(asked)
+  expect(first).toMatchObject({ status: 'attested', answer: false, reused: false })
+  const fees = settlement.payouts.filter(({ address }) => address === nodes.critic.address)
+  expect(fees.map(({ role }) => role)).toEqual(['critic', 'panel'])
+  expect((await earned()) - before).toBe(fees.reduce((sum, { amount }) => sum + BigInt(amount), 0n))
+  expect(await laptop.json(asked)).toMatchObject({ answer: false, reused: true, questionHash: first.questionHash })
+  expect((await laptop.json(['asks', 'orlin'])).asks).toMatchObject([{ question: asked[1], display: 'No' }])
+})
+
 test('the devnet keeps its chain and its invitation across kill -9', async () => {
   for (const { child } of Object.values(nodes)) child.kill('SIGKILL')
   devnet.child.kill('SIGKILL')
@@ -184,7 +195,7 @@ test('the devnet keeps its chain and its invitation across kill -9', async () =>
 
   devnet = await ready(server, ['devnet'])
   expect(devnet.invitation).toBe(network.invitation)
-  expect((await poster.json(['bounties'])).bounties).toHaveLength(2)
+  expect((await poster.json(['bounties'])).bounties).toHaveLength(3)
   devnet.child.kill('SIGTERM')
   expect((await devnet.done).code).toBe(0)
   expect(existsSync(join(server.home, 'devnet/chain/host.json'))).toBe(false)

@@ -62,7 +62,7 @@ test.each([
   ['"7d"', '2030-02-01T18:00:00', /window.closes: must be a time with its zone/],
   ['"7d"', '2029-02-01T18:00:00Z', /window.closes: has passed/],
   ['"7d"', '"400d"', /within 365 days/],
-  ['"7d"', '"7d"\ncorrections = 24', /window.corrections: must be a length/],
+  ['"24h"', '24', /window.corrections: must be a length/],
   ['maxWords = 300', 'maxWords = ', /Line \d+/],
 ])('%s as %j is refused', async (from, to, problem) => {
   await expect(check(example.replace(from, to))).rejects.toThrow(problem)

@@ -1,10 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { type Card, InputError, SwarmError } from '@scholar-swarm/sdk'
 import type { Orders, Report } from './orders.ts'
 
 const maxRestarts = 5
 const startMs = 120_000
 const stopMs = 1000
+const groupStopMs = 500
 
 /** Keeps one role's process running. A process that dies is started again, and resumes from its journal. */
 export class AgentProcess {
@@ -68,7 +70,9 @@ export class AgentProcess {
           new (report.badInput ? InputError : SwarmError)(`${this.name} could not start. ${report.message}`, report),
         )
     })
-    child.on('exit', (code, signal) => {
+    child.on('exit', async (code, signal) => {
+      // A supervisor signals the whole group, so the command may be about to stop too.
+      if (signal === 'SIGTERM') await sleep(groupStopMs, undefined, { ref: false })
       if (this.#stopping) return
       const how = signal ?? `exit code ${code}`
       if (this.#restarts++ >= maxRestarts) {

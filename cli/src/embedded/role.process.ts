@@ -40,8 +40,8 @@ async function start(orders: Orders): Promise<void> {
 }
 
 process.on('disconnect', () => process.exit())
-// Ctrl-C and a supervisor's stop go to the whole group. The command decides what stops, and in which order.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {})
+// A terminal sends Ctrl-C to the whole group. The command decides what stops, and in which order.
+process.on('SIGINT', () => {})
 process.once('message', (orders: Orders) =>
   start(orders).catch((error) => {
     const fix = error instanceof SwarmError ? error.fix : 'Run the command again.'

@@ -39,6 +39,7 @@ function cast(demands = {}) {
     panel: 1,
     pins: {},
     hiring: {},
+    wantsReport: true,
     signal: new AbortController().signal,
     ...demands,
   })
@@ -69,4 +70,9 @@ test.each([
   [{ hiring: { workers: [addressOf(6)] } }, /No synthesizer that meets/],
 ])('says what the swarm lacks (%#)', async (demands, lack) => {
   await expect(cast(demands)).rejects.toThrow(lack)
+})
+
+test('an ask needs no synthesizer', async () => {
+  const found = await cast({ wantsReport: false, hiring: { workers: [addressOf(6)] } })
+  expect(describeCast(found).at(-1)).toBe('1 researcher can bid.')
 })

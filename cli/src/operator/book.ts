@@ -33,7 +33,7 @@ export function openBook(path: string, nowMs = Date.now) {
     CREATE INDEX IF NOT EXISTS bids_by_time ON bids (atMs);
     CREATE INDEX IF NOT EXISTS bids_by_bounty ON bids (bounty);
     CREATE TABLE IF NOT EXISTS costs (hour INTEGER, kind TEXT, usd REAL, PRIMARY KEY (hour, kind));
-    CREATE TABLE IF NOT EXISTS payments (bounty TEXT PRIMARY KEY, amount TEXT DEFAULT '0', closed INTEGER DEFAULT 0);
+    CREATE TABLE IF NOT EXISTS payments (bounty TEXT PRIMARY KEY, ask TEXT, amount TEXT DEFAULT '0', closed INTEGER DEFAULT 0);
     PRAGMA user_version = ${schemaVersion};
     COMMIT;
   `)
@@ -79,13 +79,20 @@ export function openBook(path: string, nowMs = Date.now) {
       number('SELECT sum(usd) AS n FROM costs WHERE hour >= ?', Math.floor(nowMs() / hourMs) - hours),
     spentOn: (kind: CostKind) => number('SELECT sum(usd) AS n FROM costs WHERE kind = ?', kind),
 
-    expectPayment: (bounty: Hex) => run('INSERT OR IGNORE INTO payments (bounty) VALUES (?)', bounty),
+    /** The `ask` that the bounty researches, if any, pays from an escrow of its own. */
+    expectPayment: (bounty: Hex, ask?: Hex) =>
+      run('INSERT OR IGNORE INTO payments (bounty, ask) VALUES (?, ?)', bounty, ask ?? null),
     /** Asks the chain about the bounties that had not closed, or about one. Returns the payments that are new. */
     async collect(ledger: Ledger, agent: Address, { signal, only }: { signal: AbortSignal; only?: Hex }) {
-      const open = all<{ bounty: Hex; amount: string }>('SELECT bounty, amount FROM payments WHERE NOT closed')
+      const open = all<{ bounty: Hex; ask: Hex | null; amount: string }>(
+        'SELECT bounty, ask, amount FROM payments WHERE NOT closed',
+      )
       const news = []
-      for (const { bounty, amount } of open.filter((row) => (only ?? row.bounty) === row.bounty)) {
-        const { closed, payouts } = await ledger.settlement(bounty, { signal })
+      for (const { bounty, ask, amount } of open.filter((row) => (only ?? row.bounty) === row.bounty)) {
+        const research = await ledger.settlement(bounty, { signal })
+        const panel = ask ? await ledger.asks.settlement(ask, { signal }) : undefined
+        const payouts = [...research.payouts, ...(panel?.payouts ?? [])]
+        const closed = research.closed && !panel?.remaining
         const paid = payouts.reduce((sum, payout) => (payout.agent === agent ? sum + payout.amount : sum), 0n)
         run('UPDATE payments SET amount = ?, closed = ? WHERE bounty = ?', `${paid}`, Number(closed), bounty)
         if (paid > BigInt(amount)) news.push({ bounty, amount: paid - BigInt(amount) })

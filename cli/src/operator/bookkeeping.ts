@@ -52,11 +52,11 @@ export function bookkeeping({ book, token, log, isPaidByFee, onEnd }: Keeping) {
   const note = (row: BidRow) => void (book.noteBid(row) && log.info(row, row.task === null ? 'passed' : 'bid'))
   return {
     onPass: (bounty, why) => note({ bounty, task: null, price: null, outcome: 'passed', why }),
-    onChange(bounty, bids) {
+    onChange(bounty, bids, ask?) {
       if (!open.has(bounty)) {
         open.add(bounty)
         log.info({ bounty }, 'following a bounty')
-        if (isPaidByFee) book.expectPayment(bounty)
+        if (isPaidByFee) book.expectPayment(bounty, ask)
       }
       for (const bid of bids) {
         note({ bounty, task: bid.task, price: `${bid.price}`, outcome: bid.outcome, why: explainBid(bid, token) })

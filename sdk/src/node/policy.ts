@@ -27,7 +27,7 @@ export type Policy = {
   leastWindowMs?: number
   onPass?(bounty: Hex, reason: string): void
   /** Is called after every step, with all of this node's bids in the bounty. */
-  onChange?(bounty: Hex, bids: BidRecord[]): void
+  onChange?(bounty: Hex, bids: BidRecord[], ask?: Hex): void
   onEnd?(bounty: Hex): void
 }
 

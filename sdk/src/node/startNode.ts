@@ -86,7 +86,7 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
         ? { ok: true, value: await performOnChain(self.host, session.docket, job, signal) }
         : performRole(self, { role, channel, models, pages, policy, catalog, memoryOf }, job, session, signal),
     onChange: ({ docket }) =>
-      policy.onChange?.(docket.bounty, bidRecords(docket, wallet.address, self.host.clock.nowMs())),
+      policy.onChange?.(docket.bounty, bidRecords(docket, wallet.address, self.host.clock.nowMs()), docket.ask?.id),
     async onEnd({ docket }) {
       policy.onEnd?.(docket.bounty)
       if (role.role === 'librarian') role.library.release?.(docket.bounty)
