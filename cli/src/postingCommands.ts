@@ -67,7 +67,7 @@ export function addPostingCommands(program: Command, signal: AbortSignal): void 
     .option('--fresh', 'ask and pay even though an earlier answer is still valid')
     .option('--dry-run', 'print the question hash, the warnings and any valid answer, and pay nothing')
   withPostingFlags(ask)
-    .addHelpText('after', '\nExample:\n  scholar-swarm ask "Can the poster cancel a bounty?" --type bool --docs docs')
+    .addHelpText('after', '\nExample:\n  scholar-swarm ask "Is lignite a kind of coal?" --type bool --docs papers')
     .action(async (question, flags) => (await import('./commands/ask.ts')).ask(question, flags, signal))
 
   program

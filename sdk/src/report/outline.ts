@@ -159,7 +159,10 @@ function describeAnswer({ critic, vote, display, reason, engine }: PanelAnswer):
 }
 
 function caveatOf({ status, report, ask }: Findings): string | undefined {
-  if (status === 'unanswered') return 'The sources do not answer this question.'
+  if (status === 'unanswered')
+    return ask
+      ? 'The panel found nothing in the sources that settles this.'
+      : 'The sources do not answer this question.'
   if (status === 'expired')
     return 'The research could not be completed, so this says nothing about what the sources hold.'
   if (status === 'answered' || ask) return undefined
