@@ -1,6 +1,6 @@
 // The part of the protocol's package that `scholar-swarm` offers to other programs. Each name here is kept for good.
-export type { AskPreview, AskResult } from './ask/askResult.ts'
-export type { AnswerFormat, Opinion, Quantity } from './ask/format.ts'
+
+export type { AnswerFormat, Opinion, Quantity } from './answer/format.ts'
 export { InputError, SwarmError } from './errors.ts'
 export { findQuote } from './evidence/quote.ts'
 export type { Hit, Notice, Passage, PassageRef, Source } from './evidence/source.ts'
@@ -8,6 +8,7 @@ export { countWords } from './evidence/words.ts'
 export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, Task } from './evidence/work.ts'
 export type { Library, LibraryContext, Tools } from './ports/library.ts'
 export type { ChatModel, Models } from './ports/models.ts'
+export type { AskPreview, AskResult } from './poster/askResult.ts'
 export type { BountyEvent } from './poster/bountyEvent.ts'
 export type { Result } from './report/result.ts'
 export type { Context, Critic, Librarian, Offer, Planner, Researcher, Role, Synthesizer } from './roles/roles.ts'

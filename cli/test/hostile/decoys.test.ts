@@ -2,9 +2,9 @@
 import { hashReceipts } from '@scholar-swarm/sdk'
 import { memoryLibrary, plainRoles } from '@scholar-swarm/sdk/testing'
 import { expect, test } from 'vitest'
-import { deliver, send } from '../../../sdk/src/node/wire.ts'
 import { signMessage, toEnvelope } from '../../../sdk/src/protocol/message.ts'
 import { receiptsOf } from '../../../sdk/src/protocol/receipts.ts'
+import { deliver, send } from '../../../sdk/src/runtime/wire.ts'
 import { arena, call, fees, researcher, rewriting } from './arena.ts'
 
 const open = arena()

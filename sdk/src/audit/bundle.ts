@@ -1,6 +1,6 @@
 import type { Hex } from 'viem'
 import { z } from 'zod'
-import { askLimits } from '../ask/format.ts'
+import { askLimits } from '../answer/format.ts'
 import { hashJson, keccak } from '../crypto/hash.ts'
 import type { Wallet } from '../crypto/wallet.ts'
 import { evidenceFile } from '../protocol/ask.ts'

@@ -4,7 +4,7 @@ import type { PostedAsk } from '../ports/askLedger.ts'
 import { pause } from '../ports/clock.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import type { Terms } from '../rules/types.ts'
-import type { Host } from './host.ts'
+import type { Host } from '../runtime/host.ts'
 
 const sweepEveryMs = 30_000
 

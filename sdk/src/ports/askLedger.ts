@@ -1,5 +1,5 @@
 import type { Address, Hex } from 'viem'
-import type { AgreedAnswer, AskStatus, AskTerms, SignedAnswer } from '../ask/types.ts'
+import type { AgreedAnswer, AskStatus, AskTerms, SignedAnswer } from '../rules/askTypes.ts'
 import type { Payout } from '../rules/types.ts'
 
 type Call = { signal: AbortSignal }

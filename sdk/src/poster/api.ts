@@ -1,8 +1,8 @@
 // The gateway's HTTP API, version 1. The gateway, its OpenAPI document and the web app all follow these schemas.
 import { z } from 'zod'
-import { askPreviewSchema, askResultSchema } from '../ask/askResult.ts'
-import { answerFormatSchema, askLimits } from '../ask/format.ts'
+import { answerFormatSchema, askLimits } from '../answer/format.ts'
 import { resultSchema } from '../report/result.ts'
+import { askPreviewSchema, askResultSchema } from './askResult.ts'
 import { bountyEventSchema } from './eventSchema.ts'
 
 const mebibyte = 2 ** 20

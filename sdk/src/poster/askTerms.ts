@@ -1,13 +1,13 @@
 // What an ask adds to the terms of a bounty.
 import { type Address, type Hex, zeroAddress } from 'viem'
-import { type AnswerFormat, askLimits } from '../ask/format.ts'
-import { hashBrief, type Suppliers } from '../ask/query.ts'
+import { type AnswerFormat, askLimits } from '../answer/format.ts'
 import { hashJson, keccak } from '../crypto/hash.ts'
 import type { Wallet } from '../crypto/wallet.ts'
 import { InputError } from '../errors.ts'
 import type { Body } from '../protocol/bodies.ts'
 import type { AskBrief, Brief } from '../protocol/contents.ts'
 import { lowerHex } from '../protocol/fields.ts'
+import { hashBrief, type Suppliers } from '../protocol/query.ts'
 
 /** Turns a bounty into an ask: its critics give a typed answer, in place of a synthesizer's report. */
 export type AskRequest = {

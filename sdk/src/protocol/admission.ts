@@ -1,6 +1,6 @@
 // Who may say what, and how often. Together these rules bound the size of a docket.
 import type { Address, Hex } from 'viem'
-import { askProblem } from '../ask/rules.ts'
+import { askProblem } from '../rules/ask.ts'
 import { bountyId } from '../rules/digests.ts'
 import { termsProblem } from '../rules/terms.ts'
 import { type Network, reportTask } from '../rules/types.ts'

@@ -1,12 +1,12 @@
 // The ask that a bounty does the research for, as its docket shows it.
 import type { Hex } from 'viem'
-import { hashBrief } from '../ask/query.ts'
-import type { SignedAnswer } from '../ask/types.ts'
 import { hashJson } from '../crypto/hash.ts'
 import type { ApprovedClaim } from '../evidence/work.ts'
+import type { SignedAnswer } from '../rules/askTypes.ts'
 import { briefSchema } from './contents.ts'
 import type { Docket, Filed } from './docket.ts'
 import { encodeJson, protocolVersion } from './fields.ts'
+import { hashBrief } from './query.ts'
 
 /**
  * Whether the hashes that the registry knows are those of the question that the panel is shown. If nobody checked,

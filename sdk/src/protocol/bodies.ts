@@ -1,6 +1,6 @@
 // The public part of every message. Whatever could tell of the question is in the message's artifact instead.
 import { z } from 'zod'
-import { answerTypes, askLimits } from '../ask/format.ts'
+import { answerTypes, askLimits } from '../answer/format.ts'
 import { attestedSchema } from '../evidence/attestation.ts'
 import { maxClaimsPerFinding, maxSentencesPerReport } from '../evidence/work.ts'
 import { engineSchema } from '../ports/models.ts'

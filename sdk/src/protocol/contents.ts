@@ -1,6 +1,6 @@
 // What the artifact of each kind of message holds.
 import { z } from 'zod'
-import { answerFormatSchema, opinionSchema } from '../ask/format.ts'
+import { answerFormatSchema, opinionSchema } from '../answer/format.ts'
 import { domainRulesSchema, passageSchema } from '../evidence/source.ts'
 import { claimSchema, maxClaimsPerFinding, maxSentencesPerReport, taskSchema } from '../evidence/work.ts'
 import { hashSchema } from './fields.ts'

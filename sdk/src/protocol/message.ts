@@ -1,11 +1,11 @@
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
-import { answerDigest, askId } from '../ask/rules.ts'
-import type { AskTerms } from '../ask/types.ts'
 import { hashJson } from '../crypto/hash.ts'
 import { matchesRef } from '../crypto/merkle.ts'
 import { signerOf, type Wallet } from '../crypto/wallet.ts'
 import type { Attestation } from '../evidence/attestation.ts'
+import { answerDigest, askId } from '../rules/ask.ts'
+import type { AskTerms } from '../rules/askTypes.ts'
 import {
   awardDigest,
   ballotDigest,

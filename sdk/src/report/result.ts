@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { answerFormatSchema } from '../ask/format.ts'
+import { answerFormatSchema } from '../answer/format.ts'
 import { noticeSchema, sourceSchema } from '../evidence/source.ts'
 import { engineSchema } from '../ports/models.ts'
 

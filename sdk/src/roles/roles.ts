@@ -1,4 +1,4 @@
-import type { AnswerFormat, Opinion } from '../ask/format.ts'
+import type { AnswerFormat, Opinion } from '../answer/format.ts'
 import type { Notice, PassageRef } from '../evidence/source.ts'
 import type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from '../evidence/work.ts'
 import type { Library, Tools } from '../ports/library.ts'

@@ -1,9 +1,9 @@
 import type { Hex } from 'viem'
-import { answerDigest, askId, askPayouts, askProblem, questionHash, tallyAnswers } from '../ask/rules.ts'
-import type { AgreedAnswer, AskTerms, SignedAnswer } from '../ask/types.ts'
 import { hashJson } from '../crypto/hash.ts'
 import { signerOf } from '../crypto/wallet.ts'
 import type { AskLedger, AskSettlement } from '../ports/askLedger.ts'
+import { answerDigest, askId, askPayouts, askProblem, questionHash, tallyAnswers } from '../rules/ask.ts'
+import type { AgreedAnswer, AskTerms, SignedAnswer } from '../rules/askTypes.ts'
 
 type Held = {
   ask: Hex

@@ -1,6 +1,6 @@
 // What `scholar-swarm/testing` offers.
 import './olderNode.ts'
-import type { AnswerFormat } from '../ask/format.ts'
+import type { AnswerFormat } from '../answer/format.ts'
 import type { Models } from '../ports/models.ts'
 import type { BountyEvent } from '../poster/bountyEvent.ts'
 import type { Result } from '../report/result.ts'

@@ -1,5 +1,4 @@
-export type { AskPreview, AskResult } from './ask/askResult.js';
-export type { AnswerFormat, Opinion, Quantity } from './ask/format.js';
+export type { AnswerFormat, Opinion, Quantity } from './answer/format.js';
 export { InputError, SwarmError } from './errors.js';
 export { findQuote } from './evidence/quote.js';
 export type { Hit, Notice, Passage, PassageRef, Source } from './evidence/source.js';
@@ -7,6 +6,7 @@ export { countWords } from './evidence/words.js';
 export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, Task } from './evidence/work.js';
 export type { Library, LibraryContext, Tools } from './ports/library.js';
 export type { ChatModel, Models } from './ports/models.js';
+export type { AskPreview, AskResult } from './poster/askResult.js';
 export type { BountyEvent } from './poster/bountyEvent.js';
 export type { Result } from './report/result.js';
 export type { Context, Critic, Librarian, Offer, Planner, Researcher, Role, Synthesizer } from './roles/roles.js';

@@ -1,4 +1,4 @@
-import type { AnswerFormat, Opinion } from './../ask/format.js';
+import type { AnswerFormat, Opinion } from './../answer/format.js';
 import type { Notice, PassageRef } from './../evidence/source.js';
 import type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from './../evidence/work.js';
 import type { Library, Tools } from './../ports/library.js';

@@ -1,4 +1,4 @@
-import type { AnswerFormat } from './../ask/format.js';
+import type { AnswerFormat } from './../answer/format.js';
 import type { Models } from './../ports/models.js';
 import type { BountyEvent } from './../poster/bountyEvent.js';
 import type { Result } from './../report/result.js';

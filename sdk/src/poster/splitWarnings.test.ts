@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import type { AnswerFormat } from './format.ts'
-import { splitWarnings } from './warnings.ts'
+import type { AnswerFormat } from '../answer/format.ts'
+import { splitWarnings } from './splitWarnings.ts'
 
 const bool: AnswerFormat = { type: 'bool' }
 const text: AnswerFormat = { type: 'text' }

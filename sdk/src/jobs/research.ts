@@ -1,9 +1,9 @@
 import type { Address } from 'viem'
 import type { Claim } from '../evidence/work.ts'
+import { keyOf, LibrarianDownError, type ReadingDesk } from '../librarian/readingDesk.ts'
 import type { Finding } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { sealerAmong } from '../protocol/snapshots.ts'
-import { keyOf, LibrarianDownError, type ReadingDesk } from './readingDesk.ts'
 
 /** Runs a researcher, and binds the passages that it cites, with their seals, to its claims. */
 export async function makeFinding(

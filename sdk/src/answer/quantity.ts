@@ -1,7 +1,7 @@
 import { maxUint256 } from 'viem'
+import { measureOf } from '../units/measure.ts'
+import { divided, type Ratio, ratioOf, tenTo, times } from '../units/units.ts'
 import type { AnswerFormat, Quantity } from './format.ts'
-import { measureOf } from './measure.ts'
-import { divided, type Ratio, ratioOf, tenTo, times } from './units.ts'
 
 /** What an amount in `given` is multiplied by to be in `wanted`, if the one can be made into the other. */
 function conversion(given: string, wanted: string | undefined): Ratio | undefined {

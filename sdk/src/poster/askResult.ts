@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { askOutcomeSchema, type Result, resultSchema } from '../report/result.ts'
-import { warningKinds } from './warnings.ts'
+import { warningKinds } from './splitWarnings.ts'
 
 const askWarningSchema = z.object({ kind: z.enum(warningKinds), message: z.string() })
 

@@ -8,10 +8,10 @@ import { maxNotices } from '../protocol/admission.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import { sealPassages } from '../protocol/seal.ts'
 import { placesOf, searchDigest } from '../protocol/searchRecord.ts'
+import type { Runtime } from '../runtime/runtime.ts'
+import type { Session } from '../runtime/session.ts'
 import { readersOf } from '../steps/librarian.ts'
 import { readTool, searchTool } from './libraryTools.ts'
-import type { Runtime } from './runtime.ts'
-import type { Session } from './session.ts'
 
 /** A worker's first call can overtake the news that it was hired. The librarian waits this long for that news. */
 const hiringNewsMs = 3000

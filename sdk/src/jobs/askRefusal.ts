@@ -1,8 +1,8 @@
 import { isAskAsBriefed } from '../protocol/ask.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
+import type { Host } from '../runtime/host.ts'
 import { persist } from './chainJobs.ts'
-import type { Host } from './host.ts'
 
 /** A date is a day long, and a critic may hear of a bounty late. */
 const dateSlackMs = 2 * 86_400_000

@@ -5,7 +5,7 @@ import type { Docket } from '../protocol/docket.ts'
 import { addressSchema, labelSchema } from '../protocol/fields.ts'
 import type { Offer } from '../roles/roles.ts'
 import { limits } from '../rules/terms.ts'
-import type { BidRecord } from './holdings.ts'
+import type { BidRecord } from '../runtime/holdings.ts'
 
 /** Those whom a node would be working with, and the token that it would be paid in. */
 export type Engagement = { poster: Address; critics: readonly Address[]; token: Address }

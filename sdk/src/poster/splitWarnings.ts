@@ -1,4 +1,4 @@
-import type { AnswerFormat } from './format.ts'
+import type { AnswerFormat } from '../answer/format.ts'
 
 export const warningKinds = ['two-questions', 'wrong-type', 'no-unit', 'no-format', 'moving-target', 'future'] as const
 /** A reason why honest critics might answer an ask differently. `message` says how to mend it. */

@@ -3,13 +3,13 @@ import type { Address } from 'viem'
 import { findQuote } from '../evidence/quote.ts'
 import { allowsUrl, type DomainRules, type Passage } from '../evidence/source.ts'
 import type { Claim, Judgement, SourcedClaim } from '../evidence/work.ts'
+import { keyOf, type ReadingDesk, refOf } from '../librarian/readingDesk.ts'
 import type { PageReader } from '../ports/library.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { snapshotOf } from '../protocol/evidence.ts'
 import { sealerAmong } from '../protocol/snapshots.ts'
 import type { Critic } from '../roles/roles.ts'
 import type { JobInput, Note } from '../steps/jobs.ts'
-import { keyOf, type ReadingDesk, refOf } from './readingDesk.ts'
 
 export type Sources = {
   desk: ReadingDesk

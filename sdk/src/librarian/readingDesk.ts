@@ -8,9 +8,9 @@ import { BudgetSpentError, type ToolChannel, ToolRefusalError } from '../ports/m
 import type { Docket } from '../protocol/docket.ts'
 import { maxPassagesPerSeal, type Seal } from '../protocol/seal.ts'
 import { maxQueryLength, placesOf } from '../protocol/searchRecord.ts'
-import type { Host } from './host.ts'
+import type { Host } from '../runtime/host.ts'
+import type { WorkingMemory } from '../runtime/workingMemory.ts'
 import { maxReadRefs, readTool, searchTool } from './libraryTools.ts'
-import type { WorkingMemory } from './workingMemory.ts'
 
 const callMs = 90_000
 /** Enough to ride out a librarian's restart: about six seconds in all. */

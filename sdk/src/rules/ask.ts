@@ -1,12 +1,12 @@
 // The rules of `AskRegistry`. A property test holds them equal to the contract's.
 import { type Address, type Hex, hexToBytes } from 'viem'
+import { answerTypes, askLimits } from '../answer/format.ts'
 import { keccak } from '../crypto/hash.ts'
-import { digestOf, structHasher } from '../rules/eip712.ts'
-import { isMajority } from '../rules/tally.ts'
-import { limits, within } from '../rules/terms.ts'
-import type { Payout } from '../rules/types.ts'
-import { answerTypes, askLimits } from './format.ts'
-import type { Answer, AskStatus, AskTerms, Query, SignedAnswer } from './types.ts'
+import type { Answer, AskStatus, AskTerms, Query, SignedAnswer } from './askTypes.ts'
+import { digestOf, structHasher } from './eip712.ts'
+import { isMajority } from './tally.ts'
+import { limits, within } from './terms.ts'
+import type { Payout } from './types.ts'
 
 /** One deployment of the registry. Every ask and answer is bound to it. */
 export type AskDomain = { chainId: number; registry: Address }

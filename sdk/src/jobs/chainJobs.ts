@@ -1,12 +1,12 @@
-import { publishedText } from '../ask/query.ts'
 import { messageOf } from '../errors.ts'
 import { backoffMs, pause } from '../ports/clock.ts'
 import { mayHire } from '../protocol/auction.ts'
 import { maxInvited } from '../protocol/bodies.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
+import { publishedText } from '../protocol/query.ts'
+import type { Host } from '../runtime/host.ts'
 import type { Candidate, Job, JobOutput } from '../steps/jobs.ts'
-import type { Host } from './host.ts'
 
 const types = [
   'candidates',

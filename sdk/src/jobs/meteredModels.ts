@@ -4,7 +4,7 @@ import type { ChatReply, Models } from '../ports/models.ts'
 import type { Usage } from '../protocol/bodies.ts'
 import { encodeJson } from '../protocol/fields.ts'
 import { sumUsage } from '../protocol/usage.ts'
-import type { Session } from './session.ts'
+import type { Session } from '../runtime/session.ts'
 
 /** One job's models. It counts tokens, and journals each reply, so that a restart does not pay for it again. */
 export function meterModels(

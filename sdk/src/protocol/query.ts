@@ -1,11 +1,11 @@
 // From what an asker wants to the hashes that the registry keeps it under. A critic works them out again for itself.
 import { type Address, concatBytes, hexToBytes, stringToBytes } from 'viem'
+import { type AnswerFormat, answerFormatSchema, answerTypes } from '../answer/format.ts'
 import { hashJson, keccak } from '../crypto/hash.ts'
-import type { Hiring } from '../protocol/bodies.ts'
-import { type AskBrief, type Brief, briefSchema } from '../protocol/contents.ts'
-import { decodeJson } from '../protocol/fields.ts'
-import { type AnswerFormat, answerFormatSchema, answerTypes } from './format.ts'
-import type { Query } from './types.ts'
+import type { Query } from '../rules/askTypes.ts'
+import type { Hiring } from './bodies.ts'
+import { type AskBrief, type Brief, briefSchema } from './contents.ts'
+import { decodeJson } from './fields.ts'
 
 const maxPublishedBytes = 16 * 1024
 
