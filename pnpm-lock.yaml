@@ -98,6 +98,9 @@ importers:
       csv-parse:
         specifier: 7.0.3
         version: 7.0.3
+      decimal.js:
+        specifier: 10.6.0
+        version: 10.6.0
       env-paths:
         specifier: 4.0.0
         version: 4.0.0
@@ -128,6 +131,9 @@ importers:
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
+      jsep:
+        specifier: 1.6.0
+        version: 1.6.0
       leven:
         specifier: 4.1.0
         version: 4.1.0
@@ -548,9 +554,15 @@ importers:
       canonicalize:
         specifier: 5.1.0
         version: 5.1.0
+      decimal.js:
+        specifier: 10.6.0
+        version: 10.6.0
       hash-wasm:
         specifier: 4.13.0
         version: 4.13.0
+      jsep:
+        specifier: 1.6.0
+        version: 1.6.0
       secp256k1:
         specifier: 5.0.2
         version: 5.0.2
@@ -1957,6 +1969,9 @@ packages:
       supports-color:
         optional: true
 
+  decimal.js@10.6.0:
+    resolution: {integrity: sha512-YpgQiITW3JXGntzdUmyUR1V812Hn8T1YVXhCu+wO3OpS4eU9l4YdD3qjyiKdV6mvV29zapkMeD390UVEf2lkUg==}
+
   define-data-property@1.1.4:
     resolution: {integrity: sha512-rBMvIzlpA8v6E+SJZoo++HAYqsLrkg7MSfIinMPFhmkorw7X+dOXVJQs+QT69zGkzMyfDnIMN2Wid1+NbL3T+A==}
     engines: {node: '>= 0.4'}
@@ -2420,6 +2435,10 @@ packages:
 
   js-sha3@0.8.0:
     resolution: {integrity: sha512-gF1cRrHhIzNfToc802P800N8PpXS+evLLXfsVpowqmAFR9uwbi89WvXg2QspOmXL8QL86J4T1EpFu+yUkwJY3Q==}
+
+  jsep@1.6.0:
+    resolution: {integrity: sha512-Y8Tr54CX7B5YGAwo7/n8eumidEX3Opx98RyyQVnlHqUaZcPA8uUzL2v1rshr9ypW9Q6hNjfJtg3sL+8kaNE7TA==}
+    engines: {node: '>= 20.16.0'}
 
   json-schema-traverse@1.0.0:
     resolution: {integrity: sha512-NM8/P9n3XjXhIZn1lLhkFaACTOURQXjWhV4BA/RnOv8xvgqtqpAX9IO4mRQxSx1Rlo4tqzeqb0sOlruaOy3dug==}
@@ -4587,6 +4606,8 @@ snapshots:
     dependencies:
       ms: 2.1.3
 
+  decimal.js@10.6.0: {}
+
   define-data-property@1.1.4:
     dependencies:
       es-define-property: 1.0.1
@@ -5132,6 +5153,8 @@ snapshots:
   jose@6.3.1: {}
 
   js-sha3@0.8.0: {}
+
+  jsep@1.6.0: {}
 
   json-schema-traverse@1.0.0: {}
 

@@ -1,21 +1,40 @@
 import { z } from 'zod'
+import { periodSchema, tablePartSchema } from './table.ts'
 
 /** Librarians cut sources into passages of at most this many UTF-16 units. A quote lies within one passage. */
 export const maxPassageLength = 2000
 
+const sourceIdSchema = z.string().min(1).max(2048)
+
+/** `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. */
+const dateSchema = z.string().regex(/^\d{4}(-\d\d){0,2}$/)
+
+/** What a source does not say of itself is left out, and never guessed. */
 export const sourceSchema = z.object({
   /** A row's id, a file's path relative to its folder, or the URL. */
-  id: z.string().min(1).max(2048),
+  id: sourceIdSchema,
   uri: z.string().max(2048),
+  /** A name that its owner would know it by. */
   title: z.string().max(300),
   /** A critic fetches a `web` source itself, and reads a `document` from the librarian. */
   kind: z.enum(['document', 'web']),
-  /** `YYYY`, `YYYY-MM` or `YYYY-MM-DD`, when the source says. */
-  publishedAt: z
-    .string()
-    .regex(/^\d{4}(-\d\d){0,2}$/)
-    .optional(),
+  /** When it was published, sent or held: `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. */
+  publishedAt: dateSchema.optional(),
   retrievedAt: z.iso.date(),
+  /** Whom it is about, and whom its "we" and "our" mean: `Best Buy Co., Inc.` */
+  subject: z.string().min(1).max(200).optional(),
+  /** Who wrote or sent it. */
+  author: z.string().min(1).max(200).optional(),
+  /** The year or quarter that it reports on, which is what its "this year" means. */
+  period: periodSchema.optional(),
+  /** The date from which it applies. */
+  effectiveFrom: dateSchema.optional(),
+  /** The ids of its earlier versions. */
+  replaces: z.array(sourceIdSchema).max(16).optional(),
+  /** Its next version, and the date from which that applies instead. */
+  replacedBy: z.object({ source: sourceIdSchema, from: dateSchema.optional() }).optional(),
+  /** A BCP 47 tag. It decides whether 5.500 is five thousand or five and a half. */
+  language: z.string().min(2).max(35).optional(),
 })
 export type Source = z.infer<typeof sourceSchema>
 
@@ -29,6 +48,10 @@ export const passageSchema = z.object({
   heading: z.string().max(300).optional(),
   /** The page or slide, from 1. */
   page: z.int().positive().optional(),
+  /** Present when the passage is rows of a table. `text` then has one line for each of them, and nothing else. */
+  table: tablePartSchema.optional(),
+  /** The author only quotes these lines, as a reply does the mail before it. They are not the source's statement. */
+  quoted: z.literal(true).optional(),
 })
 export type Passage = z.infer<typeof passageSchema>
 

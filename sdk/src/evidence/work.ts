@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { type Calculation, calculationSchema, type Figure, figureSchema, type Tally, tallySchema } from './figure.ts'
 import { maxPassageLength, type Passage, passageRefSchema } from './source.ts'
 
 export const maxClaimsPerFinding = 32
@@ -22,11 +23,25 @@ export const claimSchema = z.object({
   /** The words of the passage that support it, verbatim and unbroken. */
   quote: z.string().min(1).max(maxPassageLength),
   passage: passageRefSchema,
+  /** The number that the claim is about: a cell of the quoted row, or a number in the quote. */
+  figure: figureSchema.optional(),
+  /** Arithmetic over figures. `quote` and `passage` are those of the first operand. */
+  calculation: calculationSchema.optional(),
+  /** A count, sum, average or extreme over all of a table's rows. `quote` and `passage` are a row of that table. */
+  tally: tallySchema.optional(),
 })
+/** A quote, or with one of `figure`, `calculation` and `tally` a claim whose numbers code checks exactly. */
 export type Claim = z.infer<typeof claimSchema>
 
-/** A claim with the passage that holds its quote. */
-export type SourcedClaim = { text: string; quote: string; passage: Passage }
+/** A claim with the passages that hold its quotes. */
+export type SourcedClaim = {
+  text: string
+  quote: string
+  passage: Passage
+  figure?: Figure
+  calculation?: Calculation<Passage>
+  tally?: Tally
+}
 
 /** A claim that a majority of critics approved. Sentences cite it by `id`. */
 export type ApprovedClaim = SourcedClaim & { id: string; task: Task }
@@ -46,11 +61,28 @@ const sentenceSchema = z.object({
   /** It is a conclusion drawn from several claims, which no one of them states. */
   inference: z.boolean().optional(),
 })
-export type Sentence = z.infer<typeof sentenceSchema>
+export type Sentence = z.infer<typeof sentenceSchema> & {
+  /** Set by the node when this is the draft's answer: the thing asked for, to be judged as an answer to the question. */
+  answer?: string
+}
+
+const answerSchema = z.object({
+  /** The thing asked for and nothing else: a figure with its unit, a name, a date, a count in digits, a yes or a no. */
+  text: sentenceSchema.shape.text,
+  claims: sentenceSchema.shape.claims,
+  /** The answer as a whole sentence, which is what critics are given as its `text`. By default, the first claim's text. */
+  sentence: sentenceSchema.shape.text.optional(),
+})
 
 export const draftSchema = z.object({
   /** The claims answer the question, and do not merely touch its subject. */
   answered: z.boolean(),
+  /** Left out for a broad question, whose answer is the report's opening, and when there is none. */
+  answer: answerSchema.optional(),
+  /** The parts of the question that the claims do not settle, each as a question. */
+  open: z.array(z.string().min(1).max(500)).max(16).optional(),
+  /** The question takes for granted something that the claims deny. The opening says what they say instead. */
+  falsePremise: z.boolean().optional(),
   sentences: z.array(sentenceSchema).max(maxSentencesPerReport),
   /** Pairs of approved claims that cannot both be true of the same time. Code prints them with their dates. */
   disagreements: z.array(z.tuple([claimIdSchema, claimIdSchema])).max(16),
