@@ -101,6 +101,9 @@ importers:
       decimal.js:
         specifier: 10.6.0
         version: 10.6.0
+      eld:
+        specifier: 2.1.1
+        version: 2.1.1
       env-paths:
         specifier: 4.0.0
         version: 4.0.0
@@ -487,6 +490,9 @@ importers:
       csv-parse:
         specifier: 7.0.3
         version: 7.0.3
+      eld:
+        specifier: 2.1.1
+        version: 2.1.1
       ethers:
         specifier: 6.13.1
         version: 6.13.1(bufferutil@4.3.0)(utf-8-validate@5.0.10)
@@ -2045,6 +2051,10 @@ packages:
 
   ee-first@1.1.1:
     resolution: {integrity: sha512-WMwm9LhRUo+WUaRN+vRuETqG89IgZphVSNkdFgeb6sS/E4OrDIN7t48CAewSHXc6C8lefD8KKfr5vY61brQlow==}
+
+  eld@2.1.1:
+    resolution: {integrity: sha512-+WPgDcsV5rAuZR3BTW3rnnv03YvlP2JoHnFGDMLAp13XrDt7n58TBIL9hTmFs4VBVcozGxG/GC5WQILqRqd1pw==}
+    engines: {node: '>=14.17.0'}
 
   elliptic@6.6.1:
     resolution: {integrity: sha512-RaddvvMatK2LJHqFJ+YA4WysVN5Ita9E35botqIYspQ4TkRAlCicdzKOjlyv/1Za5RyTNn7di//eEV0uTAfe3g==}
@@ -4686,6 +4696,8 @@ snapshots:
       gopd: 1.2.0
 
   ee-first@1.1.1: {}
+
+  eld@2.1.1: {}
 
   elliptic@6.6.1:
     dependencies:

@@ -6,12 +6,13 @@ export type Block = { text: string; level?: number; page?: number; isRow?: boole
 /** What the reader of a format finds in a file. */
 export type Parsed = { title?: string; publishedAt?: string; blocks: Block[]; warnings?: string[] }
 
-export type Cut = Pick<Passage, 'text' | 'heading' | 'page'>
+export type Cut = Pick<Passage, 'text' | 'heading' | 'page' | 'table' | 'quoted'>
 
 /** A document, cut into passages. Only a row of JSON Lines has a `line`, an `id` or a `url`. */
 export type Content = {
   title?: string
   publishedAt?: string
+  language?: string
   line?: number
   id?: string
   url?: string

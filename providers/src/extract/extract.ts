@@ -1,6 +1,7 @@
 import type { Extraction, Parsed } from './content.ts'
 import { UnreadableError } from './errors.ts'
 import { ParserPool } from './isolation/parserPool.ts'
+import { languageOf } from './language.ts'
 import { cutPassages } from './passages.ts'
 import { decodeText } from './text/decode.ts'
 import { parseJsonLines } from './text/jsonLines.ts'
@@ -37,11 +38,12 @@ function binaryFormat(bytes: Uint8Array): 'pdf' | 'office' | undefined {
   return undefined
 }
 
-function extractionOf({ blocks, warnings = [], ...metadata }: Parsed): Extraction {
+async function extractionOf({ blocks, warnings = [], ...metadata }: Parsed): Promise<Extraction> {
+  const language = await languageOf(blocks.map(({ text }) => text).join('\n'))
   const passages = cutPassages(blocks)
   if (passages.length === 0)
     throw new UnreadableError('It has no text.', warnings[0] ?? 'Check that it was saved whole.')
-  return { documents: [{ ...metadata, passages }], warnings }
+  return { documents: [{ ...metadata, language, passages }], warnings }
 }
 
 /**
