@@ -4,9 +4,9 @@ import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { unzipSync } from 'fflate'
 import { afterAll, expect, test } from 'vitest'
-import { sandbox } from './cli.ts'
+import { sandbox } from '../cli.ts'
 
-const fixture = join(import.meta.dirname, 'fixtures/v1')
+const fixture = join(import.meta.dirname, '../fixtures/v1')
 const resultOf = (bundle) => JSON.parse(readFileSync(join(fixture, bundle, 'result.json'), 'utf8'))
 
 const box = sandbox(unzipSync(readFileSync(join(fixture, 'home.zip'))))
