@@ -6,16 +6,23 @@ import type { Block, Cut } from './content.ts'
 const shortLength = 400
 /** A longer paragraph is cut between sentences. */
 const longLength = 1200
+const maxPathLength = 300
 
 const sentenceEnd = /[.!?؟।]["'”’»)\]]{0,3} (?!\p{Ll})|[。！？]["”」』）]{0,3}/gu
-const abbreviation = /(?:^|[\s.(])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rev|Nos?|Nr|Figs?|Eq|Vol|vs|al|ca|approx)$/u
+const abbreviation =
+  /(?:^|[\s.(])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rev|Nos?|Nr|Figs?|Eq|Vol|vs|al|ca|approx|Inc|Corp|Co|Ltd)$/u
+
+/** The offsets at which the sentences of a text end, but for the last. */
+export function* sentenceEnds(text: string): Generator<number, undefined> {
+  for (const { index, 0: mark } of text.matchAll(sentenceEnd)) {
+    if (mark[0] !== '.' || !abbreviation.test(text.slice(Math.max(0, index - 8), index))) yield index + mark.length
+  }
+}
 
 /** Where to cut a long paragraph: at the sentence end nearest `goal`, else at a space, else anywhere. */
 function cutPoint(text: string, goal: number): number {
   let best = 0
-  for (const { index, 0: mark } of text.matchAll(sentenceEnd)) {
-    if (mark[0] === '.' && abbreviation.test(text.slice(Math.max(0, index - 8), index))) continue
-    const end = index + mark.length
+  for (const end of sentenceEnds(text)) {
     if (best === 0 || Math.abs(end - goal) < Math.abs(best - goal)) best = end
   }
   if (best > 0) return best
@@ -48,27 +55,36 @@ function isStatement(heading: string, isAlone: boolean): boolean {
   return heading.length > (/[.。]$/.test(heading) ? 60 : 200)
 }
 
-/** Gathers blocks into passages, none of which crosses a heading or a page. */
+/** The innermost heading says the most, so a path that is too long loses the ends of its longest headings. */
+function pathOf(headings: readonly string[]): string {
+  const within = (length: number) => headings.map((heading) => shorten(heading, length)).join(' > ')
+  let length = maxPathLength
+  while (length > 20 && within(length).length > maxPathLength) length -= 10
+  return shorten(within(length), maxPathLength)
+}
+
+/** Gathers blocks into passages, none of which crosses a heading, a page or the edge of a quotation. */
 export function cutPassages(blocks: readonly Block[]): Cut[] {
   const passages: Cut[] = []
   let above: { text: string; level: number }[] = []
   let heading = ''
   let open: Cut | undefined
-  for (const [position, { level, page, ...block }] of blocks.entries()) {
+  for (const [position, { level, page, quoted, ...block }] of blocks.entries()) {
     const text = cleanLine(block.text)
     if (!text) continue
     if (level !== undefined && !isStatement(text, headsNothing(blocks, position))) {
       above = [...above.filter((outer) => outer.level < level), { text, level }]
-      heading = shorten(above.map((each) => each.text).join(' > '), 300)
+      heading = pathOf(above.map((each) => each.text))
       open = undefined
       continue
     }
     for (const piece of pieces(text)) {
-      const isWanted = open && open.page === page && (open.text.length < shortLength || piece.length < shortLength / 2)
+      const isAlike = open && open.page === page && open.quoted === quoted
+      const isWanted = open && isAlike && (open.text.length < shortLength || piece.length < shortLength / 2)
       if (open && isWanted && open.text.length + piece.length < longLength) {
         open.text += `\n${piece}`
       } else {
-        open = { text: piece, ...(heading && { heading }), ...(page && { page }) }
+        open = { text: piece, ...(heading && { heading }), ...(page && { page }), ...(quoted && { quoted }) }
         passages.push(open)
       }
     }

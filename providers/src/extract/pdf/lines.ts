@@ -1,7 +1,17 @@
 import { superscript } from '../clean.ts'
 
 /** A piece of text on a page, in points from the top left. `y` is its baseline. */
-export type Run = { text: string; left: number; right: number; y: number; size: number }
+export type Run = {
+  text: string
+  left: number
+  right: number
+  y: number
+  size: number
+  /** The font of its first letter. PDF.js tells fonts apart, but does not say which is bold. */
+  font?: string
+  /** The text before the font changes, if it does. */
+  lead?: string
+}
 
 /** Runs on one baseline. They are merged into one cell unless a wide gap parts them. */
 export type Line = Run & { cells: Run[] }
@@ -10,11 +20,22 @@ export type Line = Run & { cells: Run[] }
 const wordGap = 0.12
 const cellGap = 0.95
 
-function lineOf(cells: Run[]): Line {
+const hasLetter = (run: Run) => /\p{L}/u.test(run.text)
+
+function fontsOf(cells: readonly Run[]): Pick<Run, 'font' | 'lead'> {
+  const font = cells.find(hasLetter)?.font
+  const change = cells.find((cell) => cell.lead !== undefined || (cell.font !== font && hasLetter(cell)))
+  if (!change) return { font, lead: undefined }
+  const before = cells.slice(0, cells.indexOf(change)).map(({ text }) => text)
+  return { font, lead: [...before, change.font === font ? change.lead : ''].join(' ').trim() }
+}
+
+export function lineOf(cells: Run[]): Line {
   const main = cells.reduce((longest, cell) => (cell.text.length > longest.text.length ? cell : longest))
   const text = cells.map((cell) => cell.text).join(' ')
   return {
     ...main,
+    ...fontsOf(cells),
     text,
     left: Math.min(...cells.map(({ left }) => left)),
     right: Math.max(...cells.map(({ right }) => right)),
@@ -48,6 +69,10 @@ export function gatherLines(runs: readonly Run[]): Line[] {
     else if (gap > size * cellGap) cells.push({ ...run, text })
     else {
       const isRaised = run.size < last.size * 0.85 && last.y - run.y > size * 0.2
+      if (run.font !== last.font && hasLetter(run)) {
+        if (hasLetter(last)) last.lead ??= last.text
+        else last.font = run.font
+      }
       last.text += (isSpaced || gap > size * wordGap ? ' ' : '') + (isRaised ? superscript(text) : text)
       if (run.size > last.size && text.length * 2 > last.text.length) Object.assign(last, { size: run.size, y: run.y })
       last.left = Math.min(last.left, run.left)
@@ -84,28 +109,4 @@ function untangleColumns(lines: readonly Line[]): Line[] {
   const cells = lines.slice(start, end).flatMap((line) => line.cells)
   const columns = cells.toSorted((a, b) => columnOf(a) - columnOf(b)).map((cell) => lineOf([cell]))
   return [...lines.slice(0, start), ...columns, ...untangleColumns(lines.slice(end))]
-}
-
-/** Drops page numbers, and the headers and footers that repeat from page to page. */
-export function withoutMargins(pages: readonly Line[][]): Line[][] {
-  const key = (line: Line) =>
-    `${Math.round(line.y / 4)} ${line.text.replace(/^\d+\b|\b\d+(?: ?(?:of|\/) ?\d+)?$/g, '')}`
-  const outermost = (lines: Line[]) => {
-    const sorted = lines.toSorted((a, b) => a.y - b.y)
-    const isApart = (line?: Line, inner?: Line) => line && inner && Math.abs(line.y - inner.y) > line.size * 2
-    return [isApart(sorted[0], sorted[1]) && sorted[0], isApart(sorted.at(-1), sorted.at(-2)) && sorted.at(-1)].filter(
-      (line) => !!line,
-    )
-  }
-  const edges = new Set(pages.flatMap(outermost))
-  const repeats = Map.groupBy(edges, key)
-  const isMargin = (line: Line) => {
-    const same = repeats.get(key(line)) ?? []
-    // Its first appearance stays: it may be the title, or the header of a table that runs over several pages.
-    return (
-      /^(?:page |- ?)?\d{1,4}(?: of \d+| ?-)?$/i.test(line.text) ||
-      (same.length >= 3 && same[0] !== line && line.cells.length < 3)
-    )
-  }
-  return pages.map((lines) => lines.filter((line) => !edges.has(line) || !isMargin(line)))
 }

@@ -1,27 +1,16 @@
 import { cleanLine, endsSentence, gapBetween, startsListItem } from '../clean.ts'
 import type { Block } from '../content.ts'
 import { isCaption } from '../tables.ts'
+import { kindOf } from './filing.ts'
 import type { Line } from './lines.ts'
 import { tableAt } from './pdfTables.ts'
+import { isBodySize, type Style, standsOut } from './style.ts'
 
-/** What holds for a whole document. */
-type Style = { bodySize: number; words: Set<string> }
-
-function styleOf(lines: readonly Line[]): Style {
-  const bySize = [...Map.groupBy(lines, (line) => Math.round(line.size * 2) / 2)]
-  const amount = (group: Line[]) => group.reduce((sum, line) => sum + line.text.length, 0)
-  const [bodySize = 0] = bySize.sort(([, a], [, b]) => amount(b) - amount(a))[0] ?? []
-  const words = lines.flatMap(
-    (line) =>
-      cleanLine(line.text)
-        .toLowerCase()
-        .match(/\p{L}+(?:-\p{L}+)?/gu) ?? [],
-  )
-  return { bodySize, words: new Set(words) }
-}
+/** A block with the lines that it was set in. A table's blocks have none. */
+export type Paragraph = Block & { lines?: Line[] }
 
 /** Whether a hyphen at a line's end belongs to the word is best told by how the document spells that word elsewhere. */
-function joinLines(before: string, after: string, { words }: Style): string {
+export function joinLines(before: string, after: string, { words }: Style): string {
   const [, head, hyphen] = /(\p{L}*)([-‐\u00AD])$/u.exec(before.slice(-40)) ?? []
   if (!hyphen || before.at(-2) === ' ') return before + gapBetween(before, after) + after
   const [tail] = /^\p{Ll}+/u.exec(after) ?? []
@@ -33,8 +22,13 @@ function joinLines(before: string, after: string, { words }: Style): string {
   return (isCompound ? before : before.slice(0, -1)) + after
 }
 
+/** A bullet or a number that hangs in the margin. */
+function isItem({ cells: [marker, text] }: Line): boolean {
+  return !!marker && !!text && /^(?:[^\p{L}\d$€£]|o|\(?\w{1,4}[.)]|\d+(?:\.\d+)+\.?)$/u.test(marker.text)
+}
+
 function startsParagraph(line: Line, above: Line, spacing: number): boolean {
-  if (Math.abs(line.size - above.size) > above.size * 0.08) return true
+  if (Math.abs(line.size - above.size) > above.size * 0.08 || isItem(line)) return true
   const isFinished = endsSentence(above.text)
   if (startsListItem(line.text) && (isFinished || !/^[\w(–-]/.test(line.text))) return true
   if (!isFinished && /^\p{Ll}/u.test(line.text)) return false
@@ -48,41 +42,52 @@ function startsParagraph(line: Line, above: Line, spacing: number): boolean {
   return (hadRoom && (isFinished || isShort)) || (isFinished && line.left > above.left + line.size * 0.8)
 }
 
-function pageBlocks(lines: readonly Line[], style: Style): Block[] {
+/** A heading often stands as close to its text as any two lines do, so that only its font or its wording parts them. */
+function partsFromHeading(line: Line, above: readonly Line[], style: Style): boolean {
+  const last = above.at(-1)
+  if (!last || /^\p{Ll}/u.test(line.text)) return false
+  if (!above.every((each) => standsOut(each, style))) return standsOut(line, style) && endsSentence(last.text)
+  const isOwnLine = (each: Line) => kindOf(each.text) !== undefined && standsOut(each, style)
+  return line.font !== last.font || isOwnLine(line) || (isOwnLine(last) && line.text.startsWith('('))
+}
+
+/** The paragraphs and table rows of a page. */
+export function pageParagraphs(lines: readonly Line[], style: Style): Paragraph[] {
   const drops = lines
     .map((line, index) => line.y - (lines[index - 1]?.y ?? line.y))
-    .filter((drop) => drop > style.bodySize * 0.8)
-  const spacing = Math.min(drops.sort((a, b) => a - b)[Math.floor(drops.length / 3)] ?? 0, style.bodySize * 2.4)
-  const blocks: Block[] = []
+    .filter((drop) => drop > style.size * 0.8)
+  const spacing = Math.min(drops.sort((a, b) => a - b)[Math.floor(drops.length / 3)] ?? 0, style.size * 2.4)
+  const blocks: Paragraph[] = []
+  const extend = (paragraph: Paragraph, line: Line) => {
+    paragraph.text = joinLines(paragraph.text, line.text, style)
+    paragraph.lines?.push(line)
+  }
   let above: Line | undefined
-  let body: Block | undefined
+  let body: Paragraph | undefined
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
     const last = blocks.at(-1)
     const table = tableAt(lines, index, above && last && isCaption(last.text) ? last.text : undefined)
-    const isBody = Math.abs(line.size / style.bodySize - 1) < 0.04
+    const isBody = isBodySize(line, style)
     if (table) {
       blocks.push(...table.blocks)
       index = table.end - 1
-    } else if (last && above && !startsParagraph(line, above, (spacing * line.size) / style.bodySize)) {
-      last.text = joinLines(last.text, line.text, style)
-    } else if (body && isBody && !endsSentence(body.text) && /^\p{Ll}/u.test(line.text)) {
+    } else if (
+      last?.lines &&
+      above &&
+      !startsParagraph(line, above, (spacing * line.size) / style.size) &&
+      !partsFromHeading(line, last.lines, style)
+    ) {
+      extend(last, line)
+    } else if (body && isBody && !endsSentence(body.text) && /^\p{Ll}/u.test(line.text) && !isItem(line)) {
       // A footnote or a figure came between two columns, in the middle of a sentence.
-      body.text = joinLines(body.text, line.text, style)
+      extend(body, line)
       blocks.push(...blocks.splice(blocks.lastIndexOf(body), 1))
-    } else {
-      const scale = line.size / style.bodySize
-      const isHeading = scale > 1.08 && /\p{L}{2}/u.test(line.text)
-      blocks.push({ text: line.text, ...(isHeading && { level: scale > 1.6 ? 1 : scale > 1.25 ? 2 : 3 }) })
-    }
+    } else blocks.push({ text: line.text, lines: [line] })
     if (isBody) body = table ? undefined : blocks.at(-1)
     above = table ? undefined : line
   }
-  // Large type that makes a sentence is a lead or a pull quote.
-  return blocks.map((block) => (/[.!。]$/.test(block.text) ? { text: block.text } : block))
-}
-
-/** The headings, paragraphs and table rows of each page. */
-export function documentBlocks(pages: readonly Line[][]): Block[] {
-  const style = styleOf(pages.flat())
-  return pages.flatMap((lines, index) => pageBlocks(lines, style).map((block) => ({ ...block, page: index + 1 })))
+  // Tagged figures and links are drawn apart from the punctuation that follows them.
+  for (const block of blocks)
+    if (block.lines) block.text = block.text.replace(/(?<=[^\s.]) (?=[,.)](?: (?!\.)|$))/g, '')
+  return blocks
 }

@@ -4,8 +4,8 @@ import { statedTitle } from '../clean.ts'
 import type { Parsed } from '../content.ts'
 import { publicationDate } from '../dates.ts'
 import { UnreadableError } from '../errors.ts'
-import { gatherLines, type Line, type Run, withoutMargins } from './lines.ts'
-import { documentBlocks } from './paragraphs.ts'
+import { layOut } from './layout.ts'
+import { gatherLines, type Line, type Run } from './lines.ts'
 
 const maxPages = 5000
 
@@ -36,7 +36,7 @@ async function readPage(pdf: Pdf, number: number): Promise<Line[]> {
     const [cos, sin] = [a / Math.hypot(a, b), b / Math.hypot(a, b)]
     const left = x * cos + y * sin
     const run = { text: item.str, left, right: left + item.width, y: y * cos - x * sin, size: Math.hypot(c, d) }
-    ;(cos > 0.99 ? upright : turned).push(run)
+    ;(cos > 0.99 ? upright : turned).push({ ...run, font: item.fontName })
   }
   page.cleanup()
   return [...gatherLines(upright), ...gatherLines(turned)]
@@ -66,11 +66,10 @@ export async function parsePdf(bytes: Uint8Array): Promise<Parsed> {
     if (pages.every((lines) => lines.length === 0))
       throw new UnreadableError('It has no text: it is probably a scan.', ocr)
 
-    const blocks = documentBlocks(withoutMargins(pages))
+    const { blocks, title } = layOut(pages)
     const info: { Title?: unknown; CreationDate?: unknown } = (await pdf.getMetadata()).info
-    const opening = blocks.slice(0, 5).find(({ level, page }) => level && level < 3 && page === 1)
     return {
-      title: statedTitle(info.Title) ?? opening?.text,
+      title: statedTitle(info.Title) ?? title,
       publishedAt: publicationDate(info.CreationDate),
       blocks,
       warnings: [

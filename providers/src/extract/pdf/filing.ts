@@ -1,0 +1,27 @@
+import { type Line, lineOf } from './lines.ts'
+
+/** The sections that the SEC's forms prescribe. Filers set them all in the same bold, so only their names rank them. */
+const kinds = {
+  part: /^part [IVX]{1,4}\b(?:$|\s*[.:–—-]|\s+(?:financial|other) information)/i,
+  item: /^items? \d{1,2}(?:\.\d\d|[A-D])?(?:\.? and \d{1,2}[A-D]?)?(?:\s*[.:–—-]\s*|\s+)[\p{L}[]/iu,
+  note: /^note \d{1,2}[A-Z]?(?:\s*[.:–—-]+\s*|\s+)\p{L}/iu,
+  statement:
+    /^(?:(?:unaudited|condensed|consolidated|combined|interim) )*(?:balance sheets?\b|(?:income |cash flows? )statements?\b|statements? of (?:\w+ ){0,3}?(?:operations|income|earnings|loss|cash flows?|financial|\S+holders|equity)|notes to .{0,40}statements)|^reports? of independent|^schedule [IVX]+\b/i,
+  signatures: /^signatures?$/i,
+  exhibit: /^exhibit \(?\d{1,3}[\w.()-]{0,10}$/i,
+}
+
+export type Kind = keyof typeof kinds
+
+/** Which of a filing's prescribed headings a text reads as. */
+export function kindOf(text: string): Kind | undefined {
+  return (Object.keys(kinds) as Kind[]).find((kind) => kinds[kind].test(text))
+}
+
+/** A tab often parts "Item 2." from its title, which does not make a table of them. */
+export function withWholeHeading(line: Line): Line {
+  const [number, title, ...rest] = line.cells
+  const isTabbed = title && rest.length === 0 && /^(?:item|note) \S+$/i.test(number?.text ?? '') && kindOf(line.text)
+  const { cells: _, ...run } = line
+  return isTabbed ? lineOf([run]) : line
+}

@@ -1,0 +1,35 @@
+import type { Parsed } from '../content.ts'
+import { withWholeHeading } from './filing.ts'
+import { withoutFurniture } from './furniture.ts'
+import { type Marked, markHeadings } from './headings.ts'
+import { withoutContents, withoutExhibitIndex } from './indexes.ts'
+import type { Line } from './lines.ts'
+import { rankHeadings } from './outline.ts'
+import { joinOverPages } from './pageBreaks.ts'
+import { pageParagraphs } from './paragraphs.ts'
+import { documentStyle, pageStyle, type Style } from './style.ts'
+
+/** The largest type on the first page, if it is well above that of the text. */
+function titleOf(cover: readonly Marked[], style: Style): string | undefined {
+  const large = cover.filter(({ look }) => look && look.size > style.size * 1.25)
+  return large.sort((a, b) => (b.look?.size ?? 0) - (a.look?.size ?? 0))[0]?.text
+}
+
+/** Turns the lines of each page into the document's headings, paragraphs and tables. */
+export function layOut(printed: readonly Line[][]): Pick<Parsed, 'title' | 'blocks'> {
+  const style = documentStyle(printed.flat())
+  const content = withoutContents(withoutFurniture(printed, style)).map((lines) => lines.map(withWholeHeading))
+  const marked = withoutExhibitIndex(content).map((lines) => {
+    const own = pageStyle(lines, style)
+    return markHeadings(pageParagraphs(lines, own), lines, own)
+  })
+  const title = titleOf(marked[0] ?? [], style)
+  rankHeadings(marked)
+  const pages = marked.map((page) => page.filter(({ text }) => text))
+  joinOverPages(pages, style)
+  const blocks = pages.flatMap((page, index) =>
+    page.map(({ lines, look, ...block }) => ({ ...block, page: index + 1 })),
+  )
+  // A line drawn with underscores says nothing.
+  return { title, blocks: blocks.filter(({ text }) => /[^\s_]/.test(text)) }
+}

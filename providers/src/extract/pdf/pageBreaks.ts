@@ -1,0 +1,47 @@
+import { endsSentence, startsListItem } from '../clean.ts'
+import { sentenceEnds } from '../passages.ts'
+import { joinLines, type Paragraph } from './paragraphs.ts'
+import type { Style } from './style.ts'
+
+const startsLower = (text: string) => /^\p{Ll}/u.test(text) && !startsListItem(text)
+
+/** Whether the page ended a paragraph's last line, and not the author. */
+function isCutOff({ text, lines = [] }: Paragraph, next: Paragraph): boolean {
+  const last = lines.at(-1)
+  if (!last || endsSentence(text.replace(/\b(?:\p{Lu}\.){2,}$/u, '')) || text.length < 40) return false
+  const widest = Math.max(...[...lines, ...(next.lines ?? [])].map(({ left, right }) => right - left))
+  return (
+    last.right - last.left > widest * 0.8 && (lines.length > 1 || (last.text.length > 60 && endsSentence(next.text)))
+  )
+}
+
+/**
+ * Gives the end of a sentence to the page on which it starts. The rest of its paragraph stays on its own page.
+ * Footnotes, and a table or figure at the top of the next page, may stand between the two halves.
+ */
+export function joinOverPages(pages: readonly Paragraph[][], style: Style): void {
+  for (const [index, page] of pages.entries()) {
+    const before = pages[index - 1] ?? []
+    const heading = page.findIndex(({ level }) => level !== undefined)
+    const opening = page.slice(0, heading < 0 ? undefined : heading)
+    const size = opening[0]?.lines?.[0]?.size ?? style.size
+    for (const wanted of new Set([size, style.size])) {
+      const isSized = ({ lines }: Paragraph) => Math.abs((lines?.[0]?.size ?? 0) / wanted - 1) < 0.04
+      const tail = opening.find(isSized)
+      if (!tail) continue
+      const rule = before.findLastIndex(({ text }) => /^_{5,}/.test(text))
+      const heads = [before.findLast(isSized), before.slice(0, Math.max(rule, 0)).findLast(isSized)]
+      const head = heads.find((each) => {
+        if (!each || before.slice(before.indexOf(each)).some(({ level }) => level !== undefined)) return false
+        if (startsLower(tail.text)) return !endsSentence(each.text) || /\p{Lu}\w{0,3}\.$/u.test(each.text.slice(-6))
+        const isNext = tail === page[0] && before.slice(before.indexOf(each)).every(({ lines }) => lines)
+        return isNext && !startsListItem(tail.text) && isCutOff(each, tail)
+      })
+      if (!head) continue
+      const end = sentenceEnds(tail.text).next().value ?? tail.text.length
+      head.text = joinLines(head.text, tail.text.slice(0, end).trim(), style)
+      tail.text = tail.text.slice(end)
+      break
+    }
+  }
+}
