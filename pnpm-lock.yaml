@@ -286,18 +286,18 @@ importers:
 
   cli:
     dependencies:
-      '@hono/node-server':
-        specifier: 2.1.13
-        version: 2.1.13(hono@5.0.3)
-      '@modelcontextprotocol/server':
-        specifier: 2.6.0
-        version: 2.6.0
       '@scholar-swarm/agents':
         specifier: workspace:*
         version: link:../agents
       '@scholar-swarm/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@scholar-swarm/gateway':
+        specifier: workspace:*
+        version: link:../gateway
+      '@scholar-swarm/host':
+        specifier: workspace:*
+        version: link:../host
       '@scholar-swarm/mesh':
         specifier: workspace:*
         version: link:../mesh
@@ -310,39 +310,12 @@ importers:
       commander:
         specifier: 15.1.0
         version: 15.1.0
-      env-paths:
-        specifier: 4.0.0
-        version: 4.0.0
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
-      fflate:
-        specifier: 0.8.4
-        version: 0.8.4
-      hono:
-        specifier: 5.0.3
-        version: 5.0.3
-      leven:
-        specifier: 4.1.0
-        version: 4.1.0
       log-update:
         specifier: 8.0.0
         version: 8.0.0
-      marked:
-        specifier: 18.4.2
-        version: 18.4.2
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
-      pino:
-        specifier: 10.4.0
-        version: 10.4.0
-      prom-client:
-        specifier: 15.1.3
-        version: 15.1.3
-      smol-toml:
-        specifier: 1.9.1
-        version: 1.9.1
       viem:
         specifier: 2.58.13
         version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
@@ -350,18 +323,9 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
-      '@modelcontextprotocol/client':
-        specifier: 2.6.0
-        version: 2.6.0
-      '@modelcontextprotocol/sdk':
-        specifier: 1.32.3
-        version: 1.32.3(zod@4.6.7)
-      axe-core:
-        specifier: 4.14.1
-        version: 4.14.1
-      playwright-core:
-        specifier: 1.66.1
-        version: 1.66.1
+      fflate:
+        specifier: 0.8.4
+        version: 0.8.4
 
   contracts:
     dependencies:
@@ -393,6 +357,100 @@ importers:
       solc:
         specifier: 0.8.39
         version: 0.8.39
+
+  gateway:
+    dependencies:
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@5.0.3)
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@scholar-swarm/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@scholar-swarm/host':
+        specifier: workspace:*
+        version: link:../host
+      '@scholar-swarm/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      fflate:
+        specifier: 0.8.4
+        version: 0.8.4
+      hono:
+        specifier: 5.0.3
+        version: 5.0.3
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      viem:
+        specifier: 2.58.13
+        version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/sdk':
+        specifier: 1.32.3
+        version: 1.32.3(zod@4.6.7)
+      axe-core:
+        specifier: 4.14.1
+        version: 4.14.1
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
+
+  host:
+    dependencies:
+      '@scholar-swarm/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@scholar-swarm/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@scholar-swarm/mesh':
+        specifier: workspace:*
+        version: link:../mesh
+      '@scholar-swarm/providers':
+        specifier: workspace:*
+        version: link:../providers
+      '@scholar-swarm/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      env-paths:
+        specifier: 4.0.0
+        version: 4.0.0
+      leven:
+        specifier: 4.1.0
+        version: 4.1.0
+      marked:
+        specifier: 18.4.2
+        version: 18.4.2
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      pino:
+        specifier: 10.4.0
+        version: 10.4.0
+      prom-client:
+        specifier: 15.1.3
+        version: 15.1.3
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
+      viem:
+        specifier: 2.58.13
+        version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   mesh:
     dependencies:
@@ -4279,7 +4337,7 @@ snapshots:
 
   '@scure/bip32@1.7.0':
     dependencies:
-      '@noble/curves': 1.9.1
+      '@noble/curves': 1.9.7
       '@noble/hashes': 1.8.0
       '@scure/base': 1.2.6
 

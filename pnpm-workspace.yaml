@@ -4,6 +4,8 @@ packages:
   - providers
   - contracts
   - agents
+  - host
+  - gateway
   - cli
   - web
   - bench

@@ -1,4 +1,4 @@
 import { importBundled } from './program.js'
 
 export const { countWords, findQuote, InputError, openContests, openSwarm, SwarmError } =
-  await importBundled('cli/src/api/index')
+  await importBundled('host/src/entry/index')

@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
-const packages = ['sdk', 'mesh', 'providers', 'contracts', 'agents', 'cli']
+const packages = ['sdk', 'mesh', 'providers', 'contracts', 'agents', 'host', 'gateway', 'cli']
 /** A node may run for long, and load a chunk late. */
 const keepOldMs = 30 * 86_400_000
 
@@ -76,7 +76,7 @@ async function bundledFolder() {
 /** The SDK's two entries may load at once, and must not both bundle. */
 let bundling
 
-/** Imports an entry, such as `cli/src/api/index`, from the bundle. */
+/** Imports an entry, such as `host/src/entry/index`, from the bundle. */
 export async function importBundled(entry) {
   bundling ??= bundledFolder()
   return import(pathToFileURL(join(await bundling, `${entry}.mjs`)).href)

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from 'node:os'
 import { dirname, join, posix } from 'node:path'
 
-const entries = ['cli/src/api/index.ts', 'sdk/src/testing/public.ts']
+const entries = ['host/src/entry/index.ts', 'sdk/src/testing/public.ts']
 const emitted = mkdtempSync(join(tmpdir(), 'scholar-swarm-types-'))
 const wanted = new Map()
 

@@ -10,7 +10,9 @@ const allowed = {
   contracts: ['sdk'],
   agents: ['sdk'],
   web: ['sdk'],
-  cli: ['sdk', 'mesh', 'providers', 'contracts', 'agents', 'web'],
+  host: ['sdk', 'mesh', 'providers', 'contracts', 'agents'],
+  gateway: ['sdk', 'contracts', 'host'],
+  cli: ['sdk', 'mesh', 'providers', 'contracts', 'agents', 'host', 'gateway'],
 }
 
 const root = resolve(import.meta.dirname, '..')
@@ -38,7 +40,7 @@ test.each(Object.entries(allowed))('%s imports only %j, and only by their public
   expect(imports.length).toBeGreaterThan(0)
   const isAllowed = ({ specifier, target }) => {
     if (specifier.startsWith('.'))
-      return target.startsWith(join(name, 'src')) || (name === 'cli' && target.startsWith('bin'))
+      return target.startsWith(join(name, 'src')) || (name === 'host' && target.startsWith('bin'))
     return !specifier.startsWith('@scholar-swarm/') || packages.includes(specifier.split('/')[1])
   }
   expect(imports.filter((found) => !isAllowed(found))).toEqual([])
@@ -46,12 +48,12 @@ test.each(Object.entries(allowed))('%s imports only %j, and only by their public
 
 /** The files that put contests beside bounties. Nothing else outside a `contest` folder may import from one. */
 const contestWiring = [
-  'cli/src/api/index.ts',
-  'cli/src/commands/serve.ts',
-  'cli/src/commands/verify.ts',
-  'cli/src/embedded/role.process.ts',
-  'cli/src/operator/agent.ts',
-  'cli/src/program.ts',
+  'cli/src/program/program.ts',
+  'gateway/src/serveHttp.ts',
+  'host/src/audit/auditBundle.ts',
+  'host/src/embedded/role.process.ts',
+  'host/src/entry/index.ts',
+  'host/src/operator/agent.ts',
   'web/src/App.tsx',
 ]
 

@@ -1,7 +1,7 @@
 import { constants } from 'node:os'
 import { CommanderError } from 'commander'
-import { windDown } from './interruption.ts'
-import { makeProgram } from './program.ts'
+import { windDown } from './commands/windDown.ts'
+import { makeProgram } from './program/program.ts'
 
 const interruption = new AbortController()
 let interruptedWith: number | undefined

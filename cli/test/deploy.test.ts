@@ -7,8 +7,8 @@ import { startAnvil } from '../../contracts/src/local/anvil.ts'
 import { listen } from '../../contracts/src/local/host.ts'
 import { jsonRpc } from '../../contracts/src/rpc/jsonRpc.ts'
 import { faultyNode, refusal } from '../../contracts/test/proxy.ts'
-import { presetNamed } from '../src/network/chains.ts'
-import { unlockKeystore } from '../src/network/keystore.ts'
+import { presetNamed } from '../../host/src/chain/presets.ts'
+import { unlockKeystore } from '../../host/src/keys/keystore.ts'
 import { scratchHome } from './scratchHome.ts'
 
 async function standIn(name) {

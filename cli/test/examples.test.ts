@@ -97,7 +97,7 @@ test('the entries that plain JavaScript imports offer all that their sources do'
       .exec(readFileSync(join(root, 'bin', entry), 'utf8'))[1]
       .match(/\w+/g)
       .sort()
-  expect(namesIn('index.js')).toEqual(Object.keys(await import('../src/api/index.ts')).sort())
+  expect(namesIn('index.js')).toEqual(Object.keys(await import('../../host/src/entry/index.ts')).sort())
   expect(namesIn('testing.js')).toEqual(Object.keys(await import('../../sdk/src/testing/public.ts')).sort())
 })
 

@@ -1,6 +1,6 @@
 import type { Engine, Models } from '@scholar-swarm/sdk'
-import { loadConfig } from '../../../cli/src/config.ts'
-import { chooseEngines, openModels } from '../../../cli/src/engine.ts'
+import { loadConfig } from '../../../host/src/config/config.ts'
+import { chooseEngines, openModels } from '../../../host/src/engines/engine.ts'
 
 /** The critic's models in each engine that is to be measured, chosen as the command line would choose them. */
 export async function* criticEngines(

@@ -1,18 +1,19 @@
+import { archivedBounty, checkOutFolder, homeFolder, type Screen, shortId, writeBundle } from '@scholar-swarm/host'
+import {
+  homeToken,
+  openPosters,
+  openSwarm,
+  pastAsks,
+  previewAsk,
+  usualPanel,
+  waitForBounty,
+} from '@scholar-swarm/host/service'
 import { type AskResult, askResultOf, checkQuestion, describeAsk, plainLine } from '@scholar-swarm/sdk'
-import { archivedBounty } from '../archive.ts'
-import { type AskFlags, askOf } from '../ask/askFlags.ts'
-import { pastAsks } from '../ask/pastAsks.ts'
-import { previewAsk, usualPanel } from '../ask/preview.ts'
-import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
-import { homeFolder } from '../home.ts'
-import { homeToken, openSwarm } from '../openSwarm.ts'
-import { openPosters } from '../posters.ts'
-import { type PostingFlags, readPostingFlags } from '../postingFlags.ts'
-import { shortId } from '../values.ts'
+import { type AskFlags, askOf } from '../flags/ask.ts'
+import { type PostingFlags, readPostingFlags } from '../flags/posting.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
-import { openScreen, type Screen } from '../view/screen.ts'
-import { waitForBounty } from '../waitForBounty.ts'
+import { openTerminal } from '../view/terminal.ts'
 
 type Flags = Omit<PostingFlags, 'critics'> & AskFlags & { critics?: number; fresh?: boolean; dryRun?: boolean }
 
@@ -37,7 +38,7 @@ export async function ask(question: string, flags: Flags, signal: AbortSignal): 
   if (flags.out) checkOutFolder(flags.out)
 
   await using stack = new AsyncDisposableStack()
-  const screen = openScreen()
+  const screen = openTerminal()
   stack.defer(screen.freeze)
   const swarm = await openSwarm(stack, { setup, pins, consent, screen, signal })
   const preview = await previewAsk(swarm, posting, signal)

@@ -1,26 +1,41 @@
 import {
+  archivedBounty,
+  archivedResult,
+  checkOutFolder,
+  formatTokens,
+  homeFolder,
+  parseAddress,
+  requireConsent,
+  shortId,
+  writeBundle,
+} from '@scholar-swarm/host'
+import {
+  bountiesOf,
+  escrowOf,
+  findBounty,
+  followOnNetwork,
+  type HomeBounty,
+  type HomePoster,
+  homeToken,
+  openPosters,
+  playToken,
+  runOf,
+  startEmbeddedSwarm,
+  waitForBounty,
+} from '@scholar-swarm/host/service'
+import {
   asksDueForRefund,
   type FinishedBounty,
   InputError,
   keyFor,
   plainLine,
   SwarmError,
+  type Token,
   walletOf,
 } from '@scholar-swarm/sdk'
-import { archivedBounty, archivedResult } from '../archive.ts'
-import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
-import { runOf } from '../embedded/runs.ts'
-import { playToken, startEmbeddedSwarm } from '../embedded/swarm.ts'
-import { homeFolder } from '../home.ts'
-import { requireConsent } from '../network/consent.ts'
-import { followOnNetwork } from '../network/follow.ts'
-import { homeToken } from '../openSwarm.ts'
-import { bountiesOf, escrowOf, findBounty, type HomeBounty, type HomePoster, openPosters } from '../posters.ts'
-import { formatTokens, parseAddress, shortId } from '../values.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
-import { openScreen } from '../view/screen.ts'
-import { waitForBounty } from '../waitForBounty.ts'
+import { openTerminal } from '../view/terminal.ts'
 
 type Flags = { json?: boolean; out?: string; to?: string; yes?: boolean }
 
@@ -93,10 +108,11 @@ export async function follow(id: string, flags: Flags, signal: AbortSignal): Pro
   const gone = new SwarmError(`This home no longer has the journal of bounty ${shortId(bounty)}.`, {
     fix: 'After its deadline, `scholar-swarm bounties refund` returns what is left.',
   })
-  const screen = openScreen()
+  const screen = openTerminal()
   stack.defer(screen.freeze)
   if ('member' in poster) {
-    const collected = await followOnNetwork(stack, { ...poster, bounty, terms, screen, signal })
+    const watch = (token: Token) => ({ onEvent: showProgress(screen, { names: new Map(), token }) })
+    const collected = await followOnNetwork(stack, { ...poster, bounty, terms, watch, screen, signal })
     if (!collected) throw gone
     screen.freeze()
     return deliver(collected, flags)

@@ -1,15 +1,20 @@
 import { createReadStream } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
 import { hasChatJudge } from '@scholar-swarm/agents'
+import { loadConfig, modelProgress, parseAllowHosts } from '@scholar-swarm/host'
+import {
+  type CheckResult,
+  checkRows,
+  checkSentences,
+  chooseEngines,
+  findCitedSentences,
+  linkReader,
+  looksLikeRows,
+  openModels,
+  parseRows,
+} from '@scholar-swarm/host/check'
 import { decodeText, describeFileError } from '@scholar-swarm/providers/documents'
 import { type ChatModel, InputError } from '@scholar-swarm/sdk'
-import { findCitedSentences } from '../check/citations.ts'
-import { type CheckResult, checkRows, checkSentences } from '../check/results.ts'
-import { looksLikeRows, parseRows } from '../check/rows.ts'
-import { loadConfig } from '../config.ts'
-import { chooseEngines, openModels } from '../engine.ts'
-import { modelProgress } from '../modelProgress.ts'
-import { parseAllowHosts } from '../sources/hosts.ts'
 
 type Options = { json?: boolean; engine?: string; model?: string; allowHost?: string[] }
 
@@ -121,10 +126,9 @@ export async function check(file: string, options: Options): Promise<void> {
   let results: AsyncGenerator<CheckResult>
   if ('rows' in input) results = checkRows(input.rows, bench)
   else {
-    const { linkReader } = await import('../check/linkedTexts.ts')
     results = checkSentences(
       input.cited,
-      linkReader({ report: file, allowHosts, contact: config.search?.contact, signal }),
+      await linkReader({ report: file, allowHosts, contact: config.search?.contact, signal }),
       bench,
     )
   }

@@ -1,19 +1,32 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { type Accounts, type DeployOptions, deploy as deployContracts, openAccounts } from '@scholar-swarm/contracts'
+import {
+  addressSchema,
+  homeFolder,
+  isPlayChain,
+  parseAddress,
+  presetNamed,
+  presetOf,
+  replaceFile,
+  requireConsent,
+  tryLock,
+  unlockKeystore,
+} from '@scholar-swarm/host'
+import {
+  checkNetwork,
+  formatCoin,
+  fundingAdvice,
+  gasFor,
+  invitationTo,
+  rateLimitsOf,
+  readNetworkFile,
+  requireRateLimits,
+  writeNetworkFile,
+} from '@scholar-swarm/host/network'
 import { InputError, messageOf } from '@scholar-swarm/sdk'
 import { z } from 'zod'
-import { replaceFile, tryLock } from '../files.ts'
-import { homeFolder } from '../home.ts'
-import { isPlayChain, presetNamed, presetOf } from '../network/chains.ts'
-import { requireConsent } from '../network/consent.ts'
-import { checkUrl, type DeployFlags, publicRpcOf, registriesOf, relaysOf } from '../network/deployFlags.ts'
-import { formatCoin, fundingAdvice, gasFor } from '../network/funds.ts'
-import { unlockKeystore } from '../network/keystore.ts'
-import { checkNetwork, invitationTo, readNetworkFile, writeNetworkFile } from '../network/networkFile.ts'
-import { rateLimitsOf, requireRateLimits } from '../network/rateLimits.ts'
-import { addressSchema } from '../network/settings.ts'
-import { parseAddress } from '../values.ts'
+import { checkUrl, type DeployFlags, publicRpcOf, registriesOf, relaysOf } from '../flags/deploy.ts'
 
 const progressSchema = z.object({
   version: z.literal(1),

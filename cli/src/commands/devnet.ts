@@ -3,19 +3,25 @@ import { existsSync, readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { join } from 'node:path'
 import { RateLimits } from '@scholar-swarm/contracts'
+import { homeFolder, listenOn, loadConfig, replaceFile, tryLock, untilAborted, warningLog } from '@scholar-swarm/host'
+import { faucetTokens, gateway, hostChain } from '@scholar-swarm/host/devnet'
+import {
+  defaultMeshPort,
+  invitationTo,
+  isLoopbackHost,
+  type NetworkFile,
+  parseHost,
+  portOf,
+  type RateLimitFlags,
+  rateLimitsOf,
+  readNetworkFile,
+  requireRateLimits,
+  routeTo,
+  writeNetworkFile,
+} from '@scholar-swarm/host/network'
+import { openMesh } from '@scholar-swarm/host/service'
 import { InputError, SwarmError, startBootstrap } from '@scholar-swarm/sdk'
 import { z } from 'zod'
-import { loadConfig } from '../config.ts'
-import { faucetTokens, hostChain } from '../devnet/chain.ts'
-import { gateway } from '../devnet/gateway.ts'
-import { replaceFile, tryLock } from '../files.ts'
-import { homeFolder } from '../home.ts'
-import { listenOn } from '../httpServer.ts'
-import { untilAborted } from '../interruption.ts'
-import { invitationTo, type NetworkFile, readNetworkFile, writeNetworkFile } from '../network/networkFile.ts'
-import { type RateLimitFlags, rateLimitsOf, requireRateLimits } from '../network/rateLimits.ts'
-import { defaultMeshPort, isLoopbackHost, parseHost, portOf, routeTo } from '../network/routes.ts'
-import { openMesh, warningLog } from '../ports.ts'
 
 type Flags = RateLimitFlags & { host?: string; listen?: string; port?: number; meshPort?: number; json?: boolean }
 

@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs'
+import { formatTokens, loadConfig, parseAddress, requireConsent, shortId } from '@scholar-swarm/host'
+import {
+  accountsOn,
+  ensureGasMoney,
+  formatCoin,
+  gasFor,
+  type Membership,
+  openMembership,
+} from '@scholar-swarm/host/network'
+import { openBook } from '@scholar-swarm/host/operator'
+import { roleOfNode } from '@scholar-swarm/host/role-names'
+import { describeRecord } from '@scholar-swarm/host/service'
 import { InputError, type Token } from '@scholar-swarm/sdk'
-import { loadConfig } from '../config.ts'
-import { describeRecord } from '../network/casting.ts'
-import { requireConsent } from '../network/consent.ts'
-import { accountsOn, ensureGasMoney, formatCoin, gasFor } from '../network/funds.ts'
-import { type Membership, openMembership } from '../network/membership.ts'
-import { openBook } from '../operator/book.ts'
-import { roleOfNode } from '../operator/roleNames.ts'
-import { formatTokens, parseAddress, shortId } from '../values.ts'
 
 type Flags = { node?: string; bids?: number; to?: string; yes?: boolean; json?: boolean }
 

@@ -1,11 +1,11 @@
 import { readFileSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { loadConfig } from '../../../host/src/config/config.ts'
+import { unlockKeystore } from '../../../host/src/keys/keystore.ts'
+import { configuredNetwork } from '../../../host/src/network/membership.ts'
+import { invitationTo, readInvitationOrFile } from '../../../host/src/network/networkFile.ts'
 import { addressOf, scratchHome, someNetwork } from '../../test/scratchHome.ts'
-import { loadConfig } from '../config.ts'
-import { unlockKeystore } from '../network/keystore.ts'
-import { configuredNetwork } from '../network/membership.ts'
-import { invitationTo, readInvitationOrFile } from '../network/networkFile.ts'
 import { init } from './init.ts'
 
 const invitation = invitationTo(someNetwork)

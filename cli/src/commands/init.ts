@@ -1,14 +1,27 @@
 import { resolve } from 'node:path'
+import {
+  addNetwork,
+  type Config,
+  configPath,
+  createConfig,
+  createKeystore,
+  homeFolder,
+  isPlayChain,
+  keystorePath,
+  loadConfig,
+  parseAddress,
+  passphrasePath,
+  setPayout,
+  unlockKeystore,
+} from '@scholar-swarm/host'
+import {
+  configuredNetwork,
+  type NetworkFile,
+  readInvitationOrFile,
+  writeNetworkFile,
+} from '@scholar-swarm/host/network'
+import { builtInRoles } from '@scholar-swarm/host/role-names'
 import { InputError, messageOf, SwarmError } from '@scholar-swarm/sdk'
-import { type Config, configPath, loadConfig } from '../config.ts'
-import { homeFolder } from '../home.ts'
-import { isPlayChain } from '../network/chains.ts'
-import { addNetwork, createConfig, setPayout } from '../network/configFile.ts'
-import { createKeystore, keystorePath, passphrasePath, unlockKeystore } from '../network/keystore.ts'
-import { configuredNetwork } from '../network/membership.ts'
-import { type NetworkFile, readInvitationOrFile, writeNetworkFile } from '../network/networkFile.ts'
-import { builtInRoles } from '../operator/roleNames.ts'
-import { parseAddress } from '../values.ts'
 
 type Flags = { join?: string; payout?: string; force?: boolean; json?: boolean }
 

@@ -1,16 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { loadConfig, nodeSettingsSchema, requireConsent, untilAborted } from '@scholar-swarm/host'
+import { openMembership } from '@scholar-swarm/host/network'
+import type { Service } from '@scholar-swarm/host/operator'
+import {
+  callingOf,
+  type Metric,
+  openLog,
+  parseMonitorAddress,
+  type RoleFlags,
+  serveMonitor,
+  startAgent,
+  startRelay,
+} from '@scholar-swarm/host/operator'
 import { InputError, type Log } from '@scholar-swarm/sdk'
-import { loadConfig } from '../config.ts'
-import { untilAborted, windDown } from '../interruption.ts'
-import { requireConsent } from '../network/consent.ts'
-import { openMembership } from '../network/membership.ts'
-import { nodeSettingsSchema } from '../network/settings.ts'
-import { startAgent } from '../operator/agent.ts'
-import { callingOf, type RoleFlags } from '../operator/equip.ts'
-import { openLog } from '../operator/logger.ts'
-import { type Metric, parseMonitorAddress, serveMonitor } from '../operator/monitor.ts'
-import { startRelay } from '../operator/relay.ts'
-import type { Service } from '../operator/service.ts'
+import { windDown } from './windDown.ts'
 
 type Flags = RoleFlags & { listen?: string[]; announce?: string[]; metrics?: string; yes?: boolean; json?: boolean }
 

@@ -1,6 +1,6 @@
+import { isUrl, parseAllowHosts, parseLink } from '@scholar-swarm/host'
 import { type Content, plainText, readDocuments, titleOf } from '@scholar-swarm/providers/documents'
 import { InputError, SwarmError } from '@scholar-swarm/sdk'
-import { isUrl, parseAllowHosts, parseLink } from '../sources/hosts.ts'
 
 type Reading = { documents: Content[]; warnings: string[] }
 

@@ -1,17 +1,14 @@
 import { join } from 'node:path'
+import { checkOutFolder, shortId, writeBundle } from '@scholar-swarm/host'
+import { handOver, homeToken, openSwarm, waitForBounty } from '@scholar-swarm/host/service'
 import { checkQuestion, InputError, type Task } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
-import { type BatchRow, folderNameOf, readBatch } from '../batch.ts'
-import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
-import { handOver } from '../network/castingFlags.ts'
-import { homeToken, openSwarm } from '../openSwarm.ts'
-import { type PostingFlags, readPostingFlags } from '../postingFlags.ts'
-import { shortId } from '../values.ts'
+import { type BatchRow, folderNameOf, readBatch } from '../flags/batch.ts'
+import { type PostingFlags, readPostingFlags } from '../flags/posting.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
 import { reviewPlan } from '../view/reviewPlan.ts'
-import { openScreen } from '../view/screen.ts'
-import { waitForBounty } from '../waitForBounty.ts'
+import { openTerminal } from '../view/terminal.ts'
 
 type Flags = PostingFlags & { words: number; reviewPlan?: boolean; batch?: string }
 
@@ -53,7 +50,7 @@ export async function research(question: string | undefined, flags: Flags, signa
   for (const out of questions.map(outOf)) if (out) checkOutFolder(out)
 
   await using stack = new AsyncDisposableStack()
-  const screen = openScreen()
+  const screen = openTerminal()
   stack.defer(screen.freeze)
   const swarm = await openSwarm(stack, { setup, pins, consent, screen, signal })
 

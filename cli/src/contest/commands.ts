@@ -1,5 +1,20 @@
 import { existsSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
+import { checkOutFolder, formatTokens, loadConfig, type Screen, shortId, writeBundle } from '@scholar-swarm/host'
+import {
+  type Contests,
+  openContests,
+  panelSize,
+  prizesOf,
+  readDraft,
+  readSubmission,
+  rehearse as runRehearsal,
+  template,
+  thresholdBpsOf,
+  wantsChat,
+  windowOf,
+} from '@scholar-swarm/host/contest'
+import { homeToken } from '@scholar-swarm/host/service'
 import { type Bundle, InputError, messageOf, plainLine, plural } from '@scholar-swarm/sdk'
 import {
   type ContestRecord,
@@ -8,17 +23,7 @@ import {
   isoTime,
   sharesNeeded,
 } from '@scholar-swarm/sdk/contest'
-import { checkOutFolder, writeBundle } from '../bundleFolder.ts'
-import { loadConfig } from '../config.ts'
-import { homeToken } from '../openSwarm.ts'
-import { formatTokens, shortId } from '../values.ts'
-import { openScreen, type Screen } from '../view/screen.ts'
-import { prizesOf, windowOf } from './activation.ts'
-import { panelSize, readDraft, thresholdBpsOf, wantsChat } from './draft.ts'
-import { readSubmission } from './entering.ts'
-import { rehearse as runRehearsal } from './rehearsal.ts'
-import { type Contests, openContests } from './service.ts'
-import { template } from './template.ts'
+import { openTerminal } from '../view/terminal.ts'
 
 type Flags = {
   json?: boolean
@@ -39,7 +44,7 @@ async function withContests(
 ) {
   if (flags.out !== undefined) checkOutFolder(flags.out)
   await using stack = new AsyncDisposableStack()
-  const screen = openScreen()
+  const screen = openTerminal()
   await act(await openContests(stack, { ...flags, consent: { yes: flags.yes, mayAsk: true }, screen, signal }), screen)
 }
 
@@ -109,7 +114,7 @@ async function onlyOpenContest(contests: Contests, signal: AbortSignal): Promise
 }
 
 export async function enter(file: string, flags: Flags & { contest?: string }, signal: AbortSignal): Promise<void> {
-  const submission = await readSubmission(file, openScreen().warn)
+  const submission = await readSubmission(file, openTerminal().warn)
   await withContests(flags, signal, async (contests) => {
     const id = flags.contest ?? (await onlyOpenContest(contests, signal))
     const entered = await contests.enter(id, submission, { as: flags.as, signal })
@@ -224,7 +229,7 @@ export function keys(flags: Flags, signal: AbortSignal): Promise<void> {
 
 export async function rehearse(file: string, files: string[], flags: Flags, signal: AbortSignal): Promise<void> {
   if (flags.out !== undefined) checkOutFolder(flags.out)
-  const screen = openScreen()
+  const screen = openTerminal()
   const conditions = await readDraft(file)
   const submissions = []
   for (const path of files) submissions.push(await readSubmission(path, screen.warn))

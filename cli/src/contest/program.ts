@@ -1,6 +1,6 @@
 // The `contest` commands and their flags. Their code is loaded only when one runs.
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { each, engine, json, model, wholeNumber, yes } from '../flags.ts'
+import { each, engine, json, model, wholeNumber, yes } from '../flags/shared.ts'
 
 function scores(value: string): number[] | 'none' {
   if (value === 'none') return value

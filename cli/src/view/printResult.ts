@@ -1,5 +1,5 @@
+import { formatTokens, shortId } from '@scholar-swarm/host'
 import type { Result } from '@scholar-swarm/sdk'
-import { formatTokens, shortId } from '../values.ts'
 
 const order = ['planner', 'researcher', 'critic', 'synthesizer', 'panel']
 

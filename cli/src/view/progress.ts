@@ -1,61 +1,13 @@
-import { type BountyEvent, plainLine, plural, type Token } from '@scholar-swarm/sdk'
-import { formatTokens, shortId } from '../values.ts'
-import type { Screen } from './screen.ts'
+import { clip, describeAnswer, formatTokens, shortId, stateOf, type TaskState } from '@scholar-swarm/host'
+import { type BountyEvent, plainLine, type Token } from '@scholar-swarm/sdk'
+import type { Terminal } from './terminal.ts'
 
 export type Cast = { names: ReadonlyMap<string, string>; token: Omit<Token, 'address'> }
 
-type Row = {
-  title: string
-  asked?: number
-  bids?: string
-  state: string
-  tone: 'dim' | 'cyan' | 'green' | 'yellow' | 'red'
-}
-
-function clip(text: string, columns: number): string {
-  const characters = [...plainLine(text)]
-  return characters.length > columns
-    ? `${characters.slice(0, Math.max(0, columns - 1)).join('')}…`
-    : characters.join('')
-}
-
-/** What an event says about its task, in a few words. */
-export function stateOf(
-  event: Extract<BountyEvent, { task: number }>,
-  nameOf: (address: string) => string,
-): Pick<Row, 'state' | 'tone'> {
-  const item = event.task === 0 ? 'sentence' : 'claim'
-  switch (event.type) {
-    case 'task':
-      return { state: 'up for auction', tone: 'dim' }
-    case 'award':
-      return { state: `awarded to ${nameOf(event.worker)}`, tone: 'cyan' }
-    case 'void':
-      return { state: `the award to ${nameOf(event.worker)} is void: ${event.reason}`, tone: 'red' }
-    case 'work':
-      return { state: `${nameOf(event.worker)} handed in ${plural(event.count, item)}`, tone: 'cyan' }
-    case 'verdict':
-      if (event.count === 0) return { state: 'nothing found', tone: 'yellow' }
-      return {
-        state: `${event.approved} of ${plural(event.count, item)} approved`,
-        tone: event.approved > 0 ? 'green' : 'red',
-      }
-    case 'rework':
-      return { state: `${nameOf(event.worker)} gets a second attempt`, tone: 'yellow' }
-    case 'forfeit':
-      return { state: `${nameOf(event.worker)} forfeits: ${event.reason}`, tone: 'red' }
-  }
-}
-
-export function describeAnswer(
-  { critic, display, caution }: Extract<BountyEvent, { type: 'answer' }>,
-  nameOf: (address: string) => string,
-): string {
-  return `${nameOf(critic)} ${display === null ? 'abstains' : `answers: ${clip(display, 70)}`}${caution ? ` (${caution})` : ''}`
-}
+type Row = TaskState & { title: string; asked?: number; bids?: string }
 
 /** Shows a bounty as it runs. With a `label`, it is one of several, and gets plain lines that start with it. */
-export function showProgress(screen: Screen, { names, token }: Cast, label?: string): (event: BountyEvent) => void {
+export function showProgress(screen: Terminal, { names, token }: Cast, label?: string): (event: BountyEvent) => void {
   const nameOf = (address: string) => names.get(address) ?? shortId(address)
   const say = (line: string) => screen.say(plainLine(label === undefined ? line : `[${label}] ${line}`))
   const live = screen.live && label === undefined

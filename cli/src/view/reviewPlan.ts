@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline'
 import { plainLine, type Task } from '@scholar-swarm/sdk'
-import type { Screen } from './screen.ts'
+import type { Terminal } from './terminal.ts'
 
 const maxTasks = 8
 const help = 'Press Enter to auction these tasks, or type "drop N", "add QUESTION" or "edit N QUESTION".'
@@ -20,7 +20,7 @@ export function amend(tasks: readonly Task[], instruction: string): Task[] | str
 }
 
 /** Shows the plan and takes instructions from stdin, until an empty line or its end. */
-export async function reviewPlan(screen: Screen, proposed: Task[], signal: AbortSignal): Promise<Task[]> {
+export async function reviewPlan(screen: Terminal, proposed: Task[], signal: AbortSignal): Promise<Task[]> {
   let tasks = proposed
   const show = () =>
     screen.say(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 /** Librarians cut sources into passages of at most this many UTF-16 units. A quote lies within one passage. */
 export declare const maxPassageLength = 2000;
+/** What a source does not say of itself is left out, and never guessed. */
 export declare const sourceSchema: z.ZodObject<{
     id: z.ZodString;
     uri: z.ZodString;
@@ -11,6 +12,16 @@ export declare const sourceSchema: z.ZodObject<{
     }>;
     publishedAt: z.ZodOptional<z.ZodString>;
     retrievedAt: z.ZodISODate;
+    subject: z.ZodOptional<z.ZodString>;
+    author: z.ZodOptional<z.ZodString>;
+    period: z.ZodOptional<z.ZodString>;
+    effectiveFrom: z.ZodOptional<z.ZodString>;
+    replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    replacedBy: z.ZodOptional<z.ZodObject<{
+        source: z.ZodString;
+        from: z.ZodOptional<z.ZodString>;
+    }, z.core.$strip>>;
+    language: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export type Source = z.infer<typeof sourceSchema>;
 export declare const passageSchema: z.ZodObject<{
@@ -24,11 +35,40 @@ export declare const passageSchema: z.ZodObject<{
         }>;
         publishedAt: z.ZodOptional<z.ZodString>;
         retrievedAt: z.ZodISODate;
+        subject: z.ZodOptional<z.ZodString>;
+        author: z.ZodOptional<z.ZodString>;
+        period: z.ZodOptional<z.ZodString>;
+        effectiveFrom: z.ZodOptional<z.ZodString>;
+        replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        replacedBy: z.ZodOptional<z.ZodObject<{
+            source: z.ZodString;
+            from: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+        language: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
     index: z.ZodInt;
     text: z.ZodString;
     heading: z.ZodOptional<z.ZodString>;
     page: z.ZodOptional<z.ZodInt>;
+    table: z.ZodOptional<z.ZodObject<{
+        index: z.ZodInt;
+        caption: z.ZodOptional<z.ZodString>;
+        rowCount: z.ZodInt;
+        rows: z.ZodArray<z.ZodObject<{
+            index: z.ZodInt;
+            label: z.ZodString;
+            section: z.ZodOptional<z.ZodString>;
+            cells: z.ZodArray<z.ZodObject<{
+                value: z.ZodOptional<z.ZodString>;
+                unit: z.ZodOptional<z.ZodOptional<z.ZodString>>;
+                scale: z.ZodOptional<z.ZodOptional<z.ZodInt>>;
+                column: z.ZodString;
+                text: z.ZodString;
+                period: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    quoted: z.ZodOptional<z.ZodLiteral<true>>;
 }, z.core.$strip>;
 export type Passage = z.infer<typeof passageSchema>;
 export declare const passageRefSchema: z.ZodObject<{
@@ -48,11 +88,40 @@ export declare const hitSchema: z.ZodObject<{
         }>;
         publishedAt: z.ZodOptional<z.ZodString>;
         retrievedAt: z.ZodISODate;
+        subject: z.ZodOptional<z.ZodString>;
+        author: z.ZodOptional<z.ZodString>;
+        period: z.ZodOptional<z.ZodString>;
+        effectiveFrom: z.ZodOptional<z.ZodString>;
+        replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        replacedBy: z.ZodOptional<z.ZodObject<{
+            source: z.ZodString;
+            from: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+        language: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
     index: z.ZodInt;
     text: z.ZodString;
     heading: z.ZodOptional<z.ZodString>;
     page: z.ZodOptional<z.ZodInt>;
+    table: z.ZodOptional<z.ZodObject<{
+        index: z.ZodInt;
+        caption: z.ZodOptional<z.ZodString>;
+        rowCount: z.ZodInt;
+        rows: z.ZodArray<z.ZodObject<{
+            index: z.ZodInt;
+            label: z.ZodString;
+            section: z.ZodOptional<z.ZodString>;
+            cells: z.ZodArray<z.ZodObject<{
+                value: z.ZodOptional<z.ZodString>;
+                unit: z.ZodOptional<z.ZodOptional<z.ZodString>>;
+                scale: z.ZodOptional<z.ZodOptional<z.ZodInt>>;
+                column: z.ZodString;
+                text: z.ZodString;
+                period: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    quoted: z.ZodOptional<z.ZodLiteral<true>>;
     score: z.ZodNumber;
 }, z.core.$strip>;
 /** A passage that a search found. A higher score is better, within one search only. */

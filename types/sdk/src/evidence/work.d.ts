@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Calculation, type Figure, type Tally } from './figure.js';
 import { type Passage } from './source.js';
 export declare const maxClaimsPerFinding = 32;
 export declare const maxSentencesPerReport = 256;
@@ -16,13 +17,91 @@ export declare const claimSchema: z.ZodObject<{
         source: z.ZodString;
         index: z.ZodInt;
     }, z.core.$strip>;
+    figure: z.ZodOptional<z.ZodObject<{
+        value: z.ZodString;
+        unit: z.ZodOptional<z.ZodString>;
+        scale: z.ZodOptional<z.ZodInt>;
+        measure: z.ZodString;
+        subject: z.ZodOptional<z.ZodString>;
+        period: z.ZodOptional<z.ZodString>;
+        cell: z.ZodOptional<z.ZodObject<{
+            row: z.ZodInt;
+            place: z.ZodInt;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    calculation: z.ZodOptional<z.ZodObject<{
+        expression: z.ZodString;
+        operands: z.ZodArray<z.ZodObject<{
+            name: z.ZodString;
+            figure: z.ZodObject<{
+                value: z.ZodString;
+                unit: z.ZodOptional<z.ZodString>;
+                scale: z.ZodOptional<z.ZodInt>;
+                measure: z.ZodString;
+                subject: z.ZodOptional<z.ZodString>;
+                period: z.ZodOptional<z.ZodString>;
+                cell: z.ZodOptional<z.ZodObject<{
+                    row: z.ZodInt;
+                    place: z.ZodInt;
+                }, z.core.$strip>>;
+            }, z.core.$strip>;
+            quote: z.ZodString;
+            passage: z.ZodObject<{
+                source: z.ZodString;
+                index: z.ZodInt;
+            }, z.core.$strip>;
+        }, z.core.$strip>>;
+        result: z.ZodOptional<z.ZodObject<{
+            value: z.ZodString;
+            unit: z.ZodOptional<z.ZodString>;
+            scale: z.ZodOptional<z.ZodInt>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    tally: z.ZodOptional<z.ZodObject<{
+        query: z.ZodObject<{
+            source: z.ZodString;
+            table: z.ZodInt;
+            where: z.ZodArray<z.ZodObject<{
+                column: z.ZodString;
+                is: z.ZodEnum<{
+                    "!=": "!=";
+                    "<": "<";
+                    "<=": "<=";
+                    "=": "=";
+                    ">": ">";
+                    ">=": ">=";
+                    contains: "contains";
+                }>;
+                value: z.ZodString;
+            }, z.core.$strip>>;
+            take: z.ZodEnum<{
+                average: "average";
+                count: "count";
+                max: "max";
+                min: "min";
+                rows: "rows";
+                sum: "sum";
+            }>;
+            column: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>;
+        result: z.ZodObject<{
+            value: z.ZodString;
+            unit: z.ZodOptional<z.ZodString>;
+            scale: z.ZodOptional<z.ZodInt>;
+        }, z.core.$strip>;
+        hash: z.ZodTemplateLiteral<`0x${string}`>;
+    }, z.core.$strip>>;
 }, z.core.$strip>;
+/** A quote, or with one of `figure`, `calculation` and `tally` a claim whose numbers code checks exactly. */
 export type Claim = z.infer<typeof claimSchema>;
-/** A claim with the passage that holds its quote. */
+/** A claim with the passages that hold its quotes. */
 export type SourcedClaim = {
     text: string;
     quote: string;
     passage: Passage;
+    figure?: Figure;
+    calculation?: Calculation<Passage>;
+    tally?: Tally;
 };
 /** A claim that a majority of critics approved. Sentences cite it by `id`. */
 export type ApprovedClaim = SourcedClaim & {
@@ -45,9 +124,19 @@ declare const sentenceSchema: z.ZodObject<{
     aspect: z.ZodOptional<z.ZodString>;
     inference: z.ZodOptional<z.ZodBoolean>;
 }, z.core.$strip>;
-export type Sentence = z.infer<typeof sentenceSchema>;
+export type Sentence = z.infer<typeof sentenceSchema> & {
+    /** Set by the node when this is the draft's answer: the thing asked for, to be judged as an answer to the question. */
+    answer?: string;
+};
 export declare const draftSchema: z.ZodObject<{
     answered: z.ZodBoolean;
+    answer: z.ZodOptional<z.ZodObject<{
+        text: z.ZodString;
+        claims: z.ZodArray<z.ZodString>;
+        sentence: z.ZodOptional<z.ZodString>;
+    }, z.core.$strip>>;
+    open: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    falsePremise: z.ZodOptional<z.ZodBoolean>;
     sentences: z.ZodArray<z.ZodObject<{
         text: z.ZodString;
         claims: z.ZodArray<z.ZodString>;

@@ -1,4 +1,6 @@
-import type { DomainRules, Hit, Notice, Passage, PassageRef } from './../evidence/source.js';
+import type { RowQuery } from './../evidence/figure.js';
+import type { DomainRules, Hit, Notice, Passage, PassageRef, Source } from './../evidence/source.js';
+import type { Amount } from './../evidence/table.js';
 export type LibraryContext = {
     /** The bounty that is asking. What was served to a bounty must read the same until that bounty ends. */
     bounty: string;
@@ -14,6 +16,43 @@ export type SearchOptions = {
     limit?: number;
     /** Search only within the source that has this id. */
     source?: string;
+    /** Search only within these sources, at most 32. */
+    sources?: readonly string[];
+    /** Search only the rows of tables, or only what is not. */
+    only?: 'tables' | 'prose';
+};
+/** A run of a source's passages: `count` of them, from the index `first`. */
+type Run = {
+    first: number;
+    count: number;
+    page?: number;
+};
+/** What a source holds, in order. At most 2,000 sections and 2,000 tables are listed. */
+export type Outline = {
+    source: Source;
+    sections: (Run & {
+        heading: string;
+    })[];
+    tables: (Run & {
+        index: number;
+        caption?: string;
+        heading?: string;
+        columns: string[];
+        rowCount: number;
+    })[];
+};
+export type RowsResult = {
+    /** What was asked for. Absent for `take: 'rows'`, and where no row has a number to take. */
+    result?: Amount;
+    /** How many rows passed the filter, and how many there are. A table's own totals are not among them. */
+    matched: number;
+    total: number;
+    /** Of the whole table, so that two readers know that they counted the same one. */
+    hash: `0x${string}`;
+    /** The first passages, up to 16, that hold a matching row; for an extreme, those that hold it; with no match, the first. */
+    passages: Passage[];
+    /** The `index` of each matching row in those passages. */
+    rows: number[];
 };
 /** What a librarian serves. Hits are passages of the source's own text, never a search engine's snippets. */
 export interface Library {
@@ -23,6 +62,11 @@ export interface Library {
     }, context: LibraryContext): Promise<Hit[]>;
     /** Passages that do not exist are left out. */
     read(refs: readonly PassageRef[], context: LibraryContext): Promise<Passage[]>;
+    /** See `Tools`. Without these, a role is given what `read` can show, or nothing. */
+    sources?(question: string, context: LibraryContext): Promise<Source[]>;
+    outline?(source: string, context: LibraryContext): Promise<Outline | undefined>;
+    section?(ref: PassageRef, context: LibraryContext): Promise<Passage[]>;
+    rows?(query: RowQuery, context: LibraryContext): Promise<RowsResult | undefined>;
     /** Frees what was kept for a bounty that has ended. */
     release?(bounty: string): void;
 }
@@ -31,6 +75,16 @@ export interface Tools {
     search(query: string, options?: SearchOptions): Promise<Hit[]>;
     /** At most 64 at a time. Passages that do not exist are left out. */
     read(refs: readonly PassageRef[]): Promise<Passage[]>;
+    /**
+     * The sources that a question names, by subject, file name or title, or by year among files that are otherwise alike.
+     * Those that fit its period best come first. At most 32, and none if it names none. An empty question lists the first 32.
+     */
+    sources(question: string): Promise<Source[]>;
+    outline(source: string): Promise<Outline | undefined>;
+    /** The whole table that a passage belongs to, or else its whole section: at most the 64 passages around it, in order. */
+    section(ref: PassageRef): Promise<Passage[]>;
+    /** Filters, counts or sums over all of a table's rows. `undefined` when there is no such table. */
+    rows(query: RowQuery): Promise<RowsResult | undefined>;
 }
 /** Fetches a public page without a librarian. Throws when the page cannot or may not be read. */
 export interface PageReader {
@@ -39,3 +93,4 @@ export interface PageReader {
         signal: AbortSignal;
     }): Promise<Passage[]>;
 }
+export {};

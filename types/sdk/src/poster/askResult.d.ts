@@ -83,6 +83,16 @@ export declare const askResultSchema: z.ZodObject<{
             }>>;
             publishedAt: z.ZodOptional<z.ZodString>;
             retrievedAt: z.ZodOptional<z.ZodISODate>;
+            subject: z.ZodOptional<z.ZodString>;
+            author: z.ZodOptional<z.ZodString>;
+            period: z.ZodOptional<z.ZodString>;
+            effectiveFrom: z.ZodOptional<z.ZodString>;
+            replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            replacedBy: z.ZodOptional<z.ZodObject<{
+                source: z.ZodString;
+                from: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+            language: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>;
         context: z.ZodOptional<z.ZodObject<{
             text: z.ZodString;
@@ -253,6 +263,16 @@ export declare const askPreviewSchema: z.ZodObject<{
                 }>>;
                 publishedAt: z.ZodOptional<z.ZodString>;
                 retrievedAt: z.ZodOptional<z.ZodISODate>;
+                subject: z.ZodOptional<z.ZodString>;
+                author: z.ZodOptional<z.ZodString>;
+                period: z.ZodOptional<z.ZodString>;
+                effectiveFrom: z.ZodOptional<z.ZodString>;
+                replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                replacedBy: z.ZodOptional<z.ZodObject<{
+                    source: z.ZodString;
+                    from: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+                language: z.ZodOptional<z.ZodString>;
             }, z.core.$strip>;
             context: z.ZodOptional<z.ZodObject<{
                 text: z.ZodString;

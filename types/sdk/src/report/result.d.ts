@@ -33,6 +33,16 @@ declare const claimSchema: z.ZodObject<{
         }>>;
         publishedAt: z.ZodOptional<z.ZodString>;
         retrievedAt: z.ZodOptional<z.ZodISODate>;
+        subject: z.ZodOptional<z.ZodString>;
+        author: z.ZodOptional<z.ZodString>;
+        period: z.ZodOptional<z.ZodString>;
+        effectiveFrom: z.ZodOptional<z.ZodString>;
+        replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        replacedBy: z.ZodOptional<z.ZodObject<{
+            source: z.ZodString;
+            from: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+        language: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
     context: z.ZodOptional<z.ZodObject<{
         text: z.ZodString;
@@ -251,6 +261,16 @@ export declare const resultSchema: z.ZodObject<{
             }>>;
             publishedAt: z.ZodOptional<z.ZodString>;
             retrievedAt: z.ZodOptional<z.ZodISODate>;
+            subject: z.ZodOptional<z.ZodString>;
+            author: z.ZodOptional<z.ZodString>;
+            period: z.ZodOptional<z.ZodString>;
+            effectiveFrom: z.ZodOptional<z.ZodString>;
+            replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            replacedBy: z.ZodOptional<z.ZodObject<{
+                source: z.ZodString;
+                from: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>>;
+            language: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>;
         context: z.ZodOptional<z.ZodObject<{
             text: z.ZodString;

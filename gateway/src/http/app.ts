@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs'
+import { createMcpHandler } from '@modelcontextprotocol/server'
+import type { Checker } from '@scholar-swarm/host/check'
+import { apiLimits } from '@scholar-swarm/sdk/api'
+import { Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import type { Gateway } from '../callers/gateway.ts'
+import { Refusal, tellCaller } from '../callers/refusal.ts'
+import { mcpServer } from '../mcp/server.ts'
+import { bearer, sameSite, strictHeaders } from './guards.ts'
+import { openApiOf, type Route } from './route.ts'
+import { routesOf } from './routes.ts'
+import type { WebApp } from './webApp.ts'
+
+type Options = {
+  gateway: Gateway
+  check: Checker
+  contestRoutes: Route[]
+  webApp: WebApp
+  token: string
+  origins: string[]
+  warn(message: string): void
+}
+
+export function gatewayApp({ gateway, check, contestRoutes, webApp, token, origins, warn }: Options): Hono {
+  const routes = [...routesOf(gateway, check), ...contestRoutes]
+  const skill = readFileSync(new URL('./skill.md', import.meta.url), 'utf8')
+  const mcp = createMcpHandler(() => mcpServer({ gateway: async () => gateway, check, warn }), {
+    maxRequestBodySize: apiLimits.bodyBytes,
+  })
+  const app = new Hono()
+  app.onError((cause, c) => {
+    const { status, error } = tellCaller(cause, warn)
+    return c.json({ error }, status)
+  })
+  app.use(strictHeaders, sameSite(origins))
+
+  // These are the same on every node, and need no token.
+  for (const path of ['/', '/asks', '/bounties', '/bounties/:id', '/contests', '/contests/:id', '/agents'])
+    app.get(path, (c) => c.html(webApp.page))
+  for (const [path, { type, text }] of Object.entries(webApp.assets))
+    app.get(path, (c) => c.body(text, 200, { 'content-type': `${type}; charset=utf-8` }))
+  app.get('/v1/openapi.json', (c) => c.json(openApiOf(routes)))
+  app.get('/skill.md', (c) => {
+    const { hostname, origin } = new URL(c.req.url)
+    const base = origins.find((each) => new URL(each).hostname === hostname) ?? origin
+    return c.body(skill.replaceAll('{{base}}', base), 200, { 'content-type': 'text/markdown; charset=utf-8' })
+  })
+
+  const tooLarge = () => {
+    throw new Refusal('TooLarge', `A request may be ${apiLimits.bodyBytes / 2 ** 20} MiB at most.`, 'Send less.')
+  }
+  app.use(bearer(token), bodyLimit({ maxSize: apiLimits.bodyBytes, onError: tooLarge }))
+  for (const { method, path, answer } of routes) app.on(method.toUpperCase(), path.replace(/\{(\w+)\}/g, ':$1'), answer)
+  app.all('/mcp', (c) => mcp.fetch(c.req.raw))
+  app.all('*', () => {
+    throw new Refusal('NotFound', 'The gateway has no such route.', '/v1/openapi.json lists them.')
+  })
+  return app
+}

@@ -1,0 +1,150 @@
+import type { Checker } from '@scholar-swarm/host/check'
+import { resultSchema } from '@scholar-swarm/sdk'
+import * as api from '@scholar-swarm/sdk/api'
+import { streamSSE } from 'hono/streaming'
+import { z } from 'zod'
+import type { Gateway } from '../callers/gateway.ts'
+import { askRoutesOf } from './askRoutes.ts'
+import { type Route, route } from './route.ts'
+import { download, get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
+
+/** Lets a client tell a quiet bounty from a dead connection. */
+const heartbeatMs = 10_000
+
+const params = z.object({ id: api.idSchema })
+const position = z.coerce.number().int().min(0).optional()
+const files = z.enum(['report.md', 'report.html', 'references.bib', 'result.json', 'bundle.zip'])
+
+export function routesOf(gateway: Gateway, check: Checker): Route[] {
+  const { tracker } = gateway
+  return [
+    route(
+      { ...get('/swarm', 'getSwarm', "The node's token, fees, sources and limits"), response: api.swarmSchema },
+      gateway.describe,
+    ),
+    route(
+      {
+        ...post('/quotes', 'quote', 'Check a question and see the fee split, for free'),
+        body: api.questionSchema,
+        response: api.quoteSchema,
+      },
+      ({ body }) => gateway.quote(body),
+    ),
+    route(
+      {
+        ...post('/bounties', 'postBounty', 'Post a bounty. It answers once the budget is in escrow'),
+        headers: idempotencyHeaders,
+        body: api.postingSchema,
+        status: 201,
+        response: api.bountySchema,
+      },
+      async ({ body, headers }, c) => {
+        const { bounty, replayed } = await gateway.post(body, headers['idempotency-key'])
+        c.header('location', `/v1/bounties/${bounty.id}`)
+        if (replayed) c.header('idempotent-replayed', 'true')
+        return bounty
+      },
+    ),
+    route(
+      {
+        ...get('/bounties', 'listBounties', "The home's bounties, newest first"),
+        query: paging,
+        response: api.pageSchema(api.bountySchema),
+      },
+      ({ query }) =>
+        pageOf(
+          tracker.list().map(({ shown }) => shown),
+          ({ id }) => id,
+          query,
+        ),
+    ),
+    route(
+      { ...get('/bounties/{id}', 'getBounty', "A bounty's status"), params, response: api.bountySchema },
+      ({ params: { id } }) => tracker.find(id).shown,
+    ),
+    route(
+      {
+        ...get(
+          '/bounties/{id}/events',
+          'followBounty',
+          'The timeline, as server-sent events. It closes when the bounty ends',
+        ),
+        params,
+        query: z.object({ after: position }),
+        headers: z.object({ 'last-event-id': position }),
+        mediaType: 'text/event-stream',
+        response: api.timelineEntrySchema,
+      },
+      ({ params: { id }, query, headers }, c) => {
+        const record = tracker.find(id)
+        return streamSSE(c, async (stream) => {
+          const left = new AbortController()
+          stream.onAbort(() => left.abort())
+          using _heartbeat = setInterval(() => stream.write(':\n\n'), heartbeatMs)
+          await stream.write(':\n\n')
+          for await (const entry of tracker.follow(record, headers['last-event-id'] ?? query.after ?? 0, left.signal))
+            await stream.writeSSE({ id: `${entry.id}`, data: JSON.stringify(entry) })
+        })
+      },
+    ),
+    route(
+      {
+        ...get('/bounties/{id}/result', 'getResult', 'The report, its claims and the payouts'),
+        params,
+        response: resultSchema,
+      },
+      ({ params: { id } }) => tracker.result(id),
+    ),
+    route(
+      {
+        ...get('/bounties/{id}/audit', 'audit', 'Audit the bundle, against the chain too'),
+        params,
+        response: api.auditSchema,
+      },
+      ({ params: { id } }) => gateway.audit(id),
+    ),
+    route(
+      {
+        ...get('/bounties/{id}/files/{name}', 'download', 'Download the report, or the whole bundle'),
+        params: params.extend({ name: files }),
+        mediaType: 'application/octet-stream',
+        response: z.string(),
+      },
+      ({ params: { id, name } }, c) => download(c, id, name, gateway.bundle(id)),
+    ),
+    route(
+      {
+        ...post('/bounties/{id}/rating', 'rate', 'Rate a report. Only the first rating counts'),
+        params,
+        body: z.strictObject({ rating: z.int().min(1).max(5) }),
+        response: api.bountySchema,
+      },
+      ({ params: { id }, body }) => gateway.rate(id, body.rating),
+    ),
+    ...askRoutesOf(gateway.asks),
+    route(
+      {
+        ...get('/agents', 'listAgents', 'Agents, with their reputation and earnings'),
+        query: paging,
+        response: api.pageSchema(api.agentSchema),
+      },
+      async ({ query }) => pageOf(await gateway.agents(), ({ role, address }) => `${role}-${address}`, query),
+    ),
+    route(
+      {
+        ...post('/checks', 'checkClaims', 'Run the critic alone on claims and their sources'),
+        body: api.claimsSchema,
+        response: api.verdictsSchema,
+      },
+      ({ body }, c) => check(body, { signal: c.req.raw.signal }),
+    ),
+    route(
+      {
+        ...post('/faucet', 'faucet', 'Give a wallet play money, on a chain that has a faucet'),
+        body: api.faucetSchema,
+        response: api.faucetSchema,
+      },
+      ({ body }) => gateway.faucet(body.address).then(() => body),
+    ),
+  ]
+}

@@ -1,0 +1,40 @@
+// What the lists of routes have in common.
+
+import { shortId } from '@scholar-swarm/host'
+import type { Bundle } from '@scholar-swarm/sdk'
+import { zipSync } from 'fflate'
+import type { Context } from 'hono'
+import { z } from 'zod'
+import { Refusal } from '../callers/refusal.ts'
+
+export const get = (path: string, id: string, summary: string) =>
+  ({ method: 'get', path: `/v1${path}`, id, summary }) as const
+export const post = (path: string, id: string, summary: string) =>
+  ({ ...get(path, id, summary), method: 'post' }) as const
+
+export const idempotencyHeaders = z.object({ 'idempotency-key': z.string().min(1).max(200).optional() })
+
+export const paging = z.object({
+  limit: z.coerce.number().int().min(1).max(100).default(20),
+  after: z.string().optional(),
+})
+
+/** The cursor is an item's id, so a page does not shift when newer items arrive. */
+export function pageOf<Item>(all: Item[], idOf: (item: Item) => string, { limit, after }: z.output<typeof paging>) {
+  const start = after === undefined ? 0 : all.findIndex((item) => idOf(item) === after) + 1
+  if (after !== undefined && start === 0)
+    throw new Refusal('BadRequest', '`after` names no item.', "Give the page before's `next`.")
+  const items = all.slice(start, start + limit)
+  const last = items.at(-1)
+  return { items, next: last && start + limit < all.length ? idOf(last) : undefined }
+}
+
+/** One file of a bundle, or all of it as `bundle.zip`. */
+export function download(c: Context, id: string, name: string, bundle: Bundle): Response {
+  const bytes = name === 'bundle.zip' ? zipSync(Object.fromEntries(bundle)) : bundle.get(name)
+  if (!bytes) throw new Refusal('NotFound', `The bundle has no ${name}.`, 'The audit says what is missing.')
+  return c.body(new Uint8Array(bytes), 200, {
+    'content-type': 'application/octet-stream',
+    'content-disposition': `attachment; filename="${shortId(id)}-${name}"`,
+  })
+}

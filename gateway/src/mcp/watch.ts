@@ -1,0 +1,47 @@
+import type { ServerContext } from '@modelcontextprotocol/server'
+import { formatTokens } from '@scholar-swarm/host'
+import { askResultSchema } from '@scholar-swarm/sdk'
+import * as api from '@scholar-swarm/sdk/api'
+import { z } from 'zod'
+import type { Gateway } from '../callers/gateway.ts'
+import { narrate } from './narrate.ts'
+import { progress, reply } from './replies.ts'
+
+export const standingSchema = z.object({
+  bounty: z.string(),
+  status: api.bountySchema.shape.status,
+  news: z.array(z.string()).optional().describe('What has happened, while there is no report.'),
+  after: z.int().describe('Give this to follow_bounty, to hear only what is new.'),
+  report: z.string().optional().describe('Markdown, with citations and quotes.'),
+  answer: askResultSchema.optional().describe('For an ask. Its own status says whether it is attested.'),
+  spent: z.string().optional(),
+})
+
+/** Follows a bounty until it ends or the time is up, and says where it stands. */
+export async function watch(gateway: Gateway, id: string, from: number, untilMs: number, context: ServerContext) {
+  const { tracker, token } = gateway
+  const record = tracker.find(id)
+  const { shown } = record
+  const timeUp = new AbortController()
+  using _timer = setTimeout(() => timeUp.abort(), Math.max(0, untilMs - Date.now()))
+  const news: string[] = []
+  let after = from
+  for await (const entry of tracker.follow(record, from, AbortSignal.any([timeUp.signal, context.mcpReq.signal]))) {
+    const message = narrate(entry.event, shown.names)
+    news.push(message)
+    after = entry.id
+    await progress(context, { progress: after, message })
+  }
+  const standing = { bounty: shown.id, status: shown.status, after }
+  if (shown.status === 'failed') return { ...reply({ ...standing, news }, shown.problem), isError: true }
+  if (shown.status === 'running') {
+    const next = `It is still running. Call follow_bounty with bounty "${shown.id}" and after ${after}.`
+    return reply({ ...standing, news }, [...news, next].join('\n'))
+  }
+  const { report, settlement } = tracker.result(id)
+  const paid = settlement.payouts.reduce((sum, { amount }) => sum + BigInt(amount), 0n)
+  const spent = `${formatTokens(paid, token)} ${token.symbol}${gateway.describe().playMoney ? ' (play money)' : ''}`
+  const footer = `Bounty ${shown.id}: ${shown.ask?.status ?? shown.status}. It cost ${spent}.`
+  const answer = shown.ask && { answer: gateway.asks.answer(id) }
+  return reply({ ...standing, report: report.markdown, ...answer, spent }, `${report.markdown}\n${footer}`)
+}

@@ -1,0 +1,20 @@
+import { existsSync } from 'node:fs'
+import { type Bundle, InputError } from '@scholar-swarm/sdk'
+import type { Hex } from 'viem'
+import { loadConfig } from '../config/config.ts'
+import { readBundle } from '../home/bundleFolder.ts'
+import { configuredNetwork } from '../network/membership.ts'
+
+const isHash = (text: string): text is Hex => /^0x[\da-f]{64}$/.test(text)
+
+/** A bundle from a folder, or by its bounty's id from the 0G Storage of this home's network. */
+export async function bundleAt(place: string, flags: { key?: string }, signal: AbortSignal): Promise<Bundle> {
+  const bounty = place.toLowerCase()
+  if (!isHash(bounty) || existsSync(place)) return readBundle(place)
+  const key = flags.key?.trim().toLowerCase()
+  if (key !== undefined && !isHash(key))
+    throw new InputError('--key is not a key.', { fix: 'Give 0x and 64 hexadecimal digits.' })
+  const config = await loadConfig()
+  const { fetchBundle } = await import('../wiring/zeroGStorage.ts')
+  return fetchBundle({ bounty, key }, await configuredNetwork(config), config.storage, signal)
+}

@@ -1,0 +1,2 @@
+export { auditBundle } from './auditBundle.ts'
+export { bundleAt } from './bundleAt.ts'

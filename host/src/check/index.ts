@@ -1,0 +1,6 @@
+export { chooseEngines, openModels } from '../engines/engine.ts'
+export { type Checker, checkerOf } from './checker.ts'
+export { findCitedSentences } from './citations.ts'
+export { linkReader } from './linkedTexts.ts'
+export { type CheckResult, checkRows, checkSentences } from './results.ts'
+export { looksLikeRows, parseRows } from './rows.ts'

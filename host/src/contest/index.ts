@@ -1,0 +1,6 @@
+export { prizesOf, windowOf } from './activation.ts'
+export { type Draft, draftSchema, panelSize, readDraft, thresholdBpsOf, wantsChat } from './draft.ts'
+export { readSubmission } from './entering.ts'
+export { rehearse } from './rehearsal.ts'
+export { type Contests, openContests } from './service.ts'
+export { template } from './template.ts'

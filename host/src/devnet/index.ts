@@ -1,0 +1,2 @@
+export { faucetTokens, hostChain } from './chain.ts'
+export { gateway } from './gateway.ts'

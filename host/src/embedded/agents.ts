@@ -1,0 +1,85 @@
+// The embedded swarm's agents: a process for each, and the places that they take in a bounty's terms.
+import { basename, resolve } from 'node:path'
+import { type BountyRequest, type Card, InputError, limits, messageOf } from '@scholar-swarm/sdk'
+import type { Address } from 'viem'
+import type { Setup } from '../swarm/setup.ts'
+import type { RoleSource } from '../wiring/roles.ts'
+import { AgentProcess } from './agentProcess.ts'
+import type { Orders } from './orders.ts'
+
+type Agent = { source: RoleSource; process: AgentProcess }
+
+/** Makes a named agent's wallet ready for use, and gives the rest of its orders. */
+type Equip = (name: string) => Promise<Omit<Orders, 'source'>>
+
+function rolesOf({ critics, with: files, cwd }: Setup): [string, RoleSource][] {
+  const stemOf = (file: string) =>
+    basename(file)
+      .replace(/\.\w+$/, '')
+      .replace(/[^\w-]/g, '-')
+  return [
+    ['planner', { role: 'planner' }],
+    ['researcher-breadth', { role: 'researcher', strategy: 'breadth' }],
+    ['researcher-depth', { role: 'researcher', strategy: 'depth' }],
+    ...Array.from({ length: critics }, (_, at): [string, RoleSource] => [`critic-${at + 1}`, { role: 'critic' }]),
+    ['synthesizer', { role: 'synthesizer' }],
+    ...files.map((file, at): [string, RoleSource] => [`${stemOf(file)}-own-${at + 1}`, { file: resolve(cwd, file) }]),
+  ]
+}
+
+/** The user's own planner takes the built-in one's place, and their critics take the first places on the panel. */
+function namedInTerms(cards: Card[], panel: number): Pick<BountyRequest, 'planner' | 'critics' | 'librarians'> {
+  const all = (role: Card['role']) => cards.filter((card) => card.role === role).map(({ address }) => address)
+  const [builtIn, own, ...more] = all('planner')
+  const planner = own ?? builtIn
+  if (!planner || more.length > 0)
+    throw new InputError('A bounty has exactly one planner.', { fix: 'Give --with one planner at most.' })
+  const ownCritics = all('critic').slice(panel)
+  return {
+    planner,
+    critics: [...ownCritics, ...all('critic')].slice(0, Math.max(panel, ownCritics.length)),
+    librarians: all('librarian'),
+  }
+}
+
+/** The processes begin to load at once, and wait for `start`. They stop when `stack` is disposed of. */
+export function spawnAgents(stack: AsyncDisposableStack, setup: Setup, warn: (message: string) => void) {
+  const agents: Agent[] = []
+  const lost = new AbortController()
+  stack.defer(async () => void (await Promise.all(agents.map(({ process }) => process.stop()))))
+
+  function spawn(name: string, source: RoleSource): Agent {
+    const agent = { source, process: new AgentProcess(name, warn) }
+    agents.push(agent)
+    return agent
+  }
+
+  async function join({ source, process }: Agent, equip: Equip): Promise<Card> {
+    const card = await process.start({ ...(await equip(process.name)), source })
+    // The swarm can do without one of the user's own roles.
+    process.lost.catch((error) => ('file' in source ? warn(messageOf(error)) : lost.abort(error)))
+    return card
+  }
+
+  for (const [name, source] of rolesOf(setup)) spawn(name, source)
+
+  /** `onCritics` hears how many built-in critics there are, whenever one is added. */
+  async function start(equip: Equip, onCritics: (count: number) => void) {
+    const named = namedInTerms(await Promise.all(agents.map((agent) => join(agent, equip))), setup.critics)
+    const added: Promise<Card>[] = []
+
+    /** A panel that is larger than any before it starts its further critics, which then stay. */
+    async function panelOf(size = named.critics.length): Promise<Address[]> {
+      while (named.critics.length + added.length < Math.min(size, limits.panel)) {
+        const count = setup.critics + added.length + 1
+        onCritics(count)
+        added.push(join(spawn(`critic-${count}`, { role: 'critic' }), equip))
+      }
+      const cards = await Promise.all(added.slice(0, Math.max(0, size - named.critics.length)))
+      return [...named.critics, ...cards.map(({ address }) => address)].slice(0, size)
+    }
+    return { planner: named.planner, librarians: named.librarians, panelOf }
+  }
+
+  return { start, lost: lost.signal }
+}

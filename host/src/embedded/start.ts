@@ -1,0 +1,170 @@
+import { hash } from 'node:crypto'
+import { join } from 'node:path'
+import { joinLocalChain } from '@scholar-swarm/contracts/local'
+import { type BountyRequest, type Peer, startNode, startPoster, walletOf } from '@scholar-swarm/sdk'
+import { loadConfig } from '../config/config.ts'
+import { chooseEngines } from '../engines/engine.ts'
+import { archive } from '../home/archive.ts'
+import { chainFolder, takeSeat, transactionsPath } from '../keys/seat.ts'
+import type { Screen } from '../screen/screen.ts'
+import { warningLog } from '../screen/warningLog.ts'
+import { openOwnSources } from '../sources/ownSources.ts'
+import type { Setup } from '../swarm/setup.ts'
+import { shelves } from '../swarm/shelves.ts'
+import type { Posting, Swarm, Unfinished } from '../swarm/swarm.ts'
+import { openPorts } from '../wiring/ports.ts'
+import type { Wiring } from '../wiring/wiring.ts'
+import { spawnAgents } from './agents.ts'
+import { beginRun, journalPath, pruneRuns, type Run, withSetup } from './runs.ts'
+
+/** The embedded chain's play money. */
+export const playToken = { symbol: 'pUSD', decimals: 6 }
+
+const faucetTokens = 1000n * 10n ** BigInt(playToken.decimals)
+
+/** Every agent is at hand, so a few seconds are enough to claim in. */
+const graceSeconds = 5
+
+/** A refund costs less gas if the post has not emptied the wallet. */
+const spare = 1_000_000_000n
+
+/**
+ * Starts the swarm on this machine: a chain, a process for each agent, and in this process the poster and its librarian.
+ * All that it starts is put on `stack`, and stops when that is disposed of.
+ */
+export async function startEmbeddedSwarm(
+  stack: AsyncDisposableStack,
+  {
+    home,
+    screen,
+    signal,
+    unfinished,
+    ...start
+  }: { home: string; screen: Screen; signal: AbortSignal; unfinished?: Unfinished } & ({ setup: Setup } | { run: Run }),
+): Promise<Swarm> {
+  const setup = 'run' in start ? start.run.setup : start.setup
+  const config = await loadConfig()
+  const seat = stack.adopt(takeSeat(home, 'run' in start ? start.run.seat : undefined), (taken) => taken.release())
+  stack.defer(() => pruneRuns(seat))
+  const run = 'run' in start ? start.run : beginRun(seat, setup)
+
+  const joining = joinLocalChain(chainFolder(home))
+  joining.catch(() => {})
+  stack.defer(() =>
+    joining.then(
+      (chain) => chain.leave(),
+      () => {},
+    ),
+  )
+  const agents = spawnAgents(stack, setup, screen.warn)
+
+  const sources = await openOwnSources(stack, setup, { config, screen, signal })
+  const { plans, disclosures } = await chooseEngines({
+    ...setup,
+    config: config.models,
+    env: process.env,
+    hasDocuments: sources.isPrivate || setup.takesDocuments === true,
+    signal,
+    onNotice: screen.warn,
+    onProgress: screen.downloading,
+  })
+  for (const line of disclosures) screen.say(line)
+
+  const chain = await joining
+  const addressOf = (name: string) => walletOf(seat.identity(name).privateKey).address
+  const wiring = (name: string, bootstrap: Peer[]): Wiring => ({
+    config,
+    identity: seat.identity(name),
+    rpcUrl: chain.socketUrl,
+    deployment: chain.deployment,
+    bootstrap,
+    storeFolder: join(home, 'store'),
+    journalPath: journalPath(run, name),
+    transactionsPath: transactionsPath(seat, name),
+  })
+  const names = new Map<string, string>()
+  async function fund(name: string): Promise<void> {
+    names.set(addressOf(name), name)
+    await chain.fund([{ address: addressOf(name) }])
+  }
+  await fund('poster')
+
+  const open = async (name: string, bootstrap: Peer[]) => {
+    const { ports } = stack.adopt(await openPorts(wiring(name, bootstrap)), (opened) => opened.close())
+    return { ...ports, log: warningLog((message) => screen.warn(`${name}: ${message}`)) }
+  }
+  const posterPorts = await open('poster', [])
+  const poster = stack.adopt(
+    await startPoster({ ...posterPorts, keep: (finished) => archive(home, finished) }),
+    (started) => started.stop(),
+  )
+  const bootstrap = [poster.card.peer]
+  const starting = agents.start(
+    (name) => fund(name).then(() => ({ ...wiring(name, bootstrap), plans, allowHosts: sources.allowHosts })),
+    // Whoever picks up this run must start them too.
+    (critics) => withSetup(run, { ...setup, critics }),
+  )
+  starting.catch(() => {})
+  const { role, shelve } = shelves(sources)
+  for (const [bounty, own] of unfinished ?? []) if (own) shelve(bounty, own)
+  const librarian = stack.adopt(await startNode({ ...(await open('librarian', bootstrap)), role }), (started) =>
+    started.stop(),
+  )
+  const { planner, librarians: ownLibrarians, panelOf } = await starting
+  // The user's own librarian takes the place of the default search services, and what it serves is taken to be private.
+  const ownSourcesOnly = setup.docs.length + setup.search.length === 0 && ownLibrarians.length > 0
+  const librarians = ownSourcesOnly ? ownLibrarians : [librarian.card.address, ...ownLibrarians]
+  if (!ownSourcesOnly) for (const line of sources.disclosures) screen.say(line)
+
+  async function requestFor({ critics, sources: own = sources, ask, ...question }: Posting): Promise<BountyRequest> {
+    // The same keys serve with any engine and beside any roles, so an answer is reused only if those are the same too.
+    const library = hash('sha256', JSON.stringify([own.fingerprint, plans, setup.with]))
+    return {
+      ...question,
+      planner,
+      librarians,
+      ask: ask && { ...ask, library },
+      critics: await panelOf(critics),
+      token: chain.deployment.token,
+      private: own.isPrivate || ownSourcesOnly,
+      domains: own.domains,
+      graceSeconds,
+    }
+  }
+
+  let unposted = 0n
+  let assured = { tokens: 0n, funded: Promise.resolve() }
+  /** Makes sure of play money for a post, and for those under way. The chain is asked only once in many posts. */
+  function provide(budget: bigint): Promise<void> {
+    if (assured.tokens < budget) {
+      const funded = chain.fund([{ address: poster.card.address, tokens: unposted + 2n * spare }])
+      assured = { tokens: budget + spare, funded }
+      funded.catch(() => Object.assign(assured, { tokens: 0n }))
+    }
+    assured.tokens -= budget
+    return assured.funded
+  }
+
+  return {
+    poster,
+    token: { ...playToken, address: chain.deployment.token },
+    playMoney: true,
+    chain: { rpcUrl: chain.rpcUrl, deployment: chain.deployment, ledger: posterPorts.ledger },
+    faucet: (address) => chain.fund([{ address, tokens: faucetTokens }]),
+    disclosures,
+    names,
+    lost: agents.lost,
+    requestFor,
+    async post(posting, watcher) {
+      unposted += posting.budget
+      try {
+        await provide(posting.budget)
+        const posted = await poster.post(await requestFor(posting), watcher)
+        shelve(posted.bounty, posting.sources ?? sources)
+        return posted
+      } finally {
+        unposted -= posting.budget
+      }
+    },
+  }
+}

@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest'
+import { addressOf } from '../../../cli/test/scratchHome.ts'
+import { castBounty, describeCast } from './casting.ts'
+
+const nodes = [
+  { id: 1, role: 'planner', good: 1, total: 9 },
+  { id: 2, role: 'planner', good: 9, total: 9 },
+  { id: 3, role: 'critic', good: 20, total: 20, silent: true },
+  { id: 4, role: 'critic', good: 8, total: 8, ratings: 2, ratingSum: 9 },
+  { id: 5, role: 'critic' },
+  { id: 6, role: 'researcher', good: 6, total: 10, shuns: addressOf(5) },
+  { id: 7, role: 'synthesizer', good: 9, total: 9 },
+  { id: 8, role: 'librarian', declines: 'It is private.' },
+  { id: 9, role: 'librarian' },
+].map((node) => ({
+  address: addressOf(node.id),
+  engine: 'local',
+  good: 0,
+  total: 0,
+  ratings: 0,
+  ratingSum: 0,
+  ...node,
+}))
+
+function cast(demands = {}) {
+  const poster = {
+    nodes: (role) => nodes.filter((node) => node.role === role),
+    async inquire({ silent, declines, shuns }, { critics }) {
+      if (silent) throw new Error('No answer.')
+      return critics.includes(shuns) ? 'Not with that critic.' : declines
+    },
+  }
+  const ledger = {
+    reputation: async (_, agents) => agents.map((agent) => nodes.find(({ address }) => address === agent)),
+  }
+  return castBounty({
+    poster,
+    ledger,
+    panel: 1,
+    pins: {},
+    hiring: {},
+    wantsReport: true,
+    signal: new AbortController().signal,
+    ...demands,
+  })
+}
+
+test('names the willing agents with the best records, and shows those', async () => {
+  expect(describeCast(await cast())).toEqual([
+    'The bounty will name:',
+    `  planner    ${addressOf(2)}  9 of 9 bounties completed, local engine`,
+    `  critic     ${addressOf(4)}  8 of 8 ballots delivered, rated 4.5 of 5 over 2 reports, local engine`,
+    `  librarian  ${addressOf(9)}`,
+    '1 researcher and 1 synthesizer can bid.',
+  ])
+})
+
+test('a pin wins over a better record', async () => {
+  const { planner } = await cast({ pins: { planner: addressOf(1) } })
+  expect(planner).toMatchObject({ card: { id: 1 }, pinned: true })
+})
+
+test.each([
+  [{ panel: 3 }, /Only 2 critics of 3 can be had.\n +0x33333333: It does not answer/],
+  [{ pins: { planner: addressOf(4) } }, /planner that you pinned, 0x4+, is not on the network/],
+  [{ pins: { librarians: [addressOf(8)] } }, /It is private/],
+  [{ pins: { critics: [addressOf(5)] } }, /No researcher can be had.\n +0x66666666: Not with that critic/],
+  [{ hiring: { reputation: { good: 0, shareBps: 7000 } } }, /No researcher that meets your demands/],
+  [{ hiring: { engine: 'llm' } }, /No synthesizer that meets/],
+  [{ hiring: { workers: [addressOf(6)] } }, /No synthesizer that meets/],
+])('says what the swarm lacks (%#)', async (demands, lack) => {
+  await expect(cast(demands)).rejects.toThrow(lack)
+})
+
+test('an ask needs no synthesizer', async () => {
+  const found = await cast({ wantsReport: false, hiring: { workers: [addressOf(6)] } })
+  expect(describeCast(found).at(-1)).toBe('1 researcher can bid.')
+})

@@ -1,0 +1,7 @@
+export { startAgent } from './agent.ts'
+export { openBook } from './book.ts'
+export { callingOf, type RoleFlags } from './equip.ts'
+export { openLog } from './logger.ts'
+export { type Metric, parseMonitorAddress, serveMonitor } from './monitor.ts'
+export { startRelay } from './relay.ts'
+export type { Service } from './service.ts'

@@ -1,0 +1,45 @@
+// A bounty's events in words, for the terminal and for MCP alike.
+
+import { plainLine, plural } from '@scholar-swarm/sdk'
+import type { BountyEvent } from '@scholar-swarm/sdk/public'
+
+export type TaskState = { state: string; tone: 'dim' | 'cyan' | 'green' | 'yellow' | 'red' }
+
+export function clip(text: string, columns: number): string {
+  const characters = [...plainLine(text)]
+  return characters.length > columns
+    ? `${characters.slice(0, Math.max(0, columns - 1)).join('')}…`
+    : characters.join('')
+}
+
+/** What an event says about its task, in a few words. */
+export function stateOf(event: Extract<BountyEvent, { task: number }>, nameOf: (address: string) => string): TaskState {
+  const item = event.task === 0 ? 'sentence' : 'claim'
+  switch (event.type) {
+    case 'task':
+      return { state: 'up for auction', tone: 'dim' }
+    case 'award':
+      return { state: `awarded to ${nameOf(event.worker)}`, tone: 'cyan' }
+    case 'void':
+      return { state: `the award to ${nameOf(event.worker)} is void: ${event.reason}`, tone: 'red' }
+    case 'work':
+      return { state: `${nameOf(event.worker)} handed in ${plural(event.count, item)}`, tone: 'cyan' }
+    case 'verdict':
+      if (event.count === 0) return { state: 'nothing found', tone: 'yellow' }
+      return {
+        state: `${event.approved} of ${plural(event.count, item)} approved`,
+        tone: event.approved > 0 ? 'green' : 'red',
+      }
+    case 'rework':
+      return { state: `${nameOf(event.worker)} gets a second attempt`, tone: 'yellow' }
+    case 'forfeit':
+      return { state: `${nameOf(event.worker)} forfeits: ${event.reason}`, tone: 'red' }
+  }
+}
+
+export function describeAnswer(
+  { critic, display, caution }: Extract<BountyEvent, { type: 'answer' }>,
+  nameOf: (address: string) => string,
+): string {
+  return `${nameOf(critic)} ${display === null ? 'abstains' : `answers: ${clip(display, 70)}`}${caution ? ` (${caution})` : ''}`
+}

@@ -1,0 +1,39 @@
+import { plainLine } from '@scholar-swarm/sdk'
+import { modelProgress } from './modelProgress.ts'
+
+const maxNotices = 20
+const indexingEveryMs = 2000
+
+/** Where the person who started a command or a program is told what is going on. */
+export type Screen = ReturnType<typeof plainScreen>
+
+type Output = { say?(text: string): void; warningLabel?: string }
+
+/** Plain lines, on stderr unless `say` takes them. */
+export function plainScreen({
+  say = (text) => void process.stderr.write(`${text}\n`),
+  warningLabel = 'Warning:',
+}: Output = {}) {
+  const noticed = new Set<string>()
+  let indexedAtMs = Date.now()
+  const warn = (message: string) => say(`${warningLabel} ${message.split('\n').map(plainLine).join('\n  ')}`)
+
+  return {
+    say,
+    warn,
+    /** Warns once of something that is left out. */
+    notice(subject: string, message: string): void {
+      const line = plainLine(`${subject}: ${message}`)
+      if (noticed.has(line)) return
+      noticed.add(line)
+      if (noticed.size <= maxNotices) warn(line)
+      else if (noticed.size === maxNotices + 1) warn('More was left out. The report lists it.')
+    },
+    indexing({ done, total }: { done: number; total: number }): void {
+      if (done === total || Date.now() - indexedAtMs < indexingEveryMs) return
+      indexedAtMs = Date.now()
+      say(`Indexing ${done} of ${total} files`)
+    },
+    downloading: modelProgress(),
+  }
+}

@@ -1,0 +1,44 @@
+// The swarm of a home: its network if it has joined one, and otherwise the embedded swarm.
+import { viemLedger } from '@scholar-swarm/contracts'
+import type { Token } from '@scholar-swarm/sdk'
+import { loadConfig } from '../config/config.ts'
+import { runOf, withSetup } from '../embedded/runs.ts'
+import { playToken, startEmbeddedSwarm } from '../embedded/start.ts'
+import { homeFolder } from '../home/folders.ts'
+import { joinNetworkSwarm, type NetworkOptions } from '../joined/join.ts'
+import { knownSeats } from '../keys/seat.ts'
+import { configuredNetwork, openMembership } from '../network/membership.ts'
+import type { Screen } from '../screen/screen.ts'
+import type { Setup } from '../swarm/setup.ts'
+import type { Swarm } from '../swarm/swarm.ts'
+
+type Options = NetworkOptions & { setup: Setup; screen: Screen; signal: AbortSignal }
+
+/** All that it starts is put on `stack`, and stops when that is disposed of. */
+export async function openSwarm(stack: AsyncDisposableStack, options: Options): Promise<Swarm> {
+  const config = await loadConfig()
+  if (config.network) return joinNetworkSwarm(stack, { ...options, member: await openMembership(config) })
+  const { setup, screen, signal, unfinished } = options
+  const home = homeFolder()
+  // Unfinished bounties go on in the run that holds their journals, with all the critics that it had.
+  const [run] = [...(unfinished?.keys() ?? [])].flatMap((bounty) =>
+    knownSeats(home).flatMap((seat) => runOf(seat, bounty) ?? []),
+  )
+  const start = run
+    ? { run: withSetup(run, { ...setup, critics: Math.max(setup.critics, run.setup.critics) }) }
+    : { setup }
+  const swarm = await startEmbeddedSwarm(stack, { home, ...start, unfinished, screen, signal })
+  screen.say(
+    `Started a swarm of ${swarm.names.size - 1} agents on this machine. Its ${playToken.symbol} is play money.`,
+  )
+  return swarm
+}
+
+/** What the home's bounties are paid in. It starts no swarm. */
+export async function homeToken(signal: AbortSignal): Promise<Omit<Token, 'address'>> {
+  const config = await loadConfig()
+  if (!config.network) return playToken
+  const network = await configuredNetwork(config)
+  const ledger = viemLedger(network)
+  return ledger.token(network.deployment.token, { signal }).finally(ledger.close)
+}

@@ -1,5 +1,0 @@
-export type * from './../../../sdk/src/contest/public.js';
-export * from './../../../sdk/src/public.js';
-export type { ContestOptions, Contests } from './../contest/api/contests.js';
-export { openContests } from './../contest/api/openContests.js';
-export { type AskOptions, type Bounty, openSwarm, type PostOptions, type Swarm, type SwarmOptions, } from './openSwarm.js';
