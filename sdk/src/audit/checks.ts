@@ -1,9 +1,10 @@
 import { messageOf } from '../errors.ts'
-import { findQuote } from '../evidence/quote.ts'
+import { citedBy } from '../evidence/cited.ts'
+import { faultOf } from '../evidence/exact.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { awardProblem } from '../protocol/auction.ts'
-import { findingOf, snapshotOf } from '../protocol/evidence.ts'
+import { findingOf, sourcedIn } from '../protocol/evidence.ts'
 import { consentsTo, hashListing, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { isAccepted } from '../protocol/review.ts'
 import { sealerAmong } from '../protocol/snapshots.ts'
@@ -70,11 +71,10 @@ export function checkQuotes(record: BountyRecord, audit: Audit): void {
       const sealer = sealerAmong(docket, work.from, finding.seals)
       for (const [at, claim] of finding.claims.entries()) {
         if (tally.items[at]?.verdict !== 'approved') continue
-        const passage = snapshotOf(finding, claim)
-        if (!passage || !sealer(passage))
-          fault(`Claim ${at + 1} was approved, but no librarian sealed its passage.`, file)
-        else if (!findQuote(claim.quote, passage.text))
-          fault(`Claim ${at + 1} was approved, but its quote is not in its passage.`, file)
+        const sourced = sourcedIn(finding, claim)
+        const isSealed = sourced && citedBy(sourced).every(({ passage }) => sealer(passage))
+        const problem = isSealed ? faultOf(sourced) : 'No librarian sealed its passage.'
+        if (problem) fault(`Claim ${at + 1} was approved, and is wrong. ${problem}`, file)
         quotes++
       }
     }

@@ -1,5 +1,7 @@
 import type { Address } from 'viem'
+import { citedBy } from '../evidence/cited.ts'
 import type { Claim } from '../evidence/work.ts'
+import { maxReadRefs } from '../librarian/libraryTools.ts'
 import { keyOf, LibrarianDownError, type ReadingDesk } from '../librarian/readingDesk.ts'
 import type { Finding } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
@@ -14,14 +16,19 @@ export async function makeFinding(
 ): Promise<Finding> {
   try {
     const claims = await research()
-    await desk.read(claims.map(({ passage }) => passage).filter((ref) => !desk.served.has(keyOf(ref))))
-    const cited = [...new Set(claims.flatMap(({ passage }) => desk.served.get(keyOf(passage)) ?? []))]
+    const refs = new Map(claims.flatMap(citedBy).map(({ passage }) => [keyOf(passage), passage]))
+    const unread = [...refs].filter(([key]) => !desk.served.has(key)).map(([, ref]) => ref)
+    for (let at = 0; at < unread.length; at += maxReadRefs) await desk.read(unread.slice(at, at + maxReadRefs))
+    const cited = [...refs.keys()].flatMap((key) => desk.served.get(key) ?? [])
     const sealer = sealerAmong(docket, researcher, [...new Set(cited.map(({ seal }) => seal))])
     // A librarian must not be able to get a researcher marked, by serving it a passage under a bad seal.
     const unsealed = cited.filter(({ passage }) => !sealer(passage))
     const sealed = cited.filter((entry) => !unsealed.includes(entry))
     return {
-      claims: claims.filter(({ passage }) => !unsealed.some((entry) => entry === desk.served.get(keyOf(passage)))),
+      claims: claims.filter(
+        (claim) =>
+          !citedBy(claim).some(({ passage }) => unsealed.some((entry) => entry === desk.served.get(keyOf(passage)))),
+      ),
       passages: sealed.map(({ passage }) => passage),
       seals: [...new Set(sealed.map(({ seal }) => seal))],
       librarianDown: unsealed.length > 0,

@@ -1,22 +1,29 @@
 // The checks that a critic's node makes before its role is asked anything. No role can skip them.
+
+import { isDeepStrictEqual } from 'node:util'
 import type { Address } from 'viem'
+import { citedBy, recite } from '../evidence/cited.ts'
+import { answerFault, itemsOf } from '../evidence/draft.ts'
+import { faultOf } from '../evidence/exact.ts'
 import { findQuote } from '../evidence/quote.ts'
 import { allowsUrl, type DomainRules, type Passage } from '../evidence/source.ts'
 import type { Claim, Judgement, SourcedClaim } from '../evidence/work.ts'
+import { maxReadRefs } from '../librarian/libraryTools.ts'
 import { keyOf, type ReadingDesk, refOf } from '../librarian/readingDesk.ts'
 import type { PageReader } from '../ports/library.ts'
 import type { Docket } from '../protocol/docket.ts'
-import { snapshotOf } from '../protocol/evidence.ts'
+import { sourcedIn } from '../protocol/evidence.ts'
 import { sealerAmong } from '../protocol/snapshots.ts'
 import type { Critic } from '../roles/roles.ts'
 import type { JobInput, Note } from '../steps/jobs.ts'
+import { objectionTo } from './recount.ts'
 
 export type Sources = {
   desk: ReadingDesk
   pages: PageReader | undefined
   domains: DomainRules
   /** Runs a reading with a time limit, and gives nothing if it fails. */
-  attempt(read: (signal: AbortSignal) => Promise<Passage[]>): Promise<Passage[]>
+  attempt<T>(read: (signal: AbortSignal) => Promise<T>): Promise<T | undefined>
 }
 
 const no = (reason: string): Note => ({ vote: 'no', reason })
@@ -50,29 +57,42 @@ export async function reviewFinding(
     finding.passages.filter((passage) => !barred(passage)),
     sealer,
   )
-  const onSnapshot = new Set<Claim>()
-  const same = (a: { text: string; quote: string }, b: Claim) => a.text === b.text && a.quote === b.quote
+  const earlier = new Set(known.map(identityOf))
 
-  const screened = finding.claims.map((claim, at): Note | SourcedClaim => {
-    const snapshot = snapshotOf(finding, claim)
-    if (!snapshot || !sealer(snapshot)) return no('No librarian served this researcher the passage that it cites.')
-    if (barred(snapshot)) return no('The terms do not allow this web site.')
-    if (!findQuote(claim.quote, snapshot.text)) return no('The quote is not in the source.')
-    const earlier = [
-      ...finding.claims.slice(0, at),
-      ...known.map((other) => ({ ...other, passage: refOf(other.passage) })),
-    ]
-    if (earlier.some((other) => same(other, claim) && other.passage.source === claim.passage.source)) {
-      return no('It repeats a claim that was already made from this source.')
-    }
-    const own = ownReading(snapshot).find(({ text }) => findQuote(claim.quote, text))
-    if (!own) onSnapshot.add(claim)
-    return { text: claim.text, quote: claim.quote, passage: own ?? snapshot }
-  })
-  const notes = await judgeRest(screened, judge)
-  return notes.map((note, at) =>
-    finding.claims.some((claim, index) => index === at && onSnapshot.has(claim)) ? { ...note, snapshot: true } : note,
+  async function screen(claim: Claim): Promise<{ screened: Note | SourcedClaim; snapshot?: boolean }> {
+    const sealed = sourcedIn(finding, claim)
+    const passages = sealed ? citedBy(sealed).map(({ passage }) => passage) : []
+    if (!sealed || !passages.every(sealer))
+      return { screened: no('No librarian served this researcher the passage that it cites.') }
+    if (passages.some(barred)) return { screened: no('The terms do not allow this web site.') }
+    const fault = faultOf(sealed)
+    if (fault) return { screened: no(fault.slice(0, 500)) }
+    if (earlier.has(identityOf(sealed)))
+      return { screened: no('It repeats a claim that was already made from this source.') }
+    earlier.add(identityOf(sealed))
+
+    const reread = recite(sealed, ({ quote, passage }) => {
+      const own = ownReading(passage).find(({ text }) => findQuote(quote, text))
+      return own && { quote, passage: own }
+    })
+    const own = reread && !faultOf(reread) ? reread : undefined
+    const { tally } = sealed
+    const objection = tally && objectionTo(tally, sealed, await sources.attempt(() => sources.desk.rows(tally.query)))
+    return { screened: objection ?? own ?? sealed, snapshot: !own }
+  }
+
+  const all = await Promise.all(finding.claims.map(screen))
+  const notes = await judgeRest(
+    all.map(({ screened }) => screened),
+    judge,
   )
+  return notes.map((note, at) => (all[at]?.snapshot ? { ...note, snapshot: true } : note))
+}
+
+/** The same words for another cell of the row, or for other arithmetic, are another claim. */
+function identityOf({ text, quote, passage, figure, calculation, tally }: SourcedClaim): string {
+  const working = calculation && [calculation.expression, calculation.operands.map(({ figure: each }) => each.cell)]
+  return JSON.stringify([text, quote, passage.source.id, figure?.cell, working, tally?.query])
 }
 
 /** Fetches each web page directly, and reads each document from the librarian that sealed it. */
@@ -89,10 +109,11 @@ async function readAgain(
       const librarian = first && sealer(first)
       if (!librarian) return
       const fetchPage = async (signal: AbortSignal) => (await pages?.read(first.source.uri, { domains, signal })) ?? []
-      readings.set(
-        place,
-        await attempt(first.source.kind === 'web' ? fetchPage : () => desk.readFrom(librarian, group.map(refOf), 3)),
-      )
+      const readDocuments = async () => {
+        const batches = Map.groupBy(group.map(refOf), (_, at) => Math.floor(at / maxReadRefs)).values()
+        return (await Promise.all(batches.map((refs) => desk.readFrom(librarian, refs, 3)))).flat()
+      }
+      readings.set(place, (await attempt(first.source.kind === 'web' ? fetchPage : readDocuments)) ?? [])
     }),
   )
   return (snapshot) => {
@@ -100,20 +121,24 @@ async function readAgain(
     if (snapshot.source.kind === 'web') return reading.map((passage) => ({ ...passage, source: snapshot.source }))
     // A document that now reads otherwise is not the one that the researcher was shown.
     return reading.filter(
-      (passage) => keyOf(refOf(passage)) === keyOf(refOf(snapshot)) && passage.text === snapshot.text,
+      (passage) =>
+        keyOf(refOf(passage)) === keyOf(refOf(snapshot)) &&
+        passage.text === snapshot.text &&
+        isDeepStrictEqual(passage.table, snapshot.table),
     )
   }
 }
 
 export function reviewDraft(
   { draft, claims }: JobInput<'reviewReport'>,
+  language: string,
   judge: (sentences: Parameters<Critic['reviewReport']>[0]['sentences']) => Promise<Judgement[]>,
 ): Promise<Note[]> {
-  const screened = draft.sentences.map((sentence) => {
+  const screened = itemsOf(draft).map((sentence) => {
     const cited = sentence.claims.flatMap((id) => claims.find((claim) => claim.id === id) ?? [])
-    return cited.length < sentence.claims.length
-      ? no('It cites a claim that was not approved.')
-      : { sentence, claims: cited }
+    if (cited.length < sentence.claims.length) return no('It cites a claim that was not approved.')
+    const fault = sentence.answer && answerFault(sentence.answer, cited, language)
+    return fault ? no(fault.slice(0, 500)) : { sentence, claims: cited }
   })
   return judgeRest(screened, judge)
 }

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { opinionSchema } from '../answer/format.ts'
 import { SwarmError } from '../errors.ts'
 import type { ServiceCatalog } from '../evidence/attestation.ts'
+import { itemsOf } from '../evidence/draft.ts'
 import { claimSchema, draftSchema, judgementSchema, maxClaimsPerFinding, taskSchema } from '../evidence/work.ts'
 import { ReadingDesk } from '../librarian/readingDesk.ts'
 import { within } from '../ports/clock.ts'
@@ -10,7 +11,7 @@ import type { ToolChannel } from '../ports/mesh.ts'
 import type { Models } from '../ports/models.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
-import { fitToWords } from '../report/body.ts'
+import { fitDraft } from '../report/body.ts'
 import type { Context, Offer, Researcher, Role } from '../roles/roles.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import type { Session } from '../runtime/session.ts'
@@ -113,8 +114,8 @@ export async function performRole(
     }
     if (role.role === 'synthesizer' && job.type === 'write') {
       const draft = await checked('write', draftSchema, role.write(copy(job.input), context))
-      if (draft.sentences.length > 0) await requireAttested(docket, attestations, signal)
-      return { ...draft, sentences: fitToWords(draft.sentences, words) }
+      if (itemsOf(draft).length > 0) await requireAttested(docket, attestations, signal)
+      return fitDraft(draft, job.input.claims, words)
     }
     if (role.role === 'critic' && job.type === 'recuse')
       return (
@@ -135,7 +136,7 @@ export async function performRole(
         desk,
         pages,
         domains,
-        attempt: (read) => within({ clock, signal, limitMs }, read).catch(() => []),
+        attempt: (read) => within({ clock, signal, limitMs }, read).catch(() => undefined),
       }
       const { task, known } = job.input
       return reviewFinding(docket, job.input, sources, (claims) =>
@@ -143,7 +144,7 @@ export async function performRole(
       )
     }
     if (role.role === 'critic' && job.type === 'reviewReport') {
-      return reviewDraft(job.input, (sentences) =>
+      return reviewDraft(job.input, language, (sentences) =>
         checked('reviewReport', judgementsSchema, role.reviewReport(copy({ sentences }), context)),
       )
     }

@@ -154,11 +154,10 @@ export class ReadingDesk implements Tools {
         const output = tool.output.parse(reply)
         const { passages: all, seal } = output
         const passages = all.filter(({ source }) => source.kind !== 'web' || allowsUrl(this.#domains, source.uri))
-        for (const { source, index, text, heading, page } of passages) {
-          const key = keyOf({ source: source.id, index })
+        for (const passage of passages) {
+          const key = keyOf(refOf(passage))
           // The first reading stands, and a role cannot change it by changing what it was handed.
-          if (!this.served.has(key))
-            this.served.set(key, { passage: { source: { ...source }, index, text, heading, page }, seal })
+          if (!this.served.has(key)) this.served.set(key, { passage: copyOf(passage), seal })
         }
         return { ...output, passages }
       } catch (error) {
@@ -169,6 +168,11 @@ export class ReadingDesk implements Tools {
       }
     }
   }
+}
+
+/** The passage alone, without a hit's score. */
+function copyOf({ source, index, text, heading, page, table, quoted }: Passage): Passage {
+  return structuredClone({ source, index, text, heading, page, table, quoted })
 }
 
 function distinct<P extends Passage>(passages: P[]): P[] {

@@ -1,10 +1,10 @@
+import { itemsOf } from '../evidence/draft.ts'
 import { noticeSchema } from '../evidence/source.ts'
-import { draftSchema } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { fieldOf, rank, scoreOf } from '../protocol/auction.ts'
 import { briefSchema, reasonSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
-import { auctionsOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
+import { auctionsOf, draftOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
 import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/review.ts'
 import { confirmedAtMs, stageOf } from '../protocol/stage.ts'
 import { panelAnswer } from '../report/askOutcome.ts'
@@ -87,7 +87,7 @@ function tellOfAward(
   for (const review of reviews) {
     const { attempt, count } = review.work.body
     if (attempt === 2) once('rework', () => ({ type: 'rework', ...about }))
-    const items = () => itemsOf(docket, review, about.task)
+    const items = () => judgedIn(docket, review, about.task)
     once(`work/${attempt}`, () => ({ type: 'work', ...about, attempt, count, texts: items().map(({ text }) => text) }))
     if (isDecided(docket, review) || isRejected(docket, review) || stage.name !== 'reviewing') {
       once(`verdict/${attempt}`, () => ({
@@ -120,12 +120,13 @@ function tellOfAward(
 }
 
 /** The claims of a finding or the sentences of a draft, each with the reason for its verdict so far. */
-function itemsOf(docket: Docket, review: Reviewed, task: number): { text: string; reason: string }[] {
+function judgedIn(docket: Docket, review: Reviewed, task: number): { text: string; reason: string }[] {
   if (task !== reportTask) return claimsOf(docket, review).map(({ text, reason }) => ({ text, reason }))
   const reasonOn = (at: number) =>
     votesOn(docket, review, at).ballots.find(({ vote }) => (vote === 'yes') === isApproved(review, at))?.reason ??
     'No majority approved it.'
-  return (docket.content(review.work, draftSchema)?.sentences ?? []).map(({ text }, at) => ({
+  const draft = draftOf(docket, review.work)
+  return (draft ? itemsOf(draft) : []).map(({ text }, at) => ({
     text,
     reason: reasonOn(at),
   }))

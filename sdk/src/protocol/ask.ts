@@ -22,11 +22,17 @@ export function isAskAsBriefed(docket: Docket): boolean {
 
 /** The bytes whose Merkle root an answer names as its evidence. */
 export function evidenceFile(claims: readonly ApprovedClaim[], salt: Hex | undefined): Uint8Array {
-  const listed = claims.map(({ id, text, quote, passage: { source } }) => ({
+  const listed = claims.map(({ id, text, quote, passage: { source }, figure, calculation, tally }) => ({
     id,
     text,
     quote,
     source: { id: source.id, uri: source.uri, title: source.title },
+    figure,
+    calculation: calculation && {
+      ...calculation,
+      operands: calculation.operands.map(({ passage, ...operand }) => ({ ...operand, source: passage.source.id })),
+    },
+    tally,
   }))
   return encodeJson({ version: protocolVersion, salt, claims: listed })
 }

@@ -29,11 +29,14 @@ export type Brief = z.infer<typeof briefSchema>
 
 export const tasksSchema = z.array(taskSchema).max(15)
 
+/** A calculation cites a passage for each operand. */
+const maxPassagesPerFinding = 256
+
 export const findingSchema = z.object({
   claims: z.array(claimSchema).max(maxClaimsPerFinding),
   /** Snapshots of the passages that the claims cite, and the librarians' seals on them. */
-  passages: z.array(passageSchema).max(maxClaimsPerFinding),
-  seals: z.array(sealSchema).max(maxClaimsPerFinding),
+  passages: z.array(passageSchema).max(maxPassagesPerFinding),
+  seals: z.array(sealSchema).max(maxPassagesPerFinding),
   /** A librarian could not be reached, so "nothing found" says nothing about the sources. */
   librarianDown: z.boolean(),
   /** How many passages the researcher was served. */

@@ -1,6 +1,15 @@
-import { findQuote } from '../evidence/quote.ts'
-import type { Passage } from '../evidence/source.ts'
-import type { ApprovedClaim, Claim, Task } from '../evidence/work.ts'
+import { recite } from '../evidence/cited.ts'
+import { itemsOf } from '../evidence/draft.ts'
+import { faultOf } from '../evidence/exact.ts'
+import type { Passage, PassageRef } from '../evidence/source.ts'
+import {
+  type ApprovedClaim,
+  type Claim,
+  type Draft,
+  draftSchema,
+  type SourcedClaim,
+  type Task,
+} from '../evidence/work.ts'
 import { reportTask } from '../rules/types.ts'
 import { bidOf } from './admission.ts'
 import type { Pin } from './bodies.ts'
@@ -38,8 +47,22 @@ export function findingOf(docket: Docket, work: Filed<'work'>): Finding | undefi
   return finding?.claims.length === work.body.count ? finding : undefined
 }
 
-export function snapshotOf(finding: Finding, { passage }: Claim): Passage | undefined {
+export function snapshotOf(finding: Finding, { passage }: { passage: PassageRef }): Passage | undefined {
   return finding.passages.find(({ source, index }) => source.id === passage.source && index === passage.index)
+}
+
+/** A claim with its snapshots. `undefined` if the finding lacks one. */
+export function sourcedIn(finding: Finding, claim: Claim): SourcedClaim | undefined {
+  return recite(claim, (cited) => {
+    const passage = snapshotOf(finding, cited)
+    return passage && { quote: cited.quote, passage }
+  })
+}
+
+/** `undefined` when the draft is malformed, or does not hold as many items as its message says. */
+export function draftOf(docket: Docket, work: Filed<'work'>): Draft | undefined {
+  const draft = docket.content(work, draftSchema)
+  return draft && itemsOf(draft).length === work.body.count ? draft : undefined
 }
 
 /** The findings that are accepted so far, in the order of their tasks. */
@@ -70,14 +93,10 @@ export function evidenceOf(docket: Docket, pins: readonly Pin[]): Evidence[] | u
     const repeated = pins.findIndex(({ work }) => work === pin.work) < position
     if (!finding || !task || repeated || !isAccepted(docket, review)) continue
     for (const [at, claim] of finding.claims.entries()) {
-      const passage = snapshotOf(finding, claim)
-      // Not even a lying majority can bring in a quote that its own snapshot does not hold.
-      if (review.tally.items[at]?.verdict !== 'approved' || !passage || !findQuote(claim.quote, passage.text)) continue
-      evidence.push({
-        claim: { id: `c${evidence.length + 1}`, text: claim.text, quote: claim.quote, passage, task },
-        review,
-        at,
-      })
+      const sourced = review.tally.items[at]?.verdict === 'approved' && sourcedIn(finding, claim)
+      // Not even a lying majority can bring in a quote, a cell or a sum that its own snapshots do not bear out.
+      if (!sourced || faultOf(sourced)) continue
+      evidence.push({ claim: { id: `c${evidence.length + 1}`, ...sourced, task }, review, at })
     }
   }
   return evidence

@@ -1,5 +1,5 @@
 import { type Notice, noticeSchema } from '../evidence/source.ts'
-import { type ApprovedClaim, type Draft, draftSchema, type Sentence } from '../evidence/work.ts'
+import type { ApprovedClaim, Sentence } from '../evidence/work.ts'
 import type { AskSettlement } from '../ports/askLedger.ts'
 import type { Settlement, Token } from '../ports/ledger.ts'
 import { bidOf } from '../protocol/admission.ts'
@@ -16,7 +16,8 @@ import { askOutcome } from './askOutcome.ts'
 import { fitToWords, inReadingOrder } from './body.ts'
 import { listClaims } from './claims.ts'
 import { renderMarkdown } from './markdown.ts'
-import type { AskOutcome, Findings, Result, ResultClaim } from './result.ts'
+import { passedDraft } from './passedDraft.ts'
+import type { AskOutcome, Findings, Result } from './result.ts'
 
 /** All that a result is computed from. Poster and auditor compute the same result from the same record. */
 export type BountyRecord = {
@@ -55,8 +56,10 @@ export function buildResult(record: BountyRecord): Result {
   const given =
     best && evidenceOf(docket, docket.get('auction', bidBehind(docket, best.work).body.auction).body.evidence)
   const written = given && claimsFrom(docket, given, findings)
-  const draft = written && passedDraft(docket, best, written.usable, aspects)
-  const { claims, usable } = draft ? written : claimsFrom(docket, approvedIn(docket, listingIn(record)), findings)
+  const passed = written && passedDraft(docket, best, { ...brief, usable: written.usable, aspects })
+  const draft = passed?.sentences.length ? passed : undefined
+  const { claims, usable } =
+    written && draft ? written : claimsFrom(docket, approvedIn(docket, listingIn(record)), findings)
   const ask = docket.ask && brief.ask && record.ask && askOutcome(docket, docket.ask, brief.ask.format, record.ask)
 
   // With no sentence that passed, code lists the approved claims: no one agent can make them vanish.
@@ -88,7 +91,7 @@ export function buildResult(record: BountyRecord): Result {
   // "The sources do not say" may be claimed only if someone was able to look.
   const concluded = close && !close.body.failed && (looked || tasks.length === 0) && !sourcesFailed
   const found = usable.length > 0 ? 'partial' : concluded ? 'unanswered' : 'expired'
-  const answered = close && draft?.answered && sentences.length > 0
+  const answered = close && draft?.answered && (draft.answer || sentences.length > 0)
   const status = ask ? statusOfAsk(ask, found) : answered ? 'answered' : found
 
   const made = [...docket.all('work'), ...docket.all('ballot'), ...docket.all('answer')]
@@ -102,8 +105,10 @@ export function buildResult(record: BountyRecord): Result {
     private: docket.posting.body.keyHash !== undefined,
     ask,
     report: {
+      answer: draft?.answer,
+      falsePremise: draft?.falsePremise,
       sentences,
-      notEstablished: ask ? [] : aspects.filter((aspect) => !covered.includes(aspect)),
+      notEstablished: passed?.open ?? (ask ? [] : aspects.filter((aspect) => !covered.includes(aspect))),
       disagreements: draft?.disagreements ?? [],
       dropped: draft?.dropped ?? 0,
     },
@@ -163,29 +168,6 @@ const librarianDown: Notice = {
   kind: 'down',
   subject: 'The librarian',
   message: 'A researcher could not get the sources from it.',
-}
-
-/** A draft cut down to the sentences that passed. `undefined` if none did. */
-function passedDraft(
-  docket: Docket,
-  review: Reviewed | undefined,
-  usable: ApprovedClaim[],
-  aspects: string[],
-): (Draft & { dropped: number }) | undefined {
-  const draft = review && docket.content(review.work, draftSchema)
-  if (!draft || draft.sentences.length !== review.work.body.count) return undefined
-  const claimOf = (id: ResultClaim['id'] | undefined) => usable.find((claim) => claim.id === id)
-  const sentences = draft.sentences
-    .filter(({ claims }, at) => review.tally.items[at]?.verdict === 'approved' && claims.every(claimOf))
-    // Critics do not check headings, so a synthesizer gets no heading of its own making.
-    .map((sentence) =>
-      !sentence.aspect || aspects.includes(sentence.aspect)
-        ? sentence
-        : { ...sentence, aspect: claimOf(sentence.claims[0])?.task.aspect },
-    )
-  if (sentences.length === 0) return undefined
-  const disagreements = draft.disagreements.filter(([a, b]) => a !== b && claimOf(a) && claimOf(b))
-  return { answered: draft.answered, sentences, disagreements, dropped: draft.sentences.length - sentences.length }
 }
 
 function participantsOf({ docket, cards }: BountyRecord): Pick<Result, 'agents' | 'librarians'> {

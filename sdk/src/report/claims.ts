@@ -1,9 +1,12 @@
+import type { Cited } from '../evidence/cited.ts'
+import { cellOf, faultOf } from '../evidence/exact.ts'
 import { findQuote } from '../evidence/quote.ts'
-import { notesSchema } from '../protocol/contents.ts'
+import type { PassageRef } from '../evidence/source.ts'
+import { type Finding, notesSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
-import { bidBehind, type Evidence, findingOf, snapshotOf } from '../protocol/evidence.ts'
+import { bidBehind, type Evidence, findingOf, snapshotOf, sourcedIn } from '../protocol/evidence.ts'
 import { bitsOf, isAccepted, type Reviewed } from '../protocol/review.ts'
-import type { ResultClaim, Votes } from './result.ts'
+import type { ResultClaim, ResultPlace, Votes } from './result.ts'
 
 export function votesOn(docket: Docket, { ballots, invalid }: Reviewed, at: number): Votes {
   const bit = 1n << BigInt(at)
@@ -30,22 +33,46 @@ export function votesOn(docket: Docket, { ballots, invalid }: Reviewed, at: numb
   }
 }
 
+function placeIn(finding: Finding, cited: Cited<PassageRef>): ResultPlace {
+  const { quote, figure } = cited
+  const passage = snapshotOf(finding, cited)
+  const found = passage && findQuote(quote, passage.text)
+  const held = passage && figure && cellOf(figure, quote, passage)
+  return {
+    quote,
+    source: passage?.source ?? { id: cited.passage.source, uri: '', title: '' },
+    context: found && { text: passage.text, ...found, heading: passage.heading, page: passage.page },
+    figure,
+    cell: held && {
+      table: passage.table?.caption,
+      section: held.row.section,
+      row: held.row.label,
+      column: held.cell.column,
+      text: held.cell.text,
+    },
+  }
+}
+
 /** The claims of one finding, with what became of each. */
 export function claimsOf(docket: Docket, review: Reviewed): (Omit<ResultClaim, 'id'> & { at: number })[] {
   const finding = findingOf(docket, review.work)
-  return (finding?.claims ?? []).map((claim, at) => {
-    const passage = finding && snapshotOf(finding, claim)
-    const found = passage && findQuote(claim.quote, passage.text)
+  if (!finding) return []
+  return finding.claims.map((claim, at) => {
+    const { text, calculation, tally } = claim
+    const sourced = sourcedIn(finding, claim)
     const votes = votesOn(docket, review, at)
     return {
       at,
-      text: claim.text,
-      quote: claim.quote,
-      source: passage?.source ?? { id: claim.passage.source, uri: '', title: '' },
-      context: found && { text: passage.text, ...found, heading: passage.heading, page: passage.page },
+      text,
+      ...placeIn(finding, claim),
+      calculation: calculation && {
+        ...calculation,
+        operands: calculation.operands.map((operand) => ({ name: operand.name, ...placeIn(finding, operand) })),
+      },
+      tally: tally && { ...tally, rows: sourced?.passage.table?.rowCount },
       task: bidBehind(docket, review.work).body.task,
       researcher: review.work.from,
-      ...verdictOn(docket, review, at, votes, found !== undefined),
+      ...verdictOn(docket, review, at, votes, sourced ? faultOf(sourced) : 'The quote is not in the source.'),
       votes,
     }
   })
@@ -56,7 +83,7 @@ function verdictOn(
   review: Reviewed,
   at: number,
   votes: Votes,
-  quoted: boolean,
+  fault: string | undefined,
 ): Pick<ResultClaim, 'verdict' | 'reason'> {
   const reasonFor = (vote: string) => votes.ballots.find((ballot) => ballot.vote === vote && ballot.reason)?.reason
   const verdict = review.tally.items[at]?.verdict
@@ -65,7 +92,8 @@ function verdictOn(
     const counts = `${votes.yes} of ${votes.panel} critics said yes and ${votes.no} said no, which is no majority.`
     return { verdict: 'unverifiable', reason: (votes.abstain === votes.panel && reasonFor('abstain')) || counts }
   }
-  if (!quoted) return { verdict: 'rejected', reason: 'The critics approved it, but the quote is not in the source.' }
+  if (fault)
+    return { verdict: 'rejected', reason: `The critics approved it, but ${fault[0]?.toLowerCase()}${fault.slice(1)}` }
   if (isAccepted(docket, review)) return { verdict, reason: reasonFor('yes') ?? 'A majority of critics approved it.' }
   return review.tally.rejected > review.tally.approved
     ? { verdict: 'rejected', reason: 'More claims of its finding were rejected than approved, so none of it is used.' }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { answerFormatSchema } from '../answer/format.ts'
+import { calculationSchema, figureSchema, tallySchema } from '../evidence/figure.ts'
 import { noticeSchema, sourceSchema } from '../evidence/source.ts'
 import { engineSchema } from '../ports/models.ts'
 
@@ -21,15 +22,35 @@ const votesSchema = z.object({
 })
 export type Votes = z.infer<typeof votesSchema>
 
-const claimSchema = z.object({
-  id: z.string(),
-  text: z.string(),
+/** Where some words, or a number, stand in a source. */
+const placeSchema = z.object({
   quote: z.string(),
   source: sourceSchema.partial({ kind: true, retrievedAt: true }),
   /** The passage that holds the quote, and where. Absent when the quote is not in the source. */
   context: z
     .object({ text: z.string(), start: count, end: count, heading: z.string().optional(), page: count.optional() })
     .optional(),
+  figure: figureSchema.optional(),
+  /** The cell that holds the figure: its table's caption, its row's section and label, its column, and its text. */
+  cell: z
+    .object({
+      table: z.string().optional(),
+      section: z.string().optional(),
+      row: z.string(),
+      column: z.string(),
+      text: z.string(),
+    })
+    .optional(),
+})
+export type ResultPlace = z.infer<typeof placeSchema>
+
+const claimSchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  ...placeSchema.shape,
+  calculation: calculationSchema.extend({ operands: z.array(placeSchema.extend({ name: z.string() })) }).optional(),
+  /** `rows` is how many rows the table has. */
+  tally: tallySchema.extend({ rows: count.optional() }).optional(),
   task: count,
   researcher: z.string(),
   verdict: z.enum(['approved', 'rejected', 'unverifiable']),
@@ -100,8 +121,15 @@ export const resultSchema = z.object({
   ask: askOutcomeSchema.optional(),
   report: z.object({
     markdown: z.string(),
+    answer: z
+      .object({ text: z.string(), claims: z.array(z.string()) })
+      .nullable()
+      .optional()
+      .describe('The thing that was asked for. Null when none was confirmed, and for a broad question.'),
+    /** The question takes for granted something that the sources deny. The opening says what they say instead. */
+    falsePremise: z.literal(true).optional(),
     sentences: z.array(sentenceSchema),
-    /** Aspects of the question on which nothing passed. */
+    /** Parts and aspects of the question on which nothing passed. */
     notEstablished: z.array(z.string()),
     disagreements: z.array(z.tuple([z.string(), z.string()])),
     /** Sentences that the synthesizer wrote and the critics did not pass. */

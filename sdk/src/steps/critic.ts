@@ -1,9 +1,8 @@
-import { draftSchema } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { awardProblem, mayHire } from '../protocol/auction.ts'
 import { briefSchema, tasksSchema } from '../protocol/contents.ts'
 import type { Filed } from '../protocol/docket.ts'
-import { findingOf, isReportAuction, knownAt, taskOf, withEvidence } from '../protocol/evidence.ts'
+import { draftOf, findingOf, isReportAuction, knownAt, taskOf, withEvidence } from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { isAccepted, pinnedReview, reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
@@ -152,10 +151,8 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
   const unreadable = { ok: true as const, value: Array.from({ length: work.body.count }, () => no) }
 
   if (isReportAuction(auction)) {
-    const draft = docket.content(work, draftSchema)
-    return draft?.sentences.length === work.body.count
-      ? turn.need('reviewReport', work.id, { work: work.id, draft, claims: known }, dueAtMs)
-      : unreadable
+    const draft = draftOf(docket, work)
+    return draft ? turn.need('reviewReport', work.id, { work: work.id, draft, claims: known }, dueAtMs) : unreadable
   }
   const task = taskOf(docket, bid)
   const finding = findingOf(docket, work)

@@ -1,9 +1,10 @@
-import { type Draft, draftSchema } from '../evidence/work.ts'
+import { itemsOf } from '../evidence/draft.ts'
+import type { Draft } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { priceCapOf } from '../protocol/auction.ts'
 import { type Finding, notesSchema, tasksSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
-import { findingOf, isReportAuction, knownAt, taskOf, tasksOf } from '../protocol/evidence.ts'
+import { draftOf, findingOf, isReportAuction, knownAt, taskOf, tasksOf } from '../protocol/evidence.ts'
 import { listingOf } from '../protocol/receipts.ts'
 import { bitsOf, type Reviewed } from '../protocol/review.ts'
 import { awardsFor, type Stage } from '../protocol/stage.ts'
@@ -66,7 +67,7 @@ function answerAuction(turn: Turn, auction: Filed<'auction'>, suits: boolean): v
 function work(turn: Turn, award: Filed<'award'>, stage: Stage & { name: 'working' }): void {
   const made = make(turn, award, stage)
   if (made?.ok) {
-    const count = 'sentences' in made.value ? made.value.sentences.length : made.value.claims.length
+    const count = 'sentences' in made.value ? itemsOf(made.value).length : made.value.claims.length
     const { engine, models } = turn.self
     turn.say(
       { type: 'work', award: award.id, attempt: stage.attempt, count, engine, models, usage: made.usage },
@@ -101,7 +102,8 @@ function make(
 }
 
 function rejectionsIn(docket: Docket, { work, ballots, tally }: Reviewed): Rejection[] {
-  const items = findingOf(docket, work)?.claims ?? docket.content(work, draftSchema)?.sentences ?? []
+  const draft = draftOf(docket, work)
+  const items = draft ? itemsOf(draft) : (findingOf(docket, work)?.claims ?? [])
   return items.flatMap(({ text }, at) => {
     if (tally.items[at]?.verdict === 'approved') return []
     const against = ballots.find((ballot) => !(bitsOf(ballot).yes & (1n << BigInt(at))))

@@ -1,0 +1,65 @@
+import { answerFault, itemsOf, mayDisagree } from '../evidence/draft.ts'
+import type { ApprovedClaim, Draft, Sentence } from '../evidence/work.ts'
+import type { Docket } from '../protocol/docket.ts'
+import { draftOf } from '../protocol/evidence.ts'
+import type { Reviewed } from '../protocol/review.ts'
+
+type Passed = Pick<Draft, 'sentences' | 'disagreements'> & {
+  /** What answers the question passed, and no part of it is open. */
+  answered: boolean
+  answer?: { text: string; claims: string[] }
+  falsePremise?: true
+  /** What is not established. Absent when the draft gives no account of the question's parts. */
+  open?: string[]
+  dropped: number
+}
+
+type Setting = { question: string; language: string; usable: ApprovedClaim[]; aspects: string[] }
+
+/** A draft cut down to what the critics passed. `undefined` if it cannot be read. */
+export function passedDraft(
+  docket: Docket,
+  review: Reviewed,
+  { question, language, usable, aspects }: Setting,
+): Passed | undefined {
+  const draft = draftOf(docket, review.work)
+  if (!draft) return undefined
+  const claimsOf = (ids: readonly string[]) => ids.flatMap((id) => usable.filter((claim) => claim.id === id))
+  // Critics do not check headings, so a synthesizer gets no heading of its own making.
+  const items = itemsOf(draft).map((item) =>
+    !item.aspect || aspects.includes(item.aspect)
+      ? item
+      : { ...item, aspect: claimsOf(item.claims)[0]?.task.aspect ?? aspects[0] },
+  )
+  const passed = items.filter(
+    ({ claims, answer }, at) =>
+      review.tally.items[at]?.verdict === 'approved' &&
+      claimsOf(claims).length === claims.length &&
+      !(answer && answerFault(answer, claimsOf(claims), language)),
+  )
+  const answer = passed.find((item) => item.answer)
+  const body = passed.filter((item) => item !== answer)
+  const isOpening = ({ aspect }: Sentence) => !aspect
+  const opens = draft.answer ? answer !== undefined : passed.some(isOpening) || !items.some(isOpening)
+  // The body says the answer once, in the synthesizer's own opening if that rests on the same claims.
+  const isSaid = body.some(
+    (item) => item.text === answer?.text || (isOpening(item) && answer?.claims.every((id) => item.claims.includes(id))),
+  )
+  const emptied = items.flatMap(({ aspect }) =>
+    !aspect || passed.some((item) => item.aspect === aspect) ? [] : aspect,
+  )
+  const open = [...(draft.answer && !answer ? [question] : []), ...(draft.open ?? []), ...(draft.answer ? [] : emptied)]
+  const accounts = draft.answer !== undefined || draft.open !== undefined
+  return {
+    answered: draft.answered && opens && !(accounts && open.length > 0),
+    answer: answer?.answer ? { text: answer.answer, claims: [...new Set(answer.claims)] } : undefined,
+    falsePremise: (draft.falsePremise && opens && passed.some(isOpening)) || undefined,
+    sentences: answer && !isSaid ? [answer, ...body] : body,
+    open: accounts ? [...new Set(open)] : undefined,
+    disagreements: draft.disagreements.filter((pair) => {
+      const [a, b] = claimsOf(pair)
+      return a && b && a !== b && mayDisagree(a, b)
+    }),
+    dropped: items.length - passed.length,
+  }
+}
