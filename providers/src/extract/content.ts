@@ -1,7 +1,8 @@
 import type { Passage } from '@scholar-swarm/sdk'
+import type { Grid } from './tables/grid.ts'
 
-/** A paragraph, list item or table row on one line, or a heading when it has a `level` (1 is the outermost). */
-export type Block = { text: string; level?: number; page?: number; isRow?: boolean; quoted?: true }
+/** A paragraph or list item on one line, a heading when it has a `level` (1 is the outermost), or a table. */
+export type Block = { text: string; level?: number; page?: number; grid?: Grid; quoted?: true }
 
 /** What the reader of a format finds in a file. */
 export type Parsed = { title?: string; author?: string; publishedAt?: string; blocks: Block[]; warnings?: string[] }

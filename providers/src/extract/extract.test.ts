@@ -55,10 +55,14 @@ describe('text', () => {
   test('reads Markdown without its marks', async () => {
     const markdown =
       '---\ndate: 2024-05-06\n---\n# Memo\n\nA **List<String>** is [cheap](http://a.invalid).\n\n| Type | USD |\n|---|---|\n| LFP | 95 |\n\n```\n# code\n```'
-    expect(await documentOf(markdown)).toEqual({
+    expect(await documentOf(markdown)).toMatchObject({
       title: 'Memo',
       publishedAt: '2024-05-06',
-      passages: [{ heading: 'Memo', text: 'A List<String> is cheap.\nType: LFP; USD: 95.\ncode' }],
+      passages: [
+        { heading: 'Memo', text: 'A List<String> is cheap.' },
+        { text: 'Type: LFP; USD: $95.' },
+        { text: 'code' },
+      ],
     })
   })
 
@@ -112,7 +116,7 @@ describe('HTML', () => {
   test('reads a table with merged cells, and a layout table as prose', async () => {
     const table = `<table><caption>Output in GWh<tr><th rowspan=2>Plant<th colspan=2>Year<tr><th>2023<th>2024<tr><td>Kiel<td>4<td>5</table>`
     expect(await textOf(`<html><table><tr><td>${prose}${table}</table>`)).toBe(
-      `${prose}\nOutput in GWh — Plant: Kiel; Year 2023: 4; Year 2024: 5.`,
+      `${prose}\nOutput in GWh\nKiel — Year 2023: 4; Year 2024: 5.`,
     )
   })
 
@@ -190,8 +194,9 @@ describe('Office', () => {
         ['LFP', '95'],
       ],
     ])
-    expect((await documentOf(file)).passages).toEqual([
-      { heading: 'Costs', text: 'Table 2. USD per kWh\nTable 2. USD per kWh — Type: LFP; 2024: 95.' },
+    expect((await documentOf(file)).passages).toMatchObject([
+      { heading: 'Costs', text: 'Table 2. USD per kWh' },
+      { heading: 'Costs', text: 'LFP — 2024: 95.', table: { caption: 'Costs — Table 2. USD per kWh — Type' } },
     ])
   })
 
@@ -213,10 +218,10 @@ describe('Office', () => {
         Salaries: { rows: [['Ann', 90]], state: 'hidden' },
       }),
     )
-    expect(documents[0].passages).toEqual([
+    expect(documents[0].passages).toMatchObject([
       {
         heading: 'Results',
-        text: 'In thousands — Site: Kiel; Sales: €1,410; Margin: 12.5%; As of: 2024-02-01; Ratio: 0.3.',
+        text: 'Site: Kiel; Sales: €1,410 thousand; Margin: 12.5%; As of: 2024-02-01; Ratio: 0.3.',
       },
     ])
     expect(warnings).toEqual([expect.stringContaining('no saved value'), expect.stringContaining('hidden sheet')])
@@ -233,7 +238,7 @@ describe('Office', () => {
         ],
       },
     ])
-    expect((await documentOf(file)).passages).toEqual([
+    expect((await documentOf(file)).passages).toMatchObject([
       { heading: 'Outlook', page: 1, text: 'Demand doubles.' },
       { heading: 'Plants', page: 2, text: 'Plant: Kiel; GWh: 12.' },
     ])

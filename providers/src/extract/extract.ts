@@ -40,7 +40,7 @@ function binaryFormat(bytes: Uint8Array): 'pdf' | 'office' | undefined {
 
 async function extractionOf({ blocks, warnings = [], ...metadata }: Parsed): Promise<Extraction> {
   const language = await languageOf(blocks.map(({ text }) => text).join('\n'))
-  const passages = cutPassages(blocks)
+  const passages = cutPassages(blocks, language)
   if (passages.length === 0)
     throw new UnreadableError('It has no text.', warnings[0] ?? 'Check that it was saved whole.')
   return { documents: [{ ...metadata, language, passages }], warnings }

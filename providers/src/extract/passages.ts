@@ -1,6 +1,7 @@
 import { maxPassageLength } from '@scholar-swarm/sdk'
 import { cleanLine, shorten } from './clean.ts'
 import type { Block, Cut } from './content.ts'
+import { tableCutter } from './tables/cuts.ts'
 
 /** Paragraphs are gathered until a passage is this long. */
 const shortLength = 400
@@ -64,13 +65,20 @@ function pathOf(headings: readonly string[]): string {
 }
 
 /** Gathers blocks into passages, none of which crosses a heading, a page or the edge of a quotation. */
-export function cutPassages(blocks: readonly Block[]): Cut[] {
+export function cutPassages(blocks: readonly Block[], language?: string): Cut[] {
   const passages: Cut[] = []
   let above: { text: string; level: number }[] = []
   let heading = ''
   let open: Cut | undefined
+  const cutTable = tableCutter(blocks, pieces, language)
   for (const [position, { level, page, quoted, ...block }] of blocks.entries()) {
     const text = cleanLine(block.text)
+    if (block.grid) {
+      for (const cut of cutTable(position))
+        passages.push({ ...(heading && { heading }), ...(page && { page }), ...cut })
+      open = undefined
+      continue
+    }
     if (!text) continue
     if (level !== undefined && !isStatement(text, headsNothing(blocks, position))) {
       above = [...above.filter((outer) => outer.level < level), { text, level }]

@@ -1,6 +1,6 @@
 import { cleanLine, endsSentence, gapBetween, superscript } from '../clean.ts'
 import type { Block } from '../content.ts'
-import { isCaption, tableBlocks } from '../tables.ts'
+import { gridBlock } from '../tables/grid.ts'
 import { parsePlainText } from '../text/plainText.ts'
 import { type Dom, textLength, textNode } from './dom.ts'
 
@@ -12,7 +12,7 @@ const maxSpan = 100
 
 function inlineText(element: Dom): string {
   return blocksOf(element)
-    .map(({ text }) => text)
+    .map(({ text, grid }) => grid?.rows.map(({ cells }) => cells.join(' ')).join(', ') ?? text)
     .join(element.querySelector('li') ? ', ' : ' ')
 }
 
@@ -34,7 +34,7 @@ export function isDataTable(table: Dom): boolean {
   )
 }
 
-function dataTableBlocks(table: Dom, above = ''): Block[] {
+function dataTableBlocks(table: Dom): Block[] {
   const rows = rowsOf(table).filter((row) => textLength(row) > 0 || row.children.length > 1)
   const grid: string[][] = rows.map(() => [])
   for (const [top, row] of rows.entries()) {
@@ -57,16 +57,16 @@ function dataTableBlocks(table: Dom, above = ''): Block[] {
   const hasRowLabels = rows[firstFull]?.children[0]?.localName === 'th'
   const stated = grid.slice(0, firstData).filter((row) => row.some(Boolean)).length
   const caption = table.children.find((child) => child.localName === 'caption')
-  return tableBlocks(
-    grid.map((row) => Array.from(row, (cell) => cell ?? '')),
-    {
-      caption: caption ? inlineText(caption) : isCaption(above) ? above : undefined,
-      headerRows: firstData > firstFull ? stated : hasRowLabels ? 0 : undefined,
-    },
-  )
+  return [
+    ...(caption ? [{ text: inlineText(caption) }] : []),
+    gridBlock({
+      rows: grid.map((row) => ({ cells: Array.from(row, (cell) => cell ?? '') })),
+      headerRows: firstData > firstFull ? stated || undefined : hasRowLabels ? 0 : undefined,
+    }),
+  ]
 }
 
-/** The paragraphs, headings and table rows under an element, in order. */
+/** The paragraphs, headings and tables under an element, in order. */
 export function blocksOf(root: Dom): Block[] {
   const blocks: Block[] = []
   let line = ''
@@ -101,7 +101,7 @@ export function blocksOf(root: Dom): Block[] {
       for (const block of parsePlainText(node.textContent).blocks) blocks.push({ text: block.text })
     } else if (tag === 'table' && isDataTable(node)) {
       flush()
-      for (const block of dataTableBlocks(node, blocks.at(-1)?.isRow ? '' : blocks.at(-1)?.text)) blocks.push(block)
+      blocks.push(...dataTableBlocks(node))
     } else {
       if (blockTags.has(tag)) flush()
       for (const child of node.childNodes) visit(child)

@@ -29,9 +29,9 @@ function bySize(elements: readonly Dom[]): Dom[] {
     .map(({ element }) => element)
 }
 
-function isProse({ text }: Block): boolean {
+function isProse({ text, grid }: Block): boolean {
   // A Chinese or Japanese character says as much as three letters.
-  return text.length >= (text.includes('。') ? 25 : 80) && endsSentence(text)
+  return !grid && text.length >= (text.includes('。') ? 25 : 80) && endsSentence(text)
 }
 
 function proseLength(blocks: readonly Block[]): number {
@@ -52,7 +52,7 @@ function restoreProse(chosen: readonly Block[], everything: readonly Block[]): B
   let missing: Block[] = []
   for (const block of everything.slice(start, last + 1)) {
     if (!texts.has(block.text)) {
-      if (isProse(block) || block.isRow) missing.push(block)
+      if (isProse(block) || block.grid) missing.push(block)
     } else if (missing.length > 0) {
       missingBefore.set(block.text, [...(missingBefore.get(block.text) ?? []), ...missing])
       missing = []

@@ -1,5 +1,5 @@
 import type { Block, Parsed } from '../content.ts'
-import { tableBlocks } from '../tables.ts'
+import { gridBlock } from '../tables/grid.ts'
 import { find, findAll, textOf, type Xml } from '../xml.ts'
 import { type Archive, relationId } from './archive.ts'
 
@@ -28,7 +28,7 @@ function tableOf(table: Xml): Block[] {
     }
     grid.push(cells)
   }
-  return tableBlocks(grid)
+  return [gridBlock({ rows: grid.map((cells) => ({ cells })) })]
 }
 
 /** A chart carries a copy of its figures, which read as a table of categories by series. */
@@ -55,7 +55,8 @@ function chartOf(chart: Xml): Block[] {
   ])
   if (rows.length === 0) return []
   const caption = findAll(chart, 'title').flatMap(paragraphs).filter(Boolean).join(', ')
-  return tableBlocks([['', ...series.map(({ name }) => name)], ...rows], { caption, headerRows: 1 })
+  const header = ['', ...series.map(({ name }) => name)]
+  return [{ text: caption }, gridBlock({ rows: [header, ...rows].map((cells) => ({ cells })), headerRows: 1 })]
 }
 
 async function slideBlocks(archive: Archive, name: string): Promise<{ title: string; body: Block[] }> {

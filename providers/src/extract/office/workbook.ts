@@ -1,5 +1,5 @@
 import type { Block, Parsed } from '../content.ts'
-import { sheetBlocks } from '../tables.ts'
+import { sheetBlocks } from '../tables/sheet.ts'
 import { find, findAll, textOf, type Xml } from '../xml.ts'
 import { type Archive, relationId } from './archive.ts'
 

@@ -1,6 +1,5 @@
 import { cleanLine, endsSentence, gapBetween, startsListItem } from '../clean.ts'
 import type { Block } from '../content.ts'
-import { isCaption } from '../tables.ts'
 import { kindOf } from './filing.ts'
 import type { Line } from './lines.ts'
 import { tableAt } from './pdfTables.ts'
@@ -66,7 +65,7 @@ export function pageParagraphs(lines: readonly Line[], style: Style): Paragraph[
   let body: Paragraph | undefined
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
     const last = blocks.at(-1)
-    const table = tableAt(lines, index, above && last && isCaption(last.text) ? last.text : undefined)
+    const table = tableAt(lines, index)
     const isBody = isBodySize(line, style)
     if (table) {
       blocks.push(...table.blocks)

@@ -1,5 +1,5 @@
 import type { Block } from '../content.ts'
-import { tableBlocks } from '../tables.ts'
+import { gridBlock } from '../tables/grid.ts'
 import type { Line, Run } from './lines.ts'
 
 type Column = { left: number; right: number }
@@ -35,11 +35,7 @@ function rowOf(cells: readonly Run[], columns: readonly Column[]): string[] {
 }
 
 /** The table that starts at a line, if one does: rows of several cells, one under another, that keep to their columns. */
-export function tableAt(
-  lines: readonly Line[],
-  start: number,
-  caption?: string,
-): { blocks: Block[]; end: number } | undefined {
+export function tableAt(lines: readonly Line[], start: number): { blocks: Block[]; end: number } | undefined {
   const isRow = (line: Line | undefined) => line !== undefined && line.cells.length > 1
   const first = lines[start]
   if (!first || !isRow(first)) return undefined
@@ -60,10 +56,7 @@ export function tableAt(
     return undefined
   if (fullest.length < 2 && !hasFigures) return undefined
   return {
-    blocks: tableBlocks(
-      rows.map(({ cells }) => rowOf(cells, columns)),
-      { caption },
-    ),
+    blocks: [gridBlock({ rows: rows.map(({ cells }) => ({ cells: rowOf(cells, columns) })) })],
     end,
   }
 }

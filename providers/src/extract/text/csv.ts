@@ -1,5 +1,5 @@
 import type { Parsed } from '../content.ts'
-import { sheetBlocks } from '../tables.ts'
+import { sheetBlocks } from '../tables/sheet.ts'
 
 export async function parseCsv(text: string, delimiter: string): Promise<Parsed> {
   const { parse, CsvError } = await import('csv-parse/sync')
