@@ -5,6 +5,7 @@ import {
   type Critic,
   countWords,
   type Draft,
+  directTools,
   findQuote,
   type Library,
   type Models,
@@ -35,10 +36,7 @@ const maxTasks = 8
 export function directContext(question: string, { library, models, words }: DirectOptions): Context {
   const { signal } = new AbortController()
   const asker = { bounty: 'direct', domains: { allow: [], block: [] }, language: 'en', signal, notify() {} }
-  const tools: Context['tools'] = {
-    search: (query, options) => library.search(query, { limit: 10, ...options }, asker),
-    read: (refs) => library.read(refs, asker),
-  }
+  const tools = directTools(library, asker)
   return { question, language: 'en', words, today: new Date().toISOString().slice(0, 10), tools, models, signal }
 }
 

@@ -1,5 +1,5 @@
 // What a node spends on models and searches, and what the next task is likely to cost it.
-import { type Library, type Models, SwarmError, type ToolChannel } from '@scholar-swarm/sdk'
+import { type Library, type Models, SwarmError, type ToolChannel, wholeLibrary } from '@scholar-swarm/sdk'
 import type { NodeSettings } from '../config/network.ts'
 import type { Book, CostKind } from './book.ts'
 
@@ -79,12 +79,11 @@ export function trackCosts({ book, settings, prices, searches }: Tracking) {
     }),
 
     meterLibrary: (library: Library): Library => ({
+      ...wholeLibrary(library),
       async search(...args) {
         payForSearch()
         return library.search(...args)
       },
-      read: (...args) => library.read(...args),
-      release: (bounty) => library.release?.(bounty),
     }),
   }
 }

@@ -24,7 +24,7 @@ type SourcesOptions = {
 }
 
 export type Sources = {
-  library: Library
+  library: Required<Library>
   /** For the bounty's terms. */
   domains: DomainRules
   /** For the critics' page readers. */

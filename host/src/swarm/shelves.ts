@@ -7,8 +7,12 @@ export function shelves(usual: Sources) {
   const library: Library = {
     search: (query, options, context) => of(context.bounty).library.search(query, options, context),
     read: (refs, context) => of(context.bounty).library.read(refs, context),
+    sources: (question, context) => of(context.bounty).library.sources(question, context),
+    outline: (source, context) => of(context.bounty).library.outline(source, context),
+    section: (ref, context) => of(context.bounty).library.section(ref, context),
+    rows: (query, context) => of(context.bounty).library.rows(query, context),
     release(bounty) {
-      of(bounty).library.release?.(bounty)
+      of(bounty).library.release(bounty)
       own.delete(bounty)
     },
   }

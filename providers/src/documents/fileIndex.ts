@@ -1,31 +1,29 @@
 import { createHash, hash } from 'node:crypto'
-import { mkdirSync, rmSync } from 'node:fs'
+import { mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Extraction } from '../extract/content.ts'
-import { titleOf } from '../extract/describe.ts'
+import { describeSource } from '../sources/describeSource.ts'
+import { indexVersion } from './indexVersion.ts'
 import type { ListedFile } from './listFiles.ts'
 import { PassageIndex, passageTables, type Span } from './passageIndex.ts'
-
-/** Part of an index's name. Raise it when the tables change, or the text that any format gives. */
-const version = 2
 
 const tables = `
   CREATE TABLE IF NOT EXISTS files (
     path TEXT PRIMARY KEY, stamp TEXT NOT NULL, warnings TEXT NOT NULL, digest TEXT NOT NULL
   );
   CREATE TABLE IF NOT EXISTS documents (
-    first INTEGER PRIMARY KEY, count INTEGER NOT NULL, path TEXT NOT NULL, title TEXT NOT NULL,
-    publishedAt TEXT, line INTEGER, id TEXT, url TEXT
+    first INTEGER PRIMARY KEY, count INTEGER NOT NULL, path TEXT NOT NULL, description TEXT NOT NULL,
+    line INTEGER, id TEXT, url TEXT
   );
   CREATE INDEX IF NOT EXISTS documentsByPath ON documents (path);
   ${passageTables}`
 
 export type StoredDocument = Span & {
   path: string
-  title: string
-  publishedAt: string | null
+  /** A `Description`, as JSON. */
+  description: string
   line: number | null
   id: string | null
   url: string | null
@@ -47,7 +45,17 @@ export function isDamage(error: unknown): boolean {
 /** Each set of paths has an index of its own, so that no other documents can show in a search or sway its ranking. */
 export function indexPath(folder: string, roots: readonly string[]): string {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
-  return join(folder, `v${version}-${hash('sha256', JSON.stringify(roots.toSorted())).slice(0, 24)}.sqlite`)
+  const ending = `-${hash('sha256', JSON.stringify(roots.toSorted())).slice(0, 24)}.sqlite`
+  const name = indexVersion() + ending
+  // What other readers made of the same files is of no more use, and holds their text.
+  for (const other of readdirSync(folder).filter((each) => each.endsWith(ending) && each !== name)) {
+    try {
+      deleteIndex(join(folder, other))
+    } catch {
+      // Windows keeps a file that another command has open.
+    }
+  }
+  return join(folder, name)
 }
 
 export function deleteIndex(path: string): void {
@@ -81,7 +89,7 @@ export class FileIndex {
     }
   }
 
-  /** `digest` is the hash of the text that was found in a file. */
+  /** `digest` is the hash of the text that was found in a file, and of what its sources are. */
   files(): Map<string, { stamp: string; warnings: string[]; digest: string }> {
     const rows = this.#database.prepare('SELECT path, stamp, warnings, digest FROM files').all()
     return new Map(
@@ -103,7 +111,7 @@ export class FileIndex {
     const removeDocuments = database.prepare('DELETE FROM documents WHERE path = ? RETURNING first, count')
     const removeFile = database.prepare('DELETE FROM files WHERE path = ?')
     const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?, ?)')
-    const addDocument = database.prepare('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
+    const addDocument = database.prepare('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)')
     database.exec('BEGIN IMMEDIATE')
     for (const path of [...removed, ...updates.map(({ file }) => file.path)]) {
       for (const span of removeDocuments.all(path) as Span[]) this.passages.remove(span)
@@ -111,13 +119,17 @@ export class FileIndex {
     }
     for (const { file, documents, warnings } of updates) {
       const digest = createHash('sha256')
-      for (const document of documents) digest.update(JSON.stringify(document))
-      addFile.run(file.path, file.stamp, JSON.stringify(warnings), digest.digest('hex'))
-      for (const { passages, publishedAt = null, line = null, id = null, url = null, ...document } of documents) {
-        const title = titleOf(document.title, file.name)
-        const { first, count } = this.passages.add(title, passages)
-        addDocument.run(first, count, file.path, title, publishedAt, line, id, url)
+      for (const document of documents) {
+        const { passages, line = null, id = null, url = null } = document
+        const described = describeSource(document, file.name)
+        const description = JSON.stringify(described)
+        digest.update(JSON.stringify([description, line, id, url]))
+        const { first, count } = this.passages.add(described.facts.title, passages, (fields) =>
+          digest.update(`${fields.join('\0')}\0`),
+        )
+        addDocument.run(first, count, file.path, description, line, id, url)
       }
+      addFile.run(file.path, file.stamp, JSON.stringify(warnings), digest.digest('hex'))
     }
     database.exec('COMMIT')
   }

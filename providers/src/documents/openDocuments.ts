@@ -1,13 +1,27 @@
 import { hash } from 'node:crypto'
 import { setImmediate as yieldToEvents } from 'node:timers/promises'
-import { allowsUrl, InputError, type Library, type Notice, type Source } from '@scholar-swarm/sdk'
+import {
+  allowsUrl,
+  InputError,
+  type Library,
+  type LibraryContext,
+  type Notice,
+  type Source,
+  wholeLibrary,
+} from '@scholar-swarm/sdk'
 import { shorten } from '../extract/clean.ts'
 import { today } from '../extract/dates.ts'
 import { explain, noticeOf } from '../extract/describe.ts'
 import { UnreadableError } from '../extract/errors.ts'
 import { parserCount } from '../extract/isolation/parserPool.ts'
+import { Catalog } from '../sources/catalog.ts'
+import type { Description } from '../sources/describeSource.ts'
+import type { Entry } from '../sources/nameIndex.ts'
+import { tellApart } from '../sources/tellApart.ts'
+import { familiesOf, linkVersions } from '../sources/versions.ts'
 import { deleteIndex, FileIndex, indexPath, isDamage, type StoredDocument, type Update } from './fileIndex.ts'
 import { type ListedFile, listFiles, resolveRoot } from './listFiles.ts'
+import { namedSources, searchShelved } from './ranking.ts'
 import { extractFile } from './readFile.ts'
 
 /** `done` of the `total` new or changed files have been read, the last of them `name`. */
@@ -23,8 +37,8 @@ export type DocumentsOptions = {
   hasOtherSources?: boolean
 }
 
-/** `fingerprint` changes when the name or the text of any document does. */
-export type Documents = Library & { documents: number; fingerprint: string; notices: Notice[]; close(): void }
+/** `fingerprint` changes when the name, the text, the subject or the period of any document does. */
+export type Documents = Required<Library> & { documents: number; fingerprint: string; notices: Notice[]; close(): void }
 
 /** Work is saved this often, which bounds both memory and what an interruption loses. */
 const saveEveryMs = 250
@@ -68,7 +82,7 @@ async function refresh(index: FileIndex, files: readonly ListedFile[], options: 
 }
 
 /** Gives each document an id. The first to want one has it; a later one says where it is from. */
-function serveDocuments(index: FileIndex, files: readonly ListedFile[]): number {
+function serveDocuments(index: FileIndex, files: readonly ListedFile[]): Entry[] {
   const byPath = Map.groupBy(index.documents(), (document) => document.path)
   const wanted = (file: ListedFile, { id, line }: StoredDocument) =>
     shorten(id ?? (line ? `${file.name}#${line}` : file.name), 1500)
@@ -76,8 +90,9 @@ function serveDocuments(index: FileIndex, files: readonly ListedFile[]): number 
   const reserved = new Set(all.map(({ file, document }) => wanted(file, document)))
   const taken = new Set<string>()
   const retrievedAt = today()
-  for (const { file, document } of all) {
-    const { first, count, title, publishedAt, line, url } = document
+  return all.map(({ file, document }) => {
+    const { first, count, line, url } = document
+    const { facts, edition }: Description = JSON.parse(document.description)
     let id = wanted(file, document)
     if (taken.has(id)) {
       const longer = shorten(document.id ? `${id} (${file.name}#${line})` : `${file.folder}/${id}`, 2000)
@@ -87,10 +102,26 @@ function serveDocuments(index: FileIndex, files: readonly ListedFile[]): number 
     taken.add(id)
     // Never the absolute path: hired agents and readers of the report have no business knowing it.
     const uri = url && url.length <= 2048 ? url : line ? shorten(`${file.name}#${line}`, 2048) : id
-    const source: Source = { id, uri, title, kind: 'document', ...(publishedAt && { publishedAt }), retrievedAt }
+    const source: Source = { id, uri, kind: 'document', retrievedAt, ...facts }
     index.passages.serve(source, { first, count })
-  }
-  return all.length
+    return { source, edition, ...(line === null && { path: file.name }) }
+  })
+}
+
+function catalogOf(entries: readonly Entry[]): Catalog {
+  const families = familiesOf(entries)
+  linkVersions(entries, families)
+  tellApart(entries)
+  const catalog = new Catalog()
+  for (const entry of entries) catalog.add(entry)
+  catalog.relate(families)
+  return catalog
+}
+
+function askerOf({ domains: { block }, language }: LibraryContext) {
+  // The poster's own documents need no permission, but a row taken from a barred site stays barred.
+  const admits = ({ uri }: Source) => !/^https?:/i.test(uri) || allowsUrl({ allow: [], block }, uri)
+  return { language, admits: block.length > 0 ? admits : undefined }
 }
 
 async function load(path: string, roots: readonly string[], options: DocumentsOptions): Promise<Documents> {
@@ -103,19 +134,20 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
     for (const file of files) {
       for (const warning of stored.get(file.path)?.warnings ?? []) notices.push(noticeOf('skipped', file.name, warning))
     }
+    const entries = serveDocuments(index, files)
+    const shelved = { passages: index.passages, catalog: catalogOf(entries) }
     return {
-      documents: serveDocuments(index, files),
+      documents: entries.length,
       fingerprint: hash(
         'sha256',
         JSON.stringify(files.map(({ name, path }) => [name, stored.get(path)?.digest]).sort()),
       ),
       notices,
-      async search(query, { limit, source }, { domains: { block } }) {
-        // The poster's own documents need no permission, but a row taken from a barred site stays barred.
-        const admits = ({ uri }: Source) => !/^https?:/i.test(uri) || allowsUrl({ allow: [], block }, uri)
-        return index.passages.search(query, { limit, source, admits: block.length > 0 ? admits : undefined })
-      },
-      read: async (refs) => index.passages.read(refs),
+      ...wholeLibrary({
+        search: async (query, limits, context) => searchShelved(shelved, query, limits, askerOf(context)),
+        read: async (refs) => index.passages.read(refs),
+        sources: async (question, context) => namedSources(shelved, question, askerOf(context)),
+      }),
       close: () => index.close(),
     }
   } catch (error) {

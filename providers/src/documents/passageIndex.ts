@@ -1,48 +1,92 @@
 import type { DatabaseSync, StatementSync } from 'node:sqlite'
-import type { Hit, Passage, PassageRef, Source } from '@scholar-swarm/sdk'
+import type { Hit, Passage, PassageRef, SearchOptions, Source, TablePart } from '@scholar-swarm/sdk'
 import type { Cut } from '../extract/content.ts'
 import { indexedText, matchExpression } from './terms.ts'
 
 /** A document's passages are the rows from `first` on. */
 export type Span = { first: number; count: number }
 
-type Row = { first: number; text: string; heading: string | null; page: number | null }
+type Row = {
+  first: number
+  text: string
+  heading: string | null
+  page: number | null
+  quoted: number
+  cells: string | null
+}
+
+type Query = Pick<SearchOptions, 'sources' | 'only'> & {
+  limit: number
+  admits?: (source: Source) => boolean
+  /** The sources were chosen by name, so their titles have nothing more to tell. */
+  skipsTitles?: boolean
+}
 
 export const passageTables = `
   CREATE TABLE IF NOT EXISTS passages (
-    id INTEGER PRIMARY KEY, first INTEGER NOT NULL, text TEXT NOT NULL, heading TEXT, page INTEGER
+    id INTEGER PRIMARY KEY, first INTEGER NOT NULL, isTable INTEGER NOT NULL, quoted INTEGER NOT NULL, page INTEGER,
+    heading TEXT, text TEXT NOT NULL, cells TEXT
   );
   CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
-    title, heading, text, content = '', contentless_delete = 1,
+    title, heading, labels, text, content = '', contentless_delete = 1,
     tokenize = "porter unicode61 remove_diacritics 2 categories 'L* N* Co M*'"
   );`
 
+/** What a table's rows are called, each name once. */
+function labelsOf({ caption = '', rows }: TablePart): string {
+  const names = new Set([caption])
+  for (const { label, section = '', cells } of rows) {
+    names.add(label).add(section)
+    for (const { column } of cells) names.add(column)
+  }
+  return [...names].join('\n')
+}
+
 /** Passages in a database that has `passageTables`, ranked by BM25. Only sources that were given to `serve` are seen. */
 export class PassageIndex {
-  readonly #sql: Record<'next' | 'add' | 'addWords' | 'remove' | 'removeWords' | 'get' | 'search', StatementSync>
+  readonly #sql: Record<
+    'next' | 'add' | 'addWords' | 'remove' | 'removeWords' | 'get' | 'search' | 'searchSome',
+    StatementSync
+  >
   readonly #spans = new Map<string, Span>()
   readonly #sources = new Map<number, Source>()
 
   constructor(database: DatabaseSync) {
+    const ranked = 'SELECT words.rowid AS id, -bm25(words, 3, 2, 1, 1) AS score FROM words'
+    const order = 'ORDER BY score DESC, words.rowid LIMIT :limit'
     this.#sql = {
       next: database.prepare('SELECT coalesce(max(id), 0) + 1 AS id FROM passages'),
-      add: database.prepare('INSERT INTO passages VALUES (?, ?, ?, ?, ?)'),
-      addWords: database.prepare('INSERT INTO words (rowid, title, heading, text) VALUES (?, ?, ?, ?)'),
+      add: database.prepare('INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)'),
+      addWords: database.prepare('INSERT INTO words (rowid, title, heading, labels, text) VALUES (?, ?, ?, ?, ?)'),
       remove: database.prepare('DELETE FROM passages WHERE id BETWEEN ? AND ?'),
       removeWords: database.prepare('DELETE FROM words WHERE rowid BETWEEN ? AND ?'),
-      get: database.prepare('SELECT first, text, heading, page FROM passages WHERE id = ?'),
-      search: database.prepare(`
-        SELECT rowid AS id, -bm25(words, 3, 2, 1) AS score FROM words
-        WHERE words MATCH ? AND rowid BETWEEN CAST(? AS INTEGER) AND CAST(? AS INTEGER) ORDER BY score DESC, id LIMIT ?`),
+      get: database.prepare('SELECT first, text, heading, page, quoted, cells FROM passages WHERE id = ?'),
+      search: database.prepare(`${ranked} WHERE words MATCH :expression ${order}`),
+      searchSome: database.prepare(`
+        ${ranked} CROSS JOIN passages ON passages.id = words.rowid
+        WHERE words MATCH :expression AND words.rowid BETWEEN CAST(:low AS INTEGER) AND CAST(:high AS INTEGER)
+          AND (:firsts IS NULL OR first IN (SELECT value FROM json_each(:firsts)))
+          AND (:isTable IS NULL OR isTable = :isTable) ${order}`),
     }
   }
 
-  add(title: string, passages: readonly Cut[]): Span {
+  /** `onStore` is given each passage's fields as they are stored. */
+  add(title: string, passages: readonly Cut[], onStore?: (fields: (string | number | null)[]) => void): Span {
     const first = Number(this.#sql.next.get()?.id)
     const titleWords = indexedText(title)
-    for (const [index, { text, heading, page }] of passages.entries()) {
-      this.#sql.add.run(first + index, first, text, heading ?? null, page ?? null)
-      this.#sql.addWords.run(BigInt(first + index), titleWords, indexedText(heading ?? ''), indexedText(text))
+    for (const [index, { text, heading, page, table, quoted }] of passages.entries()) {
+      const fields = [
+        table ? 1 : 0,
+        quoted ? 1 : 0,
+        page ?? null,
+        heading ?? null,
+        text,
+        table ? JSON.stringify(table) : null,
+      ]
+      this.#sql.add.run(first + index, first, ...fields)
+      onStore?.(fields)
+      const labels = table ? indexedText(labelsOf(table)) : ''
+      this.#sql.addWords.run(BigInt(first + index), titleWords, indexedText(heading ?? ''), labels, indexedText(text))
     }
     return { first, count: passages.length }
   }
@@ -64,13 +108,24 @@ export class PassageIndex {
     })
   }
 
-  search(query: string, options: { limit: number; source?: string; admits?: (source: Source) => boolean }): Hit[] {
-    const { limit, source, admits } = options
-    const expression = matchExpression(query)
-    const span = source === undefined ? { first: 0, count: Number.MAX_SAFE_INTEGER } : this.#spans.get(source)
-    if (!expression || !span) return []
+  search(query: string, { limit, sources, only, admits, skipsTitles }: Query): Hit[] {
+    const words = matchExpression(query)
+    const spans = sources?.flatMap((id) => this.#spans.get(id) ?? [])
+    if (!words || spans?.length === 0) return []
+    const common = { expression: skipsTitles ? `- title : (${words})` : words, limit: admits ? -1 : limit }
+    const rows =
+      spans || only
+        ? this.#sql.searchSome.all({
+            ...common,
+            low: spans?.reduce((low, { first }) => Math.min(low, first), Number.MAX_SAFE_INTEGER) ?? 0,
+            high:
+              spans?.reduce((high, { first, count }) => Math.max(high, first + count), 0) ?? Number.MAX_SAFE_INTEGER,
+            firsts: spans ? JSON.stringify(spans.map(({ first }) => first)) : null,
+            isTable: only ? Number(only === 'tables') : null,
+          })
+        : this.#sql.search.all(common)
     const hits: Hit[] = []
-    for (const row of this.#sql.search.all(expression, span.first, span.first + span.count - 1, admits ? -1 : limit)) {
+    for (const row of rows) {
       if (hits.length === limit) break
       const passage = this.#passage(Number(row.id))
       if (passage && (admits?.(passage.source) ?? true)) hits.push({ ...passage, score: Number(row.score) })
@@ -82,7 +137,15 @@ export class PassageIndex {
     const row = this.#sql.get.get(id) as Row | undefined
     const source = row && this.#sources.get(row.first)
     if (!source) return undefined
-    const { first, text, heading, page } = row
-    return { source, index: id - first, text, ...(heading && { heading }), ...(page && { page }) }
+    const { first, text, heading, page, quoted, cells } = row
+    return {
+      source,
+      index: id - first,
+      text,
+      ...(heading && { heading }),
+      ...(page && { page }),
+      ...(cells && { table: JSON.parse(cells) }),
+      ...(quoted === 1 && { quoted: true }),
+    }
   }
 }

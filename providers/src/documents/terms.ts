@@ -25,9 +25,54 @@ function spaced(text: string, split: (run: string) => string[]): string {
     .replace(unspacedRun, (run) => ` ${split(run).join(' ')} `)
 }
 
-/** Text as the index takes it. Scripts without spaces become overlapping pairs of characters, which need no dictionary. */
+export function isStopWord(word: string): boolean {
+  return stopWords.has(word)
+}
+
+/** Letters and digits, with the marks that join them into a code such as KX-410-B or E-21.1. */
+const compound = /[a-z\d]+(?:[-‑._][a-z\d]+)*/gi
+const letterMeetsDigit = /[a-z][-‑._]?\d|\d[-‑._]?[a-z]/i
+/** A letter that no stemmer strips and no language of the Latin script has, so that a code is one term. */
+const codeMark = 'ǀ'
+
+/** The code in a compound as one term, and what is left of it: "E-21-related" is a code and a word. */
+function splitCode(written: string): { code?: string; words: string[] } {
+  const words = written.split(/[-‑._]/)
+  const code = written.replace(/(?:^|[-‑._])[A-Z]?[a-z]{4,}(?=$|[-‑._])/g, '').replace(/^[-‑._]/, '')
+  if (!letterMeetsDigit.test(code) || /^\d+(?:s|st|nd|rd|th)$/.test(code)) return { words }
+  // A mark between a letter and a digit may be left out: 10-K is 10K. Between digits it tells E-21.1 from E-211.
+  const term = code
+    .toLowerCase()
+    .replace(/(?<=\d)[-‑._](?=\d)/g, codeMark)
+    .replace(/[-‑._]/g, '')
+  return { code: term + codeMark, words: words.filter((word) => /^(?:[A-Za-z]{5,}|[A-Z]?[a-z]{4})$/.test(word)) }
+}
+
+/**
+ * Text as the index takes it. Scripts without spaces become overlapping pairs of characters, which need no dictionary,
+ * and each code is added as one term.
+ */
 export function indexedText(text: string): string {
-  return spaced(text, pairs)
+  const words = spaced(text, pairs)
+  if (!letterMeetsDigit.test(words)) return words
+  const codes = words.match(compound)?.flatMap((each) => (letterMeetsDigit.test(each) && splitCode(each).code) || [])
+  return `${words} ${codes?.join(' ')}`
+}
+
+/** A query's codes as whole terms. FY2019, FY19 and mid-2019 also stand for their year. */
+function withWholeCodes(query: string): string {
+  return query.replace(compound, (written) => {
+    const { code, words } = splitCode(written)
+    if (!code) return written
+    const years = written.matchAll(
+      /(?:^|-)(?:[FC]Y-?(?:(\d{4})|(\d\d))|(?:Q\d|H\d|mid|end|pre)-?(\d{4})|(\d{4})(?=-?[QH]\d))(?!\d)/gi,
+    )
+    return [
+      code,
+      ...words,
+      ...years.map(([, long, short, after, before]) => long ?? after ?? before ?? `20${short}`),
+    ].join(' ')
+  })
 }
 
 /** The words of a query that tell texts apart, each once, without punctuation or anything that could be an operator. */
@@ -45,6 +90,6 @@ export function keywords(query: string): string[] {
 /** An FTS5 expression that matches any of the query's words. */
 export function matchExpression(query: string): string | undefined {
   const text = spaced(query, (run) => pairs(run).slice(0, Math.max(1, [...run].length - 1)))
-  const terms = keywords(text).slice(0, maxQueryTerms)
+  const terms = keywords(withWholeCodes(text)).slice(0, maxQueryTerms)
   return terms.map((term) => `"${term}"${unspacedCharacter.test(term) ? '*' : ''}`).join(' OR ') || undefined
 }

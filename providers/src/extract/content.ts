@@ -4,16 +4,25 @@ import type { Grid } from './tables/grid.ts'
 /** A paragraph or list item on one line, a heading when it has a `level` (1 is the outermost), or a table. */
 export type Block = { text: string; level?: number; page?: number; grid?: Grid; quoted?: true }
 
+/** What a file says of itself, outside its text. */
+type Metadata = {
+  title?: string
+  publishedAt?: string
+  /** Who wrote or sent it. */
+  author?: string
+  /** Whom the program that saved it names, who may not be its author. */
+  creator?: string
+  /** Its other fields, each as `name: value`. */
+  properties?: string[]
+}
+
 /** What the reader of a format finds in a file. */
-export type Parsed = { title?: string; author?: string; publishedAt?: string; blocks: Block[]; warnings?: string[] }
+export type Parsed = Metadata & { blocks: Block[]; warnings?: string[] }
 
 export type Cut = Pick<Passage, 'text' | 'heading' | 'page' | 'table' | 'quoted'>
 
 /** A document, cut into passages. Only a row of JSON Lines has a `line`, an `id` or a `url`. */
-export type Content = {
-  title?: string
-  author?: string
-  publishedAt?: string
+export type Content = Metadata & {
   language?: string
   line?: number
   id?: string

@@ -1,10 +1,11 @@
 import { unescape as unescapeUrl } from 'node:querystring'
 import { allowsUrl, type DomainRules, type PageReader, type Source } from '@scholar-swarm/sdk'
 import pLimit, { type LimitFunction } from 'p-limit'
-import type { Cut } from '../extract/content.ts'
+import type { Content, Cut } from '../extract/content.ts'
 import { today } from '../extract/dates.ts'
 import { titleOf } from '../extract/describe.ts'
 import { extract } from '../extract/extract.ts'
+import { describeSource } from '../sources/describeSource.ts'
 import { WebError } from './errors.ts'
 import type { Guard } from './fetch/addresses.ts'
 import { download } from './fetch/request.ts'
@@ -33,17 +34,12 @@ const maxPageBytes = 32 * 2 ** 20
 const requestsPerHost = 3
 const maxHosts = 1000
 
-export function webSource(url: string, { title, publishedAt }: { title?: string; publishedAt?: string }): Source {
+export function webSource(url: string, content: Content): Source {
   const { hostname, pathname } = new URL(url)
-  const fallback = /[^/]$/.test(pathname) ? unescapeUrl(pathname) : `${hostname}.html`
-  return {
-    id: url,
-    uri: url,
-    title: titleOf(title, fallback),
-    kind: 'web',
-    ...(publishedAt && { publishedAt }),
-    retrievedAt: today(),
-  }
+  const path = /[^/]$/.test(pathname) ? unescapeUrl(pathname) : `${hostname}.html`
+  // The year in an address says when a page was put up, and not which year it reports on.
+  const { facts } = describeSource(content, path.replace(/^.*\//, ''))
+  return { id: url, uri: url, kind: 'web', retrievedAt: today(), ...facts }
 }
 
 /** The guarded fetcher, and then the same extraction as for a file. */
@@ -89,7 +85,12 @@ export function pageFetcher({ timeoutMs = 20_000, ...options }: ReaderOptions): 
       const passages = documents.flatMap(({ line, title, passages }) =>
         line && title ? passages.map((passage) => ({ heading: titleOf(title, ''), ...passage })) : passages,
       )
-      return { source: webSource(url, (documents.length === 1 && documents[0]) || {}), passages, warnings, hops }
+      return {
+        source: webSource(url, { ...(documents.length === 1 && documents[0]), passages }),
+        passages,
+        warnings,
+        hops,
+      }
     })
 }
 

@@ -5,8 +5,10 @@ import pLimit from 'p-limit'
 import { PassageIndex, passageTables } from '../documents/passageIndex.ts'
 import { noticeOf } from '../extract/describe.ts'
 import { UnreadableError } from '../extract/errors.ts'
+import { languageOf } from '../extract/language.ts'
 import { cutPassages } from '../extract/passages.ts'
 import { parsePlainText } from '../extract/text/plainText.ts'
+import { Catalog } from '../sources/catalog.ts'
 import { WebError } from './errors.ts'
 import { pageKey } from './leads.ts'
 import { type FetchPage, type Page, webSource } from './pageReader.ts'
@@ -29,6 +31,7 @@ function mayUseCopy(error: unknown): boolean {
 /** The pages of one bounty. Each is fetched once, and then reads the same until the bounty ends. */
 export class Shelf {
   readonly passages: PassageIndex
+  readonly catalog = new Catalog()
   readonly #database = new DatabaseSync(':memory:')
   readonly #ended = new AbortController()
   readonly #slots = pLimit(pagesAtOnce)
@@ -96,7 +99,12 @@ export class Shelf {
   async #addCopy({ copy, url, ...lead }: Lead): Promise<boolean> {
     const text = copy && (await withDeadline(copyTimeoutMs, this.signal, copy))
     const passages = cutPassages(parsePlainText((text ?? '').replace(/\r\n?/g, '\n')).blocks)
-    if (passages.length > 0) this.#add({ source: webSource(url, lead), passages, hops: [] })
+    if (passages.length > 0)
+      this.#add({
+        source: webSource(url, { ...lead, passages, language: await languageOf(text ?? '') }),
+        passages,
+        hops: [],
+      })
     return passages.length > 0
   }
 
@@ -114,5 +122,6 @@ export class Shelf {
     this.#database.exec('BEGIN')
     this.passages.serve(source, this.passages.add(source.title, passages))
     this.#database.exec('COMMIT')
+    this.catalog.add({ source, edition: {} })
   }
 }

@@ -1,4 +1,5 @@
-import { allowsUrl, type Library, type LibraryContext, type Notice } from '@scholar-swarm/sdk'
+import { allowsUrl, type Library, type LibraryContext, type Notice, scopeOf, wholeLibrary } from '@scholar-swarm/sdk'
+import { namedSources, searchShelved } from '../documents/ranking.ts'
 import { noticeOf } from '../extract/describe.ts'
 import { networkError } from './errors.ts'
 import { cleanUrl, mergeLeads } from './leads.ts'
@@ -129,14 +130,14 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
     bounties.delete(id)
   }
 
-  return {
-    async search(query, { limit, source }, context) {
+  const library = wholeLibrary({
+    async search(query, limits, context) {
       const giveUpAtMs = Date.now() + searchTimeoutMs
       const bounty = bountyOf(context.bounty)
       const signal = AbortSignal.any([context.signal, bounty.shelf.signal])
-      const shelved = () => bounty.shelf.passages.search(query, { limit, source })
+      const shelved = () => searchShelved(bounty.shelf, query, limits, { language: context.language })
       const key = query.trim().toLowerCase()
-      if (source !== undefined || services.length === 0 || !/[\p{L}\p{N}]/u.test(key)) return shelved()
+      if (scopeOf(limits) || services.length === 0 || !/[\p{L}\p{N}]/u.test(key)) return shelved()
       if (!bounty.searches.has(key) && bounty.searches.size >= maxSearches) {
         context.notify(
           noticeOf('skipped', 'Further web searches', `The limit of ${maxSearches} for one bounty was reached.`),
@@ -157,7 +158,11 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
       return hits
     },
     read: async (refs, context) => bountyOf(context.bounty).shelf.passages.read(refs),
+    sources: async (question, { bounty, language }) => namedSources(bountyOf(bounty).shelf, question, { language }),
     release,
+  })
+  return {
+    ...library,
     async close() {
       for (const id of bounties.keys()) release(id)
       await Promise.allSettled(services.map((service) => service.close?.()))

@@ -89,7 +89,7 @@ export async function performRole(
     words,
     format: brief.ask?.format,
     today: postedOn,
-    tools: { search: desk.search, read: desk.read },
+    tools: desk.tools,
     memory: memory?.forRole,
     models,
     attested: docket.posting.body.hiring.attested !== undefined,

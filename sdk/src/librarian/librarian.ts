@@ -1,17 +1,20 @@
 import type { Address, Hex } from 'viem'
-import { SwarmError } from '../errors.ts'
-import { type Notice, type Passage, passageSchema } from '../evidence/source.ts'
+import type { z } from 'zod'
+import { InputError, SwarmError } from '../errors.ts'
+import { type Notice, type Passage, passageSchema, sourceSchema } from '../evidence/source.ts'
 import { within } from '../ports/clock.ts'
 import type { Library, LibraryContext } from '../ports/library.ts'
 import type { Tool } from '../ports/mesh.ts'
 import { maxNotices } from '../protocol/admission.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import { sealPassages } from '../protocol/seal.ts'
-import { placesOf, searchDigest } from '../protocol/searchRecord.ts'
+import { maxScopeSources, placesOf, searchDigest } from '../protocol/searchRecord.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import type { Session } from '../runtime/session.ts'
 import { readersOf } from '../steps/librarian.ts'
-import { readTool, searchTool } from './libraryTools.ts'
+import { outlineTool, readTool, rowsTool, searchTool, sectionTool, sourcesTool } from './libraryTools.ts'
+import { maxSectionPassages } from './outline.ts'
+import { wholeLibrary } from './wholeLibrary.ts'
 
 /** A worker's first call can overtake the news that it was hired. The librarian waits this long for that news. */
 const hiringNewsMs = 3000
@@ -24,8 +27,9 @@ class NotHiredError extends SwarmError {
   }
 }
 
-/** A library as MCP tools. They serve the hired only, and seal all that they serve. */
-export function libraryTools(runtime: Runtime, library: Library): Tool[] {
+/** A library as MCP tools. They serve the hired only, and seal every passage that they serve. */
+export function libraryTools(runtime: Runtime, given: Library): Tool[] {
+  const library = wholeLibrary(given)
   const { roster, clock, wallet } = runtime.host
   const calls = new WeakMap<Session, Map<Address, number>>()
 
@@ -55,18 +59,24 @@ export function libraryTools(runtime: Runtime, library: Library): Tool[] {
     return { session, reader, brief }
   }
 
+  async function admit(bounty: Hex, peer: string, signal: AbortSignal) {
+    const { session, reader, brief } = await admitReader(bounty, peer, signal)
+    const notify = (notice: Notice) => {
+      // Saying the same thing again files nothing.
+      if (session.docket.all('notice').length < maxNotices) session.say({ body: { type: 'notice' }, content: notice })
+    }
+    const context: LibraryContext = { bounty, domains: brief.domains, language: brief.language, signal, notify }
+    return { session, reader, context }
+  }
+
   async function answer<P extends Passage>(
     bounty: Hex,
     peer: string,
     signal: AbortSignal,
     find: (context: LibraryContext) => Promise<P[]>,
   ) {
-    const { session, reader, brief } = await admitReader(bounty, peer, signal)
-    const notify = (notice: Notice) => {
-      // Saying the same thing again files nothing.
-      if (session.docket.all('notice').length < maxNotices) session.say({ body: { type: 'notice' }, content: notice })
-    }
-    const found = await find({ bounty, domains: brief.domains, language: brief.language, signal, notify })
+    const { session, reader, context } = await admit(bounty, peer, signal)
+    const found = await find(context)
     const passages = found.filter((passage) => passageSchema.safeParse(passage).success)
     const { docket } = session
     return {
@@ -81,13 +91,13 @@ export function libraryTools(runtime: Runtime, library: Library): Tool[] {
     {
       ...searchTool,
       async run(input, from, { signal }) {
-        const { bounty, query, limit, source } = searchTool.input.parse(input)
+        const { bounty, query, ...options } = searchTool.input.parse(input)
         const { docket, reader, passages, seal } = await answer(bounty, from, signal, async (context) =>
-          (await library.search(query, { limit, source }, context)).slice(0, limit),
+          (await library.search(query, options, context)).slice(0, options.limit),
         )
         const hired = [...new Set(readersOf(docket))].filter((address) => !docket.principals.includes(address))
         if (!hired.includes(reader)) return { passages, seal }
-        const signature = wallet.sign(searchDigest(docket, { reader, query, limit, source, hits: placesOf(passages) }))
+        const signature = wallet.sign(searchDigest(docket, { reader, query, ...options, hits: placesOf(passages) }))
         return { passages, seal, sharing: { signature, hired } }
       },
     },
@@ -97,6 +107,53 @@ export function libraryTools(runtime: Runtime, library: Library): Tool[] {
         const { bounty, passages: refs } = readTool.input.parse(input)
         const { passages, seal } = await answer(bounty, from, signal, (context) => library.read(refs, context))
         return { passages, seal }
+      },
+    },
+    {
+      ...sourcesTool,
+      async run(input, from, { signal }) {
+        const { bounty, question } = sourcesTool.input.parse(input)
+        const found = await library.sources(question, (await admit(bounty, from, signal)).context)
+        return { sources: found.filter((source) => sourceSchema.safeParse(source).success).slice(0, maxScopeSources) }
+      },
+    },
+    {
+      ...outlineTool,
+      async run(input, from, { signal }) {
+        const { bounty, source } = outlineTool.input.parse(input)
+        return { outline: await library.outline(source, (await admit(bounty, from, signal)).context) }
+      },
+    },
+    {
+      ...sectionTool,
+      async run(input, from, { signal }) {
+        const { bounty, passage } = sectionTool.input.parse(input)
+        const { passages, seal } = await answer(bounty, from, signal, async (context) =>
+          (await library.section(passage, context)).slice(0, maxSectionPassages),
+        )
+        return { passages, seal }
+      },
+    },
+    {
+      ...rowsTool,
+      async run(input, from, { signal }) {
+        const { bounty, query } = rowsTool.input.parse(input)
+        let outcome: Pick<z.infer<typeof rowsTool.output>, 'found' | 'refusal'> = {}
+        const { passages, seal } = await answer(bounty, from, signal, async (context) => {
+          try {
+            const taken = await library.rows(query, context)
+            if (!taken) return []
+            const { passages, ...found } = taken
+            outcome = { found }
+            return passages
+          } catch (error) {
+            // It is an answer, which the reader must be able to tell from a librarian that is down.
+            if (!(error instanceof InputError)) throw error
+            outcome = { refusal: { message: error.message, fix: error.fix } }
+            return []
+          }
+        })
+        return { passages, seal, ...outcome }
       },
     },
   ]

@@ -1,16 +1,18 @@
 import type { Address } from 'viem'
 import type { z } from 'zod'
 import { messageOf, SwarmError } from '../errors.ts'
-import { allowsUrl, type DomainRules, type Hit, type Passage, type PassageRef } from '../evidence/source.ts'
+import { type RowQuery, rowQuerySchema } from '../evidence/figure.ts'
+import { allowsUrl, type DomainRules, type Hit, type Passage, type PassageRef, type Source } from '../evidence/source.ts'
 import { backoffMs, pause, within } from '../ports/clock.ts'
-import type { SearchOptions, Tools } from '../ports/library.ts'
+import type { Outline, RowsResult, SearchOptions, Tools } from '../ports/library.ts'
 import { BudgetSpentError, type ToolChannel, ToolRefusalError } from '../ports/mesh.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { maxPassagesPerSeal, type Seal } from '../protocol/seal.ts'
-import { maxQueryLength, placesOf } from '../protocol/searchRecord.ts'
+import { maxQueryLength, maxScopeSources, placesOf } from '../protocol/searchRecord.ts'
 import type { Host } from '../runtime/host.ts'
 import type { WorkingMemory } from '../runtime/workingMemory.ts'
-import { maxReadRefs, readTool, searchTool } from './libraryTools.ts'
+import { maxReadRefs, outlineTool, readTool, rowsTool, searchTool, sectionTool, sourcesTool } from './libraryTools.ts'
+import { RowQueryError } from './rowFilter.ts'
 
 const callMs = 90_000
 /** Enough to ride out a librarian's restart: about six seconds in all. */
@@ -69,11 +71,16 @@ export class ReadingDesk implements Tools {
   }
 
   // Arrow functions, so that a role can take them out of `tools`.
-  search = async (query: string, { limit = 10, source }: SearchOptions = {}): Promise<Hit[]> => {
+  search = async (query: string, { limit = 10, source, sources, only }: SearchOptions = {}): Promise<Hit[]> => {
+    if (sources && sources.length > maxScopeSources) {
+      throw new RangeError(`A search can be held to at most ${maxScopeSources} sources.`)
+    }
     const input = {
       query: query.slice(0, maxQueryLength),
       limit: Math.max(1, Math.min(Math.floor(limit), maxPassagesPerSeal)),
       source,
+      sources: sources && [...sources],
+      only,
     }
     const lists = await this.#fromAll((librarian) => this.#searchAt(librarian, input))
     // Scores of different librarians cannot be compared, so their hits take turns.
@@ -88,12 +95,46 @@ export class ReadingDesk implements Tools {
       : distinct((await this.#fromAll((librarian) => this.readFrom(librarian, refs, tries))).flat())
   }
 
+  sources = async (question: string): Promise<Source[]> => {
+    const input = { question: question.slice(0, maxQueryLength) }
+    const replies = await this.#fromAll((librarian) => this.#ask(librarian, sourcesTool, input, tries))
+    const found = replies.flatMap(({ sources }) => sources).filter((source) => this.#admits(source))
+    return found.filter(({ id }, at) => found.findIndex((other) => other.id === id) === at).slice(0, maxScopeSources)
+  }
+
+  outline = async (source: string): Promise<Outline | undefined> => {
+    const replies = await this.#fromAll((librarian) => this.#ask(librarian, outlineTool, { source }, tries))
+    return replies.find(({ outline }) => outline && this.#admits(outline.source))?.outline
+  }
+
+  section = async ({ source, index }: PassageRef): Promise<Passage[]> => {
+    const input = { passage: { source, index } }
+    const replies = await this.#fromAll((librarian) => this.#call(librarian, sectionTool, input, tries))
+    return replies.find(({ passages }) => passages.length > 0)?.passages ?? []
+  }
+
+  rows = async (query: RowQuery): Promise<RowsResult | undefined> => {
+    const input = { query: rowQuerySchema.parse(query) }
+    const replies = await this.#fromAll((librarian) => this.#call(librarian, rowsTool, input, tries))
+    for (const { found, refusal, passages } of replies) {
+      if (refusal) throw new RowQueryError(refusal.message, refusal)
+      if (found && passages.length > 0) return { ...found, passages }
+    }
+    return undefined
+  }
+
+  /** What a role is given. */
+  get tools(): Tools {
+    const { search, read, sources, outline, section, rows } = this
+    return { search, read, sources, outline, section, rows }
+  }
+
   async readFrom(librarian: Address, refs: readonly PassageRef[], attempts: number): Promise<Passage[]> {
     return (await this.#call(librarian, readTool, { passages: refs }, attempts)).passages
   }
 
   /** A search that has been made before is only read back, which is free and puts this reader's name on the seal. */
-  async #searchAt(librarian: Address, input: { query: string; limit: number; source?: string }): Promise<Hit[]> {
+  async #searchAt(librarian: Address, input: Omit<z.infer<typeof searchTool.input>, 'bounty'>): Promise<Hit[]> {
     const places = this.#memory?.recall({ librarian, ...input })
     if (places && places.length <= maxReadRefs) {
       const refs = places.map(({ source, index }) => ({ source, index }))
@@ -118,7 +159,7 @@ export class ReadingDesk implements Tools {
     }
   }
 
-  async #fromAll<P>(ask: (librarian: Address) => Promise<P[]>): Promise<P[][]> {
+  async #fromAll<Reply>(ask: (librarian: Address) => Promise<Reply>): Promise<Reply[]> {
     const replies = await Promise.allSettled(this.#docket.posting.body.librarians.map(ask))
     const lists = replies.flatMap((reply) => (reply.status === 'fulfilled' ? [reply.value] : []))
     this.#signal.throwIfAborted()
@@ -137,7 +178,28 @@ export class ReadingDesk implements Tools {
     }
   }
 
+  #admits({ kind, uri }: Source): boolean {
+    return kind !== 'web' || allowsUrl(this.#domains, uri)
+  }
+
+  /** Asks for passages, and keeps them. */
   async #call<Reply extends { passages: Passage[]; seal: Seal }>(
+    librarian: Address,
+    tool: { name: string; output: z.ZodType<Reply> },
+    input: Record<string, unknown>,
+    attempts: number,
+  ): Promise<Reply> {
+    const output = await this.#ask(librarian, tool, input, attempts)
+    const passages = output.passages.filter(({ source }) => this.#admits(source))
+    for (const passage of passages) {
+      const key = keyOf(refOf(passage))
+      // The first reading stands, and a role cannot change it by changing what it was handed.
+      if (!this.served.has(key)) this.served.set(key, { passage: copyOf(passage), seal: output.seal })
+    }
+    return { ...output, passages }
+  }
+
+  async #ask<Reply>(
     librarian: Address,
     tool: { name: string; output: z.ZodType<Reply> },
     input: Record<string, unknown>,
@@ -151,15 +213,7 @@ export class ReadingDesk implements Tools {
         const reply = await this.#waitFor((signal) =>
           this.#channel.call(peer, tool.name, { ...input, bounty: this.#docket.bounty }, { signal }),
         )
-        const output = tool.output.parse(reply)
-        const { passages: all, seal } = output
-        const passages = all.filter(({ source }) => source.kind !== 'web' || allowsUrl(this.#domains, source.uri))
-        for (const passage of passages) {
-          const key = keyOf(refOf(passage))
-          // The first reading stands, and a role cannot change it by changing what it was handed.
-          if (!this.served.has(key)) this.served.set(key, { passage: copyOf(passage), seal })
-        }
-        return { ...output, passages }
+        return tool.output.parse(reply)
       } catch (error) {
         // A `SwarmError` is the librarian's own answer, which asking again would not change.
         if (attempt >= attempts || error instanceof SwarmError || this.#patienceMs <= 0 || this.#signal.aborted)

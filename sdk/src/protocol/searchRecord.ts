@@ -10,12 +10,21 @@ import { maxPassagesPerSeal } from './seal.ts'
 
 export const maxQueryLength = 2500
 
+export const maxScopeSources = 32
+
+/** What a search is held to. */
+export const scopeSchema = z.object({
+  source: sourceSchema.shape.id.optional(),
+  sources: z.array(sourceSchema.shape.id).max(maxScopeSources).optional(),
+  only: z.enum(['tables', 'prose']).optional(),
+})
+
 export const searchRecordSchema = z.object({
   librarian: addressSchema,
   reader: addressSchema,
   query: z.string().max(maxQueryLength),
   limit: z.int().min(1).max(maxPassagesPerSeal),
-  source: sourceSchema.shape.id.optional(),
+  ...scopeSchema.shape,
   hits: z.array(passageRefSchema.extend({ score: z.number() })).max(maxPassagesPerSeal),
   signature: signatureSchema,
 })
@@ -31,10 +40,10 @@ export function placesOf(hits: readonly Hit[]): SearchRecord['hits'] {
 
 export function searchDigest(
   { network, bounty }: Docket,
-  { reader, query, limit, source, hits }: Omit<SearchRecord, 'librarian' | 'signature'>,
+  { reader, query, limit, source, sources, only, hits }: Omit<SearchRecord, 'librarian' | 'signature'>,
 ): Hex {
   const places = hits.map((hit) => [hit.source, hit.index, hit.score])
-  const details = keccak(encodeJson(['search', reader, query, limit, source, places]))
+  const details = keccak(encodeJson(['search', reader, query, limit, source, sources, only, places]))
   return statementDigest(network, { bounty, details })
 }
 

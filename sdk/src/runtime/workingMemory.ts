@@ -3,6 +3,7 @@ import type { Address, Hex } from 'viem'
 import { z } from 'zod'
 import { type PassageRef, passageRefSchema } from '../evidence/source.ts'
 import { within } from '../ports/clock.ts'
+import type { SearchOptions } from '../ports/library.ts'
 import { packArtifact } from '../protocol/artifact.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { hashSchema } from '../protocol/fields.ts'
@@ -27,7 +28,7 @@ export const note = {
   reply: z.object({}),
 }
 
-type Search = Pick<SearchRecord, 'librarian' | 'query' | 'limit' | 'source'>
+type Search = Pick<SearchRecord, 'librarian' | 'query' | 'limit' | 'source' | 'sources' | 'only'>
 type Share = { searches: SearchRecord[]; leads: PassageRef[] }
 type Colleague = Share & { told: { searches: number; leads: number }; busy: boolean }
 
@@ -35,6 +36,8 @@ type Colleague = Share & { told: { searches: number; leads: number }; busy: bool
 export type MemoryMirror = (bounty: Hex, bytes: Uint8Array) => void
 
 const samePlace = (a: PassageRef, b: PassageRef) => a.source === b.source && a.index === b.index
+const sameScope = (a: SearchOptions, b: SearchOptions) =>
+  a.source === b.source && a.only === b.only && JSON.stringify(a.sources) === JSON.stringify(b.sources)
 
 /** Nothing waits for it and it is not journalled: to lose any of it costs only a search. */
 export class WorkingMemory {
@@ -62,9 +65,9 @@ export class WorkingMemory {
   }
 
   /** Where the same search has led before. One that found nothing may have met an outage, and is worth repeating. */
-  recall({ librarian, query, limit, source }: Search): SearchRecord['hits'] | undefined {
+  recall({ librarian, query, limit, ...scope }: Search): SearchRecord['hits'] | undefined {
     const isSame = (other: SearchRecord) =>
-      other.librarian === librarian && other.query === query && other.source === source && other.limit >= limit
+      other.librarian === librarian && other.query === query && other.limit >= limit && sameScope(other, scope)
     return this.#searches()
       .find((other) => isSame(other) && other.hits.length > 0)
       ?.hits.slice(0, limit)

@@ -56,7 +56,10 @@ export function plainChannel(mesh: Mesh): ToolChannel {
   }
 }
 
-/** Documents by name, with a passage for each paragraph. A search counts the words of the query that a passage has. */
+/**
+ * Documents by name, with a passage for each paragraph. A search counts the words of the query that a passage has,
+ * and a question names a document by its whole name.
+ */
 export function memoryLibrary(documents: Record<string, string>): Library {
   const wordsOf = (text: string) => [...new Set(text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu))]
   const passages = Object.entries(documents).flatMap(([id, content]) =>
@@ -82,6 +85,10 @@ export function memoryLibrary(documents: Record<string, string>): Library {
         .filter(({ score }) => score > 0)
         .sort((a, b) => b.score - a.score)
         .slice(0, limit),
+    sources: async (question) =>
+      passages
+        .filter(({ source, index }) => index === 0 && (!question || question.includes(source.id)))
+        .map(({ source }) => source),
     read: async (refs) =>
       refs.flatMap(
         (ref) => passages.find(({ source, index }) => source.id === ref.source && index === ref.index) ?? [],
