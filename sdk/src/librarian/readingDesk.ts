@@ -2,7 +2,14 @@ import type { Address } from 'viem'
 import type { z } from 'zod'
 import { messageOf, SwarmError } from '../errors.ts'
 import { type RowQuery, rowQuerySchema } from '../evidence/figure.ts'
-import { allowsUrl, type DomainRules, type Hit, type Passage, type PassageRef, type Source } from '../evidence/source.ts'
+import {
+  allowsUrl,
+  type DomainRules,
+  type Hit,
+  type Passage,
+  type PassageRef,
+  type Source,
+} from '../evidence/source.ts'
 import { backoffMs, pause, within } from '../ports/clock.ts'
 import type { Outline, RowsResult, SearchOptions, Tools } from '../ports/library.ts'
 import { BudgetSpentError, type ToolChannel, ToolRefusalError } from '../ports/mesh.ts'
