@@ -1,5 +1,6 @@
 import { critic } from '@scholar-swarm/agents'
 import type { Models } from '@scholar-swarm/sdk'
+import { noTools } from '@scholar-swarm/sdk'
 import { type Case, makeCases } from '../claims/cases.ts'
 import { criticEngines, percent } from '../claims/engines.ts'
 import type { Suite } from '../suite.ts'
@@ -7,7 +8,7 @@ import type { Suite } from '../suite.ts'
 async function isApproved({ claim }: Case, models: Models): Promise<boolean> {
   // The task asks for the claim itself, so that nothing is caught for being beside the point.
   const task = { aspect: 'Facts', question: claim.text, queries: [], claims: 1 }
-  const tools = { search: async () => [], read: async () => [] }
+  const tools = noTools
   const { signal } = new AbortController()
   const context = { question: claim.text, language: 'en', words: 300, today: '2026-01-01', tools, models, signal }
   const [judgement] = await critic().review({ task, claims: [claim], known: [] }, context)

@@ -1,4 +1,4 @@
-import { type Library, SwarmError } from '@scholar-swarm/sdk'
+import { type Library, SwarmError, wholeLibrary } from '@scholar-swarm/sdk'
 import type { Sources } from '../sources/sources.ts'
 /** The poster's librarian, serving each bounty its own sources. */
 export function shelves(usual: Sources) {
@@ -32,7 +32,7 @@ const notHere = () =>
 
 /** An earlier command's bounty must never be served this command's documents. */
 export const noSources: Sources = {
-  library: { search: notHere, read: notHere },
+  library: wholeLibrary({ search: notHere, read: notHere, sources: notHere }),
   domains: { allow: [], block: [] },
   allowHosts: [],
   notices: [],

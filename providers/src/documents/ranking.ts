@@ -39,11 +39,12 @@ function preferEditions(hits: Hit[], { familyOf }: Reading): Hit[] {
 function inTiers(tiers: Hit[][]): Hit[] {
   const seen = new Set<string>()
   const isNew = ({ source, index }: Hit) => !seen.has(`${index}/${source.id}`) && seen.add(`${index}/${source.id}`)
-  const [last = [], ...others] = tiers.map((tier) => tier.filter(isNew)).reverse()
-  return others.reduce((lower, tier) => {
-    const floor = lower[0]?.score ?? 0
-    return [...tier.map((hit) => ({ ...hit, score: hit.score + floor })), ...lower]
-  }, last)
+  const hits: Hit[] = []
+  for (const tier of tiers.map((each) => each.filter(isNew)).reverse()) {
+    const floor = hits[0]?.score ?? 0
+    hits.unshift(...tier.map((hit) => ({ ...hit, score: hit.score + floor })))
+  }
+  return hits
 }
 
 export function searchShelved(

@@ -5,6 +5,7 @@ import type { ServiceCatalog } from '../evidence/attestation.ts'
 import { itemsOf } from '../evidence/draft.ts'
 import { claimSchema, draftSchema, judgementSchema, maxClaimsPerFinding, taskSchema } from '../evidence/work.ts'
 import { ReadingDesk } from '../librarian/readingDesk.ts'
+import { noTools } from '../librarian/wholeLibrary.ts'
 import { within } from '../ports/clock.ts'
 import type { PageReader } from '../ports/library.ts'
 import type { ToolChannel } from '../ports/mesh.ts'
@@ -150,9 +151,8 @@ export async function performRole(
     }
     if (role.role === 'critic' && job.type === 'answer') {
       // An answer rests on the approved claims alone, and the librarians have left by now.
-      const tools = { search: async () => [], read: async () => [] }
       const unable = { claims: [], reason: 'This critic does not answer asks.' }
-      return checked('answer', opinionSchema, role.answer?.(copy(job.input), { ...context, tools }) ?? unable)
+      return checked('answer', opinionSchema, role.answer?.(copy(job.input), { ...context, tools: noTools }) ?? unable)
     }
     throw new Error(`A ${role.role} cannot do a ${job.type} job.`)
   }

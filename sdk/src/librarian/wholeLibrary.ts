@@ -73,3 +73,13 @@ export function directTools(library: Library, context: LibraryContext): Tools {
     rows: (query) => whole.rows(query, context),
   }
 }
+
+/** For work that is done without the sources. */
+export const noTools: Tools = Object.freeze({
+  search: async () => [],
+  read: async () => [],
+  sources: async () => [],
+  outline: async () => undefined,
+  section: async () => [],
+  rows: async () => undefined,
+})
