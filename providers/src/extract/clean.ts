@@ -32,7 +32,7 @@ export function endsSentence(text: string): boolean {
 }
 
 export function startsListItem(text: string): boolean {
-  return /^(?:[-*+–]\s|[•◦▪‣●■\uF0B7\uF0A7]|\(?(?:\d{1,2}|[a-z])[.)]\s)/.test(text)
+  return /^(?:[-*+–]\s|[•◦▪‣●■\uF0B7\uF0A7]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s)/.test(text)
 }
 
 /** The title in a file's properties, unless a program put a placeholder or a file name there. */

@@ -2,23 +2,13 @@ import { maxPassageLength } from '@scholar-swarm/sdk'
 import { cleanLine, shorten } from './clean.ts'
 import type { Block, Cut } from './content.ts'
 import { tableCutter } from './tables/cuts.ts'
+import { sentenceEnds } from './sentences.ts'
 
 /** Paragraphs are gathered until a passage is this long. */
 const shortLength = 400
 /** A longer paragraph is cut between sentences. */
 const longLength = 1200
 const maxPathLength = 300
-
-const sentenceEnd = /[.!?؟।]["'”’»)\]]{0,3} (?!\p{Ll})|[。！？]["”」』）]{0,3}/gu
-const abbreviation =
-  /(?:^|[\s.(])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rev|Nos?|Nr|Figs?|Eq|Vol|vs|al|ca|approx|Inc|Corp|Co|Ltd)$/u
-
-/** The offsets at which the sentences of a text end, but for the last. */
-export function* sentenceEnds(text: string): Generator<number, undefined> {
-  for (const { index, 0: mark } of text.matchAll(sentenceEnd)) {
-    if (mark[0] !== '.' || !abbreviation.test(text.slice(Math.max(0, index - 8), index))) yield index + mark.length
-  }
-}
 
 /** Where to cut a long paragraph: at the sentence end nearest `goal`, else at a space, else anywhere. */
 function cutPoint(text: string, goal: number): number {

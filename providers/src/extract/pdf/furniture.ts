@@ -4,6 +4,8 @@ import { isLarge, type Style } from './style.ts'
 
 /** The most lines that a header or a footer has. */
 const maxDepth = 4
+/** How many pages to either side are searched for a line's repeats. */
+const reach = 8
 
 const pageNumber =
   /^(?:page |[-–—] ?|[A-Z]{1,2}-)?(?!(?:19|20)\d\d$)(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|\/) ?\d+| ?[-–—])?$/i
@@ -31,9 +33,14 @@ function runningLines(pages: readonly Line[][], style: Style, isTop: boolean): L
     for (const mark of ofPage.flat()) pagesOf.set(mark, (pagesOf.get(mark) ?? new Set()).add(page))
   }
   const isOn = (mark: string, page: number) => pagesOf.get(mark)?.has(page) ?? false
-  // Left and right pages may differ, so a neighbour is up to two pages away.
-  const runs = (mark: string, page: number) =>
-    (pagesOf.get(mark)?.size ?? 0) >= Math.min(3, pages.length) && [-2, -1, 1, 2].some((by) => isOn(mark, page + by))
+  const nearby = Array.from({ length: reach * 2 + 1 }, (_, index) => index - reach)
+  function runs(mark: string, page: number): boolean {
+    // A date or a signature may close a few pages in a row, so an unnumbered footer has to run for longer.
+    const least = isTop || mark.includes('\n') ? 3 : Math.min(5, Math.max(3, pages.length / 2))
+    // Left and right pages may differ, so a neighbour is up to two pages away.
+    if (![-2, -1, 1, 2].some((by) => isOn(mark, page + by))) return false
+    return nearby.filter((by) => isOn(mark, page + by)).length >= Math.min(least, pages.length)
+  }
 
   return pages.flatMap((lines, page) => {
     let depth = 0

@@ -9,6 +9,7 @@ export type Look = {
   kind?: Kind
   size: number
   font?: string
+  isLarge: boolean
   isCentred: boolean
   isCapitals: boolean
   /** It opens its paragraph's first line. */
@@ -18,6 +19,8 @@ export type Look = {
 export type Marked = Paragraph & { look?: Look }
 
 const caption = /^(?:fig(?:ure|\.)|table|chart|abbildung|tabelle) ?\d/i
+/** A bold line with an amount, a scale, or a label and its value is there to be quoted. */
+const figure = /[$€£] ?\d|\d ?[%€]|\d[.,]\d{3}|\D: .*\d|\bin (?:thousands|millions|billions)\b/i
 
 export function isProse({ text, lines }: Paragraph): boolean {
   return lines !== undefined && text.length > 80 && /\p{Ll}{2} \p{Ll}{2}|\p{Lo}/u.test(text) && /[.:;。]/.test(text)
@@ -39,8 +42,10 @@ function runIn({ text, lines = [] }: Paragraph, style: Style): { heading: string
   const [mark] = (text.startsWith(heading) && /^ ?(?:[.:] | ?[–—]+ ?|-+ )/.exec(text.slice(heading.length))) || []
   const rest = text.slice(heading.length + (mark?.length ?? 0))
   if (!mark || heading.length > 100 || rest.length < 60 || !readsAsHeading(heading)) return undefined
-  // What follows a colon, or starts in lower case, may not make sense alone.
-  return { heading, rest: mark.includes(':') || !/^\p{Lu}/u.test(rest) ? text : rest }
+  const isName = !/\d/.test(heading) && (heading.split(' ').length <= 2 || !/ \p{Ll}{5}/u.test(heading))
+  if (!isName && mark.includes('.') && heading.split(' ').length > 6) return undefined
+  // Only a mere name is taken out of the text, and only if what follows makes sense alone.
+  return { heading, rest: isName && !mark.includes(':') && /^\p{Lu}/u.test(rest) ? rest : text }
 }
 
 /** Gives a `look` to the paragraphs of a page that are set as headings. A run-in heading becomes a paragraph. */
@@ -56,15 +61,12 @@ export function markHeadings(paragraphs: readonly Paragraph[], lines: readonly L
     const { size, font } = first
     const isFlush = margins.some((margin) => Math.abs(first.left - margin) < size * 5)
     const isCentred = first.left > left + size * 5 && Math.abs(first.left + first.right - left - right) < size * 4
-    const look = { size, font, isCentred, isCapitals: isCapitals(text), isRunIn: false }
+    const look = { size, font, isLarge: isLarge(first, style), isCentred, isCapitals: isCapitals(text), isRunIn: false }
     const isSetOff = own.every((line) => standsOut(line, style))
     const isShort = own.length <= 3 && first.cells.length <= 2 && readsAsHeading(text)
 
     const kind = kindOf(text)
-    if (
-      kind === 'exhibit' ||
-      (kind && isShort && (isSetOff || look.isCapitals || (kind === 'item' && first.font !== style.font)))
-    ) {
+    if (kind === 'exhibit' || (kind && isShort && (isSetOff || look.isCapitals))) {
       return [{ ...paragraph, text: text.replace(/\.$/, ''), look: { ...look, kind } }]
     }
     // Large or bold type that makes a sentence is a lead, a warning or a pull quote.
@@ -76,7 +78,11 @@ export function markHeadings(paragraphs: readonly Paragraph[], lines: readonly L
       (first.cells.length === 1 || /^\S{1,8}$/.test(first.cells[0]?.text ?? ''))
     const isPlainHeading = look.isCapitals && own.length === 1 && next !== undefined && isProse(next)
     const isLeadIn = endsSentence(text) && text.length > 80
-    if (isShort && !isSentence && (isLarge(first, style) || (isAligned && !isLeadIn && (isSetOff || isPlainHeading)))) {
+    if (
+      isShort &&
+      !isSentence &&
+      (look.isLarge || (isAligned && !isLeadIn && !figure.test(text) && (isSetOff || isPlainHeading)))
+    ) {
       return [{ ...paragraph, text: text.replace(/ ?:$/, ''), look }]
     }
     const split = runIn(paragraph, style)

@@ -1,8 +1,9 @@
 import type { Parsed } from '../content.ts'
+import { withoutContents } from './contents.ts'
+import { withoutExhibitIndex } from './exhibits.ts'
 import { withWholeHeading } from './filing.ts'
 import { withoutFurniture } from './furniture.ts'
 import { type Marked, markHeadings } from './headings.ts'
-import { withoutContents, withoutExhibitIndex } from './indexes.ts'
 import type { Line } from './lines.ts'
 import { rankHeadings } from './outline.ts'
 import { joinOverPages } from './pageBreaks.ts'
@@ -19,7 +20,7 @@ function titleOf(cover: readonly Marked[], style: Style): string | undefined {
 export function layOut(printed: readonly Line[][]): Pick<Parsed, 'title' | 'blocks'> {
   const style = documentStyle(printed.flat())
   const content = withoutContents(withoutFurniture(printed, style)).map((lines) => lines.map(withWholeHeading))
-  const marked = withoutExhibitIndex(content).map((lines) => {
+  const marked = withoutExhibitIndex(content, style).map((lines) => {
     const own = pageStyle(lines, style)
     return markHeadings(pageParagraphs(lines, own), lines, own)
   })

@@ -65,7 +65,9 @@ export function gatherLines(runs: readonly Run[]): Line[] {
     const size = Math.max(run.size, last?.size ?? 0)
     // Right-to-left scripts are drawn leftwards.
     const gap = last ? Math.max(run.left - last.right, last.left - run.right) : 0
-    if (!cells || !last || Math.abs(run.y - last.y) > size * 0.6) lines.push([{ ...run, text }])
+    // Small print may stand closer under large type than half of that type's height.
+    const isUnder = last && gap < -size && run.y - last.y > Math.min(run.size, last.size)
+    if (!cells || !last || isUnder || Math.abs(run.y - last.y) > size * 0.6) lines.push([{ ...run, text }])
     else if (gap > size * cellGap) cells.push({ ...run, text })
     else {
       const isRaised = run.size < last.size * 0.85 && last.y - run.y > size * 0.2

@@ -1,3 +1,4 @@
+import { headsNothing } from '../passages.ts'
 import type { Kind } from './filing.ts'
 import { isProse, type Look, type Marked } from './headings.ts'
 
@@ -6,21 +7,29 @@ type Rank = number[]
 
 const continued = /[\s,–—-]*(?:\(cont(?:inued|'d|’d|\.)\)|[–—-] ?continued)$/i
 
-const tiers: Record<Kind, number> = { part: 1, exhibit: 1, item: 2, statement: 3, note: 3, signatures: 3 }
+const tiers: Record<Kind, number> = { part: 1, exhibit: 1, item: 2, statement: 3, report: 3, note: 3, signatures: 3 }
 const lowestTier = 4
 
 function outranks(a: Rank, b: Rank): boolean {
   return (a.map((value, at) => value - (b[at] ?? 0)).find(Boolean) ?? 0) < 0
 }
 
-/** Where one heading stands straight above another, its font is the stronger. Nothing else tells bold from italic. */
+function rankOf(text: string, look: Look, strength: number): Rank {
+  // "References" ranks with "7 Results" if it is as large. In small type, a heading without a number is the lower.
+  const depth = /^\d{1,2}(?:\.\d{1,2})*(?=\.? )/.exec(text)?.[0].split('.').length ?? (look.isLarge ? 1 : 9)
+  return [lowestTier, +look.isRunIn, -Math.round(look.size), depth, -look.isCentred, -look.isCapitals, -strength]
+}
+
+/** Tells bold from italic by use: the stronger font heads statements and notes, and stands straight above the other. */
 function fontStrengths(blocks: readonly Marked[]): Map<string | undefined, number> {
   const strengths = new Map<string | undefined, number>()
+  const add = (font: string | undefined, by: number) => strengths.set(font, (strengths.get(font) ?? 0) + by)
   for (const [index, { look }] of blocks.entries()) {
     const below = blocks[index + 1]?.look
-    if (!look || !below || below.isRunIn || look.font === below.font) continue
-    strengths.set(look.font, (strengths.get(look.font) ?? 0) + 1)
-    strengths.set(below.font, (strengths.get(below.font) ?? 0) - 1)
+    if (look?.kind === 'statement' || look?.kind === 'note') add(look.font, 1)
+    if (!look || !below || look.kind || below.kind || below.isRunIn || look.font === below.font) continue
+    add(look.font, 1)
+    add(below.font, -1)
   }
   return strengths
 }
@@ -61,7 +70,11 @@ export function rankHeadings(pages: readonly Marked[][]): void {
   /** The notes to the statements may have bare numbers, and a statement's name may also head a paragraph about it. */
   function kindAt({ text, look }: Marked, position: number): Kind | undefined {
     if (!isFiling || look?.isRunIn) return undefined
-    if (look?.kind === 'statement') return position < 4 ? 'statement' : undefined
+    if (look?.kind === 'statement') {
+      const isTitle = position < 4 && !open.some(({ kind }) => kind === 'note')
+      if (isTitle) lastNote = 0
+      return isTitle ? 'statement' : undefined
+    }
     const isInStatements = open.some(({ kind }) => kind === 'statement' || kind === 'note')
     const number = Number(/^\(?(\d{1,2})[.)] /.exec(text)?.[1])
     if (!isInStatements || !(number > lastNote && number <= lastNote + 2)) return look?.kind
@@ -84,19 +97,7 @@ export function rankHeadings(pages: readonly Marked[][]): void {
         block.text = ''
         continue
       }
-      const depth = /^\d{1,2}(?:\.\d{1,2})*(?=\.? )/.exec(text)?.[0].split('.').length ?? 9
-      const strength = strengths.get(look.font) ?? 0
-      const rank = kind
-        ? [tiers[kind]]
-        : [
-            lowestTier,
-            Number(look.isRunIn),
-            -Math.round(look.size),
-            depth,
-            -look.isCentred,
-            -look.isCapitals,
-            -strength,
-          ]
+      const rank = kind ? [tiers[kind]] : rankOf(text, look, strengths.get(look.font) ?? 0)
       open =
         kind === 'signatures' && !open.some((each) => each.kind === 'exhibit')
           ? []
@@ -105,4 +106,8 @@ export function rankHeadings(pages: readonly Marked[][]): void {
       block.level = open.push({ text, rank, kind })
     }
   }
+  // A bold line with nothing under it is a name or a value.
+  const kept = blocks.filter(({ text }) => text)
+  for (const block of kept.filter(({ look }, at) => !look?.kind && !look?.isLarge && headsNothing(kept, at)))
+    delete block.level
 }

@@ -1,9 +1,7 @@
 import { endsSentence, startsListItem } from '../clean.ts'
-import { sentenceEnds } from '../passages.ts'
+import { isUnfinished, sentenceEnds, startsMidSentence } from '../sentences.ts'
 import { joinLines, type Paragraph } from './paragraphs.ts'
 import type { Style } from './style.ts'
-
-const startsLower = (text: string) => /^\p{Ll}/u.test(text) && !startsListItem(text)
 
 /** Whether the page ended a paragraph's last line, and not the author. */
 function isCutOff({ text, lines = [] }: Paragraph, next: Paragraph): boolean {
@@ -33,7 +31,7 @@ export function joinOverPages(pages: readonly Paragraph[][], style: Style): void
       const heads = [before.findLast(isSized), before.slice(0, Math.max(rule, 0)).findLast(isSized)]
       const head = heads.find((each) => {
         if (!each || before.slice(before.indexOf(each)).some(({ level }) => level !== undefined)) return false
-        if (startsLower(tail.text)) return !endsSentence(each.text) || /\p{Lu}\w{0,3}\.$/u.test(each.text.slice(-6))
+        if (startsMidSentence(tail.text)) return isUnfinished(each.text)
         const isNext = tail === page[0] && before.slice(before.indexOf(each)).every(({ lines }) => lines)
         return isNext && !startsListItem(tail.text) && isCutOff(each, tail)
       })

@@ -1,5 +1,6 @@
 import { cleanLine, endsSentence, gapBetween, startsListItem } from '../clean.ts'
 import type { Block } from '../content.ts'
+import { isUnfinished, startsMidSentence } from '../sentences.ts'
 import { kindOf } from './filing.ts'
 import type { Line } from './lines.ts'
 import { tableAt } from './pdfTables.ts'
@@ -29,8 +30,9 @@ function isItem({ cells: [marker, text] }: Line): boolean {
 function startsParagraph(line: Line, above: Line, spacing: number): boolean {
   if (Math.abs(line.size - above.size) > above.size * 0.08 || isItem(line)) return true
   const isFinished = endsSentence(above.text)
-  if (startsListItem(line.text) && (isFinished || !/^[\w(–-]/.test(line.text))) return true
-  if (!isFinished && /^\p{Ll}/u.test(line.text)) return false
+  const endsItem = isFinished || /;(?: and| or)?$/.test(above.text.slice(-5))
+  if (startsListItem(line.text) && (endsItem || !/^[\w(–-]/.test(line.text))) return true
+  if (/^\p{Ll}/u.test(line.text) && isUnfinished(above.text)) return false
   const drop = line.y - above.y
   // The top of the next column.
   if (drop < 0) return isFinished || line.left < above.right
@@ -47,15 +49,35 @@ function partsFromHeading(line: Line, above: readonly Line[], style: Style): boo
   if (!last || /^\p{Ll}/u.test(line.text)) return false
   if (!above.every((each) => standsOut(each, style))) return standsOut(line, style) && endsSentence(last.text)
   const isOwnLine = (each: Line) => kindOf(each.text) !== undefined && standsOut(each, style)
-  return line.font !== last.font || isOwnLine(line) || (isOwnLine(last) && line.text.startsWith('('))
+  return (
+    line.font !== last.font ||
+    isOwnLine(line) ||
+    (isOwnLine(last) && (line.text.startsWith('(') || line.y - last.y > line.size * 1.5))
+  )
+}
+
+/** The distance between the lines of a paragraph. A table's rows stand further apart, so prose decides if it can. */
+function spacingOf(lines: readonly Line[], style: Style): number {
+  const steps = lines
+    .map((line, index) => ({ line, drop: (lines[index + 1]?.y ?? 0) - line.y }))
+    .filter(({ drop }) => drop > style.size * 0.8)
+  const inProse = steps.filter(
+    ({ line }) =>
+      line.cells.length === 1 && line.text.length > 60 && isBodySize(line, style) && !endsSentence(line.text),
+  )
+  const drops = (inProse.length >= 2 ? inProse : steps).map(({ drop }) => drop).sort((a, b) => a - b)
+  return Math.min(drops[Math.floor(drops.length / 3)] ?? 0, style.size * 2.4)
+}
+
+/** A footnote's mark may be raised clear of its line. */
+function isMarkOf(paragraph: Paragraph, above: Line, line: Line): boolean {
+  const isBeside = line.left > above.right && Math.abs(line.y - above.y) < line.size * 1.2
+  return isBeside && /^(?:\(\w{1,2}\)|[*†‡+•]{1,3})$/.test(paragraph.text)
 }
 
 /** The paragraphs and table rows of a page. */
 export function pageParagraphs(lines: readonly Line[], style: Style): Paragraph[] {
-  const drops = lines
-    .map((line, index) => line.y - (lines[index - 1]?.y ?? line.y))
-    .filter((drop) => drop > style.size * 0.8)
-  const spacing = Math.min(drops.sort((a, b) => a - b)[Math.floor(drops.length / 3)] ?? 0, style.size * 2.4)
+  const spacing = spacingOf(lines, style)
   const blocks: Paragraph[] = []
   const extend = (paragraph: Paragraph, line: Line) => {
     paragraph.text = joinLines(paragraph.text, line.text, style)
@@ -70,6 +92,8 @@ export function pageParagraphs(lines: readonly Line[], style: Style): Paragraph[
     if (table) {
       blocks.push(...table.blocks)
       index = table.end - 1
+    } else if (last?.lines && above && isMarkOf(last, above, line)) {
+      Object.assign(last, { text: `${last.text} ${line.text}`, lines: [line] })
     } else if (
       last?.lines &&
       above &&
@@ -77,7 +101,7 @@ export function pageParagraphs(lines: readonly Line[], style: Style): Paragraph[
       !partsFromHeading(line, last.lines, style)
     ) {
       extend(last, line)
-    } else if (body && isBody && !endsSentence(body.text) && /^\p{Ll}/u.test(line.text) && !isItem(line)) {
+    } else if (body && isBody && !endsSentence(body.text) && startsMidSentence(line.text) && !isItem(line)) {
       // A footnote or a figure came between two columns, in the middle of a sentence.
       extend(body, line)
       blocks.push(...blocks.splice(blocks.lastIndexOf(body), 1))

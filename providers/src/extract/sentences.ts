@@ -1,0 +1,22 @@
+import { endsSentence, startsListItem } from './clean.ts'
+
+const sentenceEnd = /[.!?؟।]["'”’»)\]]{0,3} (?!\p{Ll})|[。！？]["”」』）]{0,3}/gu
+const abbreviation =
+  /(?:^|[\s.(])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rev|Nos?|Nr|Figs?|Eq|Vol|vs|al|ca|approx|Inc|Corp|Co|Ltd)$/u
+
+/** The offsets at which the sentences of a text end, but for the last. */
+export function* sentenceEnds(text: string): Generator<number, undefined> {
+  for (const { index, 0: mark } of text.matchAll(sentenceEnd)) {
+    if (mark[0] !== '.' || !abbreviation.test(text.slice(Math.max(0, index - 8), index))) yield index + mark.length
+  }
+}
+
+/** Whether a text stops short of a sentence's end, or at a full stop that may only close an abbreviation. */
+export function isUnfinished(text: string): boolean {
+  return !endsSentence(text) || (text.endsWith('.') && abbreviation.test(text.slice(-9, -1)))
+}
+
+/** Whether a line starts in the middle of a sentence. */
+export function startsMidSentence(text: string): boolean {
+  return /^\p{Ll}/u.test(text) && !startsListItem(text)
+}
