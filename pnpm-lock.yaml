@@ -173,6 +173,9 @@ importers:
       porter2:
         specifier: 1.1.0
         version: 1.1.0
+      postal-mime:
+        specifier: 4.2.1
+        version: 4.2.1
       prom-client:
         specifier: 15.1.3
         version: 15.1.3
@@ -590,6 +593,9 @@ importers:
       pdfjs-dist:
         specifier: 6.5.438
         version: 6.5.438
+      postal-mime:
+        specifier: 4.2.1
+        version: 4.2.1
       robots-parser:
         specifier: 3.0.1
         version: 3.0.1
@@ -2938,6 +2944,10 @@ packages:
 
   porter2@1.1.0:
     resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
+
+  postal-mime@4.2.1:
+    resolution: {integrity: sha512-uFQnu6TPJe5IGzj3ZIjzAYCk7qnVYM3KFvo0JpRFftJKtxJcUSMgTaWsIXDakTKfN71fUULhjNNVbNonim5f0Q==}
+    engines: {node: '>=20'}
 
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
@@ -5657,6 +5667,8 @@ snapshots:
   playwright-core@1.66.1: {}
 
   porter2@1.1.0: {}
+
+  postal-mime@4.2.1: {}
 
   postcss@8.5.35:
     dependencies:

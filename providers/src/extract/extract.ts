@@ -1,12 +1,14 @@
+import { isUtf8 } from 'node:buffer'
 import type { Extraction, Parsed } from './content.ts'
 import { UnreadableError } from './errors.ts'
 import { ParserPool } from './isolation/parserPool.ts'
 import { languageOf } from './language.ts'
+import { hasMail } from './mail/thread.ts'
 import { cutPassages } from './passages.ts'
 import { decodeText } from './text/decode.ts'
 import { parseJsonLines } from './text/jsonLines.ts'
 import { parsePlainText } from './text/plainText.ts'
-import { isBinary, recogniseText } from './text/recognise.ts'
+import { isBinary, isMime, recogniseText } from './text/recognise.ts'
 
 export const maxFileBytes = 256 * 2 ** 20
 
@@ -66,6 +68,14 @@ export async function extract(bytes: Uint8Array, { name, charset, signal }: Hint
   }
   const rows = parseJsonLines(text)
   if (rows) return rows
+  if (isMime(text, name)) {
+    // Each part names its own encoding, unless none does or an editor has saved the whole file in another.
+    const isAsSent = !isUtf8(bytes) && !bytes.includes(0) && /charset="?(?!utf-?8|us-ascii)\w/i.test(text)
+    return extractionOf(await parsers.parse({ type: 'email', source: isAsSent ? bytes : text.trimStart() }, signal))
+  }
   const format = recogniseText(text, name)
+  if (format.type !== 'html' && !/\.[ct]sv$/i.test(name) && hasMail(text)) {
+    return extractionOf(await parsers.parse({ type: 'thread', text, isMarkdown: format.type === 'markdown' }, signal))
+  }
   return extractionOf(format.type === 'plain' ? parsePlainText(text) : await parsers.parse({ ...format, text }, signal))
 }

@@ -3,6 +3,8 @@ import type { Parsed } from '../content.ts'
 export type Job =
   | { type: 'pdf' | 'office'; bytes: Uint8Array }
   | { type: 'html' | 'markdown'; text: string }
+  | { type: 'email'; source: Uint8Array | string }
+  | { type: 'thread'; text: string; isMarkdown: boolean }
   | { type: 'csv'; text: string; delimiter: string }
 
 export type Reply = { parsed: Parsed } | { message: string; fix: string }

@@ -3,10 +3,13 @@ import { messageOf } from '@scholar-swarm/sdk'
 import type { Parsed } from '../content.ts'
 import { UnreadableError } from '../errors.ts'
 import { parseHtml } from '../html/html.ts'
+import { parseEmail } from '../mail/email.ts'
+import { parseThread } from '../mail/thread.ts'
 import { parseOffice } from '../office/office.ts'
 import { parsePdf } from '../pdf/pdf.ts'
 import { parseCsv } from '../text/csv.ts'
 import { parseMarkdown } from '../text/markdown.ts'
+import { parsePlainText } from '../text/plainText.ts'
 import type { Job, Reply } from './messages.ts'
 
 // A parser that is stuck never returns to its event loop, so another thread watches its memory and its parent.
@@ -30,6 +33,10 @@ function parse(job: Job): Promise<Parsed> {
       return parseHtml(job.text)
     case 'markdown':
       return parseMarkdown(job.text)
+    case 'email':
+      return parseEmail(job.source)
+    case 'thread':
+      return parseThread(job.text, job.isMarkdown ? parseMarkdown : parsePlainText)
     case 'csv':
       return parseCsv(job.text, job.delimiter)
   }

@@ -54,16 +54,23 @@ function unmarkCover([cover = [], ...rest]: readonly Marked[][], isFiling: boole
   }
 }
 
+/** The filer's name stands above each statement, and would end the section before it. */
+function emptyFilerLines(pages: readonly Marked[][]): void {
+  const above = pages.flatMap(([first, second]) =>
+    first?.lines && !first.look?.kind && second?.look?.kind ? first : [],
+  )
+  for (const same of Map.groupBy(above, ({ text }) => text).values()) {
+    if (same.length >= 3) for (const block of same) Object.assign(block, { text: '', look: undefined })
+  }
+}
+
 /** Gives each heading its `level`, and empties those that only repeat an open one or name the filer. */
 export function rankHeadings(pages: readonly Marked[][]): void {
   const blocks = pages.flat()
   const isFiling = blocks.filter(({ look }) => look?.kind === 'item').length >= 3
   unmarkCover(pages, isFiling)
+  if (isFiling) emptyFilerLines(pages)
   const strengths = fontStrengths(blocks)
-  const uses = Map.groupBy(
-    blocks.filter(({ look }) => look),
-    ({ text }) => text,
-  )
   let open: { text: string; rank: Rank; kind?: Kind }[] = []
   let lastNote = 0
 
@@ -88,12 +95,10 @@ export function rankHeadings(pages: readonly Marked[][]): void {
       if (!look) continue
       const text = block.text.replace(continued, '')
       const kind = kindAt(block, position)
-      const below = page[position + 1]?.look?.kind
-      const isFiler = isFiling && !kind && position === 0 && below && (uses.get(block.text)?.length ?? 0) >= 3
       const isRepeat =
         (text !== block.text || position === 0) &&
         open.some((each) => each.text === text && (kind || text !== block.text))
-      if (isFiler || isRepeat) {
+      if (isRepeat) {
         block.text = ''
         continue
       }

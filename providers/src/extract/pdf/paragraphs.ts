@@ -47,13 +47,10 @@ function startsParagraph(line: Line, above: Line, spacing: number): boolean {
 function partsFromHeading(line: Line, above: readonly Line[], style: Style): boolean {
   const last = above.at(-1)
   if (!last || /^\p{Ll}/u.test(line.text)) return false
-  if (!above.every((each) => standsOut(each, style))) return standsOut(line, style) && endsSentence(last.text)
-  const isOwnLine = (each: Line) => kindOf(each.text) !== undefined && standsOut(each, style)
-  return (
-    line.font !== last.font ||
-    isOwnLine(line) ||
-    (isOwnLine(last) && (line.text.startsWith('(') || line.y - last.y > line.size * 1.5))
-  )
+  const isNamed = (each: Line) => (standsOut(each, style) || !/\p{Ll}/u.test(each.text)) && kindOf(each.text)
+  if (isNamed(last) && (line.text.startsWith('(') || line.y - last.y > line.size * 1.5)) return true
+  if (above.every((each) => standsOut(each, style))) return line.font !== last.font || !!isNamed(line)
+  return (standsOut(line, style) && endsSentence(last.text)) || (above.length === 1 && isNamed(line) === 'statement')
 }
 
 /** The distance between the lines of a paragraph. A table's rows stand further apart, so prose decides if it can. */

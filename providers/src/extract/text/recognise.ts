@@ -45,6 +45,24 @@ function findDelimiter(sample: string, isNamedTable: boolean): string | undefine
   return best?.delimiter
 }
 
+/** Whether a text is a message as mail programs save it: a header of nothing but fields, some of them for machines. */
+export function isMime(text: string, name: string): boolean {
+  const [header = ''] = text
+    .slice(0, sampleLength * 4)
+    .trimStart()
+    .replace(/^From \S.*\n/, '')
+    .split('\n\n', 1)
+  const isSaved = /^(?:content-type|mime-version|message-id|received):/im.test(header) || /\.eml$|\/rfc822$/i.test(name)
+  return (
+    isSaved &&
+    /^from:/im.test(header) &&
+    header
+      .trimEnd()
+      .split('\n')
+      .every((line) => /^(?:[\w.-]+:|\s)/.test(line))
+  )
+}
+
 /** The content decides. The name, or a server's media type, only settles what the content leaves open. */
 export function recogniseText(text: string, name: string): TextFormat {
   const sample = text.slice(0, sampleLength).trimStart()
