@@ -23,11 +23,17 @@ const chineseFont = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Enc
 /** A page is a list of lines. A line is its text, or `{ text, x, y, size }` with `y` from the top. */
 export function pdf(pages, { title = '', isEncrypted = false, isChinese = false } = {}) {
   const draw = (line, index) => {
-    const { text, x = 50, y = 100 + index * 13, size = 10 } = typeof line === 'string' ? { text: line } : line
+    const {
+      text,
+      x = 50,
+      y = 100 + index * 13,
+      size = 10,
+      font = 'F',
+    } = typeof line === 'string' ? { text: line } : line
     const string = isChinese
       ? `<${Buffer.from(text, 'utf16le').swap16().toString('hex')}>`
       : `(${text.replace(/[()\\]/g, '\\$&')})`
-    return `BT /F ${size} Tf ${x} ${842 - y} Td ${string} Tj ET`
+    return `BT /${font} ${size} Tf ${x} ${842 - y} Td ${string} Tj ET`
   }
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
@@ -37,10 +43,11 @@ export function pdf(pages, { title = '', isEncrypted = false, isChinese = false 
     ...pages.flatMap((lines, index) => {
       const content = lines.map(draw).join('\n')
       return [
-        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << /Font << /F 3 0 R >> >> /Contents ${6 + index * 2} 0 R >>`,
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << /Font << /F 3 0 R /Bold ${5 + pages.length * 2} 0 R /Italic ${6 + pages.length * 2} 0 R >> >> /Contents ${6 + index * 2} 0 R >>`,
         `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
       ]
     }),
+    ...['Bold', 'Oblique'].map((style) => `<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica-${style} >>`),
   ]
   let file = '%PDF-1.4\n'
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`

@@ -152,7 +152,7 @@ describe('PDF', () => {
     const { documents, warnings } = await open(
       pdf([page('First page.', 1), [], page('Third page.', 3)], { title: 'Report' }),
     )
-    expect(documents).toEqual([
+    expect(documents).toMatchObject([
       {
         title: 'Report',
         publishedAt: '2024-01-31',

@@ -1,8 +1,8 @@
 import { maxPassageLength } from '@scholar-swarm/sdk'
 import { cleanLine, shorten } from './clean.ts'
 import type { Block, Cut } from './content.ts'
-import { tableCutter } from './tables/cuts.ts'
 import { sentenceEnds } from './sentences.ts'
+import { tableCutter } from './tables/cuts.ts'
 
 /** Paragraphs are gathered until a passage is this long. */
 const shortLength = 400
@@ -65,7 +65,7 @@ export function cutPassages(blocks: readonly Block[], language?: string): Cut[] 
     const text = cleanLine(block.text)
     if (block.grid) {
       for (const cut of cutTable(position))
-        passages.push({ ...(heading && { heading }), ...(page && { page }), ...cut })
+        passages.push({ ...(heading && { heading }), ...(page && { page }), ...(quoted && { quoted }), ...cut })
       open = undefined
       continue
     }

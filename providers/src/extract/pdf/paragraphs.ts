@@ -50,7 +50,11 @@ function partsFromHeading(line: Line, above: readonly Line[], style: Style): boo
   const isNamed = (each: Line) => (standsOut(each, style) || !/\p{Ll}/u.test(each.text)) && kindOf(each.text)
   if (isNamed(last) && (line.text.startsWith('(') || line.y - last.y > line.size * 1.5)) return true
   if (above.every((each) => standsOut(each, style))) return line.font !== last.font || !!isNamed(line)
-  return (standsOut(line, style) && endsSentence(last.text)) || (above.length === 1 && isNamed(line) === 'statement')
+  const isRunIn = line.font !== style.font && /[.:–—]$/.test(line.lead ?? '')
+  return (
+    ((isRunIn || standsOut(line, style)) && endsSentence(last.text)) ||
+    (above.length === 1 && isNamed(line) === 'statement')
+  )
 }
 
 /** The distance between the lines of a paragraph. A table's rows stand further apart, so prose decides if it can. */
