@@ -20,3 +20,16 @@ export function isUnfinished(text: string): boolean {
 export function startsMidSentence(text: string): boolean {
   return /^\p{Ll}/u.test(text) && !startsListItem(text)
 }
+
+/** Whether a text starts with a word that has a capital only at the head of a sentence. */
+export function opensSentence(text: string): boolean {
+  return /^(?:The|An?|It|Its|We|Our|This|These|That|There|They|He|She|You|In|On|If|As|For|Please) /.test(text)
+}
+
+/** Whether a line needs the next: it ends in a comma, or a word so short that it is likely an article or preposition. */
+export function hangsOn(line: string, next: string): boolean {
+  return (
+    /(?:,|\s\p{Ll}{1,2}|\s(?:the|and|our|its|for|with|from|than|was|were|are))$/u.test(line.slice(-6)) &&
+    !opensSentence(next)
+  )
+}

@@ -1,6 +1,6 @@
 import { kindOf } from './filing.ts'
 import type { Line } from './lines.ts'
-import { isLarge, type Style } from './style.ts'
+import { isLarge, pageStyle, type Style } from './style.ts'
 
 /** The most lines that a header or a footer has. */
 const maxDepth = 4
@@ -60,7 +60,7 @@ function runningLines(pages: readonly Line[][], style: Style, isTop: boolean): L
       !pageNumber.test(line.text) &&
       !backLink.test(line.text) &&
       !isOn(line.text, page - 1) &&
-      (page === 0 || kindOf(line.text) !== undefined || isLarge(line, style))
+      (page === 0 || kindOf(line.text) !== undefined || isLarge(line, pageStyle(lines, style)))
     return lines.slice(0, depth).filter((line) => !isTop || !isTitle(line))
   })
 }

@@ -117,6 +117,15 @@ test('a table of rising figures is no table of contents', async () => {
   expect(await textOf([table])).toMatch(/Ledger.*40/)
 })
 
+test('takes no word for a list’s number because a wide space follows it', async () => {
+  const lines = [
+    'The mill was fitted with two new grinding sys-',
+    { text: 'tems.', y: 113 },
+    { text: 'Both run.', x: 86, y: 113 },
+  ]
+  expect(await textOf([lines])).toBe('The mill was fitted with two new grinding systems. Both run.')
+})
+
 test('keeps the items of a list on lines of their own', async () => {
   const items = ['(a) the flour that was delivered to the shop; and', '(b) the sacks in which it was delivered there.']
   expect(await textOf([items])).toBe(items.join('\n'))

@@ -1,5 +1,5 @@
 import { endsSentence, startsListItem } from '../clean.ts'
-import { isUnfinished, sentenceEnds, startsMidSentence } from '../sentences.ts'
+import { hangsOn, isUnfinished, opensSentence, sentenceEnds, startsMidSentence } from '../sentences.ts'
 import { joinLines, type Paragraph } from './paragraphs.ts'
 import type { Style } from './style.ts'
 
@@ -7,10 +7,13 @@ import type { Style } from './style.ts'
 function isCutOff({ text, lines = [] }: Paragraph, next: Paragraph): boolean {
   const last = lines.at(-1)
   if (!last || endsSentence(text.replace(/\b(?:\p{Lu}\.){2,}$/u, '')) || text.length < 40) return false
+  if (opensSentence(next.text) || /;(?: and| or)?$/.test(text.slice(-5))) return false
+  if (hangsOn(text, next.text)) return true
   const widest = Math.max(...[...lines, ...(next.lines ?? [])].map(({ left, right }) => right - left))
-  return (
-    last.right - last.left > widest * 0.8 && (lines.length > 1 || (last.text.length > 60 && endsSentence(next.text)))
-  )
+  const isFull = last.right - last.left > widest * 0.8 && last.text.length > 60
+  // A page that is printed from HTML may break in the middle of a line. A list's item or a title needs no full stop.
+  const isProse = lines.length > 1 && !startsListItem(text) && last.font === next.lines?.[0]?.font
+  return (isFull || isProse) && next.text.includes('.')
 }
 
 /**

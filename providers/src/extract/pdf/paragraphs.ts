@@ -1,6 +1,6 @@
 import { cleanLine, endsSentence, gapBetween, startsListItem } from '../clean.ts'
 import type { Block } from '../content.ts'
-import { isUnfinished, startsMidSentence } from '../sentences.ts'
+import { hangsOn, isUnfinished, startsMidSentence } from '../sentences.ts'
 import { kindOf } from './filing.ts'
 import type { Line } from './lines.ts'
 import { tableAt } from './pdfTables.ts'
@@ -24,7 +24,11 @@ export function joinLines(before: string, after: string, { words }: Style): stri
 
 /** A bullet or a number that hangs in the margin. */
 function isItem({ cells: [marker, text] }: Line): boolean {
-  return !!marker && !!text && /^(?:[^\p{L}\d$€£]|o|\(?\w{1,4}[.)]|\d+(?:\.\d+)+\.?)$/u.test(marker.text)
+  return (
+    !!marker &&
+    !!text &&
+    /^(?:[^\p{L}\d$€£]|o|\(?(?:\d{1,3}|\p{L}|[ivxIVX]{2,4})[.)]|\d+(?:\.\d+)+\.?)$/u.test(marker.text)
+  )
 }
 
 function startsParagraph(line: Line, above: Line, spacing: number): boolean {
@@ -40,7 +44,10 @@ function startsParagraph(line: Line, above: Line, spacing: number): boolean {
   const [firstWord = ''] = line.text.split(' ', 1)
   const hadRoom = above.right + ((firstWord.length + 4) * (line.right - line.left)) / line.text.length < line.right
   const isShort = above.right - above.left < (line.right - line.left) * 0.6
-  return (hadRoom && (isFinished || isShort)) || (isFinished && line.left > above.left + line.size * 0.8)
+  return (
+    (hadRoom && (isFinished || (isShort && !hangsOn(above.text, line.text)))) ||
+    (isFinished && line.left > above.left + line.size * 0.8)
+  )
 }
 
 /** A heading often stands as close to its text as any two lines do, so that only its font or its wording parts them. */

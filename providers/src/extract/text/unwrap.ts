@@ -1,5 +1,5 @@
 import { endsSentence, gapBetween, startsListItem } from '../clean.ts'
-import { isUnfinished, startsMidSentence } from '../sentences.ts'
+import { hangsOn, isUnfinished, opensSentence, startsMidSentence } from '../sentences.ts'
 
 /** No editor wraps lines wider than this. */
 const widestWrap = 132
@@ -7,9 +7,6 @@ const widestWrap = 132
 const longestSentence = 20
 
 const label = /^\p{Lu}[\p{L} -]{0,24}: /u
-const opener = /^(?:The|An?|It|Its|We|Our|This|These|That|There|They|He|She|You|In|On|If|Please) /
-/** Short words in lower case are mostly articles and prepositions, in any language, and seldom end a statement. */
-const looseEnd = /(?:,|\s\p{Ll}{1,2}|\s(?:the|and|for|with|from|than|was|were|are))$/u
 
 const indentOf = (line: string) => line.length - line.trimStart().length
 
@@ -43,11 +40,11 @@ export function unwrap(indented: readonly string[]): string[] {
     if (isWrapped && !isOwnLine && (hasSentences || !gap) && width >= (gap ? 50 : 20) && fill >= 0.9) return true
 
     if (endsSentence(previous) || previous.length < 25 || width > widestWrap || !reachesFullStop(at)) return false
-    if (looseEnd.test(previous) && !opener.test(line)) return true
+    if (hangsOn(previous, line)) return true
     if (isOwnLine || !/\s\p{Ll}+$/u.test(previous)) return false
     return /^[$€£(]?\d/.test(line)
       ? !/^\d/.test(previous)
-      : isWrapped && width >= 40 && fill >= 0.8 && !opener.test(line)
+      : isWrapped && width >= 40 && fill >= 0.8 && !opensSentence(line)
   }
 
   const paragraphs: string[] = []
