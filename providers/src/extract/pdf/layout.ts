@@ -9,6 +9,7 @@ import { rankHeadings } from './outline.ts'
 import { joinOverPages } from './pageBreaks.ts'
 import { pageParagraphs } from './paragraphs.ts'
 import { documentStyle, pageStyle, type Style } from './style.ts'
+import { joinTablesOverPages } from './tables/pageTables.ts'
 
 /** The largest type on the first page, if it is well above that of the text. */
 function titleOf(cover: readonly Marked[], style: Style): string | undefined {
@@ -27,9 +28,10 @@ export function layOut(printed: readonly Line[][]): Pick<Parsed, 'title' | 'bloc
   const title = titleOf(marked[0] ?? [], style)
   rankHeadings(marked)
   const pages = marked.map((page) => page.filter(({ text }) => text))
+  joinTablesOverPages(pages)
   joinOverPages(pages, style)
   const blocks = pages.flatMap((page, index) =>
-    page.map(({ lines, look, ...block }) => ({ ...block, page: index + 1 })),
+    page.map(({ lines, look, edges, ...block }) => ({ ...block, page: index + 1 })),
   )
   // A line drawn with underscores says nothing.
   return { title, blocks: blocks.filter(({ text }) => /[^\s_]/.test(text)) }

@@ -11,6 +11,8 @@ export type Run = {
   font?: string
   /** The text before the font changes, if it does. */
   lead?: string
+  /** The runs that a cell was merged from. */
+  runs?: Run[]
 }
 
 /** Runs on one baseline. They are merged into one cell unless a wide gap parts them. */
@@ -67,8 +69,8 @@ export function gatherLines(runs: readonly Run[]): Line[] {
     const gap = last ? Math.max(run.left - last.right, last.left - run.right) : 0
     // Small print may stand closer under large type than half of that type's height.
     const isUnder = last && gap < -size && run.y - last.y > Math.min(run.size, last.size)
-    if (!cells || !last || isUnder || Math.abs(run.y - last.y) > size * 0.6) lines.push([{ ...run, text }])
-    else if (gap > size * cellGap) cells.push({ ...run, text })
+    if (!cells || !last || isUnder || Math.abs(run.y - last.y) > size * 0.6) lines.push([{ ...run, text, runs: [run] }])
+    else if (gap > size * cellGap) cells.push({ ...run, text, runs: [run] })
     else {
       const isRaised = run.size < last.size * 0.85 && last.y - run.y > size * 0.2
       if (run.font !== last.font && hasLetter(run)) {
@@ -77,6 +79,7 @@ export function gatherLines(runs: readonly Run[]): Line[] {
       }
       last.text += (isSpaced || gap > size * wordGap ? ' ' : '') + (isRaised ? superscript(text) : text)
       if (run.size > last.size && text.length * 2 > last.text.length) Object.assign(last, { size: run.size, y: run.y })
+      last.runs?.push(run)
       last.left = Math.min(last.left, run.left)
       last.right = Math.max(last.right, run.right)
     }

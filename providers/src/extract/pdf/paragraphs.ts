@@ -1,13 +1,12 @@
 import { cleanLine, endsSentence, gapBetween, startsListItem } from '../clean.ts'
-import type { Block } from '../content.ts'
 import { hangsOn, isUnfinished, startsMidSentence } from '../sentences.ts'
 import { kindOf } from './filing.ts'
 import type { Line } from './lines.ts'
-import { tableAt } from './pdfTables.ts'
 import { isBodySize, type Style, standsOut } from './style.ts'
+import { pageTables, type TableBlock } from './tables/pageTables.ts'
 
 /** A block with the lines that it was set in. A table's blocks have none. */
-export type Paragraph = Block & { lines?: Line[] }
+export type Paragraph = TableBlock & { lines?: Line[] }
 
 /** Whether a hyphen at a line's end belongs to the word is best told by how the document spells that word elsewhere. */
 export function joinLines(before: string, after: string, { words }: Style): string {
@@ -91,14 +90,15 @@ export function pageParagraphs(lines: readonly Line[], style: Style): Paragraph[
     paragraph.text = joinLines(paragraph.text, line.text, style)
     paragraph.lines?.push(line)
   }
+  const tables = pageTables(lines)
   let above: Line | undefined
   let body: Paragraph | undefined
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
     const last = blocks.at(-1)
-    const table = tableAt(lines, index)
+    const table = tables.get(index)
     const isBody = isBodySize(line, style)
     if (table) {
-      blocks.push(...table.blocks)
+      blocks.push(table.block)
       index = table.end - 1
     } else if (last?.lines && above && isMarkOf(last, above, line)) {
       Object.assign(last, { text: `${last.text} ${line.text}`, lines: [line] })

@@ -14,16 +14,20 @@ type Measure = Note & { kind?: Kind; unit?: string }
 const perShare =
   /\bper[- ](?:[\p{L}-]+ ){0,4}(?:share|unit|ADS|option|aktie)\b|\b(?:EPS|DPS)\b|\b(?:exercise|share|stock|average|closing|grant|strike) price\b|\bgrant[- ]date fair value\b|\bje aktie\b/iu
 
-function kindOf(text: string): Kind | undefined {
-  if (/(?<![\d.] ?)%|\bper ?cent(?:ages?)?\b|\bprozent\b/i.test(text.replace(/\bexcept\b.*/i, ''))) return 'percent'
-  // A line of a balance sheet may describe shares at length, and still be an amount of money.
-  if (/\bpar value\b|\bauthori[sz]ed\b.*\d|\d.*\bshares\b/i.test(text)) return undefined
-  const [lead = ''] = text.replace(/\bexcept\b.*/i, '').split(perShare)
-  const countsShares =
-    /^(?:[\p{L}-]+ ){0,5}(?<!\b(?:of|for|on|from|to) (?:[\p{L}-]+ ){0,2})shares\b|\bnumber of (?:[\p{L}-]+ ){0,3}(?:shares|options|units|awards)\b|\bshares (?:outstanding|used)\b/iu
-  if (countsShares.test(lead) && !/\b(?:value|cost|amount|price)\b/i.test(lead)) return 'shares'
-  if (perShare.test(text.replace(/\bexcept\b.*/i, '')) && !/\b(?:total|aggregate)\b.*\bvalue\b/i.test(text))
-    return 'perShare'
+/** Shares are bought and sold for money too, so the word alone does not say that they are being counted. */
+const shareCount =
+  /^shares\b|\bshares(?: \([^()]*\))?:?$|\bshares (?:outstanding|used)\b|\b(?:weighted|average|dilutive|number of)\b.{0,40}\b(?:shares|options|units|awards|RSUs)\b/i
+
+function kindOf(whole: string): Kind | undefined {
+  const text = whole.replace(/\bexcept\b.*/i, '')
+  if (/(?<![\d.] ?)%|\bper ?cent(?:ages?)?\b|\bprozent\b/i.test(text)) return 'percent'
+  // "Dividends ($0.72 per share)" and "Common stock, 500 shares issued" describe amounts of money.
+  if (/\p{Sc} ?[\d.]|\bpar value\b|\d (?:\w+ )?shares\b|\bshares(?: \w+)?\W+\d/iu.test(text)) return undefined
+  const [lead = '', ...rest] = text.split(perShare)
+  const isTraded =
+    /\b(?:(?:re)?purchases?|issuance|sale|proceeds|payments?|acquisition|value|cost|amount|price)\b/i.test(lead)
+  if (shareCount.test(lead) && (!isTraded || /\bnumber of\b/i.test(lead))) return 'shares'
+  if (rest.length > 0 && !/\b(?:total|aggregate)\b.*\bvalue\b/i.test(text)) return 'perShare'
   if (/\b(?:number|no\.) of\b|\b(?:headcount|anzahl)\b|\bcount$/i.test(text)) return 'count'
   return /\bratio\b|\((?:in )?(?:years|months|days|times)\)|\bin (?:years|months|days)$|^years$/i.test(text)
     ? 'ratio'
@@ -61,6 +65,8 @@ const isCurrency = (unit: string | undefined) => unit !== undefined && /\p{Sc}|^
 const places = ({ value }: Amount) => value.split('.')[1]?.length ?? 0
 
 function isExcepted(note: Note, names: string): boolean {
+  // A label that quotes the excepted figure, as in "$0.01 par value", is not the label of that figure.
+  if (/\p{Sc} ?\d/u.test(names)) return false
   const parts = note.except?.split(/,|\band\b|\bor\b/) ?? []
   return parts.some((part) => {
     const words = part

@@ -72,7 +72,7 @@ export function countHeaderRows(rows: readonly GridRow[], stated: number | undef
 }
 
 /** Where a row of names falls into groups: where a name comes round again, or periods give way to something else. */
-function groupStarts(names: Cells): number[] {
+export function groupStarts(names: Cells): number[] {
   const starts = [1]
   const isPeriod = (column: number) => yearsIn(names[column] ?? '').length === 1
   let seen = new Set<string | undefined>([names[1]])
@@ -115,7 +115,7 @@ function spread(cells: Cells, below: Cells): string[] {
 export function withoutMarks(text: string): string {
   if (!/[)*†‡⁰-⁹¹²³]/.test(text)) return text
   const bare = text.replace(
-    /(?<=\S)(?: ?(?:\((?:\d{1,2}|[a-z])(?:, ?(?:\d{1,2}|[a-z])){0,3}\)|[*†‡]{1,3}|(?<=\p{L}{3}|[\d)] ?)[⁰-⁹¹²³]{1,2}),?){1,4}(?=:?$)/u,
+    /(?<=[\p{L}\d)%.:’”])(?: ?(?:\((?:\d{1,2}|[a-z])(?:, ?(?:\d{1,2}|[a-z])){0,3}\)|[*†‡]{1,3}|(?<=\p{L}{3}|[\d)] ?)[⁰-⁹¹²³]{1,2}),?){1,4}(?=:?$)/u,
     '',
   )
   return /\b40\d$/.test(bare) ? text : bare

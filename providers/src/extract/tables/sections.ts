@@ -88,7 +88,7 @@ export function readBody(rows: readonly GridRow[], hasSections: boolean): { body
       if (position > lastValues || text.length > maxSectionLength) remarks.push(text)
       else if (isOnlyNote(text)) note = text
       // Typeset balance sheets have this line, which has no figures and heads nothing.
-      else if (/^commitments(?:,| and) contingenc/i.test(text)) remarks.push(text)
+      else if (/^(?:commitments(?:,| and) contingenc|contingencies and commitments)/i.test(text)) remarks.push(text)
       else open(sections, withoutMarks(text), row.indent)
       continue
     }

@@ -57,7 +57,9 @@ function tableOf(rows: readonly GridRow[], header: Header, grid: Grid, context: 
   const isPlainList = grid.isSheet && isRecords && !hasPeriods && rows.length > 200
   const { body, remarks } = readBody(rows, !isPlainList)
 
-  const notes = [...titles.toReversed(), context.note ?? '', ...remarks.slice(-3).filter(isOnlyNote)].map(readNote)
+  const hasMoney = body.slice(0, 50).some(({ cells }) => cells.some((cell, at) => at > 0 && /\p{Sc}/u.test(cell)))
+  const around = hasMoney || !context.isDistant ? context.note : undefined
+  const notes = [...titles.toReversed(), around ?? '', ...remarks.slice(-3).filter(isOnlyNote)].map(readNote)
   const scaled = notes.find(({ scale }) => scale)
   const currency =
     scaled?.currency ??

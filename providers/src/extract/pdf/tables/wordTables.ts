@@ -1,6 +1,5 @@
-import type { Block } from '../content.ts'
-import { gridBlock } from '../tables/grid.ts'
-import type { Line, Run } from './lines.ts'
+import type { Line, Run } from '../lines.ts'
+import type { Found } from './figureTables.ts'
 
 type Column = { left: number; right: number }
 
@@ -35,7 +34,7 @@ function rowOf(cells: readonly Run[], columns: readonly Column[]): string[] {
 }
 
 /** The table that starts at a line, if one does: rows of several cells, one under another, that keep to their columns. */
-export function tableAt(lines: readonly Line[], start: number): { blocks: Block[]; end: number } | undefined {
+export function wordTableAt(lines: readonly Line[], start: number): Found | undefined {
   const isRow = (line: Line | undefined) => line !== undefined && line.cells.length > 1
   const first = lines[start]
   if (!first || !isRow(first)) return undefined
@@ -55,8 +54,6 @@ export function tableAt(lines: readonly Line[], start: number): { blocks: Block[
   if (columns.length < 2 || isList || rows.length < (hasFigures ? 2 : 3) || fullest.length * 3 < rows.length)
     return undefined
   if (fullest.length < 2 && !hasFigures) return undefined
-  return {
-    blocks: [gridBlock({ rows: rows.map(({ cells }) => ({ cells: rowOf(cells, columns) })) })],
-    end,
-  }
+  const grid = { rows: rows.map(({ cells }) => ({ cells: rowOf(cells, columns) })) }
+  return { grid, start, end, edges: columns.slice(1).map(({ right }) => right) }
 }
