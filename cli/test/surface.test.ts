@@ -13,6 +13,7 @@ import * as notes from '../../sdk/src/contest/notes.ts'
 import * as sealing from '../../sdk/src/contest/sealing.ts'
 import * as contestWire from '../../sdk/src/contest/wire.ts'
 import * as work from '../../sdk/src/evidence/work.ts'
+import * as document from '../../sdk/src/formats/document.ts'
 import * as policy from '../../sdk/src/jobs/policy.ts'
 import * as libraryTools from '../../sdk/src/librarian/libraryTools.ts'
 import * as card from '../../sdk/src/protocol/card.ts'
@@ -90,6 +91,7 @@ test('what nodes send each other', () =>
 test('what users store', () =>
   expectSurface('files', {
     bounty: schemasIn(bundle, result),
+    report: schemasIn(document),
     contest: schemasIn(contestBundle, conditions),
     home: schemasIn(config, networkFile, keystore),
   }))

@@ -6,7 +6,7 @@ export {
   type Quantity,
 } from './answer/format.ts'
 export { toUint } from './answer/quantity.ts'
-export type { Bundle } from './audit/bundle.ts'
+export type { Bundle } from './audit/files.ts'
 export { describeInference } from './audit/inference.ts'
 export { packBundle, unpackBundle } from './audit/packedBundle.ts'
 export { verifyBundle } from './audit/verifyBundle.ts'
@@ -27,6 +27,7 @@ export type { Amount, Cell, Row, TablePart } from './evidence/table.ts'
 export { countWords } from './evidence/words.ts'
 export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, SourcedClaim, Task } from './evidence/work.ts'
 export { maxClaimsPerFinding, maxSentencesPerReport } from './evidence/work.ts'
+export { readResult } from './formats/result.ts'
 export type { Policy } from './jobs/policy.ts'
 export { directTools, noTools, scopeOf, wholeLibrary } from './librarian/wholeLibrary.ts'
 export { asksDueForRefund } from './node/keeper.ts'
@@ -44,6 +45,7 @@ export type * from './ports/storage.ts'
 export { type AskPreview, type AskResult, askResultOf, askResultSchema } from './poster/askResult.ts'
 export type { AskRequest } from './poster/askTerms.ts'
 export type { BountyEvent } from './poster/bountyEvent.ts'
+export { closeRetired } from './poster/closeRetired.ts'
 export {
   type FinishedBounty,
   type PostedBounty,

@@ -1,4 +1,5 @@
-import { jsonFile, manifestDigest } from '../src/audit/bundle.ts'
+import { manifestDigest } from '../src/audit/bundle.ts'
+import { jsonFile } from '../src/audit/files.ts'
 import { keccak } from '../src/crypto/hash.ts'
 
 /** A bundle that a dishonest poster has edited and signed again. */

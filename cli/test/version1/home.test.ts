@@ -28,9 +28,14 @@ test('the keystore unlocks, and gives the wallets that it gave', async () => {
 
 test('its report, its answer and its contest read as they were written', async () => {
   const [report, ask, contest] = ['report', 'ask', 'contest'].map(resultOf)
-  expect(await box.json(['bounties', 'show', report.bounty])).toEqual(report)
+  expect(await box.json(['bounties', 'show', report.bounty])).toEqual({
+    ...report,
+    version: 2,
+    report: { ...report.report, answer: null },
+  })
   expect((await box.json(['asks'])).asks).toMatchObject([{ ...ask.ask, answer: '1250' }])
-  expect(await box.json(['contest', 'show', contest.contest])).toEqual(contest)
+  expect((await box.run(['bounties', 'show', report.bounty])).stdout).toContain(report.report.markdown)
+  expect(await box.json(['contest', 'show', contest.contest])).toEqual({ ...contest, markdown: expect.any(String) })
 })
 
 test('its interrupted bounty is picked up from the journal, and refunded', async () => {

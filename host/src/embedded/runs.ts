@@ -3,8 +3,9 @@
 
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { sqliteJournal } from '@scholar-swarm/providers/storage'
+import { walletOf } from '@scholar-swarm/sdk'
 import type { Hex } from 'viem'
 import { z } from 'zod'
 import { replaceFile } from '../home/files.ts'
@@ -26,6 +27,16 @@ export function beginRun(seat: Seat, setup: Setup): Run {
 export function withSetup(run: Run, setup: Setup): Run {
   replaceFile(join(run.folder, 'setup.json'), JSON.stringify({ version: 1, ...setup }))
   return { ...run, setup }
+}
+
+/** The agents that have a journal in a run, with their keys. The journals are put on `stack`. */
+export function openAgents(stack: DisposableStack, seat: Seat, run: Run) {
+  return readdirSync(run.folder)
+    .flatMap((file) => (file.endsWith('.sqlite') && file !== 'poster.sqlite' ? basename(file, '.sqlite') : []))
+    .map((name) => ({
+      wallet: walletOf(seat.identity(name).privateKey),
+      journal: stack.adopt(sqliteJournal(journalPath(run, name)), (opened) => opened.close()),
+    }))
 }
 
 function runFolders(seat: Seat): string[] {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { join } from 'node:path'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
-import { type BountyRequest, type Peer, startNode, startPoster, walletOf } from '@scholar-swarm/sdk'
+import { type BountyRequest, closeRetired, type Peer, startNode, startPoster, walletOf } from '@scholar-swarm/sdk'
 import { loadConfig } from '../config/config.ts'
 import { chooseEngines } from '../engines/engine.ts'
 import { archive } from '../home/archive.ts'
@@ -15,7 +15,7 @@ import type { Posting, Swarm, Unfinished } from '../swarm/swarm.ts'
 import { openPorts } from '../wiring/ports.ts'
 import type { Wiring } from '../wiring/wiring.ts'
 import { spawnAgents } from './agents.ts'
-import { beginRun, journalPath, pruneRuns, type Run, withSetup } from './runs.ts'
+import { beginRun, journalPath, openAgents, pruneRuns, type Run, withSetup } from './runs.ts'
 
 /** The embedded chain's play money. */
 export const playToken = { symbol: 'pUSD', decimals: 6 }
@@ -94,6 +94,10 @@ export async function startEmbeddedSwarm(
     return { ...ports, log: warningLog((message) => screen.warn(`${name}: ${message}`)) }
   }
   const posterPorts = await open('poster', [])
+  {
+    using journals = new DisposableStack()
+    await closeRetired({ ...posterPorts, signal }, () => openAgents(journals, seat, run))
+  }
   const poster = stack.adopt(
     await startPoster({ ...posterPorts, keep: (finished) => archive(home, finished) }),
     (started) => started.stop(),

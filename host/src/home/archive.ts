@@ -1,7 +1,7 @@
 // The bundles of a home's finished bounties, one folder each.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type FinishedBounty, type Result, resultSchema } from '@scholar-swarm/sdk'
+import { type FinishedBounty, type Result, readResult } from '@scholar-swarm/sdk'
 import { readBundle, writeBundle } from './bundleFolder.ts'
 
 export function archiveFolder(home: string, bounty: string): string {
@@ -17,7 +17,8 @@ export async function archive(home: string, { result, bundle }: FinishedBounty):
 export function archivedResult(home: string, bounty: string): Result | undefined {
   const folder = archiveFolder(home, bounty)
   if (!existsSync(join(folder, 'manifest.json'))) return undefined
-  return resultSchema.parse(JSON.parse(readFileSync(join(folder, 'result.json'), 'utf8')))
+  const path = join(folder, 'result.json')
+  return readResult(readFileSync(path), path)
 }
 
 export function archivedBounty(home: string, bounty: string): FinishedBounty | undefined {

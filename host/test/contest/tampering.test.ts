@@ -81,7 +81,7 @@ test('a changed byte in any file, or a missing file, is a fault in that file', a
 
 test('signing it again does not help a changed report or changed reasons', async () => {
   expect(await problemsOf(resigned('report.md', (text) => text.replace('30 pUSD', '35 pUSD')))).toMatch(
-    /what follows from the ballots/,
+    /does not say what the signed evidence says/,
   )
   const [reasons] = [...bundle].find(([, bytes]) => textOf(bytes).includes('"opinions"'))
   expect(await problemsOf(resigned(reasons, (text) => text.replace('Met.', 'Bad.')))).toMatch(

@@ -5,13 +5,12 @@ import { messageOf } from '../errors.ts'
 import type { AskSettlement } from '../ports/askLedger.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { answersOf, isAskAsBriefed, signedAnswer } from '../protocol/ask.ts'
-import { briefSchema, groundsSchema } from '../protocol/contents.ts'
-import { approvedIn } from '../protocol/receipts.ts'
-import { type BountyRecord, listingIn } from '../report/buildResult.ts'
+import type { BountyRecord } from '../report/buildResult.ts'
 import { askPayouts, tallyAnswers } from '../rules/ask.ts'
 import type { Payout } from '../rules/types.ts'
-import { artifactPath, evidenceFileOf } from './bundle.ts'
 import { type Audit, check, spell } from './checks.ts'
+import { editionOf } from './editions.ts'
+import { artifactPath } from './files.ts'
 
 /**
  * The answer and the panel's pay must follow from the signed answers, and each of those from the approved claims. A critic
@@ -19,7 +18,8 @@ import { type Audit, check, spell } from './checks.ts'
  */
 export function checkAsk(record: BountyRecord, confirmed: boolean, audit: Audit): void {
   const { docket, ask: settlement } = record
-  const format = docket.content(docket.posting, briefSchema)?.ask?.format
+  const edition = editionOf(record)
+  const format = edition.brief?.ask?.format
   if (!docket.ask || !settlement || !format) return
   const { id, terms } = docket.ask
   const messages = answersOf(docket)
@@ -28,7 +28,8 @@ export function checkAsk(record: BountyRecord, confirmed: boolean, audit: Audit)
   const agreed = settlement.answer
 
   check(audit, (fault) => {
-    if (!isAskAsBriefed(docket)) fault('The question hash is not that of the question, its format and its sources.')
+    if (!isAskAsBriefed(docket, edition.brief))
+      fault('The question hash is not that of the question, its format and its sources.')
     return 'The question hash is that of the question, its format, its sources and the panel.'
   })
 
@@ -40,8 +41,8 @@ export function checkAsk(record: BountyRecord, confirmed: boolean, audit: Audit)
         audit.unchecked.push('Whether other answers, which the record lacks, settled the ask.')
       return 'The record shows no settled answer.'
     }
-    const file = evidenceFileOf(record)
-    const approved = approvedIn(docket, listingIn(record)).map(({ claim }) => claim.id)
+    const file = edition.evidenceFile()
+    const approved = edition.approvedIds()
     const agreeing = messages.filter(({ body }) => body.value === agreed.value && body.evidence === agreed.evidence)
     if (agreed.ask !== id || agreed.panel !== docket.panel) fault('The answer is that of another ask.')
     if (agreed.evidence !== (file ? blobRef(file).root : zeroHash) || approved.length === 0)
@@ -50,7 +51,7 @@ export function checkAsk(record: BountyRecord, confirmed: boolean, audit: Audit)
     else if (agreeing.length < Math.max(agreed.agreed, terms.query.threshold))
       fault(`The record holds ${agreeing.length} signed answers for the one that was settled, which is too few.`)
     for (const message of agreeing) {
-      const grounds = docket.content(message, groundsSchema)
+      const grounds = edition.groundsOf(message)
       const encoded = encodeValue(format, grounds?.value)
       const path = artifactPath(message.body.artifact.digest)
       if (!('bytes' in encoded) || encoded.bytes === abstention || encoded.bytes !== agreed.value)

@@ -1,36 +1,29 @@
+// The bundle of a bounty or an ask.
 import type { Hex } from 'viem'
 import { z } from 'zod'
 import { askLimits } from '../answer/format.ts'
 import { hashJson, keccak } from '../crypto/hash.ts'
 import type { Wallet } from '../crypto/wallet.ts'
-import { evidenceFile } from '../protocol/ask.ts'
+import * as v1 from '../formats/v1/messages.ts'
 import { cardSchema } from '../protocol/card.ts'
-import { briefSchema } from '../protocol/contents.ts'
-import { addressSchema, amountSchema, bytesSchema, hashSchema, lowerHex, signatureSchema } from '../protocol/fields.ts'
+import { addressSchema, amountSchema, bytesSchema, hashSchema, lowerHex, protocolVersion } from '../protocol/fields.ts'
 import { envelopeSchema, toEnvelope } from '../protocol/message.ts'
-import { approvedIn } from '../protocol/receipts.ts'
 import { renderBibtex } from '../report/bibtex.ts'
-import { type BountyRecord, buildResult, listingIn } from '../report/buildResult.ts'
-import { renderHtml } from '../report/html.ts'
+import type { BountyRecord } from '../report/buildResult.ts'
+import { documentOf } from '../report/document.ts'
+import { renderMarkdown } from '../report/markdown.ts'
 import type { Result } from '../report/result.ts'
 import { statementDigest } from '../rules/digests.ts'
+import { editionOf } from './editions.ts'
+import { artifactPath, type Bundle, writeBundle } from './files.ts'
+import { manifestOf } from './manifest.ts'
 
-/** An audit renders the report again and compares bytes. So a change to what is rendered needs a new version too. */
-export const bundleVersion = 1
-export const manifestPath = 'manifest.json'
-export const recordPath = 'evidence/record.json'
+export const evidencePath = 'evidence/approved.json'
 
-/** A bundle's files, by path. */
-export type Bundle = Map<string, Uint8Array>
-
-export const manifestSchema = z.strictObject({
-  version: z.literal(bundleVersion),
+export const manifestSchema = manifestOf({
   network: z.strictObject({ chainId: z.int().positive(), factory: addressSchema }),
   bounty: hashSchema,
   poster: addressSchema,
-  /** The Keccak-256 of each other file. */
-  files: z.record(z.string(), hashSchema),
-  signature: signatureSchema,
 })
 export type Manifest = z.infer<typeof manifestSchema>
 
@@ -47,8 +40,7 @@ const money = {
   transactions: z.array(z.strictObject({ hash: hashSchema, gasUsed: amount })),
 }
 
-export const recordSchema = z.strictObject({
-  version: z.literal(bundleVersion),
+const onChain = {
   token: z.strictObject({ address: addressSchema, symbol: z.string(), decimals: z.int().min(0).max(255) }),
   settlement: z.strictObject({
     closed: z.boolean(),
@@ -73,73 +65,49 @@ export const recordSchema = z.strictObject({
       ...money,
     })
     .optional(),
-  cards: z.array(cardSchema),
-  /** In the order that the poster saw them. Their artifacts are files of their own. */
-  messages: z.array(envelopeSchema.omit({ attachment: true })),
-})
-
-export function artifactPath(digest: Hex): string {
-  return `evidence/artifacts/${digest.slice(2)}.json`
 }
 
-export function jsonFile(value: unknown): Uint8Array {
-  return new TextEncoder().encode(
-    `${JSON.stringify(value, (_, field) => (typeof field === 'bigint' ? `${field}` : field), 2)}\n`,
-  )
-}
+/** Its version is that of its messages, which are in the order that the poster saw them. Artifacts are files of their own. */
+export const recordSchema = z.discriminatedUnion('version', [
+  z.strictObject({
+    version: z.literal(protocolVersion),
+    ...onChain,
+    cards: z.array(cardSchema),
+    messages: z.array(envelopeSchema.omit({ attachment: true })),
+  }),
+  z.strictObject({
+    version: z.literal(1),
+    ...onChain,
+    cards: z.array(v1.cardSchema),
+    messages: z.array(v1.envelopeSchema),
+  }),
+])
 
 export function manifestDigest({ version, network, bounty, poster, files }: Omit<Manifest, 'signature'>): Hex {
   return statementDigest(network, { bounty, details: hashJson({ type: 'manifest', version, poster, files }) })
-}
-
-/** The file whose Merkle root an ask's answer names. A bounty that wants a report has none. */
-export function evidenceFileOf(record: BountyRecord): Uint8Array | undefined {
-  const { docket } = record
-  const brief = docket.content(docket.posting, briefSchema)?.ask
-  const claims = brief ? approvedIn(docket, listingIn(record)).map(({ claim }) => claim) : []
-  return claims.length > 0 ? evidenceFile(claims, brief?.salt) : undefined
-}
-
-/** The files that people read. All of them follow from the record. */
-export function renderFiles(record: BountyRecord, result: Result): Bundle {
-  const utf8 = new TextEncoder()
-  const evidence = evidenceFileOf(record)
-  return new Map([
-    ['report.md', utf8.encode(result.report.markdown)],
-    ['report.html', utf8.encode(renderHtml(result))],
-    ['references.bib', utf8.encode(renderBibtex(result))],
-    ['result.json', jsonFile(result)],
-    ...(evidence ? [['evidence/approved.json', evidence] as const] : []),
-  ])
 }
 
 /** Artifacts go in as plain JSON, so a bundle never holds a private bounty's key. */
 export function makeBundle(poster: Wallet, record: BountyRecord): { result: Result; bundle: Bundle } {
   const { docket, cards, settlement, ask } = record
   const token = { address: record.token.address, symbol: record.token.symbol, decimals: record.token.decimals }
-  const result = buildResult({ ...record, token })
-  const bundle = renderFiles(record, result)
-  const messages = docket.messages()
-  bundle.set(
-    recordPath,
-    jsonFile({
-      version: bundleVersion,
-      token,
-      settlement,
-      ask,
-      cards,
-      messages: messages.map((message) => ({ ...toEnvelope(message), attachment: undefined })),
-    }),
-  )
-  for (const plain of messages.flatMap((message) => docket.plainBytes(message) ?? []))
-    bundle.set(artifactPath(keccak(plain)), plain)
+  const edition = editionOf({ ...record, token })
+  const findings = edition.result()
+  const document = documentOf(findings)
+  const result = { ...findings, report: { markdown: renderMarkdown(document), ...findings.report } }
 
-  const network = {
-    chainId: docket.network.chainId,
-    factory: lowerHex(docket.network.factory),
-  }
-  const files = Object.fromEntries([...bundle].map(([path, bytes]) => [path, keccak(bytes)]))
-  const manifest = { version: bundleVersion, network, bounty: docket.bounty, poster: poster.address, files } as const
-  bundle.set(manifestPath, jsonFile({ ...manifest, signature: poster.sign(manifestDigest(manifest)) }))
+  const others: Bundle = new Map([['references.bib', new TextEncoder().encode(renderBibtex(result))]])
+  const evidence = edition.evidenceFile()
+  if (evidence) others.set(evidencePath, evidence)
+  for (const plain of docket.messages().flatMap((message) => docket.plainBytes(message) ?? []))
+    others.set(artifactPath(keccak(plain)), plain)
+  const messages = docket.messages().map((message) => ({ ...toEnvelope(message), attachment: undefined }))
+
+  const network = { chainId: docket.network.chainId, factory: lowerHex(docket.network.factory) }
+  const bundle = writeBundle(
+    { document, result, others, record: { version: docket.version, token, settlement, ask, cards, messages } },
+    { network, bounty: docket.bounty, poster: poster.address },
+    (manifest) => poster.sign(manifestDigest(manifest)),
+  )
   return { result, bundle }
 }

@@ -14,7 +14,7 @@ import { plural } from '../report/outline.ts'
 import { payouts } from '../rules/payout.ts'
 import { isMajority } from '../rules/tally.ts'
 import { type Payout, reportTask } from '../rules/types.ts'
-import { artifactPath, recordPath } from './bundle.ts'
+import { artifactPath, recordPath } from './files.ts'
 import type { Inference } from './inference.ts'
 
 /** A bundle is sound when there are no `faults`. */

@@ -8,8 +8,8 @@ import {
 import { repliesOf } from '../protocol/attestations.ts'
 import { reviewOf } from '../protocol/review.ts'
 import type { BountyRecord } from '../report/buildResult.ts'
-import { artifactPath } from './bundle.ts'
 import type { Audit } from './checks.ts'
+import { artifactPath } from './files.ts'
 
 /** One model reply that a bundle keeps. */
 export type Inference = AttestationCheck & { file: string; author: string; route: string; model?: string }

@@ -6,13 +6,16 @@ import type { Wallet } from '../crypto/wallet.ts'
 import { keyFor } from '../poster/terms.ts'
 import { decrypt, encrypt } from '../protocol/artifact.ts'
 import { decodeJson, encodeJson } from '../protocol/fields.ts'
-import { type Bundle, bundleVersion, recordPath, recordSchema } from './bundle.ts'
+import { recordSchema } from './bundle.ts'
+import { type Bundle, recordPath } from './files.ts'
 
+/** Of the packing alone. The files inside name their own. */
+const packedVersion = 1
 const maxUnpackedBytes = 128 * 2 ** 20
 const forms = { open: 0, encrypted: 1 }
 
 const packedSchema = z.object({
-  version: z.literal(bundleVersion),
+  version: z.literal(packedVersion),
   files: z.array(z.tuple([z.string().max(200), z.string()])).max(10_000),
 })
 
@@ -21,7 +24,7 @@ export function packBundle(bundle: Bundle, poster: Wallet): Uint8Array {
   const terms = decodeJson(bundle.get(recordPath) ?? new Uint8Array(), recordSchema)?.messages[0]?.body
   if (terms?.type !== 'terms') throw new Error('The bundle has no terms.')
   const files = [...bundle].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')])
-  const packed = gzipSync(encodeJson({ version: bundleVersion, files }))
+  const packed = gzipSync(encodeJson({ version: packedVersion, files }))
   return terms.keyHash
     ? Buffer.concat([Uint8Array.of(forms.encrypted), encrypt(packed, keyFor(poster, terms.escrow.salt))])
     : Buffer.concat([Uint8Array.of(forms.open), packed])

@@ -44,14 +44,6 @@ test('any changed byte of the manifest, and of a sample of every other file, is 
   }
 })
 
-test.each(['report.md', 'report.html', 'result.json'])(
-  'a poster cannot reword %s, even by signing it',
-  async (path) => {
-    const { faults } = await verifyBundle(resigned(path, (content) => content.replace('hold water', 'hold wine')))
-    expect(faults).toEqual([{ file: path, problem: 'It does not say what the signed evidence says.' }])
-  },
-)
-
 test.each([
   [
     'a payout',

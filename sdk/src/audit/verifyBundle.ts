@@ -1,33 +1,28 @@
-import { z } from 'zod'
 import { keccak } from '../crypto/hash.ts'
 import { matchesRef } from '../crypto/merkle.ts'
-import { signerOf } from '../crypto/wallet.ts'
 import type { ServiceCatalog } from '../evidence/attestation.ts'
+import { checkQuotes as checkQuotesV1 } from '../formats/v1/claims.ts'
+import { expectedReport } from '../formats/v1/report.ts'
+import { resultOf as resultOfV1 } from '../formats/v1/result.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { admit, openDocket } from '../protocol/admission.ts'
 import { isGenuineCard } from '../protocol/card.ts'
-import { briefSchema } from '../protocol/contents.ts'
 import { decodeJson } from '../protocol/fields.ts'
-import { openEnvelope } from '../protocol/message.ts'
-import { type BountyRecord, buildResult } from '../report/buildResult.ts'
+import { type Envelope, openEnvelope } from '../protocol/message.ts'
+import { type BountyRecord, listingIn } from '../report/buildResult.ts'
+import { documentOf } from '../report/document.ts'
 import { plural } from '../report/outline.ts'
+import type { Findings } from '../report/result.ts'
 import type { Network } from '../rules/types.ts'
 import { checkAsk, checkAskAgainstChain } from './ask.ts'
-import {
-  artifactPath,
-  type Bundle,
-  bundleVersion,
-  jsonFile,
-  type Manifest,
-  manifestDigest,
-  manifestPath,
-  manifestSchema,
-  recordPath,
-  recordSchema,
-  renderFiles,
-} from './bundle.ts'
-import { type Audit, checkAgainstChain, checkAwards, checkPayouts, checkQuotes } from './checks.ts'
+import { evidencePath, type Manifest, manifestDigest, manifestSchema, recordSchema } from './bundle.ts'
+import { type Audit, check, checkAgainstChain, checkAwards, checkPayouts, checkQuotes } from './checks.ts'
+import { editionOf } from './editions.ts'
+import { artifactPath, type Bundle, manifestPath, recordPath, sameBytes } from './files.ts'
 import { checkInference } from './inference.ts'
+import { openManifest } from './manifest.ts'
+import { checkReferences } from './references.ts'
+import { checkReport } from './report.ts'
 
 export type VerifyOptions = {
   /** Gives the chain that a bundle was settled on, if it is in reach. */
@@ -37,33 +32,32 @@ export type VerifyOptions = {
   signal?: AbortSignal
 }
 
-export const sameBytes = (a: Uint8Array, b: Uint8Array | undefined) => b !== undefined && Buffer.compare(a, b) === 0
-
-/** Audits a bundle. It trusts nothing in it that is not signed, and needs no network. */
+/** Audits a bundle of any release. It trusts nothing in it that is not signed, and needs no network. */
 export async function verifyBundle(
   bundle: Bundle,
   { ledgerFor, catalog, signal = new AbortController().signal }: VerifyOptions = {},
 ): Promise<Audit> {
   const audit: Audit = { faults: [], checked: [], unchecked: [] }
-  const manifest = checkManifest(bundle, audit)
-  const record = manifest && audit.faults.length === 0 ? readRecord(bundle, manifest, audit) : undefined
-  if (!manifest || !record) {
+  const signedBy = (manifest: Manifest) => ({
+    signer: manifest.poster,
+    name: 'the poster',
+    digest: manifestDigest(manifest),
+  })
+  const opened = openManifest(bundle, manifestSchema, signedBy, audit)
+  const record = opened && readRecord(opened.signed, opened.manifest, audit)
+  if (!opened || !record) {
     audit.unchecked.push('Everything else, because the evidence is not as it was signed.')
     return audit
   }
+  const { manifest, signed } = opened
   audit.bounty = manifest.bounty
   audit.poster = manifest.poster
   checkAwards(record, audit)
-  checkQuotes(record, audit)
+  if (record.docket.version === 1) checkClaimsV1(record, audit)
+  else checkQuotes(record, audit)
   checkPayouts(record, audit)
   await checkInference(record, catalog, audit, signal)
-
-  const expected = renderFiles(record, buildResult(record))
-  const differing = [...expected].filter(
-    ([path, bytes]) => !manifest.files[path] || !sameBytes(bytes, bundle.get(path)),
-  )
-  for (const [file] of differing) audit.faults.push({ file, problem: 'It does not say what the signed evidence says.' })
-  if (differing.length === 0) audit.checked.push(`${[...expected.keys()].join(', ')} say what was signed.`)
+  checkFiles(signed, manifest, record, audit)
 
   const ledger = await ledgerFor?.(manifest.network)
   await checkAgainstChain(record, ledger, audit, signal)
@@ -75,53 +69,50 @@ export async function verifyBundle(
   return audit
 }
 
-function checkManifest(bundle: Bundle, audit: Audit): Manifest | undefined {
-  const fault = (file: string, problem: string) => void audit.faults.push({ file, problem })
-  const bytes = bundle.get(manifestPath)
-  if (!bytes) return fault(manifestPath, 'It is missing.')
-  const manifest = decodeJson(bytes, manifestSchema)
-  if (!manifest) {
-    const version = decodeJson(bytes, z.object({ version: z.int() }))?.version ?? bundleVersion
-    return fault(
-      manifestPath,
-      version === bundleVersion
-        ? 'It is not a manifest.'
-        : `It is in format ${version}, and this release reads format ${bundleVersion}.`,
+function checkClaimsV1(record: BountyRecord, audit: Audit): void {
+  check(audit, (fault) => {
+    const quotes = checkQuotesV1(record.docket, listingIn(record), (problem, work) =>
+      fault(problem, artifactPath(work.body.artifact.digest)),
     )
-  }
-  if (
-    !sameBytes(jsonFile(manifest), bytes) ||
-    signerOf(manifestDigest(manifest), manifest.signature) !== manifest.poster
-  ) {
-    return fault(manifestPath, 'It is not as the poster signed it.')
-  }
-  checkFiles(bundle, manifest.files, 'the poster', audit)
-  return manifest
+    return `The quotes of ${plural(quotes, 'approved claim')} are in the passages that a librarian sealed.`
+  })
 }
 
-/** Holds a bundle's files to the hashes that `signer` signed. */
-export function checkFiles(bundle: Bundle, files: Manifest['files'], signer: string, audit: Audit): void {
-  for (const [file, hash] of Object.entries(files)) {
-    const bytes = bundle.get(file)
-    if (!bytes) audit.faults.push({ file, problem: 'It is missing.' })
-    else if (keccak(bytes) !== hash)
-      audit.faults.push({ file, problem: `It has changed since ${signer} signed the manifest.` })
-  }
-  const extra = [...bundle.keys()].filter((path) => path !== manifestPath && !Object.hasOwn(files, path))
-  if (extra.length > 0) audit.unchecked.push(`Files that the manifest does not list: ${extra.join(', ')}.`)
-  if (audit.faults.length === 0)
-    audit.checked.push(`${plural(Object.keys(files).length, 'file')} match the manifest that ${signer} signed.`)
+/** The files that follow from the record. */
+function checkFiles(signed: Bundle, { version }: Manifest, record: BountyRecord, audit: Audit): void {
+  const markdownPath = 'report.markdown'
+  const edition = editionOf(record)
+  const due = edition.result()
+  if (version === 1)
+    checkReport(signed, { due: resultOfV1(record), markdownPath, wording: [], expectedV1: expectedReport }, audit)
+  else checkReport(signed, { due, markdownPath, wording: wordingIn(due, record), documentOf }, audit)
+  checkReferences(signed, due, audit)
+  const evidence = edition.evidenceFile()
+  if (evidence && !sameBytes(evidence, signed.get(evidencePath)))
+    audit.faults.push({ file: evidencePath, problem: 'It does not list the approved claims.' })
+}
+
+/** The texts in a result that no party signed, so that they are the product's own. */
+function wordingIn({ claims, notices, ask }: Findings, { docket }: BountyRecord): (string | undefined)[] {
+  const own = claims.filter(({ reason, votes }) => !votes.ballots.some((ballot) => ballot.reason === reason))
+  const told = docket.all('notice').map((message) => Buffer.from(docket.plainBytes(message) ?? []))
+  const added = notices.filter(({ message }) => !told.some((bytes) => bytes.includes(JSON.stringify(message))))
+  return [
+    ...own.map(({ reason }) => reason),
+    ...added.flatMap(({ subject, message }) => [subject, message]),
+    ask?.caution,
+  ]
 }
 
 /** Files each message again, by the rules that a node files it by. */
-function readRecord(bundle: Bundle, manifest: Manifest, audit: Audit): BountyRecord | undefined {
+function readRecord(signed: Bundle, manifest: Manifest, audit: Audit): BountyRecord | undefined {
   const fault = (problem: string, file = recordPath) => void audit.faults.push({ file, problem })
   const { network } = manifest
-  const signedFile = (path: string) => (manifest.files[path] ? bundle.get(path) : undefined)
-  const stored = decodeJson(signedFile(recordPath) ?? new Uint8Array(), recordSchema)
-  if (!stored) return fault('It is missing or malformed.')
+  const stored = decodeJson(signed.get(recordPath) ?? new Uint8Array(), recordSchema)
+  if (!stored || stored.version > manifest.version) return fault('It is missing or malformed.')
 
-  const messages = stored.messages.flatMap((envelope, at) => {
+  const envelopes: Envelope[] = stored.messages
+  const messages = envelopes.flatMap((envelope, at) => {
     const message = openEnvelope(network, envelope)
     if (!message) fault(`Message ${at + 1} (${envelope.body.type}) was not signed by ${envelope.from}.`)
     return message ? [{ ...message, seenAtMs: 0 }] : []
@@ -143,7 +134,7 @@ function readRecord(bundle: Bundle, manifest: Manifest, audit: Audit): BountyRec
   for (const { body } of messages) {
     if (!('artifact' in body)) continue
     const path = artifactPath(body.artifact.digest)
-    const plain = signedFile(path)
+    const plain = signed.get(path)
     const isPublic = docket.posting.body.keyHash === undefined
     if (!plain) audit.unchecked.push(`The artifact of a ${body.type}, which the bundle does not hold.`)
     else if (keccak(plain) !== body.artifact.digest) fault('It is not the artifact that its author signed.', path)
@@ -154,12 +145,13 @@ function readRecord(bundle: Bundle, manifest: Manifest, audit: Audit): BountyRec
   }
   for (const card of stored.cards)
     if (!isGenuineCard(network, card)) fault(`The card of ${card.address} is not genuine.`)
-  const brief = docket.content(docket.posting, briefSchema)
+  const record = { docket, cards: stored.cards, settlement: stored.settlement, token: stored.token, ask: stored.ask }
+  const { brief } = editionOf(record)
   if (!brief) fault("The bounty's question is missing.")
   else if (new Set([docket.ask, brief.ask, stored.ask].map(Boolean)).size > 1) fault('A part of the ask is missing.')
   if (audit.faults.length > 0) return undefined
   audit.checked.push(
     `${plural(messages.length, 'message')} and their artifacts are signed by those entitled to send them.`,
   )
-  return { docket, cards: stored.cards, settlement: stored.settlement, token: stored.token, ask: stored.ask }
+  return record
 }

@@ -2,10 +2,11 @@
 import type { Address, Hex } from 'viem'
 import { countWords } from '../evidence/words.ts'
 import type { Token } from '../ports/ledger.ts'
+import { renderMarkdown } from '../report/markdown.ts'
 import { type Conditions, isoTime } from './conditions.ts'
 import { type Documents, documentOf } from './documents.ts'
 import { maxQuoteLength, type Opinion, type Reasons, reasonIn, reasonsSchema } from './notes.ts'
-import { renderMarkdown } from './report.ts'
+import { contestDocument } from './outline.ts'
 import type { ContestEntryResult, ContestResult, ContestVote } from './result.ts'
 import type { Seat } from './rules/ballots.ts'
 import { type ContestTally, type Standing, tallyContest } from './rules/tally.ts'
@@ -25,6 +26,18 @@ export type Dossier = {
 /** Whether the last ballot is in. Until then nothing is said of any vote. */
 export const isJudged = ({ phase }: Pick<ContestRecord, 'phase'>) =>
   phases.indexOf(phase) >= phases.indexOf('corrections')
+
+const noReason = 'No reason was given.'
+
+/** The texts in a result that the product wrote, and no party signed. */
+export function wordingIn({ entries, panel, uncertain }: ContestResult): (string | undefined)[] {
+  return [
+    noReason,
+    ...entries.map(({ eligibility }) => eligibility?.reason),
+    ...panel.flatMap(({ ballots }) => ballots.map(({ problem }) => problem)),
+    ...uncertain.map(({ note }) => note),
+  ]
+}
 
 type Counted = { dossier: Dossier; tally: ContestTally; reasons: ReadonlyMap<Address, Reasons[]> }
 
@@ -60,7 +73,7 @@ function eligibilityOf(
   { entry, eligible, excludedBy, harm }: Standing,
 ): ContestEntryResult['eligibility'] {
   const decision = record.corrections.findLast((made) => made.entry === entry && made.type !== 'appeal')
-  const because = (note: Hex) => reasonIn(note) ?? 'No reason was given.'
+  const because = (note: Hex) => reasonIn(note) ?? noReason
   if (decision) {
     const reason = `The reviewer ${eligible ? 'let it stand' : 'disqualified it'}: ${because(decision.note)}`
     return { label: 'organizer', eligible, reason }
@@ -167,11 +180,11 @@ export function buildResult(dossier: Dossier): ContestResult {
       entry: made.entry + 1,
       by: made.type === 'appeal' ? made.entrant : terms.reviewer,
       at: isoTime(made.time),
-      reason: reasonIn(made.note) ?? 'No reason was given.',
+      reason: reasonIn(made.note) ?? noReason,
     })),
     ...(judged && { refund: `${tally.refund}` }),
     uncertain: judged ? uncertainties(record, { panel, entries }) : [],
     transactions: record.transactions.map(({ hash, gasUsed }) => ({ hash, gasUsed: `${gasUsed}` })),
   }
-  return { ...result, markdown: renderMarkdown(result) }
+  return { ...result, markdown: renderMarkdown(contestDocument(result)) }
 }

@@ -1,27 +1,37 @@
-// What a contest's report says, and in what order. The renderers only decide how it looks. Browsers load it.
+// A contest's report, as blocks. Browsers load it.
 import { formatUnits } from 'viem'
+import {
+  type Block,
+  type Document,
+  fact,
+  heading,
+  type Item,
+  joined,
+  type Line,
+  line,
+  list,
+  paragraph,
+  type Span,
+  section,
+} from '../report/blocks.ts'
 import { plural } from '../report/outline.ts'
-import type { Label } from './labels.ts'
+import { type Label, labels } from './labels.ts'
 import type { ContestEntryResult, ContestResult, ContestVote } from './result.ts'
 
+export { type Block, type Item, type Line, textOf } from '../report/blocks.ts'
 export { type Label, labels } from './labels.ts'
 
-export type Findings = Omit<ContestResult, 'markdown'>
-
-/** Every string is plain text. */
-export type Item = { label?: Label; text: string; items?: Item[] }
-export type Block =
-  | { heading: string; level: 2 | 3 }
-  | { paragraph: string; label?: Label }
-  | { items: Item[] }
-  | { columns: string[]; rows: string[][] }
-  | { fullText: string }
+type Findings = Omit<ContestResult, 'markdown'>
 
 const short = (address: string) => address.slice(0, 10)
 const when = (time: string) => time.replace('T', ' ').replace('Z', ' UTC')
-const money = ({ token }: Findings, amount: string) => `${formatUnits(BigInt(amount), token.decimals)} ${token.symbol}`
+const money = ({ token }: Findings, amount: string) =>
+  fact(`${formatUnits(BigInt(amount), token.decimals)} ${token.symbol}`)
+const counted = (count: number, noun: string) => line`${fact(count)} ${noun}${count !== 1 && 's'}`
 const nameOf = ({ number, content }: ContestEntryResult) =>
-  `Entry ${number}${content?.title ? `: ${content.title}` : ''}`
+  line`Entry ${fact(number)}${content?.title && line`: ${fact(content.title)}`}`
+const tag = (kind: Label): Span => ({ type: 'label', kind, text: labels[kind].name })
+const doubtOf = ({ label, note }: Findings['uncertain'][number]): Line => [tag(label), fact(note)]
 
 function lengthOf(seconds: number): string {
   const [unit, size] = (
@@ -62,53 +72,50 @@ function standings(result: Findings): Block[] {
   if (result.refund === undefined) return []
   const { rule } = result.conditions.decision
   const byPlace = result.entries.toSorted((a, b) => (a.counts?.place ?? 999) - (b.counts?.place ?? 999))
-  const rows = byPlace.map((entry) => {
+  const rows = byPlace.map((entry): Line[] => {
     const { place, endorsement: votes, ranking, prize = '0' } = entry.counts ?? {}
     return [
-      place ? `${place}` : entry.eligibility?.eligible ? 'none' : 'disqualified',
+      [place ? fact(place) : entry.eligibility?.eligible ? 'none' : 'disqualified'],
       nameOf(entry),
-      ...(rule === 'ranked' ? [] : [votes ? `${votes.yes} of ${votes.yes + votes.no}` : '']),
-      ...(rule === 'endorsed' ? [] : [ranking ? `${ranking.points} from ${plural(ranking.ballots, 'ballot')}` : '']),
-      prize === '0' ? '' : money(result, prize),
+      ...(rule === 'ranked' ? [] : [votes ? line`${fact(votes.yes)} of ${fact(votes.yes + votes.no)}` : []]),
+      ...(rule === 'endorsed'
+        ? []
+        : [ranking ? line`${fact(ranking.points)} from ${counted(ranking.ballots, 'ballot')}` : []]),
+      prize === '0' ? [] : [money(result, prize)],
     ]
   })
-  const columns = [
-    'Place',
-    'Entry',
-    ...(rule === 'ranked' ? [] : ['Yes votes']),
-    ...(rule === 'endorsed' ? [] : ['Points']),
-    'Prize',
-  ]
+  const columns = ['Place', 'Entry', rule !== 'ranked' && 'Yes votes', rule !== 'endorsed' && 'Points', 'Prize']
+  const table: Block = { type: 'table', columns: columns.flatMap((name) => (name ? [[name]] : [])), rows }
   const refund =
     result.refund === '0'
       ? 'Nothing is refunded.'
-      : `${money(result, result.refund)}, for which no entry qualifies, goes back to the publisher.`
-  return [
-    { heading: 'Standings', level: 2 },
-    ...(rows.length > 0 ? [{ columns, rows }] : []),
-    {
-      label: 'computed',
-      paragraph: `${rows.length > 0 ? 'The table is counted from the ballots.' : 'Nobody entered.'} ${refund}`,
-    },
-  ]
+      : line`${money(result, result.refund)}, for which no entry qualifies, goes back to the publisher.`
+  return section('Standings', [
+    ...(rows.length > 0 ? [table] : []),
+    paragraph(
+      tag('computed'),
+      rows.length > 0 ? 'The table is counted from the ballots. ' : 'Nobody entered. ',
+      refund,
+    ),
+  ])
 }
 
-function countsOf(result: Findings, { counts }: ContestEntryResult): Item[] {
+function countsOf(result: Findings, { counts }: ContestEntryResult): Line[] {
   if (!counts) return []
   const { endorsement: votes, ranking, place, tieBreak, prize } = counts
   const rest = (
     { abstained, conflicts, absent }: { abstained: number; conflicts: number; absent: number },
     aside = 'had a conflict',
   ) =>
-    `Of ${plural(result.panel.length, 'judge')}, ${abstained} abstained, ${conflicts} ${aside} and ${absent} cast no valid ballot.`
+    line`Of ${counted(result.panel.length, 'judge')}, ${fact(abstained)} abstained, ${fact(conflicts)} ${aside} and ${fact(absent)} cast no valid ballot.`
   return [
     votes &&
-      `${votes.passed ? 'Endorsed' : 'Not endorsed'}, with ${votes.yes} yes of ${plural(votes.yes + votes.no, 'yes-or-no vote')}. ${rest(votes)}`,
+      line`${votes.passed ? 'Endorsed' : 'Not endorsed'}, with ${fact(votes.yes)} yes of ${counted(votes.yes + votes.no, 'yes-or-no vote')}. ${rest(votes)}`,
     ranking &&
-      `${plural(ranking.points, 'point')} from ${plural(ranking.ballots, 'ballot')}. ${rest(ranking, 'had a conflict or could not judge it,')}`,
+      line`${counted(ranking.points, 'point')} from ${counted(ranking.ballots, 'ballot')}. ${rest(ranking, 'had a conflict or could not judge it,')}`,
     place &&
-      `Place ${place}, with ${prize === '0' ? 'no prize' : money(result, prize)}. ${tieBreak ? tieBreaks[tieBreak] : ''}`,
-  ].flatMap((text) => (text ? { label: 'computed', text } : []))
+      line`Place ${fact(place)}, with ${prize === '0' ? 'no prize' : money(result, prize)}. ${tieBreak && tieBreaks[tieBreak]}`,
+  ].flatMap((text) => (text ? [[tag('computed'), ...text]] : []))
 }
 
 function voteOf({ endorsement, ranking, harm }: ContestVote): string {
@@ -131,46 +138,54 @@ function voteOf({ endorsement, ranking, harm }: ContestVote): string {
 function votesOf({ votes }: ContestEntryResult): Item[] {
   const alike = Map.groupBy(votes.entries(), ([, { reason, remarks }]) => JSON.stringify([reason, remarks]))
   return [...alike.values()].map((group) => {
-    const { reason, remarks = [] } = group[0]?.[1] ?? {}
-    const said = group.map(([at, vote]) => `Judge ${at + 1}: ${voteOf(vote)}.`)
-    const items = remarks.map(
-      ({ about, note, evidence }): Item => ({
-        text: `${about.replace(/\.$/, '')}: ${note}`,
-        items: evidence && [{ label: 'evidence', text: `“${evidence.quote}”` }],
-      }),
-    )
-    return { label: 'panel', text: [...said, reason ?? ''].join(' '), items }
+    const { reason = '', remarks = [] } = group[0]?.[1] ?? {}
+    const said = group.map(([at, vote]) => line`Judge ${fact(at + 1)}: ${voteOf(vote)}.`)
+    const items = remarks.map(({ about, note, evidence }) => ({
+      text: line`${fact(about.replace(/\.$/, ''))}: ${fact(note)}`,
+      items: evidence && [{ text: line`${tag('evidence')}“${fact(evidence.quote)}”` }],
+    }))
+    return { text: line`${tag('panel')}${joined(said, ' ')} ${fact(reason)}`, items }
   })
 }
 
 function entryBlocks(result: Findings, entry: ContestEntryResult): Block[] {
   const { number, entrant, enteredAt, content, eligibility, technicalScore, counts } = entry
-  const corrections = result.corrections.filter((made) => made.entry === number)
   const deeds = { appeal: 'appealed', disqualify: 'ruled it disqualified', reinstate: 'ruled it eligible' }
+  const corrections = result.corrections
+    .filter((made) => made.entry === number)
+    .map(({ label, type, by, at, reason }) => {
+      const who = type === 'appeal' ? line`The entrant ${fact(short(by))}` : 'The reviewer'
+      return line`${tag(label)}${when(at)}: ${who} ${deeds[type]}: “${fact(reason)}”`
+    })
   const withheld = !content && !eligibility?.eligible && counts?.harm.marks ? ' Its text is withheld here.' : ''
-  const items: Item[] = [
-    ...(eligibility
-      ? [
-          {
-            label: eligibility.label,
-            text: `${eligibility.eligible ? 'Eligible' : 'Disqualified'}. ${eligibility.reason}${withheld}`,
-          },
-        ]
-      : []),
-    ...(technicalScore ? [{ label: technicalScore.label, text: `Technical score: ${technicalScore.score}.` }] : []),
-    ...countsOf(result, entry),
-    ...votesOf(entry),
-    ...corrections.map(({ label, type, by, at, reason }) => ({
-      label,
-      text: `${when(at)}: ${type === 'appeal' ? `The entrant ${short(by)}` : 'The reviewer'} ${deeds[type]}: “${reason}”`,
-    })),
-    ...result.uncertain.filter((doubt) => doubt.entry === number).map(({ label, note }) => ({ label, text: note })),
-  ]
+  const standing = [
+    eligibility &&
+      line`${tag(eligibility.label)}${eligibility.eligible ? 'Eligible' : 'Disqualified'}. ${fact(eligibility.reason)}${withheld}`,
+    technicalScore && line`${tag(technicalScore.label)}Technical score: ${fact(technicalScore.score)}.`,
+  ].filter((text) => text !== undefined)
+  const whole: Block[] = content
+    ? [
+        {
+          type: 'details',
+          summary: [tag('evidence'), 'The whole entry'],
+          blocks: [{ type: 'quote', text: [fact(content.text)] }],
+        },
+      ]
+    : []
   return [
-    { heading: nameOf(entry), level: 3 },
-    { paragraph: `Entered by ${entrant} at ${when(enteredAt)}.${content ? ` ${plural(content.words, 'word')}.` : ''}` },
-    ...(content ? [{ fullText: content.text }] : []),
-    { items },
+    heading(3, nameOf(entry)),
+    paragraph(
+      line`Entered by ${fact(entrant)} at ${when(enteredAt)}.`,
+      content && line` ${counted(content.words, 'word')}.`,
+    ),
+    ...whole,
+    ...list([
+      ...standing,
+      ...countsOf(result, entry),
+      ...votesOf(entry),
+      ...corrections,
+      ...result.uncertain.filter((doubt) => doubt.entry === number).map(doubtOf),
+    ]),
   ]
 }
 
@@ -184,65 +199,67 @@ function ruleOf({ rule, quorum, thresholdBps, ranks }: Findings['conditions']['d
   }[rule]
 }
 
-function conditionsOf(result: Findings): Item[] {
+function conditionsOf(result: Findings): Block[] {
   const { eligibility, deliverable, rubric, mustNotWorsen, decision, prizes, window, publisher, reviewer } =
     result.conditions
-  const { invited, maxEntries, minApproved, reason } = eligibility
-  const record = minApproved > 0 ? ` An entrant needs ${plural(minApproved, 'approved claim')}, because: ${reason}` : ''
+  const { invited, maxEntries, minApproved, reason = '' } = eligibility
+  const record =
+    minApproved > 0 && line` An entrant needs ${counted(minApproved, 'approved claim')}, because: ${fact(reason)}`
   const kinds = { covers: 'Covers', states: 'States', quality: 'Quality' }
-  return [
+  const amounts = prizes.map((prize) => money(result, prize))
+  return list([
+    line`Eligibility: ${invited.length > 0 ? fact(invited.join(', ')) : 'anyone'}, once each, until there are ${fact(maxEntries)}.${record}`,
+    line`Deliverable: ${fact(deliverable.description)} At most ${counted(deliverable.maxWords, 'word')}.`,
     {
-      text: `Eligibility: ${invited.length > 0 ? invited.join(', ') : 'anyone'}, once each, until there are ${maxEntries}.${record}`,
-    },
-    { text: `Deliverable: ${deliverable.description} At most ${plural(deliverable.maxWords, 'word')}.` },
-    {
-      text: `Rubric: a judge says yes when ${rubric.passPercent}% of these weights are met.`,
+      text: line`Rubric: a judge says yes when ${fact(rubric.passPercent)}% of these weights are met.`,
       items: rubric.criteria.map(({ kind, text, weight, required }) => ({
-        text: `${kinds[kind]}: ${text} (weight ${weight}${required ? ', required' : ''})`,
+        text: line`${kinds[kind]}: ${fact(text)} (weight ${fact(weight)}${required && ', required'})`,
       })),
     },
     {
-      text: 'Must not get worse:',
-      items: mustNotWorsen.map(({ what, breach }) => ({ text: `${what} (a breach: ${breach})` })),
+      text: ['Must not get worse:'],
+      items: mustNotWorsen.map(({ what, breach }) => ({ text: line`${fact(what)} (a breach: ${fact(breach)})` })),
     },
-    { text: `Decision: ${ruleOf(decision)}` },
-    ...(decision.technicalScore ? [{ text: `Technical score: ${decision.technicalScore}` }] : []),
-    { text: `Prizes: ${prizes.map((prize) => money(result, prize)).join(', ')}.` },
+    [`Decision: ${ruleOf(decision)}`],
+    ...(decision.technicalScore ? [line`Technical score: ${fact(decision.technicalScore)}`] : []),
+    line`Prizes: ${joined(amounts, ', ')}.`,
+    [
+      `Window: ${when(window.opens)} to ${when(window.closes)}. Corrections last ${lengthOf(window.correctionSeconds)}.`,
+    ],
+    line`Publisher: ${fact(publisher)}. Reviewer: ${fact(reviewer)}.`,
     {
-      text: `Window: ${when(window.opens)} to ${when(window.closes)}. Corrections last ${lengthOf(window.correctionSeconds)}.`,
-    },
-    { text: `Publisher: ${publisher}. Reviewer: ${reviewer}.` },
-    {
-      text: 'Panel:',
+      text: ['Panel:'],
       items: result.panel.map(({ judge, engine, models }, at) => ({
-        text: `Judge ${at + 1}: ${judge}${engine ? ` (${[`${engine} engine`, ...models].join(', ')})` : ''}`,
+        text: line`Judge ${fact(at + 1)}: ${fact(judge)}${engine && line` (${joined([line`${fact(engine)} engine`, ...models.map(fact)], ', ')})`}`,
       })),
     },
-  ]
+  ])
 }
 
+/** The report without its title and its legend, which the web page has its own places for. */
 export function outlineOf(result: Findings): Block[] {
-  const general = result.uncertain.filter(({ entry }) => !entry).map(({ label, note }) => ({ label, text: note }))
-  const section = (heading: string, blocks: Block[]): Block[] =>
-    blocks.length > 0 ? [{ heading, level: 2 }, ...blocks] : []
-  const hashes = [
-    `Contest: ${result.contest}`,
-    `Conditions: ${result.conditionsHash}`,
-    ...(result.registerHash ? [`Register: ${result.registerHash}`, `The seed of the draw was ${result.seed}.`] : []),
-  ]
+  const hashes = [line`Contest: ${fact(result.contest)}`, line`Conditions: ${fact(result.conditionsHash)}`]
+  if (result.registerHash)
+    hashes.push(line`Register: ${fact(result.registerHash)}`, [`The seed of the draw was ${result.seed}.`])
   return [
-    ...result.conditions.problem.split(/\n\s*\n/).map((paragraph) => ({ paragraph })),
-    { paragraph: describePhase(result) },
+    ...result.conditions.problem.split(/\n\s*\n/).map((text) => paragraph(fact(text))),
+    paragraph(describePhase(result)),
     ...standings(result),
-    ...section('What is uncertain', general.length > 0 ? [{ items: general }] : []),
+    ...section('What is uncertain', list(result.uncertain.filter(({ entry }) => !entry).map(doubtOf))),
     ...section(
       'Entries',
       result.entries.flatMap((entry) => entryBlocks(result, entry)),
     ),
     ...section('Conditions', [
-      { label: 'organizer', paragraph: 'The publisher froze these before the first entry.' },
-      { items: conditionsOf(result) },
+      paragraph(tag('organizer'), 'The publisher froze these before the first entry.'),
+      ...conditionsOf(result),
     ]),
-    ...section('On the chain', [{ items: hashes.map((text) => ({ text })) }]),
+    ...section('On the chain', list(hashes)),
   ]
+}
+
+export function contestDocument(result: Findings): Document {
+  const legend = Object.values(labels).map(({ name, meaning }) => [`${name}: ${meaning}.`])
+  const blocks = [...outlineOf(result), ...section('Labels', list(legend))]
+  return { title: result.conditions.title, language: 'en', blocks, notes: [] }
 }

@@ -1,26 +1,21 @@
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
-import { type Bundle, jsonFile, manifestPath, recordPath } from '../audit/bundle.ts'
 import { type Audit, check } from '../audit/checks.ts'
-import { checkFiles, sameBytes } from '../audit/verifyBundle.ts'
+import { type Bundle, recordPath } from '../audit/files.ts'
+import { openManifest } from '../audit/manifest.ts'
+import { checkReport } from '../audit/report.ts'
 import { hashJson } from '../crypto/hash.ts'
 import { matchesRef } from '../crypto/merkle.ts'
-import { signerOf } from '../crypto/wallet.ts'
 import { messageOf } from '../errors.ts'
 import type { Token } from '../ports/ledger.ts'
 import { decodeJson } from '../protocol/fields.ts'
 import { plural } from '../report/outline.ts'
-import { buildResult, type Dossier, isJudged } from './buildResult.ts'
-import {
-  contestBundleVersion,
-  documentPath,
-  evidenceSchema,
-  manifestDigest,
-  manifestSchema,
-  renderFiles,
-} from './bundle.ts'
+import { buildResult, type Dossier, isJudged, wordingIn } from './buildResult.ts'
+import { documentPath, evidenceSchema, type Manifest, manifestDigest, manifestSchema } from './bundle.ts'
 import { nameOf, refsOf } from './documents.ts'
 import { conditionsOf, isSigned } from './notes.ts'
+import { contestDocument } from './outline.ts'
+import { expectedReport } from './reportV1.ts'
 import { ballotCommitment, contestId, registerHash, seedHash } from './rules/hashes.ts'
 import { recordSchema } from './rules/recordSchema.ts'
 import { tallyContest } from './rules/tally.ts'
@@ -42,19 +37,22 @@ export type ChainReader = (
 /** Audits a contest's bundle, and counts its ballots again. It needs no network. */
 export async function verifyContest(bundle: Bundle, readChain?: ChainReader): Promise<ContestAudit> {
   const audit: ContestAudit = { contest: undefined, faults: [], checked: [], unchecked: [] }
-  const dossier = readDossier(bundle, audit)
-  if (!dossier || audit.faults.length > 0) {
+  const signedBy = (manifest: Manifest) => ({
+    signer: manifest.signer,
+    name: manifest.signer,
+    digest: manifestDigest(manifest),
+  })
+  const opened = openManifest(bundle, manifestSchema, signedBy, audit)
+  const dossier = opened && readDossier(opened.signed, opened.manifest, audit)
+  if (!opened || !dossier || audit.faults.length > 0) {
     audit.unchecked.push('Everything else, because the evidence is not as it was signed.')
     return audit
   }
   checkCommitments(dossier.record, audit)
   checkPrizes(dossier.record, audit)
-  check(audit, (fault) => {
-    const expected = renderFiles(buildResult(dossier))
-    for (const [path, bytes] of expected)
-      if (!sameBytes(bytes, bundle.get(path))) fault('It does not say what follows from the ballots.', path)
-    return `${[...expected.keys()].join(', ')} follow from the ballots, and every quote is from its entry.`
-  })
+  const due = buildResult(dossier)
+  const layout = opened.manifest.version === 1 ? { expectedV1: expectedReport } : { documentOf: contestDocument }
+  checkReport(opened.signed, { due, markdownPath: 'markdown', wording: wordingIn(due), ...layout }, audit)
   await checkAgainstChain(dossier, readChain, audit)
   audit.unchecked.push(
     'Whether the judges and the reviewer judged well, and whether different keys are different people.',
@@ -62,23 +60,9 @@ export async function verifyContest(bundle: Bundle, readChain?: ChainReader): Pr
   return audit
 }
 
-function readDossier(bundle: Bundle, audit: ContestAudit): Dossier | undefined {
+function readDossier(signed: Bundle, { network, contest, signer }: Manifest, audit: ContestAudit): Dossier | undefined {
   const fault = (file: string, problem: string) => void audit.faults.push({ file, problem })
-  const bytes = bundle.get(manifestPath) ?? new Uint8Array()
-  const manifest = decodeJson(bytes, manifestSchema)
-  if (!manifest) {
-    const version = decodeJson(bytes, z.object({ version: z.int() }))?.version ?? contestBundleVersion
-    const later = `It is in format ${version}, and this release reads format ${contestBundleVersion}.`
-    return fault(manifestPath, version === contestBundleVersion ? 'It is not a manifest.' : later)
-  }
-  const { network, contest, signer, files } = manifest
-  if (!sameBytes(jsonFile(manifest), bytes) || signerOf(manifestDigest(manifest), manifest.signature) !== signer)
-    return fault(manifestPath, 'It is not as it was signed.')
-  checkFiles(bundle, files, signer, audit)
-  if (audit.faults.length > 0) return undefined
-
-  const signedFile = (path: string) => (files[path] ? bundle.get(path) : undefined)
-  const evidence = decodeJson(signedFile(recordPath) ?? new Uint8Array(), evidenceSchema)
+  const evidence = decodeJson(signed.get(recordPath) ?? new Uint8Array(), evidenceSchema)
   if (!evidence) return fault(recordPath, 'It is missing or malformed.')
   const { record, token } = evidence
   const conditions = conditionsOf(network, record)
@@ -98,7 +82,7 @@ function readDossier(bundle: Bundle, audit: ContestAudit): Dossier | undefined {
   const refs = refsOf(record)
   for (const ref of refs) {
     const path = documentPath(nameOf(ref))
-    const document = signedFile(path)
+    const document = signed.get(path)
     if (document && !matchesRef(document, ref)) fault(path, 'It is not the document that the chain names.')
     else if (document) documents.set(nameOf(ref), document)
   }

@@ -1,6 +1,7 @@
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
-import { type Bundle, makeBundle } from '../audit/bundle.ts'
+import { makeBundle } from '../audit/bundle.ts'
+import type { Bundle } from '../audit/files.ts'
 import { InputError, SwarmError } from '../errors.ts'
 import { type Task, taskSchema } from '../evidence/work.ts'
 import { isChainJob, performOnChain, persist } from '../jobs/chainJobs.ts'
@@ -103,7 +104,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
   }
 
   function tell({ docket, outcomes, isOver }: Session): void {
-    if (!outcomes.get('post/0')?.ok) return
+    if (docket.isRetired || !outcomes.get('post/0')?.ok) return
     const { posted, watchers } = following(docket.bounty)
     posted.resolve()
     // Past the deadline, a ballot that has yet to arrive would be told as one that was never cast.
@@ -117,14 +118,15 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     const { host } = runtime
     const { posted, finished } = following(docket.bounty)
     try {
-      const post = outcomes.get('post/0')
-      if (post?.ok === false) {
-        const error = new SwarmError(`The bounty could not be posted: ${post.error}`, {
+      const refuse = (cause: string) => {
+        const error = new SwarmError(`The bounty could not be posted: ${cause}`, {
           fix: 'Check the chain, and post it again.',
         })
         posted.reject(error)
-        return finished.reject(error)
+        finished.reject(error)
       }
+      const post = outcomes.get('post/0')
+      if (post?.ok === false) return refuse(post.error)
       const call = { signal: host.signal }
       const [settlement, token, ask] = await persist(host, 'settlement', host.signal, () =>
         Promise.all([
@@ -133,6 +135,8 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
           docket.ask && ledger.asks.settlement(docket.ask.id, call),
         ]),
       )
+      if (docket.isRetired && settlement.transactions.length === 0)
+        return refuse('An earlier release stopped before escrowing it.')
       const made = makeBundle(wallet, { docket, cards: [...cards.values()], settlement, token, ask })
       await options.keep?.(made)
       finished.resolve(made)

@@ -4,11 +4,16 @@ import { z } from 'zod'
 import { keccak } from '../crypto/hash.ts'
 import { blobRef } from '../crypto/merkle.ts'
 import type { ArtifactRef } from './bodies.ts'
-import { decodeJson, encodeJson, protocolVersion } from './fields.ts'
+import { decodeJson, encodeJson, parseWhole, protocolVersion } from './fields.ts'
 
 const nonceBytes = 12
 const tagBytes = 16
-const wrapperSchema = z.object({ version: z.literal(protocolVersion), content: z.unknown() })
+const wrapperSchema = z.strictObject({
+  version: z.literal(protocolVersion),
+  salt: z.string().optional(),
+  content: z.unknown(),
+  replies: z.unknown().optional(),
+})
 
 function derive(key: Hex, purpose: string, bytes: Uint8Array = new Uint8Array()): Buffer {
   // Node takes a key object several times faster than it takes a key's bytes.
@@ -54,5 +59,5 @@ export function decrypt(stored: Uint8Array, key: Hex): Uint8Array | undefined {
 }
 
 export function readContent<T>(plain: Uint8Array, schema: z.ZodType<T>): T | undefined {
-  return schema.safeParse(decodeJson(plain, wrapperSchema)?.content).data
+  return parseWhole(schema, decodeJson(plain, wrapperSchema)?.content)
 }

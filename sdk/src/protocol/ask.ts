@@ -12,8 +12,7 @@ import { hashBrief } from './query.ts'
  * Whether the hashes that the registry knows are those of the question that the panel is shown. If nobody checked,
  * an asker could have an answer to one question filed under another.
  */
-export function isAskAsBriefed(docket: Docket): boolean {
-  const brief = docket.content(docket.posting, briefSchema)
+export function isAskAsBriefed(docket: Docket, brief = docket.content(docket.posting, briefSchema)): boolean {
   if (!docket.ask || !brief?.ask) return false
   const { query } = docket.ask.terms
   const briefed = hashBrief(brief, brief.ask, { ...docket.posting.body, planner: docket.terms.planner })

@@ -5,10 +5,10 @@ import { signerOf, type Wallet } from '../crypto/wallet.ts'
 import { engineSchema } from '../ports/models.ts'
 import { statementDigest } from '../rules/digests.ts'
 import type { Network } from '../rules/types.ts'
-import { addressSchema, amountSchema, labelSchema, protocolVersion, signatureSchema } from './fields.ts'
+import { addressSchema, amountSchema, labelSchema, protocolVersion, signatureSchema, versionSchema } from './fields.ts'
 
 export const cardSchema = z.strictObject({
-  version: z.literal(protocolVersion),
+  version: versionSchema,
   address: addressSchema,
   role: z.enum(['poster', 'planner', 'researcher', 'critic', 'synthesizer', 'librarian', 'keeper']),
   peer: z.strictObject({ id: labelSchema, routes: z.array(labelSchema).max(16) }),

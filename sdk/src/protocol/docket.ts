@@ -5,6 +5,7 @@ import { keccak } from '../crypto/hash.ts'
 import type { Network, Terms } from '../rules/types.ts'
 import { decrypt, readContent } from './artifact.ts'
 import type { Body, MessageType } from './bodies.ts'
+import { protocolVersion } from './fields.ts'
 import { type Ask, askIn, attachedBytes, isType, type Message, termsOf } from './message.ts'
 
 /** A message, and when this node first saw it. */
@@ -41,6 +42,16 @@ export class Docket {
 
   get key(): Hex | undefined {
     return this.#key
+  }
+
+  /** The protocol version that the bounty was posted in. */
+  get version(): number {
+    return this.posting.version
+  }
+
+  /** An earlier release began it. Its contents are read by `formats/`, and nothing more is said in it. */
+  get isRetired(): boolean {
+    return this.version < protocolVersion
   }
 
   get panel(): number {

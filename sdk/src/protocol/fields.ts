@@ -2,7 +2,10 @@ import type { Hex } from 'viem'
 import { z } from 'zod'
 
 /** Every envelope, packet, card and artifact carries it. */
-export const protocolVersion = 1
+export const protocolVersion = 2
+
+/** Only the newest is taken from a peer. Its type is wider, because a bundle or a journal may hold an earlier one. */
+export const versionSchema = z.literal<number>(protocolVersion)
 
 // Each value has one spelling, so that equal things hash alike.
 const hexWith = (digits: string, error: string) =>
@@ -48,4 +51,20 @@ export function decodeJson<T>(bytes: Uint8Array, schema: z.ZodType<T>): T | unde
   } catch {
     return undefined
   }
+}
+
+function keepsAll(given: unknown, parsed: unknown): boolean {
+  if (typeof given !== 'object' || typeof parsed !== 'object' || !given || !parsed) return true
+  return Object.entries(given).every(
+    ([key, value]) => value === undefined || (Object.hasOwn(parsed, key) && keepsAll(value, Reflect.get(parsed, key))),
+  )
+}
+
+/**
+ * `undefined` unless the schema knows every field, at any depth. A field that is passed over could be the one that
+ * changes what the others mean.
+ */
+export function parseWhole<T>(schema: z.ZodType<T>, value: unknown): T | undefined {
+  const { data } = schema.safeParse(value)
+  return keepsAll(value, data) ? data : undefined
 }

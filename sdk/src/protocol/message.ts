@@ -1,4 +1,4 @@
-import type { Address, Hex } from 'viem'
+import type { Hex } from 'viem'
 import { z } from 'zod'
 import { hashJson } from '../crypto/hash.ts'
 import { matchesRef } from '../crypto/merkle.ts'
@@ -19,10 +19,10 @@ import type { Network, Terms } from '../rules/types.ts'
 import { packArtifact } from './artifact.ts'
 import { fitReplies } from './attestations.ts'
 import { type Body, type BodyDraft, bodySchema, type MessageType } from './bodies.ts'
-import { addressSchema, hashSchema, protocolVersion, signatureSchema } from './fields.ts'
+import { addressSchema, hashSchema, protocolVersion, signatureSchema, versionSchema } from './fields.ts'
 
 export const envelopeSchema = z.strictObject({
-  version: z.literal(protocolVersion),
+  version: versionSchema,
   bounty: hashSchema,
   from: addressSchema,
   body: bodySchema,
@@ -70,8 +70,11 @@ export function askIn(chainId: number, bounty: Hex, { ask, escrow }: Omit<Body<'
 }
 
 /** A message has one signature. Where the contracts read a message, that is the signature they check. */
-function identify(network: Network, bounty: Hex, from: Address, body: Body): { id: Hex; details: Hex } {
-  const details = hashJson({ version: protocolVersion, bounty, from, body })
+function identify(
+  network: Network,
+  { version, bounty, from, body }: Omit<Envelope, 'signature'>,
+): { id: Hex; details: Hex } {
+  const details = hashJson({ version, bounty, from, body })
   const digest = () => {
     switch (body.type) {
       case 'bid':
@@ -103,23 +106,15 @@ export function signMessage(
   const packed = content === undefined ? undefined : packArtifact(content, key, replies)
   const body = bodySchema.parse(packed ? { ...draft, artifact: packed.ref } : draft)
   const about = body.type === 'terms' ? bountyId(network, termsOf(body)) : hashSchema.parse(bounty)
-  const { id, details } = identify(network, about, wallet.address, body)
+  const said = { version: protocolVersion, bounty: about, from: wallet.address, body }
+  const { id, details } = identify(network, said)
   const attachment = packed && Buffer.from(packed.stored).toString('base64')
-  return {
-    version: protocolVersion,
-    bounty: about,
-    from: wallet.address,
-    body,
-    signature: wallet.sign(id),
-    attachment,
-    id,
-    details,
-  }
+  return { ...said, signature: wallet.sign(id), attachment, id, details }
 }
 
 /** `undefined` unless `from` signed this very body for this bounty, contract and chain. */
 export function openEnvelope(network: Network, envelope: Envelope): Message | undefined {
-  const { id, details } = identify(network, envelope.bounty, envelope.from, envelope.body)
+  const { id, details } = identify(network, envelope)
   return signerOf(id, envelope.signature) === envelope.from ? { ...envelope, id, details } : undefined
 }
 

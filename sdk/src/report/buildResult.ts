@@ -15,7 +15,6 @@ import { reportTask } from '../rules/types.ts'
 import { askOutcome } from './askOutcome.ts'
 import { fitToWords, inReadingOrder } from './body.ts'
 import { listClaims } from './claims.ts'
-import { renderMarkdown } from './markdown.ts'
 import { passedDraft } from './passedDraft.ts'
 import type { AskOutcome, Findings, Result } from './result.ts'
 
@@ -38,7 +37,7 @@ export function listingIn(record: BountyRecord): Listing {
   return closeOf(record)?.body.awards ?? listingOf(record.docket)
 }
 
-export function buildResult(record: BountyRecord): Result {
+export function buildResult(record: BountyRecord): Findings {
   const { docket } = record
   const brief = docket.content(docket.posting, briefSchema)
   if (!brief) throw new Error("The bounty's question cannot be read.")
@@ -95,8 +94,8 @@ export function buildResult(record: BountyRecord): Result {
   const status = ask ? statusOfAsk(ask, found) : answered ? 'answered' : found
 
   const made = [...docket.all('work'), ...docket.all('ballot'), ...docket.all('answer')]
-  const result: Findings = {
-    version: 1,
+  return {
+    version: 2,
     status,
     bounty: docket.bounty,
     question: brief.question,
@@ -119,7 +118,6 @@ export function buildResult(record: BountyRecord): Result {
     usage: sumUsage([...made.map(({ body }) => body.usage), close?.body.usage]),
     settlement: settlementOf(record),
   }
-  return { ...result, report: { markdown: renderMarkdown(result), ...result.report } }
 }
 
 /** An ask's two escrows are shown as one. What a critic earns for its answer has the role `panel`. */

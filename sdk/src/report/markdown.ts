@@ -1,102 +1,102 @@
-import {
-  asOf,
-  type Citation,
-  type CitedSentence,
-  countsOf,
-  datesOf,
-  linkOf,
-  outlineOf,
-  placeOf,
-  plainLine,
-  reliedOnSnapshot,
-} from './outline.ts'
-import type { Findings, ResultClaim } from './result.ts'
+import { type Block, type Document, type Item, type Line, type Span, tamed } from './blocks.ts'
 
 /** Makes text stay text. It escapes only what Markdown would read, so that the report is legible in a terminal too. */
-export function text(raw: string): string {
-  return plainLine(raw)
-    .replace(/[\\`*[\]<]|~(?=.*~)|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
+function escaped(raw: string): string {
+  return tamed(raw).replace(/[\\`*[\]<]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
+}
+
+function markupOf(span: Exclude<Span, string | { type: 'fact' }>): string {
+  switch (span.type) {
+    case 'cite':
+      return ` [${span.marks.join(', ')}]`
+    case 'label':
+      return `**${escaped(span.text)}:** `
+    case 'link':
+      return `[${spansOf(span.text)}](${span.href})`
+    default: {
+      const stars = span.type === 'aside' ? '*' : '**'
+      return `${stars}${spansOf(span.text).trim()}${stars}`
+    }
+  }
+}
+
+/** Neighbouring words are escaped together, since two harmless halves can make markup. */
+function spansOf(spans: Line): string {
+  let [done, words] = ['', '']
+  for (const span of spans) {
+    if (typeof span === 'string') words += span
+    else if (span.type === 'fact') words += span.text
+    else {
+      const before = span.type === 'link' ? escaped(words).replace(/!$/, '\\!') : escaped(words)
+      done += before + markupOf(span)
+      words = ''
+    }
+  }
+  return done + escaped(words)
+}
+
+function lineOf(spans: Line): string {
+  const text = spansOf(spans).replace(/ {2,}/g, ' ').trim()
+  const lastTilde = text.lastIndexOf('~')
+  return text
+    .replace(/~/g, (tilde, at) => (at < lastTilde ? '\\~' : tilde))
     .replace(/^(?:[#>|]|[-+=](?=[\s=-]|$))/, '\\$&')
     .replace(/^(\d+)([.)]\s)/, '$1\\$2')
 }
 
-function marks(citations: Citation[]): string {
-  return citations.length > 0 ? ` [${citations.map(({ mark }) => mark).join(', ')}]` : ''
+function itemsOf(items: Item[], indent: string): string[] {
+  return items.flatMap(({ text, items: inner = [] }) => [
+    `${indent}- ${lineOf(text)}`,
+    ...itemsOf(inner, `${indent}  `),
+  ])
 }
 
-function sentence({ text: words, citations, inference, sources }: CitedSentence): string {
-  const remarks = [inference && 'inference', sources > 1 && `${sources} sources`].filter(Boolean).join(', ')
-  return `${text(words)}${marks(citations)}${remarks && ` *(${remarks})*`}`
+/** Its columns line up in a terminal. */
+function tableOf(columns: Line[], rows: Line[][]): string {
+  const cells = [columns, ...rows].map((row) => row.map((cell) => spansOf(cell).trim().replaceAll('|', '\\|')))
+  const widths = columns.map((_, at) => Math.max(3, ...cells.map((row) => row[at]?.length ?? 0)))
+  const rule = widths.map((width) => '-'.repeat(width))
+  return cells
+    .toSpliced(1, 0, rule)
+    .map((row) => `| ${row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(' | ')} |`)
+    .join('\n')
 }
 
-function sourceLine(source: ResultClaim['source']): string {
-  const link = linkOf(source)
-  const title = text(source.title || source.id)
-  const facts = [!link && source.title && text(source.uri || source.id), datesOf(source)].filter(Boolean).join(', ')
-  return `**${link ? `[${title}](${link})` : title}**${facts && ` (${facts})`}`
-}
-
-function side({ mark, claim }: Citation): string {
-  return `${text(claim.source.title)} (${asOf(claim) ?? 'undated'}): “${text(claim.quote)}” [${mark}]`
-}
-
-function list(items: string[]): string {
-  return items.map((item) => `- ${item}`).join('\n')
-}
-
-export function renderMarkdown(result: Findings): string {
-  const outline = outlineOf(result)
-  const section = (heading: string, ...blocks: string[]) => (blocks.some(Boolean) ? [`## ${heading}`, ...blocks] : [])
-  const quotedAbove = (claim: ResultClaim) =>
-    result.report.sentences.some(
-      (body) => body.claims.includes(claim.id) && plainLine(body.text).includes(plainLine(claim.quote)),
-    )
-  const note = ({ mark, claim }: Citation) => {
-    const place = placeOf(claim)
-    const remarks = [
-      claim.votes.panel > 1 && countsOf(claim),
-      reliedOnSnapshot(claim) && "checked against the librarian's signed copy",
-    ].filter(Boolean)
-    const quote = quotedAbove(claim) ? 'quoted word for word' : `“${text(claim.quote)}”`
-    return `[${mark}] ${place && `${text(place)}: `}${quote}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`
+function quoteOf(spans: Line): string {
+  const lines: Line[] = [[]]
+  for (const span of spans) {
+    const words = typeof span === 'string' ? span : span.type === 'fact' ? span.text : undefined
+    const [first = span, ...rest] = words?.split('\n') ?? []
+    lines.at(-1)?.push(first)
+    lines.push(...rest.map((each) => [each]))
   }
+  return lines
+    .map(lineOf)
+    .filter(Boolean)
+    .map((each) => `> ${each}`)
+    .join('\n>\n')
+}
 
-  const blocks = [
-    `# ${text(result.question)}`,
-    outline.ask ? `**${text(outline.ask.headline)}**\n\n${outline.ask.remarks.join(' ')}` : '',
-    outline.caveat ? `> ${outline.caveat}` : '',
-    ...outline.sections.flatMap(({ heading, paragraphs }) => [
-      heading ? `## ${text(heading)}` : '',
-      ...paragraphs.map((sentences) => sentences.map(sentence).join(' ')),
-    ]),
-    ...section(
-      'The panel',
-      list((outline.ask?.answers ?? []).map((each) => `${text(each.text)}${marks(each.citations)}`)),
-    ),
-    ...section('Not established', list(result.report.notEstablished.map(text))),
-    ...section(
-      'Where sources disagree',
-      ...outline.disagreements.map(
-        ({ older, newer, superseded }) =>
-          `- ${superseded ? 'Newer: ' : ''}${side(newer)}\n  - ${superseded ? 'Superseded' : 'But'}: ${side(older)}`,
-      ),
-    ),
-    ...section(
-      'Rejected',
-      list([
-        ...outline.rejected.map(
-          (claim) => `“${text(claim.text)}” (${text(claim.source.title)}). ${text(claim.reason)}`,
-        ),
-        ...outline.withheld,
-      ]),
-    ),
-    ...section('Left out', list(result.notices.map(({ subject, message }) => `${text(subject)}: ${text(message)}`))),
-    ...section(
-      'Sources',
-      ...outline.sources.flatMap(({ source, citations }) => [sourceLine(source), list(citations.map(note))]),
-    ),
-    '---',
-    outline.method.join(' '),
-  ]
-  return `${blocks.filter(Boolean).join('\n\n')}\n`
+function partsOf(block: Block): string[] {
+  switch (block.type) {
+    case 'heading':
+      return [`${'#'.repeat(block.level)} ${lineOf(block.text)}`]
+    case 'paragraph':
+      if (block.look === 'headline') return [lineOf([{ type: 'strong', text: block.text }])]
+      return [`${block.look === 'caveat' ? '> ' : ''}${lineOf(block.text)}`]
+    case 'list':
+      return [itemsOf(block.items, '').join('\n')]
+    case 'table':
+      return [tableOf(block.columns, block.rows)]
+    case 'quote':
+      return [quoteOf(block.text)]
+    case 'group':
+      return [block.look === 'footer' ? '---' : '', ...block.blocks.flatMap(partsOf)]
+    case 'details':
+      return []
+  }
+}
+
+export function renderMarkdown({ title, blocks }: Document): string {
+  return `${[`# ${lineOf([title])}`, ...blocks.flatMap(partsOf)].filter(Boolean).join('\n\n')}\n`
 }

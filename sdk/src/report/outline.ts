@@ -1,4 +1,5 @@
 // What a report says and in what order. The renderers only decide how it looks.
+import { tamed } from './blocks.ts'
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
 
 export const textCaution = 'A Text answer is the wording of one critic. Do not settle money on it.'
@@ -29,7 +30,7 @@ export function plural(count: number, noun: string): string {
 
 /** One line, with nothing that could steer a terminal or reverse the text. */
 export function plainLine(text: string): string {
-  return text.replace(/[\p{Cc}\s\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim()
+  return tamed(text).trim()
 }
 
 /** The address of a source if it is safe to link to, with nothing in it that Markdown or HTML would read. */

@@ -110,7 +110,7 @@ export const askOutcomeSchema = z.object({
 export type AskOutcome = z.infer<typeof askOutcomeSchema>
 
 export const resultSchema = z.object({
-  version: z.literal(1),
+  version: z.literal(2),
   status: z.enum(['answered', 'partial', 'unanswered', 'expired']),
   bounty: z.string(),
   question: z.string(),

@@ -6,7 +6,7 @@ export const style = `
 }
 body { margin: 0; background: var(--paper); color: var(--ink); font: 1.125rem/1.65 Charter, 'Iowan Old Style', Georgia, serif; overflow-wrap: anywhere; }
 main { max-width: 44rem; margin: 0 auto; padding: 3rem 1.25rem; }
-h1, h2, h3, button, small, footer, .mark { font-family: system-ui, sans-serif; }
+h1, h2, h3, button, small, footer { font-family: system-ui, sans-serif; }
 h1 { font-size: 1.75rem; line-height: 1.25; margin: 0 0 1.5rem; }
 h2 { font-size: 1.15rem; margin: 2.25rem 0 0.5rem; }
 h3 { font-size: 1rem; margin: 1.25rem 0 0; }
@@ -16,16 +16,22 @@ mark { background: var(--mark); color: inherit; }
 .answer { border-inline-start: 3px solid var(--accent); padding-inline-start: 1.1rem; }
 .headline { margin: 0; font: 600 1.5rem/1.3 system-ui, sans-serif; color: var(--accent); }
 .caveat { background: var(--card); padding: 0.75rem 1rem; border-radius: 6px; }
-.apparatus { border-top: 1px solid var(--line); margin-top: 2.5rem; font-size: 0.98rem; }
+.appendix { border-top: 1px solid var(--line); margin-top: 2.5rem; font-size: 0.98rem; }
 .cite { border: 0; border-radius: 4px; margin-inline-start: 0.2em; padding: 0.15em 0.4em; background: var(--card); color: var(--accent); font-size: 0.72em; font-weight: 600; vertical-align: 0.25em; cursor: pointer; }
 .cite:hover, .cite:focus-visible { background: var(--accent); color: var(--paper); }
-.quotes { list-style: none; margin: 0.25rem 0; padding: 0; }
+.label { padding: 0.1em 0.45em; border-radius: 4px; background: var(--card); color: var(--soft); font: 600 0.72rem system-ui, sans-serif; white-space: nowrap; }
+.label.uncertain { background: var(--mark); color: var(--ink); }
+ul { padding-inline-start: 1.2rem; }
 li { margin: 0.4rem 0; }
+table { border-collapse: collapse; width: 100%; font-size: 0.95rem; }
+th, td { border-bottom: 1px solid var(--line); padding: 0.3rem 0.5rem; text-align: start; overflow-wrap: break-word; }
+blockquote { white-space: pre-line; }
+summary { color: var(--accent); cursor: pointer; }
 [popover] { box-sizing: border-box; width: min(40rem, 100vw - 2rem); max-height: 80vh; padding: 1.25rem 1.5rem; border: 1px solid var(--line); border-radius: 10px; background: var(--paper); color: var(--ink); font-size: 1rem; }
 [popover]::backdrop { background: #0007; }
-[popover] h3 { margin: 0; }
-[popover] blockquote { margin: 1rem 0; white-space: pre-line; }
-[popover] .close { float: inline-end; border: 0; background: none; color: var(--accent); font-size: 0.9rem; cursor: pointer; }
+[popover] h3, [popover] p { margin: 0; }
+[popover] blockquote { margin: 1rem 0; }
+[popover] .close { float: inline-end; border: 0; background: none; color: var(--accent); font-size: 1.4rem; cursor: pointer; }
 footer { border-top: 1px solid var(--line); margin-top: 2.5rem; padding-top: 0.5rem; }
 @media print {
   body { background: none; font-size: 11pt; }
@@ -33,7 +39,7 @@ footer { border-top: 1px solid var(--line); margin-top: 2.5rem; padding-top: 0.5
   h2, h3 { break-after: avoid; }
   li { break-inside: avoid; }
   .cite { background: none; padding: 0; }
-  h3 a::after { content: ' <' attr(href) '>'; font-weight: normal; font-size: 0.8em; }
+  main a::after { content: ' <' attr(href) '>'; font-weight: normal; font-size: 0.8em; }
   [popover] { display: none; }
 }
 `

@@ -4,7 +4,7 @@ import { walletOf } from '../crypto/wallet.ts'
 import { pause } from '../ports/clock.ts'
 import { silentLog } from '../ports/log.ts'
 import { signCard } from '../protocol/card.ts'
-import { encodeJson } from '../protocol/fields.ts'
+import { encodeJson, protocolVersion } from '../protocol/fields.ts'
 import { fakeClock } from '../testing/fakeClock.ts'
 import { memoryNetwork } from '../testing/memoryMesh.ts'
 import { heartbeatMs, joinSwarm, startBootstrap } from './discovery.ts'
@@ -103,9 +103,14 @@ test("nobody can announce or present another node's card", async () => {
   const [a, mallory] = [await join('a'), await join('mallory')]
   const card = cardOf('victim')
   await mallory.mesh.gossip.announce('scholar-swarm/cards/1', encodeJson(card))
-  const reply = await mallory.mesh.request(hub.self(), 'hello', encodeJson({ version: 1, payload: { card } }), {
-    signal: never,
-  })
+  const reply = await mallory.mesh.request(
+    hub.self(),
+    'hello',
+    encodeJson({ version: protocolVersion, payload: { card } }),
+    {
+      signal: never,
+    },
+  )
   await beats(1)
   expect(new TextDecoder().decode(reply)).toContain('another peer')
   expect(a.knows()).toEqual(['a', 'mallory'])
@@ -114,8 +119,8 @@ test("nobody can announce or present another node's card", async () => {
 test('a peer on another protocol version is told so, and one dead bootstrap peer is no obstacle', async () => {
   const { join, hub } = await swarmOf({ gossip: true })
   const a = await join('a', { through: [{ id: 'gone', routes: [] }, hub.self()] })
-  const reply = await a.mesh.request(hub.self(), 'hello', encodeJson({ version: 2, payload: {} }), { signal: never })
-  expect(new TextDecoder().decode(reply)).toContain('speaks protocol version 1, and was spoken to in version 2')
+  const reply = await a.mesh.request(hub.self(), 'hello', encodeJson({ version: 1, payload: {} }), { signal: never })
+  expect(new TextDecoder().decode(reply)).toContain('speaks protocol version 2, and was spoken to in version 1')
   await expect(join('b', { through: [{ id: 'gone', routes: [] }] })).rejects.toThrow('No bootstrap peer answered')
 })
 

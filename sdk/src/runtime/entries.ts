@@ -6,7 +6,7 @@ import type { Card } from '../protocol/card.ts'
 import type { Filed } from '../protocol/docket.ts'
 import type { Outcome } from '../steps/jobs.ts'
 
-const journalVersion = 1
+const journalVersion = 2
 
 export type Entry =
   | { type: 'message'; message: Filed }
@@ -22,13 +22,13 @@ export function writeEntries(journal: Journal, bounty: Hex, entries: readonly En
     )
 }
 
-/** Entries were checked before they were written, and are not checked again. */
+/** Entries were checked before they were written, and are not checked again. Those of format 1 hold older messages. */
 export function readEntries(journal: Journal, bounty: Hex): Entry[] {
   return journal.read(bounty).map((line) => {
     const entry: Entry & { version: number } = JSON.parse(line)
-    if (entry.version === journalVersion) return entry
+    if (entry.version <= journalVersion) return entry
     throw new SwarmError(
-      `The journal is in format ${entry.version}, and this release reads format ${journalVersion}.`,
+      `The journal is in format ${entry.version}, and this release reads up to format ${journalVersion}.`,
       {
         fix: 'Upgrade Scholar Swarm. The journal has not been changed.',
       },

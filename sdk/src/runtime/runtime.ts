@@ -11,6 +11,7 @@ import { type Card, signCard } from '../protocol/card.ts'
 import type { Filed } from '../protocol/docket.ts'
 import { lowerHex } from '../protocol/fields.ts'
 import { isWhole, openEnvelope } from '../protocol/message.ts'
+import { retiredStep } from '../steps/retired.ts'
 import { joinSwarm } from './discovery.ts'
 import { type Entry, readEntries, writeEntries } from './entries.ts'
 import type { Host } from './host.ts'
@@ -123,7 +124,11 @@ export class Runtime {
     const [first] = entries
     const docket = first?.type === 'message' ? openDocket(this.host.ledger.network, first.message) : 'they are missing'
     if (typeof docket === 'string') throw new Error(`The terms of a bounty cannot be used: ${docket}`)
-    const session = new Session(this.host, this.#behaviour, docket)
+    const { clock, log } = this.host
+    if (docket.isRetired)
+      log.info({ bounty: docket.bounty }, 'an earlier release began this bounty; handing in what it earned')
+    const step = docket.isRetired ? retiredStep(clock.nowMs()) : this.#behaviour.step
+    const session = new Session(this.host, { ...this.#behaviour, step }, docket)
     session.restore(entries)
     this.sessions.set(docket.bounty, session)
     void session.ended.then(() => {

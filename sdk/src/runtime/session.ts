@@ -66,14 +66,14 @@ export class Session {
       if (entry.type === 'outcome') this.outcomes.set(entry.key, entry.outcome)
       if (entry.type === 'card') {
         this.cards.set(entry.card.address, entry.card)
-        this.#host.roster.add(entry.card)
+        if (!this.docket.isRetired) this.#host.roster.add(entry.card)
       }
     }
   }
 
   /** Files what is genuine and admissible, and returns the ids of the messages that the rest is waiting for. */
   receive({ envelopes, key }: Pick<Packet, 'envelopes' | 'key'>, sender?: Address): Hex[] {
-    if (this.isOver || this.#life.signal.aborted) return []
+    if (this.isOver || this.#life.signal.aborted || this.docket.isRetired) return []
     const entries: Entry[] = key && this.docket.unlock(key) ? [{ type: 'key', key }] : []
     const missing = new Set<Hex>()
     for (const envelope of envelopes) {
@@ -93,7 +93,7 @@ export class Session {
   /** Says something that no step decided, such as a librarian's notice. */
   say(statement: Statement): void {
     const entries: Entry[] = []
-    if (!this.isOver) this.#sign(statement, entries)
+    if (!this.isOver && !this.docket.isRetired) this.#sign(statement, entries)
     if (entries.length > 0) this.advance(entries)
   }
 
@@ -145,7 +145,7 @@ export class Session {
       said = entries.length
       for (const statement of effects.statements) this.#sign(statement, entries)
     } while (entries.length > said)
-    this.#noteCards(entries)
+    if (!this.docket.isRetired) this.#noteCards(entries)
     writeEntries(journal, this.docket.bounty, entries)
 
     this.load = effects.load

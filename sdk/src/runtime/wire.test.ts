@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { encodeJson } from '../protocol/fields.ts'
+import { encodeJson, protocolVersion } from '../protocol/fields.ts'
 import { signMessage, toEnvelope } from '../protocol/message.ts'
 import { memoryNetwork } from '../testing/memoryMesh.ts'
 import { plainRoles } from '../testing/plainRoles.ts'
@@ -39,7 +39,7 @@ test('arbitrary bytes and JSON are refused', async () => {
   const bodies = fc.oneof(
     fc.uint8Array(),
     fc.jsonValue().map(encodeJson),
-    fc.jsonValue().map((payload) => encodeJson({ version: 1, payload })),
+    fc.jsonValue().map((payload) => encodeJson({ version: protocolVersion, payload })),
   )
   await fc.assert(
     fc.asyncProperty(
@@ -93,7 +93,7 @@ test('a message whose attachment is not the one that it names is dropped', async
     ask(
       'deliver',
       encodeJson({
-        version: 1,
+        version: protocolVersion,
         payload: { bounty: open.bounty, cards: [], envelopes: [{ ...toEnvelope(notice), attachment }] },
       }),
     )
@@ -111,19 +111,23 @@ test('terms that the chain does not show as funded are refused', async () => {
   )
   const reply = await ask(
     'deliver',
-    encodeJson({ version: 1, payload: { bounty: unfunded.bounty, cards: [], envelopes: [toEnvelope(unfunded)] } }),
+    encodeJson({
+      version: protocolVersion,
+      payload: { bounty: unfunded.bounty, cards: [], envelopes: [toEnvelope(unfunded)] },
+    }),
   )
   expect(reply.refusal).toBe('The chain does not show the bounty as funded.')
 })
 
 test('a peer on another protocol version is told so, and its refusal reaches the caller', async () => {
-  const refusal = 'The peer speaks protocol version 1, and was spoken to in version 2.'
-  expect(await ask('deliver', encodeJson({ version: 2, payload: {} }))).toEqual({ version: 1, refusal })
+  const refusal =
+    'The peer speaks protocol version 2, and was spoken to in version 1. Upgrade Scholar Swarm on the node with the lower one.'
+  expect(await ask('deliver', encodeJson({ version: 1, payload: {} }))).toEqual({ version: protocolVersion, refusal })
 
   const network = memoryNetwork({
-    intercept: (transit, pass) => Object.assign(transit, { body: encodeJson({ version: 2 }) }) && pass(),
+    intercept: (transit, pass) => Object.assign(transit, { body: encodeJson({ version: 1 }) }) && pass(),
   })
-  const older = network.join('older')
-  serve(older, deliver, async () => ({ missing: [] }))
-  await expect(send(network.join('newer'), older.self(), deliver, {}, call.signal)).rejects.toThrow(refusal)
+  const newer = network.join('newer')
+  serve(newer, deliver, async () => ({ missing: [] }))
+  await expect(send(network.join('older'), newer.self(), deliver, {}, call.signal)).rejects.toThrow(refusal)
 })

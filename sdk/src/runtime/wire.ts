@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { SwarmError } from '../errors.ts'
 import type { Mesh, Peer } from '../ports/mesh.ts'
 import { cardSchema } from '../protocol/card.ts'
-import { decodeJson, encodeJson, hashSchema, labelSchema, protocolVersion } from '../protocol/fields.ts'
+import { decodeJson, encodeJson, hashSchema, labelSchema, parseWhole, protocolVersion } from '../protocol/fields.ts'
 import { envelopeSchema } from '../protocol/message.ts'
 
 export const maxCards = 1000
@@ -53,13 +53,13 @@ export function serve<Request, Reply>(
     const frame = decodeJson(bytes, frameSchema)
     if (frame && frame.version !== protocolVersion) {
       return refuse(
-        `The peer speaks protocol version ${protocolVersion}, and was spoken to in version ${frame.version}.`,
+        `The peer speaks protocol version ${protocolVersion}, and was spoken to in version ${frame.version}. Upgrade Scholar Swarm on the node with the lower one.`,
       )
     }
-    const request = service.request.safeParse(frame?.payload)
-    if (!request.success) return refuse(`The peer could not read the ${service.name} request.`)
+    const request = parseWhole(service.request, frame?.payload)
+    if (request === undefined) return refuse(`The peer could not read the ${service.name} request.`)
     try {
-      return encodeJson({ version: protocolVersion, payload: await handle(request.data, from) })
+      return encodeJson({ version: protocolVersion, payload: await handle(request, from) })
     } catch (error) {
       if (error instanceof PeerRefusedError) return refuse(error.message)
       throw error
@@ -76,8 +76,8 @@ export async function send<Request, Reply>(
 ): Promise<Reply> {
   const bytes = await mesh.request(to, service.name, encodeJson({ version: protocolVersion, payload }), { signal })
   const frame = decodeJson(bytes, frameSchema)
-  const reply = service.reply.safeParse(frame?.payload)
-  if (!reply.success)
+  const reply = frame?.version === protocolVersion ? parseWhole(service.reply, frame.payload) : undefined
+  if (reply === undefined)
     throw new PeerRefusedError(frame?.refusal ?? `The peer's reply to ${service.name} could not be read.`)
-  return reply.data
+  return reply
 }
