@@ -17,8 +17,6 @@ import { parserCount } from '../extract/isolation/parserPool.ts'
 import { Catalog } from '../sources/catalog.ts'
 import type { Description } from '../sources/describeSource.ts'
 import type { Entry } from '../sources/nameIndex.ts'
-import { tellApart } from '../sources/tellApart.ts'
-import { familiesOf, linkVersions } from '../sources/versions.ts'
 import { deleteIndex, FileIndex, indexPath, isDamage, type StoredDocument, type Update } from './fileIndex.ts'
 import { type ListedFile, listFiles, resolveRoot } from './listFiles.ts'
 import { namedSources, searchShelved } from './ranking.ts'
@@ -108,16 +106,6 @@ function serveDocuments(index: FileIndex, files: readonly ListedFile[]): Entry[]
   })
 }
 
-function catalogOf(entries: readonly Entry[]): Catalog {
-  const families = familiesOf(entries)
-  linkVersions(entries, families)
-  tellApart(entries)
-  const catalog = new Catalog()
-  for (const entry of entries) catalog.add(entry)
-  catalog.relate(families)
-  return catalog
-}
-
 function askerOf({ domains: { block }, language }: LibraryContext) {
   // The poster's own documents need no permission, but a row taken from a barred site stays barred.
   const admits = ({ uri }: Source) => !/^https?:/i.test(uri) || allowsUrl({ allow: [], block }, uri)
@@ -135,7 +123,7 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
       for (const warning of stored.get(file.path)?.warnings ?? []) notices.push(noticeOf('skipped', file.name, warning))
     }
     const entries = serveDocuments(index, files)
-    const shelved = { passages: index.passages, catalog: catalogOf(entries) }
+    const shelved = { passages: index.passages, catalog: Catalog.of(entries) }
     return {
       documents: entries.length,
       fingerprint: hash(

@@ -87,9 +87,15 @@ export function keywords(query: string): string[] {
   ]
 }
 
-/** An FTS5 expression that matches any of the query's words. */
+/** An FTS5 expression that matches any of the query's words. Two that stand together count again in a row's labels. */
 export function matchExpression(query: string): string | undefined {
-  const text = spaced(query, (run) => pairs(run).slice(0, Math.max(1, [...run].length - 1)))
-  const terms = keywords(withWholeCodes(text)).slice(0, maxQueryTerms)
-  return terms.map((term) => `"${term}"${unspacedCharacter.test(term) ? '*' : ''}`).join(' OR ') || undefined
+  const text = withWholeCodes(spaced(query, (run) => pairs(run).slice(0, Math.max(1, [...run].length - 1))))
+  const terms = keywords(text).slice(0, maxQueryTerms)
+  const neighbours = text
+    .toLowerCase()
+    .matchAll(/(?<![\p{L}\p{N}])(\p{LC}+) (?=(\p{LC}+)(?![\p{L}\p{N}]))/gu)
+    .filter(([, first = '', second = '']) => terms.includes(first) && terms.includes(second))
+    .map(([, first, second]) => `labels : "${first} ${second}"`)
+  const words = terms.map((term) => `"${term}"${unspacedCharacter.test(term) ? '*' : ''}`)
+  return [...words, ...new Set(neighbours.take(maxQueryTerms))].join(' OR ') || undefined
 }

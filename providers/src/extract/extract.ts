@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import type { Extraction, Parsed } from './content.ts'
 import { UnreadableError } from './errors.ts'
 import { ParserPool } from './isolation/parserPool.ts'
-import { languageOf } from './language.ts'
+import { languageOf, withLanguages } from './language.ts'
 import { hasMail } from './mail/thread.ts'
 import { cutPassages } from './passages.ts'
 import { decodeText } from './text/decode.ts'
@@ -67,7 +67,7 @@ export async function extract(bytes: Uint8Array, { name, charset, signal }: Hint
     )
   }
   const rows = parseJsonLines(text)
-  if (rows) return rows
+  if (rows) return { ...rows, documents: await withLanguages(rows.documents) }
   if (isMime(text, name)) {
     // Each part names its own encoding, unless none does or an editor has saved the whole file in another.
     const isAsSent = !isUtf8(bytes) && !bytes.includes(0) && /charset="?(?!utf-?8|us-ascii)\w/i.test(text)

@@ -2,8 +2,10 @@
 import type { Source } from '@scholar-swarm/sdk'
 import { today } from '../extract/dates.ts'
 import { type Entry, NameIndex } from './nameIndex.ts'
-import { versionMark } from './names.ts'
-import { daysOf, findPeriods } from './periods.ts'
+import { versionKey, versionMark } from './names.ts'
+import { daysOf, type FoundPeriod, findPeriods } from './periods.ts'
+import { tellApart } from './tellApart.ts'
+import { familiesOf, linkVersions } from './versions.ts'
 
 /** The sources of one name, best fit first. `preferred` are those that should hold the answer. */
 export type Group = { sources: Source[]; preferred: Source[] }
@@ -13,7 +15,7 @@ export type Reading = {
   scopes: Group[]
   /** Named by title, which may be no more than the question's topic. */
   titled: Group[]
-  /** The question without the words that name its scopes. */
+  /** The question without the words that name its scopes, and with its years in plain digits. */
   rest: string
   hasPeriod: boolean
   /** A source's other editions and years, if the question gives a reason to prefer some of them. */
@@ -44,6 +46,13 @@ function isInForce({ effectiveFrom, replacedBy }: Source, period: string, since?
   return !replacedBy || (replacedBy.from !== undefined && daysOf(replacedBy.from).first > first)
 }
 
+/** A report's tables write FY19 and "fiscal 2019" as 2019. */
+function withPlainYears(text: string, found: readonly FoundPeriod[]): string {
+  return found
+    .filter(({ period }) => period.length === 4)
+    .reduceRight((rest, { period, start, end }) => rest.slice(0, start) + period + rest.slice(end), text)
+}
+
 export class Catalog {
   readonly #entries = new Map<string, Entry>()
   readonly #families = new Map<string, readonly Entry[]>()
@@ -51,13 +60,23 @@ export class Catalog {
   /** Names are indexed at the first question, because many commands ask none. */
   #unindexed: Entry[] = []
 
+  /** Links the entries' versions and gives namesakes titles of their own, in their sources. */
+  static of(entries: readonly Entry[]): Catalog {
+    const families = familiesOf(entries)
+    linkVersions(entries, families)
+    tellApart(entries)
+    const catalog = new Catalog()
+    for (const entry of entries) catalog.add(entry)
+    catalog.#relate(families)
+    return catalog
+  }
+
   add(entry: Entry): void {
     this.#entries.set(entry.source.id, entry)
     this.#unindexed.push(entry)
   }
 
-  /** Takes the files that are alike but for their version or date, once their versions are linked. */
-  relate(families: readonly (readonly Entry[])[]): void {
+  #relate(families: readonly (readonly Entry[])[]): void {
     for (const family of families) for (const { source } of family) this.#families.set(source.id, family)
     // A document may have replaced one of another name.
     for (const entry of this.#entries.values()) {
@@ -91,7 +110,8 @@ export class Catalog {
       (text, { start, end }) => text.slice(0, start) + ' '.repeat(end - start) + text.slice(end),
       question,
     )
-    const periods = findPeriods(rest, language).map(({ period }) => period)
+    const found = findPeriods(rest, language)
+    const periods = found.map(({ period }) => period)
     const asked = {
       periods: periods.sort((a, b) => (daysOf(a).last < daysOf(b).last ? 1 : -1)),
       version: versionMark.exec(rest)?.[1],
@@ -128,15 +148,21 @@ export class Catalog {
       }
       return family && families.get(family)
     }
-    return { scopes, titled: groupsOf(titles), rest, hasPeriod: periods.length > 0, familyOf }
+    return {
+      scopes,
+      titled: groupsOf(titles),
+      rest: withPlainYears(rest, found),
+      hasPeriod: periods.length > 0,
+      familyOf,
+    }
   }
 
   #fit(entry: Entry, { periods, version }: Asked): number {
     const { source, edition } = entry
     const [latest = today(), ...others] = periods
     if (isVersioned(entry)) {
-      const same = (number = '') => number.replace(/(?:\.0+)+$/, '')
-      if (version && edition.version) return same(version) === same(edition.version) ? fit.exact : fit.earlier
+      if (version && edition.version)
+        return versionKey(version) === versionKey(edition.version) ? fit.exact : fit.earlier
       const since = this.#entries.get(source.replaces?.[0] ?? '')?.source.replacedBy?.from
       // The corrected version of a report is still a report on its own period.
       if (source.effectiveFrom || since || source.replacedBy) {

@@ -39,10 +39,16 @@ function firstOf<T>(lines: readonly string[], find: (line: string) => T | undefi
   return lines.values().map(find).find(Boolean)
 }
 
-function periodAfter(mark: RegExp, line: string, language?: string): string | undefined {
-  for (const { 0: words, index } of line.matchAll(new RegExp(mark, 'giu'))) {
-    const [found] = findPeriods(line.slice(index + words.length, index + words.length + 40), language)
-    if (found && found.start <= 2 && !/[QH]/.test(found.period)) return found.period
+function effectiveDate(line: string, language?: string): string | undefined {
+  for (const { 0: words, index } of line.matchAll(new RegExp(effective, 'giu'))) {
+    const after = line.slice(index + words.length, index + words.length + 60)
+    const [found] = findPeriods(after, language)
+    if (!found || found.start > 2 || /[QH]/.test(found.period)) continue
+    // "Effective 1 May 2024, the fee rises" dates a rule, and not the document.
+    const goesOn = /^,? (?!(?:and|until|to|bis|replac\w+|supersed\w+|version|v\d\S*)\b)\p{L}+ /iu.test(
+      after.slice(found.end),
+    )
+    if (!goesOn || /\b(?:this|these|diese[rs]?)\b/i.test(words)) return found.period
   }
   return undefined
 }
@@ -70,21 +76,15 @@ export type Statements = {
 export function statementsOf(cover: readonly string[], properties: readonly string[], language?: string): Statements {
   const head = [...properties, ...cover.slice(0, headLines)]
   const all = [...properties, ...cover]
-  // Further down, "Effective 1 May, the fee rises" dates a rule, and only "This policy is effective" the document.
-  const ownLines = [
-    ...head,
-    ...cover.filter((line) => /^(?:This|These|Effective date|Supersedes:|Replaces:)/.test(line)),
-  ]
-  const effectiveFrom = firstOf(ownLines, (line) =>
-    /^effective [^.:]*\d{4}, \p{Ll}/iu.test(line) ? undefined : periodAfter(effective, line, language),
-  )
+  // Further down, a date or a version is that of something else, unless the line says otherwise.
+  const ownLines = [...head, ...cover.filter((line) => /^(?:This|These|Effective date)/.test(line))]
   return {
     version: firstOf(head, (line) => {
       const own = line.split(/replace|supersede|ersetzt/i)[0] ?? ''
       const found = versionMark.exec(own)
       return found && /(?:^|[.,|·(–—-] ?)$/.test(own.slice(0, found.index)) ? found[1] : undefined
     }),
-    effectiveFrom,
+    effectiveFrom: firstOf(ownLines, (line) => effectiveDate(line, language)),
     date: firstOf(cover.slice(0, 3), (line) => dateline(line, language)),
     author: firstOf(head, (line) => {
       const name = byline.exec(line)?.[1]
@@ -96,20 +96,29 @@ export function statementsOf(cover: readonly string[], properties: readonly stri
 }
 
 const periodEnded =
-  /(?:^|(?:report|statements|accounts|results)\b.{0,160}?)\bfor the (?:fiscal |financial )?(years?|quarter(?:ly period)?|(?:three|six|nine|twelve) months|5[23] weeks|half[- ]year) end(?:ed|ing):? (.{4,60})/i
+  /(?:^|^.{0,80}?(?:report|statements|accounts|results)\b.{0,160}?)\bfor the (?:fiscal |financial )?(years?|quarter(?:ly period)?|(?:three|six|nine|twelve) months|5[23] weeks|half[- ]year) end(?:ed|ing):? (.{4,60})/i
 
-/** Which of some periods a text mentions most often in the given way. */
-function commonest(text: string, mention: RegExp, admits: (period: string) => boolean): string | undefined {
-  const periods = (text.match(mention) ?? []).flatMap((words) => findPeriods(words).map(({ period }) => period))
-  return [...Map.groupBy(periods.filter(admits), (period) => period)].sort(
-    ([, a], [, b]) => b.length - a.length,
-  )[0]?.[0]
+/**
+ * The period that a report calls its own, among its mentions of some. It speaks of the year before about as often, and of
+ * the year after far less.
+ */
+function ownPeriod(text: string, mention: RegExp, admits: (period: string) => boolean): string | undefined {
+  const written = Map.groupBy(text.match(mention) ?? [], (words) => words)
+  const counts = new Map<string, number>()
+  for (const [words, { length }] of written) {
+    const period = findPeriods(words)[0]?.period
+    if (period && admits(period)) counts.set(period, (counts.get(period) ?? 0) + length)
+  }
+  const [commonest, count = 0] = [...counts].sort(([, a], [, b]) => b - a)[0] ?? []
+  const next = commonest?.replace(/^\d{4}/, (year) => String(Number(year) + 1))
+  return next && (counts.get(next) ?? 0) >= count / 2 ? next : commonest
 }
 
-/** "December 31, 2017, 2018 and 2019" ends in 2019. */
+/** "December 31, 2017, 2018 and 2019" ends in 2019. A sentence that goes on after its dates is no line of a cover. */
 function lastOfList(words: string, found: readonly FoundPeriod[]): string | undefined {
   const gap = found.findIndex(({ start }, at) => !/^(?:,|,? and)? ?$/.test(words.slice(found[at - 1]?.end ?? 0, start)))
   const [first, ...others] = gap < 0 ? found : found.slice(0, gap)
+  if (/^ ?[,.]? ?(?::|(?!or\b)\p{Ll}|[$€£\d])/u.test(words.slice((others.at(-1) ?? first)?.end))) return undefined
   const year = [first, ...others].map((each) => each?.period.slice(0, 4) ?? '').sort()[others.length]
   return first && year + first.period.slice(4)
 }
@@ -119,11 +128,7 @@ function lastOfList(words: string, found: readonly FoundPeriod[]): string | unde
  * `named` is the period in the name of its file.
  */
 export function reportedPeriod(cover: readonly string[], text: () => string, named?: string): string | undefined {
-  // A sentence of the body may start the same way: "For the year ended 31 May 2019, sales rose".
-  const [, length = '', words = ''] =
-    firstOf(cover, (line) =>
-      /\d{4}, (?!or\b)\p{Ll}+ \p{Ll}/u.test(line) ? undefined : (periodEnded.exec(line) ?? undefined),
-    ) ?? []
+  const [, length = '', words = ''] = firstOf(cover, (line) => periodEnded.exec(line) ?? undefined) ?? []
   const end = lastOfList(words, findPeriods(words))
   if (!end) return undefined
   const year = Number(end.slice(0, 4))
@@ -131,15 +136,11 @@ export function reportedPeriod(cover: readonly string[], text: () => string, nam
   if (!/^(?:year|twelve|5)/i.test(length)) {
     if (named && /[QH]/.test(named) && isNear(named)) return named
     const quarter = /\b(?:(?:first|second|third|fourth)[ -]quarter(?: of)?|Q[1-4]) (?:fiscal (?:year )?|FY ?)?\d{4}/gi
-    // A quarter is compared with the same one of the year before, about as often as it is named.
-    const often = commonest(text(), quarter, isNear)
-    const mentioned = (shift: number) =>
-      commonest(text(), quarter, (period) => period === `${year + shift}${often?.slice(4)}`)
-    return (often && (mentioned(1) ?? mentioned(0) ?? often)) ?? end.slice(0, 7)
+    return ownPeriod(text(), quarter, isNear) ?? end.slice(0, 7)
   }
   // A year that ends early in 2018 is fiscal 2018 to one company and fiscal 2017 to another.
   if (end.length === 4 || end.slice(5, 7) > '03') return String(year)
   const isEither = (period: string) => period === String(year) || period === String(year - 1)
-  const used = commonest(text(), /\b(?:fiscal(?: year)? |FY ?)\d{4}/gi, isEither)
+  const used = ownPeriod(text(), /\b(?:fiscal(?: year)? |FY ?)\d{4}/gi, isEither)
   return used ?? (named && isEither(named) ? named : String(end.slice(5) <= '01-07' ? year - 1 : year))
 }

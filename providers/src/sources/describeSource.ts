@@ -39,7 +39,7 @@ function openingText({ passages }: Content): string {
   return text
 }
 
-/** "Amazon.com, Inc. 10-K 2019", for a report whose own title does not say whose it is. */
+/** "Amazon.com, Inc. 10-K 2019", for a report whose own title does not say whose and which it is. */
 function reportTitle(subject: string, period: string | undefined, lines: readonly string[]): string {
   const kind = lines.flatMap((line) => line.match(reportKinds) ?? [])[0] ?? 'report'
   const form = /(\d+)[- ]?([a-z])$/i.exec(kind)
@@ -92,7 +92,8 @@ export function describeSource(content: Content, path: string): Description {
     text,
   })
 
-  const isUnnamedReport = subject && reported && !keyOf(ownTitle ?? '').includes(keyOf(plainName(subject)))
+  const saysWhose = subject && keyOf(ownTitle ?? '').includes(keyOf(plainName(subject)))
+  const isUnnamedReport = subject && reported && !(saysWhose && (titled.period || isKind(reportKinds, titled.rest)))
   const firstLine = cover.find((line) => line.length <= 120 && isTelling(line))
   const title = isUnnamedReport
     ? reportTitle(subject, period, [...cover, ownTitle ?? '', named.rest])

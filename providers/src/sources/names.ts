@@ -35,14 +35,13 @@ export function plainName(name: string): string {
     .replace(/\.com$/i, '')
 }
 
+/** A space in a kind may also be a hyphen, as it is in the name of a file. */
 function kindsOf(list: string): RegExp {
-  return new RegExp(
-    `(?<!\\p{L})(?:${list
-      .trim()
-      .split(/\s*\|\s*/)
-      .join('|')})(?!\\p{L})`,
-    'giu',
-  )
+  const kinds = list
+    .trim()
+    .replace(/\s*\|\s*/g, '|')
+    .replace(/(?<!\[-) /g, '[- ]')
+  return new RegExp(`(?<!\\p{L})(?:${kinds})(?!\\p{L})`, 'giu')
 }
 
 /** Kinds of document that report on a period. Each stays true of its own time. */
@@ -54,6 +53,9 @@ export const reportKinds = kindsOf(`
 export const standingKinds = kindsOf(`
   polic(?:y|ies) | handbook | manual | procedures? | guidelines? | rules | regulations | terms | code of conduct |
   price[- ]?list | rate[- ]?card | tariffs? | by-?laws | \\p{L}*richtlinie | \\p{L}*handbuch | preisliste | politique | règlement | política`)
+
+/** Kinds of document that record an occasion. */
+export const recordKinds = kindsOf('reports? | reviews? | minutes | meetings? | notes | protokoll | newsletter')
 
 /** Other words that say what kind of thing a file is, and not whom it is about. */
 export const otherKinds = kindsOf(`
@@ -67,8 +69,18 @@ export function isKind(kinds: RegExp, text: string): boolean {
 
 export const versionMark =
   /(?<![\p{L}\d])(?:v|(?:ver|version|versión|rev|revision|edition|fassung|версия)[.:]?[ -]?)(\d{1,3}(?:\.\d{1,3}){0,3})(?![\p{L}\d])/iu
-const stageMark =
-  /(?<!\p{L})(?:draft|entwurf|old|previous|archived?|superseded|new|updated|revised|current|latest|final|copy(?: of)?)(?!\p{L})|\(\d\)/giu
+
+/** A version number as text that sorts, in which 2 and 2.0 are equal. */
+export function versionKey(version?: string): string | undefined {
+  return version?.replace(/(?:\.0+)+$/, '').replace(/\d+/g, (part) => part.padStart(3, '0'))
+}
+
+/** These mark an edition only at the end of a name: the old town is no earlier version of the new town. */
+const stageWord = 'draft|entwurf|old|previous|archived?|superseded|new|updated|revised|current|latest|final|copy'
+const stageMark = new RegExp(
+  `^(?:copy of|draft)\\b|(?:(?<!\\p{L})(?:${stageWord}|\\(\\d\\))[\\s\\-–—,.()[\\]]*){1,4}$`,
+  'giu',
+)
 
 /** A file's name or a title, taken apart. `rest` is what its editions have in common. */
 export type NameParts = { rest: string; period?: string; version?: string; stage?: 'draft' | 'old' }

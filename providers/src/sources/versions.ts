@@ -1,46 +1,61 @@
 // Which sources are editions of one document, and which of those replace each other.
-import type { Edition } from './describeSource.ts'
 import { type Entry, NameIndex } from './nameIndex.ts'
-import { isKind, isTelling, keyOf, partsOf, standingKinds, stemOf, versionMark, wordsOf } from './names.ts'
+import {
+  isKind,
+  isTelling,
+  keyOf,
+  partsOf,
+  recordKinds,
+  standingKinds,
+  stemOf,
+  versionKey,
+  versionMark,
+  wordsOf,
+} from './names.ts'
 import { daysOf, findPeriods } from './periods.ts'
 
 const maxReplaced = 16
 
-function wordSet(...names: string[]): string {
-  return [...new Set(names.flatMap((name) => wordsOf(name).map(({ key }) => key)))].sort().join(' ')
+/** A policy or a price list holds until the next one. A report, even on a policy, and the minutes of a meeting do not. */
+function isOfStandingKind({ source, path = '' }: Entry): boolean {
+  const names = `${source.title} / ${stemOf(path).replaceAll('_', ' ')}`
+  return isKind(standingKinds, names) && !isKind(recordKinds, names)
 }
 
-/**
- * Files that are alike but for their version or date: by their names, or by their titles where their names add nothing
- * to those. "lease-north.md" and "lease-south.md" are two documents, whatever their titles.
- */
+function isStanding(entry: Entry): boolean {
+  const { effectiveFrom, title } = entry.source
+  return effectiveFrom ? !isKind(recordKinds, title) : isOfStandingKind(entry)
+}
+
+/** What the editions of one document have in common: their name, or their title where the name adds nothing to it. */
+function familyKeys(entry: Entry, path: string): string[] {
+  const { subject = '', title, language, effectiveFrom } = entry.source
+  const folders = path.split('/').slice(0, -1)
+  const place = `${keyOf(subject)}/${folders.map((folder) => keyOf(partsOf(folder).rest)).join('')}`
+  const stem = partsOf(stemOf(path), language).rest
+  // Numbered contracts share a title and differ in their dates, as editions do, but each is with someone else.
+  const isNumberedContract = effectiveFrom && !entry.edition.version && !isOfStandingKind(entry)
+  const name = isTelling(stem) || stem.length <= 2 || isNumberedContract ? stem : ''
+  const words = new Set(wordsOf(`${partsOf(title, language).rest} ${name}`).map(({ key }) => key))
+  return [`${place}/title/${[...words].sort().join(' ')}`, ...(name ? [`${place}/name/${keyOf(name)}`] : [])]
+}
+
+/** Files that are alike but for their version or date. "lease-north.md" and "lease-south.md" are not, whatever their titles. */
 export function familiesOf(entries: readonly Entry[]): Entry[][] {
-  const families = new Map<string, Entry[]>()
-  const familyOf = new Map<Entry, Entry[]>()
+  const firstWith = new Map<string, Entry>()
+  const familyOf = new Map<Entry | undefined, Entry[]>()
   for (const entry of entries) {
-    const { path, source } = entry
-    if (path === undefined) continue
-    const folders = path.split('/').slice(0, -1)
-    const place = `${keyOf(source.subject ?? '')}/${folders.map((folder) => keyOf(partsOf(folder).rest)).join('')}`
-    const stem = partsOf(stemOf(path), source.language).rest
-    const name = isTelling(stem) || stem.length <= 2 ? stem : ''
-    const title = wordSet(partsOf(source.title, source.language).rest, name)
-    const keys = [`${place}/title/${title}`, ...(name ? [`${place}/name/${keyOf(name)}`] : [])]
-    const [family = [], other = family] = keys
-      .flatMap((key) => families.get(key)?.slice(0, 1) ?? [])
-      .map((member) => familyOf.get(member))
-    const [kept, merged] = other.length > family.length ? [other, family] : [family, other]
-    for (const member of [entry, ...(merged === kept ? [] : merged)]) {
-      kept.push(member)
-      familyOf.set(member, kept)
+    if (entry.path === undefined) continue
+    const keys = familyKeys(entry, entry.path)
+    const known = new Set(keys.map((key) => familyOf.get(firstWith.get(key)) ?? []))
+    const [family = [], smaller = []] = [...known].sort((a, b) => b.length - a.length)
+    for (const member of [entry, ...smaller]) {
+      family.push(member)
+      familyOf.set(member, family)
     }
-    for (const key of keys) if (!families.has(key)) families.set(key, [entry])
+    for (const key of keys) if (!firstWith.has(key)) firstWith.set(key, entry)
   }
   return [...new Set(familyOf.values())].filter((family) => family.length > 1)
-}
-
-function isStanding({ source, path = '' }: Entry): boolean {
-  return source.effectiveFrom !== undefined || isKind(standingKinds, `${source.title} ${stemOf(path)}`)
 }
 
 function startOf(entry: Entry): string | undefined {
@@ -48,56 +63,41 @@ function startOf(entry: Entry): string | undefined {
   return date && /[QH]/.test(date) ? daysOf(date).first.slice(0, 7) : date
 }
 
-/** Version numbers as text that sorts, in which 2 and 2.0 are equal. */
-function versionOrder({ version }: Edition): string | undefined {
-  return version?.replace(/(?:\.0+)+$/, '').replace(/\d+/g, (part) => part.padStart(3, '0'))
+/** The ways of putting editions in order, surest first. Each gives text that sorts, or nothing for one that it cannot place. */
+function ordersOf(editions: readonly Entry[]): ((entry: Entry) => string | undefined)[] {
+  const numberOf = ({ edition }: Entry) => versionKey(edition.version)
+  const dayOf = (date?: string) => date && daysOf(date).first
+  const hasFirst = editions.some(({ edition }) => Number.parseFloat(edition.version ?? '') < 2)
+  return [
+    (entry) => entry.source.effectiveFrom && `${dayOf(entry.source.effectiveFrom)} ${numberOf(entry) ?? ''}`,
+    numberOf,
+    (entry) => dayOf(startOf(entry)),
+    // A first version seldom says that it is one.
+    (entry) => numberOf(entry) ?? (hasFirst ? undefined : versionKey('1')),
+    ({ edition }) => (edition.stage ? 'earlier' : 'later'),
+  ]
 }
 
-/** The ways of putting editions in order, surest first. Each gives text that sorts, or nothing for one that it cannot place. */
-const orders: ((entry: Entry, all: readonly Entry[]) => string | undefined)[] = [
-  ({ source, edition }) =>
-    source.effectiveFrom && `${daysOf(source.effectiveFrom).first} ${versionOrder(edition) ?? ''}`,
-  ({ edition }) => versionOrder(edition),
-  (entry) => startOf(entry) && daysOf(startOf(entry) ?? '').first,
-  // A first version seldom says that it is one.
-  ({ edition }, all) =>
-    versionOrder(edition) ?? (all.some((each) => (versionOrder(each.edition) ?? '002') < '002') ? undefined : '001'),
-  ({ edition }) => (edition.stage ? 'a' : 'b'),
-]
-
 function link(earlier: Entry, later: Entry): void {
-  if (earlier === later || earlier.source.replacedBy || later.source.replacedBy?.source === earlier.source.id) return
+  const { id, replaces = [], replacedBy } = earlier.source
+  if (replacedBy || replaces.includes(later.source.id)) return
   const from = startOf(later)
   earlier.source.replacedBy = { source: later.source.id, ...(from && { from }) }
-  later.source.replaces = [earlier.source.id, ...(later.source.replaces ?? [])].slice(0, maxReplaced)
+  later.source.replaces = [...new Set([id, ...replaces, ...(later.source.replaces ?? [])])].slice(0, maxReplaced)
 }
 
 function linkEditions(editions: readonly Entry[]): void {
-  // With a hundred editions, the fourth order would take a hundred times as long as the rest.
-  const oldest = editions
-    .filter(({ edition }) => edition.version)
-    .sort((a, b) => Number.parseFloat(a.edition.version ?? '') - Number.parseFloat(b.edition.version ?? ''))
-    .slice(0, 1)
-  const [placed = []] = orders
-    .map((order) =>
-      editions.map((entry) => ({ entry, place: order(entry, oldest) ?? '' })).filter(({ place }) => place),
-    )
+  const [placed = []] = ordersOf(editions)
+    .map((order) => editions.map((entry) => ({ entry, place: order(entry) ?? '' })).filter(({ place }) => place))
     .filter((list) => new Set(list.map(({ place }) => place)).size > 1)
     .sort((a, b) => b.length - a.length)
   // Copies in two formats have one place, and a draft replaces nothing.
   const steps = [...Map.groupBy(placed, ({ place }) => place)].sort(([a], [b]) => (a < b ? -1 : 1))
-  let waiting: Entry[] = []
+  const waiting: Entry[] = []
   for (const [, step] of steps) {
-    const entries = step.map(({ entry }) => entry)
-    const next = entries.find(({ edition }) => edition.stage !== 'draft')
-    if (next) {
-      const earlier = waiting.flatMap(({ source }) => source.replaces ?? [])
-      next.source.replaces = earlier.length > 0 ? [...new Set(earlier)] : next.source.replaces
-      for (const entry of waiting) link(entry, next)
-      if (!next.source.replaces) delete next.source.replaces
-      waiting = []
-    }
-    waiting.push(...entries)
+    const next = step.find(({ entry }) => entry.edition.stage !== 'draft')?.entry
+    if (next) for (const entry of waiting.splice(0)) link(entry, next)
+    for (const { entry } of step) waiting.push(entry)
   }
 }
 
@@ -105,12 +105,12 @@ function linkEditions(editions: readonly Entry[]): void {
 function resolve(words: string, entry: Entry, names: NameIndex): Entry | undefined {
   const others = (text: string) =>
     [...new Set(names.find(text).flatMap(({ entries }) => entries))].filter((each) => each !== entry)
-  const version = versionOrder({ version: versionMark.exec(words)?.[1] })
+  const version = versionKey(versionMark.exec(words)?.[1])
   const period = findPeriods(words, entry.source.language).at(-1)?.period
   const named = others(words)
   const candidates = (named.length === 0 && version ? others(entry.source.title) : named).filter(
     ({ edition, source }) =>
-      (!version || versionOrder(edition) === version) &&
+      (!version || versionKey(edition.version) === version) &&
       (!period || [source.effectiveFrom, edition.date].some((date) => date?.startsWith(period))),
   )
   return candidates.length === 1 ? candidates[0] : undefined

@@ -42,7 +42,8 @@ function titleOf(document: Dom): string | undefined {
 /** The main text of a page, without the site around it. */
 export async function parseHtml(html: string): Promise<Parsed> {
   const document = await parseDom(html)
-  const metadata = { title: titleOf(document), publishedAt: publishedAtOf(document) }
+  const author = metaContent(document, /^(?:author|dc\.creator)$/i).find((name) => !name.includes('/'))
+  const metadata = { title: titleOf(document), publishedAt: publishedAtOf(document), author }
   removeAll(document, 'script')
   removeHidden(document.body)
   return { ...metadata, blocks: await mainText(document) }

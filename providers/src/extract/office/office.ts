@@ -44,6 +44,7 @@ export async function parseOffice(bytes: Uint8Array): Promise<Parsed> {
       'Unpack it, or save it as one of those or as PDF.',
     )
   }
-  const stated = statedTitle(textOf(find(await archive.xml('docProps/core.xml'), 'title')))
-  return { ...parsed, title: stated ?? parsed.title }
+  const core = await archive.xml('docProps/core.xml')
+  const [stated, creator] = ['title', 'creator'].map((name) => statedTitle(textOf(find(core, name))))
+  return { ...parsed, title: stated ?? parsed.title, creator }
 }

@@ -67,9 +67,10 @@ export async function parsePdf(bytes: Uint8Array): Promise<Parsed> {
       throw new UnreadableError('It has no text: it is probably a scan.', ocr)
 
     const { blocks, title } = layOut(pages)
-    const info: { Title?: unknown; CreationDate?: unknown } = (await pdf.getMetadata()).info
+    const info: { Title?: unknown; Author?: unknown; CreationDate?: unknown } = (await pdf.getMetadata()).info
     return {
       title: statedTitle(info.Title) ?? title,
+      creator: statedTitle(info.Author),
       publishedAt: publicationDate(info.CreationDate),
       blocks,
       warnings: [

@@ -41,6 +41,7 @@ function documentOf(row: Row, text: string, line: number): Content {
     id: field(row.id),
     title: field(row.title),
     url: field(row.url),
+    author: field(row.author),
     publishedAt: publicationDate(row.publishedAt ?? row.published ?? row.date),
     passages: isShort ? [{ text: whole }] : cutPassages(blocks),
   }

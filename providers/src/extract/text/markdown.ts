@@ -9,7 +9,14 @@ export async function parseMarkdown(text: string): Promise<Parsed> {
   const html = marked(text.slice(frontMatter.length), { async: false })
   // Markdown passes on anything in angle brackets as a tag, and "List<String>" would lose its second word.
   const { blocks, title } = await parseFragment(html.replace(unknownTag, '&lt;'))
-  return { title: field('title') ?? title, publishedAt: publicationDate(field('date')), blocks }
+  const properties = frontMatter.match(/^[\w-]+: .+/gm)?.map((line) => line.replace(/: +(["'])(.*)\1$/, ': $2'))
+  return {
+    title: field('title') ?? title,
+    author: field('author'),
+    publishedAt: publicationDate(field('date')),
+    properties,
+    blocks,
+  }
 }
 
 const unknownTag =
