@@ -95,8 +95,17 @@ export function statementsOf(cover: readonly string[], properties: readonly stri
   }
 }
 
-const periodEnded =
-  /(?:^|^.{0,80}?(?:report|statements|accounts|results)\b.{0,160}?)\bfor the (?:fiscal |financial )?(years?|quarter(?:ly period)?|(?:three|six|nine|twelve) months|5[23] weeks|half[- ]year) end(?:ed|ing):? (.{4,60})/i
+const ended =
+  /for the (?:fiscal |financial )?(years?|quarter(?:ly period)?|(?:three|six|nine|twelve) months|5[23] weeks|half[- ]year) end(?:ed|ing):? (.{4,60})/i
+
+/** On a cover the words open a line, or follow the name of the report. */
+function periodEnded(line: string): RegExpExecArray | undefined {
+  const found = ended.exec(line)
+  if (!found) return undefined
+  const before = line.slice(0, found.index)
+  const kindAt = before.search(/\b(?:report|statements|accounts|results)\b/i)
+  return !before || (kindAt >= 0 && (kindAt <= 80 || found[0].startsWith('F'))) ? found : undefined
+}
 
 /**
  * The period that a report calls its own, among its mentions of some. It speaks of the year before about as often, and of
@@ -128,7 +137,7 @@ function lastOfList(words: string, found: readonly FoundPeriod[]): string | unde
  * `named` is the period in the name of its file.
  */
 export function reportedPeriod(cover: readonly string[], text: () => string, named?: string): string | undefined {
-  const [, length = '', words = ''] = firstOf(cover, (line) => periodEnded.exec(line) ?? undefined) ?? []
+  const [, length = '', words = ''] = firstOf(cover, periodEnded) ?? []
   const end = lastOfList(words, findPeriods(words))
   if (!end) return undefined
   const year = Number(end.slice(0, 4))
