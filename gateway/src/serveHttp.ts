@@ -2,7 +2,7 @@ import { createServer } from 'node:http'
 import { isIP, isIPv6 } from 'node:net'
 import { getRequestListener } from '@hono/node-server'
 import type { Screen } from '@scholar-swarm/host'
-import { formatTokens, listenOn } from '@scholar-swarm/host'
+import { formatMoney, listenOn } from '@scholar-swarm/host'
 import { checkerOf } from '@scholar-swarm/host/check'
 import { InputError } from '@scholar-swarm/sdk'
 import type { Hono } from 'hono'
@@ -44,6 +44,6 @@ export async function serveHttp(
   const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : isIPv6(host) ? `[${host}]` : host
   const url = origins[0] ?? `http://${reachable}:${port}`
   const link = `${url}/#token=${encodeURIComponent(token)}`
-  const cap = `${formatTokens(gateway.describe().cap.limit, gateway.token)} ${gateway.token.symbol}`
+  const cap = formatMoney(gateway.cap.limit, gateway.token)
   return { url, port, token, link, cap, lost: gateway.lost }
 }

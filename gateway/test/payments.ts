@@ -62,7 +62,7 @@ export function paymentTests(node) {
 
     // As if the crash had come between sending the earlier refund and writing that down.
     {
-      using records = new DatabaseSync(`${node.box.home}/gateway/embedded/serve/records.sqlite`)
+      using records = new DatabaseSync(`${node.box.home}/history/embedded/records.sqlite`)
       records.exec(`UPDATE records SET json = json_remove(json, '$.shown.payment.repaid')`)
     }
     await node.start()

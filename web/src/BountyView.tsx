@@ -62,7 +62,11 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
           </nav>
         )}
       </div>
-      {bounty.problem && <Alert problem={{ message: 'This bounty failed.', fix: bounty.problem }} />}
+      {bounty.problem && (
+        <Alert
+          problem={{ message: `This bounty ${bounty.unfinished ? 'is unfinished' : 'failed'}.`, fix: bounty.problem }}
+        />
+      )}
       {status === 'failed' && <Repayment payment={payment} />}
       {hasReport && !opensOnReport && !view && (
         <div className="notice good" role="status">

@@ -75,13 +75,15 @@ const statuses = {
   unanswered: ['', 'Sources do not say'],
   expired: ['bad', 'Expired'],
   failed: ['bad', 'Failed'],
+  unfinished: ['warn', 'Unfinished'],
   attested: ['good', 'Attested'],
   split: ['warn', 'Split'],
   noAnswer: ['', 'No answer'],
 }
 
 /** An ask that has ended stands as its panel left it, unless its research was never finished. */
-export function standingOf({ status, ask }: Pick<ApiBounty, 'status' | 'ask'>) {
+export function standingOf({ status, ask, unfinished }: Pick<ApiBounty, 'status' | 'ask' | 'unfinished'>) {
+  if (unfinished) return 'unfinished'
   return ask?.status === 'attested' || ask?.status === 'split' ? ask.status : status
 }
 

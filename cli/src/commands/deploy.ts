@@ -27,6 +27,7 @@ import {
 import { InputError, messageOf } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { checkUrl, type DeployFlags, publicRpcOf, registriesOf, relaysOf } from '../flags/deploy.ts'
+import { consentOf } from '../view/consent.ts'
 
 const progressSchema = z.object({
   version: z.literal(1),
@@ -115,7 +116,7 @@ export async function deploy(flags: DeployFlags, signal: AbortSignal): Promise<v
         },
       )
     }
-    await requireConsent(`up to ${formatCoin(cost, chainId)} in gas`, { chainId, yes: flags.yes, mayAsk: true })
+    await requireConsent(`up to ${formatCoin(cost, chainId)} in gas`, { chainId, ...consentOf(flags) })
     const { privateKey } = keys.identity('deployer')
     const registries = askedRegistries ?? presetOf(chainId)?.registries
     const made = progressIn(progressPath)

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { formatTokens, loadConfig, parseAddress, requireConsent, shortId } from '@scholar-swarm/host'
+import { formatMoney, formatTokens, loadConfig, parseAddress, requireConsent, shortId } from '@scholar-swarm/host'
 import {
   accountsOn,
   ensureGasMoney,
@@ -12,6 +12,7 @@ import { openBook } from '@scholar-swarm/host/operator'
 import { roleOfNode } from '@scholar-swarm/host/role-names'
 import { describeRecord } from '@scholar-swarm/host/service'
 import { InputError, type Token } from '@scholar-swarm/sdk'
+import { consentOf } from '../view/consent.ts'
 
 type Flags = { node?: string; bids?: number; to?: string; yes?: boolean; json?: boolean }
 
@@ -62,7 +63,7 @@ async function accountOf(member: Membership, name: string, bidCount: number, sig
 
 function describe(account: Awaited<ReturnType<typeof accountOf>>, token: Token, chainId: number): string {
   const { address, payout, role, reputation, costsUsd: costs, outcomes } = account
-  const money = (amount: string) => `${formatTokens(amount, token)} ${token.symbol}`
+  const money = (amount: string) => formatMoney(amount, token)
   const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`
   const tally = Object.entries(outcomes).map(([outcome, count]) => `${count} ${outcome}`)
   const rows = {
@@ -124,12 +125,11 @@ export async function withdraw({ node, to: given, yes, json }: Flags, signal: Ab
     const credit = await ledger.credit(token.address, address, { signal })
     const balance = address === to ? 0n : await ledger.balance(token.address, address, { signal })
     if (credit + balance === 0n) continue
-    const money = (amount: bigint) => `${formatTokens(amount, token)} ${token.symbol}`
+    const money = (amount: bigint) => formatMoney(amount, token)
     await requireConsent(`${money(credit + balance)} from ${name} to ${to}, and gas`, {
       chainId,
       config,
-      yes,
-      mayAsk: true,
+      ...consentOf({ yes }),
     })
     await ensureGasMoney({ network, accounts, signal }, address, gasFor.withdraw)
     await ledger.withdraw(token.address, to, { signal })

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { loadConfig, nodeSettingsSchema, requireConsent, untilAborted } from '@scholar-swarm/host'
 import { openMembership } from '@scholar-swarm/host/network'
-import type { Service } from '@scholar-swarm/host/operator'
+import type { RunningNode } from '@scholar-swarm/host/operator'
 import {
   callingOf,
   type Metric,
@@ -13,6 +13,7 @@ import {
   startRelay,
 } from '@scholar-swarm/host/operator'
 import { InputError, type Log } from '@scholar-swarm/sdk'
+import { consentOf } from '../view/consent.ts'
 import { windDown } from './windDown.ts'
 
 type Flags = RoleFlags & { listen?: string[]; announce?: string[]; metrics?: string; yes?: boolean; json?: boolean }
@@ -20,7 +21,7 @@ type Flags = RoleFlags & { listen?: string[]; announce?: string[]; metrics?: str
 /** A terminal and the launcher may both pass on one Ctrl-C, so only a later signal is a second one. */
 const echoMs = 1000
 
-async function drain(service: Service, seconds: number, log: Log): Promise<void> {
+async function drain(service: RunningNode, seconds: number, log: Log): Promise<void> {
   const startedAtMs = Date.now()
   let endsAtMs = startedAtMs + seconds * 1000
   const hurry = () => {
@@ -61,7 +62,7 @@ export async function node(flags: Flags, signal: AbortSignal): Promise<void> {
       fix: 'Stop it first, or give this one a wallet of its own with --name second.',
     })
   }
-  const consent = { chainId: network.deployment.chainId, config, yes: flags.yes, mayAsk: true }
+  const consent = { chainId: network.deployment.chainId, config, ...consentOf(flags) }
   if (kind !== 'relay') await requireConsent('gas to register, to keep its record and to settle', consent)
 
   const { log, warnings } = await openLog({ node: name, level: settings.logLevel, stacks: own !== undefined })

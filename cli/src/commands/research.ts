@@ -1,14 +1,12 @@
 import { join } from 'node:path'
 import { checkOutFolder, shortId, writeBundle } from '@scholar-swarm/host'
-import { handOver, homeToken, openSwarm, waitForBounty } from '@scholar-swarm/host/service'
-import { checkQuestion, InputError, type Task } from '@scholar-swarm/sdk'
+import { InputError, type Task } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
 import { type BatchRow, folderNameOf, readBatch } from '../flags/batch.ts'
-import { type PostingFlags, readPostingFlags } from '../flags/posting.ts'
+import { openPosting, type PostingFlags } from '../flags/posting.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
 import { reviewPlan } from '../view/reviewPlan.ts'
-import { openTerminal } from '../view/terminal.ts'
 
 type Flags = PostingFlags & { words: number; reviewPlan?: boolean; batch?: string }
 
@@ -40,25 +38,21 @@ function refuseToDetach({ docs, search, reviewPlan, out }: Flags): void {
 }
 
 export async function research(question: string | undefined, flags: Flags, signal: AbortSignal): Promise<void> {
-  const token = await homeToken(signal)
-  const { setup, pins, consent, ...terms } = await readPostingFlags(flags, token)
-  if (flags.detach) refuseToDetach(flags)
-  const questions = (await questionsOf(question, flags)).map((row) => ({ ...terms, words: flags.words, ...row }))
-  for (const asked of questions) checkQuestion(asked, setup.critics, token)
-  const outOf = ({ id }: Partial<BatchRow>) =>
-    flags.out && (id === undefined ? flags.out : join(flags.out, folderNameOf(id)))
-  for (const out of questions.map(outOf)) if (out) checkOutFolder(out)
-
   await using stack = new AsyncDisposableStack()
-  const screen = openTerminal()
-  stack.defer(screen.freeze)
-  const swarm = await openSwarm(stack, { setup, pins, consent, screen, signal })
+  const { service, screen, terms } = await openPosting(stack, flags, signal)
+  if (flags.detach) refuseToDetach(flags)
+  const questions = (await questionsOf(question, flags)).map(({ id, question: text }) => ({
+    id,
+    order: service.check({ ...terms, words: flags.words, question: text }),
+    out: flags.out && (id === undefined ? flags.out : join(flags.out, folderNameOf(id))),
+  }))
+  for (const { out } of questions) if (out) checkOutFolder(out)
 
   if (flags.detach) {
-    for (const asked of questions) {
-      const { bounty } = await swarm.post(asked, {})
-      await handOver(swarm.poster, bounty, signal)
-      console.log(flags.json ? JSON.stringify({ id: asked.id, status: 'posted', bounty }) : bounty)
+    for (const { id, order } of questions) {
+      const { bounty, handOver } = await service.post(order)
+      await handOver()
+      console.log(flags.json ? JSON.stringify({ id, status: 'posted', bounty }) : bounty)
       screen.say(
         `Posted. You can go offline, and collect the report with: scholar-swarm bounties follow ${shortId(bounty)}`,
       )
@@ -68,29 +62,24 @@ export async function research(question: string | undefined, flags: Flags, signa
 
   const limit = pLimit(batchWidth)
   stack.defer(limit.clearQueue)
-  const runs = questions.map((asked) => {
+  const amendPlan = flags.reviewPlan
+    ? (tasks: Task[], asking: AbortSignal) => reviewPlan(screen, tasks, asking)
+    : undefined
+  const runs = questions.map(({ id, order, out }) => {
     const finished = limit(async () => {
       signal.throwIfAborted()
-      const onEvent = showProgress(screen, swarm, asked.id === undefined ? undefined : `${asked.id}`)
-      const amendPlan = flags.reviewPlan
-        ? (tasks: Task[], asking: AbortSignal) => reviewPlan(screen, tasks, asking)
-        : undefined
-      const { result, bundle } = await waitForBounty(await swarm.post(asked, { onEvent, amendPlan }), {
-        lost: swarm.lost,
-        screen,
-        signal,
-      })
+      const onEvent = showProgress(screen, service, id === undefined ? undefined : `${id}`)
+      const { result, bundle } = await (await service.post(order, { onEvent, amendPlan })).wait()
       screen.freeze()
-      const out = outOf(asked)
       if (out) writeBundle(out, bundle)
       return result
     })
     finished.catch(() => {})
-    return { id: asked.id, finished }
+    return { id, finished }
   })
   // Each is printed as soon as those before it are, and then let go of.
   for (let run = runs.shift(); run; run = runs.shift())
-    printResult(await run.finished, { json: flags.json, id: run.id, names: swarm.names })
+    printResult(await run.finished, { json: flags.json, id: run.id, names: service.names })
   if (flags.out)
     screen.say(
       `The bundle${flags.batch ? 's are' : ' is'} in ${flags.out}. Open report.html, or audit it with: scholar-swarm verify ${flags.batch ? join(flags.out, 'ID') : flags.out}`,

@@ -1,6 +1,14 @@
 import { existsSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
-import { checkOutFolder, formatTokens, loadConfig, type Screen, shortId, writeBundle } from '@scholar-swarm/host'
+import {
+  checkOutFolder,
+  formatMoney,
+  formatTokens,
+  loadConfig,
+  type Screen,
+  shortId,
+  writeBundle,
+} from '@scholar-swarm/host'
 import {
   type Contests,
   openContests,
@@ -23,6 +31,7 @@ import {
   isoTime,
   sharesNeeded,
 } from '@scholar-swarm/sdk/contest'
+import { consentOf } from '../view/consent.ts'
 import { openTerminal } from '../view/terminal.ts'
 
 type Flags = {
@@ -45,7 +54,7 @@ async function withContests(
   if (flags.out !== undefined) checkOutFolder(flags.out)
   await using stack = new AsyncDisposableStack()
   const screen = openTerminal()
-  await act(await openContests(stack, { ...flags, consent: { yes: flags.yes, mayAsk: true }, screen, signal }), screen)
+  await act(await openContests(stack, { ...flags, consent: consentOf(flags), screen, signal }), screen)
 }
 
 function publish({ result, bundle }: { result: ContestResult; bundle: Bundle }, flags: Flags, screen: Screen): void {
@@ -78,7 +87,7 @@ export async function draft(file: string, flags: Flags, signal: AbortSignal): Pr
   const { closes } = windowOf(conditions, Math.floor(Date.now() / 1000))
   const judges = panelSize(conditions)
   const lines = [
-    `${file} is complete. Activated now, it would escrow ${formatTokens(total, token)} ${token.symbol}, seat ${plural(judges, 'judge')} and close at ${closes}.`,
+    `${file} is complete. Activated now, it would escrow ${formatMoney(total, token)}, seat ${plural(judges, 'judge')} and close at ${closes}.`,
     `Prizes are paid after the judging and ${conditions.window.corrections} for corrections.`,
     conditions.decision.rule !== 'ranked' &&
       `If every judge votes, an entry needs ${Math.ceil((judges * thresholdBpsOf(conditions)) / 10_000)} yes to be endorsed.`,
@@ -94,7 +103,7 @@ export async function activate(file: string, flags: Flags, signal: AbortSignal):
   await withContests(flags, signal, async (contests) => {
     const { result, isNew } = await contests.activate(conditions, { signal })
     const total = result.conditions.prizes.reduce((sum, prize) => sum + BigInt(prize), 0n)
-    const escrow = `${formatTokens(total, result.token)} ${result.token.symbol}${contests.playMoney ? ' of play money' : ''}`
+    const escrow = `${formatMoney(total, result.token)}${contests.playMoney ? ' of play money' : ''}`
     const lines = [
       `${isNew ? 'Activated' : 'This draft is active already, as'} contest ${result.contest}, with ${escrow} in escrow.`,
       describePhase(result),

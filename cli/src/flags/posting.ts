@@ -1,8 +1,9 @@
 // The flags that `research` and `ask` share.
 
 import { loadConfig, parseSeconds, parseTokens } from '@scholar-swarm/host'
-import { setupOf } from '@scholar-swarm/host/service'
-import type { Token } from '@scholar-swarm/sdk'
+import { openService, setupOf } from '@scholar-swarm/host/service'
+import { consentOf } from '../view/consent.ts'
+import { openTerminal } from '../view/terminal.ts'
 import { type CastingFlags, hiringOf, pinsOf, refuseWithoutNetwork } from './casting.ts'
 
 export type PostingFlags = CastingFlags & {
@@ -14,32 +15,32 @@ export type PostingFlags = CastingFlags & {
   with?: string[]
   budget: string
   deadline: string
-  critics: number
+  critics?: number
   language: string
   model?: string
   out?: string
   json?: boolean
 }
 
-/** What opens the swarm, and what goes in each posting. */
-export async function readPostingFlags(flags: PostingFlags, token: Omit<Token, 'address'>) {
+/** Opens the service that the flags describe, and gives what goes in each order. Nothing is started yet. */
+export async function openPosting(stack: AsyncDisposableStack, flags: PostingFlags, signal: AbortSignal) {
   const onNetwork = (await loadConfig()).network !== undefined
   if (!onNetwork) refuseWithoutNetwork(flags)
-  const pins = pinsOf(flags)
   const setup = setupOf({
     ...flags,
     allowDomains: flags.allowDomain,
     blockDomains: flags.blockDomain,
     allowHosts: flags.allowHost,
-    critics: Math.max(flags.critics, pins.critics?.length ?? 0),
   })
-  return {
-    setup,
-    pins,
-    consent: { yes: flags.yes, mayAsk: true },
+  const screen = openTerminal()
+  const service = await openService(stack, { setup, pins: pinsOf(flags), consent: consentOf(flags), screen, signal })
+  stack.defer(screen.freeze)
+  const terms = {
+    critics: flags.critics,
     hiring: onNetwork ? hiringOf(flags) : undefined,
-    budget: parseTokens('--budget', flags.budget, token),
+    budget: parseTokens('--budget', flags.budget, service.token),
     durationSeconds: parseSeconds('--deadline', flags.deadline),
     language: flags.language,
   }
+  return { service, screen, terms }
 }

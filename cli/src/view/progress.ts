@@ -1,4 +1,4 @@
-import { clip, describeAnswer, formatTokens, shortId, stateOf, type TaskState } from '@scholar-swarm/host'
+import { clip, describeAnswer, formatMoney, formatTokens, shortId, stateOf, type TaskState } from '@scholar-swarm/host'
 import { type BountyEvent, plainLine, type Token } from '@scholar-swarm/sdk'
 import type { Terminal } from './terminal.ts'
 
@@ -28,9 +28,7 @@ export function showProgress(screen: Terminal, { names, token }: Cast, label?: s
     if (event.type === 'recusal') return say(`${nameOf(event.critic)} recused itself: ${event.reason}`)
     if (event.type === 'answer') return say(describeAnswer(event, nameOf))
     if (event.type === 'posted') {
-      say(
-        `Posted bounty ${shortId(event.bounty)}, with ${formatTokens(event.budget, token)} ${token.symbol} in escrow.`,
-      )
+      say(`Posted bounty ${shortId(event.bounty)}, with ${formatMoney(event.budget, token)} in escrow.`)
       return live ? screen.draw([screen.paint('dim', ' Planning…')]) : undefined
     }
     const row: Row = { ...(rows.get(event.task) ?? { title: '' }), ...stateOf(event, nameOf) }

@@ -1,42 +1,20 @@
-// Puts together what `serve` and `mcp` share: a swarm, the records, and the rules for spending.
+// What `serve` and `mcp` share: the home's service, behind the rules for what callers may spend and send.
+
 import { join, resolve } from 'node:path'
 import { openTransfers } from '@scholar-swarm/contracts'
 import type { Screen } from '@scholar-swarm/host'
-import {
-  archiveFolder,
-  type Config,
-  homeFolder,
-  isPlayChain,
-  isUrl,
-  loadConfig,
-  parseTokens,
-  readBundle,
-  requireConsent,
-  tryLock,
-} from '@scholar-swarm/host'
+import { type Config, isPlayChain, isUrl, loadConfig, parseTokens, requireConsent, tryLock } from '@scholar-swarm/host'
 import { configuredNetwork } from '@scholar-swarm/host/network'
-import {
-  type BountyRecord,
-  chooseServices,
-  findBounty,
-  homeToken,
-  listAgents,
-  noSources,
-  openPosters,
-  openRecords,
-  openSources,
-  openSwarm,
-  type Sources,
-  setupOf,
-} from '@scholar-swarm/host/service'
-import { InputError, lowerHex, messageOf, splitBudget, verifyBundle } from '@scholar-swarm/sdk'
-import { type ApiAudit, type ApiSwarm, apiLimits } from '@scholar-swarm/sdk/api'
-import type { Hex } from 'viem'
+import { chooseServices, openService, setupOf } from '@scholar-swarm/host/service'
+import { InputError, lowerHex, splitBudget } from '@scholar-swarm/sdk'
+import { type ApiSwarm, apiLimits } from '@scholar-swarm/sdk/api'
 import { askingOf } from './asking.ts'
+import { bountiesIn } from './bounties.ts'
+import { capOf } from './cap.ts'
 import { paymentsOf } from './payments.ts'
 import { postingOf } from './posting.ts'
 import { Refusal } from './refusal.ts'
-import { trackerOf } from './tracker.ts'
+import { callerSources } from './sources.ts'
 import { uploadsIn } from './uploads.ts'
 
 export type GatewayFlags = {
@@ -50,19 +28,30 @@ export type GatewayFlags = {
   yes?: boolean
 }
 
-/** The gateway keeps its records under the first of `names` that no other command is using. */
+/** The gateway takes the first of `names` that no other command is using. */
 type Options = { flags: GatewayFlags; names: string[]; screen: Screen; signal: AbortSignal }
 
 const playMoneyCap = '1000'
 const repayEveryMs = 30_000
 
-function takeFolder(stack: AsyncDisposableStack, scope: string, names: string[]): string {
-  const folders = names.map((name) => join(homeFolder(), 'gateway', scope, name))
-  const folder = folders.find((each) => stack.use(tryLock(join(each, 'lock'))))
-  if (folder) return folder
+function takeName(stack: AsyncDisposableStack, folder: string, names: string[]): string {
+  const name = names.find((each) => stack.use(tryLock(join(folder, each, 'lock'))))
+  if (name) return name
   throw new InputError('This command is running in this home already.', {
     fix: 'Use that one, stop it, or set SCHOLAR_SWARM_HOME to another folder.',
   })
+}
+
+/** Real money needs a cap, and the operator's yes to it. */
+async function consentToCap({ cap, yes }: GatewayFlags, config: Config): Promise<void> {
+  const chainId = config.network && (await configuredNetwork(config)).deployment.chainId
+  if (chainId === undefined || isPlayChain(chainId)) return
+  if (cap === undefined) {
+    throw new InputError('This network pays in real money, so the gateway needs a spending cap.', {
+      fix: "Add --cap TOKENS: the most that callers may spend from this node's wallet in 24 hours. 0 is allowed.",
+    })
+  }
+  await requireConsent(`up to ${cap} tokens a day, and gas`, { chainId, config, yes })
 }
 
 function describeUsual({ docs, search }: { docs: string[]; search: string[] }, config: Config): string {
@@ -74,83 +63,55 @@ function describeUsual({ docs, search }: { docs: string[]; search: string[] }, c
 
 export type Gateway = Awaited<ReturnType<typeof openGateway>>
 
-export async function openGateway(stack: AsyncDisposableStack, { flags, names, screen, ...options }: Options) {
-  const stopping = new AbortController()
-  const signal = AbortSignal.any([options.signal, stopping.signal])
+export async function openGateway(stack: AsyncDisposableStack, { flags, names, screen, signal }: Options) {
   const config = await loadConfig()
-  const deployment = config.network && (await configuredNetwork(config)).deployment
-  if (deployment && !isPlayChain(deployment.chainId)) {
-    if (flags.cap === undefined) {
-      throw new InputError('This network pays in real money, so the gateway needs a spending cap.', {
-        fix: "Add --cap TOKENS: the most that callers may spend from this node's wallet in 24 hours. 0 is allowed.",
-      })
-    }
-    const consent = { chainId: deployment.chainId, config, yes: flags.yes }
-    await requireConsent(`up to ${flags.cap} tokens a day, and gas`, consent)
-  }
-  const cap = parseTokens('--cap', flags.cap ?? playMoneyCap, await homeToken(signal))
-  const folder = takeFolder(stack, deployment ? `${deployment.chainId}-${deployment.factory}` : 'embedded', names)
-  const records = stack.adopt(openRecords(join(folder, 'records.sqlite')), (opened) => opened.close())
-  const uploads = uploadsIn(join(folder, 'uploads'))
-
+  await consentToCap(flags, config)
   const docs = (flags.docs ?? []).map((path) => (isUrl(path) ? path : resolve(path)))
-  const search = (flags.search ?? []).flatMap((value) => value.split(',')).map((name) => name.trim().toLowerCase())
-  const allowHosts = flags.allowHost ?? []
+  const search = (flags.search ?? []).flatMap((value) => value.split(',')).map((each) => each.trim().toLowerCase())
   const usualSources = describeUsual({ docs, search }, config)
-  function openSourcesOf({ key, sources = { docs, search } }: Pick<BountyRecord, 'key' | 'sources'>): Promise<Sources> {
-    const home = sources.docs.includes(uploads.filesOf(key)) ? uploads.homeOf(key) : homeFolder()
-    return openSources({ ...sources, allowHosts, home, config: config.search, env: process.env, signal }).catch(
-      (error) => {
-        // The caller knows nothing of the folder that its documents were put in.
-        if (!(error instanceof InputError) || !error.message.includes(uploads.filesOf(key))) throw error
-        const [, ...causes] = error.message.replaceAll(uploads.filesOf(key), '').split('\n')
-        const fix = 'Send PDF, Word, Excel, PowerPoint, HTML, Markdown, text, CSV or JSON Lines files.'
-        throw new Refusal('BadRequest', ['None of the documents can be read.', ...causes].join('\n'), fix)
-      },
-    )
-  }
-
-  const running = records.all().filter(({ shown }) => shown.status === 'running')
-  const unfinished = new Map<Hex, Sources | undefined>()
-  const unserved = (error: unknown) => {
-    screen.warn(`An unfinished bounty's sources cannot be served: ${messageOf(error)}`)
-    return noSources
-  }
-  for (const record of running)
-    if (record.bounty) unfinished.set(record.bounty, record.sources && (await openSourcesOf(record).catch(unserved)))
-
-  const setup = setupOf({ ...flags, docs, search, allowHosts, takesDocuments: true })
-  const swarm = await openSwarm(stack, { setup, unfinished, consent: { yes: flags.yes }, screen, signal })
-  const { rpcUrl, ledger } = swarm.chain
-  const transfers = stack.adopt(openTransfers(rpcUrl, swarm.chain.deployment, signal), (opened) => opened.close())
-  const shared = { swarm, records, warn: screen.warn, signal }
-  const payments = paymentsOf({ ...shared, transfers })
-  const tracker = trackerOf({ ...shared, payments })
   const usual = config.network && docs.length + search.length === 0 ? undefined : { docs, search }
-  const posting = postingOf({ ...shared, uploads, payments, tracker, cap, offered: search, usual, openSourcesOf })
+
+  // The name is given up last, once nothing more is done under it.
+  const named = stack.use(new AsyncDisposableStack())
+  const setup = setupOf({ ...flags, docs, search, allowHosts: flags.allowHost, takesDocuments: true })
+  const service = await openService(stack, { setup, consent: { yes: flags.yes }, durable: true, screen, signal })
+  const limit = parseTokens('--cap', flags.cap ?? playMoneyCap, service.token)
+  const name = takeName(named, service.gatewaysFolder, names)
+  const folder = join(service.gatewaysFolder, name)
+  const swarm = await service.start(name)
+  const { rpcUrl, deployment } = swarm.chain
+
+  const posted = () => service.history.records.ofGateway(name)
+  const transfers = named.adopt(openTransfers(rpcUrl, deployment, service.signal), (opened) => opened.close())
+  const payments = paymentsOf({ service, swarm, transfers, posted, warn: screen.warn })
+  const cap = capOf(limit, swarm.token, posted)
+  const bounties = bountiesIn(service)
+  const uploads = uploadsIn(join(folder, 'uploads'))
+  const sources = callerSources({ name, service, bounties, uploads, offered: search })
+  const posting = postingOf({ name, service, posted, uploads, sources, payments, cap, usual })
+  service.history.onEnd(payments.repay)
   stack.adopt(setInterval(payments.repay, repayEveryMs), clearInterval)
-  stack.defer(() => stopping.abort(new Error('The gateway is stopping.')))
-  for (const record of running) tracker.resume(record, record.bounty && unfinished.get(record.bounty))
   void payments.repay()
 
-  const bundle = (id: string) => readBundle(archiveFolder(homeFolder(), tracker.result(id).bounty))
   const { researchers, planner, critics, synthesizer } = splitBudget(10_000n)
   return {
-    ...posting,
-    asks: askingOf({ swarm, posting, tracker, signal }),
-    tracker,
-    /** Where it keeps its records, and holds the lock. */
+    quote: posting.quote,
+    post: posting.post,
+    ...askingOf(service, posting),
+    pastAsks: (words: string) => service.pastAsks(words.split(/\s+/)),
+    agents: service.agents,
+    bounties,
+    cap,
+    /** Where it keeps its files, and holds the lock. */
     folder,
     token: swarm.token,
     lost: swarm.lost,
-    bundle,
-    agents: () => listAgents(swarm, tracker.list(), signal),
 
     describe: (): ApiSwarm => ({
       token: swarm.token,
       playMoney: swarm.playMoney,
       embedded: !config.network,
-      chainId: ledger.network.chainId,
+      chainId: deployment.chainId,
       // Any other address may hold an API key.
       rpcUrl: /^http:\/\/127\.0\.0\.1:\d+\/?$/.test(rpcUrl) ? rpcUrl : undefined,
       wallet: swarm.poster.card.address,
@@ -161,7 +122,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
         critics: Number(critics),
         synthesizer: Number(synthesizer),
       },
-      cap: { limit: `${cap}`, left: `${posting.capLeft()}` },
+      cap: { limit: `${limit}`, left: `${cap.left()}` },
       usualSources,
       search,
       disclosures: swarm.disclosures ?? [
@@ -169,32 +130,6 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
       ],
       limits: apiLimits,
     }),
-
-    async audit(id: string): Promise<ApiAudit> {
-      const { factory, chainId } = ledger.network
-      const { faults, checked, unchecked } = await verifyBundle(bundle(id), {
-        ledgerFor: async (network) =>
-          network.chainId === chainId && network.factory === lowerHex(factory) ? ledger : undefined,
-        signal,
-      })
-      return { sound: faults.length === 0, faults, checked, unchecked }
-    },
-
-    /** Only a bounty's first rating counts. */
-    async rate(id: string, rating: number) {
-      const record = tracker.find(id)
-      if (record.shown.rating !== undefined) return record.shown
-      await using opened = new AsyncDisposableStack()
-      const { terms, poster } = await findBounty(
-        await openPosters(opened, homeFolder()),
-        tracker.result(id).bounty,
-        signal,
-      )
-      await poster.ledger.rate(terms, rating, { signal })
-      record.shown.rating ??= rating
-      records.save(record)
-      return record.shown
-    },
 
     async faucet(address: string): Promise<void> {
       if (!swarm.faucet) throw new Refusal('NotFound', 'This chain has no faucet.', "Ask the network's operator.")

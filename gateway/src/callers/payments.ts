@@ -1,36 +1,31 @@
 // Paying with a wallet other than the node's. A poster signs many messages, so the node's wallet stays the poster:
 // the payer transfers the budget to it, and it sends back whatever the bounty did not spend.
+
 import type { openTransfers } from '@scholar-swarm/contracts'
-import { formatTokens, homeFolder, transactionsPath } from '@scholar-swarm/host'
-import type { BountyRecord, Records, Swarm } from '@scholar-swarm/host/service'
-import { type HomePoster, openPosters } from '@scholar-swarm/host/service'
+import { formatMoney } from '@scholar-swarm/host'
+import type { BountyRecord, HomePoster, Service, Swarm } from '@scholar-swarm/host/service'
 import { type AskRequest, bountyId, lowerHex, messageOf, plainLine } from '@scholar-swarm/sdk'
 import type { ApiBounty, ApiPosting } from '@scholar-swarm/sdk/api'
-import { type Address, type Hex, recoverMessageAddress } from 'viem'
+import { type Address, recoverMessageAddress } from 'viem'
 import { Refusal } from './refusal.ts'
 
 type Context = {
+  service: Service
   swarm: Swarm
   transfers: ReturnType<typeof openTransfers>
-  records: Records
+  /** The records of this gateway's bounties. */
+  posted(): BountyRecord[]
   warn(message: string): void
-  signal: AbortSignal
 }
 
 type Asked = { question: string; ask?: AskRequest }
 
-function keysOf(poster: HomePoster): { privateKey: Hex; journalPath: string } {
-  if ('seat' in poster)
-    return { ...poster.seat.identity('poster'), journalPath: transactionsPath(poster.seat, 'poster') }
-  const wiring = poster.member.wiring(poster.name)
-  return { ...wiring.identity, journalPath: wiring.transactionsPath }
-}
-
 export type Payments = ReturnType<typeof paymentsOf>
 
-export function paymentsOf({ swarm, transfers, records, warn, signal }: Context) {
+export function paymentsOf({ service, swarm, transfers, posted, warn }: Context) {
+  const { signal } = service
   const wallet = swarm.poster.card.address
-  const money = (amount: bigint) => `${formatTokens(amount, swarm.token)} ${swarm.token.symbol}`
+  const money = (amount: bigint) => formatMoney(amount, swarm.token)
 
   /** Transfers are public, so only a signature shows whose question one pays for. */
   const statement = ({ question, ask }: Asked, budget: bigint) =>
@@ -78,21 +73,19 @@ export function paymentsOf({ swarm, transfers, records, warn, signal }: Context)
     // The embedded swarm mints play money only as far as a budget needs, so the payer's may have gone into another.
     const held = await poster.ledger.balance(swarm.token.address, poster.address, { signal })
     if (held < ((await dueOn(record)) ?? 0n)) await swarm.faucet?.(poster.address)
-    const others = new Set(records.all().map(({ shown }) => shown.payment?.repaid?.transaction))
+    const others = new Set(posted().map(({ shown }) => shown.payment?.repaid?.transaction))
     const order = { to: lowerHex(payment.payer), fromBlock: payment.block, others, amount: () => dueOn(record) }
-    const repaid = await transfers.sendOnce({ ...keysOf(poster), ...order })
+    const repaid = await transfers.sendOnce({ ...poster.sender, ...order })
     if (!repaid) return
-    payment.repaid = { ...repaid, amount: `${repaid.amount}` }
-    records.save(record)
+    service.history.records.update(record, ({ shown }) => {
+      shown.payment = { ...payment, repaid: { ...repaid, amount: `${repaid.amount}` } }
+    })
   }
 
   async function repayDue(): Promise<void> {
-    const due = records
-      .all()
-      .filter(({ shown }) => shown.status !== 'running' && shown.payment && !shown.payment.repaid)
+    const due = posted().filter(({ shown }) => shown.status !== 'running' && shown.payment && !shown.payment.repaid)
     if (due.length === 0) return
-    await using stack = new AsyncDisposableStack()
-    const posters = await openPosters(stack, homeFolder())
+    const posters = await service.posters()
     for (const record of due) await repay(record, posters).catch(complain)
   }
 
@@ -128,7 +121,7 @@ export function paymentsOf({ swarm, transfers, records, warn, signal }: Context)
 
     /** Refuses to pay for the node's own bounty with money that it owes to payers. */
     async requireOwnFunds(budget: bigint): Promise<void> {
-      const unpaid = records.all().filter(({ shown }) => shown.payment?.wallet === wallet && !shown.payment.repaid)
+      const unpaid = posted().filter(({ shown }) => shown.payment?.wallet === wallet && !shown.payment.repaid)
       if (swarm.faucet || unpaid.length === 0) return
       let own = await swarm.chain.ledger.balance(swarm.token.address, wallet, { signal })
       for (const record of unpaid) own -= (await returnedOf(record)).amount

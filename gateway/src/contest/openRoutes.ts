@@ -15,7 +15,7 @@ export async function openContestRoutes(stack: AsyncDisposableStack, options: Op
   // Keys are opened as they are needed, so they get a stack that is disposed of after the followers have stopped.
   const inner = stack.use(new AsyncDisposableStack())
   const { engine, model, yes } = flags
-  const contests = await openContests(inner, { engine, model, consent: { yes, mayAsk: false }, screen, signal })
+  const contests = await openContests(inner, { engine, model, consent: { yes }, screen, signal })
   const publishing = publishingOf({ gateway, contests, warn: screen.warn, signal })
   stack.defer(() => {
     stopping.abort(new Error('The gateway is stopping.'))

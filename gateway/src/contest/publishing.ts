@@ -8,8 +8,8 @@ import { prizesOf } from '@scholar-swarm/host/contest'
 import { InputError, messageOf } from '@scholar-swarm/sdk'
 import { type ContestResult, totalPrizes } from '@scholar-swarm/sdk/contest'
 import pLimit from 'p-limit'
+import { capWindowMs } from '../callers/cap.ts'
 import type { Gateway } from '../callers/gateway.ts'
-import { capWindowMs } from '../callers/posting.ts'
 import { Refusal } from '../callers/refusal.ts'
 import { openPublications, type Publication } from './publications.ts'
 
@@ -39,7 +39,7 @@ export function publishingOf({ gateway, contests, warn, signal }: Context) {
   const followers: Promise<void>[] = []
 
   // As with a bounty, the prizes count in full until the refund is known.
-  gateway.shareCap(() => {
+  gateway.cap.share(() => {
     const counted = new Set([...running(), ...all.values().filter(({ atMs }) => Date.now() - atMs < capWindowMs)])
     return [...counted].reduce((sum, { prizes, refund }) => sum + BigInt(prizes) - BigInt(refund ?? 0), 0n)
   })
@@ -69,7 +69,7 @@ export function publishingOf({ gateway, contests, warn, signal }: Context) {
     const prizes = totalPrizes({ prizes: prizesOf(draft, contests.token) })
     if (running().length >= maxRunning)
       throw new Refusal('Busy', `${maxRunning} contests are running already.`, 'Wait for one to be settled.')
-    gateway.requireCap(prizes, 'Lower the prizes, or have the operator raise --cap.')
+    gateway.cap.require(prizes, 'Lower the prizes, or have the operator raise --cap.')
     const publication = { request, keys: [], prizes: `${prizes}`, atMs: Date.now() }
     all.add(publication)
     return publication

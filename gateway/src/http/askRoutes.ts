@@ -1,11 +1,11 @@
 import { askResultSchema } from '@scholar-swarm/sdk'
 import * as api from '@scholar-swarm/sdk/api'
 import { z } from 'zod'
-import type { Asking } from '../callers/asking.ts'
+import type { Gateway } from '../callers/gateway.ts'
 import { type Route, route } from './route.ts'
 import { get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
 
-export function askRoutesOf(asks: Asking): Route[] {
+export function askRoutesOf(gateway: Gateway): Route[] {
   return [
     route(
       {
@@ -13,7 +13,7 @@ export function askRoutesOf(asks: Asking): Route[] {
         body: api.askSchema,
         response: api.askQuoteSchema,
       },
-      ({ body }) => asks.quote(body),
+      ({ body }) => gateway.quoteAsk(body),
     ),
     route(
       {
@@ -23,7 +23,7 @@ export function askRoutesOf(asks: Asking): Route[] {
         response: api.askedSchema,
       },
       async ({ body, headers }, c) => {
-        const { asked, replayed } = await asks.post(body, headers['idempotency-key'])
+        const { asked, replayed } = await gateway.ask(body, headers['idempotency-key'])
         if (replayed) c.header('idempotent-replayed', 'true')
         return asked
       },
@@ -36,7 +36,7 @@ export function askRoutesOf(asks: Asking): Route[] {
         }),
         response: api.pageSchema(askResultSchema),
       },
-      async ({ query }) => pageOf(await asks.past(query.words), ({ ask }) => ask, query),
+      async ({ query }) => pageOf(await gateway.pastAsks(query.words), ({ ask }) => ask, query),
     ),
     route(
       {
@@ -44,7 +44,7 @@ export function askRoutesOf(asks: Asking): Route[] {
         params: z.object({ id: api.idSchema }),
         response: askResultSchema,
       },
-      ({ params: { id } }) => asks.answer(id),
+      ({ params: { id } }) => gateway.bounties.answer(id),
     ),
   ]
 }

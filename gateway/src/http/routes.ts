@@ -16,7 +16,7 @@ const position = z.coerce.number().int().min(0).optional()
 const files = z.enum(['report.md', 'report.html', 'references.bib', 'result.json', 'bundle.zip'])
 
 export function routesOf(gateway: Gateway, check: Checker): Route[] {
-  const { tracker } = gateway
+  const { bounties } = gateway
   return [
     route(
       { ...get('/swarm', 'getSwarm', "The node's token, fees, sources and limits"), response: api.swarmSchema },
@@ -51,16 +51,11 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
         query: paging,
         response: api.pageSchema(api.bountySchema),
       },
-      ({ query }) =>
-        pageOf(
-          tracker.list().map(({ shown }) => shown),
-          ({ id }) => id,
-          query,
-        ),
+      ({ query }) => pageOf(bounties.list(), ({ id }) => id, query),
     ),
     route(
       { ...get('/bounties/{id}', 'getBounty', "A bounty's status"), params, response: api.bountySchema },
-      ({ params: { id } }) => tracker.find(id).shown,
+      ({ params: { id } }) => bounties.find(id),
     ),
     route(
       {
@@ -76,14 +71,13 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
         response: api.timelineEntrySchema,
       },
       ({ params: { id }, query, headers }, c) => {
-        const record = tracker.find(id)
+        const left = new AbortController()
+        const timeline = bounties.timeline(id, headers['last-event-id'] ?? query.after ?? 0, left.signal)
         return streamSSE(c, async (stream) => {
-          const left = new AbortController()
           stream.onAbort(() => left.abort())
           using _heartbeat = setInterval(() => stream.write(':\n\n'), heartbeatMs)
           await stream.write(':\n\n')
-          for await (const entry of tracker.follow(record, headers['last-event-id'] ?? query.after ?? 0, left.signal))
-            await stream.writeSSE({ id: `${entry.id}`, data: JSON.stringify(entry) })
+          for await (const entry of timeline) await stream.writeSSE({ id: `${entry.id}`, data: JSON.stringify(entry) })
         })
       },
     ),
@@ -93,7 +87,7 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
         params,
         response: resultSchema,
       },
-      ({ params: { id } }) => tracker.result(id),
+      ({ params: { id } }) => bounties.result(id),
     ),
     route(
       {
@@ -101,7 +95,7 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
         params,
         response: api.auditSchema,
       },
-      ({ params: { id } }) => gateway.audit(id),
+      ({ params: { id } }) => bounties.audit(id),
     ),
     route(
       {
@@ -110,7 +104,7 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
         mediaType: 'application/octet-stream',
         response: z.string(),
       },
-      ({ params: { id, name } }, c) => download(c, id, name, gateway.bundle(id)),
+      ({ params: { id, name } }, c) => download(c, id, name, bounties.bundle(id)),
     ),
     route(
       {
@@ -119,9 +113,9 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
         body: z.strictObject({ rating: z.int().min(1).max(5) }),
         response: api.bountySchema,
       },
-      ({ params: { id }, body }) => gateway.rate(id, body.rating),
+      ({ params: { id }, body }) => bounties.rate(id, body.rating),
     ),
-    ...askRoutesOf(gateway.asks),
+    ...askRoutesOf(gateway),
     route(
       {
         ...get('/agents', 'listAgents', 'Agents, with their reputation and earnings'),

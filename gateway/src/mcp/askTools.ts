@@ -32,7 +32,7 @@ export function registerAskTools(server: McpServer, open: () => Promise<Gateway>
         await progress(context, { progress: 0, message: 'Asking. The answer will be public.' })
         const gateway = await open()
         const budget = `${parseTokens('budgetTokens', `${budgetTokens}`, gateway.token)}`
-        const { asked } = await gateway.asks.post({ ...given, budget }, idempotencyKey)
+        const { asked } = await gateway.ask({ ...given, budget }, idempotencyKey)
         if (!asked.reused) return watch(gateway, asked.bounty.id, 0, untilMs, context)
         const { answer } = asked
         const quotes = answer.claims.map(({ quote, source }) => plainLine(`“${quote}” (${source.title || source.id})`))
@@ -55,7 +55,7 @@ export function registerAskTools(server: McpServer, open: () => Promise<Gateway>
     },
     ({ words, limit }) =>
       guarded(async () => {
-        const latest = (await (await open()).asks.past(words)).slice(0, limit)
+        const latest = (await (await open()).pastAsks(words)).slice(0, limit)
         return reply({ asks: latest.map(({ answers, claims, settlement, ...brief }) => brief) })
       }),
   )

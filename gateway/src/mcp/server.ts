@@ -80,7 +80,7 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
     },
     ({ bounty: id, format }) =>
       guarded(async () => {
-        const result = (await open()).tracker.result(id)
+        const result = (await open()).bounties.result(id)
         return format === 'json' ? reply(result) : { content: [{ type: 'text', text: result.report.markdown }] }
       }),
   )
@@ -95,9 +95,9 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
     },
     ({ limit }) =>
       guarded(async () => {
-        const latest = (await open()).tracker.list().slice(0, limit)
+        const latest = (await open()).bounties.list().slice(0, limit)
         return reply({
-          bounties: latest.map(({ shown: { id, status, question } }) => ({ bounty: id, status, question })),
+          bounties: latest.map(({ id, status, question }) => ({ bounty: id, status, question })),
         })
       }),
   )

@@ -1,5 +1,5 @@
 import type { ServerContext } from '@modelcontextprotocol/server'
-import { formatTokens } from '@scholar-swarm/host'
+import { formatMoney } from '@scholar-swarm/host'
 import { askResultSchema } from '@scholar-swarm/sdk'
 import * as api from '@scholar-swarm/sdk/api'
 import { z } from 'zod'
@@ -19,29 +19,29 @@ export const standingSchema = z.object({
 
 /** Follows a bounty until it ends or the time is up, and says where it stands. */
 export async function watch(gateway: Gateway, id: string, from: number, untilMs: number, context: ServerContext) {
-  const { tracker, token } = gateway
-  const record = tracker.find(id)
-  const { shown } = record
+  const { bounties, token } = gateway
+  const { names } = bounties.find(id)
   const timeUp = new AbortController()
   using _timer = setTimeout(() => timeUp.abort(), Math.max(0, untilMs - Date.now()))
   const news: string[] = []
   let after = from
-  for await (const entry of tracker.follow(record, from, AbortSignal.any([timeUp.signal, context.mcpReq.signal]))) {
-    const message = narrate(entry.event, shown.names)
+  for await (const entry of bounties.timeline(id, from, AbortSignal.any([timeUp.signal, context.mcpReq.signal]))) {
+    const message = narrate(entry.event, names)
     news.push(message)
     after = entry.id
     await progress(context, { progress: after, message })
   }
+  const shown = bounties.find(id)
   const standing = { bounty: shown.id, status: shown.status, after }
   if (shown.status === 'failed') return { ...reply({ ...standing, news }, shown.problem), isError: true }
   if (shown.status === 'running') {
     const next = `It is still running. Call follow_bounty with bounty "${shown.id}" and after ${after}.`
     return reply({ ...standing, news }, [...news, next].join('\n'))
   }
-  const { report, settlement } = tracker.result(id)
+  const { report, settlement } = bounties.result(id)
   const paid = settlement.payouts.reduce((sum, { amount }) => sum + BigInt(amount), 0n)
-  const spent = `${formatTokens(paid, token)} ${token.symbol}${gateway.describe().playMoney ? ' (play money)' : ''}`
+  const spent = `${formatMoney(paid, token)}${gateway.describe().playMoney ? ' (play money)' : ''}`
   const footer = `Bounty ${shown.id}: ${shown.ask?.status ?? shown.status}. It cost ${spent}.`
-  const answer = shown.ask && { answer: gateway.asks.answer(id) }
+  const answer = shown.ask && { answer: bounties.answer(id) }
   return reply({ ...standing, report: report.markdown, ...answer, spent }, `${report.markdown}\n${footer}`)
 }

@@ -11,7 +11,7 @@ import {
   seedHash,
 } from '@scholar-swarm/sdk/contest'
 import { type Hex, size } from 'viem'
-import { formatTokens, parseTokens } from '../text/values.ts'
+import { formatMoney, parseTokens } from '../text/values.ts'
 import { ConditionsError, type Draft, isLength, secondsOf, thresholdBpsOf, wantsChat } from './draft.ts'
 import type { Venue } from './venue.ts'
 
@@ -64,7 +64,7 @@ export async function activate(venue: Venue, draft: Draft, signal: AbortSignal) 
   const total = prizes.reduce((sum, prize) => sum + prize)
   windowOf(draft, await venue.now(signal))
   const panel = await venue.seat(draft.panel.judges, { publisher, wantsChat: wantsChat(draft) }, signal)
-  const spending = `prizes of ${formatTokens(total, token)} ${token.symbol}, and gas`
+  const spending = `prizes of ${formatMoney(total, token)}, and gas`
   await venue.provide('publisher', { spending, tokens: total }, signal)
 
   // The time is read again, because consent can take any length of it.

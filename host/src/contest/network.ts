@@ -1,4 +1,5 @@
 // Contests on a network. The judges are other people's critics, and this home only visits the mesh to speak to them.
+
 import { randomBytes } from 'node:crypto'
 import { viemLedger } from '@scholar-swarm/contracts'
 import { contestLedger } from '@scholar-swarm/contracts/contest'
@@ -9,7 +10,7 @@ import { type Address, bytesToHex } from 'viem'
 import { type Consent, requireConsent } from '../chain/consent.ts'
 import { accountsOn, askFaucet, ensureGasMoney } from '../network/funds.ts'
 import type { Membership } from '../network/membership.ts'
-import { formatTokens, shortId } from '../text/values.ts'
+import { formatMoney, shortId } from '../text/values.ts'
 import { pollMs } from '../wiring/contest/judging.ts'
 import { openMesh } from '../wiring/ports.ts'
 import type { Signer, Venue } from './venue.ts'
@@ -31,7 +32,7 @@ export async function openNetworkVenue(
   const reader = stack.adopt(viemLedger(network), (opened) => opened.close())
   const accounts = accountsOn(stack, network, life)
   const token = await reader.token(deployment.token, { signal: life })
-  const money = (amount: bigint) => `${formatTokens(amount, token)} ${token.symbol}`
+  const money = (amount: bigint) => formatMoney(amount, token)
   // Apart from the nodes' store, which forgets.
   const local = folderStore(`${member.wiring('contest').storeFolder}-contests`)
   const signers = new Map<string, Signer>()

@@ -6,7 +6,7 @@ import type { Keys } from '../keys/keystore.ts'
 import { askFaucet, formatCoin, fundingAdvice, gasFor } from '../network/funds.ts'
 import type { NetworkFile } from '../network/networkFile.ts'
 import { roleOfNode } from '../operator/roleNames.ts'
-import { formatTokens } from '../text/values.ts'
+import { formatMoney } from '../text/values.ts'
 import { fail, ok, skip, type Verdict, warn } from './finding.ts'
 
 /** Funding advice is for this many bounties. */
@@ -84,7 +84,7 @@ export async function checkFunds({ chainId, accounts, network }: Target, wallets
   if (!ledger || !network || !names.includes('poster')) return verdicts
   const token = await ledger.token(network.deployment.token, { signal })
   const balance = await ledger.balance(token.address, keys.address('poster'), { signal })
-  const held = `poster has ${formatTokens(balance, token)} ${token.symbol} for budgets.`
+  const held = `poster has ${formatMoney(balance, token)} for budgets.`
   if (balance > 0n) return [...verdicts, ok(held)]
   const mints = isPlayChain(chainId) ? ' If it is pUSD, `research` mints what it lacks.' : ''
   return [...verdicts, warn(held, `To post, send the token at ${token.address} to ${keys.address('poster')}.${mints}`)]

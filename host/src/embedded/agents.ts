@@ -1,6 +1,6 @@
 // The embedded swarm's agents: a process for each, and the places that they take in a bounty's terms.
 import { basename, resolve } from 'node:path'
-import { type BountyRequest, type Card, InputError, limits, messageOf } from '@scholar-swarm/sdk'
+import { type Card, InputError, limits, messageOf } from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
 import type { Setup } from '../swarm/setup.ts'
 import type { RoleSource } from '../wiring/roles.ts'
@@ -27,18 +27,19 @@ function rolesOf({ critics, with: files, cwd }: Setup): [string, RoleSource][] {
   ]
 }
 
-/** The user's own planner takes the built-in one's place, and their critics take the first places on the panel. */
-function namedInTerms(cards: Card[], panel: number): Pick<BountyRequest, 'planner' | 'critics' | 'librarians'> {
+/** The user's own planner takes the built-in one's place. The first `builtIn` critics among the cards are not the user's. */
+function castOf(cards: Card[], builtIn: number) {
   const all = (role: Card['role']) => cards.filter((card) => card.role === role).map(({ address }) => address)
-  const [builtIn, own, ...more] = all('planner')
-  const planner = own ?? builtIn
+  const [usual, own, ...more] = all('planner')
+  const planner = own ?? usual
   if (!planner || more.length > 0)
     throw new InputError('A bounty has exactly one planner.', { fix: 'Give --with one planner at most.' })
-  const ownCritics = all('critic').slice(panel)
+  const critics = all('critic')
   return {
     planner,
-    critics: [...ownCritics, ...all('critic')].slice(0, Math.max(panel, ownCritics.length)),
     librarians: all('librarian'),
+    critics: critics.slice(0, builtIn),
+    ownCritics: critics.slice(builtIn),
   }
 }
 
@@ -65,20 +66,21 @@ export function spawnAgents(stack: AsyncDisposableStack, setup: Setup, warn: (me
 
   /** `onCritics` hears how many built-in critics there are, whenever one is added. */
   async function start(equip: Equip, onCritics: (count: number) => void) {
-    const named = namedInTerms(await Promise.all(agents.map((agent) => join(agent, equip))), setup.critics)
-    const added: Promise<Card>[] = []
+    const cards = await Promise.all(agents.map((agent) => join(agent, equip)))
+    const { planner, librarians, ownCritics, ...cast } = castOf(cards, setup.critics)
+    const critics = cast.critics.map((address) => Promise.resolve(address))
 
-    /** A panel that is larger than any before it starts its further critics, which then stay. */
-    async function panelOf(size = named.critics.length): Promise<Address[]> {
-      while (named.critics.length + added.length < Math.min(size, limits.panel)) {
-        const count = setup.critics + added.length + 1
+    /** The user's own critics take the first places. A panel that is larger than any before it starts further critics, which then stay. */
+    async function panelOf(size = setup.critics): Promise<Address[]> {
+      const wanted = Math.max(0, Math.min(size, limits.panel) - ownCritics.length)
+      while (critics.length < wanted) {
+        const count = critics.length + 1
         onCritics(count)
-        added.push(join(spawn(`critic-${count}`, { role: 'critic' }), equip))
+        critics.push(join(spawn(`critic-${count}`, { role: 'critic' }), equip).then(({ address }) => address))
       }
-      const cards = await Promise.all(added.slice(0, Math.max(0, size - named.critics.length)))
-      return [...named.critics, ...cards.map(({ address }) => address)].slice(0, size)
+      return [...ownCritics, ...(await Promise.all(critics.slice(0, wanted)))]
     }
-    return { planner: named.planner, librarians: named.librarians, panelOf }
+    return { planner, librarians, panelOf }
   }
 
   return { start, lost: lost.signal }

@@ -44,7 +44,7 @@ function runFolders(seat: Seat): string[] {
   return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []
 }
 
-function unfinishedIn(folder: string): Hex[] {
+export function unfinishedIn({ folder }: Pick<Run, 'folder'>): Hex[] {
   const path = journalPath({ folder }, 'poster')
   if (!existsSync(path)) return []
   const journal = sqliteJournal(path)
@@ -56,7 +56,7 @@ function unfinishedIn(folder: string): Hex[] {
 }
 
 export function runOf(seat: Seat, bounty: Hex): Run | undefined {
-  const folder = runFolders(seat).find((candidate) => unfinishedIn(candidate).includes(bounty))
+  const folder = runFolders(seat).find((candidate) => unfinishedIn({ folder: candidate }).includes(bounty))
   if (!folder) return undefined
   const stored = setupSchema.extend({ version: z.literal(1) })
   return {
@@ -69,5 +69,5 @@ export function runOf(seat: Seat, bounty: Hex): Run | undefined {
 /** Removes the runs that have nothing left to pick up. The caller holds the seat. */
 export function pruneRuns(seat: Seat): void {
   for (const folder of runFolders(seat))
-    if (unfinishedIn(folder).length === 0) rmSync(folder, { recursive: true, force: true })
+    if (unfinishedIn({ folder }).length === 0) rmSync(folder, { recursive: true, force: true })
 }

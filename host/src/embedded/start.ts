@@ -2,16 +2,18 @@ import { hash } from 'node:crypto'
 import { join } from 'node:path'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import { type BountyRequest, closeRetired, type Peer, startNode, startPoster, walletOf } from '@scholar-swarm/sdk'
+import type { Address } from 'viem'
 import { loadConfig } from '../config/config.ts'
 import { chooseEngines } from '../engines/engine.ts'
 import { archive } from '../home/archive.ts'
-import { chainFolder, takeSeat, transactionsPath } from '../keys/seat.ts'
+import { chainFolder, knownSeats, takeSeat, transactionsPath } from '../keys/seat.ts'
 import type { Screen } from '../screen/screen.ts'
 import { warningLog } from '../screen/warningLog.ts'
 import { openOwnSources } from '../sources/ownSources.ts'
 import type { Setup } from '../swarm/setup.ts'
 import { shelves } from '../swarm/shelves.ts'
 import type { Posting, Swarm, Unfinished } from '../swarm/swarm.ts'
+import { type Twin, twinOf } from '../swarm/swarm.ts'
 import { openPorts } from '../wiring/ports.ts'
 import type { Wiring } from '../wiring/wiring.ts'
 import { spawnAgents } from './agents.ts'
@@ -136,6 +138,18 @@ export async function startEmbeddedSwarm(
     }
   }
 
+  function twinsOf(request: BountyRequest): Twin[] {
+    const nameOf = (address: Address) => (address === librarian.card.address ? 'librarian' : names.get(address))
+    return knownSeats(home)
+      .filter(({ number }) => number !== seat.number)
+      .map(({ identity }) =>
+        twinOf(request, identity('poster').privateKey, (address) => {
+          const name = nameOf(address)
+          return name ? walletOf(identity(name).privateKey).address : address
+        }),
+      )
+  }
+
   let unposted = 0n
   let assured = { tokens: 0n, funded: Promise.resolve() }
   /** Makes sure of play money for a post, and for those under way. The chain is asked only once in many posts. */
@@ -159,6 +173,7 @@ export async function startEmbeddedSwarm(
     names,
     lost: agents.lost,
     requestFor,
+    twinsOf,
     async post(posting, watcher) {
       unposted += posting.budget
       try {

@@ -1,25 +1,32 @@
-// What the gateway remembers across restarts: its bounties and their timelines.
-import { EventEmitter } from 'node:events'
-import { DatabaseSync } from 'node:sqlite'
-import { type Result, SwarmError } from '@scholar-swarm/sdk'
+// The home's bounties and their timelines, in one database that every command in the home reads and writes.
+import { randomUUID } from 'node:crypto'
+import { existsSync, linkSync, mkdirSync, rmSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { DatabaseSync, type SQLInputValue } from 'node:sqlite'
+import { messageOf, type Result, SwarmError } from '@scholar-swarm/sdk'
 import type { ApiBounty, TimelineEntry } from '@scholar-swarm/sdk/api'
 import type { Hex } from 'viem'
 
 const formatVersion = 1
+const busyMs = 30_000
+
+/** Sources of one bounty alone. Their index is kept under `home`, if not in the home itself. */
+export type OwnSources = { docs: string[]; search: string[]; home?: string }
 
 export type BountyRecord = {
-  /** Names the record and its uploads, from before the bounty has an id. */
+  /** Names the record, from before the bounty has an id. */
   key: string
   /** Until the terms are drafted, `id` is empty, or the transfer that paid. */
   shown: ApiBounty
   bounty?: Hex
   /** The id of an ask's second escrow. */
   ask?: Hex
+  /** The number of the command that last followed it. */
+  follower?: number
+  /** The gateway that posted it for a caller. That gateway picks it up after a restart, with these `sources`. */
+  gateway?: string
+  sources?: OwnSources
   idempotency?: { key: string; request: string }
-  /** Absent if the network's librarians serve it, or another command posted it. */
-  sources?: { docs: string[]; search: string[] }
-  /** It was posted here, on the node's money. */
-  capped: boolean
   outcome?: { agents: Result['agents']; payouts: Result['settlement']['payouts'] }
 }
 
@@ -31,54 +38,128 @@ function identityOf(event: Event): string {
   return [event.type, event.task, 'worker' in event && event.worker, 'attempt' in event && event.attempt].join('/')
 }
 
+/** It is made aside and linked into place, because two commands cannot both switch one file to a write-ahead log. */
+function create(path: string): void {
+  const draft = `${path}.${randomUUID()}`
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+  try {
+    const db = new DatabaseSync(draft)
+    db.exec(`
+      BEGIN;
+      CREATE TABLE records (
+        key TEXT PRIMARY KEY,
+        json TEXT NOT NULL,
+        id TEXT AS (json ->> '$.shown.id'),
+        status TEXT AS (json ->> '$.shown.status'),
+        gateway TEXT AS (json ->> '$.gateway')
+      );
+      CREATE INDEX records_by_id ON records (id);
+      CREATE INDEX records_by_status ON records (status);
+      CREATE INDEX records_by_gateway ON records (gateway);
+      CREATE TABLE events (
+        key TEXT, id INTEGER, identity TEXT, atMs INTEGER, json TEXT, PRIMARY KEY (key, id), UNIQUE (key, identity)
+      );
+      PRAGMA user_version = ${formatVersion};
+      COMMIT;
+      PRAGMA journal_mode = WAL`)
+    db.close()
+    linkSync(draft, path)
+  } catch (error) {
+    if (!existsSync(path)) throw error
+  } finally {
+    rmSync(draft, { force: true })
+  }
+}
+
+function openDatabase(path: string): DatabaseSync {
+  try {
+    if (!existsSync(path)) create(path)
+  } catch (cause) {
+    throw new SwarmError(`The home cannot be written: ${messageOf(cause)}`, {
+      fix: 'Set SCHOLAR_SWARM_HOME to a folder that you can write to.',
+      cause,
+    })
+  }
+  let db: DatabaseSync | undefined
+  try {
+    db = new DatabaseSync(path, { timeout: busyMs })
+    if (db.prepare('PRAGMA user_version').get()?.user_version === formatVersion) return db
+    throw new Error('it is damaged, or was written by a later release')
+  } catch (cause) {
+    db?.close()
+    throw new SwarmError(`${path} cannot be used: ${messageOf(cause)}.`, {
+      fix: 'Restore it or upgrade. Deleting it keeps the reports, and loses their timelines and the refunds that a gateway owes to payers.',
+      cause,
+    })
+  }
+}
+
 export type Records = ReturnType<typeof openRecords>
 
-/** The caller holds the folder's lock, so the records in memory are the truth, and every change is written through. */
-export function openRecords(path: string) {
-  const db = new DatabaseSync(path)
-  const found = db.prepare('PRAGMA user_version').get()?.user_version
-  if (found !== 0 && found !== formatVersion) {
-    db.close()
-    throw new SwarmError(`${path} was written by a later release.`, { fix: 'Upgrade Scholar Swarm.' })
-  }
-  db.exec(`
-    PRAGMA journal_mode = WAL;
-    CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, json TEXT NOT NULL);
-    CREATE TABLE IF NOT EXISTS events (
-      key TEXT, id INTEGER, identity TEXT, atMs INTEGER, json TEXT, PRIMARY KEY (key, id), UNIQUE (key, identity)
-    );
-    PRAGMA user_version = ${formatVersion}`)
+/** Every write outlives the process. With `durable`, it also waits for the disk. */
+export function openRecords(path: string, { durable }: { durable: boolean }) {
+  const db = openDatabase(path)
+  db.exec(`PRAGMA synchronous = ${durable ? 'FULL' : 'NORMAL'}`)
+  const insertRecord = db.prepare('INSERT OR REPLACE INTO records (key, json) VALUES (?, ?)')
   const insertEvent = db.prepare(
     'INSERT OR IGNORE INTO events SELECT :key, count(*) + 1, :identity, :atMs, :json FROM events WHERE key = :key',
   )
   const selectEvents = db.prepare('SELECT id, atMs, json FROM events WHERE key = ? AND id > ? ORDER BY id')
-  const stored: BountyRecord[] = db
-    .prepare('SELECT json FROM records')
-    .all()
-    .map(({ json }) => JSON.parse(`${json}`))
-  const records = new Map(stored.map((record) => [record.key, record]))
-  /** Emits a record's key whenever its timeline grows. */
-  const news = new EventEmitter().setMaxListeners(0)
+
+  function where(condition: string) {
+    const select = db.prepare(`SELECT json FROM records WHERE ${condition}`)
+    return (...values: SQLInputValue[]): BountyRecord[] =>
+      select.all(...values).map(({ json }) => JSON.parse(`${json}`))
+  }
+  const [withKey, withId] = [where('key = ?'), where('id = ?')]
+
+  /** No other command writes while `work` runs, and none sees a part of it. */
+  function atomically<T>(work: () => T): T {
+    if (db.isTransaction) return work()
+    db.exec('BEGIN IMMEDIATE')
+    try {
+      const done = work()
+      db.exec('COMMIT')
+      return done
+    } catch (error) {
+      if (db.isTransaction) db.exec('ROLLBACK')
+      throw error
+    }
+  }
+
+  const save = (record: BountyRecord) => void insertRecord.run(record.key, JSON.stringify(record))
 
   return {
-    news,
-    all: () => [...records.values()],
-    save(record: BountyRecord): void {
-      db.prepare('INSERT OR REPLACE INTO records VALUES (?, ?)').run(record.key, JSON.stringify(record))
-      records.set(record.key, record)
-    },
+    atomically,
+    save,
+    listed: where("id != ''"),
+    running: where("status = 'running'"),
+    ofGateway: where('gateway = ?'),
+    byKey: (key: string): BountyRecord | undefined => withKey(key)[0],
+    byId: (id: string): BountyRecord | undefined => (id ? withId(id.toLowerCase())[0] : undefined),
+
+    /** Changes the record as it stands now, which may not be as the caller last saw it. */
+    update: (known: BountyRecord, change: (record: BountyRecord) => void): BountyRecord =>
+      atomically(() => {
+        const [record = known] = withKey(known.key)
+        change(record)
+        save(record)
+        return record
+      }),
+
     remove({ key }: BountyRecord): void {
-      db.prepare('DELETE FROM records WHERE key = ?').run(key)
-      records.delete(key)
+      for (const table of ['records', 'events']) db.prepare(`DELETE FROM ${table} WHERE key = ?`).run(key)
     },
+
     tell({ key }: BountyRecord, event: Event, atMs = Date.now()): void {
       insertEvent.run({ key, identity: identityOf(event), atMs, json: JSON.stringify(event) })
-      news.emit(key)
     },
+
     timeline: ({ key }: BountyRecord, after: number): TimelineEntry[] =>
       selectEvents
         .all(key, after)
         .map(({ id, atMs, json }) => ({ id: Number(id), atMs: Number(atMs), event: JSON.parse(`${json}`) })),
-    close: () => db.close(),
+
+    [Symbol.dispose]: () => db.close(),
   }
 }

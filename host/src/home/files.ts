@@ -31,6 +31,18 @@ export function replaceFile(path: string, text: string, mode = 0o644): void {
   renameSync(draftOf(path, text, mode), path)
 }
 
+/** Whether some process holds the lock of `tryLock`. Two that look at once do not disturb each other. */
+export function isLocked(path: string): boolean {
+  if (!existsSync(path)) return false
+  using lock = new DatabaseSync(path, { readOnly: true })
+  try {
+    lock.exec('SELECT 1 FROM sqlite_master')
+    return false
+  } catch {
+    return true
+  }
+}
+
 /** `undefined` if another process holds it. The lock is the operating system's, so it ends with this process. */
 export function tryLock(path: string): Disposable | undefined {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 })

@@ -22,10 +22,11 @@ import { parseDomainRules } from '../sources/hosts.ts'
 import type { Sources } from '../sources/sources.ts'
 import type { Setup } from '../swarm/setup.ts'
 import type { Posting, Swarm, Unfinished } from '../swarm/swarm.ts'
-import { formatTokens } from '../text/values.ts'
+import { twinOf } from '../swarm/swarm.ts'
+import { formatMoney } from '../text/values.ts'
 import { openPorts } from '../wiring/ports.ts'
 import { castBounty, describeCast } from './casting.ts'
-import { ownLibrarian } from './ownLibrarian.ts'
+import { librarianName, ownLibrarian } from './ownLibrarian.ts'
 
 const maxPosters = 32
 
@@ -97,15 +98,11 @@ export async function joinNetworkSwarm(
   const domains = parseDomainRules(setup.allowDomains, setup.blockDomains)
   const name = takePoster(stack, member)
   const { poster, token, librarian, ledger } = await joinAsPoster(stack, name, context)
-  for (const [bounty, sources] of unfinished ?? []) {
-    if (!sources) continue
-    librarian.serve(bounty, sources)
-    await librarian.start()
-  }
+  for (const [bounty, sources] of unfinished ?? []) if (sources) await librarian.resume(bounty, sources)
   const usual = setup.docs.length + setup.search.length > 0 ? await librarian.open(setup) : undefined
   const accounts = accountsOn(stack, network, signal)
   const { address } = poster.card
-  const money = (amount: bigint) => `${formatTokens(amount, token)} ${token.symbol}`
+  const money = (amount: bigint) => formatMoney(amount, token)
   screen.say(`Joined ${network.name} as ${address}. Its ${token.symbol} is ${playMoney ? 'play' : 'REAL'} money.`)
 
   async function ensureFunds(budget: bigint): Promise<void> {
@@ -178,6 +175,16 @@ export async function joinNetworkSwarm(
     // The swarm is other people's machines. If they fail, the bounty's deadline ends the wait.
     lost: new AbortController().signal,
     requestFor: async (posting) => (await prepare(posting)).request,
+    twinsOf(request) {
+      const { keys } = member
+      const own = keys.address(librarianName(name))
+      const others = member.names().filter((other) => isPosterName(other) && other !== name)
+      return others.map((other) =>
+        twinOf(request, keys.identity(other).privateKey, (agent) =>
+          agent === own ? keys.address(librarianName(other)) : agent,
+        ),
+      )
+    },
     post: (posting, watcher) => inTurn(post, posting, watcher),
   }
 }

@@ -14,6 +14,8 @@ import type { Sources } from '../sources/sources.ts'
 import { noSources, shelves } from '../swarm/shelves.ts'
 import { openPorts } from '../wiring/ports.ts'
 
+export const librarianName = (poster: string) => `${poster}-librarian`
+
 type Options = { member: Membership; poster: string; screen: Screen; signal: AbortSignal }
 
 export function ownLibrarian(stack: AsyncDisposableStack, { member, poster, screen, signal }: Options) {
@@ -23,7 +25,7 @@ export function ownLibrarian(stack: AsyncDisposableStack, { member, poster, scre
 
   async function launch(): Promise<Address> {
     const log = warningLog((message) => screen.warn(`librarian: ${message}`))
-    const { ports } = stack.adopt(await openPorts(member.wiring(`${poster}-librarian`), log), (all) => all.close())
+    const { ports } = stack.adopt(await openPorts(member.wiring(librarianName(poster)), log), (all) => all.close())
     const own = member.keys.address(poster)
     const policy = { declines: (asked: { poster: Address }) => (asked.poster === own ? undefined : 'It is private.') }
     return stack.adopt(await startNode({ ...ports, role, policy, log }), (node) => node.stop()).card.address
@@ -44,11 +46,11 @@ export function ownLibrarian(stack: AsyncDisposableStack, { member, poster, scre
       shelve(bounty, sources)
       if (flags) replaceFile(notePath(bounty), JSON.stringify({ version: 1, ...sourceFlagsSchema.parse(flags) }), 0o600)
     },
-    /** Serves an earlier command's bounty again, if that had sources of its own. */
-    async resume(bounty: string): Promise<void> {
-      if (!existsSync(notePath(bounty))) return
+    /** Serves an earlier command's bounty again: these sources, or else those that it was posted with, if any. */
+    async resume(bounty: string, given?: Sources): Promise<void> {
+      if (!given && !existsSync(notePath(bounty))) return
       const stored = sourceFlagsSchema.extend({ version: z.literal(1) })
-      shelve(bounty, await open(stored.parse(JSON.parse(readFileSync(notePath(bounty), 'utf8')))))
+      shelve(bounty, given ?? (await open(stored.parse(JSON.parse(readFileSync(notePath(bounty), 'utf8'))))))
       await start()
     },
     forget: (bounty: string) => rmSync(notePath(bounty), { force: true }),

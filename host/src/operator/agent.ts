@@ -9,7 +9,7 @@ import { bookkeeping } from './bookkeeping.ts'
 import { trackCosts } from './costs.ts'
 import { type Calling, equip, type RoleFlags } from './equip.ts'
 import { operatorPolicy } from './policy.ts'
-import { meshMetrics, type Service, type Start } from './service.ts'
+import { meshMetrics, type RunningNode, type Start } from './runningNode.ts'
 import { upkeep } from './upkeep.ts'
 
 const healthMs = 3000
@@ -20,7 +20,7 @@ export async function startAgent(
   calling: Calling & { kind: Role['role'] },
   flags: RoleFlags,
   { member, name, settings, reach, log, signal: draining }: Start,
-): Promise<Service> {
+): Promise<RunningNode> {
   const { network, config } = member
   const { kind } = calling
   const address = member.keys.address(name)

@@ -2,7 +2,7 @@ import type { Policy, Token } from '@scholar-swarm/sdk'
 import { type Address, formatUnits } from 'viem'
 import type { NodeSettings } from '../config/network.ts'
 import type { X402Settings } from '../config/services.ts'
-import { formatTokens } from '../text/values.ts'
+import { formatMoney } from '../text/values.ts'
 import { type Costs, searchesPerTask } from './costs.ts'
 
 type Limits = {
@@ -19,7 +19,7 @@ const admits = (address: Address, only: Address[] | undefined, blocked: Address[
 
 /** The `[node]` table, as decisions. The reasons for declining are heard by posters; those for a price are not. */
 export function operatorPolicy({ settings, x402, token, costs, self, isDraining }: Limits) {
-  const money = (amount: bigint) => `${formatTokens(amount, token)} ${token.symbol}`
+  const money = (amount: bigint) => formatMoney(amount, token)
 
   /** Worked in millionths of a token, and rounded up, so that no token's decimals overflow a float. */
   function floorPrice(usd: number): bigint {

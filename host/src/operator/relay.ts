@@ -3,10 +3,13 @@ import { startBootstrap } from '@scholar-swarm/sdk'
 import { hexToBytes } from 'viem'
 import { defaultMeshPort, portOf, routeTo } from '../network/routes.ts'
 import { openMesh } from '../wiring/ports.ts'
-import { meshMetrics, type Service, type Start } from './service.ts'
+import { meshMetrics, type RunningNode, type Start } from './runningNode.ts'
 
 /** Introduces nodes to each other, and carries the traffic of those that have no open port. It uses no wallet. */
-export async function startRelay(stack: AsyncDisposableStack, { member, name, reach, log }: Start): Promise<Service> {
+export async function startRelay(
+  stack: AsyncDisposableStack,
+  { member, name, reach, log }: Start,
+): Promise<RunningNode> {
   const wiring = member.wiring(name)
   const id = await peerIdOf(hexToBytes(wiring.identity.seed))
   // A relay that the network file names must be where the file says.

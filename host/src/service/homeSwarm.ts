@@ -1,7 +1,8 @@
 // The swarm of a home: its network if it has joined one, and otherwise the embedded swarm.
+
 import { viemLedger } from '@scholar-swarm/contracts'
 import type { Token } from '@scholar-swarm/sdk'
-import { loadConfig } from '../config/config.ts'
+import { type Config, loadConfig } from '../config/config.ts'
 import { runOf, withSetup } from '../embedded/runs.ts'
 import { playToken, startEmbeddedSwarm } from '../embedded/start.ts'
 import { homeFolder } from '../home/folders.ts'
@@ -12,11 +13,10 @@ import type { Screen } from '../screen/screen.ts'
 import type { Setup } from '../swarm/setup.ts'
 import type { Swarm } from '../swarm/swarm.ts'
 
-type Options = NetworkOptions & { setup: Setup; screen: Screen; signal: AbortSignal }
+type Options = NetworkOptions & { config: Config; setup: Setup; screen: Screen; signal: AbortSignal }
 
 /** All that it starts is put on `stack`, and stops when that is disposed of. */
-export async function openSwarm(stack: AsyncDisposableStack, options: Options): Promise<Swarm> {
-  const config = await loadConfig()
+export async function startSwarm(stack: AsyncDisposableStack, { config, ...options }: Options): Promise<Swarm> {
   if (config.network) return joinNetworkSwarm(stack, { ...options, member: await openMembership(config) })
   const { setup, screen, signal, unfinished } = options
   const home = homeFolder()

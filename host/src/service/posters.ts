@@ -1,5 +1,6 @@
 // A home's posters and their bounties, on its network or on the embedded chain.
-import { viemLedger } from '@scholar-swarm/contracts'
+
+import { type Deployment, viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import {
   bountyId,
@@ -10,42 +11,68 @@ import {
   type Terms,
   walletOf,
 } from '@scholar-swarm/sdk'
+import pLimit from 'p-limit'
 import type { Address, Hex } from 'viem'
-import { loadConfig } from '../config/config.ts'
+import type { Config } from '../config/config.ts'
 import { isPosterName } from '../joined/join.ts'
 import { chainFolder, knownSeats, type Seat, transactionsPath } from '../keys/seat.ts'
 import { type Membership, openMembership } from '../network/membership.ts'
 
-export type HomePoster = { address: Address; token: Address; ledger: Ledger } & (
-  | { seat: Seat }
-  | { member: Membership; name: string }
-)
+export type HomePoster = {
+  address: Address
+  token: Address
+  ledger: Ledger
+  /** Its key, and its queue of transactions. */
+  sender: { privateKey: Hex; journalPath: string }
+} & ({ seat: Seat } | { member: Membership; name: string })
 export type HomeBounty = { bounty: Hex; terms: Terms; poster: HomePoster; ask?: PostedAsk }
 
-/** The chain as each of the home's posters sees it. No swarm is started. */
-export async function openPosters(stack: AsyncDisposableStack, home: string): Promise<HomePoster[]> {
-  const config = await loadConfig()
-  if (!config.network) return embeddedPosters(stack, home)
-  const member = await openMembership(config)
-  return [...new Set(['poster', ...member.names().filter(isPosterName)])].map((name) => ({
-    member,
-    name,
-    address: member.keys.address(name),
-    token: member.network.deployment.token,
-    ledger: member.openLedger(stack, name),
-  }))
-}
+/**
+ * The chain as each of the home's posters sees it. No swarm is started. Each call also finds the wallets that other
+ * commands have taken since the last.
+ */
+export function homePosters(stack: AsyncDisposableStack, home: string, config: Config): () => Promise<HomePoster[]> {
+  const opened = new Map<string, HomePoster>()
+  const inTurn = pLimit(1)
+  let member: Membership | undefined
+  let chain: { rpcUrl: string; deployment: Deployment } | undefined
 
-async function embeddedPosters(stack: AsyncDisposableStack, home: string): Promise<HomePoster[]> {
-  const seats = knownSeats(home)
-  if (seats.length === 0) return []
-  const { rpcUrl, deployment } = stack.adopt(await joinLocalChain(chainFolder(home)), (chain) => chain.leave())
-  return seats.map((seat) => {
-    const { privateKey } = seat.identity('poster')
-    const ledger = viemLedger({ rpcUrl, deployment, privateKey, journalPath: transactionsPath(seat, 'poster') })
-    stack.defer(() => ledger.close())
-    return { seat, address: walletOf(privateKey).address, token: deployment.token, ledger }
-  })
+  async function onNetwork(): Promise<HomePoster[]> {
+    member ??= await openMembership(config)
+    for (const name of ['poster', ...member.names().filter(isPosterName)]) {
+      if (opened.has(name)) continue
+      const [address, { token }] = [member.keys.address(name), member.network.deployment]
+      opened.set(name, {
+        member,
+        name,
+        address,
+        token,
+        ledger: member.openLedger(stack, name),
+        sender: member.sender(name),
+      })
+    }
+    return [...opened.values()]
+  }
+
+  async function embedded(): Promise<HomePoster[]> {
+    for (const seat of knownSeats(home)) {
+      if (opened.has(seat.folder)) continue
+      chain ??= stack.adopt(await joinLocalChain(chainFolder(home)), (joined) => joined.leave())
+      const { rpcUrl, deployment } = chain
+      const sender = { privateKey: seat.identity('poster').privateKey, journalPath: transactionsPath(seat, 'poster') }
+      const ledger = stack.adopt(viemLedger({ rpcUrl, deployment, ...sender }), (own) => own.close())
+      opened.set(seat.folder, {
+        seat,
+        address: walletOf(sender.privateKey).address,
+        token: deployment.token,
+        ledger,
+        sender,
+      })
+    }
+    return [...opened.values()]
+  }
+
+  return () => inTurn(config.network ? onNetwork : embedded)
 }
 
 /** Oldest first. */

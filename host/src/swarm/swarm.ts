@@ -1,5 +1,6 @@
 import type { Deployment } from '@scholar-swarm/contracts'
 import type { BountyRequest, Hiring, Ledger, PostedBounty, Poster, Question, Token, Watcher } from '@scholar-swarm/sdk'
+import { type Wallet, walletOf } from '@scholar-swarm/sdk'
 import type { Address, Hex } from 'viem'
 import type { Sources } from '../sources/sources.ts'
 
@@ -15,7 +16,19 @@ export type Posting = Question & {
 /** Unfinished bounties of an earlier command, each with the sources that the poster's librarian served it. */
 export type Unfinished = ReadonlyMap<Hex, Sources | undefined>
 
-/** A swarm to post on, as the commands see it. */
+/** A request as another of the home's posters would make it. */
+export type Twin = { asker: Wallet; request: BountyRequest }
+
+/** Puts another command's agents in the places of this one's. `swap` gives the address that has the same name there. */
+export function twinOf(request: BountyRequest, askerKey: Hex, swap: (address: Address) => Address): Twin {
+  const { planner, critics, librarians } = request
+  return {
+    asker: walletOf(askerKey),
+    request: { ...request, planner: swap(planner), critics: critics.map(swap), librarians: librarians.map(swap) },
+  }
+}
+
+/** A swarm to post on: the embedded one, or the network that the home has joined. */
 export type Swarm = {
   poster: Poster
   token: Token
@@ -29,6 +42,8 @@ export type Swarm = {
   names: ReadonlyMap<string, string>
   /** Whom a posting would name, and on what terms. Nothing is posted. */
   requestFor(posting: Posting): Promise<BountyRequest>
+  /** Commands that run side by side have keys of their own, so one question has a hash for each of them. */
+  twinsOf(request: BountyRequest): Twin[]
   post(posting: Posting, watcher: Watcher): Promise<PostedBounty>
   /** Aborts if the swarm can no longer finish its bounties. */
   lost: AbortSignal

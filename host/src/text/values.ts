@@ -19,6 +19,8 @@ export function formatTokens(amount: bigint | string, { decimals }: Unit): strin
   return `${whole}.${fraction.padEnd(2, '0')}`
 }
 
+export const formatMoney = (amount: bigint | string, token: Unit) => `${formatTokens(amount, token)} ${token.symbol}`
+
 const secondsIn: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 }
 
 export function parseSeconds(flag: string, value: string): number {

@@ -96,6 +96,10 @@ export const bountySchema = z.object({
     .describe('Present if the bounty is for an ask.'),
   rating: count.optional(),
   problem: z.string().optional().describe('Why it failed.'),
+  unfinished: z
+    .boolean()
+    .optional()
+    .describe('It is `failed` only in that no command follows it, and can still go on.'),
   names,
   payment: z
     .object({

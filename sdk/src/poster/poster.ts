@@ -2,6 +2,7 @@ import type { Address, Hex } from 'viem'
 import { z } from 'zod'
 import { makeBundle } from '../audit/bundle.ts'
 import type { Bundle } from '../audit/files.ts'
+import type { Wallet } from '../crypto/wallet.ts'
 import { InputError, SwarmError } from '../errors.ts'
 import { type Task, taskSchema } from '../evidence/work.ts'
 import { isChainJob, performOnChain, persist } from '../jobs/chainJobs.ts'
@@ -52,8 +53,8 @@ export type Poster = {
   inquire(card: Card, engagement: Omit<Engagement, 'poster'>): Promise<string | undefined>
   /** The agents that a bounty names and that do not hold its terms yet. The poster may leave once there are none. */
   uninformed(bounty: Hex): Address[]
-  /** What the registry would keep an ask's answer under. Nothing is posted. */
-  queryOf(request: BountyRequest): Promise<Query>
+  /** What the registry would keep an ask's answer under, if this poster or `asker` posted it. Nothing is posted. */
+  queryOf(request: BountyRequest, asker?: Wallet): Promise<Query>
   /** Resolves once the budget is in escrow. Throws an `InputError`, with nothing escrowed, for a bad request. */
   post(request: BountyRequest, watcher?: Watcher): Promise<PostedBounty>
   /** Picks up an unfinished bounty from the journal, and tells all its events from the start. */
@@ -148,14 +149,17 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     }
   }
 
-  async function draft(request: BountyRequest, watcher: Watcher) {
+  async function draft(request: BountyRequest, watcher: Watcher, asker = wallet) {
     const { clock, signal } = runtime.host
     signal.throwIfAborted()
     checkQuestion(request, request.critics.length, await tokenAt(request.token))
     const nowSeconds = Math.floor(clock.nowMs() / 1000)
-    const { body, content, key } = draftTerms(wallet, request, { nowSeconds, registry: ledger.asks.registry })
+    const { body, content, key } = draftTerms(asker, request, { nowSeconds, registry: ledger.asks.registry })
     const statement = { body: { ...body, reviewPlan: watcher.amendPlan !== undefined }, content }
-    const posting = { ...signMessage({ wallet, network: ledger.network, key }, statement), seenAtMs: clock.nowMs() }
+    const posting = {
+      ...signMessage({ wallet: asker, network: ledger.network, key }, statement),
+      seenAtMs: clock.nowMs(),
+    }
     const docket = openDocket(ledger.network, posting)
     const problem = typeof docket === 'string' ? docket : docket.ask && askProblem(docket.ask.terms, nowSeconds)
     if (typeof docket !== 'string' && !problem) return { docket, key }
@@ -204,8 +208,8 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       return declines
     },
     uninformed: (bounty) => runtime.sessions.get(bounty)?.owed() ?? [],
-    async queryOf(request) {
-      const { ask } = (await draft(request, {})).docket
+    async queryOf(request, asker) {
+      const { ask } = (await draft(request, {}, asker)).docket
       if (!ask) throw new Error('Only an ask has a query.')
       return ask.terms.query
     },

@@ -114,7 +114,7 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
     case 'notice':
       return ['alert', `Left out: ${event.subject}`, remark(event.message)]
     case 'failed':
-      return ['alert', 'The bounty failed', remark(event.reason)]
+      return ['alert', 'The bounty stopped', remark(event.reason)]
     case 'ended':
       return [
         'coin',

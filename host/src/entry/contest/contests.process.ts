@@ -47,7 +47,7 @@ const following = options({ scores: z.union([z.array(z.number()), z.literal('non
 
 const methods = {
   open: method(z.tuple([opening]), async ([given]) => {
-    const consent = { yes: given?.spendRealMoney, mayAsk: false }
+    const consent = { yes: given?.spendRealMoney }
     contests = await openContests(stack, { ...given, consent, screen, signal })
   }),
   activate: method(z.tuple([z.unknown()]), async ([conditions]) => {

@@ -15,7 +15,7 @@ export type Start = {
 }
 
 /** A running node, as the `node` command sees it. */
-export type Service = {
+export type RunningNode = {
   /** For the line that says that it is up. */
   facts: Record<string, unknown>
   metrics: Metric[]

@@ -1,0 +1,59 @@
+// The home's bounties, as callers look them up.
+
+import { archivedResult, archiveFolder, homeFolder, readBundle } from '@scholar-swarm/host'
+import { auditBundle } from '@scholar-swarm/host/audit'
+import type { BountyRecord, Service } from '@scholar-swarm/host/service'
+import { type AskResult, askResultOf, type Result } from '@scholar-swarm/sdk'
+import type { ApiAudit, ApiBounty } from '@scholar-swarm/sdk/api'
+import { Refusal } from './refusal.ts'
+
+export type Bounties = ReturnType<typeof bountiesIn>
+
+export function bountiesIn(service: Service) {
+  const { history, signal } = service
+
+  function record(id: string): BountyRecord {
+    const found = history.find(id)
+    if (found) return found
+    throw new Refusal('NotFound', 'This node has no such bounty.', 'Check the id against the list of bounties.')
+  }
+
+  const find = (id: string): ApiBounty => history.show(record(id))
+
+  function result(id: string): Result {
+    const shown = find(id)
+    const archived = archivedResult(homeFolder(), shown.id)
+    if (archived) return archived
+    throw new Refusal(
+      'NotFinished',
+      'This bounty has no report yet.',
+      shown.problem ?? 'Follow its events until it ends.',
+    )
+  }
+
+  const bundle = (id: string) => readBundle(archiveFolder(homeFolder(), result(id).bounty))
+
+  return {
+    record,
+    find,
+    result,
+    bundle,
+    /** Newest first. */
+    list: (): ApiBounty[] => history.list().map(history.show),
+    timeline: (id: string, after: number, until: AbortSignal) =>
+      history.timeline(record(id), after, AbortSignal.any([until, signal])),
+    rate: async (id: string, rating: number) => (await service.rate(result(id).bounty, rating)).shown,
+
+    answer(id: string): AskResult {
+      const { ask } = find(id)
+      const answer = ask && askResultOf(result(id), ask.warnings)
+      if (answer) return answer
+      throw new Refusal('NotFound', 'This bounty is not an ask.', 'Fetch its result instead.')
+    },
+
+    async audit(id: string): Promise<ApiAudit> {
+      const { faults, checked, unchecked } = await auditBundle(bundle(id), signal)
+      return { sound: faults.length === 0, faults, checked, unchecked }
+    },
+  }
+}

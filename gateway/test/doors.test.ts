@@ -1,0 +1,88 @@
+// The terminal, HTTP and `openSwarm` in one home, side by side. The tests run in order, and build on each other.
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { openSwarm } from '../../bin/index.js'
+import { gatewayNode } from './node.ts'
+
+const node = gatewayNode()
+const { box } = node
+beforeAll(node.start)
+afterAll(box.dispose)
+
+const swarmFlags = ['--docs', 'docs', '--engine', 'lexical', '--with', 'careless.ts']
+const question = 'When was the Eastwick mill built?'
+const typesOf = (timeline) => timeline.map(({ event }) => event.type)
+const capLeft = async () => (await node.call('/swarm')).cap.left
+
+test('an ask beside serve gets the answer that serve paid for, and serve gets the one that the ask paid for', async () => {
+  const [first, second] = ['Was the Eastwick mill built in 1842?', 'Was the Eastwick mill built in 1850?']
+  const overHttp = (asked) => node.call('/asks', { question: asked, format: { type: 'bool' } })
+  const inTerminal = (asked) => box.json(['ask', asked, '--type', 'bool', ...swarmFlags])
+
+  const { bounty } = await overHttp(first)
+  await node.events(bounty.id)
+  expect(await inTerminal(first)).toMatchObject({ reused: true, answer: true, bounty: bounty.id })
+
+  const paid = await inTerminal(second)
+  expect(paid).toMatchObject({ reused: false, status: 'attested' })
+  expect(await overHttp(second)).toMatchObject({ reused: true, answer: { bounty: paid.bounty } })
+  expect((await box.json(['bounties'])).bounties).toHaveLength(2)
+})
+
+test("a program's bounty has its timeline in the gateway, and the rating that the terminal gave it", async () => {
+  const left = await capLeft()
+  const swarm = await openSwarm({ home: box.home, docs: [join(box.folder, 'docs')], engine: 'lexical' })
+  onTestFinished(swarm.close)
+  const { id, events } = await swarm.post(question)
+  const [told, timeline] = await Promise.all([Array.fromAsync(events), node.events(id)])
+  expect(typesOf(timeline)).toEqual([...told.map(({ type }) => type), 'ended'])
+
+  await box.run(['bounties', 'rate', id, '4'])
+  expect(await node.call(`/bounties/${id}`)).toMatchObject({ question, status: 'answered', rating: 4 })
+  expect(await capLeft()).toBe(left)
+  const followUp = await node.call('/bounties', { question: 'Who built it?', followUpOf: id })
+  expect(followUp.error.message).toContain('not uploaded to this gateway')
+})
+
+test('the terminal watches a bounty that serve is running', async () => {
+  node.holdNext()
+  const { id } = await node.call('/bounties', { question })
+  const following = box.start(['bounties', 'follow', id, '--json'])
+  await following.said(/awarded to careless/)
+  expect((await box.json(['bounties'])).bounties.at(-1)).toMatchObject({ bounty: id, status: 'unfinished', question })
+  node.release()
+  expect(JSON.parse((await following.done).stdout)).toEqual(await node.call(`/bounties/${id}/result`))
+})
+
+test("serve shows a command's bounty as running, as unfinished once the command is killed, and then as done", async () => {
+  const command = box.start(['research', question, ...swarmFlags, '--review-plan'], { input: null })
+  await command.said(/The plan:/)
+  const [{ id, status }] = (await node.call('/bounties')).items
+  expect(status).toBe('running')
+
+  const watching = node.events(id)
+  command.child.kill('SIGKILL')
+  expect((await watching).at(-1).event).toEqual({ type: 'failed', reason: expect.stringContaining('bounties follow') })
+  expect(await node.call(`/bounties/${id}`)).toMatchObject({ status: 'failed', unfinished: true })
+
+  await box.json(['bounties', 'follow', id])
+  const types = typesOf(await node.events(id))
+  expect([types[0], types.includes('failed'), types.at(-1)]).toEqual(['posted', false, 'ended'])
+})
+
+test('the terminal and the gateway list the same bounties', async () => {
+  const { items } = await node.call('/bounties')
+  const { bounties } = await box.json(['bounties'])
+  expect(bounties).toMatchObject(
+    items.toReversed().map(({ id, status, question }) => ({ bounty: id, status, question })),
+  )
+})
+
+test('the terminal picks up what a stopped serve left, with the documents that were sent for it', async () => {
+  node.holdNext()
+  const documents = [{ name: 'ferry.md', text: 'The Harrow ferry first sailed in 1790.' }]
+  const { id } = await node.call('/bounties', { question: 'When did the Harrow ferry first sail?', documents })
+  await node.stop()
+  node.release()
+  expect((await box.json(['bounties', 'follow', id])).report.markdown).toContain('1790')
+})

@@ -1,0 +1,17 @@
+import type { History } from '../history/history.ts'
+import type { Screen } from '../screen/screen.ts'
+import type { Swarm } from '../swarm/swarm.ts'
+import type { CheckedOrder, Order } from './order.ts'
+/** What the parts of the service share. */
+export type Context = {
+  home: string
+  history: History
+  screen: Screen
+  /** Aborts when the service stops. */
+  signal: AbortSignal
+  /** What to call the agents that have a name, by address. */
+  names: Map<string, string>
+  check<Given extends Order>(order: Given): CheckedOrder<Given>
+  /** The swarm, which the first call starts, ready for a panel of `critics`. */
+  swarm(critics?: number): Promise<Swarm>
+}

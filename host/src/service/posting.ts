@@ -1,0 +1,99 @@
+// From an order to a budget in escrow. Every bounty and every ask is posted here.
+
+import { randomUUID } from 'node:crypto'
+import { type AskResult, type FinishedBounty, messageOf, type Watcher } from '@scholar-swarm/sdk'
+import type { ApiBounty } from '@scholar-swarm/sdk/api'
+import pLimit from 'p-limit'
+import type { Hex } from 'viem'
+import type { BountyRecord } from '../history/records.ts'
+import { handOver } from '../joined/handOver.ts'
+import type { Sources } from '../sources/sources.ts'
+import type { Context } from './context.ts'
+import type { CheckedOrder, Order } from './order.ts'
+import { listenerFor, track, waitFor } from './tracking.ts'
+
+/** What a gateway has the history keep of a caller's request. */
+export type Filing = Pick<BountyRecord, 'key' | 'gateway' | 'sources' | 'idempotency'> & {
+  shown: Pick<ApiBounty, 'documents' | 'search' | 'followUpOf' | 'payment'>
+}
+
+export type Caller = Pick<Watcher, 'onEvent' | 'amendPlan'> & {
+  /** May refuse the order by throwing. Orders are admitted one at a time, each once the last is in the history. */
+  admit?(budget: bigint): Promise<Filing>
+}
+
+/** A bounty whose budget is in escrow. It goes on whether or not anyone waits. */
+export type Posted<Finished = FinishedBounty> = {
+  bounty: Hex
+  shown: ApiBounty
+  wait(): Promise<Finished>
+  /** Resolves once the agents can go on without this machine. */
+  handOver(): Promise<void>
+}
+
+export type Post = ReturnType<typeof postingOf>
+
+export function postingOf(context: Context) {
+  const { history, names, signal } = context
+  const inTurn = pLimit(1)
+
+  async function begin(
+    { question, budget, critics, ask }: CheckedOrder,
+    caller: Caller,
+    warnings: AskResult['warnings'],
+  ) {
+    const filing = await caller.admit?.(budget)
+    signal.throwIfAborted()
+    const shown: ApiBounty = {
+      id: filing?.shown.payment?.transaction ?? '',
+      status: 'running',
+      question: question.trim(),
+      postedAtMs: Date.now(),
+      budget: `${budget}`,
+      critics,
+      documents: [],
+      search: [],
+      ask: ask && { format: ask.format, warnings },
+      names: {},
+      ...filing?.shown,
+    }
+    return history.begin({ key: randomUUID(), ...filing, shown })
+  }
+
+  /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
+  return async function post(order: Order, caller: Caller = {}, warnings: AskResult['warnings'] = []): Promise<Posted> {
+    const checked = context.check(order)
+    const { openSources, ...posting } = checked
+    const swarm = await context.swarm(posting.critics)
+    let record = await inTurn(begin, checked, caller, warnings)
+    let sources: Sources | undefined
+
+    function onDraft(bounty: Hex, ask?: Hex): void {
+      for (const [address, name] of swarm.names) names.set(address, name)
+      const deadlineAtMs = Date.now() + Math.floor(posting.durationSeconds * 1000)
+      record = history.records.update(record, (drafted) => {
+        Object.assign(drafted, { bounty, ask })
+        Object.assign(drafted.shown, { id: bounty, deadlineAtMs, names: Object.fromEntries(swarm.names) })
+      })
+    }
+
+    try {
+      sources = await openSources?.()
+      const watcher = { onDraft, onEvent: listenerFor(context, record, caller), amendPlan: caller.amendPlan }
+      const posted = track(context, record, await swarm.post({ ...posting, sources }, watcher), sources)
+      return {
+        bounty: posted.bounty,
+        shown: record.shown,
+        wait: () => waitFor(context, posted, swarm.lost),
+        handOver: () => handOver(swarm.poster, posted.bounty, signal),
+      }
+    } catch (error) {
+      await sources?.close()
+      if (signal.aborted) throw error
+      // Once it has an id or a payer, money may have moved.
+      if (record.shown.id === '') history.records.remove(record)
+      else history.fail(record, messageOf(error))
+      throw error
+    }
+  }
+}

@@ -1,0 +1,141 @@
+// The one way to post, ask, follow and list in a home. The terminal, HTTP, MCP and `openSwarm` translate to and from it.
+
+import { type FinishedBounty, SwarmError, type Watcher } from '@scholar-swarm/sdk'
+import type { Consent } from '../chain/consent.ts'
+import { loadConfig } from '../config/config.ts'
+import type { Pins } from '../config/network.ts'
+import { adoptArchive, recordOnChain } from '../history/adoption.ts'
+import { gatewaysFolder, openHistory } from '../history/history.ts'
+import type { OwnSources } from '../history/records.ts'
+import { archivedBounty } from '../home/archive.ts'
+import { homeFolder } from '../home/folders.ts'
+import { configuredNetwork } from '../network/membership.ts'
+import type { Screen } from '../screen/screen.ts'
+import { openSources, type Sources } from '../sources/sources.ts'
+import { type Setup, setupOf } from '../swarm/setup.ts'
+import type { Swarm, Unfinished } from '../swarm/swarm.ts'
+import { shortId } from '../text/values.ts'
+import { listAgents } from './agents.ts'
+import { askingOf } from './asking.ts'
+import type { Context } from './context.ts'
+import { escrowsOf } from './escrows.ts'
+import { followingOf } from './following.ts'
+import { homeToken, startSwarm } from './homeSwarm.ts'
+import { checkOrder, type Order } from './order.ts'
+import { pastAsks } from './pastAsks.ts'
+import { bountiesOf, homePosters } from './posters.ts'
+import { type Caller, postingOf } from './posting.ts'
+
+export type ServiceOptions = {
+  screen: Screen
+  signal: AbortSignal
+  /** The swarm and its usual sources. */
+  setup?: Setup
+  /** Whom bounties on a network are to name. */
+  pins?: Pins
+  consent?: Consent
+  /** Other people's money is recorded, so each write to the history waits for the disk. */
+  durable?: boolean
+}
+
+export type Service = Awaited<ReturnType<typeof openService>>
+
+/** It starts the swarm, and opens the chain, only for a call that needs it. All stops when `outer` is disposed of. */
+export async function openService(outer: AsyncDisposableStack, options: ServiceOptions) {
+  const { screen, setup = setupOf({}), pins, consent, durable = false } = options
+  const stopping = new AbortController()
+  const signal = AbortSignal.any([options.signal, stopping.signal])
+  const home = homeFolder()
+  const config = await loadConfig()
+  const network = config.network && (await configuredNetwork(config))
+  const scope = network ? `${network.deployment.chainId}-${network.deployment.factory}` : 'embedded'
+  const token = await homeToken(signal)
+
+  const stack = outer.use(new AsyncDisposableStack())
+  const history = openHistory(stack, { home, scope, durable })
+  const posters = homePosters(stack, home, config)
+  const names = new Map<string, string>()
+  let starting: Promise<Swarm> | undefined
+  outer.defer(async () => {
+    stopping.abort(new Error('The swarm has been closed.'))
+    await starting?.catch(() => {})
+  })
+
+  function swarm(critics = setup.critics, unfinished?: Unfinished): Promise<Swarm> {
+    const sized = { ...setup, critics: Math.max(critics, setup.critics) }
+    starting ??= startSwarm(stack, { config, setup: sized, pins, consent, unfinished, screen, signal })
+    return starting
+  }
+
+  function openOwn({ docs, search, ...own }: OwnSources, allowHosts = setup.allowHosts): Promise<Sources> {
+    return openSources({
+      docs,
+      search,
+      allowHosts,
+      home: own.home ?? home,
+      config: config.search,
+      env: process.env,
+      signal,
+    })
+  }
+
+  const defaults = { token, critics: setup.critics, pinnedCritics: pins?.critics?.length ?? 0 }
+  const context: Context = {
+    home,
+    history,
+    names,
+    screen,
+    signal,
+    swarm,
+    check: (order) => checkOrder(order, defaults),
+  }
+  const post = postingOf(context)
+  const { follow, resume } = followingOf(context, { stack, openSources: openOwn })
+  const { onChain, ...escrows } = escrowsOf(context, { posters, consent })
+
+  return {
+    token,
+    network,
+    history,
+    /** Aborts when the service stops. */
+    signal,
+    /** Holds a folder for each gateway. */
+    gatewaysFolder: gatewaysFolder(home, scope),
+    /** What to call the agents of the bounties that it has posted or followed, by address. */
+    names,
+    check: context.check,
+    post: (order: Order, caller?: Caller) => post(order, caller),
+    ...askingOf(context, post),
+    ...escrows,
+    posters,
+    openSources: (own: OwnSources) => openOwn(own),
+
+    /** Starts the swarm now. A `gateway` has its unfinished bounties go on, and the history made whole for its lists. */
+    async start(gateway?: string): Promise<Swarm> {
+      if (gateway === undefined) return swarm()
+      const started = await resume(gateway, (unfinished) => swarm(setup.critics, unfinished))
+      adoptArchive(context, started.token.address, started.names)
+      // On a network, reading all of the chain's past would hold up every start.
+      if (!network) for (const found of await bountiesOf(await posters(), signal)) recordOnChain(context, found)
+      return started
+    },
+
+    follow: async (id: string, watcher: Pick<Watcher, 'onEvent'> = {}) => follow(await onChain(id), watcher),
+
+    async finished(id: string): Promise<FinishedBounty> {
+      const { bounty } = await onChain(id)
+      const finished = archivedBounty(home, bounty)
+      if (finished) return finished
+      throw new SwarmError(`Bounty ${shortId(bounty)} has no report yet.`, {
+        fix: `Run: scholar-swarm bounties follow ${shortId(bounty)}`,
+      })
+    },
+
+    async pastAsks(words: string[]) {
+      const [poster] = await posters()
+      return poster ? pastAsks(poster.ledger.asks, words, signal) : []
+    },
+
+    agents: async () => listAgents(await swarm(), history.list(), signal),
+  }
+}

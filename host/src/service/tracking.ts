@@ -1,0 +1,66 @@
+// From the escrow to the end: a bounty's events go into the history, and whoever waits for it gets its report.
+
+import { type BountyEvent, type FinishedBounty, messageOf, type PostedBounty, type Watcher } from '@scholar-swarm/sdk'
+import type { BountyRecord } from '../history/records.ts'
+import type { Sources } from '../sources/sources.ts'
+import { shortId } from '../text/values.ts'
+import type { Context } from './context.ts'
+
+/** Tells the history first, and then the caller. */
+export function listenerFor({ history, signal }: Context, record: BountyRecord, watcher: Watcher = {}) {
+  return (event: BountyEvent): void => {
+    if (signal.aborted) return
+    history.tell(record, event)
+    watcher.onEvent?.(event)
+  }
+}
+
+/**
+ * Records the bounty's end, and then closes its sources. One that is cut short by the service stopping stays `running`,
+ * and can be picked up.
+ */
+export function track(
+  { history, screen, signal }: Context,
+  record: BountyRecord,
+  posted: PostedBounty,
+  sources?: Sources,
+): PostedBounty {
+  const finished = posted.finished.then(
+    (ended) => {
+      if (!signal.aborted) history.end(record, ended.result)
+      return ended
+    },
+    (error) => {
+      if (!signal.aborted) history.fail(record, messageOf(error))
+      throw error
+    },
+  )
+  finished
+    .catch(() => {})
+    .then(() => sources?.close())
+    .catch((error) => screen.warn(messageOf(error)))
+  return { bounty: posted.bounty, finished }
+}
+
+/** Waits for a bounty to end, unless `lost` aborts. If the wait is cut short, it says where the money is and how to go on. */
+export async function waitFor(
+  { screen, signal }: Context,
+  { bounty, finished }: PostedBounty,
+  lost: AbortSignal,
+): Promise<FinishedBounty> {
+  const cut = AbortSignal.any([signal, lost])
+  const stopped = Promise.withResolvers<never>()
+  const stop = () => stopped.reject(cut.reason)
+  cut.addEventListener('abort', stop)
+  if (cut.aborted) stop()
+  try {
+    return await Promise.race([finished, stopped.promise])
+  } catch (error) {
+    screen.say(
+      `Bounty ${shortId(bounty)} is unfinished, and its budget is in escrow. To go on with it: scholar-swarm bounties follow ${shortId(bounty)}`,
+    )
+    throw error
+  } finally {
+    cut.removeEventListener('abort', stop)
+  }
+}
