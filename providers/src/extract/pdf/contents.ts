@@ -37,7 +37,7 @@ function listsOf(lines: readonly Line[]): Entry[][] {
   return lists.filter((entries) => {
     const numbers = entries.flatMap(({ page }) => page ?? [])
     const falls = numbers.filter((page, index) => page < (numbers[index - 1] ?? 0)).length
-    return entries.length >= 3 && falls * 8 <= numbers.length
+    return falls * 8 <= numbers.length
   })
 }
 
@@ -52,16 +52,20 @@ export function withoutContents(pages: readonly Line[][]): Line[][] {
   }
   const cover = pages[0]?.map(({ text }) => text.toLowerCase()).join(' ') ?? ''
 
+  /** Whether the page before ended in a table of contents. */
+  let isOpen = false
   return pages.map((lines, page) => {
     const dropped = new Set<Line>()
     for (const entries of listsOf(lines)) {
       const [first, last] = [entries[0]?.at ?? 0, entries.at(-1)?.at ?? 0]
+      const runsOn = isOpen && first === 0 && lines.length - (last + 1) < maxBetween
+      if (entries.length < 3 && !runsOn) continue
       const above = lines.slice(Math.max(0, first - maxBetween), first)
       const named = (name: RegExp) => above.find(({ cells }) => name.test(cells.at(-1)?.text ?? ''))
       const found = entries.filter(headsText).length
       const title = named(contentsTitle) ?? (found > 0 ? named(columnTitle) : undefined)
       const isMostlyFound = found * 2 > entries.length && (found > 4 || entries.some(({ hasLeader }) => hasLeader))
-      if (!title && !isMostlyFound) continue
+      if (!title && !isMostlyFound && !runsOn) continue
 
       for (const line of lines.slice(title ? lines.indexOf(title) : first, last + 1)) dropped.add(line)
       for (const line of lines) if (/^\d{1,4}$/.test(line.text) && entries[0]?.page === undefined) dropped.add(line)
@@ -71,6 +75,7 @@ export function withoutContents(pages: readonly Line[][]): Line[][] {
       for (const line of above)
         if (isEcho(line) || (line === above.at(-1) && kindOf(line.text) === 'part')) dropped.add(line)
     }
+    isOpen = lines.slice(-1).some((line) => dropped.has(line))
     return lines.filter((line) => !dropped.has(line))
   })
 }

@@ -3,11 +3,12 @@ import type { Line } from './lines.ts'
 import { type Style, standsOut } from './style.ts'
 
 const itemTitle = /^item [\d.]{1,5}\W{1,4}(?:financial statements and )?exhibits\b/i
-const indexTitle = /^(?:exhibit index|index (?:to|of) exhibits)$/i
+const indexTitle = /^(?:exhibit index|index (?:to|of) exhibits)\P{L}{0,12}$/iu
 const header = /^(?:\(\w\)|\d\.|\s){0,4}(?:exhibits?\b|incorporated by reference)/i
 /** 10.1, *10.2, 4(a) or (21), but not the (1) of a list or a footnote. */
 const exhibitNumber =
   /^[*†+#]{0,3} ?(?:exhibit )?\(?(?:\d{1,3}(?:\.\w{1,3}|\)? ?\(\w{1,5}\))|\d{2,3}\))[\w.()]{0,12}(?:[ *†+#]|$)/i
+const listWording = /exhibit|incorporated|filed|certification|XBRL|\b\d{1,2}-[KQ]\b/i
 /** The most lines that the list's last entry and its legend take on a page of their own. */
 const maxTail = 10
 
@@ -30,13 +31,15 @@ export function withoutExhibitIndex(pages: readonly Line[][], style: Style): Lin
       const found = lines.findIndex((line, at) => at >= start && test(line))
       return found < 0 ? lines.length : found
     }
-    const first = after(title + 1, isEntry)
+    // An attachment that follows the list numbers its clauses in the same way.
+    const isListing = title >= 0 || lines.filter(({ text }) => listWording.test(text)).length * 10 >= lines.length
+    const first = isListing ? after(title + 1, isEntry) : lines.length
     const stop = after(title + 1, endsList)
     const runsOn = isOpen && title < 0
     if (first >= stop && (runsOn || first === lines.length || kindOf(lines[stop]?.text ?? '') !== 'statement')) {
       if (runsOn || /^(?:item|exhibit|signatures)$/.test(kindOf(lines[stop]?.text ?? '') ?? '')) reach = -1
       isOpen = false
-      return runsOn && stop <= maxTail ? lines.slice(stop) : lines
+      return runsOn && stop <= maxTail && stop < lines.length ? lines.slice(stop) : lines
     }
     const isTitled = indexTitle.test(lines[title]?.text ?? '')
     const from = runsOn

@@ -6,7 +6,7 @@ const kinds = {
   item: /^items? \d{1,2}(?:\.\d\d|[A-D])?(?:\.? and \d{1,2}[A-D]?)?(?:\s*[.:–—-]\s*|\s+)[\p{L}[]/iu,
   note: /^note \d{1,2}[A-Z]?(?:\s*[.:–—-]+\s*|\s+)\p{L}/iu,
   statement:
-    /^(?:(?:unaudited|condensed|consolidated|combined|interim) )*(?:balance sheets?\b|(?:income |cash flows? )statements?\b|statements? of (?:\w+ ){0,3}?(?:operations|income|earnings|loss|cash flows?|financial|\S+holders|equity)|notes to .{0,40}statements)/i,
+    /^(?:.{1,50}\b(?:inc|corp|corporation|llc|ltd|plc)\.? )?(?:(?:unaudited|condensed|consolidated|consolidating|combined|interim) )*(?:balance sheets?\b|(?:income |cash flows? )statements?\b|statements? of (?:\w+ ){0,3}?(?:operations|income|earnings|loss|cash flows?|financial|\S+holders|equity)|notes to .{0,40}statements)/i,
   report: /^(?:reports? of independent|schedule [IVX]+\b)/i,
   signatures: /^signatures?$/i,
   exhibit: /^exhibit \d{1,3}(?:[.-]\w{1,3}|\(\w{1,4}\)){0,4}$/i,

@@ -66,7 +66,10 @@ export function markHeadings(paragraphs: readonly Paragraph[], lines: readonly L
     const isShort = own.length <= 3 && first.cells.length <= 2 && readsAsHeading(text)
 
     const kind = kindOf(text)
-    if (kind === 'exhibit' || (kind && isShort && (isSetOff || look.isCapitals))) {
+    if (
+      kind === 'exhibit' ||
+      (kind && isShort && (isSetOff || look.isCapitals || (isCentred && !endsSentence(text))))
+    ) {
       return [{ ...paragraph, text: text.replace(/\.$/, ''), look: { ...look, kind } }]
     }
     // Large or bold type that makes a sentence is a lead, a warning or a pull quote.

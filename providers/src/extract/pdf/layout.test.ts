@@ -89,7 +89,7 @@ describe('a filing', () => {
       '3.1',
       'Bylaws',
     ]),
-    spaced(['10.1', 'Lease of the mill'], ['10.2', 'Loan'], bold('Exhibit 10.1'), `1.1 ${prose('the lease')}`),
+    spaced(['10.1', 'Lease of the mill'], ['31.1', 'Certification'], bold('Exhibit 10.1'), `1.1 ${prose('the lease')}`),
   ]
 
   test('has its cover as text, its sections as headings, and no contents or list of exhibits', async () => {
@@ -110,6 +110,14 @@ describe('a filing', () => {
   test('takes the largest type on its cover for its title', async () => {
     expect((await parsePdf(pdf(filing))).title).toBe('ROTH MILLS, INC.')
   })
+})
+
+test('an attachment that follows a list of exhibits keeps its numbered clauses', async () => {
+  const list = spaced(bold('Exhibit Index'), ['3.1', 'Bylaws'], ['10.1', 'Lease'])
+  const clauses = ['wheat', 'rye', 'oats'].map((topic, index) => [`1.${index + 1}`, { text: prose(topic), x: 90 }])
+  expect(await textOf([list, spaced(...clauses)])).toBe(
+    clauses.map(([number, { text }]) => `${number} ${text}`).join('\n'),
+  )
 })
 
 test('a table of rising figures is no table of contents', async () => {

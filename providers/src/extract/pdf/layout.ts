@@ -33,6 +33,6 @@ export function layOut(printed: readonly Line[][]): Pick<Parsed, 'title' | 'bloc
   const blocks = pages.flatMap((page, index) =>
     page.map(({ lines, look, edges, ...block }) => ({ ...block, page: index + 1 })),
   )
-  // A line drawn with underscores says nothing.
-  return { title, blocks: blocks.filter(({ text }) => /[^\s_]/.test(text)) }
+  // A line drawn with underscores says nothing, nor does a footnote's mark that was drawn apart from its text.
+  return { title, blocks: blocks.filter(({ text }) => !/^(?:[\s_]*|\(\w\))$/.test(text)) }
 }

@@ -103,6 +103,8 @@ export function rankHeadings(pages: readonly Marked[][]): void {
         continue
       }
       const rank = kind ? [tiers[kind]] : rankOf(text, look, strengths.get(look.font) ?? 0)
+      // What follows the signature pages is attached, whether or not it is labelled as an exhibit.
+      if (position === 0 && open[0]?.kind === 'signatures') open = []
       open =
         kind === 'signatures' && !open.some((each) => each.kind === 'exhibit')
           ? []

@@ -53,7 +53,12 @@ function startsParagraph(line: Line, above: Line, spacing: number): boolean {
 function partsFromHeading(line: Line, above: readonly Line[], style: Style): boolean {
   const last = above.at(-1)
   if (!last || /^\p{Ll}/u.test(line.text)) return false
-  const isNamed = (each: Line) => (standsOut(each, style) || !/\p{Ll}/u.test(each.text)) && kindOf(each.text)
+  const isCentred =
+    Math.abs(line.left + line.right - last.left - last.right) < line.size &&
+    Math.abs(line.left - last.left) > line.size * 2
+  const isNamed = (each: Line) =>
+    (isCentred || standsOut(each, style) || !/\p{Ll}/u.test(each.text)) && kindOf(each.text)
+  if (above.length === 1 && kindOf(last.text) === 'exhibit') return true
   if (isNamed(last) && (line.text.startsWith('(') || line.y - last.y > line.size * 1.5)) return true
   if (above.every((each) => standsOut(each, style))) return line.font !== last.font || !!isNamed(line)
   const isRunIn = line.font !== style.font && /[.:–—]$/.test(line.lead ?? '')
