@@ -107,6 +107,19 @@ describe('a filing', () => {
     ])
   })
 
+  test('finds a statement’s title in plain type, between the lines that are centred with it', async () => {
+    const titles = [
+      { text: 'Roth Mills', x: 246 },
+      { text: 'Consolidated Statements of Income', x: 191 },
+      { text: '(in millions)', x: 244 },
+      { text: prose('income'), x: 62, y: 160 },
+    ]
+    const passages = await read(filing.toSpliced(4, 0, titles).toSpliced(3, 1, filing[3].slice(0, 4)))
+    expect(passages.find(({ text }) => text.includes('(in millions)')).heading).toMatch(
+      /> Consolidated Statements of Income$/,
+    )
+  })
+
   test('takes the largest type on its cover for its title', async () => {
     expect((await parsePdf(pdf(filing))).title).toBe('ROTH MILLS, INC.')
   })

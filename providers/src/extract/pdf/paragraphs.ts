@@ -55,7 +55,7 @@ function partsFromHeading(line: Line, above: readonly Line[], style: Style): boo
   if (!last || /^\p{Ll}/u.test(line.text)) return false
   const isCentred =
     Math.abs(line.left + line.right - last.left - last.right) < line.size &&
-    Math.abs(line.left - last.left) > line.size * 2
+    Math.abs(line.left - last.left) > line.size * 0.05
   const isNamed = (each: Line) =>
     (isCentred || standsOut(each, style) || !/\p{Ll}/u.test(each.text)) && kindOf(each.text)
   if (above.length === 1 && kindOf(last.text) === 'exhibit') return true
@@ -95,16 +95,18 @@ export function pageParagraphs(lines: readonly Line[], style: Style): Paragraph[
     paragraph.text = joinLines(paragraph.text, line.text, style)
     paragraph.lines?.push(line)
   }
-  const tables = pageTables(lines)
+  // A statement's title may stand as close to its table as a header does.
+  const top = lines.slice(0, 4).findIndex(({ text, cells }) => cells.length === 1 && kindOf(text) === 'statement') + 1
+  const tables = pageTables(lines.slice(top))
   let above: Line | undefined
   let body: Paragraph | undefined
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
     const last = blocks.at(-1)
-    const table = tables.get(index)
+    const table = tables.get(index - top)
     const isBody = isBodySize(line, style)
     if (table) {
       blocks.push(table.block)
-      index = table.end - 1
+      index = top + table.end - 1
     } else if (last?.lines && above && isMarkOf(last, above, line)) {
       Object.assign(last, { text: `${last.text} ${line.text}`, lines: [line] })
     } else if (

@@ -51,7 +51,18 @@ export function wordTableAt(lines: readonly Line[], start: number): Found | unde
   // A list has two cells a line too: the bullet or number, and the item.
   const isList =
     columns.length === 2 && fullest.every(({ cells }) => /^(?:\W|\(?\w{1,3}[.)]|\[\d+\])$/.test(cells[0]?.text ?? ''))
-  if (columns.length < 2 || isList || rows.length < (hasFigures ? 2 : 3) || fullest.length * 3 < rows.length)
+  const isClauses =
+    columns.length === 2 &&
+    fullest.every(
+      ({ cells: [number, clause] }) => /^\d+(?:\.\d+)+\.?$/.test(number?.text ?? '') && (clause?.text.length ?? 0) > 20,
+    )
+  if (
+    columns.length < 2 ||
+    isList ||
+    isClauses ||
+    rows.length < (hasFigures ? 2 : 3) ||
+    fullest.length * 3 < rows.length
+  )
     return undefined
   if (fullest.length < 2 && !hasFigures) return undefined
   const grid = { rows: rows.map(({ cells }) => ({ cells: rowOf(cells, columns) })) }
