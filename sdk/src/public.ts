@@ -1,4 +1,4 @@
-// The part of the protocol's package that `scholar-swarm` offers to other programs. Each name here is kept for good.
+// The part of the protocol's package that `scholar-swarm` offers to other programs.
 
 export type { AnswerFormat, Opinion, Quantity } from './answer/format.ts'
 export { InputError, SwarmError } from './errors.ts'

@@ -9,9 +9,13 @@ import {
   verifyContest,
 } from '@scholar-swarm/sdk/contest'
 import { stringToHex } from 'viem'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { manifestDigest } from '../../../sdk/src/contest/bundle.ts'
+import { labels } from '../../../sdk/src/contest/labels.ts'
+import { uncertainties } from '../../../sdk/src/contest/uncertainties.ts'
 import { call, openArena, plan } from './arena.ts'
+
+vi.mock('../../../sdk/src/contest/uncertainties.ts', { spy: true })
 
 let stopJudges
 const {
@@ -77,6 +81,18 @@ test('a changed byte in any file, or a missing file, is a fault in that file', a
     for (const tampered of [new Map(bundle).set(path, Uint8Array.from(bytes).with(40, bytes[40] ^ 1)), without])
       expect((await verifyContest(tampered)).faults.map(({ file }) => file)).toEqual([path])
   }
+})
+
+test('it is still sound for a release that has reworded a label, and a note in the result', async () => {
+  const { uncertain } = JSON.parse(textOf(bundle.get('result.json')))
+  uncertainties.mockReturnValueOnce(uncertain.with(0, { ...uncertain[0], note: 'The judges were all alike.' }))
+  const { computed } = labels
+  labels.computed = { ...computed, name: 'Counted' }
+  onTestFinished(() => void Object.assign(labels, { computed }))
+  const { faults, unchecked } = await verifyContest(bundle)
+  expect(faults).toEqual([])
+  expect(unchecked).toContainEqual(expect.stringContaining(`in result.json: “${uncertain[0].note}”`))
+  expect(unchecked).toContainEqual(expect.stringContaining('“Counted: The table'))
 })
 
 test('signing it again does not help a changed report or changed reasons', async () => {
