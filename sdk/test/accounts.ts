@@ -1,6 +1,6 @@
 // A swarm over one company's accounts, whose roles hand in what a test tells them to.
 import { onTestFinished } from 'vitest'
-import { hashJson } from '../src/crypto/hash.ts'
+import { takeRows } from '../src/librarian/rows.ts'
 import { resultSchema } from '../src/report/result.ts'
 import { plainRoles } from '../src/testing/plainRoles.ts'
 import { testSwarm } from '../src/testing/testSwarm.ts'
@@ -35,7 +35,8 @@ export const passages = [
   { source, index: 2, page: 3, text: 'The chair is unwell. Alder opened 12 shops in 2023. A merger is planned.' },
 ]
 
-export const tableHash = hashJson(passages[0].table)
+const query = { source: source.id, table: 0, where: [], take: 'count', column: '2023' }
+export const { hash: tableHash } = await takeRows(query, passages)
 
 /** A cell, with the row that it is quoted from. */
 export function cell(table, row, place, changes = {}) {
@@ -55,8 +56,7 @@ export function calculated(text, expression, result, cells) {
 
 export function tallied(text, take, result, changes = {}) {
   const { quote, passage } = cell(0, 0, 0)
-  const query = { source: source.id, table: 0, where: [], take, column: '2023' }
-  return { text, quote, passage, tally: { query, result, hash: tableHash, ...changes } }
+  return { text, quote, passage, tally: { query: { ...query, take }, result, hash: tableHash, ...changes } }
 }
 
 export const sales = { text: 'Alder’s sales in 2023 were $1,500 million.', ...cell(0, 0, 0) }
@@ -75,14 +75,6 @@ export const turnover = calculated(
 export const library = {
   search: async () => passages.map((passage) => ({ ...passage, score: 1 })),
   read: async (refs) => refs.flatMap(({ index }) => passages[index] ?? []),
-  rows: async ({ take }) => ({
-    result: take === 'count' ? { value: '2' } : { value: '7411', unit: '$', scale: 6 },
-    matched: 2,
-    total: 2,
-    hash: tableHash,
-    passages: [passages[0]],
-    rows: take === 'max' ? [1] : [0, 1],
-  }),
 }
 
 const yes = { vote: 'yes', reason: '' }

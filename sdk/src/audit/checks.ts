@@ -1,20 +1,15 @@
 import { messageOf } from '../errors.ts'
-import { citedBy } from '../evidence/cited.ts'
-import { faultOf } from '../evidence/exact.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { awardProblem } from '../protocol/auction.ts'
-import { findingOf, sourcedIn } from '../protocol/evidence.ts'
 import { consentsTo, hashListing, readListing, receiptsOf } from '../protocol/receipts.ts'
-import { isAccepted } from '../protocol/review.ts'
-import { sealerAmong } from '../protocol/snapshots.ts'
 import { confirmedAtMs } from '../protocol/stage.ts'
 import { type BountyRecord, closeOf, listingIn } from '../report/buildResult.ts'
 import { plural } from '../report/outline.ts'
 import { payouts } from '../rules/payout.ts'
 import { isMajority } from '../rules/tally.ts'
-import { type Payout, reportTask } from '../rules/types.ts'
-import { artifactPath, recordPath } from './files.ts'
+import { type Payout } from '../rules/types.ts'
+import { recordPath } from './files.ts'
 import type { Inference } from './inference.ts'
 
 /** A bundle is sound when there are no `faults`. */
@@ -51,34 +46,6 @@ export function checkAwards(record: BountyRecord, audit: Audit): void {
       if (problem) fault(`The award of task ${bidOf(docket, award).body.task} cannot stand. ${problem}`)
     }
     return `${plural(listed.length, 'award')} went to the best recorded bid, and the critics acknowledged each.`
-  })
-}
-
-export function checkQuotes(record: BountyRecord, audit: Audit): void {
-  const { docket } = record
-  check(audit, (fault) => {
-    let quotes = 0
-    const reviews = readListing(docket, listingIn(record)).flatMap(({ award, reviews }) =>
-      bidOf(docket, award).body.task === reportTask ? [] : reviews,
-    )
-    for (const { work, tally } of reviews.filter((review) => isAccepted(docket, review))) {
-      const file = artifactPath(work.body.artifact.digest)
-      const finding = findingOf(docket, work)
-      if (!finding) {
-        fault('This approved finding is missing or malformed.', file)
-        continue
-      }
-      const sealer = sealerAmong(docket, work.from, finding.seals)
-      for (const [at, claim] of finding.claims.entries()) {
-        if (tally.items[at]?.verdict !== 'approved') continue
-        const sourced = sourcedIn(finding, claim)
-        const isSealed = sourced && citedBy(sourced).every(({ passage }) => sealer(passage))
-        const problem = isSealed ? faultOf(sourced) : 'No librarian sealed its passage.'
-        if (problem) fault(`Claim ${at + 1} was approved, and is wrong. ${problem}`, file)
-        quotes++
-      }
-    }
-    return `The quotes of ${plural(quotes, 'approved claim')} are in the passages that a librarian sealed.`
   })
 }
 

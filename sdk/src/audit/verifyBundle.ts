@@ -16,7 +16,8 @@ import type { Findings } from '../report/result.ts'
 import type { Network } from '../rules/types.ts'
 import { checkAsk, checkAskAgainstChain } from './ask.ts'
 import { evidencePath, type Manifest, manifestDigest, manifestSchema, recordSchema } from './bundle.ts'
-import { type Audit, check, checkAgainstChain, checkAwards, checkPayouts, checkQuotes } from './checks.ts'
+import { type Audit, check, checkAgainstChain, checkAwards, checkPayouts } from './checks.ts'
+import { checkClaims } from './claims.ts'
 import { editionOf } from './editions.ts'
 import { artifactPath, type Bundle, manifestPath, recordPath, sameBytes } from './files.ts'
 import { checkInference } from './inference.ts'
@@ -54,7 +55,7 @@ export async function verifyBundle(
   audit.poster = manifest.poster
   checkAwards(record, audit)
   if (record.docket.version === 1) checkClaimsV1(record, audit)
-  else checkQuotes(record, audit)
+  else checkClaims(record, audit)
   checkPayouts(record, audit)
   await checkInference(record, catalog, audit, signal)
   checkFiles(signed, manifest, record, audit)
@@ -139,7 +140,9 @@ function readRecord(signed: Bundle, manifest: Manifest, audit: Audit): BountyRec
     if (!plain) audit.unchecked.push(`The artifact of a ${body.type}, which the bundle does not hold.`)
     else if (keccak(plain) !== body.artifact.digest) fault('It is not the artifact that its author signed.', path)
     else docket.reveal(plain)
-    if (plain && isPublic && !matchesRef(plain, body.artifact)) {
+    // A finding was stored with its annex, which no bundle holds.
+    const isWhole = body.type !== 'work' || plain?.length === body.artifact.length
+    if (plain && isPublic && isWhole && !matchesRef(plain, body.artifact)) {
       audit.unchecked.push(`The stored copy of a ${body.type}, whose author signed another Merkle root for it.`)
     }
   }

@@ -3,14 +3,17 @@ import { fullValue, roundsTo } from '../evidence/arithmetic.ts'
 import type { Tally } from '../evidence/figure.ts'
 import { findQuote } from '../evidence/quote.ts'
 import type { Judgement, SourcedClaim } from '../evidence/work.ts'
-import type { RowsResult } from '../ports/library.ts'
+import { RowQueryError } from '../librarian/rowFilter.ts'
+import type { Tools } from '../ports/library.ts'
 
-/** Holds a tally to the critic's own count. Gives nothing when they agree. What it could not repeat, it does not approve. */
-export function objectionTo(
+/** Repeats a tally, and gives nothing if it is right. What could not be repeated is not approved. */
+export async function recount(
   { query, result: stated, hash }: Tally,
   { quote, passage }: SourcedClaim,
-  own: RowsResult | undefined,
-): Judgement | undefined {
+  tools: Pick<Tools, 'rows'>,
+): Promise<Judgement | undefined> {
+  const own = await tools.rows(query).catch((error) => (error instanceof RowQueryError ? error : undefined))
+  if (own instanceof RowQueryError) return { vote: 'no', reason: own.message.slice(0, 500) }
   if (!own) return { vote: 'abstain', reason: 'The table could not be read again, so the count was not repeated.' }
   if (own.hash !== hash) return { vote: 'abstain', reason: 'The table is not the one that the researcher counted.' }
   const { result } = own

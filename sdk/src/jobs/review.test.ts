@@ -53,6 +53,13 @@ test.each([
     'abstain',
     /not the one/,
   ],
+  [
+    'a sum of no column',
+    tallied('Nine.', 'sum', million('9'), { query: { ...tallied().tally.query, take: 'sum', column: 'x' } }),
+    'no',
+    /no column "x"/,
+  ],
+  ['a true sum', tallied('All told.', 'sum', { value: '8.9', unit: '$', scale: 9 }), 'yes', /^$/],
   ['a true count', tallied('Two.', 'count', { value: '2' }), 'yes', /^$/],
 ])('the node decides on %s, whatever its role would say', async (_, claim, vote, reason) => {
   const { result } = await research({ claims: [sales, shops, claim] })
@@ -60,7 +67,7 @@ test.each([
 })
 
 test('a count that the critic cannot repeat is not approved', async () => {
-  const roles = { librarian: { role: 'librarian', library: { ...library, rows: undefined } } }
+  const roles = { librarian: { role: 'librarian', library: { ...library, rows: async () => undefined } } }
   const { result } = await research({ claims: [tallied('Two.', 'count', { value: '2' })], roles })
   expect(result.claims).toMatchObject([{ verdict: 'unverifiable', reason: expect.stringMatching(/not repeated/) }])
 })

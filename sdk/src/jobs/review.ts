@@ -12,11 +12,10 @@ import { maxReadRefs } from '../librarian/libraryTools.ts'
 import { keyOf, type ReadingDesk, refOf } from '../librarian/readingDesk.ts'
 import type { PageReader } from '../ports/library.ts'
 import type { Docket } from '../protocol/docket.ts'
-import { sourcedIn } from '../protocol/evidence.ts'
-import { sealerAmong } from '../protocol/snapshots.ts'
+import { sealerOf, shownClaim, wholeClaim } from '../protocol/finding.ts'
 import type { Critic } from '../roles/roles.ts'
 import type { JobInput, Note } from '../steps/jobs.ts'
-import { objectionTo } from './recount.ts'
+import { recount } from './recount.ts'
 
 export type Sources = {
   desk: ReadingDesk
@@ -46,26 +45,33 @@ async function judgeRest<Item extends object>(
 
 export async function reviewFinding(
   docket: Docket,
-  { finding, researcher, known }: JobInput<'review'>,
+  { finding, annex, researcher, known }: JobInput<'review'>,
   sources: Sources,
   judge: (claims: SourcedClaim[]) => Promise<Judgement[]>,
 ): Promise<Note[]> {
-  const sealer = sealerAmong(docket, researcher, finding.seals)
+  const sealerAt = sealerOf(docket, researcher, finding)
+  const sealer = (passage: Passage) => sealerAt(refOf(passage))
+  const cited = new Set(
+    finding.claims
+      .flatMap((claim) => wholeClaim(claim, finding, annex) ?? [])
+      .flatMap(citedBy)
+      .map(({ passage }) => passage),
+  )
   const barred = ({ source }: Passage) => source.kind === 'web' && !allowsUrl(sources.domains, source.uri)
   const ownReading = await readAgain(
     sources,
-    finding.passages.filter((passage) => !barred(passage)),
+    [...cited].filter((passage) => !barred(passage)),
     sealer,
   )
   const earlier = new Set(known.map(identityOf))
 
   async function screen(claim: Claim): Promise<{ screened: Note | SourcedClaim; snapshot?: boolean }> {
-    const sealed = sourcedIn(finding, claim)
+    const sealed = wholeClaim(claim, finding, annex)
     const passages = sealed ? citedBy(sealed).map(({ passage }) => passage) : []
     if (!sealed || !passages.every(sealer))
       return { screened: no('No librarian served this researcher the passage that it cites.') }
     if (passages.some(barred)) return { screened: no('The terms do not allow this web site.') }
-    const fault = faultOf(sealed)
+    const fault = faultOf(sealed) ?? shownClaim(claim, finding).fault
     if (fault) return { screened: no(fault.slice(0, 500)) }
     if (earlier.has(identityOf(sealed)))
       return { screened: no('It repeats a claim that was already made from this source.') }
@@ -77,7 +83,7 @@ export async function reviewFinding(
     })
     const own = reread && !faultOf(reread) ? reread : undefined
     const { tally } = sealed
-    const objection = tally && objectionTo(tally, sealed, await sources.attempt(() => sources.desk.rows(tally.query)))
+    const objection = tally && (await recount(tally, sealed, sources.desk))
     return { screened: objection ?? own ?? sealed, snapshot: !own }
   }
 

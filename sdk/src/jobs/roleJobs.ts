@@ -10,7 +10,7 @@ import { within } from '../ports/clock.ts'
 import type { PageReader } from '../ports/library.ts'
 import type { ToolChannel } from '../ports/mesh.ts'
 import type { Models } from '../ports/models.ts'
-import { briefSchema } from '../protocol/contents.ts'
+import { type Annex, briefSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { fitDraft } from '../report/body.ts'
 import type { Context, Offer, Researcher, Role } from '../roles/roles.ts'
@@ -99,6 +99,7 @@ export async function performRole(
   // A role gets copies, so that it cannot change the docket.
   const copy = structuredClone
 
+  let annex: Annex | undefined
   const perform = async () => {
     if (role.role === 'planner' && job.type === 'plan')
       return checked('plan', z.array(taskSchema), role.plan(job.input, context))
@@ -107,11 +108,12 @@ export async function performRole(
     }
     if (role.role === 'researcher' && job.type === 'research') {
       const schema = z.array(claimSchema).max(maxClaimsPerFinding)
-      const finding = await makeFinding(docket, self.address, desk, () =>
+      const made = await makeFinding(docket, self.address, desk, () =>
         checked('research', schema, role.research(copy(job.input), context)),
       )
-      if (finding.claims.length > 0) await requireAttested(docket, attestations, signal)
-      return finding
+      if (made.finding.claims.length > 0) await requireAttested(docket, attestations, signal)
+      annex = made.annex
+      return made.finding
     }
     if (role.role === 'synthesizer' && job.type === 'write') {
       const draft = await checked('write', draftSchema, role.write(copy(job.input), context))
@@ -156,7 +158,8 @@ export async function performRole(
     }
     throw new Error(`A ${role.role} cannot do a ${job.type} job.`)
   }
-  return { ok: true, value: await perform(), usage: usage(), ...(attestations.length > 0 && { attestations }) }
+  const value = await perform()
+  return { ok: true, value, annex, usage: usage(), ...(attestations.length > 0 && { attestations }) }
 }
 
 /** A search goes to each of the bounty's librarians. */

@@ -4,7 +4,7 @@ import { rowQuerySchema } from '../evidence/figure.ts'
 import { hitSchema, passageRefSchema, passageSchema, sourceSchema } from '../evidence/source.ts'
 import { amountSchema } from '../evidence/table.ts'
 import { addressSchema, hashSchema, signatureSchema } from '../protocol/fields.ts'
-import { maxPassagesPerSeal, sealSchema } from '../protocol/seal.ts'
+import { maxPassagesPerSeal, servedSealSchema } from '../protocol/seal.ts'
 import { maxQueryLength, maxScopeSources, scopeSchema } from '../protocol/searchRecord.ts'
 import { limits } from '../rules/terms.ts'
 import { maxOutlineColumns, maxOutlineEntries, maxSectionPassages } from './outline.ts'
@@ -23,7 +23,7 @@ export const searchTool = {
   }),
   output: z.object({
     passages: z.array(hitSchema).max(maxPassagesPerSeal),
-    seal: sealSchema,
+    seal: servedSealSchema,
     /** For a researcher: the signature of its `SearchRecord`, and the researchers that it may be shared with. */
     sharing: z.object({ signature: signatureSchema, hired: z.array(addressSchema).max(limits.awards) }).optional(),
   }),
@@ -33,7 +33,7 @@ export const readTool = {
   name: 'read',
   description: "Reads passages of a bounty's sources, each named by its source's id and its index.",
   input: z.object({ bounty: hashSchema, passages: z.array(passageRefSchema).max(maxReadRefs) }),
-  output: z.object({ passages: z.array(passageSchema).max(maxReadRefs), seal: sealSchema }),
+  output: z.object({ passages: z.array(passageSchema).max(maxReadRefs), seal: servedSealSchema }),
 }
 
 export const sourcesTool = {
@@ -76,7 +76,7 @@ export const sectionTool = {
   name: 'section',
   description: 'Reads the whole table that a passage belongs to, or else its whole section.',
   input: z.object({ bounty: hashSchema, passage: passageRefSchema }),
-  output: z.object({ passages: z.array(passageSchema).max(maxSectionPassages), seal: sealSchema }),
+  output: z.object({ passages: z.array(passageSchema).max(maxSectionPassages), seal: servedSealSchema }),
 }
 
 export const rowsTool = {
@@ -85,7 +85,7 @@ export const rowsTool = {
   input: z.object({ bounty: hashSchema, query: rowQuerySchema }),
   output: z.object({
     passages: z.array(passageSchema).max(maxRowPassages),
-    seal: sealSchema,
+    seal: servedSealSchema,
     /** Absent when there is no such table, or the query does not fit it. */
     found: z
       .object({

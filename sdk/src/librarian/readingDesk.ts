@@ -14,7 +14,7 @@ import { backoffMs, pause, within } from '../ports/clock.ts'
 import type { Outline, RowsResult, SearchOptions, Tools } from '../ports/library.ts'
 import { BudgetSpentError, type ToolChannel, ToolRefusalError } from '../ports/mesh.ts'
 import type { Docket } from '../protocol/docket.ts'
-import { maxPassagesPerSeal, type Seal } from '../protocol/seal.ts'
+import { maxPassagesPerSeal, type ServedSeal } from '../protocol/seal.ts'
 import { maxQueryLength, maxScopeSources, placesOf } from '../protocol/searchRecord.ts'
 import type { Host } from '../runtime/host.ts'
 import type { WorkingMemory } from '../runtime/workingMemory.ts'
@@ -45,7 +45,7 @@ export function keyOf({ source, index }: PassageRef): string {
 
 /** One job's access to the bounty's librarians. It keeps what they served, with their seals. */
 export class ReadingDesk implements Tools {
-  readonly served = new Map<string, { passage: Passage; seal: Seal }>()
+  readonly served = new Map<string, { passage: Passage; seal: ServedSeal }>()
   readonly #host: Host
   readonly #channel: ToolChannel
   readonly #docket: Docket
@@ -190,7 +190,7 @@ export class ReadingDesk implements Tools {
   }
 
   /** Asks for passages, and keeps them. */
-  async #call<Reply extends { passages: Passage[]; seal: Seal }>(
+  async #call<Reply extends { passages: Passage[]; seal: ServedSeal }>(
     librarian: Address,
     tool: { name: string; output: z.ZodType<Reply> },
     input: Record<string, unknown>,

@@ -8,6 +8,7 @@ import { decodeJson, encodeJson, parseWhole, protocolVersion } from './fields.ts
 
 const nonceBytes = 12
 const tagBytes = 16
+const lineBreak = 0x0a
 const wrapperSchema = z.strictObject({
   version: z.literal(protocolVersion),
   salt: z.string().optional(),
@@ -27,17 +28,25 @@ const cipherKey = (key: Hex) => createSecretKey(derive(key, 'cipher'))
 
 /**
  * Turns content into the bytes that travel and are stored: JSON, or with a key, AES-256-GCM of salted JSON. Salt and
- * nonce come from the key and the content, so packing the same thing twice gives the same bytes.
+ * nonce come from the key and the content, so packing the same thing twice gives the same bytes. An annex follows on a line
+ * of its own, outside the digest, so that a bundle can do without it.
  */
 export function packArtifact(
   content: unknown,
   key: Hex | undefined,
   replies?: unknown,
+  annex?: unknown,
 ): { ref: ArtifactRef; stored: Uint8Array } {
   const salt = key && derive(key, 'salt', encodeJson(content)).toString('hex')
   const plain = encodeJson({ version: protocolVersion, salt, content, replies })
-  const stored = key ? encrypt(plain, key) : plain
+  const whole = annex === undefined ? plain : Buffer.concat([plain, Uint8Array.of(lineBreak), encodeJson(annex)])
+  const stored = key ? encrypt(whole, key) : whole
   return { ref: { ...blobRef(stored), digest: keccak(plain) }, stored }
+}
+
+export function splitAnnex(whole: Uint8Array): { plain: Uint8Array; annex?: Uint8Array } {
+  const at = whole.indexOf(lineBreak)
+  return at < 0 ? { plain: whole } : { plain: whole.subarray(0, at), annex: whole.subarray(at + 1) }
 }
 
 export function encrypt(plain: Uint8Array, key: Hex): Uint8Array {

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { answerFormatSchema, opinionSchema } from '../answer/format.ts'
 import { domainRulesSchema, passageSchema } from '../evidence/source.ts'
 import { claimSchema, maxClaimsPerFinding, maxSentencesPerReport, taskSchema } from '../evidence/work.ts'
+import { excerptSchema, saltSchema } from './excerpt.ts'
 import { hashSchema } from './fields.ts'
 import { sealSchema } from './seal.ts'
 
@@ -30,12 +31,12 @@ export type Brief = z.infer<typeof briefSchema>
 export const tasksSchema = z.array(taskSchema).max(15)
 
 /** A calculation cites a passage for each operand. */
-const maxPassagesPerFinding = 256
+export const maxPassagesPerFinding = 256
 
 export const findingSchema = z.object({
   claims: z.array(claimSchema).max(maxClaimsPerFinding),
-  /** Snapshots of the passages that the claims cite, and the librarians' seals on them. */
-  passages: z.array(passageSchema).max(maxPassagesPerFinding),
+  /** What the claims cite of each passage, and the librarians' seals on those passages. */
+  excerpts: z.array(excerptSchema).max(maxPassagesPerFinding),
   seals: z.array(sealSchema).max(maxPassagesPerFinding),
   /** A librarian could not be reached, so "nothing found" says nothing about the sources. */
   librarianDown: z.boolean(),
@@ -43,6 +44,12 @@ export const findingSchema = z.object({
   read: z.int().nonnegative(),
 })
 export type Finding = z.infer<typeof findingSchema>
+
+export const annexSchema = z
+  .array(z.strictObject({ passage: passageSchema, salt: saltSchema }))
+  .max(maxPassagesPerFinding)
+/** A finding's passages whole, each with the salt that ties it to its seal. It travels with the finding, and is in no bundle. */
+export type Annex = z.infer<typeof annexSchema>
 
 /** A critic's reason for each vote. `snapshot` says that it could not find the quote in the source by itself. */
 export const notesSchema = z

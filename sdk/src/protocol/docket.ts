@@ -3,9 +3,9 @@ import { hexToBytes } from 'viem'
 import type { z } from 'zod'
 import { keccak } from '../crypto/hash.ts'
 import type { Network, Terms } from '../rules/types.ts'
-import { decrypt, readContent } from './artifact.ts'
+import { decrypt, readContent, splitAnnex } from './artifact.ts'
 import type { Body, MessageType } from './bodies.ts'
-import { protocolVersion } from './fields.ts'
+import { decodeJson, protocolVersion } from './fields.ts'
 import { type Ask, askIn, attachedBytes, isType, type Message, termsOf } from './message.ts'
 
 /** A message, and when this node first saw it. */
@@ -28,6 +28,7 @@ export class Docket {
   readonly #byType = new Map<MessageType, Filed[]>()
   readonly #bySignature = new Map<Hex, Filed>()
   readonly #plain = new Map<Hex, Uint8Array>()
+  readonly #annexes = new Map<Hex, unknown>()
   readonly #views = new Map<string, unknown>()
   readonly #contents = new Map<Hex, { schema: z.ZodType; content: unknown }>()
 
@@ -146,11 +147,26 @@ export class Docket {
     return this.#key !== undefined || this.posting.body.keyHash === undefined
   }
 
+  #unpack(message: Message): ReturnType<typeof splitAnnex> | undefined {
+    const stored = this.readable ? attachedBytes(message) : undefined
+    const whole = stored && this.#key ? decrypt(stored, this.#key) : stored
+    return whole && splitAnnex(whole)
+  }
+
+  /** What came beside a message's artifact, if anything well-formed did. A docket read from a bundle has none. */
+  annex<T>(message: Message, schema: z.ZodType<T>): T | undefined {
+    if (this.readable && !this.#annexes.has(message.id)) {
+      const bytes = this.#unpack(message)?.annex
+      this.#annexes.set(message.id, bytes && decodeJson(bytes, schema))
+    }
+    // Only findings have one, and one schema reads it.
+    return this.#annexes.get(message.id) as T | undefined
+  }
+
   plainBytes(message: Message): Uint8Array | undefined {
     if (!('artifact' in message.body)) return undefined
     const { digest } = message.body.artifact
-    const stored = this.#plain.has(digest) || !this.readable ? undefined : attachedBytes(message)
-    const plain = stored && this.#key ? decrypt(stored, this.#key) : stored
+    const plain = this.#plain.has(digest) ? undefined : this.#unpack(message)?.plain
     if (plain && keccak(plain) === digest) this.#plain.set(digest, plain)
     return this.#plain.get(digest)
   }

@@ -1,20 +1,11 @@
-import { recite } from '../evidence/cited.ts'
 import { itemsOf } from '../evidence/draft.ts'
-import { faultOf } from '../evidence/exact.ts'
-import type { Passage, PassageRef } from '../evidence/source.ts'
-import {
-  type ApprovedClaim,
-  type Claim,
-  type Draft,
-  draftSchema,
-  type SourcedClaim,
-  type Task,
-} from '../evidence/work.ts'
+import { type ApprovedClaim, type Draft, draftSchema, type Task } from '../evidence/work.ts'
 import { reportTask } from '../rules/types.ts'
 import { bidOf } from './admission.ts'
 import type { Pin } from './bodies.ts'
-import { type Finding, findingSchema, tasksSchema } from './contents.ts'
+import { type Annex, annexSchema, type Finding, findingSchema, tasksSchema } from './contents.ts'
 import type { Docket, Filed } from './docket.ts'
+import { shownClaim, wholeClaim } from './finding.ts'
 import { isAccepted, pinnedReview, pinOf, type Reviewed } from './review.ts'
 import { stageOf } from './stage.ts'
 
@@ -47,16 +38,10 @@ export function findingOf(docket: Docket, work: Filed<'work'>): Finding | undefi
   return finding?.claims.length === work.body.count ? finding : undefined
 }
 
-export function snapshotOf(finding: Finding, { passage }: { passage: PassageRef }): Passage | undefined {
-  return finding.passages.find(({ source, index }) => source.id === passage.source && index === passage.index)
-}
+const noAnnex: Annex = []
 
-/** A claim with its snapshots. `undefined` if the finding lacks one. */
-export function sourcedIn(finding: Finding, claim: Claim): SourcedClaim | undefined {
-  return recite(claim, (cited) => {
-    const passage = snapshotOf(finding, cited)
-    return passage && { quote: cited.quote, passage }
-  })
+export function annexOf(docket: Docket, work: Filed<'work'>): Annex {
+  return docket.annex(work, annexSchema) ?? noAnnex
 }
 
 /** `undefined` when the draft is malformed, or does not hold as many items as its message says. */
@@ -76,7 +61,7 @@ export function acceptedPins(docket: Docket, nowMs: number): Pin[] {
     )
 }
 
-/** An approved claim, and where it stands in which finding. */
+/** An approved claim as a bundle shows it, and where it stands in which finding. */
 export type Evidence = { claim: ApprovedClaim; review: Reviewed; at: number }
 
 /**
@@ -93,13 +78,23 @@ export function evidenceOf(docket: Docket, pins: readonly Pin[]): Evidence[] | u
     const repeated = pins.findIndex(({ work }) => work === pin.work) < position
     if (!finding || !task || repeated || !isAccepted(docket, review)) continue
     for (const [at, claim] of finding.claims.entries()) {
-      const sourced = review.tally.items[at]?.verdict === 'approved' && sourcedIn(finding, claim)
-      // Not even a lying majority can bring in a quote, a cell or a sum that its own snapshots do not bear out.
-      if (!sourced || faultOf(sourced)) continue
-      evidence.push({ claim: { id: `c${evidence.length + 1}`, ...sourced, task }, review, at })
+      if (review.tally.items[at]?.verdict !== 'approved') continue
+      const { shown, fault } = shownClaim(claim, finding)
+      // Not even a lying majority can bring in a quote, a cell or a sum that its own excerpts do not bear out.
+      if (!shown || fault) continue
+      evidence.push({ claim: { id: `c${evidence.length + 1}`, ...shown, task }, review, at })
     }
   }
   return evidence
+}
+
+/** Approved claims as roles are given them: with their whole passages. */
+export function inFull(docket: Docket, evidence: readonly Evidence[]): ApprovedClaim[] {
+  return evidence.map(({ claim, review: { work }, at }) => {
+    const finding = findingOf(docket, work)
+    const made = finding?.claims[at]
+    return { ...claim, ...(made && wholeClaim(made, finding, annexOf(docket, work))) }
+  })
 }
 
 /** An auction, and the findings and ballots of its evidence as far as this node has them. */
@@ -110,5 +105,6 @@ export function withEvidence(docket: Docket, auction: Filed<'auction'>): Filed[]
 
 /** The claims that were approved before an auction opened. */
 export function knownAt(docket: Docket, auction: Filed<'auction'>): ApprovedClaim[] | undefined {
-  return evidenceOf(docket, auction.body.evidence)?.map(({ claim }) => claim)
+  const evidence = evidenceOf(docket, auction.body.evidence)
+  return evidence && inFull(docket, evidence)
 }

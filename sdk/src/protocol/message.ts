@@ -40,7 +40,7 @@ export type Message<Type extends MessageType = MessageType> = Omit<Envelope, 'bo
 }
 
 /** Something that a node wants to say. */
-export type Statement = { body: BodyDraft; content?: unknown; attestations?: readonly Attestation[] }
+export type Statement = { body: BodyDraft; content?: unknown; attestations?: readonly Attestation[]; annex?: unknown }
 
 export function isType<Type extends MessageType>(message: Message, type: Type): message is Message & Message<Type> {
   return message.body.type === type
@@ -99,11 +99,11 @@ function identify(
 /** `bounty` may be left out for the terms, which define it. `key` encrypts the content. */
 export function signMessage(
   { wallet, network, bounty, key }: { wallet: Wallet; network: Network; bounty?: Hex; key?: Hex },
-  { body: draft, content, attestations = [] }: Statement,
+  { body: draft, content, attestations = [], annex }: Statement,
 ): Message {
   // A prompt holds passages that nobody cited. They stay out of a private bundle, and away from mere bidders.
-  const replies = fitReplies(attestations, content, key !== undefined || draft.type === 'auction')
-  const packed = content === undefined ? undefined : packArtifact(content, key, replies)
+  const replies = fitReplies(attestations, [content, annex], key !== undefined || draft.type === 'auction')
+  const packed = content === undefined ? undefined : packArtifact(content, key, replies, annex)
   const body = bodySchema.parse(packed ? { ...draft, artifact: packed.ref } : draft)
   const about = body.type === 'terms' ? bountyId(network, termsOf(body)) : hashSchema.parse(bounty)
   const said = { version: protocolVersion, bounty: about, from: wallet.address, body }

@@ -1,11 +1,12 @@
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
-import { hashJson, keccak } from '../crypto/hash.ts'
+import { hashJson } from '../crypto/hash.ts'
 import { signerOf, type Wallet } from '../crypto/wallet.ts'
-import type { Passage } from '../evidence/source.ts'
+import { type Passage, passageSchema } from '../evidence/source.ts'
 import { statementDigest } from '../rules/digests.ts'
 import type { Network } from '../rules/types.ts'
-import { addressSchema, encodeJson, hashSchema, signatureSchema } from './fields.ts'
+import { excerptOf, hashExcerpt, saltFor, saltSchema } from './excerpt.ts'
+import { addressSchema, hashSchema, signatureSchema } from './fields.ts'
 
 export const maxPassagesPerSeal = 100
 
@@ -19,18 +20,30 @@ export type Seal = z.infer<typeof sealSchema>
 
 export type SealScope = { network: Network; bounty: Hex; reader: Address }
 
-export function hashPassage({ source, index, text, heading, page }: Passage): Hex {
-  const { id, uri, title, kind, publishedAt, retrievedAt } = source
-  return keccak(encodeJson([id, uri, title, kind, publishedAt, retrievedAt, index, heading, page, text]))
+/** The seal as its reader gets it. The salt opens all its passages, so a finding leaves it out. */
+export const servedSealSchema = sealSchema.extend({ salt: saltSchema })
+export type ServedSeal = z.infer<typeof servedSealSchema>
+
+export function passageSalt(sealSalt: string, { source, index, text }: Passage): string {
+  return saltFor(sealSalt, JSON.stringify([source.id, index, text]))
 }
 
 function sealDigest({ network, bounty, reader }: SealScope, passages: readonly Hex[]): Hex {
   return statementDigest(network, { bounty, details: hashJson({ type: 'seal', reader, passages }) })
 }
 
-export function sealPassages(wallet: Wallet, scope: SealScope, served: readonly Passage[]): Seal {
-  const passages = served.map(hashPassage)
-  return { librarian: wallet.address, passages, signature: wallet.sign(sealDigest(scope, passages)) }
+export function sealPassages(wallet: Wallet, scope: SealScope, served: readonly Passage[]): ServedSeal {
+  const { network, bounty, reader } = scope
+  // A signature that is shown to nobody is a secret that the librarian need not keep.
+  const salt = saltFor(
+    wallet.sign(statementDigest(network, { bounty, details: hashJson({ type: 'salt', reader }) })),
+    '',
+  )
+  const passages = served
+    // As its reader will have it, without whatever else a library put on it.
+    .map((passage) => passageSchema.parse(passage))
+    .map((passage) => hashExcerpt(excerptOf(passage, passageSalt(salt, passage))))
+  return { librarian: wallet.address, passages, signature: wallet.sign(sealDigest(scope, passages)), salt }
 }
 
 export function isGenuine(seal: Seal, scope: SealScope): boolean {

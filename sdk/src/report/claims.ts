@@ -1,10 +1,11 @@
 import type { Cited } from '../evidence/cited.ts'
-import { cellOf, faultOf } from '../evidence/exact.ts'
+import { cellOf } from '../evidence/exact.ts'
 import { findQuote } from '../evidence/quote.ts'
 import type { PassageRef } from '../evidence/source.ts'
 import { type Finding, notesSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
-import { bidBehind, type Evidence, findingOf, snapshotOf, sourcedIn } from '../protocol/evidence.ts'
+import { bidBehind, type Evidence, findingOf } from '../protocol/evidence.ts'
+import { shownClaim, shownPassage } from '../protocol/finding.ts'
 import { bitsOf, isAccepted, type Reviewed } from '../protocol/review.ts'
 import type { ResultClaim, ResultPlace, Votes } from './result.ts'
 
@@ -35,7 +36,7 @@ export function votesOn(docket: Docket, { ballots, invalid }: Reviewed, at: numb
 
 function placeIn(finding: Finding, cited: Cited<PassageRef>): ResultPlace {
   const { quote, figure } = cited
-  const passage = snapshotOf(finding, cited)
+  const passage = shownPassage(finding, cited)
   const found = passage && findQuote(quote, passage.text)
   const held = passage && figure && cellOf(figure, quote, passage)
   return {
@@ -49,6 +50,9 @@ function placeIn(finding: Finding, cited: Cited<PassageRef>): ResultPlace {
       row: held.row.label,
       column: held.cell.column,
       text: held.cell.text,
+      beside: held.row.cells
+        .filter((cell) => cell !== held.cell && cell.text && cell.text !== held.row.label)
+        .map(({ column, text }) => ({ column, text })),
     },
   }
 }
@@ -59,7 +63,7 @@ export function claimsOf(docket: Docket, review: Reviewed): (Omit<ResultClaim, '
   if (!finding) return []
   return finding.claims.map((claim, at) => {
     const { text, calculation, tally } = claim
-    const sourced = sourcedIn(finding, claim)
+    const { shown, fault } = shownClaim(claim, finding)
     const votes = votesOn(docket, review, at)
     return {
       at,
@@ -69,10 +73,10 @@ export function claimsOf(docket: Docket, review: Reviewed): (Omit<ResultClaim, '
         ...calculation,
         operands: calculation.operands.map((operand) => ({ name: operand.name, ...placeIn(finding, operand) })),
       },
-      tally: tally && { ...tally, rows: sourced?.passage.table?.rowCount },
+      tally: tally && { ...tally, rows: shown?.passage.table?.rowCount },
       task: bidBehind(docket, review.work).body.task,
       researcher: review.work.from,
-      ...verdictOn(docket, review, at, votes, sourced ? faultOf(sourced) : 'The quote is not in the source.'),
+      ...verdictOn(docket, review, at, votes, fault),
       votes,
     }
   })

@@ -26,7 +26,7 @@ export type Votes = z.infer<typeof votesSchema>
 const placeSchema = z.object({
   quote: z.string(),
   source: sourceSchema.partial({ kind: true, retrievedAt: true }),
-  /** The passage that holds the quote, and where. Absent when the quote is not in the source. */
+  /** The sentences or cells that hold the quote, and where. Absent when the quote is not in the source. */
   context: z
     .object({ text: z.string(), start: count, end: count, heading: z.string().optional(), page: count.optional() })
     .optional(),
@@ -39,6 +39,8 @@ const placeSchema = z.object({
       row: z.string(),
       column: z.string(),
       text: z.string(),
+      /** The other cells of the row that are cited. */
+      beside: z.array(z.object({ column: z.string(), text: z.string() })),
     })
     .optional(),
 })

@@ -6,6 +6,7 @@ import { blobRef } from '../crypto/merkle.ts'
 import { answersOf, evidenceFile, signedAnswer } from '../protocol/ask.ts'
 import { briefSchema, type Grounds } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
+import { inFull } from '../protocol/evidence.ts'
 import type { Ask } from '../protocol/message.ts'
 import { approvedIn } from '../protocol/receipts.ts'
 import { tallyAnswers } from '../rules/ask.ts'
@@ -37,7 +38,8 @@ function signAnswer(turn: Turn, { id, registry }: Ask): boolean {
   const brief = docket.content(docket.posting, briefSchema)?.ask
   if (close?.body.type !== 'close' || !docket.readable) return false
 
-  const claims = approvedIn(docket, close.body.awards).map(({ claim }) => claim)
+  const approved = approvedIn(docket, close.body.awards)
+  const claims = approved.map(({ claim }) => claim)
   const evidence = claims.length > 0 ? blobRef(evidenceFile(claims, brief?.salt)).root : zeroHash
   const say = (value: Hex, grounds: Grounds, from?: Outcome<Opinion>) => {
     const { payee, engine, models } = self
@@ -54,7 +56,7 @@ function signAnswer(turn: Turn, { id, registry }: Ask): boolean {
   if (claims.length === 0) return say(abstention, { claims: [], reason: 'No claim was approved, so there is no vote.' })
 
   const dueAtMs = Math.min(turn.nowMs + turn.timing.reviewMs, docket.expiresAtMs)
-  const opinion = turn.need('answer', 0, { format: brief.format, claims }, dueAtMs)
+  const opinion = turn.need('answer', 0, { format: brief.format, claims: inFull(docket, approved) }, dueAtMs)
   if (!opinion) return false
   if (!opinion.ok) return fail('It failed to give an answer.')
   const cited = [...new Set(opinion.value.claims)].filter((cites) => claims.some((claim) => claim.id === cites))

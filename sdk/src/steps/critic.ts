@@ -2,7 +2,7 @@ import { bidOf } from '../protocol/admission.ts'
 import { awardProblem, mayHire } from '../protocol/auction.ts'
 import { briefSchema, tasksSchema } from '../protocol/contents.ts'
 import type { Filed } from '../protocol/docket.ts'
-import { draftOf, findingOf, isReportAuction, knownAt, taskOf, withEvidence } from '../protocol/evidence.ts'
+import { annexOf, draftOf, findingOf, isReportAuction, knownAt, taskOf, withEvidence } from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { isAccepted, pinnedReview, reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
@@ -157,7 +157,12 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
   const task = taskOf(docket, bid)
   const finding = findingOf(docket, work)
   return task && finding
-    ? turn.need('review', work.id, { work: work.id, task, finding, researcher: work.from, known }, dueAtMs)
+    ? turn.need(
+        'review',
+        work.id,
+        { work: work.id, task, finding, annex: annexOf(docket, work), researcher: work.from, known },
+        dueAtMs,
+      )
     : unreadable
 }
 

@@ -6,7 +6,7 @@ import type { AskState } from '../ports/askLedger.ts'
 import type { Escrow } from '../ports/ledger.ts'
 import type { Standing } from '../protocol/auction.ts'
 import type { Usage } from '../protocol/bodies.ts'
-import type { Finding } from '../protocol/contents.ts'
+import type { Annex, Finding } from '../protocol/contents.ts'
 import type { Offer, Rejection } from '../roles/roles.ts'
 import type { SignedAnswer } from '../rules/askTypes.ts'
 import type { Receipt, SignedClose } from '../rules/types.ts'
@@ -29,7 +29,7 @@ type Jobs = {
   write: { input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[] }; output: Draft }
   recuse: { input: Record<string, never>; output: string | null }
   review: {
-    input: { work: Hex; task: Task; finding: Finding; researcher: Address; known: ApprovedClaim[] }
+    input: { work: Hex; task: Task; finding: Finding; annex: Annex; researcher: Address; known: ApprovedClaim[] }
     output: Note[]
   }
   reviewReport: { input: { work: Hex; draft: Draft; claims: ApprovedClaim[] }; output: Note[] }
@@ -58,5 +58,5 @@ export type Job<Type extends JobType = JobType> = {
 }[Type]
 
 export type Outcome<Value = unknown> =
-  | { ok: true; value: Value; usage?: Usage; attestations?: Attestation[] }
+  | { ok: true; value: Value; usage?: Usage; attestations?: Attestation[]; annex?: Annex }
   | { ok: false; error: string }

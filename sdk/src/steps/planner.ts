@@ -3,7 +3,15 @@ import type { Task } from '../evidence/work.ts'
 import { maxClaimsPerFinding } from '../evidence/work.ts'
 import { bidOf, withReferences } from '../protocol/admission.ts'
 import { tasksSchema } from '../protocol/contents.ts'
-import { acceptedPins, auctionsOf, evidenceOf, isReportAuction, tasksOf, withEvidence } from '../protocol/evidence.ts'
+import {
+  acceptedPins,
+  auctionsOf,
+  evidenceOf,
+  inFull,
+  isReportAuction,
+  tasksOf,
+  withEvidence,
+} from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf } from '../protocol/receipts.ts'
 import { reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
@@ -42,7 +50,7 @@ function advance(turn: Turn): { failed: boolean } | undefined {
   if (!turn.reached(researchEndsMs) && !runAuction(turn, latest, researchEndsMs)) return undefined
 
   const evidence = acceptedPins(docket, turn.nowMs)
-  const claims = (evidenceOf(docket, evidence) ?? []).map(({ claim }) => claim)
+  const claims = inFull(docket, evidenceOf(docket, evidence) ?? [])
   const tasks = auctions.flatMap((auction) => [...tasksOf(docket, auction).values()])
   const round = auctions.length
   const room = Math.min(docket.terms.maxTasks - tasks.length, docket.terms.maxAwards - docket.all('award').length - 1)

@@ -81,9 +81,10 @@ export class Turn {
     return stage
   }
 
-  /** `from` is the job that made the content. What its model's provider signed goes with it. */
+  /** `from` is the job that made the content. Its annex, and what its model's provider signed, go with it. */
   say(body: BodyDraft, content?: unknown, from?: Outcome): void {
-    this.effects.statements.push({ body, content, attestations: from?.ok ? from.attestations : undefined })
+    const { attestations, annex } = from?.ok ? from : {}
+    this.effects.statements.push({ body, content, attestations, annex })
   }
 
   /** The outcome of a job, or `undefined` while it runs. */

@@ -1,0 +1,127 @@
+// A passage as a tree of salted hashes: its lines, and in each line its sentences and cells. An excerpt puts a part's
+// hash in the part's place, and still hashes as the whole passage does.
+import { hash } from 'node:crypto'
+import type { Hex } from 'viem'
+import { z } from 'zod'
+import { maxPassageLength, type Passage, passageSchema } from '../evidence/source.ts'
+import { type Cell, tablePartSchema } from '../evidence/table.ts'
+import { hashSchema } from './fields.ts'
+
+export const saltSchema = z.string().regex(/^[0-9a-f]{32}$/)
+
+const rowSchema = tablePartSchema.shape.rows.element
+
+/** Each part is given with its salt, or by its hash alone. */
+const partsOf = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.array(z.union([hashSchema, z.strictObject({ salt: saltSchema, ...shape })])).max(maxPassageLength + 1)
+
+export const excerptSchema = z.strictObject({
+  salt: saltSchema,
+  ...passageSchema.omit({ text: true, table: true }).shape,
+  table: tablePartSchema.omit({ rows: true }).optional(),
+  lines: partsOf({
+    row: rowSchema.omit({ cells: true }).optional(),
+    pieces: partsOf({ text: z.string().max(maxPassageLength) }),
+    cells: partsOf({ cell: rowSchema.shape.cells.element }),
+  }),
+})
+/** What a finding, and so a bundle, holds of a passage: what it says of itself, and the parts that are cited. */
+export type Excerpt = z.infer<typeof excerptSchema>
+type Line = Exclude<Excerpt['lines'][number], Hex>
+
+const sentenceEnd = /(?<=[.!?…؟।]["'”’»)\]]{0,3}\s{1,8})(?=\S)|(?<=[。！？])/u
+const cellEnd = /(?<=; | — )/
+
+/** Cuts a line into its sentences, or a row's into its cells. Librarian and researcher must cut alike; an audit need not. */
+export function piecesOf(line: string, isRow: boolean): string[] {
+  return line.split(isRow ? cellEnd : sentenceEnd)
+}
+
+const inOrder = (_: string, value: unknown) =>
+  value instanceof Object && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value
+
+// RFC 8785 would refuse half a surrogate pair, which a source may well hold.
+const digest = (value: object): Hex => `0x${hash('sha256', JSON.stringify(value, inOrder))}`
+
+/** A salt that tells nothing of its parent or its siblings. */
+export function saltFor(parent: string, name: string): string {
+  return hash('sha256', `${parent}/${name}`).slice(0, 32)
+}
+
+const hashPart = (part: Hex | object) => (typeof part === 'string' ? part : digest(part))
+
+function hashLine(line: Hex | Line): Hex {
+  return typeof line === 'string'
+    ? line
+    : digest({ ...line, pieces: line.pieces.map(hashPart), cells: line.cells.map(hashPart) })
+}
+
+export function hashExcerpt(excerpt: Excerpt): Hex {
+  return digest({ ...excerpt, lines: excerpt.lines.map(hashLine) })
+}
+
+/** The places of the pieces and the cells to show, by line. */
+export type Showing = ReadonlyMap<number, { pieces: ReadonlySet<number>; cells: ReadonlySet<number> }>
+
+/** `secret` is the passage's own salt, from which all the others follow. It stays out of the excerpt. */
+export function excerptOf(passage: Passage, secret: string, showing: Showing = new Map()): Excerpt {
+  const { source, index, heading, page, quoted, text, table } = passage
+  const texts = text.split('\n')
+  const lines = Array.from({ length: Math.max(texts.length, table?.rows.length ?? 0) }, (_, at) => {
+    const shown = showing.get(at)
+    const whole = table?.rows[at]
+    const line: Line = {
+      salt: saltFor(secret, `line ${at}`),
+      row: whole && { index: whole.index, label: whole.label, section: whole.section },
+      pieces: piecesOf(texts[at] ?? '', table !== undefined).map((piece, place) => {
+        const part = { salt: saltFor(secret, `piece ${at} ${place}`), text: piece }
+        return shown?.pieces.has(place) ? part : digest(part)
+      }),
+      cells: (whole?.cells ?? []).map((cell, place) => {
+        const part = { salt: saltFor(secret, `cell ${at} ${place}`), cell }
+        return shown?.cells.has(place) ? part : digest(part)
+      }),
+    }
+    return shown ? line : hashLine(line)
+  })
+  const about = table && { index: table.index, caption: table.caption, rowCount: table.rowCount }
+  return { salt: saltFor(secret, 'passage'), source, index, heading, page, quoted, table: about, lines }
+}
+
+/** Stands for a cell that is not shown, so that the others keep their places. */
+const withheld: Cell = { column: '', text: '' }
+
+/**
+ * Each unbroken stretch of what an excerpt shows, as a passage of its own, so that no quote can be made to reach across
+ * what is left out.
+ */
+export function stretchesOf({ salt: _, lines, table, ...about }: Excerpt): Passage[] {
+  const stretches: Map<Line, string>[] = []
+  let open: Map<Line, string> | undefined
+  for (const line of lines) {
+    if (typeof line === 'string') {
+      open = undefined
+      continue
+    }
+    for (const piece of line.pieces) {
+      if (typeof piece === 'string') {
+        open = undefined
+        continue
+      }
+      if (!open) {
+        open = new Map()
+        stretches.push(open)
+      }
+      open.set(line, (open.get(line) ?? '') + piece.text)
+    }
+  }
+  return stretches.map((texts) => {
+    const rows = [...texts.keys()].flatMap(({ row, cells }) =>
+      row ? [{ ...row, cells: cells.map((part) => (typeof part === 'string' ? withheld : part.cell)) }] : [],
+    )
+    const text = [...texts.values()].join('\n').trimEnd()
+    return { ...about, text, table: table && { ...table, rows } }
+  })
+}
