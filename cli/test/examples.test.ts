@@ -61,6 +61,21 @@ test('the code review swarm cites file and line, and its critic rejects what is 
   ])
 })
 
+test('a researcher of your own calculates from cells, and its answer is printed first', async () => {
+  const box = open({
+    'docs/alder.md':
+      '# Alder\n\nIn millions of dollars.\n\n| | 2023 | 2022 |\n| --- | --- | --- |\n| Sales | $1,500 | $1,200 |\n| Wages | 741 | 742 |\n',
+    'critic.ts': `const yes = () => ({ vote: 'yes', reason: '' })
+      export default { role: 'critic', review: ({ claims }) => claims.map(yes), reviewReport: ({ sentences }) => sentences.map(yes) }`,
+  })
+  const own = ['researcher', 'synthesizer'].flatMap((role) => ['--with', join(root, 'examples/growth', `${role}.ts`)])
+  const flags = ['--docs', 'docs', '--engine', 'lexical', '--out', 'out', '--with', 'critic.ts', ...own]
+  const { stdout } = await box.run(['research', 'By what percentage did sales grow?', ...flags])
+  expect(stdout).toMatch(/^\*\*25\.0%\*\*\n/)
+  expect(stdout).toContain('($1,500 million [2] − $1,200 million [3]) ÷ $1,200 million [3] × 100 = 25.0%')
+  expect((await box.json(['verify', 'out'])).checked).toContain('The arithmetic of 1 calculation was repeated.')
+})
+
 test("a program posts and follows a bounty on the project's own docs", async () => {
   const env = { ...process.env, SCHOLAR_SWARM_HOME: open().home }
   const { stdout, stderr } = await promisify(execFile)(process.execPath, ['examples/post.ts'], { cwd: root, env })

@@ -2,8 +2,10 @@
 
 export type { AnswerFormat, Opinion, Quantity } from './answer/format.ts'
 export { InputError, SwarmError } from './errors.ts'
+export type { Calculation, Figure, Operand, RowQuery, Tally } from './evidence/figure.ts'
 export { findQuote } from './evidence/quote.ts'
 export type { Hit, Notice, Passage, PassageRef, Source } from './evidence/source.ts'
+export type { Amount, Cell, Row } from './evidence/table.ts'
 export { countWords } from './evidence/words.ts'
 export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, Task } from './evidence/work.ts'
 export type { Library, LibraryContext, Outline, RowsResult, SearchOptions, Tools } from './ports/library.ts'

@@ -79,7 +79,12 @@ export async function research(question: string | undefined, flags: Flags, signa
   })
   // Each is printed as soon as those before it are, and then let go of.
   for (let run = runs.shift(); run; run = runs.shift())
-    printResult(await run.finished, { json: flags.json, id: run.id, names: service.names })
+    printResult(await run.finished, {
+      json: flags.json,
+      id: run.id,
+      isAsked: run.id === undefined,
+      names: service.names,
+    })
   if (flags.out)
     screen.say(
       `The bundle${flags.batch ? 's are' : ' is'} in ${flags.out}. Open report.html, or audit it with: scholar-swarm verify ${flags.batch ? join(flags.out, 'ID') : flags.out}`,

@@ -34,17 +34,26 @@ function payoutTable({ settlement, usage, bounty, ask }: Result, names: Readonly
   return ['## Payouts', '', head, rule, ...body, '', remarks.filter(Boolean).join(' ')].join('\n')
 }
 
-type Options = { json?: boolean; asJson?: object; id?: string | number; names?: ReadonlyMap<string, string> }
+type Options = {
+  json?: boolean
+  asJson?: object
+  id?: string | number
+  names?: ReadonlyMap<string, string>
+  /** The reader has just typed the question, so an answer needs no title before it. */
+  isAsked?: boolean
+}
 
 /** Prints a result on stdout, and sets the exit code if the bounty expired. */
 export function printResult(
   result: Result,
-  { json, id, names = new Map(), asJson = { id, ...result } }: Options,
+  { json, id, isAsked, names = new Map(), asJson = { id, ...result } }: Options,
 ): void {
   if (result.status === 'expired') process.exitCode = 1
+  const { markdown, answer } = result.report
+  const report = isAsked && answer ? markdown.replace(/^# .*\n+/, '') : markdown
   if (json) console.log(JSON.stringify(asJson))
   else
     console.log(
-      `${process.stdout.isTTY ? '\n' : ''}${result.report.markdown}\n${payoutTable(result, names)}${id === undefined ? '' : '\n'}`,
+      `${process.stdout.isTTY ? '\n' : ''}${report}\n${payoutTable(result, names)}${id === undefined ? '' : '\n'}`,
     )
 }

@@ -13,6 +13,7 @@ export const standingSchema = z.object({
   news: z.array(z.string()).optional().describe('What has happened, while there is no report.'),
   after: z.int().describe('Give this to follow_bounty, to hear only what is new.'),
   report: z.string().optional().describe('Markdown, with citations and quotes.'),
+  answerText: z.string().optional().describe('The thing asked for and nothing else, if the critics confirmed one.'),
   answer: askResultSchema.optional().describe('For an ask. Its own status says whether it is attested.'),
   spent: z.string().optional(),
 })
@@ -43,5 +44,8 @@ export async function watch(gateway: Gateway, id: string, from: number, untilMs:
   const spent = `${formatMoney(paid, token)}${gateway.describe().playMoney ? ' (play money)' : ''}`
   const footer = `Bounty ${shown.id}: ${shown.ask?.status ?? shown.status}. It cost ${spent}.`
   const answer = shown.ask && { answer: bounties.answer(id) }
-  return reply({ ...standing, report: report.markdown, ...answer, spent }, `${report.markdown}\n${footer}`)
+  return reply(
+    { ...standing, report: report.markdown, answerText: report.answer?.text, ...answer, spent },
+    `${report.markdown}\n${footer}`,
+  )
 }

@@ -171,7 +171,7 @@ test('a lying majority can pay an inventor, but cannot put its quotes in the rep
   const { result, bundle } = await swarm.clock.drive(finished)
   expect(result.report.markdown).not.toContain('Invention')
   expect((await verifyBundle(bundle)).faults.map(({ problem }) => problem)).toContain(
-    'Claim 1 was approved, but its quote is not in its passage.',
+    'Claim 1 was approved, and does not stand. The quote is not in the source.',
   )
   await swarm.expectBalances({ planner, inventor: cap / 10n, critic1: ballot, critic2: ballot, critic3: ballot })
 })

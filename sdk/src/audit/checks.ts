@@ -8,7 +8,7 @@ import { type BountyRecord, closeOf, listingIn } from '../report/buildResult.ts'
 import { plural } from '../report/outline.ts'
 import { payouts } from '../rules/payout.ts'
 import { isMajority } from '../rules/tally.ts'
-import { type Payout } from '../rules/types.ts'
+import type { Payout } from '../rules/types.ts'
 import { recordPath } from './files.ts'
 import type { Inference } from './inference.ts'
 

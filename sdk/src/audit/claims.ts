@@ -8,8 +8,8 @@ import { isAccepted } from '../protocol/review.ts'
 import { type BountyRecord, listingIn } from '../report/buildResult.ts'
 import { plural } from '../report/outline.ts'
 import { reportTask } from '../rules/types.ts'
-import { artifactPath } from './files.ts'
 import { type Audit, check } from './checks.ts'
+import { artifactPath } from './files.ts'
 
 /** Repeats the exact checks of every approved claim, on the sentences and cells that a librarian sealed. */
 export function checkClaims(record: BountyRecord, audit: Audit): void {

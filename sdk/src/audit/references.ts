@@ -6,7 +6,7 @@ const path = 'references.bib'
 
 type Source = { id: string; uri: string; title: string; publishedAt?: string }
 type Cited = {
-  claims: readonly { id: string; source: Source }[]
+  claims: readonly { id: string; source: Source; calculation?: { operands: readonly { source: Source }[] } }[]
   report: { sentences: readonly { claims: readonly string[] }[] }
 }
 
@@ -33,14 +33,17 @@ export function checkReferences(signed: Bundle, { claims, report }: Cited, audit
         .map((field) => bare(field.replace(/^ *\w+ = /, ''))),
     )
     .filter(({ length }) => length > 0)
-  const cited = claims.filter(({ id }) => report.sentences.some((sentence) => sentence.claims.includes(id)))
+  const places = claims.flatMap(({ id, source, calculation }) =>
+    (calculation?.operands ?? [{ source }]).map((each) => ({ id, source: each.source })),
+  )
+  const cited = places.filter(({ id }) => report.sentences.some((sentence) => sentence.claims.includes(id)))
   check(audit, (fault) => {
     if (!signed.has(path)) fault('It is missing.', path)
-    else if (!entries.every((entry) => claims.some(({ source }) => describes(entry, source))))
+    else if (!entries.every((entry) => places.some(({ source }) => describes(entry, source))))
       fault('It has an entry that is not of any source in the evidence.', path)
     else {
       const lacking = cited.find(({ source: { id } }) =>
-        claims.every(({ source }) => source.id !== id || !entries.some((entry) => describes(entry, source))),
+        places.every(({ source }) => source.id !== id || !entries.some((entry) => describes(entry, source))),
       )
       if (lacking) fault(`It lacks the source of claim ${lacking.id}.`, path)
     }

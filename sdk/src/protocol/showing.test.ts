@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { cell, lenient, passages, research, sales, shops, tallied, turnover } from '../../test/accounts.ts'
+import { lenient, library, passages, research, sales, shops, tallied, turnover } from '../../test/accounts.ts'
 import { verifyBundle } from '../audit/verifyBundle.ts'
 
 const neighbours = /unwell|merger|Wages|Debt|1,200|9,317|7,4\d\d|2,800|8,6\d\d|"(?:1200|9317|74\d\d|2800|86\d\d)"/
@@ -35,7 +35,20 @@ test('critics judge with the whole row and passage', async () => {
   expect(seen).toMatchObject([whole, whole])
 })
 
-test('a cell that the claim itself spells out is shown beside the figure', async () => {
-  const { result } = await research({ claims: [{ text: 'Sales rose from 1,200 to 1,500.', ...cell(0, 0, 0) }] })
-  expect(result.claims[0].cell.beside).toEqual([{ column: '2022', text: '1,200' }])
+test('of a record, only the cells that the claim spells out are shown beside the figure', async () => {
+  const record = { Id: '17', Name: 'Ada Lin', Illness: 'asthma', Pay: '4,100' }
+  const cells = Object.entries(record).map(([column, text]) => ({ column, text }))
+  const row = { index: 0, label: '17', cells: cells.with(3, { ...cells[3], value: '4100' }) }
+  const quote = `${cells.map(({ column, text }) => `${column}: ${text}`).join('; ')}.`
+  const staff = { ...passages[0], text: quote, table: { index: 0, rowCount: 1, rows: [row] } }
+  const figure = { value: '4100', measure: 'Pay', cell: { row: 0, place: 3 } }
+  const { result, bundle, file } = await research({
+    claims: [{ text: 'Ada Lin is paid 4,100.', quote, passage: sales.passage, figure }],
+    roles: { librarian: { role: 'librarian', library: { ...library, read: async () => [staff] } } },
+  })
+  expect(result.claims[0]).toMatchObject({
+    quote: 'Pay: 4,100',
+    cell: { beside: [{ column: 'Name', text: 'Ada Lin' }] },
+  })
+  expect([...bundle.keys()].filter((path) => file(path).includes('asthma'))).toEqual([])
 })

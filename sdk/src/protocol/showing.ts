@@ -1,5 +1,5 @@
 // What a researcher's node shows of the passages that its claims cite: the least that proves them.
-import { type Cited, citedBy, recite } from '../evidence/cited.ts'
+import { type Cited, citedBy, identifiesRow, recite } from '../evidence/cited.ts'
 import { cellOf } from '../evidence/exact.ts'
 import type { Tally } from '../evidence/figure.ts'
 import { findQuote } from '../evidence/quote.ts'
@@ -51,9 +51,9 @@ function show(shown: Shown, cited: Cited<PassageRef>, passage: Passage, claim: C
   }
   const { row, cell } = held
   const line = lineIn(shown, held.line)
-  // The cells that the claim itself spells out say which row it is, and give nothing away.
+  // A cell that the claim itself spells out gives nothing away.
   for (const [place, each] of row.cells.entries()) {
-    if (each === cell || findQuote(each.text, claim.text)) line.cells.add(place)
+    if (each === cell || identifiesRow(each, claim.text)) line.cells.add(place)
   }
   const pieces = piecesOf(passage.text.split('\n')[held.line] ?? '', true)
   const headed = [...pieces.keys()].filter((at) => pieces[at]?.startsWith(`${cell.column}: `))

@@ -104,7 +104,7 @@ export function buildResult(record: BountyRecord): Findings {
     private: docket.posting.body.keyHash !== undefined,
     ask,
     report: {
-      answer: draft?.answer,
+      answer: draft?.answer ?? null,
       falsePremise: draft?.falsePremise,
       sentences,
       notEstablished: passed?.open ?? (ask ? [] : aspects.filter((aspect) => !covered.includes(aspect))),

@@ -1,4 +1,4 @@
-import type { Cited } from '../evidence/cited.ts'
+import { type Cited, identifiesRow } from '../evidence/cited.ts'
 import { cellOf } from '../evidence/exact.ts'
 import { findQuote } from '../evidence/quote.ts'
 import type { PassageRef } from '../evidence/source.ts'
@@ -34,7 +34,7 @@ export function votesOn(docket: Docket, { ballots, invalid }: Reviewed, at: numb
   }
 }
 
-function placeIn(finding: Finding, cited: Cited<PassageRef>): ResultPlace {
+function placeIn(finding: Finding, cited: Cited<PassageRef>, claim: string): ResultPlace {
   const { quote, figure } = cited
   const passage = shownPassage(finding, cited)
   const found = passage && findQuote(quote, passage.text)
@@ -51,7 +51,7 @@ function placeIn(finding: Finding, cited: Cited<PassageRef>): ResultPlace {
       column: held.cell.column,
       text: held.cell.text,
       beside: held.row.cells
-        .filter((cell) => cell !== held.cell && cell.text && cell.text !== held.row.label)
+        .filter((cell) => cell !== held.cell && cell.text !== held.row.label && identifiesRow(cell, claim))
         .map(({ column, text }) => ({ column, text })),
     },
   }
@@ -68,12 +68,12 @@ export function claimsOf(docket: Docket, review: Reviewed): (Omit<ResultClaim, '
     return {
       at,
       text,
-      ...placeIn(finding, claim),
+      ...placeIn(finding, claim, text),
       calculation: calculation && {
         ...calculation,
-        operands: calculation.operands.map((operand) => ({ name: operand.name, ...placeIn(finding, operand) })),
+        operands: calculation.operands.map((operand) => ({ name: operand.name, ...placeIn(finding, operand, text) })),
       },
-      tally: tally && { ...tally, rows: shown?.passage.table?.rowCount },
+      tally: tally && { ...tally, table: shown?.passage.table?.caption, rows: shown?.passage.table?.rowCount },
       task: bidBehind(docket, review.work).body.task,
       researcher: review.work.from,
       ...verdictOn(docket, review, at, votes, fault),

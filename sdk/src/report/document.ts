@@ -1,4 +1,5 @@
 // A bounty's report, as blocks.
+import { writeAmount } from '../evidence/amounts.ts'
 import {
   aside,
   type Block,
@@ -29,8 +30,10 @@ import {
   placeOf,
   plainLine,
   reliedOnSnapshot,
+  sourceName,
 } from './outline.ts'
 import type { Findings, ResultClaim } from './result.ts'
+import { describeCell, describeTally } from './working.ts'
 
 type Source = ResultClaim['source']
 
@@ -42,54 +45,105 @@ function sentenceOf({ text, citations, inference, sources }: CitedSentence): Lin
 }
 
 function titleOf(source: Source): Span {
-  const [href, title] = [linkOf(source), fact(source.title || source.id)]
+  const [href, title] = [linkOf(source), fact(sourceName(source))]
   return href ? { type: 'link', href, text: [title] } : title
 }
 
 const pathOf = (source: Source) => !linkOf(source) && fact(source.uri || source.id)
 
-function bodyOf({ ask, caveat, sections }: Outline): Block[] {
-  const opening: Block[] = ask ? [{ type: 'paragraph', look: 'headline', text: [ask.headline] }] : []
+function workingOf({ working = [] }: Citation): Line {
+  return working.flatMap(({ text, operand }) => line`${fact(text)}${operand && cite(operand.mark)}`)
+}
+
+/** What a mark leads to, within its source: a count, a cell or a quote. */
+function evidenceOf({ id, quote, cell, figure, tally }: ResultClaim, { report }: Findings): Line {
+  if (tally) return describeTally(tally)
+  if (cell && figure) return line`${fact(writeAmount(figure))}, in ${describeCell(cell)}`
+  const isQuotedAbove = report.sentences.some(
+    ({ claims, text }) => claims.includes(id) && plainLine(text).includes(plainLine(quote)),
+  )
+  return isQuotedAbove ? ['quoted word for word'] : line`“${fact(quote)}”`
+}
+
+function votingOn(claim: ResultClaim): Line {
+  const remarks = [
+    claim.votes.panel > 1 && countsOf(claim),
+    reliedOnSnapshot(claim) && "checked against the librarian's signed copy",
+  ].filter(Boolean)
+  return remarks.length > 0 ? [` (${remarks.join('; ')})`] : []
+}
+
+/** A reference that stands alone, under the answer. */
+function originOf(citation: Citation, result: Findings): Line {
+  const { mark, claim, working } = citation
+  if (working) return line`${cite(mark)} ${workingOf(citation)}${votingOn(claim)}`
+  const { source } = claim
+  const where = joined([[titleOf(source)], placeOf(claim), source.title !== source.id && pathOf(source)], ', ')
+  return line`${cite(mark)} ${evidenceOf(claim, result)}${votingOn(claim)}. ${aside(where)}`
+}
+
+function bodyOf({ answer, ask, caveat, sections }: Outline, result: Findings): Block[] {
+  const headline = answer ? fact(answer.text) : ask?.headline
+  const opening: Block[] = headline ? [{ type: 'paragraph', look: 'headline', text: [headline] }] : []
   if (ask) opening.push(paragraph(ask.remarks.join(' ')))
   if (caveat) opening.push({ type: 'paragraph', look: 'caveat', text: [caveat] })
-  return [
-    ...opening,
-    ...sections.flatMap(({ heading: aspect, paragraphs }) => {
-      const blocks = paragraphs.map((sentences) => paragraph(joined(sentences.map(sentenceOf), ' ')))
-      return aspect ? [heading(2, fact(aspect)), ...blocks] : group('answer', blocks)
-    }),
-  ]
+  const origins = list((answer?.citations ?? []).map((citation) => originOf(citation, result)))
+  const body = sections.flatMap(({ heading: aspect, paragraphs }) => {
+    const blocks = paragraphs.map((sentences) => paragraph(joined(sentences.map(sentenceOf), ' ')))
+    if (answer) return blocks
+    return aspect ? [heading(2, fact(aspect)), ...blocks] : group('answer', blocks)
+  })
+  return answer
+    ? [...group('answer', [...opening, ...body.slice(0, 1), ...origins]), ...body.slice(1)]
+    : [...opening, ...body]
 }
 
 function disagreementOf({ older, newer, superseded }: Outline['disagreements'][number]): Item {
   const side = ({ mark, claim }: Citation) =>
-    line`${fact(claim.source.title)} (${asOf(claim) ?? 'undated'}): “${fact(claim.quote)}”${cite(mark)}`
+    line`${fact(sourceName(claim.source))}, ${asOf(claim) ?? 'undated'}: “${fact(claim.figure ? claim.text : claim.quote)}”${cite(mark)}`
   return {
     text: line`${superseded && 'Newer: '}${side(newer)}`,
     items: [{ text: line`${superseded ? 'Superseded' : 'But'}: ${side(older)}` }],
   }
 }
 
-function sourceOf({ source, citations }: Outline['sources'][number], { report }: Findings): Block[] {
-  const isQuotedAbove = ({ id, quote }: ResultClaim) =>
-    report.sentences.some(({ claims, text }) => claims.includes(id) && plainLine(text).includes(plainLine(quote)))
-  const itemOf = ({ mark, claim }: Citation) => {
+function sourceOf(source: Source, citations: Citation[], result: Findings): Block[] {
+  const items = citations.map(({ mark, claim }) => {
     const place = placeOf(claim)
-    const quote = isQuotedAbove(claim) ? 'quoted word for word' : line`“${fact(claim.quote)}”`
-    const remarks = [
-      claim.votes.panel > 1 && countsOf(claim),
-      reliedOnSnapshot(claim) && "checked against the librarian's signed copy",
-    ].filter(Boolean)
-    return line`${cite(mark)} ${place && `${place}: `}${quote}${remarks.length > 0 && ` (${remarks.join('; ')})`}`
-  }
+    return line`${cite(mark)} ${place && `${place}: `}${evidenceOf(claim, result)}${votingOn(claim)}`
+  })
   const about = joined([source.title !== '' && pathOf(source), datesOf(source)], ', ')
-  return [paragraph(strong(titleOf(source)), about.length > 0 && line` (${about})`), ...list(citations.map(itemOf))]
+  return items.length > 0
+    ? [paragraph(strong(titleOf(source)), about.length > 0 && line` (${about})`), ...list(items)]
+    : []
 }
 
-/** The quote in its passage, and how each critic voted. */
-function noteOf({ mark, claim }: Citation): Document['notes'][number] {
-  const { text = claim.quote, start = 0, end = text.length } = claim.context ?? {}
-  const quote: Span = { type: 'mark', text: [fact(text.slice(start, end))] }
+const marked = (text: string): Span => ({ type: 'mark', text: [fact(text)] })
+
+/** A cell under its column's name and beside its row's, or a quote in its sentence. */
+function exhibitOf({ quote, context, cell, figure, tally }: ResultClaim): Block[] {
+  if (tally) return [{ type: 'quote', text: line`Counted again by the critics: ${describeTally(tally)}.` }]
+  if (cell && figure) {
+    const { table, section: above, row, column, text, beside } = cell
+    const label = joined([above ? fact(above) : undefined, fact(row)], ' > ')
+    return [
+      {
+        type: 'table',
+        columns: [table ? [fact(table)] : ['Row'], ...beside.map((each) => [fact(each.column)]), [fact(column)]],
+        rows: [[label, ...beside.map((each) => [fact(each.text)]), [marked(text)]]],
+      },
+      paragraph(
+        line`Read as ${strong(fact(writeAmount(figure)))}${figure.period ? line`, for ${fact(figure.period)}` : undefined}.`,
+      ),
+    ]
+  }
+  const { text = quote, start = 0, end = text.length } = context ?? {}
+  return [{ type: 'quote', text: [fact(text.slice(0, start)), marked(text.slice(start, end)), fact(text.slice(end))] }]
+}
+
+/** The evidence behind a mark, and how each critic voted. */
+function noteOf(citation: Citation): Document['notes'][number] {
+  const { mark, claim, working } = citation
   const remarks = [
     line`Found by researcher ${fact(claim.researcher.slice(0, 10))}. Votes: ${countsOf(claim)}.`,
     ...claim.votes.ballots.map(
@@ -100,40 +154,45 @@ function noteOf({ mark, claim }: Citation): Document['notes'][number] {
     remarks.push([
       "The source had changed or was out of reach, so the quote was checked against the librarian's signed copy.",
     ])
-  const blocks: Block[] = [
-    heading(3, titleOf(claim.source)),
-    paragraph(aside(joined([placeOf(claim), pathOf(claim.source), datesOf(claim.source)], ' · '))),
-    { type: 'quote', text: [fact(text.slice(0, start)), quote, fact(text.slice(end))] },
-    ...remarks.map((remark) => paragraph(aside(remark))),
-  ]
-  return { mark, blocks }
+  const evidence: Block[] = working
+    ? [heading(3, 'Working'), { type: 'quote', text: workingOf(citation) }]
+    : [
+        heading(3, titleOf(claim.source)),
+        paragraph(aside(joined([placeOf(claim), pathOf(claim.source), datesOf(claim.source)], ' · '))),
+        ...exhibitOf(claim),
+      ]
+  return { mark, blocks: [...evidence, ...remarks.map((remark) => paragraph(aside(remark)))] }
 }
 
 export function documentOf(result: Findings): Document {
   const outline = outlineOf(result)
   const answers = (outline.ask?.answers ?? []).map(({ text, citations }) => line`${text}${marksOf(citations)}`)
   const rejected = outline.rejected.map(
-    ({ text, source, reason }) => line`“${fact(text)}” (${fact(source.title)}). ${fact(reason)}`,
+    ({ text, source, reason }) => line`“${fact(text)}” (${fact(source.title || source.id)}). ${fact(reason)}`,
   )
   const notices = result.notices.map(({ subject, message }) => line`${fact(subject)}: ${fact(message)}`)
+  // What the answer rests on stands with it, and is not given twice.
+  const apart = (citations: Citation[]) => citations.filter((each) => !outline.answer?.citations.includes(each))
+  const worked = apart(outline.citations).filter(({ working }) => working)
   const blocks = [
-    ...bodyOf(outline),
+    ...bodyOf(outline, result),
+    ...section('Working', list(worked.map((citation) => originOf(citation, result)))),
     ...section('The panel', list(answers)),
-    ...section('Not established', list(result.report.notEstablished.map((aspect) => [fact(aspect)]))),
+    ...section('Not established', list(outline.notEstablished.map((part) => [fact(part)]))),
     ...section('Where sources disagree', list(outline.disagreements.map(disagreementOf))),
     ...group('appendix', [
-      ...section('Rejected', list([...rejected, ...outline.withheld.map((remark) => [remark])])),
-      ...section('Left out', list(notices)),
       ...section(
         'Sources',
-        outline.sources.flatMap((source) => sourceOf(source, result)),
+        outline.sources.flatMap(({ source, citations }) => sourceOf(source, apart(citations), result)),
       ),
+      ...section('Left out', list(notices)),
+      ...section('Appendix: rejected claims', list([...rejected, ...outline.withheld.map((remark) => [remark])])),
     ]),
     ...group('footer', [
       paragraph(outline.method.join(' ')),
       { type: 'details', summary: ['Bounty'], blocks: [paragraph(fact(result.bounty))] },
     ]),
   ]
-  const notes = outline.sources.flatMap(({ citations }) => citations.map(noteOf))
+  const notes = outline.citations.map(noteOf)
   return { title: result.question, language: result.language, blocks, notes }
 }

@@ -1,20 +1,36 @@
 // What a report says and in what order. The renderers only decide how it looks.
 import { tamed } from './blocks.ts'
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
+import { termsOf } from './working.ts'
+
+export { textOf } from './blocks.ts'
+export { describeCell, describeTally, termsOf } from './working.ts'
 
 export const textCaution = 'A Text answer is the wording of one critic. Do not settle money on it.'
 
-export type Citation = { mark: number; claim: ResultClaim }
+export type Citation = {
+  mark: number
+  /** For an operand, its calculation's claim with the operand's own place. */
+  claim: ResultClaim
+  /** A calculation's working, in which each operand has a citation of its own. */
+  working?: { text: string; operand?: Citation }[]
+}
 export type CitedSentence = ResultSentence & { citations: Citation[] }
 
 export type Outline = {
+  /** The thing that was asked for, and what it rests on: its claims, each followed by its operands. */
+  answer?: { text: string; citations: Citation[] }
   /** What the reader must know before the body, if anything. */
   caveat?: string
   /** An ask's answer and how the panel stood, and then what each critic said. */
   ask?: { headline: string; remarks: string[]; answers: { text: string; citations: Citation[] }[] }
   sections: { heading?: string; paragraphs: CitedSentence[][] }[]
-  /** The older source first. */
+  notEstablished: string[]
+  /** `superseded` only where the sources themselves say that `newer` has taken the place of `older`. */
   disagreements: { older: Citation; newer: Citation; superseded: boolean }[]
+  /** In the order of their marks. */
+  citations: Citation[]
+  /** A calculation stands under no source. Its operands do. */
   sources: { source: ResultClaim['source']; citations: Citation[] }[]
   rejected: ResultClaim[]
   /** Remarks on what was kept out of the report altogether. */
@@ -43,17 +59,26 @@ export function linkOf({ uri }: ResultClaim['source']): string | undefined {
   )
 }
 
-export function placeOf({ context }: ResultClaim): string {
+export function placeOf({ context }: Pick<ResultClaim, 'context'>): string {
   return [context?.page && `p. ${context.page}`, context?.heading].filter(Boolean).join(', ')
 }
 
-export function datesOf({ publishedAt, retrievedAt }: ResultClaim['source']): string {
-  return [publishedAt && `published ${publishedAt}`, retrievedAt && `read ${retrievedAt}`].filter(Boolean).join(', ')
+/** A source's title, with whom and what period it is about where the title does not say. */
+export function sourceName({ id, title, subject, period }: ResultClaim['source']): string {
+  const name = title || id
+  const says = (words: string) => name.toLowerCase().includes(words.toLowerCase())
+  const about = [subject, period].filter((each) => each && !says(each)).join(', ')
+  return about ? `${name} (${about})` : name
 }
 
-/** When a claim held: the year that its quote says it is "as of", or else when its source was published. */
+export function datesOf({ publishedAt, effectiveFrom, retrievedAt }: ResultClaim['source']): string {
+  const dates = Object.entries({ published: publishedAt, 'in force from': effectiveFrom, read: retrievedAt })
+  return dates.flatMap(([kind, date]) => (date ? `${kind} ${date}` : [])).join(', ')
+}
+
+/** When a claim held: the year that its quote says it is "as of", or else its source's date. */
 export function asOf({ quote, source }: ResultClaim): string | undefined {
-  return /\bas of (?:[\w,]+ ){0,2}?((?:19|20)\d\d)\b/i.exec(quote)?.[1] ?? source.publishedAt
+  return /\bas of (?:[\w,]+ ){0,2}?((?:19|20)\d\d)\b/i.exec(quote)?.[1] ?? source.effectiveFrom ?? source.publishedAt
 }
 
 export function reliedOnSnapshot({ votes }: ResultClaim): boolean {
@@ -66,30 +91,69 @@ export function countsOf({ votes }: ResultClaim): string {
   return [`${yes} of ${panel} yes`, ...others.map(([name, count]) => `${count} ${name}`)].join(', ')
 }
 
-export function outlineOf(result: Findings): Outline {
+/** The operands of a citation, each once. */
+export function operandsOf({ working = [] }: Citation): Citation[] {
+  return [...new Set(working.flatMap(({ operand }) => operand ?? []))]
+}
+
+/** Numbers claims and operands as they are first cited. */
+function citer(claims: readonly ResultClaim[]) {
   const cited = new Map<string, Citation>()
-  const cite = (id: string): Citation[] => {
-    const claim = result.claims.find((candidate) => candidate.id === id)
-    if (claim && !cited.has(id)) cited.set(id, { mark: cited.size + 1, claim })
-    const citation = cited.get(id)
-    return citation ? [citation] : []
+  function mark(key: string, claim: ResultClaim): Citation {
+    const citation = cited.get(key) ?? { mark: cited.size + 1, claim }
+    cited.set(key, citation)
+    return citation
   }
-  const sentences = result.report.sentences.map((sentence) => ({
+  function cite(id: string): Citation[] {
+    const claim = claims.find((candidate) => candidate.id === id)
+    if (!claim) return []
+    const citation = mark(id, claim)
+    const { calculation, ...rest } = claim
+    citation.working ??= (calculation && termsOf(calculation))?.map(({ text, operand }) => {
+      if (!operand) return { text }
+      const { name, quote, source, context, figure, cell } = operand
+      const own = { ...rest, id: `${id}.${name}`, quote, source, context, figure, cell }
+      return { text, operand: mark(JSON.stringify([source.id, context, figure, cell]), own) }
+    })
+    return [citation]
+  }
+  return { cite, all: () => [...cited.values()] }
+}
+
+/** Whether one source has taken the place of another, by their own word and by the day of the research. */
+function replaces(newer: ResultClaim['source'], older: ResultClaim['source'], today: string): boolean {
+  const isNext = older.replacedBy?.source === newer.id
+  const from = newer.effectiveFrom ?? (isNext ? older.replacedBy?.from : undefined)
+  return (isNext || newer.replaces?.includes(older.id) === true) && (from ?? '') <= today
+}
+
+export function outlineOf(result: Findings): Outline {
+  const { report } = result
+  const { cite, all } = citer(result.claims)
+  const answer = report.answer
+    ? {
+        text: report.answer.text,
+        citations: [...new Set(report.answer.claims.flatMap(cite).flatMap((each) => [each, ...operandsOf(each)]))],
+      }
+    : undefined
+  const sentences = report.sentences.map((sentence) => ({
     ...sentence,
     citations: sentence.claims.flatMap(cite).sort((a, b) => a.mark - b.mark),
   }))
-  const sections = [...Map.groupBy(sentences, ({ aspect }) => aspect)].map(([heading, members]) => ({
-    heading,
-    paragraphs: inParagraphs(members),
-  }))
-  const disagreements = result.report.disagreements.flatMap((pair) => {
-    const dateOf = ({ claim }: Citation) => asOf(claim) ?? ''
-    const [older, newer] = pair
-      .flatMap(cite)
-      .sort((a, b) => (dateOf(a) < dateOf(b) ? -1 : dateOf(a) > dateOf(b) ? 1 : 0))
-    return older && newer
-      ? [{ older, newer, superseded: dateOf(older) !== '' && !dateOf(newer).startsWith(dateOf(older)) }]
-      : []
+  const byAspect = Map.groupBy(sentences, ({ aspect }) => aspect)
+  // A heading tells sections apart, and a report on one fact has none.
+  const isHeaded = !answer && !isAllOpen(result) && byAspect.size > 1
+  const sections = (isHeaded ? [...byAspect] : [[undefined, sentences] as const])
+    .filter(([, members]) => members.length > 0)
+    .map(([heading, members]) => ({ heading, paragraphs: inParagraphs(members) }))
+  const disagreements = report.disagreements.flatMap((pair) => {
+    const [a, b] = pair.flatMap(cite)
+    if (!a || !b) return []
+    const supersedes = (one: Citation, other: Citation) =>
+      replaces(one.claim.source, other.claim.source, result.postedOn)
+    const isLater = supersedes(a, b) || (!supersedes(b, a) && (asOf(a.claim) ?? '') > (asOf(b.claim) ?? ''))
+    const [older, newer] = isLater ? [b, a] : [a, b]
+    return [{ older, newer, superseded: supersedes(newer, older) }]
   })
   const ask = result.ask && {
     ...describeAsk(result.ask),
@@ -98,7 +162,10 @@ export function outlineOf(result: Findings): Outline {
       citations: answer.claims.flatMap(cite),
     })),
   }
-  const bySource = Map.groupBy(cited.values(), ({ claim }) => claim.source.id)
+  const bySource = Map.groupBy(
+    all().filter(({ working }) => !working),
+    ({ claim }) => claim.source.id,
+  )
   const sources = [...bySource.values()].flatMap((citations) =>
     citations[0] ? [{ source: citations[0].claim.source, citations }] : [],
   )
@@ -117,10 +184,14 @@ export function outlineOf(result: Findings): Outline {
       : '',
   ].filter(Boolean)
   return {
+    answer,
     caveat: caveatOf(result),
     ask,
     sections,
+    // The caveat says as much of the whole question.
+    notEstablished: report.notEstablished.filter((part) => answer || part !== result.question),
     disagreements,
+    citations: all(),
     sources,
     rejected,
     withheld,
@@ -159,17 +230,28 @@ function describeAnswer({ critic, vote, display, reason, engine }: PanelAnswer):
   return `Critic ${critic.slice(0, 10)} (${engine}) ${said[vote]}. ${reason}`.trim()
 }
 
-function caveatOf({ status, report, ask }: Findings): string | undefined {
+function isAllOpen({ question, report }: Findings): boolean {
+  return !report.answer && report.notEstablished.includes(question)
+}
+
+function caveatOf(result: Findings): string | undefined {
+  const { status, report, ask } = result
   if (status === 'unanswered')
     return ask
       ? 'The panel found nothing in the sources that settles this.'
       : 'The sources do not answer this question.'
   if (status === 'expired')
     return 'The research could not be completed, so this says nothing about what the sources hold.'
-  if (status === 'answered' || ask) return undefined
-  return report.sentences.length > 0
-    ? 'No full answer was established. This is what could be verified.'
-    : 'Claims were verified, but none fits in the words allowed.'
+  const premise = report.falsePremise && 'The question rests on a false premise: the sources say otherwise.'
+  if (status === 'answered' || ask) return premise
+  return [premise, shortfallOf(result)].filter(Boolean).join(' ')
+}
+
+function shortfallOf(result: Findings): string {
+  const { answer, sentences, notEstablished } = result.report
+  if (answer && notEstablished.length > 0) return 'This answers only a part of the question.'
+  if (!answer && sentences.length === 0) return 'Claims were verified, but none fits in the words allowed.'
+  return `No ${isAllOpen(result) ? '' : 'full '}answer was established. This is what could be verified.`
 }
 
 function methodOf({ claims, agents, report, postedOn }: Findings, approved: number): string[] {
@@ -187,9 +269,11 @@ function methodOf({ claims, agents, report, postedOn }: Findings, approved: numb
     claims.length > 0
       ? `${panel} looked for each quote in its source, and approved ${approved} of ${plural(claims.length, 'claim')}.`
       : '',
-    report.sentences.length > 0
-      ? 'A sentence rests on one source unless it says otherwise. What a source says may still be false.'
+    claims.some(({ verdict, figure, calculation, tally }) => verdict === 'approved' && (figure ?? calculation ?? tally))
+      ? 'Code checked the figures and any arithmetic exactly.'
       : '',
+    report.sentences.length > 1 ? 'A sentence rests on one source unless it says otherwise.' : '',
+    report.sentences.length > 0 ? 'What a source says may still be false.' : '',
     report.disagreements.length > 0
       ? 'That two quotes disagree is the view of the synthesizer, which critics do not check.'
       : '',

@@ -30,8 +30,8 @@ test('the answer is judged as a sentence, and the body says it once', async () =
 test('an answer that the critics reject is none, though its sentence is true', async () => {
   const draft = { answer, sentences: [{ text: sales.text, claims: ['c1'] }] }
   const { result } = await research({ claims, draft, roles: rejecting((sentence) => sentence.answer) })
-  expect(result).toMatchObject({ status: 'partial', report: { notEstablished: [question] } })
-  expect(result.report.answer).toBeFalsy()
+  expect(result).toMatchObject({ status: 'partial', report: { answer: null, notEstablished: [question] } })
+  expect(result.report.markdown).toContain('> No answer was established.')
 })
 
 test.each([

@@ -75,16 +75,8 @@ test('a report shows its answer, its gaps, dated disagreements, rejections, what
 
     ## Where sources disagree
 
-    - Newer: Census (2024-03): “The dam holds 5 GW.” [2]
-      - Superseded: Survey (2019): “The dam holds 3 GW.” [1]
-
-    ## Rejected
-
-    - “Visit the dam today.” (ad). It is beside the point.
-
-    ## Left out
-
-    - scan.pdf: It is a scan.
+    - Census, 2024-03: “The dam holds 5 GW.” [2]
+      - But: Survey, 2019: “The dam holds 3 GW.” [1]
 
     ## Sources
 
@@ -95,6 +87,14 @@ test('a report shows its answer, its gaps, dated disagreements, rejections, what
     **[Census](https://example.org/a_%28b%29)** (published 2024-03, read TODAY)
 
     - [2] quoted word for word
+
+    ## Left out
+
+    - scan.pdf: It is a scan.
+
+    ## Appendix: rejected claims
+
+    - “Visit the dam today.” (ad). It is beside the point.
 
     ---
 

@@ -39,7 +39,7 @@ const placeSchema = z.object({
       row: z.string(),
       column: z.string(),
       text: z.string(),
-      /** The other cells of the row that are cited. */
+      /** The other cells by which the claim says which row it means. */
       beside: z.array(z.object({ column: z.string(), text: z.string() })),
     })
     .optional(),
@@ -51,8 +51,8 @@ const claimSchema = z.object({
   text: z.string(),
   ...placeSchema.shape,
   calculation: calculationSchema.extend({ operands: z.array(placeSchema.extend({ name: z.string() })) }).optional(),
-  /** `rows` is how many rows the table has. */
-  tally: tallySchema.extend({ rows: count.optional() }).optional(),
+  /** `table` is the table's caption, and `rows` how many rows it has. */
+  tally: tallySchema.extend({ table: z.string().optional(), rows: count.optional() }).optional(),
   task: count,
   researcher: z.string(),
   verdict: z.enum(['approved', 'rejected', 'unverifiable']),
@@ -126,7 +126,6 @@ export const resultSchema = z.object({
     answer: z
       .object({ text: z.string(), claims: z.array(z.string()) })
       .nullable()
-      .optional()
       .describe('The thing that was asked for. Null when none was confirmed, and for a broad question.'),
     /** The question takes for granted something that the sources deny. The opening says what they say instead. */
     falsePremise: z.literal(true).optional(),

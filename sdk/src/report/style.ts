@@ -15,6 +15,8 @@ small, footer { color: var(--soft); font-size: 0.82rem; }
 mark { background: var(--mark); color: inherit; }
 .answer { border-inline-start: 3px solid var(--accent); padding-inline-start: 1.1rem; }
 .headline { margin: 0; font: 600 1.5rem/1.3 system-ui, sans-serif; color: var(--accent); }
+.answer ul { list-style: none; padding: 0; font-size: 0.98rem; }
+.answer li small { display: block; }
 .caveat { background: var(--card); padding: 0.75rem 1rem; border-radius: 6px; }
 .appendix { border-top: 1px solid var(--line); margin-top: 2.5rem; font-size: 0.98rem; }
 .cite { border: 0; border-radius: 4px; margin-inline-start: 0.2em; padding: 0.15em 0.4em; background: var(--card); color: var(--accent); font-size: 0.72em; font-weight: 600; vertical-align: 0.25em; cursor: pointer; }
@@ -30,7 +32,8 @@ summary { color: var(--accent); cursor: pointer; }
 [popover] { box-sizing: border-box; width: min(40rem, 100vw - 2rem); max-height: 80vh; padding: 1.25rem 1.5rem; border: 1px solid var(--line); border-radius: 10px; background: var(--paper); color: var(--ink); font-size: 1rem; }
 [popover]::backdrop { background: #0007; }
 [popover] h3, [popover] p { margin: 0; }
-[popover] blockquote { margin: 1rem 0; }
+[popover] blockquote, [popover] table { margin: 1rem 0; }
+[popover] table + p { margin-bottom: 1rem; }
 [popover] .close { float: inline-end; border: 0; background: none; color: var(--accent); font-size: 1.4rem; cursor: pointer; }
 footer { border-top: 1px solid var(--line); margin-top: 2.5rem; padding-top: 0.5rem; }
 @media print {

@@ -1,10 +1,12 @@
 export type { AnswerFormat, Opinion, Quantity } from './answer/format.js';
 export { InputError, SwarmError } from './errors.js';
+export type { Calculation, Figure, Operand, RowQuery, Tally } from './evidence/figure.js';
 export { findQuote } from './evidence/quote.js';
 export type { Hit, Notice, Passage, PassageRef, Source } from './evidence/source.js';
+export type { Amount, Cell, Row } from './evidence/table.js';
 export { countWords } from './evidence/words.js';
 export type { ApprovedClaim, Claim, Draft, Judgement, Sentence, Task } from './evidence/work.js';
-export type { Library, LibraryContext, Tools } from './ports/library.js';
+export type { Library, LibraryContext, Outline, RowsResult, SearchOptions, Tools } from './ports/library.js';
 export type { ChatModel, Models } from './ports/models.js';
 export type { AskPreview, AskResult } from './poster/askResult.js';
 export type { BountyEvent } from './poster/bountyEvent.js';

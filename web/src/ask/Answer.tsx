@@ -8,13 +8,19 @@ import type { Statement } from '../read/ReadView.tsx'
 
 type Ask = NonNullable<Result['ask']>
 
+export function Headline({ children }: { children: string }) {
+  return (
+    <p className={`answer ${children.length > 40 ? 'long' : ''}`} dir="auto">
+      {children}
+    </p>
+  )
+}
+
 export function Answer({ ask }: { ask: Ask }) {
   const { headline, remarks } = describeAsk(ask)
   return (
     <div className="stack tight">
-      <p className={`answer ${headline.length > 40 ? 'long' : ''}`} dir="auto">
-        {headline}
-      </p>
+      <Headline>{headline}</Headline>
       <p>{remarks.filter((remark) => remark !== ask.caution).join(' ')}</p>
       {ask.caution && ask.display !== null && <Warning>{ask.caution}</Warning>}
     </div>
@@ -48,7 +54,11 @@ export function Votes({ ask: { answers, answer: settled, status, panel }, claims
               .filter(({ id }) => cited.includes(id))
               .map((claim) => (
                 <blockquote key={claim.id} dir="auto">
-                  {statement(`${critic}/${claim.id}`, [claim], claim.quote)}
+                  {statement(
+                    `${critic}/${claim.id}`,
+                    [claim],
+                    (claim.figure ?? claim.calculation ?? claim.tally) ? claim.text : claim.quote,
+                  )}
                   <small>
                     <SourceName source={claim.source} />
                   </small>

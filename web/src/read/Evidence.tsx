@@ -1,5 +1,14 @@
 import type { Result } from '@scholar-swarm/sdk'
-import { countsOf, datesOf, linkOf, placeOf } from '@scholar-swarm/sdk/outline'
+import {
+  countsOf,
+  datesOf,
+  describeTally,
+  linkOf,
+  placeOf,
+  sourceName,
+  termsOf,
+  textOf,
+} from '@scholar-swarm/sdk/outline'
 import { useEffect, useRef } from 'react'
 import type { NameOf } from '../format.ts'
 import { Icon } from '../Icon.tsx'
@@ -7,13 +16,11 @@ import { Avatar, Verdict } from '../parts.tsx'
 
 export type Claim = Result['claims'][number]
 
-/** How much of the passage stands on each side of the quote, until the reader asks for the rest. */
-const margin = 160
 const votes = { yes: [true, 'voted yes'], no: [false, 'voted no'], abstain: [undefined, 'abstained'] } as const
 
 export function SourceName({ source }: Pick<Claim, 'source'>) {
   const link = linkOf(source)
-  const name = <bdi>{source.title || source.id}</bdi>
+  const name = <bdi>{sourceName(source)}</bdi>
   return link ? (
     <a href={link} target="_blank" rel="noreferrer">
       {name}
@@ -23,48 +30,73 @@ export function SourceName({ source }: Pick<Claim, 'source'>) {
   )
 }
 
-function Passage({ context }: Pick<Claim, 'context'>) {
+type Place = Pick<Claim, 'source' | 'context' | 'cell' | 'tally'>
+
+function Quote({ context }: Pick<Claim, 'context'>) {
   if (!context) return <p>The quoted words are not in the source.</p>
   const { text, start, end } = context
-  const [before, quote, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
-  const excerpt = (
-    <blockquote dir="auto">
-      {before.length > margin ? before.slice(-margin).replace(/^\S{0,30}\s+|^/, '… ') : before}
-      <mark>{quote}</mark>
-      {after.length > margin ? after.slice(0, margin).replace(/\s+\S{0,30}$|$/, ' …') : after}
-    </blockquote>
-  )
-  if (Math.max(before.length, after.length) <= margin) return excerpt
   return (
-    <>
-      {excerpt}
-      <details>
-        <summary>The whole passage</summary>
-        <blockquote dir="auto">
-          {before}
-          <mark>{quote}</mark>
-          {after}
-        </blockquote>
-      </details>
-    </>
+    <blockquote dir="auto">
+      {text.slice(0, start)}
+      <mark>{text.slice(start, end)}</mark>
+      {text.slice(end)}
+    </blockquote>
   )
 }
 
-function Exhibit({ claim, nameOf }: { claim: Claim; nameOf: NameOf }) {
-  const { source, researcher, task } = claim
+/** The cell under its column and beside its row's label, as its table has it. */
+function Cell({ cell: { table, section, row, column, text, beside } }: { cell: NonNullable<Claim['cell']> }) {
   return (
-    <article className="exhibit">
+    <table className="cell" dir="auto">
+      {table && <caption>{table}</caption>}
+      <tbody>
+        {[{ column: 'Row', text: [section, row].filter(Boolean).join(' > ') }, ...beside]
+          .filter((each) => each.text)
+          .map((each) => (
+            <tr key={`${each.column}/${each.text}`}>
+              <th scope="row">{each.column || 'Cell'}</th>
+              <td>{each.text}</td>
+            </tr>
+          ))}
+        <tr>
+          <th scope="row">{column || 'Cell'}</th>
+          <td>
+            <mark>{text}</mark>
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  )
+}
+
+function InSource({ place }: { place: Place }) {
+  const { source, context, cell, tally } = place
+  return (
+    <>
       <div>
         <h3>
           <SourceName source={source} />
         </h3>
         <small>
-          {[source.title !== source.id && source.id, placeOf(claim).replace(`${source.title} > `, ''), datesOf(source)]
+          {[source.title !== source.id && source.id, placeOf(place).replace(`${source.title} > `, ''), datesOf(source)]
             .filter(Boolean)
             .join(' · ')}
         </small>
       </div>
-      <Passage context={claim.context} />
+      {tally ? <p>Counted again by the critics: {textOf(describeTally(tally))}.</p> : cell && <Cell cell={cell} />}
+      {!tally && <Quote context={context} />}
+    </>
+  )
+}
+
+function Exhibit({ claim, nameOf }: { claim: Claim; nameOf: NameOf }) {
+  const { calculation, researcher, task } = claim
+  return (
+    <article className="exhibit">
+      {calculation && <p className="working">{termsOf(calculation).map(({ text }) => text)}</p>}
+      {calculation?.operands.map((operand) => <InSource key={operand.name} place={operand} />) ?? (
+        <InSource place={claim} />
+      )}
       <div className="row">
         <Avatar of="researcher" />
         <p>

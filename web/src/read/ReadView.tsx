@@ -2,7 +2,7 @@ import type { Result } from '@scholar-swarm/sdk'
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
 import { type Citation, type Outline, outlineOf, plural } from '@scholar-swarm/sdk/outline'
 import { type ReactNode, useState } from 'react'
-import { Answer, OnChain, Votes } from '../ask/Answer.tsx'
+import { Answer, Headline, OnChain, Votes } from '../ask/Answer.tsx'
 import type { NameOf } from '../format.ts'
 import { useGet } from '../hooks.ts'
 import { Card, Verdict, Warning, When } from '../parts.tsx'
@@ -10,6 +10,7 @@ import { Audit, Downloads } from './Audit.tsx'
 import { type Claim, Evidence, SourceName } from './Evidence.tsx'
 import { FollowUp, Rating } from './Feedback.tsx'
 import { Money } from './Money.tsx'
+import { Origins } from './Working.tsx'
 
 type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
 type Chosen = { key: string; claims: Claim[]; origin: HTMLElement }
@@ -27,6 +28,7 @@ function Body({ result, outline, statement }: { result: Result; outline: Outline
       </>,
     )
   const side = (key: string, citation: Citation) => cited(key, citation.claim.text, [citation])
+  const worked = outline.citations.filter((each) => each.working && !outline.answer?.citations.includes(each))
   return (
     <article className="report" lang={result.language} dir="auto">
       {outline.sections.map(({ heading = '', paragraphs }) => (
@@ -45,11 +47,14 @@ function Body({ result, outline, statement }: { result: Result; outline: Outline
           ))}
         </section>
       ))}
+      {outline.answer && <Origins citations={outline.answer.citations} statement={statement} />}
+      {worked.length > 0 && <h2>Working</h2>}
+      {worked.length > 0 && <Origins citations={worked} statement={statement} />}
       {outline.disagreements.length > 0 && <h2>Where the sources disagree</h2>}
       {outline.disagreements.map(({ older, newer, superseded }) => (
         <p key={`${older.mark}/${newer.mark}`}>
           {side(`older/${older.mark}/${newer.mark}`, older)}{' '}
-          <em>{superseded ? 'A later source says:' : 'Another source says:'}</em>{' '}
+          <em>{superseded ? 'That is superseded by:' : 'Another source says:'}</em>{' '}
           {side(`newer/${older.mark}/${newer.mark}`, newer)}
         </p>
       ))}
@@ -72,7 +77,7 @@ const plainly = (lines: string[]) => [...new Set(lines)].map((line) => <li key={
 function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) {
   const [chosen, setChosen] = useState<Chosen>()
   const outline = outlineOf(result)
-  const { caveat, sources, rejected, withheld, method } = outline
+  const { answer, caveat, sources, rejected, withheld, method } = outline
 
   // A button cannot wrap across lines as a sentence must, and a link can.
   const statement: Statement = (key, claims, children) => (
@@ -98,6 +103,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
     <>
       <div className="columns reading">
         <div className="stack">
+          {answer && <Headline>{answer.text}</Headline>}
           {caveat && <Warning>{caveat}</Warning>}
           {result.ask ? (
             <>
@@ -116,7 +122,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
               <Body result={result} outline={outline} statement={statement} />
             </>
           )}
-          <Notes title="Not established" lines={plainly(result.report.notEstablished)} />
+          <Notes title="Not established" lines={plainly(outline.notEstablished)} />
           <Notes
             title="Sources"
             lines={sources.map(({ source, citations }) => (

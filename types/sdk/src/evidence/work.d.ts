@@ -127,6 +127,8 @@ declare const sentenceSchema: z.ZodObject<{
 export type Sentence = z.infer<typeof sentenceSchema> & {
     /** Set by the node when this is the draft's answer: the thing asked for, to be judged as an answer to the question. */
     answer?: string;
+    /** Set by the node on the opening of a draft that calls the question's premise false. The sentence must show that. */
+    falsePremise?: boolean;
 };
 export declare const draftSchema: z.ZodObject<{
     answered: z.ZodBoolean;

@@ -83,7 +83,11 @@ export interface Tools {
     outline(source: string): Promise<Outline | undefined>;
     /** The whole table that a passage belongs to, or else its whole section: at most the 64 passages around it, in order. */
     section(ref: PassageRef): Promise<Passage[]>;
-    /** Filters, counts or sums over all of a table's rows. `undefined` when there is no such table. */
+    /**
+     * Filters, counts or sums over all of a table's rows. `undefined` when there is no such table.
+     *
+     * @throws InputError for a column that the table lacks, which names those that it has, or for one that mixes units.
+     */
     rows(query: RowQuery): Promise<RowsResult | undefined>;
 }
 /** Fetches a public page without a librarian. Throws when the page cannot or may not be read. */

@@ -19,9 +19,8 @@ declare const votesSchema: z.ZodObject<{
     }, z.core.$strip>>;
 }, z.core.$strip>;
 export type Votes = z.infer<typeof votesSchema>;
-declare const claimSchema: z.ZodObject<{
-    id: z.ZodString;
-    text: z.ZodString;
+/** Where some words, or a number, stand in a source. */
+declare const placeSchema: z.ZodObject<{
     quote: z.ZodString;
     source: z.ZodObject<{
         id: z.ZodString;
@@ -50,6 +49,185 @@ declare const claimSchema: z.ZodObject<{
         end: z.ZodInt;
         heading: z.ZodOptional<z.ZodString>;
         page: z.ZodOptional<z.ZodInt>;
+    }, z.core.$strip>>;
+    figure: z.ZodOptional<z.ZodObject<{
+        value: z.ZodString;
+        unit: z.ZodOptional<z.ZodString>;
+        scale: z.ZodOptional<z.ZodInt>;
+        measure: z.ZodString;
+        subject: z.ZodOptional<z.ZodString>;
+        period: z.ZodOptional<z.ZodString>;
+        cell: z.ZodOptional<z.ZodObject<{
+            row: z.ZodInt;
+            place: z.ZodInt;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    cell: z.ZodOptional<z.ZodObject<{
+        table: z.ZodOptional<z.ZodString>;
+        section: z.ZodOptional<z.ZodString>;
+        row: z.ZodString;
+        column: z.ZodString;
+        text: z.ZodString;
+        beside: z.ZodArray<z.ZodObject<{
+            column: z.ZodString;
+            text: z.ZodString;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+}, z.core.$strip>;
+export type ResultPlace = z.infer<typeof placeSchema>;
+declare const claimSchema: z.ZodObject<{
+    quote: z.ZodString;
+    source: z.ZodObject<{
+        id: z.ZodString;
+        uri: z.ZodString;
+        title: z.ZodString;
+        kind: z.ZodOptional<z.ZodEnum<{
+            document: "document";
+            web: "web";
+        }>>;
+        publishedAt: z.ZodOptional<z.ZodString>;
+        retrievedAt: z.ZodOptional<z.ZodISODate>;
+        subject: z.ZodOptional<z.ZodString>;
+        author: z.ZodOptional<z.ZodString>;
+        period: z.ZodOptional<z.ZodString>;
+        effectiveFrom: z.ZodOptional<z.ZodString>;
+        replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        replacedBy: z.ZodOptional<z.ZodObject<{
+            source: z.ZodString;
+            from: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>>;
+        language: z.ZodOptional<z.ZodString>;
+    }, z.core.$strip>;
+    context: z.ZodOptional<z.ZodObject<{
+        text: z.ZodString;
+        start: z.ZodInt;
+        end: z.ZodInt;
+        heading: z.ZodOptional<z.ZodString>;
+        page: z.ZodOptional<z.ZodInt>;
+    }, z.core.$strip>>;
+    figure: z.ZodOptional<z.ZodObject<{
+        value: z.ZodString;
+        unit: z.ZodOptional<z.ZodString>;
+        scale: z.ZodOptional<z.ZodInt>;
+        measure: z.ZodString;
+        subject: z.ZodOptional<z.ZodString>;
+        period: z.ZodOptional<z.ZodString>;
+        cell: z.ZodOptional<z.ZodObject<{
+            row: z.ZodInt;
+            place: z.ZodInt;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    cell: z.ZodOptional<z.ZodObject<{
+        table: z.ZodOptional<z.ZodString>;
+        section: z.ZodOptional<z.ZodString>;
+        row: z.ZodString;
+        column: z.ZodString;
+        text: z.ZodString;
+        beside: z.ZodArray<z.ZodObject<{
+            column: z.ZodString;
+            text: z.ZodString;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    id: z.ZodString;
+    text: z.ZodString;
+    calculation: z.ZodOptional<z.ZodObject<{
+        expression: z.ZodString;
+        result: z.ZodOptional<z.ZodObject<{
+            value: z.ZodString;
+            unit: z.ZodOptional<z.ZodString>;
+            scale: z.ZodOptional<z.ZodInt>;
+        }, z.core.$strip>>;
+        operands: z.ZodArray<z.ZodObject<{
+            quote: z.ZodString;
+            source: z.ZodObject<{
+                id: z.ZodString;
+                uri: z.ZodString;
+                title: z.ZodString;
+                kind: z.ZodOptional<z.ZodEnum<{
+                    document: "document";
+                    web: "web";
+                }>>;
+                publishedAt: z.ZodOptional<z.ZodString>;
+                retrievedAt: z.ZodOptional<z.ZodISODate>;
+                subject: z.ZodOptional<z.ZodString>;
+                author: z.ZodOptional<z.ZodString>;
+                period: z.ZodOptional<z.ZodString>;
+                effectiveFrom: z.ZodOptional<z.ZodString>;
+                replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                replacedBy: z.ZodOptional<z.ZodObject<{
+                    source: z.ZodString;
+                    from: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>>;
+                language: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>;
+            context: z.ZodOptional<z.ZodObject<{
+                text: z.ZodString;
+                start: z.ZodInt;
+                end: z.ZodInt;
+                heading: z.ZodOptional<z.ZodString>;
+                page: z.ZodOptional<z.ZodInt>;
+            }, z.core.$strip>>;
+            figure: z.ZodOptional<z.ZodObject<{
+                value: z.ZodString;
+                unit: z.ZodOptional<z.ZodString>;
+                scale: z.ZodOptional<z.ZodInt>;
+                measure: z.ZodString;
+                subject: z.ZodOptional<z.ZodString>;
+                period: z.ZodOptional<z.ZodString>;
+                cell: z.ZodOptional<z.ZodObject<{
+                    row: z.ZodInt;
+                    place: z.ZodInt;
+                }, z.core.$strip>>;
+            }, z.core.$strip>>;
+            cell: z.ZodOptional<z.ZodObject<{
+                table: z.ZodOptional<z.ZodString>;
+                section: z.ZodOptional<z.ZodString>;
+                row: z.ZodString;
+                column: z.ZodString;
+                text: z.ZodString;
+                beside: z.ZodArray<z.ZodObject<{
+                    column: z.ZodString;
+                    text: z.ZodString;
+                }, z.core.$strip>>;
+            }, z.core.$strip>>;
+            name: z.ZodString;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    tally: z.ZodOptional<z.ZodObject<{
+        query: z.ZodObject<{
+            source: z.ZodString;
+            table: z.ZodInt;
+            where: z.ZodArray<z.ZodObject<{
+                column: z.ZodString;
+                is: z.ZodEnum<{
+                    "!=": "!=";
+                    "<": "<";
+                    "<=": "<=";
+                    "=": "=";
+                    ">": ">";
+                    ">=": ">=";
+                    contains: "contains";
+                }>;
+                value: z.ZodString;
+            }, z.core.$strip>>;
+            take: z.ZodEnum<{
+                average: "average";
+                count: "count";
+                max: "max";
+                min: "min";
+                rows: "rows";
+                sum: "sum";
+            }>;
+            column: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>;
+        result: z.ZodObject<{
+            value: z.ZodString;
+            unit: z.ZodOptional<z.ZodString>;
+            scale: z.ZodOptional<z.ZodInt>;
+        }, z.core.$strip>;
+        hash: z.ZodTemplateLiteral<`0x${string}`>;
+        table: z.ZodOptional<z.ZodString>;
+        rows: z.ZodOptional<z.ZodInt>;
     }, z.core.$strip>>;
     task: z.ZodInt;
     researcher: z.ZodString;
@@ -166,7 +344,7 @@ export declare const askOutcomeSchema: z.ZodObject<{
 }, z.core.$strip>;
 export type AskOutcome = z.infer<typeof askOutcomeSchema>;
 export declare const resultSchema: z.ZodObject<{
-    version: z.ZodLiteral<1>;
+    version: z.ZodLiteral<2>;
     status: z.ZodEnum<{
         answered: "answered";
         expired: "expired";
@@ -236,6 +414,11 @@ export declare const resultSchema: z.ZodObject<{
     }, z.core.$strip>>;
     report: z.ZodObject<{
         markdown: z.ZodString;
+        answer: z.ZodNullable<z.ZodObject<{
+            text: z.ZodString;
+            claims: z.ZodArray<z.ZodString>;
+        }, z.core.$strip>>;
+        falsePremise: z.ZodOptional<z.ZodLiteral<true>>;
         sentences: z.ZodArray<z.ZodObject<{
             text: z.ZodString;
             claims: z.ZodArray<z.ZodString>;
@@ -248,8 +431,6 @@ export declare const resultSchema: z.ZodObject<{
         dropped: z.ZodInt;
     }, z.core.$strip>;
     claims: z.ZodArray<z.ZodObject<{
-        id: z.ZodString;
-        text: z.ZodString;
         quote: z.ZodString;
         source: z.ZodObject<{
             id: z.ZodString;
@@ -278,6 +459,130 @@ export declare const resultSchema: z.ZodObject<{
             end: z.ZodInt;
             heading: z.ZodOptional<z.ZodString>;
             page: z.ZodOptional<z.ZodInt>;
+        }, z.core.$strip>>;
+        figure: z.ZodOptional<z.ZodObject<{
+            value: z.ZodString;
+            unit: z.ZodOptional<z.ZodString>;
+            scale: z.ZodOptional<z.ZodInt>;
+            measure: z.ZodString;
+            subject: z.ZodOptional<z.ZodString>;
+            period: z.ZodOptional<z.ZodString>;
+            cell: z.ZodOptional<z.ZodObject<{
+                row: z.ZodInt;
+                place: z.ZodInt;
+            }, z.core.$strip>>;
+        }, z.core.$strip>>;
+        cell: z.ZodOptional<z.ZodObject<{
+            table: z.ZodOptional<z.ZodString>;
+            section: z.ZodOptional<z.ZodString>;
+            row: z.ZodString;
+            column: z.ZodString;
+            text: z.ZodString;
+            beside: z.ZodArray<z.ZodObject<{
+                column: z.ZodString;
+                text: z.ZodString;
+            }, z.core.$strip>>;
+        }, z.core.$strip>>;
+        id: z.ZodString;
+        text: z.ZodString;
+        calculation: z.ZodOptional<z.ZodObject<{
+            expression: z.ZodString;
+            result: z.ZodOptional<z.ZodObject<{
+                value: z.ZodString;
+                unit: z.ZodOptional<z.ZodString>;
+                scale: z.ZodOptional<z.ZodInt>;
+            }, z.core.$strip>>;
+            operands: z.ZodArray<z.ZodObject<{
+                quote: z.ZodString;
+                source: z.ZodObject<{
+                    id: z.ZodString;
+                    uri: z.ZodString;
+                    title: z.ZodString;
+                    kind: z.ZodOptional<z.ZodEnum<{
+                        document: "document";
+                        web: "web";
+                    }>>;
+                    publishedAt: z.ZodOptional<z.ZodString>;
+                    retrievedAt: z.ZodOptional<z.ZodISODate>;
+                    subject: z.ZodOptional<z.ZodString>;
+                    author: z.ZodOptional<z.ZodString>;
+                    period: z.ZodOptional<z.ZodString>;
+                    effectiveFrom: z.ZodOptional<z.ZodString>;
+                    replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                    replacedBy: z.ZodOptional<z.ZodObject<{
+                        source: z.ZodString;
+                        from: z.ZodOptional<z.ZodString>;
+                    }, z.core.$strip>>;
+                    language: z.ZodOptional<z.ZodString>;
+                }, z.core.$strip>;
+                context: z.ZodOptional<z.ZodObject<{
+                    text: z.ZodString;
+                    start: z.ZodInt;
+                    end: z.ZodInt;
+                    heading: z.ZodOptional<z.ZodString>;
+                    page: z.ZodOptional<z.ZodInt>;
+                }, z.core.$strip>>;
+                figure: z.ZodOptional<z.ZodObject<{
+                    value: z.ZodString;
+                    unit: z.ZodOptional<z.ZodString>;
+                    scale: z.ZodOptional<z.ZodInt>;
+                    measure: z.ZodString;
+                    subject: z.ZodOptional<z.ZodString>;
+                    period: z.ZodOptional<z.ZodString>;
+                    cell: z.ZodOptional<z.ZodObject<{
+                        row: z.ZodInt;
+                        place: z.ZodInt;
+                    }, z.core.$strip>>;
+                }, z.core.$strip>>;
+                cell: z.ZodOptional<z.ZodObject<{
+                    table: z.ZodOptional<z.ZodString>;
+                    section: z.ZodOptional<z.ZodString>;
+                    row: z.ZodString;
+                    column: z.ZodString;
+                    text: z.ZodString;
+                    beside: z.ZodArray<z.ZodObject<{
+                        column: z.ZodString;
+                        text: z.ZodString;
+                    }, z.core.$strip>>;
+                }, z.core.$strip>>;
+                name: z.ZodString;
+            }, z.core.$strip>>;
+        }, z.core.$strip>>;
+        tally: z.ZodOptional<z.ZodObject<{
+            query: z.ZodObject<{
+                source: z.ZodString;
+                table: z.ZodInt;
+                where: z.ZodArray<z.ZodObject<{
+                    column: z.ZodString;
+                    is: z.ZodEnum<{
+                        "!=": "!=";
+                        "<": "<";
+                        "<=": "<=";
+                        "=": "=";
+                        ">": ">";
+                        ">=": ">=";
+                        contains: "contains";
+                    }>;
+                    value: z.ZodString;
+                }, z.core.$strip>>;
+                take: z.ZodEnum<{
+                    average: "average";
+                    count: "count";
+                    max: "max";
+                    min: "min";
+                    rows: "rows";
+                    sum: "sum";
+                }>;
+                column: z.ZodOptional<z.ZodString>;
+            }, z.core.$strip>;
+            result: z.ZodObject<{
+                value: z.ZodString;
+                unit: z.ZodOptional<z.ZodString>;
+                scale: z.ZodOptional<z.ZodInt>;
+            }, z.core.$strip>;
+            hash: z.ZodTemplateLiteral<`0x${string}`>;
+            table: z.ZodOptional<z.ZodString>;
+            rows: z.ZodOptional<z.ZodInt>;
         }, z.core.$strip>>;
         task: z.ZodInt;
         researcher: z.ZodString;

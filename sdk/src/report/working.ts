@@ -1,0 +1,64 @@
+// How a number came about, in words that a reader can follow. Browsers load it.
+import { writeAmount } from '../evidence/amounts.ts'
+import { fact, joined, type Line, line } from './blocks.ts'
+import type { ResultClaim, ResultPlace } from './result.ts'
+
+type Calculation = NonNullable<ResultClaim['calculation']>
+type Operand = Calculation['operands'][number]
+
+/** A run of a calculation's working. One with an `operand` is that operand's amount. */
+export type Term = { text: string; operand?: Operand }
+
+const signs: Record<string, string> = {
+  '*': '×',
+  '/': '÷',
+  '-': '−',
+  '**': '^',
+  '<=': '≤',
+  '>=': '≥',
+  '==': '=',
+  '!=': '≠',
+  '&&': 'and',
+}
+
+/** @example '(b - a) / a' gives the terms of '($1,500 − $1,200) ÷ $1,200 = 0.25' */
+export function termsOf({ expression, operands, result }: Calculation): Term[] {
+  const tokens = expression.match(/[a-z]\w*\s*\(|[a-z]\w*|[\d.]+(?:e[+-]?\d+)?|\*\*|[<>=!]=|&&|\S/gi) ?? []
+  const terms = tokens.map((token, at): Term => {
+    const operand = operands.find(({ name }) => name === token)
+    if (operand?.figure) {
+      const amount = writeAmount(operand.figure)
+      return { text: amount.startsWith('-') ? `(${amount})` : amount, operand }
+    }
+    if (token === ',') return { text: ', ' }
+    const joinsTwo = /^[-+*/^<>=!&]/.test(token) && /[\w.)]$/.test(tokens[at - 1] ?? '')
+    return { text: joinsTwo ? ` ${signs[token] ?? token} ` : (signs[token] ?? token) }
+  })
+  return result ? [...terms, { text: ` = ${writeAmount(result)}` }] : terms
+}
+
+const quoted = (text: string | undefined) => (text ? line`“${fact(text)}”` : undefined)
+const named = (kind: string, text: string | undefined) => (text ? line`${kind} ${quoted(text)}` : undefined)
+
+/** Where a cell stands: `row “Sales”, column “2023”, table “Income statement”`. */
+export function describeCell({ table, section, row, column, beside }: NonNullable<ResultPlace['cell']>): Line {
+  const others = joined(
+    beside.map((cell) => line`${cell.column ? line`${fact(cell.column)}: ` : undefined}${fact(cell.text)}`),
+    '; ',
+  )
+  const label = joined([named('row', row), named('under', section), others.length > 0 && line`(${others})`], ' ')
+  return joined([label, named('column', column), named('table', table)], ', ')
+}
+
+const takes = { rows: 'list', count: 'number', sum: 'sum', average: 'average', min: 'least', max: 'greatest' }
+
+/** What was counted: `the sum of “Total” where “Region” = “North” in table “Orders” (412 rows) is $9,100`. */
+export function describeTally({ query, result, rows, table }: NonNullable<ResultClaim['tally']>): Line {
+  const what = query.take === 'count' ? ['rows'] : quoted(query.column)
+  const where = joined(
+    query.where.map(({ column, is, value }) => line`${quoted(column)} ${fact(signs[is] ?? is)} “${fact(value)}”`),
+    ' and ',
+  )
+  const scope = line`${named('table', table) ?? 'the table'}${rows !== undefined && line` (${fact(rows)} rows)`}`
+  return line`the ${takes[query.take]} of ${what}${where.length > 0 && line` where ${where}`} in ${scope} is ${fact(writeAmount(result))}`
+}
