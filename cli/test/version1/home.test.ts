@@ -3,7 +3,8 @@
 import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { unzipSync } from 'fflate'
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { chromiumPath, launchChromium } from '../../../gateway/test/chromium.ts'
 import { sandbox } from '../cli.ts'
 
 const fixture = join(import.meta.dirname, '../fixtures/v1')
@@ -49,9 +50,15 @@ test('its interrupted bounty is picked up from the journal, and refunded', async
   })
 })
 
+let serving
+/** One gateway serves the tests below. */
+function gateway() {
+  serving ??= box.start(['serve', '--port', '0', '--docs', 'docs', '--engine', 'lexical', '--json']).said(/^\{.*\}$/m)
+  return serving.then(([line]) => JSON.parse(line))
+}
+
 test('its gateway has its timelines, and its agents take a new bounty with the reputation that they had', async () => {
-  const serve = box.start(['serve', '--port', '0', '--docs', 'docs', '--engine', 'lexical', '--json'])
-  const { url, token } = JSON.parse((await serve.said(/^\{.*\}$/m))[0])
+  const { url, token } = await gateway()
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
   const call = (path, body?) => fetch(`${url}/v1${path}`, { method: body ? 'POST' : 'GET', headers, body })
   const events = async (id) => (await call(`/bounties/${id}/events`)).text()
@@ -62,4 +69,23 @@ test('its gateway has its timelines, and its agents take a new bounty with the r
   const timeline = await events(posted.id)
   expect(timeline).toContain('"status":"answered"')
   expect(timeline).toMatch(/"good":[1-9]/)
+})
+
+test('the web app shows its report and its answer', async (context) => {
+  if (!chromiumPath) context.skip('There is no chromium on PATH.')
+  const { url, token } = await gateway()
+  const browser = await launchChromium()
+  onTestFinished(() => browser.close())
+  const page = await browser.newPage()
+  page.setDefaultTimeout(100_000)
+  await page.goto(url)
+  await page.getByLabel('Link or token').fill(token)
+  await page.keyboard.press('Enter')
+  await page.getByLabel('Link or token').waitFor({ state: 'detached' })
+
+  for (const { bounty, report, ask } of ['report', 'ask'].map(resultOf)) {
+    await page.goto(`${url}/bounties/${bounty}?view=report`)
+    await page.getByText(report.sentences[0].text).first().waitFor()
+    expect(await page.locator('main').textContent()).toContain(ask?.display ?? report.sentences.at(-1).text)
+  }
 })

@@ -43,6 +43,14 @@ test.each([
   expect((await verifyBundle(forged)).faults.map((fault) => fault.problem).join()).toMatch(problem)
 })
 
+test("an asker cannot pass another answer off as the report's wording", async () => {
+  const flip = (blocks) => blocks.replace('{"type":"fact","text":"Yes"}', '"No"')
+  const forged = resign(finished.bundle, swarm.node('poster').wallet, 'evidence/blocks.json', flip)
+  expect((await verifyBundle(forged)).faults).toEqual([
+    { file: 'evidence/blocks.json', problem: expect.stringContaining('where the signed evidence gives “Yes”') },
+  ])
+})
+
 test('an asker that hides an answer behind a record of an open ask is caught by the chain, and flagged without it', async () => {
   const hide = inRecord((record) => {
     record.messages = record.messages.filter(({ body }) => body.type !== 'answer')

@@ -83,7 +83,8 @@ function originOf(citation: Citation, result: Findings): Line {
 }
 
 function bodyOf({ answer, ask, caveat, sections }: Outline, result: Findings): Block[] {
-  const headline = answer ? fact(answer.text) : ask?.headline
+  const settled = answer?.text ?? result.ask?.display
+  const headline = settled ? fact(settled) : ask?.headline
   const opening: Block[] = headline ? [{ type: 'paragraph', look: 'headline', text: [headline] }] : []
   if (ask) opening.push(paragraph(ask.remarks.join(' ')))
   if (caveat) opening.push({ type: 'paragraph', look: 'caveat', text: [caveat] })
