@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { languageOf } from './language.ts'
+import { languageOf, withLanguages } from './language.ts'
 
 const german = 'Die Brücke wurde im Frühjahr erneuert und ist seitdem wieder für den Verkehr frei. '
 const english = 'The bridge was rebuilt in the spring, and has been open to traffic since then. '
@@ -18,4 +18,26 @@ test.each([
 
 test('an abstract in another language does not decide', async () => {
   expect(await languageOf(english.repeat(10) + german.repeat(100))).toBe('de')
+})
+
+test.each([
+  [
+    { [english]: 3, [german]: 2 },
+    { en: 3, de: 2 },
+  ],
+  [{ [german]: 200 }, { de: 200 }],
+  [
+    { [german]: 100, 'Мост был отремонтирован весной и снова открыт.': 100 },
+    { de: 100, ru: 100 },
+  ],
+  [
+    { [english]: 400, [german]: 60 },
+    { en: 400, undefined: 60 },
+  ],
+])('each row of a file has its own language, or none (%#)', async (texts, counts) => {
+  const rows = Object.entries(texts).flatMap(([text, length]) =>
+    Array.from({ length }, () => ({ passages: [{ text }] })),
+  )
+  const found = Map.groupBy(await withLanguages(rows), ({ language }) => language)
+  expect(Object.fromEntries([...found].map(([language, { length }]) => [language, length]))).toEqual(counts)
 })

@@ -1,6 +1,6 @@
 // What a document's first page says of it.
 import type { Cut } from '../extract/content.ts'
-import { versionMark } from './names.ts'
+import { hasKind, versionMark } from './names.ts'
 import { type FoundPeriod, findPeriods, isDay } from './periods.ts'
 
 const maxCoverLength = 4000
@@ -20,19 +20,24 @@ export function coverOf(passages: readonly Cut[]): string[] {
   return [...lines]
 }
 
-/** A statement of a document about itself opens a line or a sentence, or has "This policy" for its subject. */
-function statement(words: string): RegExp {
-  const self = '(?:[Tt]his|[Tt]hese|It|Diese[rs]?|Cette|Ce|Esta|Este)(?: [^.:;]{1,80}?)? '
-  return new RegExp(`(?:^|[.;,|·(–—] ?|\\d )(?:${self})?(?:${words})`, 'iu')
+/** Finds a statement of a document about itself, which opens a line or a sentence, or has "This policy" for its subject. */
+function statement(words: string): (line: string) => RegExpExecArray[] {
+  const self = '(?:this|these|it|diese[rs]?|cette|ce|esta|este)(?: [^.:;]{1,80}?)? '
+  const whole = new RegExp(`(?:^|[.;,|·(–—] ?|\\d )(?<self>${self})?(?:${words})`, 'gi')
+  // Few lines have the words at all, and those are much quicker to look for.
+  const bare = new RegExp(words, 'i')
+  return (line) => (bare.test(line) ? [...line.matchAll(whole)] : [])
 }
 
 const effective = statement(
   '(?:(?:is|are|becomes?|shall be) )?(?:effective(?: date)?|valid|in (?:force|effect)|appl(?:y|ies)|(?:takes?|comes? into) (?:effect|force))(?:[ _](?:as of|as from|from|on|since))?|(?:gültig|gilt) (?:ab|seit)(?: dem)?|en vigueur (?:le|à partir du)|vigente desde(?: el)?|действует с',
 )
 const replaces = statement(
-  '(?:replaces|supersedes|replace(?= the)|supersede(?= the)|ersetzt|remplace|sustituye a|reemplaza a|заменяет):? ((?:[^.;]|\\.(?=\\w)){1,200})',
+  '(?:replaces|supersedes|replace(?= the)|supersede(?= the)|ersetzt|remplace|sustituye a|reemplaza a|заменяет):? (?<other>(?:[^.;]|\\.(?=\\w)){1,200})',
 )
-const replacedBy = statement('(?:(?:is|was|has been) )?(?:replaced|superseded)[ _]by:? ((?:[^.;]|\\.(?=\\w)){1,200})')
+const replacedBy = statement(
+  '(?:(?:is|was|has been) )?(?:replaced|superseded)[ _]by:? (?<other>(?:[^.;]|\\.(?=\\w)){1,200})',
+)
 const byline = /^(?:(?:authors?|autor|auteur|from): ?|(?:(?:written|prepared) )?by:? )([^<;]{3,100}?)\.?(?: ?<.*)?$/i
 
 function firstOf<T>(lines: readonly string[], find: (line: string) => T | undefined): T | undefined {
@@ -40,7 +45,7 @@ function firstOf<T>(lines: readonly string[], find: (line: string) => T | undefi
 }
 
 function effectiveDate(line: string, language?: string): string | undefined {
-  for (const { 0: words, index } of line.matchAll(new RegExp(effective, 'giu'))) {
+  for (const { 0: words, index } of effective(line)) {
     const after = line.slice(index + words.length, index + words.length + 60)
     const [found] = findPeriods(after, language)
     if (!found || found.start > 2 || /[QH]/.test(found.period)) continue
@@ -78,20 +83,29 @@ export function statementsOf(cover: readonly string[], properties: readonly stri
   const all = [...properties, ...cover]
   // Further down, a date or a version is that of something else, unless the line says otherwise.
   const ownLines = [...head, ...cover.filter((line) => /^(?:This|These|Effective date)/.test(line))]
+  const version = firstOf(head, (line) => {
+    const found = versionMark.exec(line)
+    const before = line.slice(0, found?.index)
+    return found && /(?:^|[.,|·(–—-] ?)$/.test(before) && !/replace|supersede|ersetzt/i.test(before)
+      ? found[1]
+      : undefined
+  })
+  const effectiveFrom = firstOf(ownLines, (line) => effectiveDate(line, language))
+  // In an article on a machine, "It replaces the Mark II" is said of the machine.
+  const isOfDocument = ({ index, groups }: RegExpExecArray) =>
+    groups?.self
+      ? hasKind(groups.self) || /document|version|edition|code|notice/i.test(groups.self) || version || effectiveFrom
+      : index === 0 || version || effectiveFrom
   return {
-    version: firstOf(head, (line) => {
-      const own = line.split(/replace|supersede|ersetzt/i)[0] ?? ''
-      const found = versionMark.exec(own)
-      return found && /(?:^|[.,|·(–—-] ?)$/.test(own.slice(0, found.index)) ? found[1] : undefined
-    }),
-    effectiveFrom: firstOf(ownLines, (line) => effectiveDate(line, language)),
+    version,
+    effectiveFrom,
     date: firstOf(cover.slice(0, 3), (line) => dateline(line, language)),
     author: firstOf(head, (line) => {
       const name = byline.exec(line)?.[1]
       return name && /^\p{Lu}[^\s\d]*(?:,? (?:\p{Lu}[^\s\d]*|and|&|van|von|de))*$/u.test(name) ? name : undefined
     }),
-    replaces: firstOf(all, (line) => replaces.exec(line)?.[1]),
-    replacedBy: firstOf(head, (line) => replacedBy.exec(line)?.[1]),
+    replaces: firstOf(all, (line) => replaces(line).find(isOfDocument)?.groups?.other),
+    replacedBy: firstOf(head, (line) => replacedBy(line).find(isOfDocument)?.groups?.other),
   }
 }
 

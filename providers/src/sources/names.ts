@@ -58,13 +58,17 @@ export const standingKinds = kindsOf(`
 export const recordKinds = kindsOf('reports? | reviews? | minutes | meetings? | notes | protokoll | newsletter')
 
 /** Other words that say what kind of thing a file is, and not whom it is about. */
-export const otherKinds = kindsOf(`
+const otherKinds = kindsOf(`
   reports? | minutes | meetings? | agenda | notes? | memo | letter | e?-?mail | invoices? | quotes? | quotation | contract |
   agreement | proposal | plan | budget | summary | overview | review | list | presentation | slides | guide | template |
   doc(?:ument)?s? | files? | scan(?:ned)? | download | export | untitled | attachment | data | readme | index`)
 
 export function isKind(kinds: RegExp, text: string): boolean {
   return text.search(kinds) >= 0
+}
+
+export function hasKind(text: string): boolean {
+  return [reportKinds, standingKinds, otherKinds].some((kinds) => isKind(kinds, text))
 }
 
 export const versionMark =

@@ -81,15 +81,16 @@ const shapes = new Map<string, Shape[]>()
 
 /** The periods in a text, in its order. Months are named in English or in `language`. */
 export function findPeriods(text: string, language = 'en'): FoundPeriod[] {
-  if (!/\d\d/.test(text)) return []
+  if (!/(?:19|20|(?:FY|Q) ?|['’])\d\d/i.test(text)) return []
   const tag = /^[a-z]{2,3}(?=-|$)/.exec(language)?.[0] ?? 'en'
   const known = shapes.get(tag) ?? shapesOf(tag)
   shapes.set(tag, known)
   const found: FoundPeriod[] = []
   for (const [pattern, read] of known) {
-    for (const { 0: whole, index: start, ...groups } of text.matchAll(pattern)) {
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+      const { 0: whole, index: start } = match
       const end = start + whole.length
-      const period = read([groups[1], groups[2], groups[3], groups[4], groups[5]])
+      const period = read(match.slice(1))
       if (period && found.every((other) => other.end <= start || other.start >= end)) found.push({ period, start, end })
     }
   }

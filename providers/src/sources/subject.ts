@@ -1,15 +1,5 @@
 // Whom a source is about.
-import {
-  isKind,
-  keyOf,
-  legalForm,
-  otherKinds,
-  plainName,
-  reportKinds,
-  standingKinds,
-  withoutKinds,
-  wordsOf,
-} from './names.ts'
+import { hasKind, isKind, keyOf, legalForm, plainName, reportKinds, withoutKinds, wordsOf } from './names.ts'
 
 export type Clues = {
   /** The title and the file's name, without their dates and versions. */
@@ -33,10 +23,6 @@ const reportOf = /^(?:of|for|from|der|des|de) (?:the |la )?(.+)/iu
 
 function isName(text: string): boolean {
   return text.length <= maxNameLength && wholeName.test(text) && /\p{L}{2}|\d\p{Lu}|\p{Lu}&/u.test(text)
-}
-
-function hasKind(text: string): boolean {
-  return [reportKinds, standingKinds, otherKinds].some((kinds) => isKind(kinds, text))
 }
 
 /** A filing's cover says outright which of its lines is the name. */

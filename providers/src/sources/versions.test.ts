@@ -54,7 +54,7 @@ test.each([
     { '1001.md': page('Lease', 'Effective 1 May 2020.'), '1002.md': page('Lease', 'Effective 1 May 2024.') },
   ],
   ['places', { 'old-town.txt': 'It has a wall.', 'new-town.txt': 'It has none.' }],
-  ['things', { 'a.md': page('Steam Crane'), 'b.md': page('Works', 'The new hoist replaces the Steam Crane.') }],
+  ['things', { 'a.md': page('Steam Crane'), 'b.md': page('Works', 'We have a hoist. It replaces the Steam Crane.') }],
 ])('%s do not replace each other', async (_, files) => {
   expect(await linksIn(files)).toEqual([])
 })
