@@ -50,7 +50,8 @@ async function extractionOf({ blocks, warnings = [], ...metadata }: Parsed): Pro
 
 /**
  * Turns a file or a page into passages. The librarian, the critic and `read` all come through here, so they all see
- * the same text. Only plain text and JSON Lines, which take linear time, are parsed in this process.
+ * the same text. Only plain text and JSON Lines are parsed in this process, and the cells of tables read, all in
+ * linear time.
  *
  * @throws UnreadableError
  */

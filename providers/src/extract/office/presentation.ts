@@ -1,3 +1,4 @@
+import { superscript } from '../clean.ts'
 import type { Block, Parsed } from '../content.ts'
 import { gridBlock } from '../tables/grid.ts'
 import { find, findAll, textOf, type Xml } from '../xml.ts'
@@ -5,10 +6,13 @@ import { type Archive, relationId } from './archive.ts'
 
 const furniture = new Set(['sldNum', 'ftr', 'hdr', 'dt', 'sldImg'])
 
+const wordsOf = (part: Xml) => textOf(find(part, 't') ?? part)
+const isRaised = (run: Xml) => Number(find(run, 'rPr')?.attributes.baseline) > 0
+
 function paragraphs(shape: Xml | undefined): string[] {
   return findAll(shape, 'p').map((paragraph) =>
-    findAll(paragraph, 't', 'br')
-      .map((part) => (part.name === 'br' ? ' ' : textOf(part)))
+    findAll(paragraph, 'r', 't', 'br')
+      .map((part) => (part.name === 'br' ? ' ' : isRaised(part) ? superscript(wordsOf(part)) : wordsOf(part)))
       .join(''),
   )
 }

@@ -1,3 +1,4 @@
+import { superscript } from '../clean.ts'
 import type { Block, Parsed } from '../content.ts'
 import { sheetBlocks } from '../tables/sheet.ts'
 import { find, findAll, textOf, type Xml } from '../xml.ts'
@@ -19,8 +20,10 @@ function position(reference: string | undefined): { row: number; column: number 
 
 /** Without the pronunciation guides that Japanese text carries. */
 function stringOf(item: Xml | undefined): string {
-  return findAll(item, 't', 'rPh')
-    .map((part) => (part.name === 't' ? textOf(part) : ''))
+  const wordsOf = (part: Xml) => textOf(find(part, 't') ?? part)
+  const isRaised = (run: Xml) => find(run, 'vertAlign')?.attributes.val === 'superscript'
+  return findAll(item, 't', 'r', 'rPh')
+    .map((part) => (part.name === 'rPh' ? '' : isRaised(part) ? superscript(wordsOf(part)) : wordsOf(part)))
     .join('')
     .replace(/_x([0-9A-F]{4})_/g, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
 }

@@ -38,6 +38,7 @@ export function lineOf(cells: Run[]): Line {
   return {
     ...main,
     ...fontsOf(cells),
+    runs: undefined,
     text,
     left: Math.min(...cells.map(({ left }) => left)),
     right: Math.max(...cells.map(({ right }) => right)),

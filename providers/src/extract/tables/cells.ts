@@ -1,201 +1,177 @@
 import { type Amount, type Cell, readAmount } from '@scholar-swarm/sdk'
 import { isNil, maxFigureLength } from './grid.ts'
 import { type Column, withoutMarks } from './header.ts'
+import { isExcepted, type Kind, labelMeasure, type Measure, measureOf } from './measures.ts'
 import { type Note, readNote } from './notes.ts'
-import { isOnlyTime } from './periods.ts'
+import { isOnlyTime, partOfColumn } from './periods.ts'
 import type { BodyRow } from './sections.ts'
-
-/** What kind of figure a label or a column's name announces. Only money and what is unnamed take a table's scale. */
-type Kind = 'percent' | 'perShare' | 'shares' | 'count' | 'ratio'
-
-/** What a label or a column's name says about its figures. */
-type Measure = Note & { kind?: Kind; unit?: string }
-
-const perShare =
-  /\bper[- ](?:[\p{L}-]+ ){0,4}(?:share|unit|ADS|option|aktie)\b|\b(?:EPS|DPS)\b|\b(?:exercise|share|stock|average|closing|grant|strike) price\b|\bgrant[- ]date fair value\b|\bje aktie\b/iu
-
-/** Shares are bought and sold for money too, so the word alone does not say that they are being counted. */
-const shareCount =
-  /^shares\b|\bshares(?: \([^()]*\))?:?$|\bshares (?:outstanding|used)\b|\b(?:weighted|average|dilutive|number of)\b.{0,40}\b(?:shares|options|units|awards|RSUs)\b/i
-
-function kindOf(whole: string): Kind | undefined {
-  const text = whole.replace(/\bexcept\b.*/i, '')
-  if (/(?<![\d.] ?)%|\bper ?cent(?:ages?)?\b|\bprozent\b/i.test(text)) return 'percent'
-  // "Dividends ($0.72 per share)" and "Common stock, 500 shares issued" describe amounts of money.
-  if (/\p{Sc} ?[\d.]|\bpar value\b|\d (?:\w+ )?shares\b|\bshares(?: \w+)?\W+\d/iu.test(text)) return undefined
-  const [lead = '', ...rest] = text.split(perShare)
-  const isTraded =
-    /\b(?:(?:re)?purchases?|issuance|sale|proceeds|payments?|acquisition|value|cost|amount|price)\b/i.test(lead)
-  if (shareCount.test(lead) && (!isTraded || /\bnumber of\b/i.test(lead))) return 'shares'
-  if (rest.length > 0 && !/\b(?:total|aggregate)\b.*\bvalue\b/i.test(text)) return 'perShare'
-  if (/\b(?:number|no\.) of\b|\b(?:headcount|anzahl)\b|\bcount$/i.test(text)) return 'count'
-  return /\bratio\b|\((?:in )?(?:years|months|days|times)\)|\bin (?:years|months|days)$|^years$/i.test(text)
-    ? 'ratio'
-    : undefined
-}
-
-function measureOf(text: string, note: Note): Measure {
-  const [, bracketed, bare] = /[([](?:in )?([^()[\]\d\s]{1,12})[)\]]$|\b([kMGT]Wh?|kg|km)$/.exec(text.slice(-20)) ?? []
-  const unit = bracketed ?? bare
-  const isUnit =
-    unit &&
-    !note.scale &&
-    /^(?:[kMGT]?(?:Wh?|B|Hz|J|t)|[kmc]?[mgl][²³]?|°[CF]|h|ha|tonnes|tons|cents|pence|years|months|days|hours)(?:\/\p{L}+)?$/u.test(
-      unit,
-    )
-  return { ...note, kind: kindOf(text), ...(isUnit && { unit }) }
-}
-
-/** Only the remark in a label, in brackets or after a comma, is a note: "Euro notes" are not counted in euros. */
-function labelMeasure(label: string): Measure {
-  const [remark] = /[([][^()[\]]{1,100}[)\]]:?$|(?:, | in )[^,()]{1,30}$/.exec(label.slice(-110)) ?? []
-  return measureOf(label, remark ? readNote(remark) : {})
-}
-
-function amountIn(text: string, language: string): Amount | undefined {
-  if (text.length > maxFigureLength) return undefined
-  if (isNil(text)) return readAmount(text.replace(/[-–—−―‒]+|nil/i, '0'))
-  const amount = /\d/.test(text) ? readAmount(withoutMarks(text), language) : undefined
-  // "20 - indefinite" is a range, and "5 May" is not five of anything.
-  if (/\d ?[-–] ?\p{L}/u.test(text)) return undefined
-  return amount?.unit && /^\p{Lu}\p{Ll}/u.test(amount.unit) && isOnlyTime(text) ? undefined : amount
-}
-
-const isCurrency = (unit: string | undefined) => unit !== undefined && /\p{Sc}|^[A-Z]{3}$/u.test(unit)
-const places = ({ value }: Amount) => value.split('.')[1]?.length ?? 0
-
-function isExcepted(note: Note, names: string): boolean {
-  // A label that quotes the excepted figure, as in "$0.01 par value", is not the label of that figure.
-  if (/\p{Sc} ?\d/u.test(names)) return false
-  const parts = note.except?.split(/,|\band\b|\bor\b/) ?? []
-  return parts.some((part) => {
-    const words = part
-      .match(/\p{L}{4,}/gu)
-      ?.filter((word) => !/^(?:data|amounts?|information|figures|shares?)$/.test(word))
-    return words?.length && words.every((word) => names.toLowerCase().includes(word.replace(/s$/, '')))
-  })
-}
 
 type Setting = {
   columns: readonly Column[]
   /** The note on the whole table. */
   note: Note
+  caption: string
+  /** The note is one for many tables. */
+  isDistant?: boolean
   language: string
-  /** Each record stands alone. In a statement, a sign at the top of a column goes for the figures under it. */
-  isRecords: boolean
+  /** Each row of a list stands alone. In a statement, a sign at the top of a column goes for the figures under it. */
+  isList: boolean
   /** Whether the first column gives cells too. */
-  hasFirst: boolean
+  isRecords: boolean
 }
 
-/** Returns a function that reads each row's cells, to be called for the rows in order. */
-export function cellReader(
-  body: readonly BodyRow[],
-  { columns, note: tableNote, language, isRecords, hasFirst }: Setting,
-) {
-  const ofColumns = columns.map(({ name, note }) => measureOf(name, note))
-  const sample = body
-    .slice(0, 200)
-    .map(({ cells }) => cells.map((text, at) => (at > 0 ? amountIn(text, language) : undefined)))
-  const amounts = sample
-    .flat()
-    .filter((amount) => amount !== undefined)
-    .filter(({ unit, value }) => unit !== '%' && value !== '0')
-  const currencies = new Set(amounts.map(({ unit }) => unit).filter(isCurrency))
-  const isRounded = amounts.filter((amount) => places(amount) < 2).length > amounts.length / 3
-  /** Columns that have no currency sign though others do, and so count something else. */
-  const isUnsigned = columns.map(
-    (_, at) => currencies.size > 0 && !isRecords && !sample.some((row) => isCurrency(row[at]?.unit)),
-  )
-  const isMostlyPercent = columns.map(({ period }, at) => {
-    const column = sample.map((row) => row[at]).filter((amount) => amount !== undefined)
-    return !period && column.filter(({ unit }) => unit === '%').length * 2 > column.length
+/** What a column's name and its figures say about all of them. */
+type Habit = Measure & {
+  /** The currency that its figures, or all the table's, are signed with. */
+  signedAs?: string
+  /** It has no currency sign and no period though other columns have signs, so it counts something else. */
+  countsOther: boolean
+  isMostlyPercent: boolean
+  hasFigures: boolean
+}
+
+/** All that bears on one figure. `sections` has the innermost first, and `above` is the sign in force in its column. */
+type Place = {
+  row: Measure
+  column: Habit
+  sections: readonly Measure[]
+  note: Note
+  above?: string
+  isExcepted: boolean
+  isRounded: boolean
+}
+
+const sampleRows = 200
+const maxKnown = 10_000
+/** A percentage, a ratio or an amount per share that is written without its sign is smaller than this. */
+const small = 1000
+
+const isCurrency = (unit: string | undefined) => unit !== undefined && /\p{Sc}|^[A-Z]{3}$/u.test(unit)
+const hasCents = ({ value }: Amount) => /\.\d\d/.test(value)
+const isSmall = ({ value }: Amount) => Math.abs(Number(value)) < small
+
+function amountIn(text: string, language: string): Amount | undefined {
+  if (text.length > maxFigureLength) return undefined
+  if (!/\d/.test(text)) return isNil(text) ? readAmount(text.replace(/[-–—−―‒]+|nil/i, '0')) : undefined
+  // "20 - indefinite" is a range, and "5 May" is not five of anything.
+  if (/\d ?[-–] ?[\p{L}\d]/u.test(text)) return undefined
+  const amount = readAmount(withoutMarks(text), language)
+  return amount?.unit && /^\p{Lu}\p{Ll}/u.test(amount.unit) && isOnlyTime(text) ? undefined : amount
+}
+
+function habitsOf(sample: readonly (Amount | undefined)[][], { columns, isList }: Setting): Habit[] {
+  const currenciesOf = (amounts: (Amount | undefined)[]) => [
+    ...new Set(amounts.map((each) => each?.unit).filter(isCurrency)),
+  ]
+  const ofTable = isList ? [] : currenciesOf(sample.flat())
+  return columns.map(({ name, note, period }, at) => {
+    const amounts = sample.map((row) => row[at]).filter((amount) => amount !== undefined)
+    const isSigned = currenciesOf(amounts).length > 0
+    return {
+      ...measureOf(name, note),
+      signedAs: ofTable.length === 1 && (isSigned || period) ? ofTable[0] : undefined,
+      countsOther: ofTable.length > 0 && !isSigned && !period,
+      isMostlyPercent: !period && amounts.filter(({ unit }) => unit === '%').length * 2 > amounts.length,
+      hasFigures: amounts.some(({ value }) => value !== '0'),
+    }
   })
-  const signAbove: (string | undefined)[] = []
+}
+
+function kindAt(amount: Amount, { row, column, sections, above }: Place): Kind | undefined {
+  if (amount.unit === '%') return 'percent'
+  const headed = sections.find(({ kind }) => kind)?.kind
+  // Under "Earnings per share" stand the earnings and the shares too.
+  const inherited = headed === 'perShare' && !hasCents(amount) && amount.value !== '0' ? undefined : headed
+  const kind = row.kind === 'percent' ? 'percent' : (column.kind ?? row.kind ?? inherited)
+  if (kind === 'perShare') return column.kind || hasCents(amount) || isSmall(amount) ? kind : undefined
+  if (amount.unit) return isCurrency(amount.unit) || kind === 'percent' ? undefined : kind
+  const isNoted = [row, column, ...sections].some(({ scale, currency }) => scale || currency)
+  return kind ?? (isSmall(amount) && !isNoted && (column.isMostlyPercent || above === '%') ? 'percent' : undefined)
+}
+
+/** The nearest statement of scale that goes for this kind of figure. */
+function scaleAt(amount: Amount, kind: Kind | undefined, unit: string | undefined, place: Place): number | undefined {
+  const { row, column, sections, note } = place
+  if (row.scale) return row.scale
+  // Among figures that are rounded to the million, one with cents is a rate.
+  const isRate = kind === 'perShare' || (place.isRounded && hasCents(amount) && isSmall(amount))
+  if (column.scale && !row.kind) return isRate && (kind || column.isForMoney) ? undefined : column.scale
+  const from = [column, ...sections].find(({ scale }) => scale) ?? note
+  if (kind === 'shares') return from.shareScale ?? (from.isForMoney ? undefined : from.scale)
+  const isOther = (from.isForMoney && column.countsOther) || (unit !== undefined && !isCurrency(unit))
+  return kind || isRate || isOther || place.isExcepted ? undefined : from.scale
+}
+
+function measured(amount: Amount, place: Place): Amount {
+  const { row, column, sections, note, above } = place
+  const kind = kindAt(amount, place)
+  if (kind === 'percent') return { value: amount.value, unit: '%' }
+  const near = [row, column, ...sections]
+  const named = amount.unit ?? near.find(({ unit }) => unit)?.unit
+  const isMoney = (!kind || kind === 'perShare') && !place.isExcepted
+  const stated = near.find(({ currency }) => currency)?.currency ?? (isCurrency(above) ? above : undefined)
+  const unit =
+    named ?? (isMoney ? (stated ?? (column.countsOther ? undefined : note.currency) ?? column.signedAs) : undefined)
+  const scale = amount.scale ?? scaleAt(amount, kind, named, place)
+  return { value: amount.value, ...(unit && { unit }), ...(scale && { scale }) }
+}
+
+/** Returns a function that reads a row's cells, given the row's period, to be called for the rows in order. */
+export function cellReader(body: readonly BodyRow[], setting: Setting) {
+  const { columns, language, isList, isRecords } = setting
+  const sample = body
+    .slice(0, sampleRows)
+    .map(({ cells }) => cells.map((text, at) => (at > 0 ? amountIn(text, language) : undefined)))
+  const habits = habitsOf(sample, setting)
+  const sizes = sample.flat().filter((amount) => amount && amount.unit !== '%' && amount.value !== '0')
+  const isRounded =
+    setting.isDistant ||
+    /\bper[- ]share\b/i.test(setting.caption) ||
+    sizes.filter((amount) => amount && !hasCents(amount)).length > sizes.length / 3
+  const parts = columns.map(({ name }) => partOfColumn(name, setting.caption))
+  const holdsYears = columns.map(({ name, period }) => !period && /\b(?:year|date|maturity|due|since)\b/i.test(name))
+  const signs: (string | undefined)[] = []
   let section: string | undefined
-  let ofSections: Measure[] = []
-  let isFirstOfSection = true
+  let sections: Measure[] = []
 
-  const isLargeRow = ({ cells }: BodyRow) =>
-    cells.some((text, at) => signAbove[at] === '%' && /\p{Sc}|\d{4}|\d,\d{3}/u.test(text))
+  // A long list repeats its values, and one object can then stand for many cells.
+  const known = columns.map(() => new Map<string, Cell>())
 
-  function measure(amount: Amount, at: number, ofRow: Measure, row: BodyRow): Amount {
-    const ofColumn = ofColumns[at] ?? {}
-    const near = [ofRow, ofColumn, ...ofSections]
-    const size = Math.abs(Number(amount.value))
-    const named = [ofRow.kind, ofColumn.kind].find((kind) => kind === 'percent') ?? ofColumn.kind ?? ofRow.kind
-    const headed = ofSections.find(({ kind }) => kind)?.kind
-    // Under "Earnings per share" stand the earnings and the shares too.
-    let kind = named ?? (headed === 'perShare' && places(amount) < 2 && size > 0 ? undefined : headed)
-    if (isCurrency(amount.unit) && kind !== 'perShare') kind = undefined
-    if (kind === 'perShare' && places(amount) < 2 && size >= 1000) kind = undefined
-    const isPercent =
-      kind === 'percent' ||
-      (!kind &&
-        size < 1000 &&
-        !near.some((each) => each.scale || each.currency) &&
-        (isMostlyPercent[at] || (signAbove[at] === '%' && !isLargeRow(row))))
-    if (amount.unit === '%' || (isPercent && !amount.unit)) return { value: amount.value, unit: '%' }
+  return (row: BodyRow, rowPeriod: string | undefined): Cell[] => {
+    const opensSection = row.sections.join() !== section
+    section = row.sections.join()
+    if (opensSection) sections = row.sections.map(labelMeasure).reverse()
+    const note = row.note ? { ...setting.note, ...readNote(row.note) } : setting.note
+    const isPlain = isList && !note.scale && !/[([]/.test(row.label)
+    const ofRow = isPlain ? {} : labelMeasure(row.label)
+    const hasLarge = !isList && row.cells.some((text, at) => signs[at] === '%' && /\p{Sc}|\d{4}|\d,\d{3}/u.test(text))
 
-    const note = row.note ? { ...tableNote, ...readNote(row.note) } : tableNote
-    const unit = amount.unit ?? near.find((each) => each.unit)?.unit
-    const isOther = (kind && kind !== 'perShare') || isExcepted(note, `${section} ${row.label} ${columns[at]?.name}`)
-    const tableCurrency =
-      note.currency ?? (currencies.size === 1 && !isRecords && !isUnsigned[at] ? [...currencies][0] : undefined)
-    const above = isCurrency(signAbove[at]) ? signAbove[at] : undefined
-    const currency = isOther ? undefined : (near.find((each) => each.currency)?.currency ?? above ?? tableCurrency)
-    const isFine = isRounded && places(amount) >= 2 && size < 1000
-    const scaleFrom = (from: Note) => {
-      if (kind === 'shares') return from.shareScale ?? (from.isForMoney ? undefined : from.scale)
-      const countsOther = from.isForMoney && isUnsigned[at] && !columns[at]?.period
-      return kind || isFine || countsOther || isOther || (unit && !isCurrency(unit)) ? undefined : from.scale
+    function cellOf(text: string, at: number, { name, period }: Column, habit: Habit): Cell {
+      // In a list's column of words, a dash means "not known".
+      const amount = isList && !habit.hasFigures && isNil(text) ? undefined : amountIn(text, language)
+      if (!amount) return { column: name, text, ...(period && { period }) }
+      if (at === 0 || (holdsYears[at] && /^(?:19|20)\d\d$/.test(text))) return { column: name, text, ...amount }
+      const above = signs[at] === '%' && (hasLarge || (opensSection && section !== '')) ? undefined : signs[at]
+      const setsSign = isCurrency(amount.unit) || (amount.unit === '%' && opensSection)
+      if (!isList) signs[at] = setsSign ? amount.unit : opensSection ? above : signs[at]
+      const excepted = isExcepted(note, `${section} ${row.label} ${name}`)
+      const place = { row: ofRow, column: habit, sections, note, above, isRounded, isExcepted: excepted }
+      const cell: Cell = { column: name, text, ...measured(amount, place) }
+      const stated = period ?? rowPeriod
+      if (stated) cell.period = parts[at] && stated.length === 4 ? `${stated}-${parts[at]}` : stated
+      return cell
     }
-    const own =
-      ofRow.scale ??
-      (kind === 'perShare' || (isFine && ofColumn.isForMoney)
-        ? undefined
-        : ofRow.kind
-          ? scaleFrom(ofColumn)
-          : ofColumn.scale)
-    const scale = amount.scale ?? own ?? scaleFrom(ofSections.find((each) => each.scale) ?? note)
-    const shown = unit ?? currency
-    return { value: amount.value, ...(shown && { unit: shown }), ...(scale && { scale }) }
-  }
 
-  return (row: BodyRow, period: string | undefined): Cell[] => {
-    if (row.sections.join() !== section) {
-      section = row.sections.join()
-      ofSections = row.sections.map(labelMeasure).reverse()
-      isFirstOfSection = true
-    }
-    const ofRow = isRecords && !tableNote.scale && !/[([]/.test(row.label) ? {} : labelMeasure(row.label)
     const cells: Cell[] = []
     for (const [at, text] of row.cells.entries()) {
-      const column = columns[at]
-      const isMerged =
-        at > 0 && text === row.cells[at - 1] && column?.name === columns[at - 1]?.name && column?.name !== ''
-      if (!column || !text || (at === 0 && !hasFirst)) continue
-      // In a list of records a dash is as likely to mean "not known", and a year counts nothing.
-      const amount =
-        isRecords && isNil(text) && !sample.some((each) => each[at] && each[at].value !== '0')
-          ? undefined
-          : amountIn(text, language)
-      if (isMerged && !amount) continue
-      const isYear =
-        /^(?:19|20)\d\d$/.test(text) &&
-        (at === 0 || /\b(?:year|date|maturity|due|since)\b/i.test(column.name)) &&
-        !column.period
-      const cellPeriod = column.period ?? period
-      cells.push({
-        column: column.name,
-        text,
-        ...(amount && (isYear || at === 0 ? amount : measure(amount, at, ofRow, row))),
-        ...(cellPeriod && { period: cellPeriod }),
-      })
-      if (isRecords || !amount) continue
-      if (isCurrency(amount.unit) || (amount.unit === '%' && isFirstOfSection)) signAbove[at] = amount.unit
-      else if (isFirstOfSection && signAbove[at] === '%' && section) signAbove[at] = undefined
+      const [column, habit, seen] = [columns[at], habits[at], isPlain && !section ? known[at] : undefined]
+      if (!column || !habit || !text || (at === 0 && !isRecords)) continue
+      const before = seen?.get(text)
+      const cell = before && !(before.value && rowPeriod) ? before : cellOf(text, at, column, habit)
+      if (seen && seen.size < maxKnown && !(cell.value && rowPeriod)) seen.set(text, cell)
+      const isMerged = column.name !== '' && column.name === columns[at - 1]?.name && text === row.cells[at - 1]
+      if (!isMerged || cell.value) cells.push(cell)
     }
-    isFirstOfSection = false
     return cells
   }
 }

@@ -10,6 +10,8 @@ export type Context = {
   note?: string
   /** The note is one for many tables, so it goes only for figures that are plainly money. */
   isDistant?: boolean
+  /** It follows another table with at most a subtitle between them, and shares that table's note. */
+  isSibling?: boolean
 }
 
 /** How far above a table its introduction and its note are looked for, in characters. */
@@ -19,12 +21,13 @@ const reachBelow = 4
 const maxTitleLength = 160
 const maxTitleLines = 4
 
+const footnote = /^(?:\(\w\) ?\p{L}|[•*†]|notes?:)/iu
+
 type Paragraph = { text: string; isHeading: boolean; page?: number }
 
 function isTitle({ text, isHeading }: Paragraph): boolean {
   if (isHeading || isOnlyNote(text)) return true
-  const isFootnote = /^(?:\(\w\) |[•*]|notes?:)/i.test(text)
-  if (text.length > maxTitleLength || !/\p{L}{2}/u.test(text) || isFootnote) return false
+  if (text.length > maxTitleLength || !/\p{L}{2}/u.test(text) || footnote.test(text)) return false
   return !endsSentence(text) || /^Tab(?:le|elle|leau|la)\b|\b(?:Inc|Ltd|Corp|Co)\.$/i.test(text)
 }
 
@@ -108,6 +111,8 @@ export function contextsOf(blocks: readonly Block[]): Map<number, Context> {
       continue
     }
     const { paragraphs, followsTable } = paragraphsAbove(blocks, position)
+    while (followsTable && footnote.test(paragraphs[0]?.text ?? '') && !paragraphs[0]?.text.endsWith(':'))
+      paragraphs.shift()
     const { titles, lead, name } = captionOf(paragraphs)
     const note = paragraphs.map(({ text }) => noteInProse(text)).findLast(Boolean) ?? noteBelow(blocks, position)
     // A table that follows another with only a subtitle between them shares its introduction.
@@ -118,8 +123,13 @@ export function contextsOf(blocks: readonly Block[]): Map<number, Context> {
     const sibling = isSibling ? previous : undefined
     const shared = titles.length > 0 ? sibling?.lead : sibling?.caption
     const caption = [shared, name, lead, ...titles].filter(Boolean).join(' — ')
-    const near = note ?? (sibling?.isDistant ? undefined : sibling?.note)
-    previous = { caption, note: near ?? general?.note, isDistant: !near, lead: lead ?? sibling?.lead }
+    previous = {
+      caption,
+      note: note ?? general?.note,
+      isDistant: !note,
+      isSibling: !!sibling,
+      lead: lead ?? sibling?.lead,
+    }
     contexts.set(position, previous)
   }
   return contexts

@@ -1,22 +1,28 @@
 import { type Cell, maxPassageLength, type Row, writeAmount } from '@scholar-swarm/sdk'
 import { endsSentence, shorten } from '../clean.ts'
 import type { Block, Cut } from '../content.ts'
+import { UnreadableError } from '../errors.ts'
 import { contextsOf } from './context.ts'
 import { numberLanguage } from './locale.ts'
 import { readGrid, type Table } from './table.ts'
 
 /** A wide row becomes several lines, each with the row's label, so that any figure can be quoted with it. */
-const lineLength = 500
+const lineLength = 800
 /** Rows are gathered until a passage is this long. */
 const passageLength = 1200
 const maxRowsInPassage = 100
+const maxNameLength = 200
+
+/** What the tables of one file may hold. Each cell is written out with its column's name, so the names count too. */
+const maxCells = 10_000_000
+const maxCharacters = 500_000_000
 
 /** Cuts text that is too long for one passage. */
 type Split = (text: string) => Iterable<string>
 
 /** A cell as it is written, with the scale and unit that the table gives it. */
 function shown({ column, text, value, unit, scale }: Cell): string {
-  if (value === undefined || !/\d/.test(text) || /\p{L}/u.test(text)) return text
+  if (value === undefined || !(unit || scale) || !/\d/.test(text) || /\p{L}/u.test(text)) return text
   const hasUnit = !unit || /[%\p{Sc}]/u.test(text) || (/\p{L}$/u.test(unit) && column.includes(unit))
   const isSign = !hasUnit && /\p{Sc}$/u.test(unit)
   const after = writeAmount({ value: '1', scale, unit: hasUnit || isSign ? undefined : unit }).slice(1)
@@ -27,7 +33,7 @@ function shown({ column, text, value, unit, scale }: Cell): string {
 function linesOf(row: Row, isRecords: boolean, split: Split): { text: string; row: Row }[] {
   const section = row.section ? `${shorten(row.section, 200)} — ` : ''
   const label = shorten(row.label, 250)
-  const named = (cell: Cell) => (cell.column ? `${shorten(cell.column, 200)}: ${shown(cell)}` : shown(cell))
+  const named = (cell: Cell) => (cell.column ? `${shorten(cell.column, maxNameLength)}: ${shown(cell)}` : shown(cell))
   const parts: { text: string; cells: Cell[] }[] = []
   const cells = row.cells.flatMap((cell) =>
     cell.text.length > passageLength ? Array.from(split(cell.text), (text) => ({ ...cell, text })) : cell,
@@ -71,12 +77,30 @@ function cutTable({ caption, rows, isRecords }: Table, index: number, split: Spl
   return cuts
 }
 
+function checkSize(blocks: readonly Block[]): void {
+  let [cells, characters] = [0, 0]
+  for (const { grid: { rows } = { rows: [] } } of blocks) {
+    const nameLengths = rows[0]?.cells.map(({ length }) => Math.min(length, maxNameLength)) ?? []
+    for (const row of rows) {
+      for (const [at, { length }] of row.cells.entries()) {
+        cells += Number(length > 0)
+        characters += length && length + (nameLengths[at] ?? 0)
+      }
+    }
+  }
+  if (cells <= maxCells && characters <= maxCharacters) return
+  const limit = cells > maxCells ? `${maxCells / 1e6} million cells` : `${maxCharacters / 1e6} million characters`
+  throw new UnreadableError(`Its tables have more than the limit of ${limit}.`, 'Split it into parts.')
+}
+
 /** Returns a function that cuts the table at a position among a document's blocks, to be called for each in order. */
 export function tableCutter(blocks: readonly Block[], split: Split, written?: string): (position: number) => Cut[] {
   if (!blocks.some(({ grid }) => grid)) return () => []
+  checkSize(blocks)
   const contexts = contextsOf(blocks)
   const language = numberLanguage(blocks, written)
   let count = 0
+  let note: string | undefined
   return (position) => {
     const [grid, context] = [blocks[position]?.grid, contexts.get(position)]
     if (!grid || !context) return []
@@ -86,7 +110,9 @@ export function tableCutter(blocks: readonly Block[], split: Split, written?: st
       if (lines.length > 0) cuts.push(Array.from(split(lines.join('\n')), (text) => ({ text })))
       lines = []
     }
-    for (const part of readGrid(grid, context, language)) {
+    const read = readGrid(grid, context.isSibling && note ? { ...context, note, isDistant: false } : context, language)
+    note = read.note
+    for (const part of read.parts) {
       if (typeof part === 'string') lines.push(part)
       else {
         flush()

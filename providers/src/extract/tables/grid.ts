@@ -1,3 +1,4 @@
+import { unitOfSign } from '@scholar-swarm/sdk'
 import { cleanLine, shorten } from '../clean.ts'
 
 /** A merged cell fills all its columns. `indent` is how far the label is set in, in multiples of the font size. */
@@ -17,14 +18,19 @@ export type Grid = {
 /** No figure, with its sign, currency and marks, is longer. */
 export const maxFigureLength = 48
 
+/** A wider table is data, and was not laid out for the eye: it has no spacers, and no names centred over groups. */
+export const maxLaidOutColumns = 200
+
 const figure =
   /^[-+−–(<>~≈ ]{0,3}(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3} ?)?[-+−–( ]{0,3}[.,]?\d[\d.,'’ ]*(?:[eE][-+]?\d+)?[^\d]{0,12}(?:\(\d{1,2}\) ?){0,3}$/u
-const year = /^(?:FY ?)?(?:19|20)\d\d(?![\d.,]|\s?[%\p{Sc}])/u
-const thousandsMark = /^\D{0,5}000\D{0,2}$/
+/** A year, the mark for thousands, an ordinal, a list of numbers. */
+const lookalike = /^(?:19|20)\d\d(?![\d.,]|\s?[%\p{Sc}])|^\D{0,5}000\D{0,2}$|^\d+(?:st|nd|rd|th)\b|, \d/u
 
 /** A number with its sign, currency or unit. Years are left out, because they head columns as often as they fill them. */
 export function isFigure(cell: string): boolean {
-  return cell.length <= maxFigureLength && figure.test(cell) && !year.test(cell) && !thousandsMark.test(cell)
+  if (cell.length > maxFigureLength || !figure.test(cell) || lookalike.test(cell)) return false
+  const [code] = /^[A-Z]{3}(?!\p{Sc})/u.exec(cell) ?? []
+  return !code || unitOfSign(code) !== undefined
 }
 
 /** A dash where a figure would stand. */
@@ -32,9 +38,18 @@ export function isNil(cell: string): boolean {
   return /^(?:[A-Z]{0,3}\p{Sc})? ?(?:[-–—−―‒]{1,3}|nil) ?%?$/iu.test(cell)
 }
 
-/** What stands in a column of figures: one of them, or a sign that there is none. */
+/** "0.5% – 2.0%". A range of whole numbers is as likely to name a column. */
+const range = /^(?=.*[.%])\p{Sc}?\d[\d.,]{0,12}%? ?(?:[-–—]|to) ?\p{Sc}?\d[\d.,]{0,12} ?%?$/u
+
+/** What stands in a column of figures: one of them, a range, or a sign that there is none. */
 export function isEntry(cell: string): boolean {
-  return isFigure(cell) || isNil(cell) || /^(?:n\/?[am]|n\.[am]\.|none|\*{1,3})$/i.test(cell)
+  if (cell.length > maxFigureLength) return false
+  return (
+    isFigure(cell) ||
+    isNil(cell) ||
+    range.test(cell) ||
+    /^(?:n\/?[am]|n\.[am]\.|none|not applicable|\*{1,3})$/i.test(cell)
+  )
 }
 
 /** The text of a row that has only one thing to say, as a title or a note does. */
@@ -51,11 +66,16 @@ const closer = /^(?:\) ?%?|% ?\)?)$/
 /** Typeset statements give `$`, `)` and `%` cells of their own. Each goes back to its figure. */
 function joinSigns(cells: string[]): boolean {
   let hasJoined = false
+  /** A merged figure fills several columns. */
+  function rewrite(from: number, step: number, text: string): void {
+    const old = cells[from]
+    for (let at = from; at > 0 && cells[at] === old; at += step) cells[at] = text
+  }
   for (const [at, cell] of cells.entries()) {
-    if (!cell || cell.length > 5) continue
+    if (!cell || cell.length > 5 || /\d/.test(cell)) continue
     const [before = '', after = ''] = [cells[at - 1], cells[at + 1]]
-    if (opener.test(cell) && isEntry(after)) cells[at + 1] = cell + after
-    else if (closer.test(cell) && at > 1 && isEntry(before) && !before.endsWith('%')) cells[at - 1] = before + cell
+    if (at > 0 && opener.test(cell) && isEntry(after)) rewrite(at + 1, 1, cell + after)
+    else if (closer.test(cell) && at > 1 && isEntry(before) && !before.endsWith('%')) rewrite(at - 1, -1, before + cell)
     else continue
     cells[at] = ''
     hasJoined = true
@@ -63,30 +83,22 @@ function joinSigns(cells: string[]): boolean {
   return hasJoined
 }
 
-/** Folds together neighbouring columns that are one to the eye: spacers, and those left by signs and merged cells. */
-function foldColumns(rows: readonly string[][], width: number, hadSigns: boolean): void {
-  const agree = (left: number, right: number) =>
-    rows.every((cells) => !cells[left] || !cells[right] || cells[left] === cells[right])
+/** Folds together neighbouring columns that are one to the eye, as signs and merged cells leave them. */
+function foldColumns(rows: readonly string[][], used: readonly number[], hadSigns: boolean): number[] {
+  const names = rows.slice(0, 8).filter((cells) => !cells.slice(1).some(isEntry) && !soleText(cells))
   const shareName = (left: number, right: number) => {
-    const named = rows
-      .slice(0, 8)
-      .findLast((cells) => !cells.slice(1).some(isEntry) && cells[right] && !soleText(cells))
+    const named = names.findLast((cells) => cells[right])
     return named ? named[left] === named[right] : hadSigns && left > 0
   }
+  const agree = (left: number, right: number) =>
+    rows.every((cells) => !cells[left] || !cells[right] || cells[left] === cells[right])
   const kept: number[] = []
-  for (let column = 0; column < width; column++) {
+  for (const column of used) {
     const left = kept.at(-1)
-    if (!rows.some((cells) => cells[column])) continue
     if (left === undefined || !shareName(left, column) || !agree(left, column)) kept.push(column)
-    else for (const cells of rows) cells[left] ||= cells[column] ?? ''
+    else for (const cells of rows) if (cells[column]) cells[left] = cells[column]
   }
-  for (const cells of rows) {
-    if (cells.length === width && kept.length === width) continue
-    // A short row is not padded: one stray cell far to the right would otherwise widen every row of a sheet.
-    const within = kept.findIndex((column) => column >= cells.length)
-    const columns = within < 0 ? kept : kept.slice(0, within)
-    cells.splice(0, cells.length, ...columns.map((column) => cells[column] ?? ''))
-  }
+  return kept
 }
 
 /** The rows that hold something, with clean text, whole figures and no columns that serve only the layout. */
@@ -94,14 +106,27 @@ export function tidyRows(grid: Grid): GridRow[] {
   const rows = grid.rows
     .map((row) => ({ ...row, cells: row.cells.map(cleanLine) }))
     .filter(({ cells }) => cells.some(Boolean))
+  const isUsed: boolean[] = []
   let hadSigns = false
-  for (const { cells } of rows) hadSigns = joinSigns(cells) || hadSigns
-  foldColumns(
-    rows.map(({ cells }) => cells),
-    widthOf(rows),
-    hadSigns,
-  )
-  return rows
+  for (const { cells } of rows) {
+    hadSigns = joinSigns(cells) || hadSigns
+    for (let column = 0; column < cells.length; column++) isUsed[column] ||= cells[column] !== ''
+  }
+  const used = isUsed.flatMap((is, column) => (is ? [column] : []))
+  const kept =
+    used.length > maxLaidOutColumns
+      ? used
+      : foldColumns(
+          rows.map(({ cells }) => cells),
+          used,
+          hadSigns,
+        )
+  if (kept.length === isUsed.length) return rows
+  return rows.map(({ cells, ...row }) => {
+    // A short row is not padded: one stray cell far to the right would otherwise widen every row of a sheet.
+    const beyond = kept.findIndex((column) => column >= cells.length)
+    return { ...row, cells: kept.slice(0, beyond < 0 ? undefined : beyond).map((column) => cells[column] ?? '') }
+  })
 }
 
 export function widthOf(rows: readonly GridRow[]): number {

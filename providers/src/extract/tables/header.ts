@@ -1,5 +1,5 @@
 import { shorten } from '../clean.ts'
-import { type Grid, type GridRow, isEntry, isFigure, soleText, widthOf } from './grid.ts'
+import { type Grid, type GridRow, isEntry, maxLaidOutColumns, soleText, widthOf } from './grid.ts'
 import { isOnlyNote, type Note, readNote } from './notes.ts'
 import { isOnlyTime, periodOf, yearsIn } from './periods.ts'
 
@@ -15,12 +15,15 @@ export type Header = {
 type Cells = readonly string[]
 
 const maxHeaderRows = 8
+const maxPairs = 20
 /** How far down to look for the first figures. */
 const sampleRows = 30
 
 /** "53 weeks" and "30 June" have the shape of a figure with its unit. */
 function isValue(cell: string): boolean {
-  return isEntry(cell) && !(/\p{L}{3}/u.test(cell) && isOnlyTime(cell)) && !/^\d\d?,$/.test(cell)
+  return (
+    isEntry(cell) && !(/\p{L}{3}/u.test(cell) && isOnlyTime(cell) && !/\d\.\d/.test(cell)) && !/^\d\d?,$/.test(cell)
+  )
 }
 
 export function hasValues(cells: Cells | undefined): boolean {
@@ -57,10 +60,23 @@ function continuesHeader(cells: Cells, above: readonly Cells[], figures: Cells |
   )
 }
 
-export function countHeaderRows(rows: readonly GridRow[], stated: number | undefined): number {
+/**
+ * Whether two columns are a list of names and values. Under a true header the second column is all of one kind.
+ * Where it is all words nothing tells, and outside a sheet the reading that can state nothing false is taken.
+ */
+function isPairs([first, ...rest]: readonly Cells[], isSheet = false): boolean {
+  if (first?.length !== 2 || !first[0] || rest.length > maxPairs || isOnlyTime(first[1] ?? '')) return false
+  const numbers = rest.filter(([, value = '']) => /^\P{L}*\d/u.test(value) || isEntry(value)).length
+  return numbers * 2 <= rest.length && (numbers > 0 || !isSheet)
+}
+
+/** `stated` is how many rows the format marks as the header. More may follow them, unless it knows the spans too. */
+export function countHeaderRows(rows: readonly GridRow[], stated: number | undefined, grid: Grid): number {
+  if (grid.hasSpans && stated !== undefined && stated < rows.length) return stated
   const width = widthOf(rows.slice(0, sampleRows))
   const top = rows.slice(0, sampleRows).map(({ cells }) => Array.from({ length: width }, (_, at) => cells[at] ?? ''))
-  if (rows.length < 2 || stated === 0 || (stated === undefined && startsWithData(top))) return 0
+  if (rows.length < 2 || stated === 0 || (stated === undefined && (startsWithData(top) || isPairs(top, grid.isSheet))))
+    return 0
   let count = stated !== undefined && stated < rows.length ? stated : 1
   const figures = top.slice(count).find(hasValues)
   while (
@@ -89,26 +105,23 @@ export function groupStarts(names: Cells): number[] {
 /** CSV and Markdown cannot merge cells, so a group's name stands over its first column, or over its middle one. */
 function spread(cells: Cells, below: Cells): string[] {
   const named = cells.flatMap((cell, column) => (cell && column > 0 ? [column] : []))
+  const [first = 0] = named
+  // Years that stand side by side have one column each.
+  if (named.length > 1 && named.every((at, place) => at === first + place && isOnlyTime(cells[at] ?? '')))
+    return [...cells]
   const starts = groupStarts(below)
-  const groupOf = (column: number) => starts.findLastIndex((start) => start <= column)
-  const isOneEach = new Set(named.map(groupOf)).size === named.length
-  const [only = 0] = named
-  const isOverAll = named.length === 1 && starts.length > 1 && !isOnlyTime(cells[only] ?? '') && groupOf(only) === 0
-  return below.map((name, column) => {
-    if (column === 0 || cells[column] || !name) return cells[column] ?? ''
-    // Years that stand side by side have one column each.
-    if (named.length > 1 && named.every((at, place) => at === only + place && isOnlyTime(cells[at] ?? ''))) return ''
-    if (isOverAll) return cells[only] ?? ''
-    const inGroup = named.filter((at) => groupOf(at) === groupOf(column))
+  const groups = below.map((_, column) => starts.findLastIndex((start) => start <= column))
+  const isOneEach = new Set(named.map((at) => groups[at])).size === named.length
+  const isOverAll = named.length === 1 && groups[first] === 0 && !isOnlyTime(cells[first] ?? '')
+  function nameOver(column: number): number | undefined {
+    const inGroup = named.find((at) => groups[at] === groups[column])
+    if (named.length === 1) return isOverAll ? first : inGroup
     const fromLeft = named.findLast((at) => at < column)
-    const from =
-      isOneEach && inGroup.length > 0
-        ? inGroup[0]
-        : isOneEach && named.length === 1
-          ? undefined
-          : (fromLeft ?? inGroup[0])
-    return from === undefined ? '' : (cells[from] ?? '')
-  })
+    return isOneEach ? (inGroup ?? fromLeft) : (fromLeft ?? inGroup)
+  }
+  return cells.map((cell, column) =>
+    column === 0 || cell || !below[column] ? cell : (cells[nameOver(column) ?? column] ?? ''),
+  )
 }
 
 /** A raised mark, or a number in brackets, that leads to a footnote. */
@@ -151,7 +164,9 @@ export function readHeader(rows: readonly GridRow[], titles: readonly string[], 
         .trim(),
     )
     const hasNames = below.slice(1).some((name) => name && !isOnlyNote(name))
-    levels.unshift(isRemark ? [stub] : hasNames && !grid.hasSpans ? spread(padded, below) : padded)
+    levels.unshift(
+      isRemark ? [stub] : hasNames && !grid.hasSpans && width <= maxLaidOutColumns ? spread(padded, below) : padded,
+    )
   }
   const stubs = [...new Set(levels.map(([stub = '']) => stub).filter(Boolean))]
   const isRemark = (stub: string) => isOnlyNote(stub) || (isOnlyTime(stub) && /\d|end/i.test(stub))
@@ -173,14 +188,10 @@ export function readHeader(rows: readonly GridRow[], titles: readonly string[], 
 
 /** Whether a row in a table's body names its columns anew, as when one table is set under another. */
 export function isNewHeader(cells: Cells, next: Cells | undefined, above: Cells | undefined): boolean {
+  if (hasValues(cells) || !hasValues(above) || soleText(cells) === cells[0]) return false
   const names = cells.slice(1).filter(Boolean)
-  if (names.length === 0 || hasValues(cells) || !hasValues(above) || soleText(cells) === cells[0]) return false
-  const isOverFigures = (cell: string, column: number) =>
-    column === 0 || !cell || !/\p{L}{2}|^\d{4}$/u.test(above?.[column] ?? '')
-  const isTimes = names.every(isOnlyTime) && names.length > 1 && !cells.some(isFigure)
-  return (
-    cells.every(isOverFigures) &&
-    next !== undefined &&
-    (isTimes || (!cells[0] && (new Set(names).size > 1 || !hasValues(next))))
-  )
+  const isOverFigure = (cell: string, column: number) => column > 0 && cell !== '' && isEntry(above?.[column] ?? '')
+  const count = cells.filter(isOverFigure).length
+  if (!next || count * 2 <= names.length) return false
+  return (count > 1 && names.every(isOnlyTime)) || (!cells[0] && (new Set(names).size > 1 || !hasValues(next)))
 }

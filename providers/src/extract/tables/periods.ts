@@ -36,7 +36,7 @@ export function yearsIn(text: string): string[] {
 /** The months and days that stand beside a year, or before it in the header above. */
 function monthsAndDays(text: string): string[] {
   const dates = [
-    ...text.matchAll(/(?:\b(\d{1,2})(?:st|nd|rd|th|\.| de)? )?(\p{L}{3,10})\.?(?: (\d{1,2})(?!\d))?/gu),
+    ...text.matchAll(/(?:\b(\d{1,2})(?:st|nd|rd|th|\.| de)? )?(\p{L}{3,10})\.?(?: (\d{1,2})(?![\d–-]))?/gu),
   ].flatMap(([, dayBefore, word = '', dayAfter]) => {
     const [month, day] = [monthOf(word), Number(dayAfter ?? dayBefore)]
     // In lower case and with no day, "may", "set" and "ago" are ordinary words.
@@ -94,7 +94,7 @@ const periodWord =
 
 /** Whether a text does nothing but name a time, as "Fiscal 2019" and "Years ended June 30," do. */
 export function isOnlyTime(text: string): boolean {
-  if (text.length > 80) return false
+  if (text.length > 80 || /[%\p{Sc}]/u.test(text)) return false
   const words = text.match(/\p{L}+/gu) ?? []
   const namesTime = yearsIn(text).length > 0 || words.some((word) => word.length > 3 || monthOf(word))
   return namesTime && words.every((word) => periodWord.test(word) || monthOf(word))
@@ -102,10 +102,24 @@ export function isOnlyTime(text: string): boolean {
 
 /** The period of a row whose label is one, or is a balance at one. In "Notes due 2029" the year is part of a name. */
 export function periodOfLabel(label: string): string | undefined {
-  if (!/\d\d/.test(label)) return undefined
-  const isDated = /\b(?:at|as of|on|ended|ending|balances?|fiscal|during|for)\b|^[\p{L} -]+[,:—–] ?\p{L}+ \d/iu.test(
-    label,
-  )
+  if (!/(?<!\d)(?:(?:19|20)\d\d|[FY] ?['’]?\d\d)(?!\d)/.test(label)) return undefined
+  const isDated = /\b(?:at|as of|on|ended|ending|balances?|fiscal|during|for)\b|\p{L} \d\d?, \d{4}$/iu.test(label)
   const isName = /\b(?:due|matur|expir|notes?\b|act\b|plan\b|ASU\b)/i.test(label)
   return isOnlyTime(label) || (isDated && !isName) ? periodOf(label) : undefined
+}
+
+/** The period that a caption gives all of its table: "as of June 30, 2019", but not "under the 2012 Plan". */
+export function periodOfCaption(caption: string): string | undefined {
+  const phrase =
+    /\b(?:[Aa]s of|[Aa]t|[Ff]or|[Ii]n|[Dd]uring|[Ff]iscal|FY)\b[^.;:()\d]{0,40}(?:\d\d?,? [^.;:()\d]{0,12})?(?:19|20)\d\d\b(?![-–]| \p{Lu}\p{Ll})/gu
+  const dated = caption.split(' — ').findLast((part) => yearsIn(part).length > 0)
+  if (!dated || yearsIn(dated).length > 1) return undefined
+  const found = isOnlyTime(dated) || /, \d{4}$/.test(dated) ? dated : dated.match(phrase)?.at(-1)
+  return found && periodOf(found)
+}
+
+/** The quarter or half of a year that a column is for. In a table of quarters, "3rd" is enough. */
+export function partOfColumn(name: string, caption: string): string | undefined {
+  const [ordinal] = /\b(?:first|second|third|fourth|1st|2nd|3rd|4th)\b/i.exec(name) ?? []
+  return partOfYear(name) ?? (ordinal && /quarter/i.test(name + caption) ? partOfYear(`${ordinal} quarter`) : undefined)
 }

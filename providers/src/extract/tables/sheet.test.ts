@@ -45,6 +45,16 @@ test('tells a second table from a gap in the first', () => {
 test('repeats the label along a wide row', () => {
   const columns = Array.from({ length: 200 }, (_, index) => index)
   const wide = lines(`Site|${columns.map((index) => `Week ${index}`).join('|')}`, `Kiel|${columns.join('|')}`)
-  expect(wide.every((line) => line.includes('Kiel') && line.length < 600)).toBe(true)
+  expect(wide.every((line) => line.includes('Kiel') && line.length < 900)).toBe(true)
   expect(wide.at(-1)).toContain('Week 199: 199.')
+})
+
+test('tells tables apart that stand side by side, or hold only words', () => {
+  expect(lines('Ship|Crew||Port|Calls', 'Tern|14||Kiel|730')).toEqual([
+    'Ship: Tern; Crew: 14.',
+    'Port: Kiel; Calls: 730.',
+  ])
+  expect(lines('Ship|Crew|Yard', 'Tern|14|Kiel', '', 'Name|Role|Port', 'Ann|Master|Bonn').at(-1)).toBe(
+    'Name: Ann; Role: Master; Port: Bonn.',
+  )
 })

@@ -2,10 +2,12 @@ import { groupStarts } from '../../tables/header.ts'
 import { isOnlyNote, readNote } from '../../tables/notes.ts'
 import { isOnlyTime, yearsIn } from '../../tables/periods.ts'
 import { columnAt, type Layout } from './columns.ts'
-import { centreOf, overlap, type Piece, pieceOf, type Span } from './pieces.ts'
+import { baselinesOf, centreOf, overlap, type Piece, pieceOf, type Span } from './pieces.ts'
 
 /** The lines of one cell are no further apart, in multiples of the font size. A rule under a group's name adds more. */
 const leading = 1.42
+/** The same for a name that has its baseline to itself, as the name of a group usually does. */
+const tightLeading = 1.27
 
 /** What has been read over a column so far, going upwards. `isGrouped` once that includes the name of a group. */
 type Stack = { name: string; top?: Piece; isGrouped?: boolean }
@@ -13,17 +15,6 @@ type Stack = { name: string; top?: Piece; isGrouped?: boolean }
 /** Whether a piece of a header stands over the labels. */
 export function isStub(piece: Piece, { columns: [first], zones: [zone] }: Layout): boolean {
   return !first || !zone || (centreOf(piece) < zone.left - piece.size && piece.right < first.left + piece.size * 0.5)
-}
-
-/** Pieces on one baseline, from the lowest upwards. */
-function levelsOf(pieces: readonly Piece[]): Piece[][] {
-  const levels: Piece[][] = []
-  for (const piece of pieces.toSorted((a, b) => b.y - a.y)) {
-    const level = levels.at(-1)
-    if (level?.[0] && level[0].y - piece.y < piece.size * 0.45) level.push(piece)
-    else levels.push([piece])
-  }
-  return levels.map((level) => level.sort((a, b) => a.left - b.left))
 }
 
 /** The column that a piece mainly stands over. */
@@ -59,57 +50,61 @@ function parted(piece: Piece, zones: readonly Span[], isLowest: boolean): Piece[
   return groups.map(pieceOf)
 }
 
-/** The widest run of free columns that a piece is centred on, without passing a name that comes round again. */
-function centredRun(
-  piece: Piece,
-  own: readonly number[],
-  free: ReadonlySet<number>,
-  zones: readonly Span[],
-  below: readonly Stack[],
-): number[] {
-  let best: number[] = []
+/** A name above other names. `own` are the columns that it reaches into, and `free` those that it could stand for. */
+type Upper = { piece: Piece; home: number; own: number[]; free: ReadonlySet<number>; isAlone: boolean }
+
+/** The runs of columns that a name is centred on, narrowest first. None passes a name that comes round again. */
+function centredRuns({ piece, own, free }: Upper, zones: readonly Span[], below: readonly Stack[]): number[][] {
+  const runs: number[][] = []
   for (let from = own[0] ?? 0; free.has(from); from--) {
     for (let to = own.at(-1) ?? 0; free.has(to); to++) {
       const stacks = below.slice(from, to + 1)
       const names = stacks.map(({ name }) => name).filter(Boolean)
-      const [left = 0, right = 0] = [zones[from]?.left, zones[to]?.right]
       if (new Set(names).size < names.length) break
+      const [left = 0, right = 0] = [zones[from]?.left, zones[to]?.right]
       const [first, last] = [stacks[0]?.top, stacks.at(-1)?.top]
       const centres = [(left + right) / 2, ...(first && last ? [(centreOf(first) + centreOf(last)) / 2] : [])]
       const slack = Math.min(piece.size * 2, ((right - left) / stacks.length) * 0.24)
-      if (stacks.length > best.length && centres.some((centre) => Math.abs(centre - centreOf(piece)) < slack))
-        best = stacks.map((_, step) => from + step)
+      if (to > from && centres.some((centre) => Math.abs(centre - centreOf(piece)) < slack))
+        runs.push(stacks.map((_, step) => from + step))
     }
   }
-  return best
+  return runs.sort((a, b) => a.length - b.length)
+}
+
+function isAligned(piece: Piece, other: Piece | undefined): boolean {
+  const offsets = other
+    ? [centreOf(other) - centreOf(piece), other.right - piece.right, (other.left - piece.left) * 2]
+    : []
+  return offsets.some((offset) => Math.abs(offset) < piece.size * 0.7)
 }
 
 /** The columns that a group's name stands for: those that it is centred on, or else those whose names make a set. */
-function groupOf(
-  piece: Piece,
-  own: number[],
-  free: ReadonlySet<number>,
-  zones: readonly Span[],
-  below: readonly Stack[],
-): number[] {
-  const centred = centredRun(piece, own, free, zones, below)
+function groupOf(upper: Upper, zones: readonly Span[], below: readonly Stack[]): number[] {
+  const { piece, own, free, isAlone } = upper
   const starts = groupStarts(['', ...below.map(({ name }) => name)])
   const setOf = (at: number) => starts.findLastIndex((start) => start <= at + 1)
   const set = [...free].filter((at) => own.some((each) => setOf(each) === setOf(at)))
   const isTime = isOnlyTime(piece.text)
+  // In a header with open spacing, the lines of one name stand as far apart as a group does from its columns.
+  const isOwnLine =
+    !isAlone && !isTime && own.length === 1 && starts.length === 1 && isAligned(piece, below[upper.home]?.top)
+  if (isOwnLine && !below.some(({ name }) => /\d{4}/.test(name))) return own
+  const runs = centredRuns(upper, zones, below)
+  const whole = starts.length > 1 ? runs.find((run) => run.join() === set.join()) : undefined
+  const centred = (isAlone || isTime ? runs.at(-1) : (whole ?? runs[0])) ?? []
   // "Year ended June 30," is completed by every year of its set, wherever it stands.
   const needsYears =
     isTime && yearsIn(piece.text).length === 0 && set.every((at) => /\d{4}/.test(below[at]?.name ?? ''))
   if (needsYears && set.length > centred.length) return set
-  return centred.length > 1 ? centred : own.length > 1 && !isTime ? own : set
+  return centred.length > 0 ? centred : own.length > 1 && !isTime ? own : set
 }
 
-/** Whether a piece is an earlier line of the cell under it, and not the name of a group. */
-function wrapsInto(piece: Piece, home: number, free: ReadonlySet<number>, below: readonly Stack[]): boolean {
+/** Whether a name is an earlier line of the cell under it, and not the name of a group. */
+function wrapsInto({ piece, home, free, isAlone }: Upper, below: readonly Stack[]): boolean {
   const { top, name = '' } = below[home] ?? {}
-  if (!top || top.y - piece.y > piece.size * leading) return false
-  const offsets = [centreOf(top) - centreOf(piece), top.right - piece.right, (top.left - piece.left) * 2]
-  if (offsets.every((offset) => Math.abs(offset) > piece.size * 0.7)) return false
+  if (!top || top.y - piece.y > piece.size * (isAlone ? tightLeading : leading)) return false
+  if (!isAligned(piece, top)) return false
   const isYear = (text = '') => /^(?:fiscal )?\d{4}$/i.test(text)
   const isOverYears = isYear(name) && [home - 1, home + 1].some((at) => free.has(at) && isYear(below[at]?.name))
   const isDate = /\d{4}/.test(piece.text) && isOnlyTime(piece.text) && !isOnlyTime(top.text) && free.size > 1
@@ -129,14 +124,15 @@ function placeLevel(level: readonly Piece[], below: readonly Stack[], layout: La
       centreOf(zone) >= (left?.right ?? -Infinity) && centreOf(zone) <= (right?.left ?? Infinity)
     const free = new Set(zones.flatMap((zone, at) => (own.includes(at) || (isOpen(at) && isBetween(zone)) ? [at] : [])))
     const isLowest = !own.some((at) => below[at]?.top)
-    const isWrapped = wrapsInto(piece, home, free, below)
+    const upper = { piece, home, own, free, isAlone: level.length === 1 }
+    const isWrapped = wrapsInto(upper, below)
     const isShared = (at: number) =>
       level.length < zones.length && overlap(zones[at] ?? piece, piece) > (piece.right - piece.left) * 0.3
     const columns = isWrapped
       ? below.flatMap(({ top }, at) => (top === below[home]?.top ? [at] : []))
       : isLowest
         ? own.filter((at) => at === home || isShared(at))
-        : groupOf(piece, own, free, zones, below)
+        : groupOf(upper, zones, below)
     for (const at of columns) taken.add(at)
     return { piece, columns, isGroup: !isLowest && !isWrapped }
   })
@@ -148,7 +144,7 @@ export function headerRows(pieces: readonly Piece[], layout: Layout): string[][]
   const stacks: Stack[] = zones.map(() => ({ name: '' }))
   const names = zones.map(() => '')
   const groups: string[][] = []
-  for (const whole of levelsOf(pieces.filter((piece) => !isStub(piece, layout)))) {
+  for (const whole of baselinesOf(pieces.filter((piece) => !isStub(piece, layout))).reverse()) {
     const level = whole.flatMap((piece) =>
       parted(
         piece,

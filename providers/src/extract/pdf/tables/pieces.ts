@@ -28,7 +28,13 @@ export function centreOf({ left, right }: Span): number {
 
 /** A number or a dash, with no words but its unit. Words beside a number are more often a label or a header. */
 function isValue(text: string): boolean {
-  return isEntry(text) && !/\d,$|^\d+\.$|\p{L}{4}(?<!none)|^\*+$/iu.test(text)
+  const isWorded = /\d.*\p{L}{4}/u.test(text) && !/\d\.\d|illion$/.test(text)
+  return isEntry(text) && !isWorded && !/\d,$|^\d+\.$/.test(text)
+}
+
+/** Whether a whole line is the mark of a footnote, set apart from the words that it belongs to. */
+export function isLoneMark(line: Line, before: Line | undefined): boolean {
+  return before !== undefined && line.size < before.size * 0.8 && line.text.length < 20 && noteMark.test(line.text)
 }
 
 function widthOf(text: string): number {
@@ -58,17 +64,19 @@ function wordsOf(line: Line): Word[] {
   const { size, y } = runs.reduce((largest, run) => (run.size > largest.size ? run : largest))
   const words: Word[] = []
   let isInMark = false
+  let end = -Infinity
   for (const run of runs) {
-    const text = run.text.trim()
+    const [text, before] = [run.text.trim(), end]
+    end = run.right
     const isRaised = run.size < size * 0.88 && y - run.y > size * 0.12 && y - run.y < size * 0.6
-    if (isRaised && (isInMark || noteMark.test(text))) {
+    if ((isRaised || run.size < size * 0.75) && (isInMark || noteMark.test(text))) {
       isInMark = text === '(' || (isInMark && !text.endsWith(')'))
       continue
     }
     isInMark = false
     const last = words.at(-1)
     if (isRaised && last && /^\d{1,2}$/.test(text)) last.text += superscript(text)
-    else words.push(...wordsIn(run, last?.right ?? -Infinity))
+    else words.push(...wordsIn(run, before))
   }
   return words
 }
@@ -117,9 +125,12 @@ export function piecesOf(line: Line): Piece[] {
     // "1 234" is one figure where thousands are parted by a space.
     const isGroupOfDigits =
       /^\d{3}(?:[.,]\d+)?[)%]*$/.test(word.text) && /^\D*\d{1,3}$/.test(last?.text ?? '') && word.gap < 0.4
+    const isMark = /^\(\d\d?\)$/.test(word.text) && word.gap < 0.4
     const isRange = /^[-–]$/.test(word.text) || /^[-–]$/.test(last?.text ?? '')
     const isNextFigure =
-      !hasWords && isNumeric(last) && (opens || (isNumeric(word) && word.gap > 0.12 && !isGroupOfDigits && !isRange))
+      !hasWords &&
+      isNumeric(last) &&
+      (opens || (isNumeric(word) && word.gap > 0.12 && !isGroupOfDigits && !isRange && !isMark))
     const followsLabel =
       hasWords &&
       (opens
@@ -133,4 +144,15 @@ export function piecesOf(line: Line): Piece[] {
     hasWords ||= /\p{L}/u.test(word.text) && !currency.test(word.text)
   }
   return groups.map(pieceOf)
+}
+
+/** Pieces by their baselines, from the top down, and on each from left to right. */
+export function baselinesOf(pieces: readonly Piece[]): Piece[][] {
+  const baselines: Piece[][] = []
+  for (const piece of pieces.toSorted((a, b) => a.y - b.y)) {
+    const baseline = baselines.at(-1)
+    if (baseline?.[0] && piece.y - baseline[0].y < piece.size * 0.45) baseline.push(piece)
+    else baselines.push([piece])
+  }
+  return baselines.map((baseline) => baseline.sort((a, b) => a.left - b.left))
 }

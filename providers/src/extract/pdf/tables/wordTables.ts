@@ -1,17 +1,12 @@
 import type { Line, Run } from '../lines.ts'
 import type { Found } from './figureTables.ts'
-
-type Column = { left: number; right: number }
-
-function overlap(a: Column, b: Column): number {
-  return Math.min(a.right, b.right) - Math.max(a.left, b.left)
-}
+import { overlap, type Span } from './pieces.ts'
 
 /** The columns that the fullest rows share. */
-function columnsOf(lines: readonly Line[]): Column[] {
+function columnsOf(lines: readonly Line[]): Span[] {
   const most = Math.max(...lines.map((line) => line.cells.length))
   const cells = lines.flatMap((line) => (line.cells.length === most ? line.cells : [])).sort((a, b) => a.left - b.left)
-  const columns: Column[] = []
+  const columns: Span[] = []
   for (const { left, right } of cells) {
     const last = columns.at(-1)
     if (last && left < last.right) last.right = Math.max(last.right, right)
@@ -20,7 +15,7 @@ function columnsOf(lines: readonly Line[]): Column[] {
   return columns
 }
 
-function rowOf(cells: readonly Run[], columns: readonly Column[]): string[] {
+function rowOf(cells: readonly Run[], columns: readonly Span[]): string[] {
   const row = columns.map(() => '')
   for (const cell of cells) {
     const overlaps = columns.map((column) => overlap(cell, column))
@@ -31,6 +26,15 @@ function rowOf(cells: readonly Run[], columns: readonly Column[]): string[] {
     for (const index of targets) row[index] = `${row[index]} ${cell.text}`.trim()
   }
   return row
+}
+
+/** Whether cells stand under one another. The gaps in justified text do not. */
+function isInLine(rows: readonly Line[]): boolean {
+  const [upper, lower] = rows.slice(-2)
+  return (upper?.cells ?? []).every(({ left, right, size }, at) => {
+    const [fromLeft, fromRight] = [left - (lower?.cells[at]?.left ?? 0), right - (lower?.cells[at]?.right ?? 0)]
+    return [fromLeft, fromLeft + fromRight].some((offset) => Math.abs(offset) < size * (at === 0 ? 3 : 0.3))
+  })
 }
 
 /** The table that starts at a line, if one does: rows of several cells, one under another, that keep to their columns. */
@@ -54,7 +58,8 @@ export function wordTableAt(lines: readonly Line[], start: number): Found | unde
   const isClauses =
     columns.length === 2 &&
     fullest.every(
-      ({ cells: [number, clause] }) => /^\d+(?:\.\d+)+\.?$/.test(number?.text ?? '') && (clause?.text.length ?? 0) > 20,
+      ({ cells: [number, clause] }) =>
+        /^\d{1,2}(?:\.\d+)*\.?$/.test(number?.text ?? '') && (clause?.text.length ?? 0) > 20,
     )
   if (
     columns.length < 2 ||
@@ -64,7 +69,7 @@ export function wordTableAt(lines: readonly Line[], start: number): Found | unde
     fullest.length * 3 < rows.length
   )
     return undefined
-  if (fullest.length < 2 && !hasFigures) return undefined
+  if (!hasFigures && (fullest.length < 2 || !isInLine(fullest))) return undefined
   const grid = { rows: rows.map(({ cells }) => ({ cells: rowOf(cells, columns) })) }
   return { grid, start, end, edges: columns.slice(1).map(({ right }) => right) }
 }
