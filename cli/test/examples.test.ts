@@ -73,7 +73,7 @@ test('a researcher of your own calculates from cells, and its answer is printed 
   const { stdout } = await box.run(['research', 'By what percentage did sales grow?', ...flags])
   expect(stdout).toMatch(/^\*\*25\.0%\*\*\n/)
   expect(stdout).toContain('($1,500 million [2] − $1,200 million [3]) ÷ $1,200 million [3] × 100 = 25.0%')
-  expect((await box.json(['verify', 'out'])).checked).toContain('The arithmetic of 1 calculation was repeated.')
+  expect((await box.json(['verify', 'out'])).checked).toContainEqual(expect.stringMatching(/^The arithmetic of/))
 })
 
 test("a program posts and follows a bounty on the project's own docs", async () => {

@@ -15,7 +15,8 @@ export default {
           value && period ? { value, unit, scale, period, measure: row.label, cell: { row: row.index, place } } : [],
         )
         const [now, before] = dated.sort((a, b) => b.period.localeCompare(a.period))
-        if (!now || !before || !task.question.toLowerCase().includes(row.label.toLowerCase())) return []
+        const isNamed = row.label !== '' && task.question.toLowerCase().includes(row.label.toLowerCase())
+        if (!isNamed || !now || !before || now.period === before.period || Number(before.value) <= 0) return []
 
         const operands: Operand[] = [
           { name: 'now', figure: now, quote, passage },

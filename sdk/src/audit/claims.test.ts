@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { calculated, cell, research, sales, shops, tableHash, tallied, turnover } from '../../test/accounts.ts'
+import { calculated, cell, lenient, research, sales, shops, tableHash, tallied, turnover } from '../../test/accounts.ts'
 import { plainRoles } from '../testing/plainRoles.ts'
 import { verifyBundle } from './verifyBundle.ts'
 
@@ -51,4 +51,24 @@ test.each([
   expect(honestly.result.claims[0].reason).toMatch(/No librarian served/)
   const { bundle } = await research({ roles: { researcher, critic: liar } })
   expect((await verifyBundle(bundle)).faults).toMatchObject([{ problem: expect.stringMatching(/No librarian sealed/) }])
+})
+
+test('an ask is answered from checked cells, and its evidence holds the working', async () => {
+  const answer = async ({ claims: [{ id, calculation }] }) => ({
+    value: calculation.operands[1].passage.table.rows.length === 2,
+    claims: [id],
+    reason: '',
+  })
+  const { result, bundle, file } = await research({
+    claims: [turnover],
+    roles: { critic: { ...lenient, answer } },
+    request: { ask: { format: { type: 'bool' } } },
+  })
+  expect(result.ask).toMatchObject({ status: 'attested', answer: true })
+  expect(JSON.parse(file('evidence/approved.json')).claims[0].calculation).toMatchObject({
+    expression: 'sales / assets',
+    operands: [{ quote: '2023: 1,500' }, { quote: '2023: 3,000' }],
+  })
+  const { faults, checked } = await verifyBundle(bundle)
+  expect([faults, checked]).toEqual([[], expect.arrayContaining(['The arithmetic of 1 calculation was repeated.'])])
 })

@@ -18,7 +18,7 @@ test('a one-fact question gets its answer, its cell and its page, and no more', 
 
     Alder’s sales in 2023 were $1,500 million. [1]
 
-    - [1] $1,500 million, in row “Sales”, column “2023”, table “Income statement”. *Annual report (Alder Ltd, 2023), p. 12, Accounts, reports/0001-23.pdf*"
+    - [1] $1,500 million, in row “Sales”, column “2023”, table “Income statement”. *Annual report (Alder Ltd, 2023), p. 12, reports/0001-23.pdf*"
   `)
 })
 
@@ -38,8 +38,8 @@ test('a calculation shows its working, and each operand opens its cell', async (
     Alder’s asset turnover in 2023 was 0.50. [1]
 
     - [1] $1,500 million [2] ÷ $3,000 million [3] = 0.50
-    - [2] $1,500 million, in row “Sales”, column “2023”, table “Income statement”. *Annual report (Alder Ltd, 2023), p. 12, Accounts, reports/0001-23.pdf*
-    - [3] $3,000 million, in row “Assets”, column “2023”, table “Balance sheet”. *Annual report (Alder Ltd, 2023), p. 14, Accounts, reports/0001-23.pdf*
+    - [2] $1,500 million, in row “Sales”, column “2023”, table “Income statement”. *Annual report (Alder Ltd, 2023), p. 12, reports/0001-23.pdf*
+    - [3] $3,000 million, in row “Assets”, column “2023”, table “Balance sheet”. *Annual report (Alder Ltd, 2023), p. 14, reports/0001-23.pdf*
 
     ## Not established
 

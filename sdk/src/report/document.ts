@@ -30,6 +30,7 @@ import {
   placeOf,
   plainLine,
   reliedOnSnapshot,
+  shortPlaceOf,
   sourceName,
 } from './outline.ts'
 import type { Findings, ResultClaim } from './result.ts'
@@ -78,7 +79,7 @@ function originOf(citation: Citation, result: Findings): Line {
   const { mark, claim, working } = citation
   if (working) return line`${cite(mark)} ${workingOf(citation)}${votingOn(claim)}`
   const { source } = claim
-  const where = joined([[titleOf(source)], placeOf(claim), source.title !== source.id && pathOf(source)], ', ')
+  const where = joined([[titleOf(source)], shortPlaceOf(claim), source.title !== source.id && pathOf(source)], ', ')
   return line`${cite(mark)} ${evidenceOf(claim, result)}${votingOn(claim)}. ${aside(where)}`
 }
 
@@ -156,9 +157,9 @@ function noteOf(citation: Citation): Document['notes'][number] {
       "The source had changed or was out of reach, so the quote was checked against the librarian's signed copy.",
     ])
   const evidence: Block[] = working
-    ? [heading(3, 'Working'), { type: 'quote', text: workingOf(citation) }]
+    ? [heading(2, 'Working'), { type: 'quote', text: workingOf(citation) }]
     : [
-        heading(3, titleOf(claim.source)),
+        heading(2, titleOf(claim.source)),
         paragraph(aside(joined([placeOf(claim), pathOf(claim.source), datesOf(claim.source)], ' · '))),
         ...exhibitOf(claim),
       ]

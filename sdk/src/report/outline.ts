@@ -3,6 +3,7 @@ import { tamed } from './blocks.ts'
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
 import { termsOf } from './working.ts'
 
+export { writeAmount } from '../evidence/amounts.ts'
 export { textOf } from './blocks.ts'
 export { describeCell, describeTally, termsOf } from './working.ts'
 
@@ -61,6 +62,12 @@ export function linkOf({ uri }: ResultClaim['source']): string | undefined {
 
 export function placeOf({ context }: Pick<ResultClaim, 'context'>): string {
   return [context?.page && `p. ${context.page}`, context?.heading].filter(Boolean).join(', ')
+}
+
+/** The page and the nearest heading, which a table's caption makes needless. */
+export function shortPlaceOf({ context, cell }: ResultClaim): string {
+  const heading = cell?.table ? undefined : context?.heading?.split(' > ').at(-1)
+  return placeOf({ context: context && { ...context, heading } })
 }
 
 /** A source's title, with whom and what period it is about where the title does not say. */

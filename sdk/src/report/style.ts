@@ -31,7 +31,8 @@ blockquote { white-space: pre-line; }
 summary { color: var(--accent); cursor: pointer; }
 [popover] { box-sizing: border-box; width: min(40rem, 100vw - 2rem); max-height: 80vh; padding: 1.25rem 1.5rem; border: 1px solid var(--line); border-radius: 10px; background: var(--paper); color: var(--ink); font-size: 1rem; }
 [popover]::backdrop { background: #0007; }
-[popover] h3, [popover] p { margin: 0; }
+[popover] h2, [popover] p { margin: 0; }
+[popover] h2 { font-size: 1rem; }
 [popover] blockquote, [popover] table { margin: 1rem 0; }
 [popover] table + p { margin-bottom: 1rem; }
 [popover] .close { float: inline-end; border: 0; background: none; color: var(--accent); font-size: 1.4rem; cursor: pointer; }

@@ -40,6 +40,15 @@ export function termsOf({ expression, operands, result }: Calculation): Term[] {
 const quoted = (text: string | undefined) => (text ? line`“${fact(text)}”` : undefined)
 const named = (kind: string, text: string | undefined) => (text ? line`${kind} ${quoted(text)}` : undefined)
 
+const maxNameLength = 80
+
+/** A caption may be a title and the sentences that introduce its table. A reference needs only its start. */
+function tableNamed(caption: string | undefined): Line | undefined {
+  const name = [...(caption?.split(' — ')[0] ?? '')]
+  const start = name.slice(0, maxNameLength).join('')
+  return named('table', name.length > maxNameLength ? `${start.replace(/\s+\S*$/, '')}…` : start)
+}
+
 /** Where a cell stands: `row “Sales”, column “2023”, table “Income statement”`. */
 export function describeCell({ table, section, row, column, beside }: NonNullable<ResultPlace['cell']>): Line {
   const others = joined(
@@ -47,7 +56,7 @@ export function describeCell({ table, section, row, column, beside }: NonNullabl
     '; ',
   )
   const label = joined([named('row', row), named('under', section), others.length > 0 && line`(${others})`], ' ')
-  return joined([label, named('column', column), named('table', table)], ', ')
+  return joined([label, named('column', column), tableNamed(table)], ', ')
 }
 
 const takes = { rows: 'list', count: 'number', sum: 'sum', average: 'average', min: 'least', max: 'greatest' }
@@ -59,6 +68,6 @@ export function describeTally({ query, result, rows, table }: NonNullable<Result
     query.where.map(({ column, is, value }) => line`${quoted(column)} ${fact(signs[is] ?? is)} “${fact(value)}”`),
     ' and ',
   )
-  const scope = line`${named('table', table) ?? 'the table'}${rows !== undefined && line` (${fact(rows)} rows)`}`
+  const scope = line`${tableNamed(table) ?? 'the table'}${rows !== undefined && line` (${fact(rows)} rows)`}`
   return line`the ${takes[query.take]} of ${what}${where.length > 0 && line` where ${where}`} in ${scope} is ${fact(writeAmount(result))}`
 }

@@ -8,6 +8,7 @@ import {
   sourceName,
   termsOf,
   textOf,
+  writeAmount,
 } from '@scholar-swarm/sdk/outline'
 import { useEffect, useRef } from 'react'
 import type { NameOf } from '../format.ts'
@@ -30,7 +31,7 @@ export function SourceName({ source }: Pick<Claim, 'source'>) {
   )
 }
 
-type Place = Pick<Claim, 'source' | 'context' | 'cell' | 'tally'>
+type Place = Pick<Claim, 'source' | 'context' | 'cell' | 'figure' | 'tally'>
 
 function Quote({ context }: Pick<Claim, 'context'>) {
   if (!context) return <p>The quoted words are not in the source.</p>
@@ -70,7 +71,7 @@ function Cell({ cell: { table, section, row, column, text, beside } }: { cell: N
 }
 
 function InSource({ place }: { place: Place }) {
-  const { source, context, cell, tally } = place
+  const { source, context, cell, figure, tally } = place
   return (
     <>
       <div>
@@ -84,7 +85,13 @@ function InSource({ place }: { place: Place }) {
         </small>
       </div>
       {tally ? <p>Counted again by the critics: {textOf(describeTally(tally))}.</p> : cell && <Cell cell={cell} />}
-      {!tally && <Quote context={context} />}
+      {cell && figure ? (
+        <p>
+          Read as <strong>{writeAmount(figure)}</strong>
+        </p>
+      ) : (
+        !tally && <Quote context={context} />
+      )}
     </>
   )
 }

@@ -1,5 +1,5 @@
 // Where an answer comes from: its cell, its quote or its working.
-import { type Citation, describeCell, describeTally, placeOf, textOf } from '@scholar-swarm/sdk/outline'
+import { type Citation, describeCell, describeTally, shortPlaceOf, textOf } from '@scholar-swarm/sdk/outline'
 import { Fragment } from 'react'
 import { SourceName } from './Evidence.tsx'
 import type { Statement } from './ReadView.tsx'
@@ -39,7 +39,7 @@ function Origin({ citation: { mark, claim }, statement }: Props) {
       {statement(`origin/${mark}`, [claim], words.charAt(0).toUpperCase() + words.slice(1))}{' '}
       <small>
         <SourceName source={source} />
-        {placeOf(claim) && `, ${placeOf(claim)}`}
+        {shortPlaceOf(claim) && `, ${shortPlaceOf(claim)}`}
       </small>
     </span>
   )
