@@ -1,18 +1,19 @@
 const ligatures = /[\uFB00-\uFB06]/g
 /** Controls, icons, soft hyphens, zero-width spaces and direction overrides. Joiners stay, because they spell words. */
 const invisible = /(?![\t-\r\x85])\p{Cc}|[\p{Co}\u00AD\u200B\u2060\uFEFF\u202A-\u202E\u2066-\u2069]/gu
+/** Anything but Latin letters and common punctuation, which need no cleaning. */
+const unusual = /[^ -~¡-¬®-ſ‐-‧€]/
 const unspaced =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}，；：！？]/u
 
 /** One line of well-formed text, with single spaces and nothing that a reader would not see. */
 export function cleanLine(text: string): string {
-  const visible = /[^ -~]/.test(text)
-    ? text
-        .toWellFormed()
-        .replace(invisible, '')
-        .replace(ligatures, (ligature) => ligature.normalize('NFKC'))
-        .normalize('NFC')
-    : text
+  if (!unusual.test(text) && !text.includes('  ')) return text.trim()
+  const visible = text
+    .toWellFormed()
+    .replace(invisible, '')
+    .replace(ligatures, (ligature) => ligature.normalize('NFKC'))
+    .normalize('NFC')
   return visible.replace(/[\s\x85]{2,}|[^\S ]|\x85/g, ' ').trim()
 }
 

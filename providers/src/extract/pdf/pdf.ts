@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
+import pLimit from 'p-limit'
 import { statedTitle } from '../clean.ts'
 import type { Parsed } from '../content.ts'
 import { publicationDate } from '../dates.ts'
@@ -8,6 +9,8 @@ import { layOut } from './layout.ts'
 import { gatherLines, type Line, type Run } from './lines.ts'
 
 const maxPages = 5000
+/** Pages are unpacked on other threads, so one is laid out while the next ones wait for theirs. */
+const pagesAtOnce = 4
 
 type Pdf = Awaited<ReturnType<typeof import('unpdf').getDocumentProxy>>
 
@@ -55,8 +58,12 @@ export async function parsePdf(bytes: Uint8Array): Promise<Parsed> {
     const pages: Line[][] = []
     const empty: number[] = []
     const damaged: number[] = []
-    for (let number = 1; number <= pdf.numPages; number++) {
-      const lines = await readPage(pdf, number).catch(() => undefined)
+    const read = await pLimit(pagesAtOnce).map(
+      Array.from({ length: pdf.numPages }, (_, index) => index + 1),
+      (number) => readPage(pdf, number).catch(() => undefined),
+    )
+    for (const [index, lines] of read.entries()) {
+      const number = index + 1
       if (!lines) damaged.push(number)
       else if (lines.length === 0) empty.push(number)
       pages.push(lines ?? [])

@@ -13,9 +13,11 @@ const indentOf = (line: string) => line.length - line.trimStart().length
 /** The paragraphs in a run of lines. A line is either a whole paragraph or item, or was wrapped, by a program or by hand. */
 export function unwrap(indented: readonly string[]): string[] {
   const lines = indented.map((line) => line.trim())
+  if (lines.length === 1) return lines
   const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0)
   const isWrapped = width <= widestWrap && lines.filter(endsSentence).length <= Math.ceil(lines.length / 2)
-  const hasSentences = lines.some((line) => endsSentence(line) || /[.!?。] /.test(line) || startsMidSentence(line))
+  const hasSentences =
+    isWrapped && lines.some((line) => endsSentence(line) || /[.!?。] /.test(line) || startsMidSentence(line))
 
   function reachesFullStop(at: number): boolean {
     const stop = lines
@@ -27,6 +29,7 @@ export function unwrap(indented: readonly string[]): string[] {
   /** Whether a line goes on with the paragraph that began at `start`. */
   function continues(at: number, start: number): boolean {
     const [previous = '', line = '', first = ''] = [lines[at - 1], lines[at], lines[start]]
+    if (previous.length > widestWrap && !startsMidSentence(line)) return false
     if (startsListItem(line) || (label.test(line) && (label.test(first) || endsSentence(previous)))) return false
     const isItem = startsListItem(first)
     if (isItem && indentOf(indented[at] ?? '') > indentOf(indented[start] ?? '')) return true
