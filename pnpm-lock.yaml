@@ -283,6 +283,9 @@ importers:
       scholar-swarm:
         specifier: workspace:*
         version: link:..
+      viem:
+        specifier: 2.58.13
+        version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -1,6 +1,5 @@
 // KeeperHub's REST API, with its retries.
-import { setTimeout as sleep } from 'node:timers/promises'
-import { SwarmError } from '@scholar-swarm/sdk'
+import { retrying, SwarmError } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 
 const tries = 5
@@ -59,7 +58,9 @@ export function keeperHubApi({ baseUrl, apiKey, retryMs }: ApiOptions) {
       'content-type': 'application/json',
       ...(key && { 'idempotency-key': key }),
     }
-    for (let attempt = 1; ; attempt++) {
+    /** What the last reply's Retry-After asked for. */
+    let askedMs: number | undefined
+    async function attempt(): Promise<Reply> {
       const request = { method: body ? 'POST' : 'GET', headers, body, signal, redirect: 'manual' } as const
       const response = await fetch(url, request).catch(() => signal.throwIfAborted())
       const answer = response && (await readBody(response).catch(() => signal.throwIfAborted()))
@@ -71,12 +72,16 @@ export function keeperHubApi({ baseUrl, apiKey, retryMs }: ApiOptions) {
       const retryAfter = response?.headers.get('retry-after')
       // A 429 with no Retry-After is the monthly limit, which no wait lifts.
       const mayPass = status === 0 || status >= 500 || (status === 409 && retryable) || (status === 429 && retryAfter)
-      if (!mayPass || attempt === tries) {
-        const cause = (revertReason ?? error ?? 'no reason given').replaceAll(apiKey, '[key]')
-        throw new KeeperHubError(status, cause.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 200), Boolean(mayPass))
-      }
-      const pauseMs = retryAfter && /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : retryMs * 2 ** (attempt - 1)
-      await sleep(Math.min(pauseMs, maxPauseMs), undefined, { signal })
+      askedMs = retryAfter && /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : undefined
+      const cause = (revertReason ?? error ?? 'no reason given').replaceAll(apiKey, '[key]')
+      throw new KeeperHubError(status, cause.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 200), Boolean(mayPass))
     }
+    return retrying(attempt, {
+      firstMs: retryMs,
+      tries,
+      signal,
+      pauseAfter: (error, { pauseMs }) =>
+        error instanceof KeeperHubError && error.mayPass ? Math.min(askedMs ?? pauseMs, maxPauseMs) : undefined,
+    })
   }
 }

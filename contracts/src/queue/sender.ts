@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { keccak, type Wallet } from '@scholar-swarm/sdk'
+import { backoffMs, keccak, type Wallet } from '@scholar-swarm/sdk'
 import {
   type Address,
   type Hex,
@@ -114,7 +114,8 @@ export function openSender(chain: Chain, chainId: number, wallet: Wallet, journa
     }
     let offeredAt = started
     let usedAt: number | undefined
-    for (let pauseMs = 5; Date.now() - started < policy.giveUpMs; pauseMs = Math.min(pauseMs * 2, policy.pollMs)) {
+    for (let looks = 1; Date.now() - started < policy.giveUpMs; looks++) {
+      const pauseMs = backoffMs(looks, { firstMs: 5, longestMs: policy.pollMs })
       const mined = await findReceipt(nonce, signal)
       if (mined) {
         if (await isConfirmed(mined, signal)) return mined

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { InputError, messageOf } from '@scholar-swarm/sdk'
+import { InputError, messageOf, retrying } from '@scholar-swarm/sdk'
 import { type Address, type Hex, numberToHex, type RpcLog } from 'viem'
 import { ChainError } from '../errors.ts'
 import { jsonRpc, RpcError } from './jsonRpc.ts'
@@ -31,21 +31,19 @@ export function connect(rpcUrl: string, policy: ChainPolicy) {
   const rpc = url.protocol === 'ws:' ? socketRpc(rpcUrl) : jsonRpc(rpcUrl)
   let pageBlocks = policy.logPageBlocks
 
-  async function request<Result>(method: string, params: readonly unknown[], signal: AbortSignal): Promise<Result> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await rpc.call<Result>(method, params, signal)
-      } catch (error) {
-        signal.throwIfAborted()
-        if (error instanceof RpcError) throw error
-        if (attempt === tries) {
-          throw new ChainError('Unreachable', `The chain at ${origin} did not answer ${method}: ${messageOf(error)}`, {
-            fix: 'Check the RPC address and the connection, then try again. Nothing is paid twice.',
-          })
-        }
-        await sleep(policy.pollMs * 2 ** (attempt - 4), undefined, { signal })
-      }
-    }
+  function request<Result>(method: string, params: readonly unknown[], signal: AbortSignal): Promise<Result> {
+    return retrying(() => rpc.call<Result>(method, params, signal), {
+      firstMs: policy.pollMs / 8,
+      tries,
+      signal,
+      pauseAfter: (error, { pauseMs }) => (error instanceof RpcError ? undefined : pauseMs),
+    }).catch((error) => {
+      signal.throwIfAborted()
+      if (error instanceof RpcError) throw error
+      throw new ChainError('Unreachable', `The chain at ${origin} did not answer ${method}: ${messageOf(error)}`, {
+        fix: 'Check the RPC address and the connection, then try again. Nothing is paid twice.',
+      })
+    })
   }
 
   async function requireChainId(expected: number, signal: AbortSignal) {

@@ -44,7 +44,7 @@ export async function readJson(message: IncomingMessage): Promise<unknown> {
   return JSON.parse(Buffer.concat(chunks).toString())
 }
 
-/** JSON-RPC on kept connections. It uses `node:http`, because loading `fetch` would slow every process's start. */
+/** JSON-RPC on kept connections. viem's client goes through `fetch`, at three times the CPU: see `npm run bench -- rpc`. */
 export function jsonRpc(url: string): JsonRpc {
   const { protocol, hostname, port, path, auth } = urlToHttpOptions(new URL(url))
   const options = { keepAlive: true, maxSockets: 8 }

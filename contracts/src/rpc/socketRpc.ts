@@ -4,7 +4,10 @@ import { type JsonRpc, maxBodyBytes, type Reply, resultOf, timeoutMs } from './j
 
 type Line = { socket: WebSocket; opened: Promise<unknown>; waiting: Map<unknown, PromiseWithResolvers<Reply>> }
 
-/** JSON-RPC on one WebSocket, which is opened again when it breaks. A call costs a fraction of one over HTTP. */
+/**
+ * JSON-RPC on one WebSocket, which is opened again when it breaks. A call costs a fraction of one over HTTP. viem's client
+ * takes three times as long to open, in each of a swarm's processes: see `npm run bench -- rpc`.
+ */
 export function socketRpc(url: string): JsonRpc {
   let current: Line | undefined
   let nextId = 0

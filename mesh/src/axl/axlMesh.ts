@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout } from 'node:timers/promises'
-import { type Mesh, messageOf, SwarmError } from '@scholar-swarm/sdk'
+import { type Mesh, messageOf, retrying, SwarmError } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import type { MeshStatus } from '../libp2pMesh.ts'
 import { checkSize, Services, VersionError } from '../services.ts'
@@ -106,16 +106,14 @@ export async function axlMesh({
     return reply.result
   }
 
-  async function carry(peer: string, call: AxlCall, signal: AbortSignal): Promise<Outcome> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await turns.run(peer, signal, () => post(peer, call, signal))
-      } catch (error) {
-        signal.throwIfAborted()
-        if (attempt === attempts || !(error instanceof NotCarriedError)) throw error
-        await setTimeout(100 * attempt * (1 + Math.random()))
-      }
-    }
+  function carry(peer: string, call: AxlCall, signal: AbortSignal): Promise<Outcome> {
+    return retrying(() => turns.run(peer, signal, () => post(peer, call, signal)), {
+      firstMs: 100,
+      jitter: true,
+      tries: attempts,
+      signal,
+      pauseAfter: (error, { pauseMs }) => (error instanceof NotCarriedError ? pauseMs : undefined),
+    })
   }
 
   return {

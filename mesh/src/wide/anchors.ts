@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises'
 import type { PeerId } from '@libp2p/interface'
-import { type Log, messageOf, type Peer } from '@scholar-swarm/sdk'
+import { backoffMs, type Log, messageOf, type Peer } from '@scholar-swarm/sdk'
 
-const checkMs = 500
-const longestRetryMs = 8000
+const checkMs = 350
+const longestRetryMs = 5000
 
 /** The part of the circuit relay transport that holds slots. It renews one in time, but never takes a lost one again. */
 export type Slots = {
@@ -38,7 +38,7 @@ export async function holdAnchor(anchor: Anchor, log: Log | undefined, stopped: 
   async function keep(): Promise<void> {
     for (;;) {
       // The jitter keeps a relay's clients from all coming back in the same instant.
-      const waitMs = Math.min(longestRetryMs, checkMs * 2 ** failures) * (0.5 + Math.random() / 2)
+      const waitMs = backoffMs(failures + 1, { firstMs: checkMs, longestMs: longestRetryMs, jitter: true })
       await setTimeout(waitMs, undefined, { signal: stopped })
       if (!anchor.isHeld()) await attempt()
       else failures = 0

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises'
+import { backoffMs, retrying } from '@scholar-swarm/sdk'
 import { timeoutError, WebError } from './errors.ts'
 
 const attempts = 3
@@ -40,19 +40,20 @@ export async function withDeadline<T>(
 }
 
 /** Tries again after a rate limit or an outage, waiting longer each time, and never less than the server asked. */
-export async function withRetries<T>(signal: AbortSignal, attempt: () => Promise<T>): Promise<T> {
+export function withRetries<T>(signal: AbortSignal, attempt: () => Promise<T>): Promise<T> {
   let waitedMs = 0
-  for (let tried = 1; ; tried++) {
-    try {
-      return await attempt()
-    } catch (error) {
-      if (!(error instanceof WebError) || !error.isWorthRetrying || tried === attempts) throw error
-      const waitMs = Math.max(error.retryAfterMs ?? 0, firstWaitMs * 2 ** (tried - 1) * (1 + Math.random() / 2))
+  return retrying(attempt, {
+    firstMs: firstWaitMs,
+    jitter: true,
+    tries: attempts,
+    signal,
+    pauseAfter(error, { pauseMs }) {
+      if (!(error instanceof WebError) || !error.isWorthRetrying) return undefined
+      const waitMs = Math.max(error.retryAfterMs ?? 0, pauseMs)
       waitedMs += waitMs
-      if (waitedMs > longestWaitMs) throw error
-      await sleep(waitMs, undefined, { signal })
-    }
-  }
+      return waitedMs > longestWaitMs ? undefined : waitMs
+    },
+  })
 }
 
 /** Leaves a server alone once it has failed so many times in a row, for longer after each further failure. */
@@ -76,7 +77,7 @@ export class Rest {
 
   failed(error: WebError): void {
     if (error === this.#last?.error || ++this.#failures <= this.#tolerated) return
-    const growingMs = Math.min(5000 * 2 ** (this.#failures - this.#tolerated - 1), 120_000)
+    const growingMs = backoffMs(this.#failures - this.#tolerated, { firstMs: 5000, longestMs: 120_000 })
     this.#last = { error, untilMs: Date.now() + Math.min(error.retryAfterMs || growingMs, 3_600_000) }
   }
 }

@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.ts'
-import { backoffMs, pause } from '../ports/clock.ts'
+import { briskBackoff, retrying } from '../ports/retry.ts'
 import { mayHire } from '../protocol/auction.ts'
 import { maxInvited } from '../protocol/bodies.ts'
 import { briefSchema } from '../protocol/contents.ts'
@@ -29,23 +29,22 @@ export function isChainJob(job: Job): job is ChainJob {
 }
 
 /** Every write to a ledger is safe to repeat, so a failure is tried again until the job is due. */
-export async function persist<T>(
+export function persist<T>(
   { clock, log }: Host,
   what: string,
   signal: AbortSignal,
   work: () => Promise<T>,
 ): Promise<T> {
-  for (let failures = 1; ; failures++) {
-    try {
-      return await work()
-    } catch (error) {
-      signal.throwIfAborted()
+  return retrying(work, {
+    ...briskBackoff,
+    clock,
+    signal,
+    pauseAfter(error, { failures, pauseMs }) {
       if (failures === 4)
         log.warn({ job: what, cause: messageOf(error) }, 'the chain refuses or cannot be reached; still trying')
-      await pause(clock, backoffMs(failures), signal)
-      signal.throwIfAborted()
-    }
-  }
+      return pauseMs
+    },
+  })
 }
 
 export function performOnChain(

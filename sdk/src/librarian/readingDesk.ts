@@ -10,9 +10,10 @@ import {
   type PassageRef,
   type Source,
 } from '../evidence/source.ts'
-import { backoffMs, pause, within } from '../ports/clock.ts'
+import { within } from '../ports/clock.ts'
 import type { Outline, RowsResult, SearchOptions, Tools } from '../ports/library.ts'
 import { BudgetSpentError, type ToolChannel, ToolRefusalError } from '../ports/mesh.ts'
+import { briskBackoff, retrying } from '../ports/retry.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { maxPassagesPerSeal, type ServedSeal } from '../protocol/seal.ts'
 import { maxQueryLength, maxScopeSources, placesOf } from '../protocol/searchRecord.ts'
@@ -206,28 +207,29 @@ export class ReadingDesk implements Tools {
     return { ...output, passages }
   }
 
-  async #ask<Reply>(
+  #ask<Reply>(
     librarian: Address,
     tool: { name: string; output: z.ZodType<Reply> },
     input: Record<string, unknown>,
     attempts: number,
   ): Promise<Reply> {
     const { roster, clock } = this.#host
-    for (let attempt = 1; ; attempt++) {
-      try {
-        const peer = roster.get(librarian)?.peer
-        if (!peer) throw new Error('Its card has not been seen.')
-        const reply = await this.#waitFor((signal) =>
-          this.#channel.call(peer, tool.name, { ...input, bounty: this.#docket.bounty }, { signal }),
-        )
-        return tool.output.parse(reply)
-      } catch (error) {
-        // A `SwarmError` is the librarian's own answer, which asking again would not change.
-        if (attempt >= attempts || error instanceof SwarmError || this.#patienceMs <= 0 || this.#signal.aborted)
-          throw error
-        await pause(clock, backoffMs(attempt), this.#signal)
-      }
+    const attempt = async () => {
+      const peer = roster.get(librarian)?.peer
+      if (!peer) throw new Error('Its card has not been seen.')
+      const reply = await this.#waitFor((signal) =>
+        this.#channel.call(peer, tool.name, { ...input, bounty: this.#docket.bounty }, { signal }),
+      )
+      return tool.output.parse(reply)
     }
+    return retrying(attempt, {
+      ...briskBackoff,
+      clock,
+      signal: this.#signal,
+      tries: attempts,
+      // A `SwarmError` is the librarian's own answer, which asking again would not change.
+      pauseAfter: (error, { pauseMs }) => (error instanceof SwarmError || this.#patienceMs <= 0 ? undefined : pauseMs),
+    })
   }
 }
 

@@ -54,8 +54,3 @@ export function pause(clock: Clock, delayMs: number, signal: AbortSignal): Promi
     signal.addEventListener('abort', done)
   })
 }
-
-/** How long to wait after this many failures in a row. */
-export function backoffMs(failures: number): number {
-  return Math.min(10_000, 50 * 2 ** failures)
-}

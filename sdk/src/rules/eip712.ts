@@ -20,10 +20,7 @@ export function hashWords(values: readonly Value[], prefix = ''): Hex {
   if (digits.length !== prefix.length + values.length * 64 || /[^0-9a-f]/i.test(digits)) {
     throw new RangeError(`Only whole numbers and hex of up to 32 bytes can be hashed, not: ${values.join(', ')}`)
   }
-  const bytes = new Uint8Array(digits.length / 2)
-  const nibble = (at: number) => (digits.charCodeAt(at) & 15) + (digits.charCodeAt(at) >> 6) * 9
-  for (let i = 0; i < bytes.length; i++) bytes[i] = nibble(2 * i) * 16 + nibble(2 * i + 1)
-  return keccak(bytes)
+  return keccak(Buffer.from(digits, 'hex'))
 }
 
 // A process nearly always works on one network, so a few separators are enough to remember.

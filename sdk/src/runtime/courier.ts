@@ -1,7 +1,8 @@
 import type { Address } from 'viem'
 import { messageOf } from '../errors.ts'
-import { backoffMs, pause, within } from '../ports/clock.ts'
+import { pause, within } from '../ports/clock.ts'
 import { maxFrameBytes } from '../ports/mesh.ts'
+import { backoffMs, briskBackoff } from '../ports/retry.ts'
 import { withReferences } from '../protocol/admission.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { toEnvelope } from '../protocol/message.ts'
@@ -87,7 +88,7 @@ export class Courier {
         if (route.failures++ === 2)
           log.warn({ bounty: this.#docket.bounty, recipient, cause: messageOf(error) }, 'cannot deliver; still trying')
         this.#onProgress()
-        await pause(clock, backoffMs(route.failures), AbortSignal.any([this.#signal, route.retry.signal]))
+        await pause(clock, backoffMs(route.failures, briskBackoff), AbortSignal.any([this.#signal, route.retry.signal]))
       }
     }
     route.retry = undefined

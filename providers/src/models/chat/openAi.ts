@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type Attestation,
   type ChatModel,
@@ -6,6 +5,7 @@ import {
   type ChatRequest,
   ContextOverflowError,
   estimateTokens,
+  retrying,
 } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
 import { causeOf, idleWatch } from '../network.ts'
@@ -176,8 +176,12 @@ export function openAiChat(options: ChatOptions): ChatModel {
     get contextTokens() {
       return contextTokens
     },
-    async complete(request, { signal }) {
-      for (let attempts = 0, stalls = 0; ; ) {
+    complete(request, { signal }) {
+      let stalls = 0
+      /** Set by a failure that may pass. `pauseMs` is what the server asked for. */
+      let passing: { pauseMs?: number } | undefined
+      async function attempt(): ReturnType<ChatModel['complete']> {
+        passing = undefined
         const refusedBefore = new Set(refused)
         const result = await inTurn(() => send(bodyOf(request), signal))
         signal.throwIfAborted()
@@ -198,19 +202,26 @@ export function openAiChat(options: ChatOptions): ChatModel {
         const unwanted = Object.entries(optional).find(([name, words]) => !refusedBefore.has(name) && words.test(body))
         if (unwanted && [0, 400, 422, 500].includes(status)) {
           refused.add(unwanted[0])
-          continue
+          return attempt()
         }
 
-        const pauseMs = result.pauseMs ?? retryMs * 2 ** attempts * (0.75 + Math.random() / 2)
         const mayPass =
           (status === 0 || status === 408 || status === 429 || status >= 500) && !/insufficient_quota/.test(body)
-        if (!mayPass || ++attempts >= maxAttempts || (stalled && ++stalls >= maxStalls) || pauseMs > maxPauseMs) {
-          const words = stalled ? 'it stopped answering' : serverMessage(body, apiKey)
-          const cause = [status || '', words].filter(Boolean).join(', ')
-          throw new ChatFailedError(`The model ${model} at ${url.host} failed: ${cause}.`, { fix: fixFor(status) })
-        }
-        await sleep(pauseMs, undefined, { signal }).catch(() => signal.throwIfAborted())
+        if (mayPass && !(stalled && ++stalls >= maxStalls)) passing = result
+        const words = stalled ? 'it stopped answering' : serverMessage(body, apiKey)
+        const cause = [status || '', words].filter(Boolean).join(', ')
+        throw new ChatFailedError(`The model ${model} at ${url.host} failed: ${cause}.`, { fix: fixFor(status) })
       }
+      return retrying(attempt, {
+        firstMs: retryMs,
+        jitter: true,
+        tries: maxAttempts,
+        signal,
+        pauseAfter(_, { pauseMs }) {
+          const waitMs = passing && (passing.pauseMs ?? pauseMs)
+          return waitMs !== undefined && waitMs <= maxPauseMs ? waitMs : undefined
+        },
+      })
     },
   }
 }

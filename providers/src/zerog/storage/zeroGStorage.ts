@@ -1,4 +1,13 @@
-import { type Account, type BlobRef, type BlobStore, keccak, type Log, matchesRef, messageOf } from '@scholar-swarm/sdk'
+import {
+  type Account,
+  type BlobRef,
+  type BlobStore,
+  backoffMs,
+  keccak,
+  type Log,
+  matchesRef,
+  messageOf,
+} from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
 import { type Address, type Hex, hexToBytes } from 'viem'
 import { StorageError } from './errors.ts'
@@ -125,7 +134,7 @@ export function zeroGStorage(options: ZeroGStorageOptions) {
       timer = undefined
       if (!life.signal.aborted && (!outbox.isEmpty() || values.size > 0)) schedule()
     }
-    timer = setTimeout(attempt, Math.min(batchMs * 2 ** failures, Math.max(batchMs, maxRetryMs)))
+    timer = setTimeout(attempt, backoffMs(failures + 1, { firstMs: batchMs, longestMs: Math.max(batchMs, maxRetryMs) }))
   }
 
   /** Makes bytes findable by a name, for `zeroGReader`. */
