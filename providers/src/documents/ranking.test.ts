@@ -50,6 +50,15 @@ test("a search puts the named subject and year first, and others' reports last",
   expect(hits.map(({ text }) => text).join()).not.toContain('logo')
 })
 
+test("what another subject's source says of the named one keeps a place", async () => {
+  const { tools } = await shelfOf({
+    'a.txt': filing('Tidewell Inc.', year(2019), ...Array(20).fill('We bought a ferry.')),
+    'b.txt': filing('Anchor Corporation', year(2019), 'We bought a ferry.', 'Tidewell bought our ferry.'),
+  })
+  const hits = await tools.search('Which ferry was bought by Tidewell?')
+  expect(hits.filter(({ source }) => source.id === 'b.txt')).toMatchObject([{ text: 'Tidewell bought our ferry.' }])
+})
+
 test('a search prefers the version in force, however the older one is worded', async () => {
   const { tools } = await shelfOf({
     'fees-v1.md': '# Fees\n\nEffective 1 May 2020.\n\n## Berths\n\nThe berth fee per night is 10.',

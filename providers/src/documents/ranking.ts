@@ -1,6 +1,7 @@
 // Puts what a question names before what merely shares its words.
 import { type Hit, maxScopeSources, type SearchOptions, type Source, scopeOf } from '@scholar-swarm/sdk'
 import type { Catalog, Group, Reading } from '../sources/catalog.ts'
+import { keyOf, plainName } from '../sources/names.ts'
 import type { PassageIndex } from './passageIndex.ts'
 
 export type Shelved = { passages: PassageIndex; catalog: Catalog }
@@ -83,8 +84,12 @@ export function searchShelved(
   // More are fetched than are wanted, because other editions of the same passage will drop.
   const found = isCovered ? [] : passages.search(query, { limit: 3 * limit + 10, only, sources: scope, admits })
   const unnamed = preferEditions(found, reading).filter(({ source }) => !inScopes.has(source.id))
-  const isAboutOthers = ({ source }: Hit) => named.length > 0 && source.subject !== undefined
-  const neutral = unnamed.filter((hit) => !isAboutOthers(hit))
+  const subjects = reading.scopes.flatMap(({ sources: [first] }) =>
+    first?.subject ? keyOf(plainName(first.subject)) : [],
+  )
+  const isAboutOthers = ({ source, text }: Hit) =>
+    named.length > 0 && source.subject !== undefined && !subjects.some((subject) => keyOf(text).includes(subject))
+  const { neutral = [], others = [] } = Object.groupBy(unnamed, (hit) => (isAboutOthers(hit) ? 'others' : 'neutral'))
 
   // A title may be only the topic, so its source gets one place at the top and competes for the rest.
   const titled = reading.titled.slice(0, maxGroups).flatMap(({ sources, preferred }) => {
@@ -92,7 +97,7 @@ export function searchShelved(
     return passages.search(query, { limit: 1, only, sources: chosen })
   })
   const kept = Math.min(titled.length + neutral.length, Math.floor(limit * unnamedShare))
-  const tiers = [named.slice(0, limit - kept), best(titled), neutral, unnamed.filter(isAboutOthers)]
+  const tiers = [named.slice(0, limit - kept), best(titled), neutral, others]
   return inTiers(tiers).slice(0, limit)
 }
 

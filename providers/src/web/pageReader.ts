@@ -6,6 +6,7 @@ import { today } from '../extract/dates.ts'
 import { titleOf } from '../extract/describe.ts'
 import { extract } from '../extract/extract.ts'
 import { describeSource } from '../sources/describeSource.ts'
+import { isKind, reportKinds } from '../sources/names.ts'
 import { WebError } from './errors.ts'
 import type { Guard } from './fetch/addresses.ts'
 import { download } from './fetch/request.ts'
@@ -37,9 +38,10 @@ const maxHosts = 1000
 export function webSource(url: string, content: Content): Source {
   const { hostname, pathname } = new URL(url)
   const path = /[^/]$/.test(pathname) ? unescapeUrl(pathname) : `${hostname}.html`
-  // The year in an address says when a page was put up, and not which year it reports on.
-  const { facts } = describeSource(content, path.replace(/^.*\//, ''))
-  return { id: url, uri: url, kind: 'web', retrievedAt: today(), ...facts }
+  const { period, ...facts } = describeSource(content, path.replace(/^.*\//, '')).facts
+  // A year in an address is mostly when the page was put up, or part of its topic's name.
+  const isReport = period && isKind(reportKinds, facts.title)
+  return { id: url, uri: url, kind: 'web', retrievedAt: today(), ...facts, ...(isReport && { period }) }
 }
 
 /** The guarded fetcher, and then the same extraction as for a file. */

@@ -34,6 +34,22 @@ test('merges services without duplicates, and serves pages and never snippets', 
   expect(web.requests.filter(({ url }) => url.pathname.startsWith('/a'))).toHaveLength(1)
 })
 
+test('the pages that a bounty has fetched have outlines and rows, and a search within them asks no service', async () => {
+  const fees = '# Harbour fees\n\n| Boat | Fee |\n|-|-|\n| Ada | 10 |\n| Bea | 12 |'
+  const web = await site({ '/fees-2020.md': fees })
+  const standIn = await searxngStandIn([{ url: `${web.url}/fees-2020.md` }])
+  const { library, context, search } = open([searxng({ baseUrl: standIn.url })])
+  await search('fee')
+  const [{ id, period }] = await library.sources('What are the harbour fees?', context)
+  expect(period).toBeUndefined()
+  expect((await library.outline(id, context)).tables).toMatchObject([{ rowCount: 2 }])
+  const query = { source: id, table: 0, where: [], take: 'sum', column: 'Fee' }
+  expect((await library.rows(query, context)).result).toEqual({ value: '22' })
+  expect(await library.search('Ada', { limit: 5, sources: [id] }, context)).toHaveLength(1)
+  expect(standIn.requests).toHaveLength(1)
+  expect(await library.rows(query, { ...context, bounty: 'another' })).toBeUndefined()
+})
+
 test('a page reads the same for the rest of its bounty, and afresh for the next', async () => {
   const web = await site({ '/': changing('Turbine, first version.', 'Turbine, second version.') })
   const standIn = await searxngStandIn([{ url: web.url, published: '2023-04-05T00:00:00' }])
