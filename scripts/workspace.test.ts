@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { expect, test } from 'vitest'
+import { cyclesIn } from './cycles.ts'
 
 /** Which packages of the workspace each may import. */
 const allowed = {
@@ -28,9 +29,9 @@ function importsOf(name) {
       ([, specifier]) => specifier,
     )
     return specifiers.map((specifier) => ({
-      file: relative(root, path),
+      file: relative(root, path).replaceAll('\\', '/'),
       specifier,
-      target: relative(root, resolve(dirname(path), specifier)),
+      target: relative(root, resolve(dirname(path), specifier)).replaceAll('\\', '/'),
     }))
   })
 }
@@ -40,10 +41,27 @@ test.each(Object.entries(allowed))('%s imports only %j, and only by their public
   expect(imports.length).toBeGreaterThan(0)
   const isAllowed = ({ specifier, target }) => {
     if (specifier.startsWith('.'))
-      return target.startsWith(join(name, 'src')) || (name === 'host' && target.startsWith('bin'))
+      return target.startsWith(`${name}/src/`) || (name === 'host' && target.startsWith('bin'))
     return !specifier.startsWith('@scholar-swarm/') || packages.includes(specifier.split('/')[1])
   }
   expect(imports.filter((found) => !isAllowed(found))).toEqual([])
+})
+
+const withoutCycles = new Set([...Object.keys(allowed), 'bench'])
+withoutCycles.delete('agents')
+
+test.each([...withoutCycles])('no import runs in a circle in %s, not even that of a type', (name) => {
+  expect(cyclesIn(importsOf(name).filter(({ specifier }) => specifier.startsWith('.')))).toEqual([])
+})
+
+test.each([
+  ['two files', ['a/x.ts a/y.ts', 'a/y.ts a/x.ts'], 2],
+  ['three folders, though no file leads back to itself', ['a/x.ts b/x.ts', 'b/y.ts c/x.ts', 'c/y.ts a/y.ts'], 3],
+  ['a file and a folder beside it', ['x.ts a/x.ts', 'a/y.ts x.ts'], 2],
+  ['a diamond', ['x.ts a/x.ts', 'x.ts b/x.ts', 'a/x.ts y.ts', 'b/x.ts y.ts'], 0],
+])('the check for cycles counts those of %s', (_, pairs, inCycles) => {
+  const imports = pairs.map((pair) => pair.split(' ')).map(([file, target]) => ({ file, target }))
+  expect(cyclesIn(imports)).toHaveLength(inCycles)
 })
 
 /** The files that put contests beside bounties. Nothing else outside a `contest` folder may import from one. */
@@ -62,7 +80,7 @@ test('contests have a room of their own, which only the wiring enters', () => {
   const visitors = Object.keys(allowed)
     .flatMap(importsOf)
     .filter(({ file, specifier }) => !inRoom(file) && inRoom(specifier))
-    .map(({ file }) => file.replaceAll('\\', '/'))
+    .map(({ file }) => file)
   expect([...new Set(visitors)].sort()).toEqual(contestWiring)
 
   const solidity = join(root, 'contracts/solidity')

@@ -1,7 +1,7 @@
 import type { DatabaseSync, StatementSync } from 'node:sqlite'
 import type { Hit, Passage, PassageRef, SearchOptions, Source, TablePart } from '@scholar-swarm/sdk'
 import type { Cut } from '../extract/content.ts'
-import { indexedText, matchExpression } from './terms.ts'
+import { indexedText, matchExpression } from '../words/terms.ts'
 
 /** A document's passages are the rows from `first` on. */
 export type Span = { first: number; count: number }

@@ -1,5 +1,5 @@
 import type { Passage } from '@scholar-swarm/sdk'
-import type { Grid } from './tables/grid.ts'
+import type { Grid } from './grid.ts'
 
 /** A paragraph or list item on one line, a heading when it has a `level` (1 is the outermost), or a table. */
 export type Block = { text: string; level?: number; page?: number; grid?: Grid; quoted?: true }

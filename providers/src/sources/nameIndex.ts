@@ -1,5 +1,5 @@
 import type { Source } from '@scholar-swarm/sdk'
-import { isStopWord } from '../documents/terms.ts'
+import { isStopWord } from '../words/terms.ts'
 import type { Edition } from './describeSource.ts'
 import { isTelling, keyOf, legalForm, partsOf, plainName, stemOf, type Word, withoutKinds, wordsOf } from './names.ts'
 

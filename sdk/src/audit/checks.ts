@@ -1,6 +1,7 @@
 import { messageOf } from '../errors.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { bidOf } from '../protocol/admission.ts'
+import type { AttestationCheck } from '../protocol/attestation.ts'
 import { awardProblem } from '../protocol/auction.ts'
 import { consentsTo, hashListing, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { confirmedAtMs } from '../protocol/stage.ts'
@@ -10,7 +11,9 @@ import { payouts } from '../rules/payout.ts'
 import { isMajority } from '../rules/tally.ts'
 import type { Payout } from '../rules/types.ts'
 import { recordPath } from './files.ts'
-import type { Inference } from './inference.ts'
+
+/** One model reply that a bundle keeps. */
+export type Inference = AttestationCheck & { file: string; author: string; route: string; model?: string }
 
 /** A bundle is sound when there are no `faults`. */
 export type Audit = {

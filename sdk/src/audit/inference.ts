@@ -4,15 +4,12 @@ import {
   attestationChecker,
   attestationProblem,
   type ServiceCatalog,
-} from '../evidence/attestation.ts'
-import { repliesOf } from '../protocol/attestations.ts'
+} from '../protocol/attestation.ts'
+import { repliesIn } from '../protocol/replies.ts'
 import { reviewOf } from '../protocol/review.ts'
 import type { BountyRecord } from '../report/buildResult.ts'
-import type { Audit } from './checks.ts'
+import type { Audit, Inference } from './checks.ts'
 import { artifactPath } from './files.ts'
-
-/** One model reply that a bundle keeps. */
-export type Inference = AttestationCheck & { file: string; author: string; route: string; model?: string }
 
 const wording: { [Part in keyof AttestationCheck]: Record<AttestationCheck[Part], string> } = {
   signer: {
@@ -52,7 +49,7 @@ export async function checkInference(
   signal: AbortSignal,
 ): Promise<void> {
   const required = docket.posting.body.hiring.attested
-  const messages = docket.messages().map((message) => ({ message, ...repliesOf(docket, message) }))
+  const messages = docket.messages().map((message) => ({ message, ...repliesIn(docket.plainBytes(message)) }))
   const all = messages.flatMap(({ kept }) => kept)
   if (all.length === 0 && !required) return
 

@@ -1,6 +1,6 @@
 // What is published about a contest.
 import { z } from 'zod'
-import { engineSchema } from '../ports/models.ts'
+import { engineSchema } from '../protocol/fields.ts'
 import { conditionsSchema } from './conditions.ts'
 import { phases, rounds } from './rules/types.ts'
 

@@ -1,16 +1,17 @@
 // How each role's node keeps to terms that require attested inference.
+
 import type { Hex } from 'viem'
 import { SwarmError } from '../errors.ts'
+import type { Models } from '../ports/models.ts'
 import {
   type Attestation,
   type Attested,
   attestationChecker,
   attestationProblem,
   type ServiceCatalog,
-} from '../evidence/attestation.ts'
-import type { Models } from '../ports/models.ts'
-import { repliesOf } from '../protocol/attestations.ts'
+} from '../protocol/attestation.ts'
 import type { Docket } from '../protocol/docket.ts'
+import { repliesIn } from '../protocol/replies.ts'
 
 class UnattestedError extends SwarmError {
   override readonly name = 'Models.UnattestedError'

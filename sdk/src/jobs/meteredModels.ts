@@ -1,6 +1,6 @@
 import { keccak } from '../crypto/hash.ts'
-import type { Attestation } from '../evidence/attestation.ts'
 import type { ChatReply, Models } from '../ports/models.ts'
+import type { Attestation } from '../protocol/attestation.ts'
 import type { Usage } from '../protocol/bodies.ts'
 import { encodeJson } from '../protocol/fields.ts'
 import { sumUsage } from '../protocol/usage.ts'

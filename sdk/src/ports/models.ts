@@ -1,8 +1,8 @@
-import { z } from 'zod'
+import type { z } from 'zod'
 import { SwarmError } from '../errors.ts'
-import type { Attestation, Attested } from '../evidence/attestation.ts'
+import type { Attestation, Attested } from '../protocol/attestation.ts'
+import type { engineSchema } from '../protocol/fields.ts'
 
-export const engineSchema = z.enum(['llm', 'local', 'lexical'])
 export type Engine = z.infer<typeof engineSchema>
 
 type Call = { signal: AbortSignal }

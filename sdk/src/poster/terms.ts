@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto'
 import { type Address, bytesToHex, formatUnits, type Hex, hexToBytes } from 'viem'
-import { hashJson, keccak } from '../crypto/hash.ts'
+import { keccak } from '../crypto/hash.ts'
 import type { Wallet } from '../crypto/wallet.ts'
 import { InputError } from '../errors.ts'
 import type { DomainRules } from '../evidence/source.ts'
 import type { Token } from '../ports/ledger.ts'
+import { keyFor } from '../protocol/artifact.ts'
 import type { Body, BodyDraft, Hiring, Timing } from '../protocol/bodies.ts'
 import { type Brief, briefSchema, maxQuestionLength } from '../protocol/contents.ts'
 import { lowerHex } from '../protocol/fields.ts'
@@ -101,11 +102,6 @@ export function checkQuestion(request: Question, panel: number, { symbol, decima
 function timingFor(durationSeconds: number): Timing {
   const part = (divisor: number, mostMs: number) => Math.floor(Math.min((durationSeconds * 1000) / divisor, mostMs))
   return { bidMs: part(30, 10_000), workMs: part(6, 3_600_000), reviewMs: part(8, 3_600_000), lateMs: part(30, 30_000) }
-}
-
-/** Only the poster can make this signature, so it can make the key again from the salt that is on the chain. */
-export function keyFor(poster: Wallet, salt: Hex): Hex {
-  return keccak(hexToBytes(poster.sign(hashJson({ type: 'bounty key', salt }))))
 }
 
 /** `registry` is where an ask is to be posted. */

@@ -1,8 +1,9 @@
 import { createCipheriv, createDecipheriv, createHmac, createSecretKey } from 'node:crypto'
 import { type Hex, hexToBytes } from 'viem'
 import { z } from 'zod'
-import { keccak } from '../crypto/hash.ts'
+import { hashJson, keccak } from '../crypto/hash.ts'
 import { blobRef } from '../crypto/merkle.ts'
+import type { Wallet } from '../crypto/wallet.ts'
 import type { ArtifactRef } from './bodies.ts'
 import { decodeJson, encodeJson, parseWhole, protocolVersion } from './fields.ts'
 
@@ -69,4 +70,9 @@ export function decrypt(stored: Uint8Array, key: Hex): Uint8Array | undefined {
 
 export function readContent<T>(plain: Uint8Array, schema: z.ZodType<T>): T | undefined {
   return parseWhole(schema, decodeJson(plain, wrapperSchema)?.content)
+}
+
+/** Only the poster can make this signature, so it can make the key again from the salt that is on the chain. */
+export function keyFor(poster: Wallet, salt: Hex): Hex {
+  return keccak(hexToBytes(poster.sign(hashJson({ type: 'bounty key', salt }))))
 }

@@ -1,11 +1,18 @@
 // The public part of every message. Whatever could tell of the question is in the message's artifact instead.
 import { z } from 'zod'
 import { answerTypes, askLimits } from '../answer/format.ts'
-import { attestedSchema } from '../evidence/attestation.ts'
 import { maxClaimsPerFinding, maxSentencesPerReport } from '../evidence/work.ts'
-import { engineSchema } from '../ports/models.ts'
 import { limits } from '../rules/terms.ts'
-import { addressSchema, amountSchema, bitsSchema, bytesSchema, hashSchema, labelSchema } from './fields.ts'
+import { attestedSchema } from './attestation.ts'
+import {
+  addressSchema,
+  amountSchema,
+  bitsSchema,
+  bytesSchema,
+  engineSchema,
+  hashSchema,
+  labelSchema,
+} from './fields.ts'
 
 export const maxArtifactBytes = 512 * 1024
 export const maxInvited = 64

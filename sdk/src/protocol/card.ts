@@ -2,10 +2,17 @@ import { type Hex, zeroHash } from 'viem'
 import { z } from 'zod'
 import { hashJson } from '../crypto/hash.ts'
 import { signerOf, type Wallet } from '../crypto/wallet.ts'
-import { engineSchema } from '../ports/models.ts'
 import { statementDigest } from '../rules/digests.ts'
 import type { Network } from '../rules/types.ts'
-import { addressSchema, amountSchema, labelSchema, protocolVersion, signatureSchema, versionSchema } from './fields.ts'
+import {
+  addressSchema,
+  amountSchema,
+  engineSchema,
+  labelSchema,
+  protocolVersion,
+  signatureSchema,
+  versionSchema,
+} from './fields.ts'
 
 export const cardSchema = z.strictObject({
   version: versionSchema,

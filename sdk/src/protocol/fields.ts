@@ -40,6 +40,8 @@ export const labelSchema = z
   .max(300)
   .refine((text) => text.isWellFormed())
 
+export const engineSchema = z.enum(['llm', 'local', 'lexical'])
+
 export function encodeJson(value: unknown): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(value))
 }

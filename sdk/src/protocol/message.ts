@@ -3,7 +3,6 @@ import { z } from 'zod'
 import { hashJson } from '../crypto/hash.ts'
 import { matchesRef } from '../crypto/merkle.ts'
 import { signerOf, type Wallet } from '../crypto/wallet.ts'
-import type { Attestation } from '../evidence/attestation.ts'
 import { answerDigest, askId } from '../rules/ask.ts'
 import type { AskTerms } from '../rules/askTypes.ts'
 import {
@@ -17,9 +16,10 @@ import {
 } from '../rules/digests.ts'
 import type { Network, Terms } from '../rules/types.ts'
 import { packArtifact } from './artifact.ts'
-import { fitReplies } from './attestations.ts'
+import type { Attestation } from './attestation.ts'
 import { type Body, type BodyDraft, bodySchema, type MessageType } from './bodies.ts'
 import { addressSchema, hashSchema, protocolVersion, signatureSchema, versionSchema } from './fields.ts'
+import { fitReplies } from './replies.ts'
 
 export const envelopeSchema = z.strictObject({
   version: versionSchema,

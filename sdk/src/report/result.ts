@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { answerFormatSchema } from '../answer/format.ts'
 import { calculationSchema, figureSchema, tallySchema } from '../evidence/figure.ts'
 import { noticeSchema, sourceSchema } from '../evidence/source.ts'
-import { engineSchema } from '../ports/models.ts'
+import { engineSchema } from '../protocol/fields.ts'
 
 const amount = z.string().describe('Base units, as a decimal string.')
 const count = z.int().nonnegative()

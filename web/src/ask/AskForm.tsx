@@ -10,8 +10,8 @@ import { FeeSplit } from '../post/FeeSplit.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from '../post/fields.tsx'
 import { encode } from '../post/submit.ts'
 import { usePosting } from '../post/usePosting.ts'
+import { Answer } from '../read/Answer.tsx'
 import { Link, navigate } from '../router.tsx'
-import { Answer } from './Answer.tsx'
 import { FormatFields, firstDraft, formatOf } from './FormatFields.tsx'
 
 const validities = { '1 hour': 3600, '1 day': 86_400, '1 week': 604_800, '30 days': 2_592_000, '1 year': 31_536_000 }

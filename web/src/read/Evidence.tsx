@@ -10,12 +10,15 @@ import {
   textOf,
   writeAmount,
 } from '@scholar-swarm/sdk/outline'
+import type { ReactNode } from 'react'
 import { useEffect, useRef } from 'react'
 import type { NameOf } from '../format.ts'
 import { Icon } from '../Icon.tsx'
 import { Avatar, Verdict } from '../parts.tsx'
 
 export type Claim = Result['claims'][number]
+/** Renders a statement that opens the evidence for its claims. `key` is unique on the page. */
+export type Statement = (key: string, claims: Claim[], children: ReactNode) => ReactNode
 
 const votes = { yes: [true, 'voted yes'], no: [false, 'voted no'], abstain: [undefined, 'abstained'] } as const
 

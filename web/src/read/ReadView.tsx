@@ -2,11 +2,12 @@ import type { Result } from '@scholar-swarm/sdk'
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
 import { type Citation, type Outline, outlineOf, plural } from '@scholar-swarm/sdk/outline'
 import { type ReactNode, useState } from 'react'
-import { Answer, Headline, OnChain, Votes } from '../ask/Answer.tsx'
 import type { NameOf } from '../format.ts'
 import { useGet } from '../hooks.ts'
 import { Card, Verdict, Warning, When } from '../parts.tsx'
+import { Answer, Headline, OnChain, Votes } from './Answer.tsx'
 import { Audit, Downloads } from './Audit.tsx'
+import type { Statement } from './Evidence.tsx'
 import { type Claim, Evidence, SourceName } from './Evidence.tsx'
 import { FollowUp, Rating } from './Feedback.tsx'
 import { Money } from './Money.tsx'
@@ -14,8 +15,6 @@ import { Origins } from './Working.tsx'
 
 type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
 type Chosen = { key: string; claims: Claim[]; origin: HTMLElement }
-/** Renders a statement that opens the evidence for its claims. `key` is unique on the page. */
-export type Statement = (key: string, claims: Claim[], children: ReactNode) => ReactNode
 
 function Body({ result, outline, statement }: { result: Result; outline: Outline; statement: Statement }) {
   const cited = (key: string, text: string, citations: Citation[]) =>

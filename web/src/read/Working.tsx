@@ -1,8 +1,8 @@
 // Where an answer comes from: its cell, its quote or its working.
 import { type Citation, describeCell, describeTally, shortPlaceOf, textOf } from '@scholar-swarm/sdk/outline'
 import { Fragment } from 'react'
+import type { Statement } from './Evidence.tsx'
 import { SourceName } from './Evidence.tsx'
-import type { Statement } from './ReadView.tsx'
 
 type Props = { citation: Citation; statement: Statement }
 

@@ -1,6 +1,6 @@
 import { cleanLine, endsSentence, gapBetween, superscript } from '../clean.ts'
 import type { Block } from '../content.ts'
-import { gridBlock } from '../tables/grid.ts'
+import { gridBlock } from '../grid.ts'
 import { parsePlainText } from '../text/plainText.ts'
 import { type Dom, textLength, textNode } from './dom.ts'
 

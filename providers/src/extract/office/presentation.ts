@@ -1,6 +1,6 @@
 import { superscript } from '../clean.ts'
 import type { Block, Parsed } from '../content.ts'
-import { gridBlock } from '../tables/grid.ts'
+import { gridBlock } from '../grid.ts'
 import { find, findAll, textOf, type Xml } from '../xml.ts'
 import { type Archive, relationId } from './archive.ts'
 

@@ -1,5 +1,5 @@
 import { type Amount, type Cell, readAmount } from '@scholar-swarm/sdk'
-import { isNil, maxFigureLength } from './grid.ts'
+import { isNil, maxFigureLength } from '../grid.ts'
 import { type Column, withoutMarks } from './header.ts'
 import { isExcepted, type Kind, labelMeasure, type Measure, measureOf } from './measures.ts'
 import { type Note, readNote } from './notes.ts'

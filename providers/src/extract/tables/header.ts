@@ -1,5 +1,5 @@
 import { shorten } from '../clean.ts'
-import { type Grid, type GridRow, isEntry, maxLaidOutColumns, soleText, widthOf } from './grid.ts'
+import { type Grid, type GridRow, isEntry, maxLaidOutColumns, soleText, widthOf } from '../grid.ts'
 import { isOnlyNote, type Note, readNote } from './notes.ts'
 import { isOnlyTime, periodOf, yearsIn } from './periods.ts'
 

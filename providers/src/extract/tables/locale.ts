@@ -1,5 +1,5 @@
 import type { Block } from '../content.ts'
-import { isFigure } from './grid.ts'
+import { isFigure } from '../grid.ts'
 
 const sampleRows = 500
 

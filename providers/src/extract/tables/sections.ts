@@ -1,5 +1,5 @@
 import { shorten } from '../clean.ts'
-import { type GridRow, isEntry, soleText } from './grid.ts'
+import { type GridRow, isEntry, soleText } from '../grid.ts'
 import { withoutMarks } from './header.ts'
 import { isOnlyNote } from './notes.ts'
 import { isOnlyTime } from './periods.ts'

@@ -1,5 +1,5 @@
 import type { Block } from '../content.ts'
-import { gridBlock, isEntry, isFigure, soleText } from './grid.ts'
+import { gridBlock, isEntry, isFigure, soleText } from '../grid.ts'
 import { hasValues } from './header.ts'
 
 type Cells = string[]

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest'
 import { docx } from '../../../test/files.ts'
 import { brief, columnsOf, pipes, tablesIn } from '../../../test/tables.ts'
 import { extract } from '../extract.ts'
+import { gridBlock } from '../grid.ts'
 import { cutPassages } from '../passages.ts'
-import { gridBlock } from './grid.ts'
 
 const first = async (content, name) => (await tablesIn(content, name))[0]
 const rowsOf = async (content, name) => brief(await first(content, name))

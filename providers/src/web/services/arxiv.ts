@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { allowsUrl } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
-import { keywords } from '../../documents/terms.ts'
 import { cleanLine } from '../../extract/clean.ts'
 import { publicationDate } from '../../extract/dates.ts'
 import { find, findAll, parseXml, textOf } from '../../extract/xml.ts'
+import { keywords } from '../../words/terms.ts'
 import { WebError } from '../errors.ts'
 import { callService, endpoint, type Lead, type SearchService, unexpectedReply } from './service.ts'
 

@@ -1,7 +1,7 @@
 import { allowsUrl } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
 import { z } from 'zod'
-import { keywords } from '../../documents/terms.ts'
+import { keywords } from '../../words/terms.ts'
 import { WebError } from '../errors.ts'
 import { callService, endpoint, readJson, type SearchService, unexpectedReply } from './service.ts'
 

@@ -1,4 +1,4 @@
-import type { Grid } from '../../tables/grid.ts'
+import type { Grid } from '../../grid.ts'
 import { isOnlyNote } from '../../tables/notes.ts'
 import type { Line } from '../lines.ts'
 import { layoutOf } from './columns.ts'

@@ -1,5 +1,5 @@
 import type { Block } from '../../content.ts'
-import { gridBlock } from '../../tables/grid.ts'
+import { gridBlock } from '../../grid.ts'
 import type { Line } from '../lines.ts'
 import { figureTables } from './figureTables.ts'
 import { wordTableAt } from './wordTables.ts'

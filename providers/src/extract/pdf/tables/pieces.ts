@@ -1,5 +1,5 @@
 import { superscript } from '../../clean.ts'
-import { isEntry } from '../../tables/grid.ts'
+import { isEntry } from '../../grid.ts'
 import type { Line, Run } from '../lines.ts'
 
 export type Span = { left: number; right: number }

@@ -1,4 +1,4 @@
-import type { GridRow } from '../../tables/grid.ts'
+import type { GridRow } from '../../grid.ts'
 import { isOnlyTime } from '../../tables/periods.ts'
 import { columnAt, isLabel, type Layout } from './columns.ts'
 import { baselinesOf, type Piece } from './pieces.ts'

@@ -1,6 +1,6 @@
 import type { Parsed } from '../content.ts'
 import { publicationDate } from '../dates.ts'
-import { parseFragment } from '../html/html.ts'
+import { parseFragment } from './html.ts'
 
 export async function parseMarkdown(text: string): Promise<Parsed> {
   const { marked } = await import('marked')

@@ -1,5 +1,5 @@
 import { unitOfSign } from '@scholar-swarm/sdk'
-import { cleanLine, shorten } from '../clean.ts'
+import { cleanLine, shorten } from './clean.ts'
 
 /** A merged cell fills all its columns. `indent` is how far the label is set in, in multiples of the font size. */
 export type GridRow = { cells: string[]; indent?: number; page?: number }

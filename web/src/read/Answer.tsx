@@ -3,8 +3,8 @@ import type { AskResult, Result } from '@scholar-swarm/sdk'
 import { describeAsk } from '@scholar-swarm/sdk/outline'
 import type { NameOf } from '../format.ts'
 import { Card, Verdict, Warning } from '../parts.tsx'
-import { SourceName } from '../read/Evidence.tsx'
-import type { Statement } from '../read/ReadView.tsx'
+import type { Statement } from './Evidence.tsx'
+import { SourceName } from './Evidence.tsx'
 
 type Ask = NonNullable<Result['ask']>
 

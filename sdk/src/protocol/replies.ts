@@ -1,10 +1,8 @@
 // Attestations ride in the artifact of the message that they led to, beside its content.
 import { z } from 'zod'
-import { type Attestation, attestationSchema } from '../evidence/attestation.ts'
+import { type Attestation, attestationSchema } from './attestation.ts'
 import { maxArtifactBytes } from './bodies.ts'
-import type { Docket } from './docket.ts'
 import { decodeJson, encodeJson } from './fields.ts'
-import type { Message } from './message.ts'
 
 const maxReplies = 128
 const maxBytes = maxArtifactBytes / 2
@@ -39,7 +37,7 @@ export function fitReplies(
   return { kept, leftOut: all.length - kept.length }
 }
 
-export function repliesOf(docket: Docket, message: Message): Replies {
-  const plain = docket.plainBytes(message)
+/** `plain` is an artifact, decrypted. */
+export function repliesIn(plain: Uint8Array | undefined): Replies {
   return (plain && decodeJson(plain, z.object({ replies: repliesSchema }))?.replies) ?? { kept: [], leftOut: 0 }
 }

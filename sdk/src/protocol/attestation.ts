@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { type Address, hashMessage } from 'viem'
 import { z } from 'zod'
 import { signerOf } from '../crypto/wallet.ts'
-import { addressSchema, labelSchema, signatureSchema } from '../protocol/fields.ts'
+import { addressSchema, labelSchema, signatureSchema } from './fields.ts'
 
 /** A provider's entry in 0G Compute's catalog, as it stood at one block. */
 const serviceRecordSchema = z.object({
