@@ -54,5 +54,5 @@ export async function requireAttested(docket: Docket, replies: Attestation[], si
 
 /** Why a critic refuses some work. It throws if the chain cannot be asked, and so casts no ballot. */
 export function refusalOf(docket: Docket, work: Hex, catalog: ServiceCatalog | undefined, signal: AbortSignal) {
-  return problemWith(docket, () => repliesOf(docket, docket.get('work', work)).kept, catalog, signal)
+  return problemWith(docket, () => repliesIn(docket.plainBytes(docket.get('work', work))).kept, catalog, signal)
 }
