@@ -13,8 +13,14 @@ type Condition = RowQuery['where'][number]
 
 const isoDate = /^\d{4}(?:-\d\d){1,2}(?!\d)/
 
+/** Text without what does not change its meaning: its case, its spacing, and a stop at its end. */
 export function fold(text: string): string {
-  return text.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase()
+  return text
+    .normalize('NFKC')
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\p{L})[.,;]$/u, '')
+    .toLowerCase()
 }
 
 const orders: Record<Exclude<Condition['is'], 'contains' | '=' | '!='>, (sign: number) => boolean> = {

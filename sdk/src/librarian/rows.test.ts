@@ -12,7 +12,7 @@ const where = (column, is, value) => ({ where: [{ column, is, value }] })
 const boats = [
   'Boat|Kind|Fee|Paid',
   'Ada|Sloop|$0.10|2024-01-31',
-  'Bea|sloop|$0.20|2024-03-01',
+  'Bea|sloop.|$0.20|2024-03-01',
   'Cat|Sloop tender|$1.5 thousand|2023-12-01',
   'Dot||n/a|',
   'Eve|Ketch|($4)|2024-03-31',
