@@ -47,10 +47,7 @@ test.each(Object.entries(allowed))('%s imports only %j, and only by their public
   expect(imports.filter((found) => !isAllowed(found))).toEqual([])
 })
 
-const withoutCycles = new Set([...Object.keys(allowed), 'bench'])
-withoutCycles.delete('agents')
-
-test.each([...withoutCycles])('no import runs in a circle in %s, not even that of a type', (name) => {
+test.each([...Object.keys(allowed), 'bench'])('no import runs in a circle in %s, not even that of a type', (name) => {
   expect(cyclesIn(importsOf(name).filter(({ specifier }) => specifier.startsWith('.')))).toEqual([])
 })
 

@@ -1,4 +1,4 @@
-export { hasChatJudge } from './critic/chatJudge.ts'
+export { hasChatJudge } from './chat/judge.ts'
 export { checkClaim, critic } from './critic/critic.ts'
 export { planner } from './planner/planner.ts'
 export { researcher } from './researcher/researcher.ts'

@@ -1,5 +1,5 @@
-import { findQuote } from '@scholar-swarm/sdk'
-import { planner, researcher, synthesizer } from '../src/index.ts'
+import { directTools, faultOf } from '@scholar-swarm/sdk'
+import { critic, planner, researcher, synthesizer } from '../src/index.ts'
 import { terms } from '../src/text/terms.ts'
 
 const sourceOf = (title, publishedAt?) => ({
@@ -28,9 +28,8 @@ function shelf(documents) {
   const indexed = passages.map((each) => new Set(terms(`${each.source.title} ${each.heading ?? ''} ${each.text}`)))
   const rarity = (term) => 1 / indexed.filter((has) => has.has(term)).length
   const calls = []
-  return {
-    calls,
-    async search(query, { limit = 10, source } = {}) {
+  const library = {
+    async search(query, { limit, source }) {
       calls.push({ query, source })
       const scoreOf = (has) => [...has.intersection(new Set(terms(query)))].reduce((sum, term) => sum + rarity(term), 0)
       return passages
@@ -42,6 +41,18 @@ function shelf(documents) {
     read: async (refs) =>
       refs.flatMap((ref) => passages.filter(({ source, index }) => source.id === ref.source && index === ref.index)),
   }
+  return { calls, ...toolsOver(library) }
+}
+
+export function toolsOver(library) {
+  const { signal } = new AbortController()
+  return directTools(library, {
+    bounty: 'test',
+    domains: { allow: [], block: [] },
+    language: 'en',
+    signal,
+    notify() {},
+  })
 }
 
 export function contextOf(question, documents, more = {}) {
@@ -74,23 +85,37 @@ export function scriptedChat(...replies) {
   }
 }
 
-/** Runs the three roles, approving every claim. It throws if a quote is not in its passage. */
-export async function investigate(context, { strategy = 'breadth', room = 8 } = {}) {
+/** A claim with its passages. It throws if the exact checks find a fault. */
+async function sourced({ calculation, ...claim }, { tools }) {
+  const withPassage = async (cited) => ({ ...cited, passage: (await tools.read([cited.passage]))[0] })
+  const whole = await withPassage(claim)
+  if (calculation)
+    whole.calculation = { ...calculation, operands: await Promise.all(calculation.operands.map(withPassage)) }
+  if (faultOf(whole)) throw new Error(`${faultOf(whole)} ${claim.text}`)
+  return whole
+}
+
+/** Runs the roles. Every claim is approved unless they are `reviewed`, and `answer` is what the critic then confirms. */
+export async function investigate(context, { strategy = 'breadth', room = 8, reviewed = false } = {}) {
   const tasks = []
   const claims = []
   for (let round = await planner().plan({ room }, context); round.length > 0; ) {
     const known = [...claims]
     for (const task of round) {
-      for (const claim of await researcher({ strategy }).research({ task, known, rejections: [] }, context)) {
-        const [passage] = await context.tools.read([claim.passage])
-        if (!findQuote(claim.quote, passage.text)) throw new Error(`Not in its passage: ${claim.quote}`)
-        claims.push({ ...claim, passage, task, id: `c${claims.length + 1}` })
-      }
+      const handedIn = await researcher({ strategy }).research({ task, known, rejections: [] }, context)
+      const found = await Promise.all(handedIn.map((claim) => sourced(claim, context)))
+      const votes = reviewed && (await critic().review({ task, claims: found, known }, context))
+      for (const claim of found.filter((_, at) => !votes || votes[at].vote === 'yes'))
+        claims.push({ ...claim, task, id: `c${claims.length + 1}` })
     }
     tasks.push(...round)
     round = tasks.length < room ? await planner().followUp({ tasks, claims, room: room - tasks.length }, context) : []
   }
   const draft = await synthesizer().write({ tasks, claims, rejections: [] }, context)
   const under = (aspect?) => draft.sentences.filter((each) => each.aspect === aspect).map(({ text }) => text)
-  return { tasks, claims, draft, under }
+  const cited = claims.filter(({ id }) => draft.answer?.claims.includes(id))
+  const sentence = draft.answer && { text: cited[0].text, claims: draft.answer.claims, answer: draft.answer.text }
+  const [vote] =
+    sentence && reviewed ? await critic().reviewReport({ sentences: [{ sentence, claims: cited }] }, context) : []
+  return { tasks, claims, draft, under, answer: vote?.vote === 'yes' ? draft.answer.text : undefined }
 }

@@ -1,5 +1,5 @@
 // Whether an entry deals with a subject, judged without a chat model.
-import type { Bench } from '../critic/chatJudge.ts'
+import type { Bench } from '../chat/judge.ts'
 import type { Line } from '../critic/reading.ts'
 import { concepts } from '../text/concepts.ts'
 import { shareIn } from '../text/terms.ts'

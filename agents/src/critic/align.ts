@@ -1,4 +1,4 @@
-import type { Token } from './tokens.ts'
+import type { Token } from '../text/tokens.ts'
 
 /** A place where two texts differ. `inner` is false before their first shared word and after their last. */
 export type Edit = { stated: Token[]; claimed: Token[]; inner: boolean }

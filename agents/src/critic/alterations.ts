@@ -1,10 +1,10 @@
+import { cite, isContent, pronoun, type Token } from '../text/tokens.ts'
 import type { Edit } from './align.ts'
 import { cutShort, disowned } from './framing.ts'
 import { abbreviates, matches, namesIn } from './matching.ts'
 import { findOriginal, type Original } from './original.ts'
 import { hardened, negated, reframedFigure } from './polarity.ts'
 import type { Line, Reading } from './reading.ts'
-import { cite, isContent, pronoun, type Token } from './tokens.ts'
 
 const particulars = ['figure', 'date', 'name'] as const
 

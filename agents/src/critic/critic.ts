@@ -1,19 +1,49 @@
-import { type Context, type Critic, findQuote, type Judgement, type SourcedClaim } from '@scholar-swarm/sdk'
-import type { Bench } from './chatJudge.ts'
-import { isEnglish } from './language.ts'
+import {
+  type Context,
+  type Critic,
+  findQuote,
+  type Judgement,
+  type Passage,
+  type SourcedClaim,
+} from '@scholar-swarm/sdk'
+import { attempt } from '../chat/attempt.ts'
+import type { Bench } from '../chat/judge.ts'
+import { isExact, repeats } from '../evidence/repeats.ts'
+import { wordingOf } from '../extractive/tables/wording.ts'
+import { isEnglish } from '../text/language.ts'
+import { isInstruction } from '../text/planted.ts'
+import { answerAsk } from './answers.ts'
+import { inFullNumbers, judgeOnTables, judgeWorking } from './cells.ts'
 import { read } from './reading.ts'
 import { findIrrelevant } from './relevance.ts'
 import { repeatFinder } from './repeats.ts'
 import { judgeSentence } from './report.ts'
-import { attempt, judgeSupport, type Support } from './support.ts'
+import { judgeSupport, type Support } from './support.ts'
 
 const no = (reason: string): Judgement => ({ vote: 'no', reason })
 
-async function judgeClaim({ text, quote, passage }: SourcedClaim, context: Context): Promise<Judgement> {
+async function judgeClaim(claim: SourcedClaim, context: Context): Promise<Judgement> {
+  const { text, quote, passage } = claim
   const found = findQuote(quote, passage.text)
   if (!found) return no('The quote is not in the source.')
-  const { title, publishedAt } = passage.source
-  const source = read(passage.text, [title, passage.heading, publishedAt].filter(Boolean).join(', '))
+  if (passage.quoted && !/\bquot/i.test(text)) return no('The source only quotes these words, and does not say them.')
+  if (isExact(claim) && !isInstruction(text) && text === wordingOf(claim))
+    return { vote: 'yes', reason: 'It says what its cells say.' }
+  if (claim.calculation || claim.tally) return judgeWorking(claim, context)
+  const { title, publishedAt, subject, period } = passage.source
+  const about = [title, subject, period, passage.heading, passage.table?.caption, publishedAt]
+    .filter(Boolean)
+    .join(', ')
+  if (passage.table && !text.includes(quote)) {
+    const verdict = await judgeOnTables(text, [passage], context)
+    if (verdict) return { vote: verdict.vote, reason: verdict.reason }
+    const rows = read(inFullNumbers(passage), about)
+    const at = passage.text.slice(0, found.start).split('\n').length - 1
+    const quoted = rows.lines.filter(({ start }) => rows.text.slice(0, start).split('\n').length - 1 === at)
+    const { vote, reason } = await judgeSupport(text, rows, context, quoted)
+    return { vote, reason }
+  }
+  const source = read(passage.text, about)
   // A quote is read as the whole sentences that it was cut from, whatever it left out of them.
   const quoted = source.lines.filter(({ start, end }) => start < found.end && found.start < end)
   if (quoted.length === 0) return no('The quote is no part of any sentence of the source.')
@@ -39,10 +69,14 @@ export function critic(): Critic {
         findIrrelevant(claims, { task, known }, context),
         Promise.all(claims.map(async (claim) => ({ claim, support: await judgeClaim(claim, context) }))),
       ])
-      const approved = repeatFinder(known)
+      const approved = repeatFinder(known.filter((claim) => !isExact(claim)))
       async function judge(claim: SourcedClaim, judgement: Judgement): Promise<Judgement> {
         if (judgement.vote === 'no') return judgement
         if (irrelevant.has(claim)) return no('It has no bearing on the question.')
+        if (isExact(claim)) {
+          const isRepeat = [...known, ...claims.slice(0, claims.indexOf(claim))].some((other) => repeats(claim, other))
+          return isRepeat ? no('It repeats a claim that was already made.') : judgement
+        }
         const repeat = approved.objection(claim)
         if (repeat) return no(repeat)
         if (await isReworded(claim.text, approved.siblings(claim), context))
@@ -58,11 +92,22 @@ export function critic(): Critic {
     reviewReport: ({ sentences }, context) =>
       Promise.all(sentences.map(({ sentence, claims }) => judgeSentence(sentence, claims, context))),
 
-    answer: async (input, context) => (await import('../answer/answer.ts')).answer(input, context),
+    answer: answerAsk,
   }
 }
 
-/** Judges a claim against a whole text, finding the evidence itself. Relevance and repeats play no part. */
-export function checkClaim(claim: string, source: { text: string; title?: string }, bench: Bench): Promise<Support> {
-  return judgeSupport(claim, read(source.text, source.title), bench)
+/**
+ * Judges a claim against a whole source, finding the evidence itself. Relevance and repeats play no part. `tables` are
+ * the source's passages that hold table rows, if it has any: `text` need not repeat them.
+ */
+export async function checkClaim(
+  claim: string,
+  source: { text: string; title?: string; tables?: readonly Passage[] },
+  bench: Bench,
+): Promise<Support> {
+  const { text, title, tables = [] } = source
+  const whole = [text, ...tables.map((passage) => `${passage.table?.caption ?? ''}\n${inFullNumbers(passage)}`)].join(
+    '\n',
+  )
+  return (await judgeOnTables(claim, tables, bench)) ?? judgeSupport(claim, read(whole, title), bench)
 }

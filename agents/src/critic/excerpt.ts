@@ -21,7 +21,8 @@ export function withSubjectNamed(source: Reading, claim: Line): Reading {
   const [opening, next] = claim.tokens
   const mayBeName = opening?.kind === 'word' && !first.keys.has(opening.key) && next?.key !== 'of'
   const [name, ...others] = found ? [...(mayBeName ? [[opening]] : []), ...unknownNames(claim, source)] : []
-  if (!found || !name || others.length > 0) return source
+  // A bare name says nothing that an excerpt could bear out.
+  if (!found || !name || others.length > 0 || claim.tokens.every(({ text }) => /^\p{Lu}/u.test(text))) return source
   const [words, pronoun, possessive] = found
   const subject = claim.text.slice(name[0]?.start, name.at(-1)?.end).replace(/['’]s$/, '')
   if (

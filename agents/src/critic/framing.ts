@@ -1,6 +1,6 @@
+import { isContent } from '../text/tokens.ts'
 import type { Alignment } from './align.ts'
 import type { Line, Reading } from './reading.ts'
-import { isContent } from './tokens.ts'
 
 const denial = `(?:myths?|misconceptions?|false(?:ly|hood)?|untrue|wrong(?:ly)?|incorrect(?:ly)?|mistaken(?:ly)?|erroneous(?:ly)?|hoax|unfounded|baseless|unproven|debunked|disproved|disproven|refuted?|discredited|retracted)`
 const doubt = String.raw`(?:den(?:y|ies|ied)|doubts?|doubtful|unlikely|unclear|rumou?r(?:s|ed)?|alleg(?:es?|ed|ations?)|disputed?|reject(?:s|ed)?|fail(?:s|ed)? to|little evidence|once (?:thought|believed)|not|no|never|nobody|none|neither|nothing|cannot|\w+n['’]t)`

@@ -1,6 +1,6 @@
-import { bearsOut } from './figures.ts'
+import { bearsOut } from '../text/figures.ts'
+import type { Token } from '../text/tokens.ts'
 import type { Line } from './reading.ts'
-import type { Token } from './tokens.ts'
 
 /** Whether a word of a source can be what a word of a claim was taken from. */
 export function matches(stated: Token, claimed: Token): boolean {

@@ -1,8 +1,8 @@
 import { factorOf } from '@scholar-swarm/sdk'
-import type { Figure } from './figures.ts'
+import type { Figure } from '../text/figures.ts'
+import { cite, type Token } from '../text/tokens.ts'
 import { abbreviates, matches, namesIn } from './matching.ts'
 import type { Line, Reading } from './reading.ts'
-import { cite, type Token } from './tokens.ts'
 
 function tokensOf(lines: readonly Line[], { about }: Reading): Token[] {
   return [about, ...lines].flatMap(({ tokens }) => tokens)
@@ -29,6 +29,8 @@ export function missingFigure(claim: Line, lines: readonly Line[], source: Readi
     // A small number in words is often a count of things that the source lists, or a word of another language there.
     if (token.figure && !/\d/.test(token.text) && !token.figure.unit && (token.figure.values[0] ?? 0) <= 12)
       return false
+    const one = /^one (.+)/i.exec(token.text)?.[1]
+    if (one && lines.some(({ text }) => new RegExp(`\\ban? ${RegExp.escape(one)}`, 'i').test(text))) return false
     return (
       !dateParts.has(Number(token.key.slice(1))) &&
       !stated.some((other) => matches(other, token) || satisfies(other, token))

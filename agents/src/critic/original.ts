@@ -1,6 +1,6 @@
+import { isContent } from '../text/tokens.ts'
 import { type Alignment, align } from './align.ts'
 import type { Line } from './reading.ts'
-import { isContent } from './tokens.ts'
 
 /** A claim counts as a copy of a sentence when this share of its words stand there in the same order. */
 const copyShare = 0.6

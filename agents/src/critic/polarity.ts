@@ -1,6 +1,7 @@
+import { areOpposites } from '../text/opposites.ts'
+import { cite, isContent, isNegation, type Token } from '../text/tokens.ts'
 import type { Original } from './original.ts'
 import type { Line } from './reading.ts'
-import { cite, isContent, isNegation, type Token } from './tokens.ts'
 
 /** Words that can do the work of a negation in a rewording. */
 export const negativeWord =
@@ -20,6 +21,12 @@ function unmatchedNegation(text: Line, other: Line, sides: Side[], close: boolea
   for (const [at, token] of text.tokens.entries()) {
     const side = sides.find(({ own }) => own.includes(token))
     if (!isNegation(token) || !side || isNegative(side.other)) continue
+    // "Not economically feasible" is "economically unfeasible".
+    const reach = text.tokens.slice(at + 1, at + 5)
+    if (
+      other.tokens.some((word) => !text.keys.has(word.key) && reach.some((each) => areOpposites(each.text, word.text)))
+    )
+      continue
     const next = governed(text, at)
     const alone = side.own.filter(isContent).length === 1 && !side.other.some(isContent)
     const moved = negations(other) >= negations(text) && (!alone || (next && negatedThere.has(next.key)))

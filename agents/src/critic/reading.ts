@@ -1,7 +1,7 @@
+import { isEnglish } from '../text/language.ts'
+import { plantedSentences } from '../text/planted.ts'
 import { type Span, splitSentences } from '../text/sentences.ts'
-import { isEnglish } from './language.ts'
-import { plantedSentences } from './planted.ts'
-import { keysOf, type Token, tokenize } from './tokens.ts'
+import { keysOf, type Token, tokenize } from '../text/tokens.ts'
 
 /** A longer run without a full stop is a list or a transcript, and is cut at a space. */
 const maxLineLength = 1200

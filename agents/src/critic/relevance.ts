@@ -1,17 +1,19 @@
 import type { ApprovedClaim, Context, SourcedClaim, Task } from '@scholar-swarm/sdk'
 import { z } from 'zod'
-import { askJson } from '../llm/askJson.ts'
-import { fence } from '../llm/evidence.ts'
+import { askJson } from '../chat/askJson.ts'
+import { attempt } from '../chat/attempt.ts'
+import { fence } from '../chat/evidence.ts'
+import { hasChatJudge } from '../chat/judge.ts'
+import { isExact } from '../evidence/repeats.ts'
 import { concepts } from '../text/concepts.ts'
+import { isEnglish } from '../text/language.ts'
 import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
-import { hasChatJudge } from './chatJudge.ts'
-import { isEnglish } from './language.ts'
-import { attempt } from './support.ts'
 
 type Assignment = { task: Task; known: readonly ApprovedClaim[] }
 
 const namesOf = (text: string) => findNames(text).map((name) => name.text)
-const aboutOf = ({ text, passage }: SourcedClaim) => `${passage.source.title}. ${passage.heading ?? ''}. ${text}`
+const aboutOf = ({ text, passage }: SourcedClaim) =>
+  `${passage.source.title}. ${passage.heading ?? ''}. ${passage.table?.caption ?? ''} ${text}`
 
 /** The ranker's score for a text that has nothing to do with a query. A poor answer still gets ten times as much. */
 const unrelatedScore = 3e-4
@@ -25,9 +27,11 @@ function tieOf(claim: SourcedClaim, task: Task, question: string): 'subject' | '
   const has = concepts(about)
   const asked = [task.question, task.aspect, question, ...task.queries]
   // A sentence that names someone may be the link, though only its neighbours name what was asked about.
-  const around = namesOf(claim.text).length > 0 ? `${about} ${claim.passage.text}` : about
+  const around = namesOf(claim.text).length > 0 || task.claims === 1 ? `${about} ${claim.passage.text}` : about
   if (mentions(about, task.aspect) || asked.flatMap(namesOf).some((name) => mentions(around, name))) return 'subject'
   const sharesWords = (wanted: ReadonlySet<string>) => has.intersection(wanted).size >= (wanted.size > 3 ? 2 : 1)
+  // What settles one fact may take several sentences, each with a part of the question.
+  if (task.claims === 1 && !concepts(around).isDisjointFrom(concepts(task.question))) return 'subject'
   return asked.map(concepts).some(sharesWords) ? 'words' : undefined
 }
 
@@ -79,7 +83,7 @@ export async function findIrrelevant(claims: readonly SourcedClaim[], assignment
     const tie = english === isEnglish(task.question, english) ? tieOf(claim, task, context.question) : 'subject'
     // What refutes an ask, or speaks of one of its options, is no answer to it in the ranker's eyes.
     const isRelated = tie === 'words' && (context.format !== undefined || !(await isUnrelated(claim, task, context)))
-    if (tie === 'subject' || isRelated) tied.push(claim)
+    if (tie === 'subject' || isRelated || (isExact(claim) && tie)) tied.push(claim)
   }
   return new Set(claims.filter((claim) => !tied.includes(claim) && !followsFrom(claim, [...known, ...tied])))
 }

@@ -1,9 +1,9 @@
 import { findQuote, type SourcedClaim } from '@scholar-swarm/sdk'
 import { splitSentences } from '../text/sentences.ts'
 import { shareIn } from '../text/terms.ts'
+import { isNegation, keysOf } from '../text/tokens.ts'
 import { clip } from '../text/wording.ts'
 import { lineOf } from './reading.ts'
-import { isNegation, keysOf } from './tokens.ts'
 
 /** One sentence may hold two facts worth stating apart. A third claim from it is padding. */
 const maxClaimsPerSentence = 2

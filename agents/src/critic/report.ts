@@ -1,12 +1,14 @@
 import type { ApprovedClaim, Context, Judgement, Sentence } from '@scholar-swarm/sdk'
+import { attempt } from '../chat/attempt.ts'
+import { askVerdict, hasChatJudge } from '../chat/judge.ts'
+import { isEnglish } from '../text/language.ts'
+import { isInstruction } from '../text/planted.ts'
+import { cite, isNegation } from '../text/tokens.ts'
 import { findAlteration } from './alterations.ts'
-import { askVerdict, hasChatJudge } from './chatJudge.ts'
-import { isEnglish } from './language.ts'
+import { judgeAnswer } from './answers.ts'
 import { coverageOf, missingFigure, missingName } from './omissions.ts'
-import { isInstruction } from './planted.ts'
 import { lineOf, read } from './reading.ts'
-import { attempt, entail, judgeSupport, plantedReason } from './support.ts'
-import { cite, isNegation } from './tokens.ts'
+import { entail, judgeSupport, plantedReason } from './support.ts'
 
 /** How many of an inference's words must come from its claims or the question, when no chat model can follow it. */
 const leastGrounded = 0.7
@@ -78,6 +80,10 @@ export async function judgeSentence(
   context: Context,
 ): Promise<Judgement> {
   if (claims.length === 0) return { vote: 'no', reason: 'It cites no claim.' }
+  if (sentence.answer !== undefined) {
+    const said = await judgeSentence({ ...sentence, answer: undefined }, claims, context)
+    return said.vote === 'yes' ? judgeAnswer(sentence.answer, claims, context) : said
+  }
   if (claims.some(({ text }) => text === sentence.text)) return { vote: 'yes', reason: 'It repeats an approved claim.' }
   // Calling a sentence an inference must not buy a lighter check for what rests on one claim.
   if (sentence.inference && new Set(claims.map(({ id }) => id)).size > 1) {

@@ -1,6 +1,6 @@
 import { splitSentences } from '../text/sentences.ts'
+import { isNegation, keysOf, pronoun, type Token } from '../text/tokens.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
-import { isNegation, keysOf, pronoun, type Token } from './tokens.ts'
 
 const connectiveWords = `however|also|moreover|furthermore|further|additionally|in addition|therefore|thus|hence|so
   |consequently|as a result|nevertheless|nonetheless|meanwhile|similarly|likewise|conversely|(?:in|by) contrast

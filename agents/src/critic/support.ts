@@ -1,12 +1,15 @@
-import { type Entailment, type Judgement, messageOf } from '@scholar-swarm/sdk'
+import type { Entailment, Judgement } from '@scholar-swarm/sdk'
+import { attempt } from '../chat/attempt.ts'
+import { askVerdict, type Bench, hasChatJudge } from '../chat/judge.ts'
+import { isEnglish } from '../text/language.ts'
+import { hasEnded, isMispaired, isQualified } from '../text/limits.ts'
+import { isInstruction } from '../text/planted.ts'
 import { splitSentences } from '../text/sentences.ts'
+import { lacking, wordsOf } from '../text/words.ts'
 import { findAlteration } from './alterations.ts'
-import { askVerdict, type Bench, hasChatJudge } from './chatJudge.ts'
 import { withSubjectNamed } from './excerpt.ts'
 import { disowned } from './framing.ts'
-import { isEnglish } from './language.ts'
 import { coverageOf, missingFigure, missingName } from './omissions.ts'
-import { isInstruction } from './planted.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
 import { findRestated, withoutLabel } from './restatement.ts'
 import { shortlist } from './shortlist.ts'
@@ -41,6 +44,16 @@ function objection(held: Case): string | undefined {
   )
 }
 
+function outOfLimits(claim: string, sentence: string, today: string): string | undefined {
+  const isPresent = /\b(?:is|are)\b/.test(claim) && !/\b(?:was|were|had)\b|\d{4}/.test(claim)
+  if (isMispaired(claim, sentence)) return 'The source gives that figure for another item of its list.'
+  const isOfSentence = lacking(wordsOf(claim), sentence).length === 0
+  if (isOfSentence && isPresent && hasEnded(sentence, today)) return 'The source says that this was so, and has ended.'
+  return isOfSentence && isQualified(claim, sentence) && !/\b(?:not|never|but)\b/.test(claim)
+    ? 'The source says this of some cases, and denies it of others.'
+    : undefined
+}
+
 async function byChat(held: Case, bench: Bench): Promise<Judgement | undefined> {
   if (!(await hasChatJudge(bench))) return undefined
   const { claim, evidence, source } = held
@@ -53,16 +66,6 @@ async function byChat(held: Case, bench: Bench): Promise<Judgement | undefined> 
     blocks.push({ label: 'more of the same source', text: around.map(({ text }) => text).join('\n') })
   }
   return askVerdict(claim.text, blocks, 'statement', bench)
-}
-
-/** Runs a model, and gives its failure as a value, so that the next best judge can take over and say so. */
-export async function attempt<Result>(bench: Bench, run: () => Promise<Result> | undefined) {
-  try {
-    return { result: await run() }
-  } catch (error) {
-    bench.signal.throwIfAborted()
-    return { failure: messageOf(error).slice(0, 180) }
-  }
 }
 
 export function entail(held: Case, bench: Bench): Promise<Entailment | undefined> | undefined {
@@ -122,7 +125,7 @@ export async function judgeSupport(text: string, given: Reading, bench: Bench, q
   if (coverageOf(claim, planted, source).share > Math.max(0.8, coverageOf(claim, held.evidence, source).share)) {
     return support('no', plantedReason)
   }
-  const reason = objection(held)
+  const reason = objection(held) ?? outOfLimits(text, found[0]?.text ?? '', bench.today)
   if (reason) return support('no', reason)
   const judgement = await weigh(held, bench)
   return support(judgement.vote, judgement.reason)

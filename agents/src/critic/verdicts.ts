@@ -1,11 +1,11 @@
 import type { Entailment, Judgement } from '@scholar-swarm/sdk'
-import { isEnglish } from './language.ts'
+import { isEnglish } from '../text/language.ts'
+import { areOpposites } from '../text/opposites.ts'
+import { cite, isContent, isNegation, type Token } from '../text/tokens.ts'
 import { coverageOf } from './omissions.ts'
-import { areOpposites } from './opposites.ts'
 import { findOriginal } from './original.ts'
 import { negativeWord } from './polarity.ts'
 import type { Line, Reading } from './reading.ts'
-import { cite, isContent, isNegation, type Token } from './tokens.ts'
 
 /** A claim and the lines that it is held against, best first. `english` is true when both are. */
 export type Case = { claim: Line; evidence: Line[]; source: Reading; english: boolean }
@@ -74,8 +74,10 @@ function swapsIn({ claim, evidence }: Case) {
 
 /** A swap for the opposite word is refused in every engine. */
 export function opposedWord(held: Case): string | undefined {
+  const isNegatedOnce = held.claim.tokens.some(isNegation) !== held.evidence[0]?.tokens.some(isNegation)
   const swap = swapsIn(held).find(
     ({ stated, claimed }) =>
+      !isNegatedOnce &&
       ![...stated, ...claimed].some(isNegation) &&
       stated.some((a) => claimed.some((b) => areOpposites(a.text, b.text))),
   )

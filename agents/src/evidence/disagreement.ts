@@ -1,9 +1,9 @@
 import type { SourcedClaim } from '@scholar-swarm/sdk'
 import { factorOf } from '@scholar-swarm/sdk'
-import { isEnglish } from '../critic/language.ts'
-import { type Token, tokenize } from '../critic/tokens.ts'
 import { concepts } from '../text/concepts.ts'
+import { isEnglish } from '../text/language.ts'
 import { shareIn } from '../text/terms.ts'
+import { type Token, tokenize } from '../text/tokens.ts'
 import { inFull } from './angles.ts'
 import { overlap } from './repeats.ts'
 

@@ -1,6 +1,6 @@
 import { type Context, countWords } from '@scholar-swarm/sdk'
-import { isEnglish } from '../critic/language.ts'
 import { concepts } from '../text/concepts.ts'
+import { isEnglish } from '../text/language.ts'
 import { shareIn } from '../text/terms.ts'
 import { opensWithPronoun } from './references.ts'
 

@@ -1,5 +1,5 @@
 import type { AnswerSpan, Context, Hit, Passage, SearchOptions } from '@scholar-swarm/sdk'
-import { isEnglish } from '../critic/language.ts'
+import { isEnglish } from '../text/language.ts'
 import { clip } from '../text/wording.ts'
 
 export type Scored<T> = T & { score: number }
@@ -40,7 +40,7 @@ export async function rerank<T>(
   query: string,
   shortlist: readonly T[],
   textOf: (item: T) => string,
-  { models: { ranker }, signal }: Context,
+  { models: { ranker }, signal }: Pick<Context, 'models' | 'signal'>,
 ): Promise<(T & { rank?: number })[]> {
   const usable = shortlist.length > 0 && ranker && isEnglish(query)
   const chances = usable ? await ranker.rank(query, shortlist.map(textOf), { signal }) : []

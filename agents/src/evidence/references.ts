@@ -98,3 +98,16 @@ export function leansBack(sentence: string, { source, heading = '' }: Passage): 
     pointsOutside(sentence)
   )
 }
+
+/** A sentence with its opening "it" or "the bridge" replaced by the name that opens the nearest of the sentences `before` it. */
+export function withSubjectNamed(sentence: string, before: readonly string[]): string {
+  const standIn = /^(?:It|He|She|The (\p{Ll}+)) (?=is|was|has|had|\p{Ll}+(?:ed|s)\b)/u
+  const [opening, noun] = standIn.exec(sentence) ?? []
+  const antecedent = before.findLast((each) => !standIn.test(each)) ?? ''
+  const name = /^(?:The )?\p{Lu}\S*(?: \p{Lu}\S*)+(?<!,)|^\p{Lu}\p{L}+(?= (?:is|was) )/u.exec(antecedent)?.[0]
+  const fits =
+    name &&
+    !isStopWord(name.split(' ')[0]?.toLowerCase().replace(/^the$/, 'name') ?? '') &&
+    (!noun || name.toLowerCase().includes(noun))
+  return opening && fits && !emptyIt.test(sentence) ? `${name} ${sentence.slice(opening.length)}` : sentence
+}

@@ -36,6 +36,11 @@ export function sharesQuote(a: SourcedClaim, b: SourcedClaim): boolean {
   return first < second + b.quote.length && second < first + a.quote.length
 }
 
+/** Whether code has checked a claim's numbers. */
+export const isExact = ({ figure, calculation, tally }: SourcedClaim) => Boolean(figure ?? calculation ?? tally)
+
 export function repeats(a: SourcedClaim, b: SourcedClaim): boolean {
+  // One row holds many figures.
+  if (isExact(a) || isExact(b)) return a.text === b.text && a.passage.source.id === b.passage.source.id
   return sharesQuote(a, b) || saysTheSame(a.text, b.text)
 }

@@ -99,6 +99,16 @@ export function labelled<T extends SourcedClaim>(statement: T, label: string, en
   return { ...statement, text: `${capitalise(label)}: ${statement.text}` }
 }
 
-export function toClaim({ text, quote, passage }: SourcedClaim): Claim {
-  return { text, quote, passage: { source: passage.source.id, index: passage.index } }
+const refOf = ({ source, index }: Passage) => ({ source: source.id, index })
+
+export function toClaim({ text, quote, passage, figure, calculation, tally }: SourcedClaim): Claim {
+  const operands = calculation?.operands.map((operand) => ({ ...operand, passage: refOf(operand.passage) }))
+  return {
+    text,
+    quote,
+    passage: refOf(passage),
+    ...(figure && { figure }),
+    ...(calculation && operands && { calculation: { ...calculation, operands } }),
+    ...(tally && { tally }),
+  }
 }

@@ -12,19 +12,12 @@ const people = {
 const twoHops = 'Where was the author of Big Sky born?'
 const aspects = (tasks) => tasks.map(({ aspect }) => aspect)
 
-test('asks for the missing link, and makes the name that it finds the next search', async () => {
-  const { tasks, under } = await investigate(contextOf(twoHops, people))
-  expect(tasks.map(({ question }) => question)).toEqual([
-    twoHops,
-    'What is the author of Big Sky?',
-    'Where was Ada Lin born?',
-  ])
-  expect(under()).toEqual(['Ada Lin was born in Port Orrin.', 'Big Sky is a 1971 novel written by Ada Lin.'])
-})
-
-test('finds the names in a question typed without capitals', async () => {
-  const { under } = await investigate(contextOf(twoHops.toLowerCase(), people))
-  expect(under()[0]).toBe('Ada Lin was born in Port Orrin.')
+test('makes one task of a question of fact, and the report has each link that was found', async () => {
+  const { tasks, draft } = await investigate(contextOf(twoHops, people))
+  expect(tasks).toMatchObject([{ question: twoHops, claims: 1 }])
+  expect(draft.sentences.map(({ text }) => text)).toEqual(
+    expect.arrayContaining(['Ada Lin was born in Port Orrin.', 'Big Sky is a 1971 novel written by Ada Lin.']),
+  )
 })
 
 test('puts the aspects that there is no room for into the last task', async () => {
@@ -59,8 +52,9 @@ describe('with a chat model', () => {
 
   test('shows it the sources, and drops its repeats and strays', async () => {
     const author = task('1. The author', 'Who wrote Big Sky?')
-    const chat = scriptedChat({ tasks: [author, author, task('string', 'lorem ipsum dolor')] })
-    expect(aspects(await plan(twoHops, chat, { language: 'de' }))).toEqual(['The author'])
+    const sales = task('Sales', 'How well did the novel sell?')
+    const chat = scriptedChat({ tasks: [author, author, sales, task('string', 'lorem ipsum dolor')] })
+    expect(aspects(await plan('Describe Big Sky', chat, { language: 'de' }))).toEqual(['The author', 'Sales'])
     expect(chat.requests[0].user).toContain('Big Sky is a 1971 novel')
     expect(chat.requests[0].system).toContain('German')
   })

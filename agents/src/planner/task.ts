@@ -19,6 +19,9 @@ export function makeTask(aspect: string, question: string, queries: readonly str
   }
 }
 
+/** A question of fact is one task, and one claim can settle it. */
+export const factTask = (question: string, aspect = question) => makeTask(aspect, question, [question], 1)
+
 /** Each thing that a question asks, by its subject and by the words that sources use for its facets. */
 export function queriesFor(question: string): string[] {
   return clausesOf(question).flatMap((clause) => {

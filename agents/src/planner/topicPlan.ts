@@ -1,10 +1,11 @@
 import type { Context, Task } from '@scholar-swarm/sdk'
 import { anglesOf, isOnTopic } from '../evidence/angles.ts'
 import { topicOf } from '../question/clauses.ts'
+import { isFactual } from '../question/facts.ts'
 import type { Part, Reading } from '../question/reading.ts'
 import { inSentence, listOf } from '../text/wording.ts'
 import { outline } from './outlines.ts'
-import { claimsEach, makeTask, type Progress, queriesFor } from './task.ts'
+import { claimsEach, factTask, makeTask, type Progress, queriesFor } from './task.ts'
 
 /** When the budget has no room for a task each, the last task takes all the aspects that are left. */
 function fit(parts: Part[], room: number): Part[] {
@@ -17,7 +18,11 @@ function fit(parts: Part[], room: number): Part[] {
 export async function planTopics(reading: Reading, room: number, context: Context): Promise<Task[]> {
   const parts = fit(await outline(reading, room, context), room)
   const claims = claimsEach(parts.length, context.words)
-  return parts.map(([aspect, question]) => makeTask(aspect, question, queriesFor(question), claims))
+  return parts.map(([aspect, question]) =>
+    reading.shape === 'parts' && isFactual(question)
+      ? factTask(question, aspect)
+      : makeTask(aspect, question, queriesFor(question), claims),
+  )
 }
 
 /**
@@ -28,7 +33,7 @@ export async function fillGaps({ tasks, claims }: Progress, context: Context): P
   return tasks.flatMap((task) => {
     const angles = anglesOf(task, context)
     const found = claims.filter((claim) => claim.task.aspect === task.aspect)
-    if (angles.length < 2 || found.length === 0) return []
+    if (task.claims === 1 || angles.length < 2 || found.length === 0) return []
     return angles
       .filter((angle) => !found.some((claim) => isOnTopic(claim, angle)))
       .filter(({ question }) => !tasks.some((other) => other.question === question))

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { findDescription, nextQuestion } from './hops.ts'
+import { findDescription } from './description.ts'
 import { readQuestion } from './reading.ts'
 
 test.each([
@@ -10,7 +10,7 @@ test.each([
   ['What is the height of the tallest dam?', 'fact'],
   ['Why do dams silt up?', 'open'],
   ['What is a weir?', 'open'],
-  ['Is tidal power cheaper than wave power?', 'open'],
+  ['Is tidal power cheaper than wave power?', 'fact'],
   ['What are the effects of dams on fish?', 'open'],
   ['Warum verlanden Stauseen?', 'open'],
   ['dam safety', 'open'],
@@ -64,7 +64,7 @@ test.each([
   ['Who is the sister of the actor who played Tom Rey in Big Sky?', 'Who is the sister of X?'],
   ['Who founded the country Ada Lin is from?', 'Who founded X?'],
 ])('puts a lead into %j', (question, next) => {
-  expect(nextQuestion(question, 'X')).toBe(next)
+  expect(question.replace(findDescription(question).text, 'X')).toBe(next)
 })
 
 test('sees no link where a description is the answer itself', () => {

@@ -1,7 +1,9 @@
 import { findNames } from '../text/names.ts'
+import { periodsIn } from '../text/periods.ts'
 import { isStopWord } from '../text/terms.ts'
 import { aboutSubject, clausesOf, topicOf } from './clauses.ts'
 import { facetsIn } from './facets.ts'
+import { assertionOf } from './restate.ts'
 import { isPlural, splitSubjects } from './subjects.ts'
 
 export type Part = [aspect: string, question: string]
@@ -121,15 +123,18 @@ const discursive =
 function asksForFact(question: string): boolean {
   if (quantity.test(question)) return true
   if (discursive.test(question) || request.test(question)) return false
-  if (/^(?:what|who) (?:is|are|was|were) (?:an? )?(?:[^\s]+ ?){1,3}$/i.test(question) && !/ the /.test(question))
+  if (
+    /^(?:what|who) (?:is|are|was|were) (?:an? )?(?:[^\s]+ ?){1,3}$/i.test(question) &&
+    !/ the |['’]s |\d/.test(question)
+  )
     return false
   const hasNames = findNames(question).length > 0
-  if (/^what (?:are|were|do|does|can|should)\b/i.test(question)) return hasNames && facetsIn(question).length === 0
-  if (/^(?:which|what) \w+[^su]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return hasNames
+  const isParticular = hasNames || periodsIn(question).length > 0
+  if (/^what (?:are|can|should)\b/i.test(question)) return isParticular && facetsIn(question).length === 0
+  if (/^what (?:were|do|does)\b/i.test(question)) return isParticular || facetsIn(question).length === 0
+  if (/^(?:which|what) \w+[^su]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return isParticular
   if (/\b(?:who|whom|whose|when|where|which|what)\b/i.test(question)) return true
-  return (
-    hasNames && /\b(?:the|is|was|of)\b.*\?$/.test(question) && !/^(?:is|are|does|do|can|should|will)\b/i.test(question)
-  )
+  return assertionOf(question) !== undefined && !/^(?:should|would|will)\b/i.test(question)
 }
 
 /** Reads English wording. A question in another language is `open`, unless its punctuation shows parts or a list. */

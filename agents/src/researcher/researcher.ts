@@ -1,12 +1,11 @@
 import { type Context, maxClaimsPerFinding, type Researcher, type SourcedClaim } from '@scholar-swarm/sdk'
-import { isReadable } from '../answer/readable.ts'
 import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
-import { repeats, saysTheSame } from '../evidence/repeats.ts'
+import { isExact, repeats, saysTheSame } from '../evidence/repeats.ts'
 import { isWhole, statementsOf, toClaim } from '../evidence/statements.ts'
-import { readQuestion } from '../question/reading.ts'
+import { answerFact } from '../extractive/answer.ts'
+import { wantsFact } from '../question/facts.ts'
 import { chatClaims } from './chatClaims.ts'
-import { factClaims } from './factClaims.ts'
 import type { Search } from './search.ts'
 import { type StrategyName, strategies } from './strategies.ts'
 import { topicClaims } from './topicClaims.ts'
@@ -30,11 +29,7 @@ function witnesses(chosen: SourcedClaim[], { hits, isFresh }: Search): SourcedCl
 }
 
 async function quoteClaims(search: Search, context: Context): Promise<SourcedClaim[]> {
-  const { format } = context
-  if (format && isReadable(search.task.question))
-    return (await import('./askClaims.ts')).askClaims(search, format, context)
-  const choose = readQuestion(context.question).shape === 'fact' ? factClaims : topicClaims
-  const chosen = await choose(search, context)
+  const chosen = await topicClaims(search, context)
   return [...chosen, ...witnesses(chosen, search)]
 }
 
@@ -51,15 +46,26 @@ export function researcher({ strategy }: { strategy: StrategyName }): Researcher
     async research({ task, known, rejections }, context) {
       const isFresh = (claim: SourcedClaim) =>
         !rejections.some(({ text }) => text.includes(claim.text)) && !known.some((other) => repeats(claim, other))
+      const { chat } = context.models
+      if (wantsFact(task, context.question)) {
+        const { answer, near } = await answerFact(
+          task.question,
+          context,
+          task.question === context.question ? context.format : undefined,
+        )
+        const found = [...(answer?.claims ?? []), ...(answer?.witnesses ?? []), ...near].filter(isFresh)
+        const consults = chat && (context.attested || !answer?.claims.some(isExact))
+        const search = consults && { task, hits: await gather(task, context), isFresh, count: task.claims + 3 }
+        const worded = search ? await chatClaims(chat, search, found, context) : undefined
+        return (worded ?? found).slice(0, maxClaimsPerFinding).map(toClaim)
+      }
       async function find(within: Context) {
         // A few more than are paid for, in case the critics turn some down.
         const search = { task, hits: await gather(task, within), isFresh, count: task.claims + 2 }
         return { search, quoted: await quoteClaims(search, within) }
       }
-      const { chat } = context.models
       // On a topic, a chat model chooses among a dozen passages itself. Ranking them first takes longer than it does.
-      const isTopic = !context.format && readQuestion(context.question).shape !== 'fact'
-      const unranked = chat && isTopic && rejections.length === 0
+      const unranked = chat && rejections.length === 0
       const { search, quoted } = await find(unranked ? { ...context, models: {} } : context)
       // Once the critics have turned a model's wording down, the sources' own is the safer.
       const consults = chat && (rejections.length === 0 || quoted.length === 0 || context.attested)

@@ -1,69 +1,66 @@
-import type { ApprovedClaim, Context, Sentence } from '@scholar-swarm/sdk'
-import { type Inquiry, inquiryOf } from '../evidence/factual.ts'
-import { asPlanned, findDescription } from '../question/hops.ts'
-import { hasTogether, mentions } from '../text/names.ts'
-import { type Chain, findChains, withTitle } from './chains.ts'
-import { type Body, type Material, Page } from './page.ts'
+import type { ApprovedClaim, Context, Draft, Sentence } from '@scholar-swarm/sdk'
+import { attempt } from '../chat/attempt.ts'
+import type { Outcome } from '../evidence/outcome.ts'
+import { approvedAs, passagesOf, shelfOf } from '../evidence/shelf.ts'
+import { answerFact } from '../extractive/answer.ts'
+import { type Material, maxCitations, type Page } from './page.ts'
 
-const enoughConfidence = 0.67
-/** A claim that scores this far below the best is about something else. */
-const widestGap = 1.6
-/** The same when one claim has all that was asked, and there is less doubt to allow for. */
-const widestPlainGap = 0.65
+/** Heads what the sources say near a question that they do not answer. */
+const nearby = 'What the sources do say'
 
-const inContext = (claim: ApprovedClaim) => `${withTitle(claim)} ${claim.passage.text}`
-
-/** A chain answers if it accounts for most of the question, and counts for less if a name in that is nowhere found. */
-function isConvincing({ cover, rank = cover }: Chain, { names }: Inquiry, claims: ApprovedClaim[]): boolean {
-  const isFound = (name: string) => claims.some((claim) => hasTogether(inContext(claim), name))
-  return (cover + rank) / 2 - (names.every(isFound) ? 0 : 0.12) >= enoughConfidence
-}
-
-/** The other candidates that are worth a reader's time. A look-alike that nothing ties to the question would mislead. */
-function runnersUp(chains: Chain[], best: Chain, { question, names }: Inquiry): ApprovedClaim[] {
-  const isPlain = !best.link && best.cover >= 0.9 && !findDescription(question)
-  const isTied = ({ claim, link }: Chain) =>
-    link ||
-    names.length === 0 ||
-    claim.task.question !== question ||
-    names.some((name) => mentions(inContext(claim), name))
-  return chains
-    .filter((chain) => isTied(chain) && chain.score >= best.score - (isPlain ? widestPlainGap : widestGap))
-    .map(({ claim }) => claim)
-}
+export type Settled = Pick<Draft, 'answer' | 'falsePremise' | 'sentences' | 'disagreements'>
 
 /**
- * Opens with the chain of claims that best answers the question, and gives the rest by what each is about. When no chain
- * answers, nothing stands where the answer would.
+ * The librarian shows whether an answer has rivals that no researcher handed in. Where it leads to sentences that were
+ * not approved, the approved ones are read by themselves.
  */
-export async function draftFact(material: Material, context: Context): Promise<Body> {
-  const inquiry = inquiryOf(asPlanned(context.question, material.tasks))
-  const chains = await findChains(material.claims, inquiry, context)
-  const [best] = chains
-  if (!best) return { answered: false, sentences: [] }
-  const answered = isConvincing(best, inquiry, material.claims)
-  const page = new Page(material, context)
-  const [sought, ...named] = new Set(material.tasks.map(({ aspect }) => aspect))
-  const otherwise = answered
-    ? sought
-    : (named.find((name) => material.claims.some(({ task }) => task.aspect === name)) ?? sought)
-  const place = (claim: ApprovedClaim) =>
-    page.state(claim, named.find((name) => mentions(withTitle(claim), name)) ?? otherwise) ?? []
-
-  const sentences: Sentence[] = [best.claim, best.link].flatMap(
-    (claim) => (claim && (answered ? page.state(claim) : place(claim))) || [],
+async function outcomeFor(question: string, claims: ApprovedClaim[], context: Context): Promise<Outcome> {
+  const { result } = await attempt(context, () => answerFact(question, context, context.format))
+  const isApproved = ({ answer }: Outcome) => answer?.claims.every((claim) => approvedAs(claim, claims))
+  if (result && (isApproved(result) || result.isContested || result.falsePremise)) return result
+  const own = await answerFact(
+    question,
+    { ...context, tools: shelfOf(claims.flatMap(passagesOf), claims) },
+    context.format,
   )
-  // Each thing that the question names gets a sentence before any gets a second.
-  for (const name of named) {
-    const own = chains.filter(({ claim }) => claim.task.aspect === name || mentions(withTitle(claim), name))
-    for (const { claim } of own) {
-      if (sentences.some(({ aspect }) => aspect === name)) break
-      sentences.push(...[page.state(claim, name) ?? []].flat())
+  return isApproved(own) && own.answer?.text === (result?.answer ?? own.answer)?.text
+    ? own
+    : { ...own, answer: undefined }
+}
+
+/** The answer to one question of fact and the sentences behind it. With none, what comes closest, under its own heading. */
+export async function draftFact(
+  question: string,
+  aspect: string | undefined,
+  { claims, rejections }: Material,
+  page: Page,
+  context: Context,
+): Promise<Settled> {
+  const outcome = await outcomeFor(question, claims, context)
+  const approved = (found: Outcome['near']) => [...new Set(found.flatMap((claim) => approvedAs(claim, claims) ?? []))]
+  const stated = (some: ApprovedClaim[], under?: string): Sentence[] =>
+    some.flatMap(({ id, text }) => page.admit({ text, claims: [id], ...(under && { aspect: under }) }) ?? [])
+  const grounds = approved(outcome.answer?.claims ?? [])
+  const near = approved(outcome.near)
+  const [main] = grounds
+  if (outcome.answer && main && !rejections.some(({ text }) => text === main.text || text === outcome.answer?.text)) {
+    const witnesses = approved(outcome.answer.witnesses ?? []).map(({ id }) => id)
+    return {
+      answer: { text: outcome.answer.text, claims: grounds.slice(0, maxCitations).map(({ id }) => id) },
+      sentences: stated(grounds, aspect).map((sentence, at) =>
+        at === 0 ? { ...sentence, claims: [...sentence.claims, ...witnesses] } : sentence,
+      ),
+      disagreements: near.map(({ id }) => [main.id, id]),
     }
   }
-  sentences.push(...runnersUp(chains, best, inquiry).flatMap(place))
+  if (outcome.falsePremise && near.length > 0)
+    return { falsePremise: true, sentences: stated(near, aspect), disagreements: [] }
+  const [first, ...rivals] = outcome.isContested ? near : []
+  const own = claims.filter(({ task }) => !aspect || task.aspect === aspect)
   return {
-    answered,
-    sentences: [undefined, sought, ...named].flatMap((aspect) => sentences.filter((each) => each.aspect === aspect)),
+    sentences: stated(first ? near : own, aspect ?? nearby),
+    disagreements: rivals.flatMap(({ id, passage }) =>
+      first && passage.source.id !== first.passage.source.id ? [[first.id, id] as [string, string]] : [],
+    ),
   }
 }

@@ -54,6 +54,7 @@ test('answers with the newer of two figures, cites all who give it, and pairs it
   const documents = { 'Survey@2015': older, 'Yearbook@2024': newer, 'Atlas@2023': newer }
   const { draft, claims } = await investigate(contextOf('What is the capacity of the Orrin dam?', documents))
   const textOf = (id) => claims.find((claim) => claim.id === id).text
+  expect(draft.answer.text).toBe('520 MW')
   expect(draft.sentences).toHaveLength(1)
   expect(draft.sentences[0].text).toContain(newer)
   const cited = claims.filter(({ id }) => draft.sentences[0].claims.includes(id))

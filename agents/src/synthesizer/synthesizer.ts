@@ -1,11 +1,13 @@
 import type { ApprovedClaim, ChatModel, Context, Draft, Sentence, Synthesizer } from '@scholar-swarm/sdk'
 import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
-import { saysTheSame, sharesQuote } from '../evidence/repeats.ts'
+import { isExact, saysTheSame, sharesQuote } from '../evidence/repeats.ts'
+import { factsIn, isFactual } from '../question/facts.ts'
 import { readQuestion } from '../question/reading.ts'
+import { clip } from '../text/wording.ts'
 import { edit, writeByChat } from './chatDraft.ts'
-import { draftFact } from './factDraft.ts'
-import { type Body, type Material, maxCitations } from './page.ts'
+import { draftFact, type Settled } from './factDraft.ts'
+import { type Body, type Material, maxCitations, Page } from './page.ts'
 import { draftTopics } from './topicDraft.ts'
 
 const maxDisagreements = 16
@@ -51,9 +53,47 @@ function creditCopies({ answered, sentences }: Body, claims: ApprovedClaim[]): B
   }
 }
 
-async function draftByRule(material: Material, context: Context): Promise<Body> {
-  const reading = readQuestion(context.question)
-  return reading.shape === 'fact' ? draftFact(material, context) : draftTopics(reading, material, context)
+/** Each part of the question that is one fact gets its answer, or is listed as open. The other parts get sections. */
+async function draftByRule(material: Material, context: Context): Promise<Draft> {
+  const { question } = context
+  const page = new Page(material, context)
+  const [only, second] = material.tasks
+  if (isFactual(question) || (only?.claims === 1 && !second)) {
+    const settled = await draftFact(question, undefined, material, page, context)
+    return { ...settled, answered: Boolean(settled.answer ?? settled.falsePremise) }
+  }
+  const facts = material.tasks.filter(({ claims }) => claims === 1)
+  const parts: Settled[] = []
+  for (const task of facts) parts.push(await draftFact(task.question, task.aspect, material, page, context))
+  const open = facts.filter((_, at) => !parts[at]?.answer).map((task) => clip(task.question, 500))
+  const tasks = material.tasks.filter((task) => !facts.includes(task))
+  const claims = material.claims.filter(({ task }) => task.claims > 1)
+  const broad =
+    tasks.length > 0
+      ? draftTopics(
+          readQuestion(question),
+          { ...material, tasks, claims },
+          { ...context, words: context.words - page.words },
+        )
+      : undefined
+  const answers = parts.flatMap(({ answer }) => answer ?? [])
+  const isWhole = !broad && open.length === 0 && factsIn(question).length === answers.length
+  const sentences = [
+    ...parts.flatMap((part) => (part.answer ? part.sentences.map(({ text, claims }) => ({ text, claims })) : [])),
+    ...(broad ? creditCopies(broad, claims).sentences : []),
+  ]
+  return {
+    answered: open.length === 0 && (broad?.answered ?? true),
+    ...(isWhole && {
+      answer: {
+        text: answers.map(({ text }) => text).join('; '),
+        claims: answers.flatMap((each) => each.claims).slice(0, maxCitations),
+      },
+    }),
+    ...(open.length > 0 && { open }),
+    sentences,
+    disagreements: [...parts.flatMap((part) => part.disagreements), ...findDisagreements(claims)],
+  }
 }
 
 /**
@@ -76,14 +116,16 @@ export function synthesizer(): Synthesizer {
     bid: (offer) => priceAt(0.6 + 0.005 * offer.claims + 0.05 * offer.load, offer),
     async write(material, context) {
       const { chat } = context.models
-      const written = chat && (await draftByChat(chat, material, context))
-      const body = written?.sentences.length ? written : await draftByRule(material, context)
-      const pairs = [...findDisagreements(material.claims), ...(written?.disagreements ?? [])]
-      const distinct = new Map(pairs.map((pair) => [pair.toSorted().join(), pair]))
-      return {
-        ...creditCopies(body, material.claims),
-        disagreements: [...distinct.values()].slice(0, maxDisagreements),
-      }
+      const isSettled = material.claims.some(isExact) && !context.attested
+      const written = chat && !isSettled ? await draftByChat(chat, material, context) : undefined
+      const draft = written?.sentences.length
+        ? {
+            ...creditCopies(written, material.claims),
+            disagreements: [...findDisagreements(material.claims), ...written.disagreements],
+          }
+        : await draftByRule(material, context)
+      const distinct = new Map(draft.disagreements.map((pair) => [pair.toSorted().join(), pair]))
+      return { ...draft, disagreements: [...distinct.values()].slice(0, maxDisagreements) }
     },
   }
 }

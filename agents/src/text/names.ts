@@ -1,6 +1,6 @@
-import { conceptOf, concepts } from './concepts.ts'
+import { concepts } from './concepts.ts'
 import { type Span, splitSentences } from './sentences.ts'
-import { contentWords, isStopWord, shareIn } from './terms.ts'
+import { isStopWord, shareIn } from './terms.ts'
 
 const word = String.raw`(?:(?:\p{Lu}\.)+|(?:St|Mt|Dr|Jr)\.|\p{Lu}[\p{L}\p{N}]*(?:[-/'’](?!s\b)[\p{L}\p{N}]+)*)`
 const joint = String.raw`(?:['’]s)? (?:(?:of the|of|the|an?|for|de la|de|del|du|da|van|von|der|&|\d{1,4}) )?`
@@ -39,13 +39,6 @@ export function findNames(text: string): Span[] {
 /** Whether a text has a name's words. One in four may be missing, as a middle name or a "Club" often is. */
 export function mentions(text: string, wanted: string): boolean {
   return shareIn(concepts(wanted), concepts(text)) >= 0.75
-}
-
-/** The same, with those words next to each other, and not merely somewhere. */
-export function hasTogether(text: string, wanted: string): boolean {
-  const parts = concepts(wanted)
-  const order = mentions(text, wanted) ? contentWords(text).map(conceptOf) : []
-  return order.some((_, at) => shareIn(parts, new Set(order.slice(at, at + parts.size + 2))) >= 0.75)
 }
 
 /** A title without the bracket that tells it from its namesakes, as in "Mistress (1992 film)". */

@@ -2,17 +2,12 @@ import { realpath } from 'node:fs/promises'
 import { dirname, isAbsolute, relative, resolve } from 'node:path'
 import { unescape as unescapeUrl } from 'node:querystring'
 import { readDocuments } from '@scholar-swarm/providers/documents'
-import { messageOf, type Passage, SwarmError } from '@scholar-swarm/sdk'
+import { messageOf, SwarmError } from '@scholar-swarm/sdk'
+import { type CheckedSource, checkedSource } from './checkedSource.ts'
 
-export type LinkedText = { link: string } & ({ text: string; title?: string } | { problem: string })
+export type LinkedText = { link: string } & (CheckedSource | { problem: string })
 
 type Options = { report: string; allowHosts: string[]; contact?: string; signal: AbortSignal }
-
-function textOf(passages: readonly Pick<Passage, 'text' | 'heading'>[]): string {
-  return passages
-    .map(({ text, heading }, at) => (heading && heading !== passages[at - 1]?.heading ? `${heading}\n${text}` : text))
-    .join('\n')
-}
 
 /** Reads each link of a report once. Someone else wrote them, so they reach no private host, and no file outside its folder. */
 export async function linkReader({
@@ -28,7 +23,7 @@ export async function linkReader({
     if (/^https?:/i.test(link)) {
       const passages = await pages.read(link, { domains: { allow: [], block: [] }, signal })
       const { title, publishedAt } = passages[0]?.source ?? {}
-      return { link, text: textOf(passages), title: [title, publishedAt].filter(Boolean).join(', ') }
+      return { link, ...checkedSource(link, { passages, title: [title, publishedAt].filter(Boolean).join(', ') }) }
     }
     const folder = await realpath(dirname(report))
     const path = /^[a-z][\w+.-]*:/i.test(link)
@@ -40,7 +35,10 @@ export async function linkReader({
     }
     if (path === (await realpath(report))) return { link, problem: 'It is the report itself.' }
     const { documents } = await readDocuments(path)
-    return { link, text: textOf(documents.flatMap(({ passages }) => passages)), title: documents[0]?.title }
+    return {
+      link,
+      ...checkedSource(link, { ...documents[0], passages: documents.flatMap(({ passages }) => passages) }),
+    }
   }
 
   return (target) => {

@@ -1,4 +1,5 @@
 import { checkClaim } from '@scholar-swarm/agents'
+import { type CheckedSource, sourceOfRow } from './checkedSource.ts'
 import type { CitedSentence } from './citations.ts'
 import type { LinkedText } from './linkedTexts.ts'
 import { maxClaimLength, maxSourceLength, type Row } from './rows.ts'
@@ -21,7 +22,7 @@ export type CheckResult = {
   links?: string[]
 }
 
-async function judge(claim: string, source: { text: string; title?: string }, bench: Bench) {
+async function judge(claim: string, source: CheckedSource, bench: Bench) {
   const { vote, reason, quote } = await checkClaim(claim, source, bench)
   return { verdict: verdicts[vote], reason, quote }
 }
@@ -31,7 +32,7 @@ const unverifiable = (reason: string) => ({ verdict: 'unverifiable', reason, quo
 export async function* checkRows(rows: readonly Row[], bench: Bench): AsyncGenerator<CheckResult> {
   for (const row of rows) {
     if ('problem' in row) yield { id: row.id, ...unverifiable(`Line ${row.line} cannot be checked: ${row.problem}.`) }
-    else yield { id: row.id, ...(await judge(row.claim, { text: row.source }, bench)), claim: row.claim }
+    else yield { id: row.id, ...(await judge(row.claim, await sourceOfRow(row.source), bench)), claim: row.claim }
   }
 }
 
@@ -50,7 +51,10 @@ async function checkSentence({ text, links, unlinked }: CitedSentence, sources: 
       .map((source) => source.title)
       .filter(Boolean)
       .join(', ')
-    result = { ...(await judge(text, { text: joined, title }, bench)), links: group.map(({ link }) => link) }
+    result = {
+      ...(await judge(text, { text: joined, title, tables: group.flatMap(({ tables }) => tables) }, bench)),
+      links: group.map(({ link }) => link),
+    }
     if (result.verdict === 'supported') return result
   }
   const problems = [

@@ -1,0 +1,83 @@
+// A critic's own view of a question: whether a report's answer is one, and what it makes of an ask.
+import {
+  type AnswerFormat,
+  type ApprovedClaim,
+  askLimits,
+  type Context,
+  type Judgement,
+  type Opinion,
+} from '@scholar-swarm/sdk'
+import { attempt } from '../chat/attempt.ts'
+import { askVerdict, hasChatJudge } from '../chat/judge.ts'
+import { answerByChat } from '../chat/opinion.ts'
+import { passagesOf, shelfOf } from '../evidence/shelf.ts'
+import { answerFact } from '../extractive/answer.ts'
+import { opine } from '../extractive/opinion.ts'
+import { isSameAnswer } from '../extractive/prose/rivals.ts'
+import { factsIn } from '../question/facts.ts'
+import { clip } from '../text/wording.ts'
+
+const maxCited = 16
+
+/** Answers the question again, with the librarian, so that a rival which the researcher passed over is found. */
+async function byAnswering(
+  question: string,
+  answer: string,
+  claims: readonly ApprovedClaim[],
+  context: Context,
+): Promise<Judgement> {
+  const { result: found } = await attempt(context, () => answerFact(question, context, context.format))
+  if (found?.isContested)
+    return { vote: 'no', reason: 'The sources give more than one answer, and nothing settles which.' }
+  const own =
+    found?.answer ??
+    (await answerFact(question, { ...context, tools: shelfOf(claims.flatMap(passagesOf), claims) }, context.format))
+      .answer
+  if (!own) return { vote: 'abstain', reason: 'Its claims do not cover all that was asked.' }
+  const isSame = own.amount ? answer.includes(own.text) : isSameAnswer(own.text, answer)
+  return isSame
+    ? { vote: 'yes', reason: 'Read again from the sources, the question has this answer.' }
+    : { vote: 'no', reason: clip(`Read again from the sources, the answer is “${own.text}”.`, 500) }
+}
+
+/** Whether `answer` is what the question asked for: the same subject, period, measure and unit. */
+export async function judgeAnswer(
+  answer: string,
+  claims: readonly ApprovedClaim[],
+  context: Context,
+): Promise<Judgement> {
+  const evidence = claims.map(({ text, passage }) => ({ label: passage.source.title, text }))
+  const claim = `Question: ${context.question}\nAnswer: ${answer}`
+  const { result } = await attempt(context, async () =>
+    (await hasChatJudge(context)) ? askVerdict(claim, evidence, 'answer', context) : undefined,
+  )
+  if (result) return result
+  const [questions, answers] = [factsIn(context.question), answer.split('; ')]
+  if (questions.length < 2 || questions.length !== answers.length)
+    return byAnswering(context.question, answer, claims, context)
+  const votes = await Promise.all(
+    questions.map((question, at) => byAnswering(question, answers[at] ?? '', claims, context)),
+  )
+  return (
+    votes.find(({ vote }) => vote !== 'yes') ?? {
+      vote: 'yes',
+      reason: 'Read again from the sources, each part has this answer.',
+    }
+  )
+}
+
+/** Answers an ask from the approved claims alone: by a chat model that can judge, or else as research would. */
+export async function answerAsk(
+  { format, claims }: { format: AnswerFormat; claims: ApprovedClaim[] },
+  context: Context,
+): Promise<Opinion> {
+  if (claims.length === 0) return { claims: [], reason: 'No claim was approved.' }
+  const { chat } = context.models
+  const { result } = await attempt(context, async () =>
+    chat && (await hasChatJudge(context)) ? answerByChat(chat, format, claims, context) : undefined,
+  )
+  const { value, claims: cited, reason } = result ?? (await opine(context.question, format, claims, context))
+  if (typeof value === 'string' && new TextEncoder().encode(value).length > askLimits.textBytes)
+    return { claims: [], reason: 'The answer is too long.' }
+  return { ...(value !== undefined && { value }), claims: cited.slice(0, maxCited), reason: clip(reason, 500) }
+}

@@ -1,0 +1,86 @@
+import { describe, expect, test } from 'vitest'
+import { folderOf } from '../../../test/folder.ts'
+
+const { research } = await folderOf({
+  'parking-v1.md': '# Parking rules\n\nVersion 1, effective 1 January 2020.\n\nThe parking fee is 4 euros.',
+  'parking-v2.md':
+    '# Parking rules\n\nVersion 2, effective 1 May 2024. This version replaces version 1.\n\nThe parking fee is 6 euros.',
+  'bid-a.txt': 'Bid for the roof\n\nThe deposit is 900 euros.',
+  'bid-b.txt': 'Bid for the roof\n\nThe deposit is 1,400 euros.',
+  'valves.md': '# Valves\n\nValve V-7.1 weighs 3 kg. Valve V-7 weighs 5 kg. Valve V-70 weighs 9 kg.',
+  'reply.eml':
+    'From: Ida Moss <ida@example.com>\nDate: Tue, 3 Jun 2025 08:00:00 +0000\nSubject: Re: Ladder\n\nThat is out of date.\n\n> The ladder hire is 15 euros.\n',
+  'yard.md':
+    '# Yard\n\nThe kiln was open from 1988 to 2011. The glaze is safe for plates, but it is not safe for ovens. The ferry was not cancelled. The board proposed a canteen budget of 800 euros. Wind capacity reached 40 MW.',
+  'Grey Reed.md': '# Grey Reed\n\nGrey Reed is a novel written by Ola Fenn.',
+  'Ola Fenn.md': '# Ola Fenn\n\nOla Fenn was born in Tarnby.',
+})
+
+test.each([
+  ['What is the parking fee?', '6 euros'],
+  ['What was the parking fee in 2022?', '4 euros'],
+  ['What is the deposit in bid-b.txt?', '1,400 euros'],
+  ['How much does valve V-7 weigh?', '5 kg'],
+  ['Is the glaze safe for plates?', 'Yes'],
+])('%s', async (question, answer) => {
+  expect((await research(question)).answer).toBe(answer)
+})
+
+test.each([
+  ['two sources differ', 'What is the deposit?'],
+  ['a mail only quotes it', 'What is the ladder hire?'],
+  ['it has ended', 'Is the kiln open?'],
+  ['it holds only for some', 'Is the glaze safe?'],
+  ['it was only proposed', 'What is the canteen budget?'],
+  ['no such code exists', 'How much does valve V-71 weigh?'],
+])('gives no answer where %s', async (_, question) => {
+  const { draft } = await research(question)
+  expect([draft.answer, draft.answered]).toEqual([undefined, false])
+})
+
+test('says that a premise is false, with what the sources say instead', async () => {
+  const { draft, under } = await research('Why was the ferry cancelled?')
+  expect([draft.answer, draft.falsePremise, under()]).toEqual([undefined, true, ['The ferry was not cancelled.']])
+})
+
+describe('with small models', () => {
+  /** A reader that picks the first of these that a text has, and a judge that agrees with everything. */
+  const picking = (spans) => ({
+    models: {
+      checker: { id: 'c', check: async (pairs) => pairs.map(() => ({ supports: 0.99, contradicts: 0 })) },
+      answerer: {
+        id: 'a',
+        answer: async (_, texts) =>
+          texts.map((text) => {
+            const span = spans.find((each) => text.includes(each))
+            return (
+              span && {
+                text: span,
+                start: text.lastIndexOf(span),
+                end: text.lastIndexOf(span) + span.length,
+                score: 0.95,
+              }
+            )
+          }),
+      },
+    },
+  })
+
+  test('follows a description to its name, and does not give that name as the answer', async () => {
+    const { answer, under } = await research('Where was the author of Grey Reed born?', picking(['Tarnby', 'Ola Fenn']))
+    expect([answer, under()]).toEqual([
+      'Tarnby',
+      ['Ola Fenn was born in Tarnby.', 'Grey Reed is a novel written by Ola Fenn.'],
+    ])
+    expect((await research('Who married the author of Grey Reed?', picking(['Ola Fenn']))).answer).toBeUndefined()
+  })
+
+  test.each([
+    ['What has solar capacity reached?', undefined],
+    ['What has wind capacity reached?', '40 MW'],
+    ['What did wind capacity reach in 2019?', undefined],
+    ['What has wind capacity reached in Norway?', undefined],
+  ])('%s', async (question, answer) => {
+    expect((await research(question, picking(['40 MW']))).answer).toBe(answer)
+  })
+})

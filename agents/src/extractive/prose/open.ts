@@ -1,0 +1,126 @@
+// Answers who, what, when, where and how many from sentences.
+import type { SourcedClaim } from '@scholar-swarm/sdk'
+import type { Answer, Outcome } from '../../evidence/outcome.ts'
+import { repeats } from '../../evidence/repeats.ts'
+import type { Statement } from '../../evidence/statements.ts'
+import { findDescription } from '../../question/description.ts'
+import { expectedBy, premiseOf } from '../../question/restate.ts'
+import { coverOf, type Inquiry, inquiryOf, labelsOf, searchProse } from './inquiry.ts'
+import { directLeads, linkedLeads, type Ranked, rankSentences } from './leads.ts'
+import { claimOf, dateOf, isSameAnswer, settle, witnessesOf } from './rivals.ts'
+import { type Proposal, propose } from './spans.ts'
+import { decide } from './yesNo.ts'
+
+const passagesRead = 3
+const linksRead = 2
+const maxNear = 10
+/** A sentence with less of the question than this, even in its passage, is on something else. */
+const leastNearCover = 0.4
+
+/** How many times a description may be replaced by a name. */
+const maxHops = 3
+/** Where an answer takes two steps, no part of the question may be left to chance. */
+const leastChainCover = 0.85
+
+const distinctClaims = (claims: readonly SourcedClaim[]) =>
+  claims.filter((each, at) => !claims.slice(0, at).some((other) => repeats(each, other)))
+const distinct = (sentences: readonly Statement[]) => distinctClaims(sentences.map(claimOf))
+
+/**
+ * A later note on the same matter may have changed the answer without using the question's words. If it says what the
+ * answer was changed to, that stands. Otherwise the earlier answer cannot be vouched for.
+ */
+function updated(winner: Proposal, ranked: readonly Ranked[], inquiry: Inquiry): Outcome | undefined {
+  const [main] = winner.evidence.sentences
+  const since = main && dateOf(main)
+  if (!since || !inquiry.isPresent) return undefined
+  const isOnMatter = ({ text }: Statement) =>
+    (1 - coverOf(inquiry, text)) * inquiry.words.length < 1.5 && inquiry.words.length > 2
+  const later = ranked.filter(
+    (each) =>
+      (dateOf(each) ?? '') > since && isOnMatter(each) && each.passage.source.subject === main.passage.source.subject,
+  )
+  const handover = new RegExp(`\\bfrom ${RegExp.escape(winner.text)} to ([^,;.(]+)`, 'i')
+  for (const sentence of later) {
+    const text = handover.exec(sentence.text)?.[1]?.trim()
+    if (text) return { answer: { text, claims: distinct([sentence, main]) }, near: [] }
+  }
+  return undefined
+}
+
+/** Finds what a question only describes, and asks again with its name. */
+async function throughDescription(
+  inquiry: Inquiry,
+  hopsLeft: number,
+): Promise<{ link?: Answer; outcome: Outcome } | undefined> {
+  const { question, named, desk } = inquiry
+  const description = hopsLeft > 0 ? findDescription(question) : undefined
+  if (!description) return undefined
+  const first = await answerOpen(
+    inquiryOf(`What is ${description.text.replace(/^(?:this|The) /, 'the ')}?`, named, desk),
+    0,
+  )
+  const link = first.answer && /^(?:the )?\p{Lu}/u.test(first.answer.text) ? first.answer : undefined
+  if (!link) return { outcome: { near: first.near.slice(0, 2) } }
+  const next = question.slice(0, description.start) + link.text + question.slice(description.end)
+  const { answer, near } = await answerOpen(inquiryOf(next, [], desk), hopsLeft - 1)
+  if (!answer) return { link, outcome: { near: [...link.claims.slice(0, 1), ...near.slice(0, 4)] } }
+  return {
+    link,
+    outcome: { answer: { text: answer.text, claims: distinctClaims([...answer.claims, ...link.claims]) }, near: [] },
+  }
+}
+
+export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<Outcome> {
+  const { question, named, desk } = inquiry
+  const hits = await searchProse(question, inquiry)
+  const ranked = await rankSentences(question, hits, inquiry)
+  const direct = await propose(
+    directLeads(ranked, inquiry).slice(0, desk.models.answerer ? passagesRead : undefined),
+    inquiry,
+  )
+  const chain = await throughDescription(inquiry, hopsLeft)
+  // Half way along a chain, a reader finds the link and takes it for the answer.
+  const isWhole = ({ text, cover }: Proposal) =>
+    cover >= leastChainCover && !(chain?.link && isSameAnswer(text, chain.link.text))
+  let proposals = chain
+    ? direct.filter((each) => isWhole(each) || (!chain.link && each.cover >= leastChainCover - 0.1))
+    : direct
+  if (proposals.length === 0 && chain?.outcome.answer) return chain.outcome
+  const linked = proposals.length === 0 && hopsLeft === maxHops ? await linkedLeads(ranked, hits, inquiry) : []
+  if (linked.length > 0 && desk.models.answerer)
+    proposals = (await propose(linked.slice(0, linksRead), inquiry)).filter(isWhole)
+  // A thing may have several reasons, which are no rivals.
+  const { winner, overruled } = settle(expectedBy(question) === 'reason' ? proposals.slice(0, 1) : proposals, inquiry)
+  const rivals = distinct(overruled.flatMap(({ evidence }) => evidence.sentences.slice(0, 1)))
+  if (winner) {
+    const claims = distinct(winner.evidence.sentences)
+    // A reason cut out of its sentence is a fragment.
+    const text = expectedBy(question) === 'reason' ? (claims[0]?.text ?? '') : winner.text
+    return (
+      updated(winner, ranked, inquiry) ?? {
+        answer: { text, claims, witnesses: witnessesOf(winner, proposals) },
+        near: rivals,
+      }
+    )
+  }
+  if (rivals.length > 0) return { near: rivals, isContested: true }
+
+  const premise = premiseOf(question)
+  const verdict = premise
+    ? await decide(premise, { ...inquiryOf(premise, named, desk), isPresent: false }, ranked)
+    : undefined
+  if (verdict?.answer?.text === 'No') return { near: verdict.answer.claims, falsePremise: true }
+  const close = ranked.filter(
+    ({ passage, text }) =>
+      coverOf(inquiry, passage.text, labelsOf(passage)) >= leastNearCover && coverOf(inquiry, text) > 0,
+  )
+  const chains = linked.slice(0, 4).flatMap(({ link, best }) => [link, best])
+  return {
+    near: distinctClaims([
+      ...distinct(close.slice(0, 2)),
+      ...(chain?.outcome.near ?? []),
+      ...distinct([...chains, ...close.slice(2)]),
+    ]).slice(0, maxNear),
+  }
+}

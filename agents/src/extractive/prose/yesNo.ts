@@ -1,0 +1,188 @@
+// Yes, when a sentence entails the statement. No, only when one rules it out: that nothing says so is not enough.
+import { factorOf } from '@scholar-swarm/sdk'
+import type { Outcome } from '../../evidence/outcome.ts'
+import { findNames } from '../../text/names.ts'
+import { areOpposites } from '../../text/opposites.ts'
+import { findPeriods, fitsPeriod } from '../../text/periods.ts'
+import { tokenize } from '../../text/tokens.ts'
+import { lacking, wordsOf } from '../../text/words.ts'
+import { type Evidence, evidenceFor, weigh } from './confirm.ts'
+import { type Inquiry, inquiryOf, searchProse } from './inquiry.ts'
+import { type Ranked, rankSentences } from './leads.ts'
+import { claimOf, settle } from './rivals.ts'
+
+const sentencesWeighed = 5
+/** How sure the entailment model must be. */
+const sure = 0.9
+
+/** A part of a statement that evidence may have otherwise, and what each other value would make of the statement. */
+type Slot = { start: number; end: number; fillers(sentence: string): { text: string; holds: boolean | undefined }[] }
+
+const bound =
+  /\b(?:(?<up>(?:more|greater|higher|larger|bigger|longer|taller) than|over|above|at least|exceeds?)|(?<down>(?:less|fewer|lower|smaller|shorter) than|under|below|at most)) $/i
+/** What happens to a thing only once, so that one date rules out another. */
+const once =
+  /\b(?:first|born|die[ds]?|found(?:ed)?|open(?:ed)?|buil[dt]|invent|discover|establish|form(?:ed)?\b|complet|launch|happen|occur|beg[aiu]n|start|clos|coin|patent|sign)/i
+/** What has only one value, so that one name rules out another. */
+const single =
+  /\b(?:first|most|only|\w{2,}est|capital|born|founded by|designed by|invented by)\b|\b(?:is|was) (?:located )?in \p{Lu}[^ ]*(?: \p{Lu}[^ ]*)*\.$/u
+
+function dateSlot(statement: string): Slot | undefined {
+  const date = findPeriods(statement).at(-1)
+  const [lead = '', word = ''] = /\b(in|on|before|after) $/i.exec(statement.slice(0, date?.start)) ?? []
+  if (!date || !lead) return undefined
+  const holds = (period: string) => {
+    const fits = fitsPeriod(date.period, period)
+    if (/^(?:in|on)$/i.test(word))
+      return fits ? period.length >= date.period.length || undefined : once.test(statement) ? false : undefined
+    const isSo = period < date.period === /^before$/i.test(word)
+    return fits ? undefined : isSo || (once.test(statement) ? false : undefined)
+  }
+  return {
+    start: date.start - lead.length,
+    end: date.end,
+    fillers: (sentence) =>
+      findPeriods(sentence).map(({ period, start, end }) => ({
+        text: `in ${sentence.slice(start, end)}`,
+        holds: holds(period),
+      })),
+  }
+}
+
+const quantitiesIn = (text: string) => {
+  const dates = findPeriods(text)
+  return tokenize(text, true).flatMap(({ figure, start, end }) =>
+    figure && !figure.vague && !dates.some((date) => date.start <= start && start < date.end)
+      ? {
+          start,
+          end,
+          size: (figure.values[0] ?? 0) * factorOf(figure.unit),
+          slack: figure.slack * factorOf(figure.unit),
+          dimension: figure.unit?.dimension,
+          bound: figure.bound,
+        }
+      : [],
+  )
+}
+
+function numberSlot(statement: string): Slot | undefined {
+  const [asked, second] = quantitiesIn(statement)
+  if (!asked || second) return undefined
+  const { 0: lead = '', groups } = bound.exec(statement.slice(0, asked.start)) ?? {}
+  const adjective = /^(long|tall|high)er/i.exec(lead)?.[1] ?? ''
+  const holds = (stated: typeof asked) => {
+    const gap = stated.size - asked.size
+    const side = gap > 0 ? 'above' : 'below'
+    // "Over 300" does not say whether it is over 400, nor "about 300" whether it is over 301.
+    if (
+      gap !== 0 &&
+      stated.bound &&
+      (stated.bound === 'about' ? Math.abs(gap) < stated.size / 10 : stated.bound !== side)
+    )
+      return undefined
+    if (!groups) return gap === 0 || (Math.abs(gap) <= Math.max(asked.slack, stated.size / 50) ? undefined : false)
+    if (gap === 0)
+      return stated.bound ? stated.bound === (groups.up ? 'above' : 'below') || undefined : /^at /i.test(lead)
+    return gap > 0 === Boolean(groups.up)
+  }
+  return {
+    start: asked.start - lead.length,
+    end: asked.end,
+    fillers: (sentence) =>
+      quantitiesIn(sentence)
+        .filter(({ dimension }) => dimension === asked.dimension)
+        .map((stated) => ({
+          text: `${{ above: 'over ', below: 'up to ', about: 'about ', exact: '' }[stated.bound ?? 'exact']}${sentence.slice(stated.start, stated.end)} ${adjective}`.trim(),
+          holds: holds(stated),
+        })),
+  }
+}
+
+function nameSlots(statement: string): Slot[] {
+  const names = findNames(`So ${statement}`).map(({ text, start, end }) => ({ text, start: start - 3, end: end - 3 }))
+  const isPlace = /\b(?:is|was) (?:located )?in /.test(statement) || / by /.test(statement)
+  return (single.test(statement) ? names.slice(isPlace ? -1 : 0).slice(0, 1) : []).map(({ text, start, end }) => ({
+    start,
+    end,
+    fillers: (sentence) =>
+      lacking(wordsOf(text), sentence).length === 0 && isPlace
+        ? []
+        : findNames(`So ${sentence}`)
+            .filter((name) => lacking(wordsOf(name.text), statement).length === wordsOf(name.text).length)
+            .slice(0, 3)
+            .map((name) => ({ text: name.text, holds: false })),
+  }))
+}
+
+type Finding = { text: 'Yes' | 'No'; evidence: Evidence; score: number }
+
+/** The model calls much a contradiction that is only about something else, so the words must show what clashes. */
+function clashes(statement: string, { missing, sentences, said }: Evidence): boolean {
+  const [word, another] = missing.filter(({ key }) => key !== 'not')
+  if (!word) return sentences.length === 1 || lacking(wordsOf(statement), said, 'not').length === 0
+  const given = wordsOf(sentences[0]?.text ?? '')
+  const isKind = new RegExp(
+    `\\b(?:is|are|was|were) (?:an? ${RegExp.escape(word.text)} \\w|mostly ${RegExp.escape(word.text)})`,
+  ).test(statement)
+  return !another && (isKind || given.some(({ text }) => areOpposites(text, word.text)))
+}
+
+async function byWhole(statement: string, sentence: Ranked, inquiry: Inquiry): Promise<Finding | undefined> {
+  const evidence = evidenceFor(sentence.original, inquiry)
+  if (!evidence || evidence.missing.length > Math.max(1, inquiry.words.length / 3)) return undefined
+  const { supports, contradicts } = await weigh(statement, evidence, inquiry)
+  const score = 1 - evidence.missing.length / 4
+  if (supports >= sure) return { text: 'Yes', evidence, score }
+  return contradicts >= sure && clashes(statement, evidence) ? { text: 'No', evidence, score: score - 0.1 } : undefined
+}
+
+/** Finds what the sentence has in the slot's place, and leaves the comparing to code. */
+async function bySlot(statement: string, slot: Slot, sentence: Ranked, inquiry: Inquiry): Promise<Finding | undefined> {
+  const filled = (text: string) => statement.slice(0, slot.start) + text + statement.slice(slot.end)
+  const rest = { ...inquiryOf(filled(''), inquiry.named, inquiry.desk), isPresent: inquiry.isPresent }
+  const evidence = evidenceFor(sentence.original, rest)
+  if (!evidence || evidence.missing.length > rest.words.length / 3) return undefined
+  const verdicts = new Set<boolean | undefined>()
+  for (const { text, holds } of slot.fillers(sentence.text).slice(0, 4)) {
+    if ((await weigh(filled(text), evidence, rest)).supports >= sure) verdicts.add(holds)
+  }
+  const [holds] = verdicts
+  if (verdicts.size !== 1 || holds === undefined) return undefined
+  // Another name is a no only if the model agrees that both cannot be so, as a country and its continent can.
+  const isName = !/\d/.test(statement.slice(slot.start, slot.end))
+  if (isName && (await weigh(statement, evidence, rest)).contradicts < sure) return undefined
+  return { text: holds ? 'Yes' : 'No', evidence, score: 1 - evidence.missing.length / 4 - (isName ? 0.4 : 0) }
+}
+
+export async function decide(statement: string, inquiry: Inquiry, given?: readonly Ranked[]): Promise<Outcome> {
+  const ranked = given ?? (await rankSentences(inquiry.question, await searchProse(statement, inquiry), inquiry))
+  const isDenial = /\b(?:not|never)\b/.test(statement)
+  const counted = isDenial ? undefined : (numberSlot(statement) ?? dateSlot(statement))
+  const findings: Finding[] = []
+  for (const sentence of ranked.slice(0, inquiry.desk.models.checker ? sentencesWeighed : undefined)) {
+    // No model is trusted to compare numbers.
+    let finding = counted
+      ? await bySlot(statement, counted, sentence, inquiry)
+      : await byWhole(statement, sentence, inquiry)
+    if (counted && !finding && !/\b(?:than|over|under|above|below|before|after|least|most)\b/.test(statement)) {
+      finding = await byWhole(statement, sentence, inquiry).then((whole) => (whole?.text === 'Yes' ? whole : undefined))
+    }
+    for (const slot of isDenial ? [] : nameSlots(statement))
+      finding ??= await bySlot(statement, slot, sentence, inquiry)
+    if (finding) findings.push(finding)
+  }
+  const { winner, overruled } = settle(
+    findings.sort((a, b) => b.score - a.score),
+    inquiry,
+  )
+  const near = overruled.flatMap(({ evidence }) => evidence.sentences.slice(0, 1).map(claimOf))
+  if (winner) return { answer: { text: winner.text, claims: winner.evidence.sentences.map(claimOf) }, near }
+  return near.length > 0
+    ? { near, isContested: true }
+    : {
+        near: ranked
+          .filter(({ score }) => score > 1.1)
+          .slice(0, 3)
+          .map(claimOf),
+      }
+}

@@ -1,0 +1,83 @@
+// Answers a question from tables: by a cell, a calculation, a comparison or a tally.
+import { type Source, writeAmount } from '@scholar-swarm/sdk'
+import type { Outcome } from '../../evidence/outcome.ts'
+import { withoutSubject } from '../../evidence/scope.ts'
+import type { Desk } from '../../evidence/shelf.ts'
+import type { Asked } from '../../question/asked.ts'
+import { extremeOf, highest, lowest, whichPeriod } from './comparisons.ts'
+import { Finder } from './finder.ts'
+import { openGlossary } from './glossary.ts'
+import { resolvePhrase } from './phrases.ts'
+import { judgeByCells } from './statements.ts'
+import { answerByTally } from './tally.ts'
+import { cellsIn, claimOf, claimOfCell, type Term } from './terms.ts'
+
+const maxRivals = 4
+
+const whichTime =
+  /\b(?:(?:in|for|during|at) )?(?:which|what) (?:fiscal |financial )?(?:year|period|quarter)s?(?:\(s\))?(?: end)?\b/i
+const yesOrNo = /^(?:is|are|was|were|did|does|do|has|have|had)\b/i
+const asking = /\b(?:what|how (?:much|many)|who|where|when|calculate|compute|represented by)\b/gi
+/** After "did", these only say that a company had a figure. */
+const having = /(?<=\b(?:did|does)\b.*)\b(?:pay out|have|make|earn|generate|spend|incur|report|recogni[sz]e)\b/i
+
+/** "Which was higher in 2019, A or B?" */
+async function whichOption(
+  question: string,
+  finder: Finder,
+  asked: Asked,
+): Promise<{ text: string; test: Term } | undefined> {
+  const [, stem = '', list = ''] = /^which(?: \w+(?= (?:had|has|was|is)))?(.+?)[,:] (.+ or .+)$/i.exec(question) ?? []
+  const sign = highest.test(stem) ? '>' : lowest.test(stem) ? '<' : undefined
+  if (!sign) return undefined
+  const options = list.split(/,? or |, /)
+  const terms: Term[] = []
+  for (const option of options) {
+    const term = await resolvePhrase(`${option} ${stem.replace(sign === '>' ? highest : lowest, ' ')}`, finder, asked)
+    if (!term) return undefined
+    terms.push(term)
+  }
+  const found = extremeOf(terms, sign)
+  return found && { text: options[found.at] ?? '', test: found.test }
+}
+
+export async function answerFromTables(asked: Asked, named: readonly Source[], desk: Desk): Promise<Outcome> {
+  const question = withoutSubject(asked.question, named).replace(/[\s?.]+$/, '')
+  const finder = new Finder(desk, named, await openGlossary(desk), `${asked.instructions} ${question}`)
+  await finder.gather(question)
+  if (finder.passages.length === 0 && named.length === 0) return { near: [] }
+  const unsettled = () => ({
+    near: finder.rivals.slice(0, maxRivals).map(claimOfCell),
+    isContested: finder.rivals.length > 0,
+  })
+
+  const chosen = whichTime.test(question)
+    ? await whichPeriod(question.replace(whichTime, ' '), finder)
+    : await whichOption(question, finder, asked)
+  const comparison = chosen && claimOf(chosen.test)
+  if (comparison) return { answer: { text: chosen.text, claims: [comparison.claim] }, near: [] }
+  if (yesOrNo.test(question)) {
+    const verdict = await judgeByCells(question.replace(yesOrNo, ''), finder)
+    return verdict ? { answer: { text: verdict.holds ? 'Yes' : 'No', claims: verdict.claims }, near: [] } : unsettled()
+  }
+  if (/^(?:why|how (?!much|many))\b/i.test(question)) return { near: [] }
+
+  const phrase = question
+    .replace(having, ' ')
+    .replace(asking, ' ')
+    .replace(/^\s*(?:is|was|are|were|did|does)\b/i, '')
+  const term =
+    whichTime.test(question) || /^which\b/i.test(question) ? undefined : await resolvePhrase(phrase, finder, asked)
+  const [first] = term ? cellsIn(term) : []
+  if (term?.parts.length === 1 && first && !first.cell.value) {
+    return { answer: { text: first.cell.text, claims: [claimOfCell(first)] }, near: [] }
+  }
+  const wantsWords = /^(?:who|where|when)\b/i.test(question)
+  const made = term && claimOf(term, asked)
+  if (made?.amount && first && (!wantsWords || /^\d{4}$/.test(first.cell.text))) {
+    const text = wantsWords ? first.cell.text : writeAmount(made.amount)
+    return { answer: { text, amount: made.amount, claims: [made.claim] }, near: [] }
+  }
+  const tally = await answerByTally(question, finder.passages, desk)
+  return tally ? { answer: tally, near: [] } : unsettled()
+}

@@ -1,0 +1,235 @@
+// Which cell a phrase names. Every word of the phrase must be accounted for, and no other cell may do as well.
+import { type Cell, fullValue, type Passage, type Row, roundsTo } from '@scholar-swarm/sdk'
+import { namesOf } from '../../evidence/scope.ts'
+import { remembering } from '../../text/concepts.ts'
+import { fitsPeriod, periodsIn, withoutPeriods } from '../../text/periods.ts'
+import { coveredBy, keysOf, lacking, type Word, wordsOf } from '../../text/words.ts'
+
+export type Located = { passage: Passage; row: Row; cell: Cell; place: number; line: string; period?: string }
+
+export type Match = Located & { score: number }
+
+export type Wanted = {
+  phrase: string
+  /** The label may say nothing more than the phrase does. */
+  isStrict?: boolean
+}
+
+/** Words with which one asks for a figure, or heads a column, without saying which. */
+const filler =
+  keysOf(`amount value figure number balance level company group firm business consolidated unadjusted reported
+  recorded respective under over year fiscal financial period end ended ending annual date month week twelve 12 52 53 unaudited restated
+  thousand million billion dollar usd eur euro gbp m bn k 000 000s january february march april june july august september october november december`)
+/** "Financial assets" and "fair value" need their words, so these are only passed over where nothing has them. */
+const total = keysOf('total overall')
+/** A level is not its change, so these count only in a cell's own label, section or column. */
+const operations = keysOf('change increase decrease growth difference average proportion sum margin')
+const reversing = keysOf('before after not other excluding')
+const [percent] = keysOf('percent')
+const partOfYear = /\b(?:three|six|nine|3|6|9) months|\b(?:13|26|39) weeks|quarter/i
+
+const withoutFootnotes = (label: string) => label.replace(/\bnotes? \d+|(?<=\p{L}{3})\d(?:,\d)*\b/giu, ' ')
+const isFiller = ({ key }: Word) => filler.has(key)
+const plainWords = remembering(20_000, (text) => wordsOf(withoutPeriods(text)))
+/** A label's words without its asides, which a question is free to leave out. */
+const ownWords = remembering(20_000, (label) =>
+  plainWords(label.replace(/\([^)]*\)|\[[^\]]*\]|(?:, (?:net|less|including|excluding|at)| net of)\b.*/giu, ' ')),
+)
+const onlyPeriod = remembering(5000, (text) => {
+  const [first, second] = periodsIn(text)
+  return second ? '' : (first ?? '')
+})
+
+/** In a quarterly report, "three months ended" is its own quarter, of this year or of another. */
+export function quarterOf({ column, period }: Cell, { source }: Passage): string | undefined {
+  const quarter = /-Q\d$/.exec(source.period ?? '')?.[0]
+  return quarter && period && /\b(?:three|3) months|13 weeks/i.test(column) ? period.slice(0, 4) + quarter : undefined
+}
+
+export function cellsOf(passage: Passage): Located[] {
+  const lines = passage.text.split('\n')
+  const { rows = [], caption = '' } = passage.table ?? {}
+  const isDated = rows.some(({ cells }) => cells.some(({ period }) => period))
+  const general = isDated ? '' : onlyPeriod(caption) || passage.source.period
+  return rows.flatMap((row, at) =>
+    row.cells.flatMap((cell, place) => {
+      if (place === 0 && cell.text === row.label) return []
+      const period =
+        quarterOf(cell, passage) ??
+        cell.period ??
+        (onlyPeriod(cell.column) || onlyPeriod(row.label) || onlyPeriod(row.section ?? '') || general || undefined)
+      return { passage, row, cell, place, line: lines[at] ?? '', period }
+    }),
+  )
+}
+
+const isTotal = ({ key }: Word) => total.has(key)
+
+/** The words of a label that say more than was asked. */
+function beyond(words: readonly Word[], asked: readonly Word[]): Word[] {
+  const said = coveredBy(words, asked)
+  return words.filter((word) => !said.has(word) && !isFiller(word) && !/^\d+$/.test(word.key))
+}
+
+/** A label by the name that was asked for, where it has two: "Loan-to-value (LTV)", or "Net income (loss)". */
+function asCalled(label: string, asked: readonly Word[]): string {
+  const [both = '', initials, opposite] =
+    /(?:[\p{L}-]+ ){1,6}\((\p{Lu}{2,6})\)|\b(?:[Ii]ncome|[Ee]arnings|[Pp]rofit|[Gg]ain) ?\/? ?\(([Ll]oss)\)/u.exec(
+      label,
+    ) ?? []
+  const second = initials ?? opposite
+  return second && beyond(wordsOf(second), asked).length === 0 ? label.replace(both, second) : label
+}
+
+/** Whether a label with words of its own is still the thing asked for, only at more length. */
+function isLongerName(own: readonly Word[], extra: readonly Word[]): boolean {
+  const shared = own.length - extra.length
+  // A word in front makes another thing of it: "deferred revenue" is no revenue.
+  const isLeading = own.slice(0, 1).some((word) => extra.includes(word))
+  return (
+    shared >= (isLeading ? 4 : 3) * extra.length &&
+    !extra.some(({ key }) => operations.has(key) || key === percent || reversing.has(key))
+  )
+}
+
+/**
+ * A cell earns most for a word in its row's label or its column, less for one in its section, and least for one that only
+ * stands over the whole table. It loses for each way in which it says more than was asked.
+ */
+function scoreOf({ passage, row, cell }: Located, asked: readonly Word[], { isStrict }: Wanted): number | undefined {
+  const { source, heading = '', table } = passage
+  const label = withoutFootnotes(row.label)
+  const keys = row.cells.filter(
+    (other) => other !== cell && other.value === undefined && beyond(ownWords(other.text), asked).length === 0,
+  )
+  const inLabel = coveredBy(asked, wordsOf(label))
+  const inKeys = new Set(keys.flatMap(({ text }) => [...coveredBy(asked, wordsOf(text))]))
+  const inColumn = coveredBy(asked, wordsOf(`${withoutFootnotes(cell.column)} ${cell.unit ?? ''}`))
+  const inSection = coveredBy(asked, wordsOf(withoutFootnotes(row.section ?? '')))
+  const inInnermost = coveredBy(asked, wordsOf(withoutFootnotes(row.section?.split(' > ').at(-1) ?? '')))
+  const isNamed = (word: Word) => inLabel.has(word) || inKeys.has(word) || inColumn.has(word)
+  const isOwn = (word: Word) => isNamed(word) || inSection.has(word)
+  const telling = asked.filter((word) => !isFiller(word) && !isTotal(word))
+  const left = lacking(
+    telling.filter((word) => !isOwn(word)),
+    source.subject,
+  )
+  if (
+    left.some(({ key }) => operations.has(key) || key === percent || (key === 'ratio' && !/ to /.test(label))) ||
+    (isStrict && left.length > 0)
+  )
+    return undefined
+
+  const own = ownWords(asCalled(label, asked))
+  const isKeyed = inKeys.size > 0 && inLabel.size === 0
+  const unasked = isKeyed ? [] : lacking(beyond(own, asked), source.subject)
+  const extra = unasked.filter((word) => !isTotal(word))
+  const isAnchored = telling.some((word) => inLabel.has(word) || inKeys.has(word))
+  if (isStrict && !isAnchored && !(own.some(isTotal) && telling.every((word) => inSection.has(word)))) return undefined
+  const titles = `${table?.caption ?? ''}; ${heading}`
+  if (extra.length > 0) {
+    const isImplied = lacking(extra, row.section).length === 0 && own[0] !== extra[0]
+    const isAllNamed =
+      lacking(
+        telling.filter((word) => !isNamed(word)),
+        source.subject,
+      ).length === 0
+    if (isStrict || !isAnchored || !isAllNamed || own.some(isTotal) || !(isImplied || isLongerName(own, extra)))
+      return undefined
+  }
+  // What stands around a table says what all its rows are about, but cannot make a row of another name the right one.
+  const places = asked.flatMap((word, at) => (inLabel.has(word) ? at : []))
+  const splitsLabel = left.some(
+    (word) => asked.indexOf(word) > Math.min(...places) && asked.indexOf(word) < Math.max(...places) && isAnchored,
+  )
+  if (lacking(left, titles, namesOf(source)).length > 0) return undefined
+  const wantsTotal = asked.some(isTotal)
+  if (
+    splitsLabel ||
+    (left.length > 0 &&
+      (unasked.length > 0 || (wantsTotal && !asked.some((word) => isTotal(word) && isOwn(word)) && isAnchored)))
+  )
+    return undefined
+  if (!isAnchored && !own.some(isTotal) && !telling.some(isOwn) && !onlyPeriod(row.label)) return undefined
+
+  const column = plainWords(withoutFootnotes(cell.column))
+  const namesColumn = telling.some((word) => inColumn.has(word))
+  if (cell.value === undefined && !namesColumn) return undefined
+  const section = telling.some((word) => !isNamed(word) && inSection.has(word))
+    ? ownWords(row.section?.split(' > ').at(-1) ?? '')
+    : []
+  // Under "Cost of revenue" there is no revenue.
+  if (section.length <= 3 && / of /.test(row.section ?? '') && beyond(section.slice(0, 1), asked).length > 0)
+    return undefined
+  const excesses = [
+    extra.length > 0 && 2.4,
+    extra.length === 0 && unasked.length > 0 && 0.8,
+    !isKeyed && beyond(plainWords(label), asked).length > unasked.length && 0.6,
+    beyond(section, asked).length > 0 && 0.6,
+    beyond(column, asked).some((word) => !isTotal(word)) && (namesColumn ? 0.8 : 1.6),
+    cell.unit === '%' && !asked.some(({ key }) => key === percent) && 0.8,
+  ]
+  const weigh = (word: Word) =>
+    !telling.includes(word)
+      ? Number(isOwn(word))
+      : isNamed(word)
+        ? 4
+        : inInnermost.has(word)
+          ? 3
+          : inSection.has(word)
+            ? 2
+            : 1
+  return (
+    asked.reduce((sum, word) => sum + weigh(word), 0) - excesses.reduce<number>((sum, each) => sum + Number(each), 0)
+  )
+}
+
+/** The cells that a phrase could name, each with how well it does. */
+export function matchCells(wanted: Wanted, cells: readonly Located[]): Match[] {
+  const asked = wordsOf(wanted.phrase)
+  if (asked.length === 0) return []
+  const isPart = partOfYear.test(wanted.phrase)
+  return cells.flatMap((located) => {
+    if (!isPart && partOfYear.test(located.cell.column) && !/[QH]/.test(located.period ?? '')) return []
+    const score = scoreOf(located, asked, wanted)
+    return score === undefined ? [] : { ...located, score }
+  })
+}
+
+/** Matches that score within this of each other are rivals. */
+const margin = 0.5
+
+export function leaders<T extends { score: number }>(matches: readonly T[]): T[] {
+  const best = Math.max(...matches.map(({ score }) => score))
+  return matches.filter(({ score }) => score > best - margin)
+}
+
+/** The matches for a period. With none asked, those that have no period, or else the latest. */
+export function forPeriod(matches: readonly Match[], period: string | undefined): Match[] {
+  // A year's figure is the one at its close, and not its opening balance.
+  const nearness = (stated: string) =>
+    period?.length === 4 ? -Number(stated.endsWith('-01-01')) : Number(stated === period)
+  if (period)
+    return leaders(
+      matches.flatMap((match) =>
+        match.period && fitsPeriod(period, match.period)
+          ? { ...match, score: match.score + nearness(match.period) }
+          : [],
+      ),
+    )
+  const best = leaders(matches)
+  const latest = best
+    .map((match) => match.period ?? '')
+    .sort()
+    .at(-1)
+  return best.filter((match) => !match.period || match.period === latest)
+}
+
+/** The one cell that some equally good matches come to, if they agree but for their sign or their rounding. */
+export function agreed(matches: readonly Match[]): Match | undefined {
+  const isRoundingOf = ({ cell }: Match, { cell: { value, scale, text } }: Match) =>
+    cell.value && value
+      ? roundsTo(fullValue({ value, scale }).abs(), { value: cell.value.replace('-', ''), scale: cell.scale })
+      : cell.text === text
+  return matches.find((exact) => matches.every((other) => isRoundingOf(other, exact)))
+}

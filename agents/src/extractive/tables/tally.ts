@@ -1,0 +1,135 @@
+// Counts, sums and extremes over all of a table's rows, which the librarian works out.
+import { type Passage, type RowQuery, type SourcedClaim, writeAmount } from '@scholar-swarm/sdk'
+import type { Answer } from '../../evidence/outcome.ts'
+import { namesOf } from '../../evidence/scope.ts'
+import type { Desk } from '../../evidence/shelf.ts'
+import { coveredBy, keysOf, lacking, type Word, wordsOf } from '../../text/words.ts'
+import { highest, lowest, takeBound } from './comparisons.ts'
+import { wordingOf } from './wording.ts'
+
+const counting = /\bhow many\b|\b(?:number|count) of\b/i
+const takings: [RegExp, RowQuery['take']][] = [
+  [/\b(?:average|mean)\b/i, 'average'],
+  [highest, 'max'],
+  [lowest, 'min'],
+  [/\b(?:total|sum|altogether|combined)\b/i, 'sum'],
+]
+const incidental = keysOf(
+  'row entry record item line table list listed file sheet marked total number count overall across amount value',
+)
+
+const isWhole = (text: string, asked: readonly Word[]) =>
+  wordsOf(text).length > 0 && coveredBy(wordsOf(text), asked).size === wordsOf(text).length
+
+/** The query that a question comes to for one table, if that accounts for all of its words. */
+function queryFor(question: string, passages: readonly Passage[]): RowQuery | undefined {
+  const [{ source, table, heading } = {} as Partial<Passage>] = passages
+  const rows = passages.flatMap((passage) => passage.table?.rows ?? [])
+  const cells = rows.flatMap((row) => row.cells)
+  // Where the columns are periods, the rows are different measures, and no sum of them means anything.
+  if (!source || !table || rows.some((row) => row.cells[0]?.text !== row.label)) return undefined
+  const bounded = takeBound(question)
+  const phrase = bounded?.rest ?? question
+  const [words, named] = takings.find(([sign]) => sign.test(phrase)) ?? []
+  const asked = wordsOf(phrase.replace(counting, ' ').replace(words ?? /^$/, ' '))
+
+  const columns = [...new Set(cells.map(({ column }) => column))]
+  const isNumeric = (name: string) => cells.every(({ column, value }) => column !== name || value !== undefined)
+  const values = new Map(
+    cells
+      .filter(({ column, text }) => isWhole(text, asked) && (!isNumeric(column) || /^\d{4}$/.test(text)))
+      .map((cell) => [`${cell.column} ${cell.text.toLowerCase()}`, cell]),
+  )
+  const longest = [...values.values()].filter(
+    (cell) =>
+      ![...values.values()].some(
+        (other) => other.text.length > cell.text.length && isWhole(cell.text, wordsOf(other.text)),
+      ),
+  )
+  if (
+    new Set(longest.map(({ column }) => column)).size < longest.length ||
+    new Set(longest.map(({ text }) => text)).size < longest.length
+  )
+    return undefined
+  const isDenied = (text: string) =>
+    new RegExp(String.raw`(?:\bnot|n['’]t|other than|except) (?:\w+ )?${RegExp.escape(text)}`, 'i').test(phrase)
+  const where: RowQuery['where'] = longest.map(({ column, text }) => ({
+    column,
+    is: isDenied(text) ? '!=' : '=',
+    value: text,
+  }))
+
+  const fits = columns
+    .filter((name) => isNumeric(name) && !where.some(({ column }) => column === name))
+    .map((name) => ({ name, fit: coveredBy(asked, wordsOf(name)).size }))
+    .filter(({ fit }) => fit > 0)
+    .sort((a, b) => b.fit - a.fit)
+  const [counted] = wordsOf(phrase.split(counting)[1] ?? '')
+  const measures = fits.filter(({ name }) => name !== columns[0] || !counting.test(phrase))
+  if (measures[1] && measures[1].fit === measures[0]?.fit) return undefined
+  const column = measures[0]?.name
+  if (bounded && !column) return undefined
+  if (bounded && column) where.push({ column, is: bounded.sign, value: String(bounded.bound.parts[0]) })
+  // "How many units" adds a column up, and "how many orders" counts rows.
+  const addsUp = column && counted && lacking([counted], column).length === 0
+  const take = counting.test(phrase) && (!named || named === 'sum') ? (addsUp ? 'sum' : 'count') : named
+  if (!take || (take !== 'count' && !column) || (take === 'count' && column && !bounded)) return undefined
+
+  const kind = [columns[0], table.caption, heading, namesOf(source)].join('; ')
+  if (
+    take === 'count' &&
+    counted &&
+    !incidental.has(counted.key) &&
+    lacking(wordsOf(phrase.split(counting)[1] ?? '').slice(0, 2), kind).length > 1
+  )
+    return undefined
+  const used = [
+    kind,
+    column,
+    ...where.flatMap((each) => [each.column, each.value]),
+    where.some(({ is }) => is === '!=') ? 'not other except' : '',
+  ]
+  if (
+    lacking(
+      asked.filter(({ key }) => !incidental.has(key)),
+      ...used,
+    ).length > 0
+  )
+    return undefined
+  return { source: source.id, table: table.index, where, take, ...(take !== 'count' && { column }) }
+}
+
+export async function answerByTally(
+  question: string,
+  passages: readonly Passage[],
+  { tools }: Desk,
+): Promise<Answer | undefined> {
+  const tables = Map.groupBy(passages, ({ source, table }) => `${table?.index} ${source.id}`)
+  const [query, rival] = [...tables.values()].flatMap((each) => queryFor(question, each) ?? [])
+  const found = query && !rival ? await tools.rows(query) : undefined
+  const passage = found?.passages[0]
+  if (!query || !found?.result || !passage?.table) return undefined
+  const at = Math.max(
+    0,
+    passage.table.rows.findIndex(({ index }) => found.rows.includes(index)),
+  )
+  const grounds = {
+    quote: passage.text.split('\n')[at] ?? '',
+    passage,
+    tally: { query, result: found.result, hash: found.hash },
+  }
+  const claim: SourcedClaim = { ...grounds, text: wordingOf(grounds) ?? '' }
+  if (!/^\W*(?:which|who)\b/i.test(question))
+    return { text: writeAmount(found.result), amount: found.result, claims: [claim] }
+  // A name is asked for, and only one row may hold the extreme.
+  const label = passage.table.rows[at]?.label
+  const isOne = (query.take === 'max' || query.take === 'min') && found.rows.length === 1
+  const noun = wordsOf(question).slice(0, 1)
+  const cell = passage.table.rows[at]?.cells.find(
+    ({ column, text }) =>
+      text === label && (/^\W*who/i.test(question) || lacking(noun, column, namesOf(passage.source)).length === 0),
+  )
+  return isOne && cell
+    ? { text: cell.text, claims: [claim, { text: grounds.quote, quote: grounds.quote, passage }] }
+    : undefined
+}
