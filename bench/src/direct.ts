@@ -1,12 +1,13 @@
 import { planner, researcher, synthesizer } from '@scholar-swarm/agents'
 import {
   type ApprovedClaim,
+  type Claim,
   type Context,
   type Critic,
   countWords,
   type Draft,
   directTools,
-  findQuote,
+  faultOf,
   type Library,
   type Models,
   type Rejection,
@@ -46,14 +47,26 @@ async function cheapest(workers: Researcher[], task: Task, load: number): Promis
   return bids.sort((a, b) => Number(a.price) - Number(b.price))[0]?.worker
 }
 
+async function withPassages({ calculation, ...claim }: Claim, { tools }: Context): Promise<SourcedClaim | undefined> {
+  const [passage] = await tools.read([claim.passage])
+  const operands = []
+  for (const operand of calculation?.operands ?? []) {
+    const [cited] = await tools.read([operand.passage])
+    if (!cited) return undefined
+    operands.push({ ...operand, passage: cited })
+  }
+  return passage && { ...claim, passage, ...(calculation && { calculation: { ...calculation, operands } }) }
+}
+
 async function investigate(worker: Researcher, task: Task, known: ApprovedClaim[], context: Context, critic?: Critic) {
   const rejections: Rejection[] = []
   for (let attempt = 0; attempt < 2; attempt++) {
     const claims: SourcedClaim[] = []
     for (const claim of await worker.research({ task, known, rejections }, context)) {
-      const [passage] = await context.tools.read([claim.passage])
-      if (passage && findQuote(claim.quote, passage.text)) claims.push({ ...claim, passage })
-      else rejections.push({ text: claim.text, reason: 'The quote is not in the source.' })
+      const sourced = await withPassages(claim, context)
+      const fault = sourced ? faultOf(sourced) : 'The passage does not exist.'
+      if (sourced && !fault) claims.push(sourced)
+      else rejections.push({ text: claim.text, reason: fault ?? '' })
     }
     const votes = await critic?.review({ task, claims, known }, context)
     const approved = claims.filter((_, at) => !votes || votes[at]?.vote === 'yes')
@@ -70,15 +83,17 @@ async function write(tasks: Task[], claims: ApprovedClaim[], context: Context, c
   const rejections: Rejection[] = []
   for (let attempt = 0; ; attempt++) {
     const draft = await synthesizer().write({ tasks, claims, rejections }, context)
-    const sentences = draft.sentences.map((sentence) => ({
+    const { answer } = draft
+    const said = answer?.sentence ?? claims.find(({ id }) => id === answer?.claims[0])?.text ?? ''
+    const answering = answer ? [{ text: said, claims: answer.claims, answer: answer.text }] : []
+    const all = [...draft.sentences, ...answering]
+    const sentences = all.map((sentence) => ({
       sentence,
       claims: claims.filter(({ id }) => sentence.claims.includes(id)),
     }))
     const votes = await critic?.reviewReport({ sentences }, context)
-    const failed = draft.sentences.filter((_, at) => votes && votes[at]?.vote !== 'yes')
-    rejections.push(
-      ...failed.map((each) => ({ text: each.text, reason: votes?.[draft.sentences.indexOf(each)]?.reason ?? '' })),
-    )
+    const failed = all.filter((_, at) => votes && votes[at]?.vote !== 'yes')
+    rejections.push(...failed.map((each) => ({ text: each.text, reason: votes?.[all.indexOf(each)]?.reason ?? '' })))
     if (failed.length > 0 && attempt === 0) continue
     let words = 0
     const passed = draft.sentences.filter((sentence) => {
@@ -86,7 +101,11 @@ async function write(tasks: Task[], claims: ApprovedClaim[], context: Context, c
       words += countWords(sentence.text)
       return words <= context.words
     })
-    return { draft: { ...draft, sentences: passed }, rejections }
+    const stands = !answering.some((each) => failed.includes(each))
+    return {
+      draft: { ...draft, sentences: passed, ...(!stands && { answer: undefined, answered: false }) },
+      rejections,
+    }
   }
 }
 
@@ -121,7 +140,7 @@ export async function researchDirectly(question: string, options: DirectOptions)
   const context = directContext(question, options)
   const { tasks, claims, rejections } = await gatherClaims(context, options.critic)
   const written = claims.length > 0 ? await write(tasks, claims, context, options.critic) : undefined
-  const draft = written?.draft ?? { answered: false, sentences: [], disagreements: [] }
+  const draft: Draft = written?.draft ?? { answered: false, sentences: [], disagreements: [] }
   const status = draft.sentences.length === 0 ? 'unanswered' : draft.answered ? 'answered' : 'partial'
   return { status, tasks, claims, rejections: [...rejections, ...(written?.rejections ?? [])], draft }
 }

@@ -11,7 +11,12 @@ const known = readdirSync(new URL('suites', import.meta.url))
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { data: { type: 'string' }, limit: { type: 'string' }, engine: { type: 'string' } },
+  options: {
+    data: { type: 'string' },
+    limit: { type: 'string' },
+    engine: { type: 'string' },
+    half: { type: 'string' },
+  },
 })
 const parsed = z
   .object({
@@ -21,12 +26,13 @@ const parsed = z
       .default('../shared/data')
       .refine(existsSync, 'no such folder; name the evaluation data with --data'),
     limit: z.coerce.number().int().positive().optional(),
+    half: z.enum(['first', 'second']).default('first'),
     engine: z.enum(['llm', 'local', 'lexical']).optional(),
   })
   .safeParse({ ...values, suites: positionals.length > 0 ? positionals : known })
 if (!parsed.success) {
   console.error(z.prettifyError(parsed.error))
-  console.error('Usage: npm run bench -- [SUITE...] [--data DIR] [--limit ROWS] [--engine NAME]')
+  console.error('Usage: npm run bench -- [SUITE...] [--data DIR] [--limit ROWS] [--engine NAME] [--half first|second]')
   process.exit(2)
 }
 
