@@ -34,7 +34,7 @@ test.each([
   ['Marlow Ropes.txt', body, { subject: 'Marlow Ropes' }],
   [
     'a.md',
-    `---\ncompany: "Marlow Ropes"\nauthor: Ada Quill\neffective_from: 2024-05-01\n---\n${body}`,
+    `--- \ncompany: "Marlow Ropes" \nauthor: Ada Quill\neffective_from: 2024-05-01\n---\n${body}`,
     { subject: 'Marlow Ropes', author: 'Ada Quill', effectiveFrom: '2024-05-01' },
   ],
   ['b.txt', `Crew meeting, 3 June 2024\n\nBy Ada Quill\n\n${body}`, { publishedAt: '2024-06-03', author: 'Ada Quill' }],

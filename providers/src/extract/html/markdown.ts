@@ -4,12 +4,12 @@ import { parseFragment } from './html.ts'
 
 export async function parseMarkdown(text: string): Promise<Parsed> {
   const { marked } = await import('marked')
-  const [frontMatter = ''] = /^\s*---\n(?=[\w-]+:)[\s\S]{0,10000}?\n---\n/.exec(text) ?? []
-  const field = (name: string) => new RegExp(`^${name}: *["']?(.*?)["']?$`, 'm').exec(frontMatter)?.[1]
+  const [frontMatter = ''] = /^\s*---[ \t]*\n(?=[\w-]+:)[\s\S]{0,10000}?\n---[ \t]*\n/.exec(text) ?? []
+  const field = (name: string) => new RegExp(`^${name}: *["']?(.*?)["']?[ \\t]*$`, 'm').exec(frontMatter)?.[1]
   const html = marked(text.slice(frontMatter.length), { async: false })
   // Markdown passes on anything in angle brackets as a tag, and "List<String>" would lose its second word.
   const { blocks, title } = await parseFragment(html.replace(unknownTag, '&lt;'))
-  const properties = frontMatter.match(/^[\w-]+: .+/gm)?.map((line) => line.replace(/: +(["'])(.*)\1$/, ': $2'))
+  const properties = frontMatter.match(/^[\w-]+: .+/gm)?.map((line) => line.trim().replace(/: +(["'])(.*)\1$/, ': $2'))
   return {
     title: field('title') ?? title,
     author: field('author'),
