@@ -14,7 +14,7 @@ import {
   parseRows,
 } from '@scholar-swarm/host/check'
 import { decodeText, describeFileError } from '@scholar-swarm/providers/documents'
-import { type ChatModel, InputError } from '@scholar-swarm/sdk'
+import { type ChatModel, InputError, wrapChat } from '@scholar-swarm/sdk'
 
 type Options = { json?: boolean; engine?: string; model?: string; allowHost?: string[] }
 
@@ -74,18 +74,12 @@ function describe({ id, verdict, reason, quote, claim = '', line, links = [] }: 
 function metered(chat: ChatModel) {
   let tokens = 0
   let costUsd: number | undefined
-  const model: ChatModel = {
-    id: chat.id,
-    get contextTokens() {
-      return chat.contextTokens
-    },
-    async complete(request, call) {
-      const reply = await chat.complete(request, call)
-      tokens += reply.usage.inputTokens + reply.usage.outputTokens
-      if (reply.usage.costUsd !== undefined) costUsd = (costUsd ?? 0) + reply.usage.costUsd
-      return reply
-    },
-  }
+  const model = wrapChat(chat, async (request, call) => {
+    const reply = await chat.complete(request, call)
+    tokens += reply.usage.inputTokens + reply.usage.outputTokens
+    if (reply.usage.costUsd !== undefined) costUsd = (costUsd ?? 0) + reply.usage.costUsd
+    return reply
+  })
   return {
     model,
     bill: () => `${chat.id} took ${tokens} tokens${costUsd === undefined ? '' : `, for $${costUsd.toFixed(4)}`}.`,

@@ -1,5 +1,5 @@
 // What a node spends on models and searches, and what the next task is likely to cost it.
-import { type Library, type Models, SwarmError, type ToolChannel, wholeLibrary } from '@scholar-swarm/sdk'
+import { type Library, type Models, SwarmError, type ToolChannel, wholeLibrary, wrapChat } from '@scholar-swarm/sdk'
 import type { NodeSettings } from '../config/network.ts'
 import type { Book, CostKind } from './book.ts'
 
@@ -67,7 +67,7 @@ export function trackCosts({ book, settings, prices, searches }: Tracking) {
         spend('model', reply.usage.costUsd ?? 0)
         return reply
       }
-      return { ...local, chat: Object.create(chat, { complete: { value: complete } }) }
+      return { ...local, chat: wrapChat(chat, complete) }
     },
 
     meterChannel: (channel: ToolChannel): ToolChannel => ({

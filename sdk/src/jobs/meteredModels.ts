@@ -1,5 +1,5 @@
 import { keccak } from '../crypto/hash.ts'
-import type { ChatReply, Models } from '../ports/models.ts'
+import { type ChatReply, type Models, wrapChat } from '../ports/models.ts'
 import type { Attestation } from '../protocol/attestation.ts'
 import type { Usage } from '../protocol/bodies.ts'
 import { encodeJson } from '../protocol/fields.ts'
@@ -16,12 +16,9 @@ export function meterModels(
   const used: Usage[] = []
   const attestations: Attestation[] = []
   const asked = new Map<string, number>()
-  const metered: Models['chat'] = chat && {
-    id: chat.id,
-    get contextTokens() {
-      return chat.contextTokens
-    },
-    async complete(request, call) {
+  const metered: Models['chat'] =
+    chat &&
+    wrapChat(chat, async (request, call) => {
       const hash = keccak(encodeJson([job, chat.id, request]))
       asked.set(hash, (asked.get(hash) ?? 0) + 1)
       // A role that asks the same thing twice wants a second reply.
@@ -33,7 +30,6 @@ export function meterModels(
       used.push(reply.usage)
       if (reply.attestation) attestations.push(reply.attestation)
       return reply
-    },
-  }
+    })
   return { models: metered ? { ...models, chat: metered } : models, usage: () => sumUsage(used), attestations }
 }

@@ -7,17 +7,37 @@ export type Engine = z.infer<typeof engineSchema>
 
 type Call = { signal: AbortSignal }
 
+/** Something that a model may ask for. `parameters` is the JSON Schema of an object. */
+export type ChatTool = { name: string; description: string; parameters: Record<string, unknown> }
+
+/**
+ * `arguments` is JSON as the model wrote it, so it may be malformed. `echo` is what some servers want back with the
+ * call, so pass calls on whole.
+ */
+export type ChatCall = { id: string; name: string; arguments: string; echo?: unknown }
+
+/** An earlier reply, or the result of one of its calls. Each call needs its result before the next reply. */
+export type ChatTurn =
+  | { role: 'assistant'; text: string; calls: readonly ChatCall[] }
+  | { role: 'tool'; id: string; text: string }
+
 export type ChatRequest = {
   system: string
   user: string
   maxTokens: number
   /** The JSON Schema of the wanted reply. Servers that can enforce it are asked to. */
   schema?: Record<string, unknown>
+  /** Only for a model that `callsTools`. With any, `schema` is not sent, since few servers take both. */
+  tools?: readonly ChatTool[]
+  /** What followed `user`. Only for a model that `callsTools`. */
+  turns?: readonly ChatTurn[]
 }
 
 export type ChatReply = {
   /** The reply without any thinking that the model wrote before it. */
   text: string
+  /** The tools that the model asks for. Absent when there are none. */
+  calls?: ChatCall[]
   /** The model ran out of tokens, or the stream broke off. */
   cutOff: boolean
   /** `costUsd` is present when the endpoint's prices are known. */
@@ -32,8 +52,33 @@ export interface ChatModel {
   readonly attests?: Attested
   /** How many tokens prompt and reply may take together. It shrinks when the server reports a smaller window. */
   readonly contextTokens: number
-  /** Throws `ContextOverflowError` when the request does not fit. */
+  /** Whether requests may have `tools` and `turns`. It turns false when the server refuses them. */
+  readonly callsTools?: boolean
+  /** Throws `ContextOverflowError` when the request does not fit, and `ToolsRefusedError` when its tools are refused. */
   complete(request: ChatRequest, call: Call): Promise<ChatReply>
+}
+
+/** The same model, with its calls made through `complete`. What the model learns of its server still shows. */
+export function wrapChat(chat: ChatModel, complete: ChatModel['complete']): ChatModel {
+  return {
+    id: chat.id,
+    attests: chat.attests,
+    get contextTokens() {
+      return chat.contextTokens
+    },
+    get callsTools() {
+      return chat.callsTools
+    },
+    complete,
+  }
+}
+
+/** The server takes no tools. The same model may be asked for plain JSON instead. */
+export class ToolsRefusedError extends SwarmError {
+  override readonly name = 'Models.ToolsRefusedError'
+  constructor(model: string) {
+    super(`The server of ${model} does not take tool calls.`, { fix: 'Ask without tools, or choose another model.' })
+  }
 }
 
 /** A request did not fit the model's window. One that keeps within `contextTokens` may be tried. */
@@ -49,6 +94,13 @@ export class ContextOverflowError extends SwarmError {
 /** On the high side for any tokenizer: English takes about four bytes a token, and figures and other scripts fewer. */
 export function estimateTokens(text: string): number {
   return Math.ceil(new TextEncoder().encode(text).length / 3.2)
+}
+
+/** All that a request makes the model read, estimated as `estimateTokens` does. */
+export function promptTokens({ system, user, tools, turns = [] }: Omit<ChatRequest, 'maxTokens'>): number {
+  const calls = turns.flatMap((turn) => (turn.role === 'assistant' ? turn.calls : []))
+  const said = [...turns.map(({ text }) => text), ...calls.map((call) => call.name + call.arguments)]
+  return estimateTokens([system, user, tools ? JSON.stringify(tools) : '', ...said].join(''))
 }
 
 /** Scores how well each text answers a query, from 0 to 1. Meant for shortlists. */

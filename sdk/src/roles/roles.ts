@@ -34,6 +34,11 @@ export type Context = {
   models: Models
   /** The terms require attested inference: work is refused unless the chat model was asked in making it. */
   attested?: boolean
+  /**
+   * Says that this step is being done without the chat model, and why, in one short sentence that quotes no source.
+   * The poster is told, on the screen and in the report.
+   */
+  withoutModel?(reason: string): void
   /** Aborts when the work is due, is no longer wanted, or the node stops. */
   signal: AbortSignal
 }

@@ -127,3 +127,51 @@ test('stops when the work is no longer wanted', async () => {
   const { chat } = await connect([() => stop.abort(new Error('Too late'))])
   await expect(chat.complete(request, stop)).rejects.toThrow('Too late')
 })
+
+const tools = [{ name: 'search', description: 'Finds passages.', parameters: { type: 'object' } }]
+
+test('sends tools and earlier turns, and joins the pieces of each call', async () => {
+  const pieces = [
+    { index: 0, id: 'b', function: { name: 'search', arguments: '{"query":' } },
+    { index: 0, function: { arguments: '"Nile"}' } },
+    { index: 0, id: 'c', function: { name: 'search', arguments: '{}' }, extra_content: { signature: 's' } },
+  ]
+  const choices = [...pieces.map((piece) => ({ delta: { tool_calls: [piece] } })), { finish_reason: 'tool_calls' }]
+  const stream = choices.map((choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`).join('')
+  const { ask, chats } = await connect([(response) => response.end(stream)])
+  const turns = [
+    { role: 'assistant', text: '', calls: [{ id: 'a', name: 'search', arguments: '{"que', echo: { signature: 'r' } }] },
+    { role: 'tool', id: 'a', text: 'Nothing.' },
+  ]
+  expect(await ask({ tools, turns })).toMatchObject({
+    cutOff: false,
+    calls: [
+      { id: 'b', name: 'search', arguments: '{"query":"Nile"}' },
+      { id: 'c', name: 'search', arguments: '{}', echo: { signature: 's' } },
+    ],
+  })
+  expect(chats[0].tools).toEqual([{ type: 'function', function: tools[0] }])
+  const call = {
+    id: 'a',
+    type: 'function',
+    function: { name: 'search', arguments: '{}' },
+    extra_content: { signature: 'r' },
+  }
+  expect(chats[0].messages.slice(2)).toEqual([
+    { role: 'assistant', content: '', tool_calls: [call] },
+    { role: 'tool', tool_call_id: 'a', content: 'Nothing.' },
+  ])
+})
+
+test.each([
+  refuses(400, 'registry.ollama.ai/library/gemma3:4b does not support tools'),
+  refuses(500, 'tools param requires --jinja flag'),
+  refuses(400, '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set'),
+  refuses(404, 'No endpoints found that support tool use.'),
+])('learns that a server takes no tools (%#)', async (refusal) => {
+  const { ask, chat } = await connect([refusal, says('The Nile')])
+  expect(chat.callsTools).toBe(true)
+  await expect(ask({ tools })).rejects.toMatchObject({ name: 'Models.ToolsRefusedError' })
+  expect(chat.callsTools).toBe(false)
+  expect((await ask()).text).toBe('The Nile')
+})

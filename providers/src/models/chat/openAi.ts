@@ -3,14 +3,17 @@ import {
   type ChatModel,
   type ChatReply,
   type ChatRequest,
+  type ChatTurn,
   ContextOverflowError,
   estimateTokens,
+  promptTokens,
   retrying,
+  ToolsRefusedError,
 } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
 import { causeOf, idleWatch } from '../network.ts'
 import { ChatFailedError, fixFor, overflowIn, readError, serverMessage } from './errors.ts'
-import { type Completion, readCompletion, withoutThinking } from './stream.ts'
+import { type Completion, parseJson, readCompletion, withoutThinking } from './stream.ts'
 
 const maxAttempts = 5
 const maxStalls = 2
@@ -76,6 +79,21 @@ function withoutLongLimits(schema: object): unknown {
   return JSON.parse(JSON.stringify(schema, (key, value) => (isLong(key, value) ? undefined : value)))
 }
 
+const toolRefusal =
+  /(?:not|n't) support\w* (?:for )?(?:tool|function)|(?:tool|function)[\w\s"'`]{0,40}(?:not (?:supported|enabled|allowed)|unsupported|requires? -)|(?:unknown|unrecognized|unsupported)[\w\s:"'`]{0,40}tools|support tool use/i
+
+function messageOf(turn: ChatTurn) {
+  if (turn.role === 'tool') return { role: 'tool', tool_call_id: turn.id, content: turn.text }
+  const calls = turn.calls.map(({ id, name, arguments: written, echo }) => ({
+    id,
+    type: 'function',
+    // Servers parse earlier calls, and refuse the whole request for one that is malformed.
+    function: { name, arguments: parseJson(written) === undefined ? '{}' : written },
+    ...(echo !== undefined && { extra_content: echo }),
+  }))
+  return { role: 'assistant', content: turn.text, ...(calls.length > 0 && { tool_calls: calls }) }
+}
+
 function retryAfterMs(headers: Headers): number | undefined {
   const value = headers.get('retry-after')
   if (!value) return undefined
@@ -100,23 +118,29 @@ export function openAiChat(options: ChatOptions): ChatModel {
   /** The calls that have had no token yet. A server that is answering another call has them queued, and has not stalled. */
   const queued = new Set<ReturnType<typeof idleWatch>>()
 
-  function bodyOf({ system, user, maxTokens, schema }: ChatRequest) {
-    const room = contextTokens - estimateTokens(system + user)
+  function bodyOf(request: ChatRequest) {
+    const { system, user, maxTokens, schema, tools = [], turns = [] } = request
+    const room = contextTokens - promptTokens(request)
     const tokens = thinks ? Math.max(maxTokens, Math.min(room, maxTokens + thinkingTokens)) : maxTokens
     const unless = (name: keyof typeof optional, value: unknown) => (refused.has(name) ? {} : { [name]: value })
     return {
       model,
-      messages: refused.has('system')
-        ? [{ role: 'user', content: `${system}\n\n${user}` }]
-        : [
-            { role: 'system', content: system },
-            { role: 'user', content: user },
-          ],
+      messages: [
+        ...(refused.has('system')
+          ? [{ role: 'user', content: `${system}\n\n${user}` }]
+          : [
+              { role: 'system', content: system },
+              { role: 'user', content: user },
+            ]),
+        ...turns.map(messageOf),
+      ],
+      ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
       [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: tokens,
       ...unless('temperature', 0),
       ...unless('stream', true),
       ...(!refused.has('stream') && unless('stream_options', { include_usage: true })),
       ...(schema &&
+        tools.length === 0 &&
         unless('response_format', {
           type: 'json_schema',
           json_schema: { name: 'reply', schema: withoutLongLimits(schema) },
@@ -158,14 +182,16 @@ export function openAiChat(options: ChatOptions): ChatModel {
     }
   }
 
-  function replyOf(request: ChatRequest, { content, thought, finish, usage, error }: Completion): ChatReply {
+  function replyOf(request: ChatRequest, { content, calls, thought, finish, usage, error }: Completion): ChatReply {
     const text = withoutThinking(content)
     thinks ||= thought || text !== content.trim() || (!content && finish === 'length')
-    const inputTokens = usage?.prompt_tokens ?? estimateTokens(request.system + request.user)
-    const outputTokens = usage?.completion_tokens ?? estimateTokens(content)
+    const inputTokens = usage?.prompt_tokens ?? promptTokens(request)
+    const outputTokens =
+      usage?.completion_tokens ?? estimateTokens(content + calls.map((call) => call.arguments).join(''))
     const costUsd = prices ? (inputTokens * prices.input + outputTokens * prices.output) / 1e6 : usage?.cost
     return {
       text,
+      ...(calls.length > 0 && { calls }),
       cutOff: !finish || finish === 'length' || Boolean(error),
       usage: { inputTokens, outputTokens, ...(costUsd !== undefined && { costUsd }) },
     }
@@ -175,6 +201,9 @@ export function openAiChat(options: ChatOptions): ChatModel {
     id: model,
     get contextTokens() {
       return contextTokens
+    },
+    get callsTools() {
+      return !refused.has('tools')
     },
     complete(request, { signal }) {
       let stalls = 0
@@ -193,11 +222,19 @@ export function openAiChat(options: ChatOptions): ChatModel {
         const { status, body, stalled } = result
         const overflow = status === 429 ? undefined : overflowIn(body)
         if (overflow) {
-          const asked = estimateTokens(request.system + request.user) + request.maxTokens
+          const asked = promptTokens(request) + request.maxTokens
           // If the request should have fitted, this text takes more tokens than estimated, and the window must allow for it.
           const window = overflow.window && overflow.window < asked ? overflow.window : Math.floor(asked * 0.7)
           contextTokens = Math.max(smallestWindow, Math.min(contextTokens, window))
           throw new ContextOverflowError(model, contextTokens)
+        }
+        if (
+          request.tools?.length &&
+          [0, 400, 404, 422, 500, 501].includes(status) &&
+          toolRefusal.test(serverMessage(body, apiKey))
+        ) {
+          refused.add('tools')
+          throw new ToolsRefusedError(model)
         }
         const unwanted = Object.entries(optional).find(([name, words]) => !refusedBefore.has(name) && words.test(body))
         if (unwanted && [0, 400, 422, 500].includes(status)) {

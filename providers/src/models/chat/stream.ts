@@ -1,10 +1,21 @@
+import type { ChatCall } from '@scholar-swarm/sdk'
 import { createParser } from 'eventsource-parser'
 import { z } from 'zod'
 
 /** Far above any reply, with the framing that a stream puts around each token. */
 const maxReplyBytes = 32 << 20
 
+const maxCalls = 64
+
+const callSchema = z.object({
+  index: z.int().nullish(),
+  id: z.string().nullish(),
+  function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
+  /** Gemini's signature of the thinking behind a call. It refuses the next request without it. */
+  extra_content: z.unknown().optional(),
+})
 const partSchema = z.object({
+  tool_calls: z.array(callSchema).nullish(),
   content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
   reasoning: z.unknown().optional(),
   reasoning_content: z.unknown().optional(),
@@ -30,6 +41,7 @@ export type Completion = {
   /** Whether anything in the format of a completion came at all. */
   recognised: boolean
   content: string
+  calls: ChatCall[]
   thought: boolean
   /** Absent when the stream broke off. */
   finish?: string
@@ -51,7 +63,21 @@ export function parseJson(text: string): unknown {
  * as progress, because a proxy can keep a dead stream open with comments.
  */
 export async function readCompletion(response: Response, onProgress: () => void): Promise<Completion> {
-  const completion: Completion = { recognised: false, content: '', thought: false }
+  const completion: Completion = { recognised: false, content: '', calls: [], thought: false }
+  const byIndex = new Map<number | undefined, ChatCall>()
+  /** A call comes in pieces under one index. Some servers give every call the same index, or none. */
+  function takeCall({ index, id, function: piece, extra_content: echo }: z.infer<typeof callSchema>): void {
+    let call = byIndex.get(index ?? undefined)
+    if (!call || (piece?.name && call.name && (!id || id !== call.id))) {
+      call = { id: id || `call_${completion.calls.length}`, name: '', arguments: '' }
+      byIndex.set(index ?? undefined, call)
+      if (completion.calls.length < maxCalls) completion.calls.push(call)
+    }
+    const written = piece?.arguments ?? ''
+    call.name ||= piece?.name ?? ''
+    call.arguments += typeof written === 'string' ? written : JSON.stringify(written)
+    if (echo) call.echo = echo
+  }
   function take(data: string): void {
     if (data.trim() === '[DONE]') completion.finish ??= 'stop'
     const chunk = chunkSchema.safeParse(parseJson(data)).data
@@ -65,7 +91,8 @@ export async function readCompletion(response: Response, onProgress: () => void)
     completion.finish = choice?.finish_reason || (choice?.message ? 'stop' : completion.finish)
     completion.usage = chunk?.usage ?? completion.usage
     if (chunk?.error) completion.error = data
-    if (text || thought) onProgress()
+    for (const call of part?.tool_calls ?? []) takeCall(call)
+    if (text || thought || part?.tool_calls?.length) onProgress()
   }
 
   let ended = false

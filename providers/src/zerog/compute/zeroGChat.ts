@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Attestation, type Attested, attestationSchema, type ChatModel } from '@scholar-swarm/sdk'
+import { type Attestation, type Attested, attestationSchema, type ChatModel, wrapChat } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
 import { z } from 'zod'
 import { type ChatOptions, endpointUrl, openAiChat, type Post } from '../../models/chat/openAi.ts'
@@ -109,12 +109,8 @@ export function zeroGChat(options: ZeroGChatOptions): ChatModel {
   }
 
   const chat = openAiChat({ ...options, post })
-  return {
-    id: chat.id,
-    attests,
-    get contextTokens() {
-      return chat.contextTokens
-    },
-    complete: (request, call) => inTurn(chat.complete, request, call),
-  }
+  return Object.assign(
+    wrapChat(chat, (request, call) => inTurn(chat.complete, request, call)),
+    { attests },
+  )
 }
