@@ -295,18 +295,12 @@ importers:
       '@scholar-swarm/agents':
         specifier: workspace:*
         version: link:../agents
-      '@scholar-swarm/contracts':
-        specifier: workspace:*
-        version: link:../contracts
       '@scholar-swarm/gateway':
         specifier: workspace:*
         version: link:../gateway
       '@scholar-swarm/host':
         specifier: workspace:*
         version: link:../host
-      '@scholar-swarm/mesh':
-        specifier: workspace:*
-        version: link:../mesh
       '@scholar-swarm/providers':
         specifier: workspace:*
         version: link:../providers
@@ -322,16 +316,22 @@ importers:
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
-      viem:
-        specifier: 2.58.13
-        version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
       zod:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@scholar-swarm/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@scholar-swarm/mesh':
+        specifier: workspace:*
+        version: link:../mesh
       fflate:
         specifier: 0.8.4
         version: 0.8.4
+      viem:
+        specifier: 2.58.13
+        version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
 
   contracts:
     dependencies:

@@ -1,133 +1,20 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import { type Accounts, type DeployOptions, deploy as deployContracts, openAccounts } from '@scholar-swarm/contracts'
-import {
-  addressSchema,
-  homeFolder,
-  isPlayChain,
-  parseAddress,
-  presetNamed,
-  presetOf,
-  replaceFile,
-  requireConsent,
-  tryLock,
-  unlockKeystore,
-} from '@scholar-swarm/host'
-import {
-  checkNetwork,
-  formatCoin,
-  fundingAdvice,
-  gasFor,
-  invitationTo,
-  rateLimitsOf,
-  readNetworkFile,
-  requireRateLimits,
-  writeNetworkFile,
-} from '@scholar-swarm/host/network'
+import { resolve } from 'node:path'
+import { isPlayChain } from '@scholar-swarm/host'
+import { type DeployFlags, deployNetwork } from '@scholar-swarm/host/deploy'
+import { invitationTo, writeNetworkFile } from '@scholar-swarm/host/network'
 import { InputError, messageOf } from '@scholar-swarm/sdk'
-import { z } from 'zod'
-import { checkUrl, type DeployFlags, publicRpcOf, registriesOf, relaysOf } from '../flags/deploy.ts'
 import { consentOf } from '../view/consent.ts'
 
-const progressSchema = z.object({
-  version: z.literal(1),
-  made: z.record(z.string(), z.object({ address: addressSchema, block: z.int() })),
-})
+type Flags = DeployFlags & { out?: string; yes?: boolean; json?: boolean }
 
-/** The contracts of a deployment that is under way, saved as each is mined. */
-function progressIn(path: string): NonNullable<DeployOptions['made']> {
-  const { made } = progressSchema.parse(
-    existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : { version: 1, made: {} },
-  )
-  return {
-    get: (hash) => made[hash],
-    set(hash, contract) {
-      made[hash] = contract
-      replaceFile(path, JSON.stringify({ version: 1, made }))
-      console.error(`Deployed a contract at ${contract.address}.`)
-    },
-  }
-}
-
-/** The chain that is meant: the preset's, or else whichever the node serves. */
-async function reach(stack: AsyncDisposableStack, flags: DeployFlags, signal: AbortSignal) {
-  checkUrl('--rpc', flags.rpc)
-  checkUrl('--public-rpc', flags.publicRpc)
-  const preset = flags.network === undefined ? undefined : presetNamed(flags.network)
-  const rpcUrl = flags.rpc ?? preset?.rpcUrl
-  if (!rpcUrl)
-    throw new InputError('No chain is named.', { fix: 'Give --network 0g-testnet, or --rpc URL for any EVM chain.' })
-  const publicUrl = publicRpcOf(flags, rpcUrl)
-  const open = (id: number): Accounts => stack.adopt(openAccounts(rpcUrl, id, signal), (opened) => opened.close())
-  const chainId = preset?.chainId ?? (await open(0).servedChainId())
-  const accounts = open(chainId)
-  await accounts.requireChainId()
-  return { rpcUrl, publicUrl, chainId, accounts }
-}
-
-export async function deploy(flags: DeployFlags, signal: AbortSignal): Promise<void> {
-  if (flags.name !== undefined && !/^\w[\w.-]{0,39}$/.test(flags.name))
-    throw new InputError(`--name ${flags.name} cannot be used.`, {
-      fix: 'Give up to 40 letters, digits, dots and dashes.',
-    })
-  const token = flags.token === undefined ? undefined : parseAddress('--token', flags.token)
-  const askedRegistries = registriesOf(flags)
-  const rateLimits = rateLimitsOf(flags)
-  const keys = unlockKeystore(homeFolder())
-  const relays = await relaysOf(flags, keys)
-  await using stack = new AsyncDisposableStack()
-  const { rpcUrl, publicUrl, chainId, accounts } = await reach(stack, flags, signal)
-  const name = flags.name ?? presetOf(chainId)?.name ?? `chain-${chainId}`
-  const folder = join(homeFolder(), 'deployments')
-  if (!stack.use(tryLock(join(folder, 'lock'))))
-    throw new InputError('Another deploy is running in this home.', { fix: 'Wait for it to finish.' })
-
-  const path = join(folder, `${name}.json`)
-  const earlier = existsSync(path) ? await readNetworkFile(path) : undefined
-  const isReused = earlier?.deployment.chainId === chainId && (await accounts.hasCode(earlier.deployment.factory))
-  const { token: usedToken, identityRegistry } = earlier?.deployment ?? {}
-  const differs = (token && token !== usedToken) || (askedRegistries && askedRegistries.identity !== identityRegistry)
-  if (earlier && (!isReused || differs)) {
-    throw new InputError(
-      `${path} records a deployment ${isReused ? 'with another token or registry' : 'that this chain does not have'}.`,
-      {
-        fix: 'To deploy a further one, give it a --name of its own.',
-      },
-    )
-  }
-  if (earlier)
-    requireRateLimits(earlier.deployment, rateLimits, 'To deploy a further one, give it a --name of its own.')
-
-  async function deployAfresh() {
-    if (!token && !isPlayChain(chainId)) {
-      throw new InputError(`Chain ${chainId} is not a test chain, so its bounties need a real token.`, {
-        fix: 'Give --token with the address of an ERC-20 token, such as a dollar stablecoin.',
-      })
-    }
-    const progressPath = join(folder, `${name}.progress`)
-    const deployer = keys.address('deployer')
-    const [balance, price] = await Promise.all([accounts.gasBalance(deployer), accounts.gasPrice()])
-    const cost = gasFor.deploy * price
-    if (balance < cost && !existsSync(progressPath)) {
-      throw new InputError(
-        `Deploying costs up to ${formatCoin(cost, chainId)}, and the deployer has ${formatCoin(balance, chainId)}.`,
-        {
-          fix: fundingAdvice(deployer, cost - balance, chainId),
-        },
-      )
-    }
-    await requireConsent(`up to ${formatCoin(cost, chainId)} in gas`, { chainId, ...consentOf(flags) })
-    const { privateKey } = keys.identity('deployer')
-    const registries = askedRegistries ?? presetOf(chainId)?.registries
-    const made = progressIn(progressPath)
-    return deployContracts({ rpcUrl, chainId, privateKey, token, registries, rateLimits, made, signal })
-  }
-
-  const deployment = earlier?.deployment ?? (await deployAfresh())
-  const bootstrap = relays.length > 0 ? relays : (earlier?.bootstrap ?? [])
-  const network = checkNetwork({ version: 1, name, rpcUrl: publicUrl, bootstrap, deployment }, 'The network file')
-  writeNetworkFile(path, network)
-  rmSync(join(folder, `${name}.progress`), { force: true })
+export async function deploy(flags: Flags, signal: AbortSignal): Promise<void> {
+  const { network, path, reused } = await deployNetwork(flags, {
+    consent: consentOf(flags),
+    say: console.error,
+    signal,
+  })
+  const { deployment, bootstrap } = network
+  const { chainId } = deployment
   try {
     if (flags.out) writeNetworkFile(resolve(flags.out), network)
   } catch (error) {
@@ -137,7 +24,7 @@ export async function deploy(flags: DeployFlags, signal: AbortSignal): Promise<v
   const file = flags.out ?? path
   console.error(
     [
-      `${earlier ? 'Already deployed' : 'Deployed'} on chain ${chainId}, which holds ${isPlayChain(chainId) ? 'play' : 'REAL'} money. The factory is ${deployment.factory}.`,
+      `${reused ? 'Already deployed' : 'Deployed'} on chain ${chainId}, which holds ${isPlayChain(chainId) ? 'play' : 'REAL'} money. The factory is ${deployment.factory}.`,
       `The network file is ${file}. Others join with it, or with the invitation: scholar-swarm init --join INVITATION`,
       bootstrap.length === 0 && 'It names no relay yet. Run this again with --host or --bootstrap: that costs nothing.',
       flags.host && 'Join from this home too, and start its relay: scholar-swarm node --role relay',
@@ -146,5 +33,5 @@ export async function deploy(flags: DeployFlags, signal: AbortSignal): Promise<v
       .join('\n'),
   )
   const invitation = invitationTo(network)
-  console.log(flags.json ? JSON.stringify({ invitation, file, reused: earlier !== undefined, ...network }) : invitation)
+  console.log(flags.json ? JSON.stringify({ invitation, file, reused, ...network }) : invitation)
 }

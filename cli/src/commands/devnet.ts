@@ -1,123 +1,16 @@
-import { randomBytes } from 'node:crypto'
-import { existsSync, readFileSync } from 'node:fs'
-import { isIP } from 'node:net'
-import { join } from 'node:path'
-import { RateLimits } from '@scholar-swarm/contracts'
-import { homeFolder, listenOn, loadConfig, replaceFile, tryLock, untilAborted, warningLog } from '@scholar-swarm/host'
-import { faucetTokens, gateway, hostChain } from '@scholar-swarm/host/devnet'
-import {
-  defaultMeshPort,
-  invitationTo,
-  isLoopbackHost,
-  type NetworkFile,
-  parseHost,
-  portOf,
-  type RateLimitFlags,
-  rateLimitsOf,
-  readNetworkFile,
-  requireRateLimits,
-  routeTo,
-  writeNetworkFile,
-} from '@scholar-swarm/host/network'
-import { openMesh } from '@scholar-swarm/host/service'
-import { InputError, SwarmError, startBootstrap } from '@scholar-swarm/sdk'
-import { z } from 'zod'
+import { plainScreen, untilAborted } from '@scholar-swarm/host'
+import { type DevnetFlags, faucetTokens, hostDevnet } from '@scholar-swarm/host/devnet'
 
-type Flags = RateLimitFlags & { host?: string; listen?: string; port?: number; meshPort?: number; json?: boolean }
-
-const defaultPort = 8545
-
-/** What must stay the same for the invitation to. */
-const stateSchema = z.object({
-  version: z.literal(1),
-  seed: z.string().regex(/^[0-9a-f]{64}$/),
-  port: z.int().optional(),
-  meshPort: z.int().optional(),
-  /** For a release that deploys the contracts anew. */
-  rateLimits: RateLimits.optional(),
-})
-
-function readState(path: string): z.infer<typeof stateSchema> {
-  if (!existsSync(path)) return { version: 1, seed: randomBytes(32).toString('hex') }
-  try {
-    return stateSchema.parse(JSON.parse(readFileSync(path, 'utf8')))
-  } catch {
-    throw new SwarmError(`${path} is damaged, or was written by a later release.`, {
-      fix: 'Restore it or upgrade. Deleting it keeps the chain, and changes the invitation.',
-    })
-  }
-}
-
-function addressesOf({ host: given, listen }: Flags) {
-  if (listen !== undefined && !isIP(listen))
-    throw new InputError(`--listen ${listen} is not an IP address.`, { fix: 'Give one such as 0.0.0.0, with no port.' })
-  const host = parseHost('--host', given ?? listen ?? '127.0.0.1')
-  const everywhere = isIP(host) === 6 ? '::' : '0.0.0.0'
-  const loopback = isIP(host) ? host : '127.0.0.1'
-  return { host, listen: listen ?? (isLoopbackHost(host) ? loopback : everywhere) }
-}
-
-export async function devnet(flags: Flags, signal: AbortSignal): Promise<void> {
-  const { host, listen } = addressesOf(flags)
-  const askedLimits = rateLimitsOf(flags)
-  const config = await loadConfig()
-  const folder = join(homeFolder(), 'devnet')
+export async function devnet(flags: DevnetFlags & { json?: boolean }, signal: AbortSignal): Promise<void> {
   await using stack = new AsyncDisposableStack()
-  if (!stack.use(tryLock(join(folder, 'lock'))))
-    throw new InputError('This home runs a devnet already.', { fix: `Its invitation is in ${folder}/invitation.txt.` })
-
-  const state = readState(join(folder, 'state.json'))
-  // Port 0 asks for a free port, once. After that it means the same one again.
-  const choose = (flag: number | undefined, last: number | undefined, usual: number) => flag || (last ?? flag ?? usual)
-  const chain = await hostChain(stack, join(folder, 'chain'), askedLimits ?? state.rateLimits)
-  requireRateLimits(chain.deployment, askedLimits, 'Leave the limits out, or host a new devnet from another home.')
-  const wanted = { host: listen, port: choose(flags.port, state.port, defaultPort), flag: '--port' }
-  const port = await listenOn(stack, gateway(chain), wanted)
-
-  const log = warningLog((message) => console.error(`Warning: ${message}`))
-  const wantedMeshPort = choose(flags.meshPort, state.meshPort, defaultMeshPort)
-  const announce = wantedMeshPort ? [routeTo(host, wantedMeshPort)] : undefined
-  const reach = { listen: [routeTo(listen, wantedMeshPort)], announce, relay: true }
-  const mesh = await openMesh(
-    { config, name: 'devnet', identity: { seed: `0x${state.seed}` }, bootstrap: [], reach },
-    log,
-  )
-  stack.defer(() => mesh.stop())
-  const { deployment } = chain
-  stack.adopt(await startBootstrap({ mesh, network: deployment }), (started) => started.stop())
-
-  const { id, routes } = mesh.self()
-  const meshPort = portOf(routes[0]) ?? wantedMeshPort
-  const rpcUrl = `http://${isIP(host) === 6 ? `[${host}]` : host}:${port}`
-  const bootstrap = config.mesh?.axl ? [id] : [`${routeTo(host, meshPort)}/p2p/${id}`]
-  const network: NetworkFile = {
-    version: 1,
-    name: 'devnet',
-    rpcUrl,
-    faucetUrl: `${rpcUrl}/faucet`,
-    bootstrap,
-    deployment,
-  }
-  const invitation = invitationTo(network)
-  replaceFile(
-    join(folder, 'state.json'),
-    JSON.stringify({ ...state, port, meshPort, rateLimits: deployment.rateLimits }),
-    0o600,
-  )
-  const before = await readNetworkFile(join(folder, 'network.json')).catch(() => network)
-  if (invitationTo(before) !== invitation) {
-    const cause = before.deployment.factory === deployment.factory ? 'its address has changed' : 'its contracts are new'
-    log.warn({}, `The invitation differs from the last one, because ${cause}. Members must run: init --force --join`)
-  }
-  writeNetworkFile(join(folder, 'network.json'), network)
-  replaceFile(join(folder, 'invitation.txt'), `${invitation}\n`)
-
+  const { network, invitation, port, meshPort, isOnLoopback } = await hostDevnet(stack, flags, plainScreen().warn)
+  const { rpcUrl, bootstrap } = network
   console.error(
     [
       `The devnet is up. Its pUSD is play money, worth nothing: the faucet tops any wallet up to ${faucetTokens}.`,
       `  chain and faucet  ${rpcUrl}`,
       `  relay             ${bootstrap[0]}`,
-      isLoopbackHost(listen)
+      isOnLoopback
         ? 'Only this machine can reach it. To let others in, start it with --host and an address that they can dial.'
         : `Anyone who can reach TCP ports ${port} and ${meshPort} of this machine can use it.`,
       'Join it with: scholar-swarm init --join INVITATION',

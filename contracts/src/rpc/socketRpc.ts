@@ -6,7 +6,7 @@ type Line = { socket: WebSocket; opened: Promise<unknown>; waiting: Map<unknown,
 
 /**
  * JSON-RPC on one WebSocket, which is opened again when it breaks. A call costs a fraction of one over HTTP. viem's client
- * takes three times as long to open, in each of a swarm's processes: see `npm run bench -- rpc`.
+ * takes twice as long to open, in each of a swarm's processes: see `npm run bench -- rpc`.
  */
 export function socketRpc(url: string): JsonRpc {
   let current: Line | undefined

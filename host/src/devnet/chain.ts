@@ -1,6 +1,6 @@
 import type { Deployment, RateLimits } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
-import type { Backend } from './gateway.ts'
+import type { Backend } from './publicRpc.ts'
 
 /** The faucet tops a wallet up to this much play money, in whole tokens. */
 export const faucetTokens = 1000

@@ -1,2 +1,2 @@
-export { faucetTokens, hostChain } from './chain.ts'
-export { gateway } from './gateway.ts'
+export { faucetTokens } from './chain.ts'
+export { type DevnetFlags, hostDevnet } from './devnet.ts'

@@ -1,12 +1,3 @@
-export { accountsOn, ensureGasMoney, formatCoin, fundingAdvice, gasFor } from './funds.ts'
-export { configuredNetwork, type Membership, openMembership } from './membership.ts'
-export {
-  checkNetwork,
-  invitationTo,
-  type NetworkFile,
-  readInvitationOrFile,
-  readNetworkFile,
-  writeNetworkFile,
-} from './networkFile.ts'
-export { type RateLimitFlags, rateLimitsOf, requireRateLimits } from './rateLimits.ts'
-export { defaultMeshPort, isLoopbackHost, parseHost, portOf, routeTo } from './routes.ts'
+export { formatCoin } from './funds.ts'
+export { configuredNetwork } from './membership.ts'
+export { invitationTo, writeNetworkFile } from './networkFile.ts'

@@ -13,7 +13,7 @@ import type { CheckedOrder, Order } from './order.ts'
 import { listenerFor, track, waitFor } from './tracking.ts'
 
 /** What a gateway has the history keep of a caller's request. */
-export type Filing = Pick<BountyRecord, 'key' | 'gateway' | 'sources' | 'idempotency'> & {
+type Filing = Pick<BountyRecord, 'key' | 'gateway' | 'sources' | 'idempotency'> & {
   shown: Pick<ApiBounty, 'documents' | 'search' | 'followUpOf' | 'payment'>
 }
 

@@ -67,7 +67,7 @@ const failure = (code: number, message: string, id: unknown = null) => ({
   error: { code, message },
 })
 
-export function gateway(backend: Backend) {
+export function publicRpc(backend: Backend) {
   const calls = rateLimit(20_000, 10)
   const sends = rateLimit(1000, 10)
   const giftsByHost = rateLimit(200, 3600)

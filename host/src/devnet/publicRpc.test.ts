@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { addressOf } from '../../../cli/test/scratchHome.ts'
 import { listenOn } from '../system/httpServer.ts'
-import { gateway } from './gateway.ts'
+import { publicRpc } from './publicRpc.ts'
 import { rateLimit } from './rateLimit.ts'
 
 async function open() {
@@ -12,7 +12,7 @@ async function open() {
   }
   const stack = new AsyncDisposableStack()
   onTestFinished(() => stack.disposeAsync())
-  const port = await listenOn(stack, gateway(backend), { host: '127.0.0.1', port: 0, flag: '' })
+  const port = await listenOn(stack, publicRpc(backend), { host: '127.0.0.1', port: 0, flag: '' })
   const post = (body, path = '/', headers = {}) =>
     fetch(`http://127.0.0.1:${port}${path}`, {
       method: 'POST',

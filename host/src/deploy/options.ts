@@ -1,12 +1,13 @@
-// What the flags of `deploy` ask for.
+// What a deployment is asked to be.
 
-import type { Keys } from '@scholar-swarm/host'
-import { httpUrlSchema, parseAddress } from '@scholar-swarm/host'
-import type { RateLimitFlags } from '@scholar-swarm/host/network'
-import { defaultMeshPort, parseHost, routeTo } from '@scholar-swarm/host/network'
 import { formatPeer, parsePeer, peerIdOf } from '@scholar-swarm/mesh'
 import { InputError } from '@scholar-swarm/sdk'
 import { hexToBytes } from 'viem'
+import { httpUrlSchema } from '../config/search.ts'
+import type { Keys } from '../keys/keystore.ts'
+import type { RateLimitFlags } from '../network/rateLimits.ts'
+import { defaultMeshPort, parseHost, routeTo } from '../network/routes.ts'
+import { parseAddress } from '../text/values.ts'
 
 export type DeployFlags = RateLimitFlags & {
   network?: string
@@ -19,9 +20,6 @@ export type DeployFlags = RateLimitFlags & {
   host?: string
   meshPort?: number
   bootstrap?: string[]
-  out?: string
-  yes?: boolean
-  json?: boolean
 }
 
 export function checkUrl(flag: string, url: string | undefined): void {

@@ -1,0 +1,2 @@
+export { deployNetwork } from './deploy.ts'
+export type { DeployFlags } from './options.ts'
