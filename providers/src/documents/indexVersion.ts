@@ -8,6 +8,7 @@ const folders = [
   'providers/src/documents',
   'providers/src/extract',
   'providers/src/sources',
+  'providers/src/words',
   'sdk/src/evidence',
   'sdk/src/units',
 ]
