@@ -115,8 +115,8 @@ export function openHistory(stack: AsyncDisposableStack, { home, scope, durable 
     claim(known: BountyRecord): boolean {
       const follower = followers.own()
       return records.atomically(() => {
-        const record = records.byKey(known.key)
-        if (!record || followers.isFollowed(record)) return false
+        const record = records.byKey(known.key) ?? known
+        if (followers.isFollowed(record)) return false
         records.save({ ...record, follower })
         return true
       })

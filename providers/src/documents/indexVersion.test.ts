@@ -10,6 +10,7 @@ test('follows the readers, and not their tests', () => {
     'providers/src/documents',
     'providers/src/extract/pdf',
     'providers/src/sources',
+    'providers/src/words',
     'sdk/src/evidence',
     'sdk/src/units',
   ]
