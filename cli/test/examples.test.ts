@@ -10,6 +10,9 @@ import { energy, onEnergy, question } from './energy.ts'
 const root = fileURLToPath(new URL('../..', import.meta.url))
 const roles = ['planner', 'researcher', 'critic', 'synthesizer', 'librarian']
 
+const lenient = `const yes = () => ({ vote: 'yes', reason: '' })
+  export default { role: 'critic', review: ({ claims }) => claims.map(yes), reviewReport: ({ sentences }) => sentences.map(yes) }`
+
 function open(files = {}) {
   const box = sandbox(files)
   onTestFinished(box.dispose)
@@ -65,8 +68,7 @@ test('a researcher of your own calculates from cells, and its answer is printed 
   const box = open({
     'docs/alder.md':
       '# Alder\n\nIn millions of dollars.\n\n| | 2023 | 2022 |\n| --- | --- | --- |\n| Sales | $1,500 | $1,200 |\n| Wages | 741 | 742 |\n',
-    'critic.ts': `const yes = () => ({ vote: 'yes', reason: '' })
-      export default { role: 'critic', review: ({ claims }) => claims.map(yes), reviewReport: ({ sentences }) => sentences.map(yes) }`,
+    'critic.ts': lenient,
   })
   const own = ['researcher', 'synthesizer'].flatMap((role) => ['--with', join(root, 'examples/growth', `${role}.ts`)])
   const flags = ['--docs', 'docs', '--engine', 'lexical', '--out', 'out', '--with', 'critic.ts', ...own]
@@ -74,6 +76,29 @@ test('a researcher of your own calculates from cells, and its answer is printed 
   expect(stdout).toMatch(/^\*\*25\.0%\*\*\n/)
   expect(stdout).toContain('($1,500 million [2] − $1,200 million [3]) ÷ $1,200 million [3] × 100 = 25.0%')
   expect((await box.json(['verify', 'out'])).checked).toContainEqual(expect.stringMatching(/^The arithmetic of/))
+})
+
+test('a researcher of your own sums a table, which the critic repeats and the bundle does not hold', async () => {
+  const rows = ['Invoice,Status,Amount', '1,unpaid,€100.50', '2,paid,€7777.77', '3,unpaid,€200.00']
+  const box = open({ 'docs/invoices.csv': rows.join('\n'), 'critic.ts': lenient })
+  const own = ['--with', 'critic.ts', '--with', join(root, 'examples/unpaid.ts')]
+  const result = await box.json([
+    'research',
+    'What is unpaid in invoices.csv?',
+    '--docs',
+    'docs',
+    '--engine',
+    'lexical',
+    '--out',
+    'out',
+    ...own,
+  ])
+  expect(result.claims[0]).toMatchObject({ verdict: 'approved', tally: { result: { value: '300.50', unit: '€' } } })
+  expect(JSON.stringify(result)).not.toContain('7777.77')
+  expect(await box.json(['verify', 'out'])).toMatchObject({
+    sound: true,
+    unchecked: expect.arrayContaining([expect.stringMatching(/not recounted/)]),
+  })
 })
 
 test("a program posts and follows a bounty on the project's own docs", async () => {

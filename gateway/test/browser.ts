@@ -10,7 +10,7 @@ const script = '<img src=x onerror=alert(1)>'
 const hostile = {
   question: `When did the Harrow bridge open? ${script}`,
   name: `${script}.txt`,
-  text: `Signs read <script>alert(2)</script> back then. The Harrow bridge opened in May 1931. The Harrow bridge was designed by the county surveyor.`,
+  text: `Signs were painted back then. The Harrow bridge opened in May 1931, as <script>alert(2)</script> read. The Harrow bridge was designed by the county surveyor.`,
 }
 
 /** The browser's way to the node, which a test can cut. */
@@ -143,6 +143,7 @@ export function browserTests(node) {
       'Critic 2 voted yes',
     ])
       expect(shown).toContain(text)
+    expect(shown).not.toContain('Signs were painted')
     await page.getByText('Sound', { exact: true }).waitFor()
     await expectAccessible(page)
     await page.keyboard.press('Escape')
