@@ -65,6 +65,8 @@ const closer = /^(?:\) ?%?|% ?\)?)$/
 
 /** Typeset statements give `$`, `)` and `%` cells of their own. Each goes back to its figure. */
 function joinSigns(cells: string[]): boolean {
+  // A row of units has signs and dashes too, but neither a label nor a figure.
+  if (!cells.some((cell) => /[\p{L}\d]/u.test(cell))) return false
   let hasJoined = false
   /** A merged figure fills several columns. */
   function rewrite(from: number, step: number, text: string): void {

@@ -50,8 +50,13 @@ const isCurrency = (unit: string | undefined) => unit !== undefined && /\p{Sc}|^
 const hasCents = ({ value }: Amount) => /\.\d\d/.test(value)
 const isSmall = ({ value }: Amount) => Math.abs(Number(value)) < small
 
-function amountIn(text: string, language: string): Amount | undefined {
-  if (text.length > maxFigureLength) return undefined
+const inFull = new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 15 })
+
+function amountIn(written: string, language: string): Amount | undefined {
+  if (written.length > maxFigureLength) return undefined
+  const text = written.replace(/[！-～]+/g, (wide) => wide.normalize('NFKC'))
+  if (/^[-+]?\d(?:[.,]\d+e[-+]?|e[-+])[0-2]?\d$/i.test(text))
+    return readAmount(inFull.format(Number(text.replace(',', '.'))))
   if (!/\d/.test(text)) return isNil(text) ? readAmount(text.replace(/[-–—−―‒]+|nil/i, '0')) : undefined
   // "20 - indefinite" is a range, and "5 May" is not five of anything.
   if (/\d ?[-–] ?[\p{L}\d]/u.test(text)) return undefined

@@ -1,5 +1,5 @@
 import { shorten } from '../clean.ts'
-import { type Grid, type GridRow, isEntry, maxLaidOutColumns, soleText, widthOf } from '../grid.ts'
+import { type Grid, type GridRow, isEntry, isFigure, isNil, maxLaidOutColumns, soleText, widthOf } from '../grid.ts'
 import { isOnlyNote, type Note, readNote } from './notes.ts'
 import { isOnlyTime, periodOf, yearsIn } from './periods.ts'
 
@@ -48,15 +48,22 @@ function continuesHeader(cells: Cells, above: readonly Cells[], figures: Cells |
   const [label = '', ...rest] = cells
   const names = rest.filter(Boolean)
   const previous = above.at(-1) ?? []
-  if (hasValues(cells)) return false
+  // In a row of units, a dash says that a column has none.
+  const isUnits = !/\p{L}/u.test(label) && names.some((name) => !isEntry(name)) && !cells.some((cell) => isFigure(cell))
+  if (hasValues(cells) && !isUnits) return false
   if (names.length === 0 || soleText(cells) === label) return isOnlyNote(label)
   if (names.every((name) => /^[([].*[)\]]$/.test(name) || isOnlyNote(name)) || /^units?$/i.test(label)) return true
   const isMerged = previous.some((cell, column) => column > 1 && cell && cell === previous[column - 1])
   if (!figures) return isMerged && (!label || label === previous[0])
-  const standsOverFigures = rest.some((name, at) => name && isValue(figures[at + 1] ?? ''))
+  const standsOverFigures = rest.some((name, at) => name && !isEntry(name) && isValue(figures[at + 1] ?? ''))
   return (
     standsOverFigures &&
-    (!label || label === previous[0] || isOnlyNote(label) || hasGroups(previous) || above.every(([stub]) => !stub))
+    (!label ||
+      isNil(label) ||
+      label === previous[0] ||
+      isOnlyNote(label) ||
+      hasGroups(previous) ||
+      above.every(([stub]) => !stub))
   )
 }
 
@@ -78,7 +85,7 @@ export function countHeaderRows(rows: readonly GridRow[], stated: number | undef
   if (rows.length < 2 || stated === 0 || (stated === undefined && (startsWithData(top) || isPairs(top, grid.isSheet))))
     return 0
   let count = stated !== undefined && stated < rows.length ? stated : 1
-  const figures = top.slice(count).find(hasValues)
+  const figures = top.slice(count).find((cells) => hasValues(cells) && cells.some(isFigure))
   while (
     count < Math.min(maxHeaderRows, rows.length - 1) &&
     continuesHeader(top[count] ?? [], top.slice(0, count), figures)

@@ -18,6 +18,8 @@ test('a row carries its title, label and column names', () => {
 
 test('joins a row of units, and a group of columns, to the names', () => {
   expect(lines('Plant|Power|Cost', '|MW|USD', 'Kiel|190|290')).toEqual(['Plant: Kiel; Power MW: 190; Cost USD: $290.'])
+  expect(lines('Plant|Power|Staff', '-|MW|-', 'Kiel|190|4')).toEqual(['Plant: Kiel; Power MW: 190; Staff: 4.'])
+  expect(lines('Plant|Cost|Staff', '|$|-', 'Kiel|190|4')).toEqual(['Plant: Kiel; Cost $: $190; Staff: 4.'])
   expect(lines('|Sales||Staff', '|2023|2024|2024', 'Kiel|1|2|3')).toEqual([
     'Kiel — Sales 2023: 1; Sales 2024: 2; Staff 2024: 3.',
   ])

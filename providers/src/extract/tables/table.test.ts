@@ -63,6 +63,10 @@ describe('figures', () => {
     expect(await rowsOf(pipes('|A|B|C', 'Tax|$(3)|(4)|15 (2)'))).toEqual(['Tax: $-3, -4, 15'])
   })
 
+  test('exponents and full-width digits are numbers', async () => {
+    expect(await rowsOf(pipes('|A|B|C', 'Tin|1.905E+02|2e-7|４２'))).toEqual(['Tin: 190.5, 0.0000002, 42'])
+  })
+
   test('only money takes the scale that is given for money', async () => {
     const rows = [
       'Profit|$840',
