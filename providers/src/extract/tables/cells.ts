@@ -26,6 +26,8 @@ type Habit = Measure & {
   signedAs?: string
   /** It has no currency sign and no period though other columns have signs, so it counts something else. */
   countsOther: boolean
+  /** It has currency signs and another column counts shares, so it gives their price, whatever a row is called. */
+  isBesideShares: boolean
   isMostlyPercent: boolean
   hasFigures: boolean
 }
@@ -69,13 +71,16 @@ function habitsOf(sample: readonly (Amount | undefined)[][], { columns, isList }
     ...new Set(amounts.map((each) => each?.unit).filter(isCurrency)),
   ]
   const ofTable = isList ? [] : currenciesOf(sample.flat())
-  return columns.map(({ name, note, period }, at) => {
+  const measures = columns.map(({ name, note }) => measureOf(name, note))
+  const hasShares = measures.slice(1).some(({ kind }) => kind === 'shares')
+  return columns.map(({ period }, at) => {
     const amounts = sample.map((row) => row[at]).filter((amount) => amount !== undefined)
     const isSigned = currenciesOf(amounts).length > 0
     return {
-      ...measureOf(name, note),
+      ...measures[at],
       signedAs: ofTable.length === 1 && (isSigned || period) ? ofTable[0] : undefined,
       countsOther: ofTable.length > 0 && !isSigned && !period,
+      isBesideShares: isSigned && hasShares,
       isMostlyPercent: !period && amounts.filter(({ unit }) => unit === '%').length * 2 > amounts.length,
       hasFigures: amounts.some(({ value }) => value !== '0'),
     }
@@ -87,7 +92,10 @@ function kindAt(amount: Amount, { row, column, sections, above }: Place): Kind |
   const headed = sections.find(({ kind }) => kind)?.kind
   // Under "Earnings per share" stand the earnings and the shares too.
   const inherited = headed === 'perShare' && !hasCents(amount) && amount.value !== '0' ? undefined : headed
-  const kind = row.kind === 'percent' ? 'percent' : (column.kind ?? row.kind ?? inherited)
+  const kind =
+    row.kind === 'percent'
+      ? 'percent'
+      : (column.kind ?? (column.isBesideShares && row.kind === 'shares' ? undefined : row.kind) ?? inherited)
   if (kind === 'perShare') return column.kind || hasCents(amount) || isSmall(amount) ? kind : undefined
   if (amount.unit) return isCurrency(amount.unit) || kind === 'percent' ? undefined : kind
   const isNoted = [row, column, ...sections].some(({ scale, currency }) => scale || currency)
@@ -159,7 +167,8 @@ export function cellReader(body: readonly BodyRow[], setting: Setting) {
       const above = signs[at] === '%' && (hasLarge || (opensSection && section !== '')) ? undefined : signs[at]
       const setsSign = isCurrency(amount.unit) || (amount.unit === '%' && opensSection)
       if (!isList) signs[at] = setsSign ? amount.unit : opensSection ? above : signs[at]
-      const excepted = isExcepted(note, `${section} ${row.label} ${name}`)
+      const excepted =
+        note.except !== undefined && [...row.sections, row.label, name].some((each) => isExcepted(note, each))
       const place = { row: ofRow, column: habit, sections, note, above, isRounded, isExcepted: excepted }
       const cell: Cell = { column: name, text, ...measured(amount, place) }
       const stated = period ?? rowPeriod

@@ -50,11 +50,11 @@ export function labelMeasure(label: string): Measure {
 }
 
 /** Whether a note's exception, such as "except store counts", names the figures of a row or a column. */
-export function isExcepted({ except }: Note, names: string): boolean {
+export function isExcepted({ except }: Note, name: string): boolean {
   // A label that quotes the excepted figure, as in "$0.01 par value", is not the label of that figure.
-  if (!except || /\p{Sc} ?\d/u.test(names)) return false
+  if (!except || /\p{Sc} ?\d/u.test(name)) return false
   const stems = (text: string) => (text.toLowerCase().match(/\p{L}{3,}/gu) ?? []).map((word) => word.replace(/s$/, ''))
-  const own = new Set(stems(names))
+  const own = new Set(stems(name))
   return except.split(/,|\band\b|\bor\b/).some((part) => {
     const words = stems(part).filter((word) => !/^(?:for|per|share|data|amount|information|figure)$/.test(word))
     return words.length > 0 && words.every((word) => own.has(word))

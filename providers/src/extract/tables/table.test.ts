@@ -86,6 +86,18 @@ describe('figures', () => {
     ])
   })
 
+  test('an exception and a count of shares reach no further than they say', async () => {
+    const leases = pipes('|Group', 'Leases:|', 'Long-term debt|$8', 'Lease term|5')
+    expect(await rowsOf(`(In millions, except lease term)\n${leases}`)).toEqual([
+      'Leases > Long-term debt: $8e6',
+      'Leases > Lease term: 5',
+    ])
+    expect(await rowsOf(pipes('|Shares|Cost', 'Opening|9|$90', 'Shares bought|1|10'))).toEqual([
+      'Opening: 9, $90',
+      'Shares bought: 1, $10',
+    ])
+  })
+
   test('a per cent sign at the top of a column goes for the rates under it', async () => {
     expect(await rowsOf(pipes('|Rate', 'Statutory|21.0%', 'Credits|(0.4)'))).toEqual([
       'Statutory: 21.0%',

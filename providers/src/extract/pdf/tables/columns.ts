@@ -35,6 +35,11 @@ function clustersOf(pieces: readonly { piece: Piece; row: number }[]): Cluster[]
   return clusters
 }
 
+/** A footnote's mark leaves a small gap in a label. */
+function isRestOfLabel([label, next]: readonly Piece[] = [], at: number): boolean {
+  return at === 1 && !!label && !!next && /^\p{Ll}/u.test(next.text) && next.left - label.right < next.size * 1.5
+}
+
 /** Figures keep to the right edge of their zone, and texts to the left. */
 function zonesOf(columns: readonly Column[], size: number): Span[] {
   return columns.map((column, at) => {
@@ -56,7 +61,11 @@ export function layoutOf(rows: readonly (readonly Piece[])[], leftmost = Infinit
     placed.filter(({ piece, at }) => piece.isValue && !isLabel(piece, at, { left, columns: [] })),
   )
   const texts = placed.filter(
-    ({ piece, at }) => !piece.isValue && at > 0 && !figures.some((column) => overlap(column, piece) > 0),
+    ({ piece, at, row }) =>
+      !piece.isValue &&
+      at > 0 &&
+      !isRestOfLabel(rows[row], at) &&
+      !figures.some((column) => overlap(column, piece) > 0),
   )
   const columns: Cluster[] = []
   for (const cluster of [...figures, ...clustersOf(texts)].sort((a, b) => a.left - b.left)) {

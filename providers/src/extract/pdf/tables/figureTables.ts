@@ -24,6 +24,8 @@ export type Found = { grid: Grid; start: number; end: number; edges: number[] }
 function opensTable(page: Page, at: number): boolean {
   const [line, next] = [page.lines[at], page.lines[at + 1]]
   if (!line || (line.cells.length < 2 && !/\. ?\. ?\.|^\P{L}+$/u.test(line.text))) return false
+  // Alone on its line, a small number is more often the end of a date in a header.
+  if (/^\d\d?$/.test(line.text)) return false
   const row = rowAt(page, at)
   if (!hasFigures(row)) return false
   // Bare numbers with no label, above rows that have labels, name the columns.

@@ -1,4 +1,4 @@
-import { groupStarts } from '../../tables/header.ts'
+import { groupStarts, withoutMarks } from '../../tables/header.ts'
 import { isOnlyNote, readNote } from '../../tables/notes.ts'
 import { isOnlyTime, yearsIn } from '../../tables/periods.ts'
 import { columnAt, type Layout } from './columns.ts'
@@ -163,7 +163,7 @@ export function headerRows(pieces: readonly Piece[], layout: Layout): string[][]
       for (const at of columns) {
         const { name = '', isGrouped = isGroup } = stacks[at] ?? {}
         const before = (rest = '') => `${piece.text}${/\p{L}-$/u.test(piece.text) ? '' : ' '}${rest}`.trim()
-        stacks[at] = { name: before(name), top: piece, ...(isGrouped && { isGrouped }) }
+        stacks[at] = { name: withoutMarks(before(name)), top: piece, ...(isGrouped && { isGrouped }) }
         if (isGrouped) row[at] = `${row[at]} ${piece.text}`.trim()
         else names[at] = before(names[at])
       }
