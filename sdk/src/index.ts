@@ -32,13 +32,21 @@ export { asksDueForRefund } from './node/keeper.ts'
 export { type NodeOptions, startNode } from './node/startNode.ts'
 export type * from './ports/account.ts'
 export type * from './ports/askLedger.ts'
+export { type Clock, pause, systemClock } from './ports/clock.ts'
 export type * from './ports/ledger.ts'
 export type * from './ports/library.ts'
 export type { Log } from './ports/log.ts'
 export type * from './ports/mesh.ts'
 export { BudgetSpentError, maxAnnouncementBytes, maxFrameBytes, ToolRefusalError } from './ports/mesh.ts'
 export type * from './ports/models.ts'
-export { ContextOverflowError, estimateTokens, promptTokens, ToolsRefusedError, wrapChat } from './ports/models.ts'
+export {
+  ContextOverflowError,
+  estimateTokens,
+  promptTokens,
+  ReplyWithheldError,
+  ToolsRefusedError,
+  wrapChat,
+} from './ports/models.ts'
 export { backoffMs, retrying } from './ports/retry.ts'
 export type * from './ports/storage.ts'
 export { type AskPreview, type AskResult, askResultOf, askResultSchema } from './poster/askResult.ts'

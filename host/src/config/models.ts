@@ -19,6 +19,13 @@ const settings = {
   contextTokens: z.int().min(1024).optional(),
   /** US dollars per million tokens. */
   prices: pricesSchema.optional(),
+  /** Sent as `reasoning_effort`: none, low, medium or high. */
+  reasoningEffort: z
+    .string()
+    .regex(/^[a-z]{1,20}$/)
+    .optional(),
+  /** How many calls each agent may have at the endpoint at once. */
+  callsAtOnce: z.int().min(1).max(64).optional(),
   /** Each of these is a name on the Hugging Face hub, or a folder. */
   ranker: name.optional(),
   answerer: name.optional(),

@@ -69,6 +69,7 @@ export async function startEmbeddedSwarm(
     signal,
     onNotice: screen.warn,
     onProgress: screen.downloading,
+    onLoading: (model) => screen.say(`Waiting for Ollama to load ${model}.`),
   })
   for (const line of disclosures) screen.say(line)
 

@@ -1,3 +1,4 @@
+import type { ServedModel } from '@scholar-swarm/providers/models'
 import { InputError, SwarmError } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { type ModelSettings, pricesSchema } from '../config/models.ts'
@@ -11,6 +12,11 @@ export const chatPlanSchema = z.strictObject({
   keyVariable: z.string().optional(),
   contextTokens: z.int().positive().optional(),
   prices: pricesSchema.optional(),
+  reasoningEffort: z.string().optional(),
+  callsAtOnce: z.int().positive().optional(),
+  ollama: z.boolean().optional(),
+  /** The host that the endpoint passes requests on to. */
+  relayedTo: z.string().optional(),
   zeroG: computePlanSchema.optional(),
 })
 export type ChatPlan = z.infer<typeof chatPlanSchema>
@@ -22,9 +28,6 @@ const endpointProbeMs = 5000
 export function isLoopback(url: string): boolean {
   return /^(?:localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(new URL(url).hostname)
 }
-
-/** Ollama passes requests for these models on to its own servers. */
-export const isRelayed = (model: string) => /[:-]cloud$/.test(model)
 
 export function keyIn(env: Env, variable: string | undefined): string | undefined {
   const key = (variable && env[variable]?.trim()) || undefined
@@ -59,7 +62,7 @@ export function namedEndpoint({ endpoint }: ModelSettings, env: Env): string | u
 export async function findOllama(
   env: Env,
   signal: AbortSignal,
-): Promise<{ baseUrl: string; models: string[] } | undefined> {
+): Promise<{ baseUrl: string; models: ServedModel[] } | undefined> {
   const host = env.OLLAMA_HOST?.trim().replace(/^:/, '127.0.0.1:') || '127.0.0.1'
   const url = URL.parse('/v1', host.includes('://') ? host : `http://${host}${/:\d+\/?$/.test(host) ? '' : ':11434'}`)
   if (!url || !isLoopback(url.href)) return undefined
@@ -67,17 +70,18 @@ export async function findOllama(
   const served = await listModels({ baseUrl: url.href }, { signal, timeoutMs: ollamaProbeMs }).catch(() =>
     signal.throwIfAborted(),
   )
-  const models = (served ?? [])
-    .map(({ id }) => id)
-    .filter((id) => /^[\w./:-]+$/.test(id) && !/embed|minilm|bge-/i.test(id))
+  const models = (served ?? []).filter(({ id }) => /^[\w./:-]+$/.test(id) && !/embed|minilm|bge-/i.test(id))
   return models.length > 0 ? { baseUrl: url.href, models } : undefined
 }
 
 const listed = (models: string[]) => models.slice(0, 8).join(', ') + (models.length > 8 ? ' and more' : '')
 
 /** Settles which model at which endpoint a role talks to, and sees that the endpoint is there. */
-export async function planChat(settings: ModelSettings, env: Env, signal: AbortSignal): Promise<ChatPlan> {
-  const { model: wanted, prices } = settings
+export async function planChat(
+  settings: ModelSettings,
+  { env, signal, onLoading }: { env: Env; signal: AbortSignal; onLoading?(model: string): void },
+): Promise<ChatPlan> {
+  const { model: wanted, prices, reasoningEffort, callsAtOnce } = settings
   let baseUrl = namedEndpoint(settings, env)
   // OPENAI_API_KEY is meant for OPENAI_BASE_URL or OpenAI, so an endpoint from elsewhere gets it only by name.
   let keyVariable = settings.keyVariable ?? (!settings.endpoint || baseUrl === openAiUrl ? 'OPENAI_API_KEY' : undefined)
@@ -88,7 +92,7 @@ export async function planChat(settings: ModelSettings, env: Env, signal: AbortS
   }
   if (!baseUrl) {
     const ollama = await findOllama(env, signal)
-    const hasIt = ollama?.models.some((id) => id === wanted || id === `${wanted}:latest`)
+    const hasIt = ollama?.models.some(({ id }) => id === wanted || id === `${wanted}:latest`)
     // A name with a tag is Ollama's, and a slip in one must not send the work to OpenAI.
     if (ollama && (hasIt || !wanted || /^(?!ft:).*:/.test(wanted) || !keyIn(env, keyVariable)))
       [baseUrl, keyVariable] = [ollama.baseUrl, undefined]
@@ -110,7 +114,7 @@ export async function planChat(settings: ModelSettings, env: Env, signal: AbortS
     )
   if (!wanted && baseUrl === openAiUrl) throw noModel([])
 
-  const { listModels } = await import('@scholar-swarm/providers/models')
+  const { listModels, ollamaWindow } = await import('@scholar-swarm/providers/models')
   const served = await listModels({ baseUrl, apiKey }, { signal, timeoutMs: endpointProbeMs }).catch((error) => {
     throw error instanceof SwarmError ? new InputError(error.message, { fix: error.fix, cause: error }) : error
   })
@@ -121,12 +125,20 @@ export async function planChat(settings: ModelSettings, env: Env, signal: AbortS
   const model = wanted ?? match?.id
   // Hosted APIs take aliases that they do not list, so only a server on this machine is held to its list.
   if (!model || (served && !match && isLoopback(baseUrl))) throw noModel(served?.map(({ id }) => id) ?? [])
-  const contextTokens = settings.contextTokens ?? match?.contextTokens
+  const loaded =
+    match?.ollama && !settings.contextTokens
+      ? await ollamaWindow({ baseUrl, apiKey, model: match.id }, { signal, onLoading: () => onLoading?.(model) })
+      : undefined
+  const contextTokens = settings.contextTokens ?? loaded ?? match?.contextTokens
   return {
     baseUrl,
     model,
     ...(apiKey && { keyVariable }),
     ...(contextTokens && { contextTokens }),
     ...(prices && { prices }),
+    ...(reasoningEffort && { reasoningEffort }),
+    ...(callsAtOnce && { callsAtOnce }),
+    ...(match?.ollama && { ollama: true }),
+    ...(match?.relayedTo && { relayedTo: match.relayedTo }),
   }
 }

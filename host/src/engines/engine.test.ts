@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest'
 import { chatServer, refuses, says } from '../../../providers/test/chatServer.ts'
 import { folderWith } from '../../../providers/test/files.ts'
 import { modelHub, tinyModel } from '../../../providers/test/modelHub.ts'
+import { ollamaServer, thinks } from '../../../providers/test/ollamaServer.ts'
 import { serve } from '../../../providers/test/site.ts'
 import { modelProgress } from '../screen/modelProgress.ts'
 import { chooseEngines, enginePlanSchema, modelsConfigSchema, openModels } from './engine.ts'
@@ -103,6 +104,7 @@ test('a local Ollama is offered, and used once a model is named, without the key
     baseUrl: ollama.baseUrl,
     model: 'qwen3:8b',
     contextTokens: 4096,
+    ollama: true,
   })
   await expect(choose({ env, model: 'qwen3:8c' })).rejects.toThrow(/has no model named qwen3:8c/)
   expect(ollama.requests.map(({ headers }) => headers.authorization).filter(Boolean)).toEqual([])
@@ -156,4 +158,30 @@ test('shows one bar in a terminal, and plain lines elsewhere', () => {
   }
   expect(shown(false)).toBe('Downloading lab/tiny (100 MB), once\n')
   expect(shown(true)).toContain('████████████░░░░░░░░░░░░ 50 MB of 100 MB')
+})
+
+test('the window is that which Ollama loads the model with', async () => {
+  const ollama = await ollamaServer({ 'qwen3:8b': undefined }, { window: 32_768 })
+  const { plans, notices } = await choose({ env: { OLLAMA_HOST: ollama.host }, model: 'qwen3:8b' })
+  expect(plans.planner.chat.contextTokens).toBe(32_768)
+  expect(notices.join()).not.toContain('OLLAMA_CONTEXT_LENGTH')
+})
+
+test("a thinking model answers in Ollama's smallest window, and the user is told how to widen it", async () => {
+  const reply = thinks('The Nile', { thought: 2000, window: 4096 })
+  const ollama = await ollamaServer({ 'qwen3:8b': undefined }, { reply })
+  const { plans, notices } = await choose({ env: { OLLAMA_HOST: ollama.host }, model: 'qwen3:8b' })
+  expect(notices.join()).toContain('OLLAMA_CONTEXT_LENGTH=16384')
+  const { chat } = await openModels(plans.planner, { env: {}, onNotice() {} })
+  const request = { system: '', user: 'word '.repeat(2000), maxTokens: 200 }
+  expect((await chat.complete(request, new AbortController())).text).toBe('The Nile')
+})
+
+test('a cloud model of Ollama is known as one under any name', async () => {
+  const ollama = await ollamaServer({ 'gpt-4:latest': 'https://ollama.com:443', 'qwen3:8b': undefined })
+  const env = { OLLAMA_HOST: ollama.host }
+  expect((await choose({ env })).notices[0]).toContain('--model qwen3:8b')
+  const { disclosures } = await choose({ env, model: 'gpt-4' })
+  expect(disclosures[0]).toContain(`gpt-4 at ${ollama.host}, which passes them on to ollama.com, will hear`)
+  expect(ollama.loaded.size).toBe(0)
 })

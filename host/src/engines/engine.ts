@@ -12,7 +12,6 @@ import {
   type Env,
   findOllama,
   isLoopback,
-  isRelayed,
   keyIn,
   namedEndpoint,
   planChat,
@@ -21,6 +20,8 @@ import {
 export { modelsConfigSchema } from '../config/models.ts'
 
 const modelKinds = ['ranker', 'answerer', 'checker'] as const
+
+const roomyWindow = 16_384
 
 const needs: Record<PaidRole, ModelKind[]> = {
   planner: ['ranker', 'answerer'],
@@ -55,6 +56,8 @@ type Choice = {
   kinds?: readonly ModelKind[]
   onNotice(message: string): void
   onProgress?(progress: ModelProgress): void
+  /** Ollama is being waited for, while it loads this model. */
+  onLoading?(model: string): void
   signal: AbortSignal
 }
 
@@ -74,7 +77,14 @@ function settingsFor(role: PaidRole, { engine, model, config = {} }: Choice): Mo
   const own = { planner, researcher, critic, synthesizer }[role]
   // A key, a window and prices belong to one endpoint, and must not follow a role to another.
   const inherited = own?.endpoint
-    ? { ...shared, keyVariable: undefined, contextTokens: undefined, prices: undefined, zeroG: undefined }
+    ? {
+        ...shared,
+        keyVariable: undefined,
+        contextTokens: undefined,
+        prices: undefined,
+        callsAtOnce: undefined,
+        zeroG: undefined,
+      }
     : shared
   const settings = { ...inherited, ...own }
   const ownEngine = own?.engine ?? (own?.model || own?.endpoint || own?.zeroG?.via ? 'llm' : shared.engine)
@@ -86,17 +96,17 @@ async function chooseChat(settings: ModelSettings, choice: Choice): Promise<Chat
   const { env, signal, onNotice } = choice
   if (settings.engine === 'local' || settings.engine === 'lexical') return undefined
   if (settings.zeroG?.via) return (await import('./zeroGCompute.ts')).planCompute(settings, settings.zeroG, env, signal)
-  if (settings.engine === 'llm' || settings.model || settings.endpoint) return planChat(settings, env, signal)
+  if (settings.engine === 'llm' || settings.model || settings.endpoint) return planChat(settings, choice)
   try {
     const endpoint = namedEndpoint(settings, env)
-    if (endpoint && !choice.hasDocuments) return await planChat(settings, env, signal)
+    if (endpoint && !choice.hasDocuments) return await planChat(settings, choice)
     // Even a server on this machine may be a proxy for a hosted one.
     if (endpoint) onNotice('OPENAI_BASE_URL is set, but your documents go there only if you ask: add --engine llm.')
     else {
       const ollama = await findOllama(env, signal)
       if (ollama)
         onNotice(
-          `Ollama is running here. To have it plan and write, add --model ${ollama.models.find((id) => !isRelayed(id)) ?? 'NAME'}.`,
+          `Ollama is running here. To have it plan and write, add --model ${ollama.models.find(({ relayedTo }) => !relayedTo)?.id ?? 'NAME'}.`,
         )
       else if (env.OPENAI_API_KEY) onNotice('OPENAI_API_KEY is set, but is used only if you name a model with --model.')
     }
@@ -120,12 +130,9 @@ function nameOrFolder(kind: ModelKind, value: string, isHubName: (name: string) 
 function disclose(plans: [PaidRole, EnginePlan][], hasDocuments: boolean): string[] {
   const chats = plans.flatMap(([role, { chat }]) => (chat ? { role, ...chat } : []))
   return [...Map.groupBy(chats, ({ baseUrl, model }) => `${baseUrl} ${model}`).values()].flatMap((group) => {
-    const [{ baseUrl = '', model = '' } = {}] = group
-    const place = !isLoopback(baseUrl)
-      ? ''
-      : isRelayed(model)
-        ? ', which passes them on to Ollama’s cloud,'
-        : ', on this machine,'
+    const [{ baseUrl = '', model = '', relayedTo } = {}] = group
+    const here = isLoopback(baseUrl) ? ', on this machine,' : ''
+    const place = relayedTo ? `, which passes them on to ${relayedTo},` : here
     const heard = hasDocuments
       ? 'the question and passages of your documents'
       : 'the question and the passages that are read'
@@ -193,6 +200,12 @@ export async function chooseEngines<Role extends PaidRole = PaidRole>(choice: Ch
     onNotice(
       `No model could be had for the ${fallen.map(([role]) => role).join(', ')}. Using the lexical engine, which compares words and not meaning.`,
     )
+  }
+  for (const { chat } of chosen) {
+    if (chat?.ollama && (chat.contextTokens ?? 0) < roomyWindow)
+      onNotice(
+        `Ollama gives ${chat.model} a window of ${chat.contextTokens} tokens, which holds little evidence. Start Ollama with OLLAMA_CONTEXT_LENGTH=${roomyWindow} or more.`,
+      )
   }
   return {
     plans: Object.fromEntries(plans) as Record<Role, EnginePlan>,

@@ -34,7 +34,15 @@ export function openCatalog(
 }
 
 export async function planCompute(
-  { model, endpoint, prices, contextTokens, keyVariable = defaultKeyVariable }: ModelSettings,
+  {
+    model,
+    endpoint,
+    prices,
+    contextTokens,
+    reasoningEffort,
+    callsAtOnce,
+    keyVariable = defaultKeyVariable,
+  }: ModelSettings,
   settings: ComputeSettings,
   env: Env,
   signal: AbortSignal,
@@ -63,7 +71,15 @@ export async function planCompute(
     })
   }
   const zeroG = { ...location, via, attests, enclaveOnly }
-  return { ...found, contextTokens: contextTokens ?? found.contextTokens, keyVariable, prices, zeroG }
+  return {
+    ...found,
+    contextTokens: contextTokens ?? found.contextTokens,
+    keyVariable,
+    prices,
+    reasoningEffort,
+    callsAtOnce,
+    zeroG,
+  }
 }
 
 export function openCompute({ zeroG, ...plan }: ChatPlan & Required<Pick<ChatPlan, 'zeroG'>>, env: Env): ChatModel {

@@ -1,24 +1,25 @@
-import { messageOf } from '@scholar-swarm/sdk'
+import { type Clock, messageOf, systemClock } from '@scholar-swarm/sdk'
 
 /** A signal that also aborts when nothing has happened for a while. */
-export function idleWatch(signal: AbortSignal, firstMs: number) {
+export function idleWatch(signal: AbortSignal, firstMs: number, clock: Clock = systemClock) {
   const idle = new AbortController()
-  let timer = setTimeout(() => idle.abort(), firstMs)
+  let cancel = clock.after(firstMs, () => idle.abort())
   return {
     signal: AbortSignal.any([signal, idle.signal]),
     get stalled() {
       return idle.signal.aborted
     },
     renew(ms: number) {
-      clearTimeout(timer)
-      timer = setTimeout(() => idle.abort(), ms)
+      cancel()
+      cancel = clock.after(ms, () => idle.abort())
     },
-    [Symbol.dispose]: () => clearTimeout(timer),
+    [Symbol.dispose]: () => cancel(),
   }
 }
 
 /** `fetch` only says "fetch failed", and keeps the reason in the cause. */
 export function causeOf(error: unknown): string {
-  const cause = error instanceof Error ? (error.cause ?? error) : error
+  let cause = error
+  while (cause instanceof Error && cause.cause && !('code' in cause)) cause = cause.cause
   return cause instanceof Error && 'code' in cause ? String(cause.code) : messageOf(cause)
 }

@@ -73,6 +73,16 @@ export function wrapChat(chat: ChatModel, complete: ChatModel['complete']): Chat
   }
 }
 
+/** The provider's content filter refused the request or held the reply back. It says nothing about the model. */
+export class ReplyWithheldError extends SwarmError {
+  override readonly name = 'Models.ReplyWithheldError'
+  constructor(model: string) {
+    super(`The content filter in front of ${model} withheld its reply.`, {
+      fix: 'Loosen the filter at the provider, or choose another model.',
+    })
+  }
+}
+
 /** The server takes no tools. The same model may be asked for plain JSON instead. */
 export class ToolsRefusedError extends SwarmError {
   override readonly name = 'Models.ToolsRefusedError'

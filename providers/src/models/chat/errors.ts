@@ -1,6 +1,5 @@
 import { SwarmError } from '@scholar-swarm/sdk'
 import { z } from 'zod'
-import { parseJson } from './stream.ts'
 
 const maxErrorBytes = 16 << 10
 
@@ -9,10 +8,30 @@ export class ChatFailedError extends SwarmError {
   override readonly name = 'Models.ChatFailedError'
 }
 
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** `status` is 0 where HTTP gave none, or said 200 first. `pauseMs` is how long the server asked to be left alone. */
+export type Failure = { status: number; body: string; pauseMs?: number; stalled?: boolean }
+
 const wording = z.union([z.string(), z.object({ message: z.string() }).transform(({ message }) => message)])
 const bodySchema = z.union([z.object({ error: wording }).transform(({ error }) => error), wording])
 
-export async function readError(response: Response): Promise<string> {
+/** Gemini sends no `Retry-After`, and gives the delay in the body. */
+function pauseIn(headers: Headers, body: string): number | undefined {
+  const seconds = /(?:"retryDelay":\s*"|retry in |try again in )([\d.]+) ?s/i.exec(body)?.[1]
+  const value = headers.get('retry-after') ?? seconds
+  if (!value) return undefined
+  const ms = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()
+  return Number.isNaN(ms) ? undefined : Math.max(0, ms)
+}
+
+export async function readFailure(response: Response): Promise<Failure> {
   let body = ''
   try {
     for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
@@ -22,12 +41,13 @@ export async function readError(response: Response): Promise<string> {
   } catch {
     // The status says enough.
   }
-  return body
+  return { status: response.status, body, pauseMs: pauseIn(response.headers, body) }
 }
 
 /** A server's own words, on one line. Servers echo a key that they refuse, whole or masked, so that is taken out. */
 export function serverMessage(body: string, apiKey: string | undefined): string {
-  const message = bodySchema.safeParse(parseJson(body)).data ?? (body.trimStart().startsWith('<') ? '' : body)
+  const message =
+    bodySchema.safeParse([parseJson(body)].flat()[0]).data ?? (body.trimStart().startsWith('<') ? '' : body)
   const clean = (apiKey ? message.replaceAll(apiKey, '[key]') : message).replace(/\S*\*{3}\S*/g, '[key]')
   return clean
     .replace(/[\s\p{Cc}]+/gu, ' ')
@@ -43,11 +63,32 @@ export function fixFor(status: number): string {
   return 'Check the server and its log, or run with --engine local.'
 }
 
-/** Whether a refusal is about the context window, and the size of the window where the server gives it. */
-export function overflowIn(body: string): { window: number | undefined } | undefined {
-  if (!/context[ _](length|size|window)|prompt is too long|maximum (prompt|model) length/i.test(body)) return undefined
-  const size = /"n_ctx":\s*(\d+)|(?:context|prompt|model) length (?:is |of )?(?:only )?\(?(\d+)|> (\d+) maximum/i.exec(
-    body,
-  )
-  return { window: size ? Number(size[1] ?? size[2] ?? size[3]) : undefined }
+/**
+ * Whether a refusal is about the context window, and the size of the window where the server gives it. A `crowded` one
+ * was filled by several requests together, as llama.cpp's slots fill their one cache, and says nothing about this one.
+ */
+export function overflowIn({ status, body }: Failure): { window?: number; crowded: boolean } | undefined {
+  const words = /context[ _](length|size|window)|prompt is too long|maximum (prompt|model) length|\bn_ctx\b/i
+  if (status === 429 || !words.test(body)) return undefined
+  const size =
+    /n_ctx[\s":=(]+(\d+)|(?:context|prompt|model) length (?:is |of )?(?:only )?\(?(\d+)|> (\d+) maximum/i.exec(body)
+  const window = size ? Number(size[1] ?? size[2] ?? size[3]) : undefined
+  return { window, crowded: !window && (status >= 500 || /context size has been exceeded/i.test(body)) }
+}
+
+/** OpenAI's reasoning models may answer so, where others end a reply for its length. */
+export const ranOutOfTokens = ({ body }: Failure) => /output limit was reached|with higher max_/i.test(body)
+
+/** Azure refuses a prompt so. */
+export const isFiltered = ({ body }: Failure) => /"code":\s*"content_filter"/.test(body)
+
+const toolRefusals = [
+  /(?:not|n't) support\w* (?:for )?(?:tool|function)|support tool use/i,
+  /(?:tool|function)[\w\s"'`]{0,40}(?:not (?:supported|enabled|allowed)|unsupported|requires? -)/i,
+  /(?:unknown|unrecognized|unsupported)[\w\s:"'`]{0,40}tools/i,
+]
+
+export function refusesTools({ status, body }: Failure): boolean {
+  const message = serverMessage(body, undefined)
+  return [0, 400, 404, 422, 500, 501].includes(status) && toolRefusals.some((words) => words.test(message))
 }

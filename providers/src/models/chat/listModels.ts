@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { causeOf } from '../network.ts'
+import { authorization, endpointUrl } from './address.ts'
 import { ChatFailedError, fixFor } from './errors.ts'
-import { authorization, endpointUrl } from './openAi.ts'
+import { relayedModels, smallestOllamaWindow } from './ollama.ts'
 
 const size = z.int().positive().optional().catch(undefined)
 const listSchema = z.object({
@@ -18,10 +19,15 @@ const listSchema = z.object({
     .nullable(),
 })
 
-/** Ollama cuts a longer prompt without saying so, and its API does not tell the window. This is its smallest default. */
-const ollamaWindow = 4096
-
-export type ServedModel = { id: string; contextTokens: number | undefined; anyName: boolean }
+export type ServedModel = {
+  id: string
+  contextTokens: number | undefined
+  anyName: boolean
+  /** Ollama runs it itself. */
+  ollama: boolean
+  /** The host that Ollama passes its requests on to. */
+  relayedTo?: string
+}
 
 /**
  * The models that an endpoint serves, or `undefined` if it is there but does not list them. `anyName` marks a model
@@ -53,13 +59,19 @@ export async function listModels(
     throw new ChatFailedError(`The chat endpoint at ${url.host} ${problem}.`, { fix: fixFor(401) })
   }
   if (!list) return undefined
-  return (list.data ?? []).map((model) => {
-    const ollama = model.owned_by === 'library' || url.port === '11434'
+  const models = list.data ?? []
+  const isOllama = url.port === '11434' || models.some((model) => model.owned_by === 'library')
+  const relayed = isOllama ? await relayedModels({ baseUrl, apiKey }, signal) : undefined
+  return models.map((model) => {
+    const relayedTo = relayed?.get(model.id) ?? (/[:-]cloud$/.test(model.id) ? 'ollama.com' : undefined)
+    const ollama = isOllama && !relayedTo
+    const listed = model.meta?.n_ctx ?? model.max_model_len ?? model.context_length
     return {
       id: model.id,
-      contextTokens:
-        model.meta?.n_ctx ?? model.max_model_len ?? model.context_length ?? (ollama ? ollamaWindow : undefined),
+      contextTokens: listed ?? (ollama ? smallestOllamaWindow : undefined),
       anyName: model.owned_by === 'llamacpp',
+      ollama,
+      relayedTo,
     }
   })
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { chatServer, refuses, says, sends } from '../../../test/chatServer.ts'
+import { chatServer, chunk, refuses, says, sends } from '../../../test/chatServer.ts'
 import { openAiChat } from './openAi.ts'
 
 const request = { system: 'Be brief.', user: 'Name a river.', maxTokens: 100 }
@@ -42,16 +42,9 @@ test.each([
   expect((await ask()).text).toBe(text)
 })
 
-test('gives a model that thinks more tokens from then on', async () => {
-  const { ask, chats } = await connect([says('', { reasoning: 'Hmm', end: 'length' }), says('The Nile')])
-  expect(await ask()).toMatchObject({ text: '', cutOff: true })
-  await ask()
-  expect(chats.map(({ max_tokens }) => max_tokens)).toEqual([100, 4196])
-})
-
 test.each(['length', 'break', 'stall'])('keeps what came of a reply that ends in a %s', async (end) => {
   const { ask } = await connect([says('The', { end })], { stallMs: 50 })
-  expect(await ask()).toMatchObject({ text: 'The', cutOff: true })
+  expect(await ask({ maxTokens: 1 })).toMatchObject({ text: 'The', cutOff: true })
 })
 
 test('retries 429, 5xx, a dropped connection and an error inside the stream', async () => {
@@ -134,7 +127,12 @@ test('sends tools and earlier turns, and joins the pieces of each call', async (
   const pieces = [
     { index: 0, id: 'b', function: { name: 'search', arguments: '{"query":' } },
     { index: 0, function: { arguments: '"Nile"}' } },
-    { index: 0, id: 'c', function: { name: 'search', arguments: '{}' }, extra_content: { signature: 's' } },
+    {
+      index: 0,
+      id: 'c',
+      function: { name: 'search', arguments: '{}' },
+      extra_content: { google: { thought_signature: 's' } },
+    },
   ]
   const choices = [...pieces.map((piece) => ({ delta: { tool_calls: [piece] } })), { finish_reason: 'tool_calls' }]
   const stream = choices.map((choice) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`).join('')
@@ -155,10 +153,10 @@ test('sends tools and earlier turns, and joins the pieces of each call', async (
     id: 'a',
     type: 'function',
     function: { name: 'search', arguments: '{}' },
-    extra_content: { signature: 'r' },
+    extra_content: { google: { thought_signature: 'r' } },
   }
   expect(chats[0].messages.slice(2)).toEqual([
-    { role: 'assistant', content: '', tool_calls: [call] },
+    { role: 'assistant', content: null, tool_calls: [call] },
     { role: 'tool', tool_call_id: 'a', content: 'Nothing.' },
   ])
 })
@@ -174,4 +172,9 @@ test.each([
   await expect(ask({ tools })).rejects.toMatchObject({ name: 'Models.ToolsRefusedError' })
   expect(chat.callsTools).toBe(false)
   expect((await ask()).text).toBe('The Nile')
+})
+
+test('takes [DONE] for the end of a stream that gives no finish reason and stays open', async () => {
+  const { ask } = await connect([(response) => response.write(`${chunk({ content: 'The Nile' })}data: [DONE]\n\n`)])
+  expect(await ask()).toMatchObject({ text: 'The Nile', cutOff: false })
 })

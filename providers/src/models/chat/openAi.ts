@@ -1,34 +1,53 @@
 import {
-  type Attestation,
+  backoffMs,
   type ChatModel,
   type ChatReply,
   type ChatRequest,
-  type ChatTurn,
+  type Clock,
   ContextOverflowError,
-  estimateTokens,
+  pause,
   promptTokens,
-  retrying,
+  ReplyWithheldError,
+  systemClock,
   ToolsRefusedError,
 } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
-import { causeOf, idleWatch } from '../network.ts'
-import { ChatFailedError, fixFor, overflowIn, readError, serverMessage } from './errors.ts'
-import { type Completion, parseJson, readCompletion, withoutThinking } from './stream.ts'
+import { idleWatch } from '../network.ts'
+import { authorization, endpointUrl } from './address.ts'
+import {
+  ChatFailedError,
+  type Failure,
+  fixFor,
+  isFiltered,
+  overflowIn,
+  ranOutOfTokens,
+  refusesTools,
+  serverMessage,
+} from './errors.ts'
+import { type Completion, exchange, type Post } from './exchange.ts'
+import { parametersOf, refusedIn } from './parameters.ts'
+import { outputTokensOf, thinkingRoom, withoutThinking } from './thinking.ts'
 
 const maxAttempts = 5
 const maxStalls = 2
-const maxCallsAtOnce = 64
-const maxPauseMs = 60_000
+/** How often a call is made again because thinking took its tokens. */
+const maxStarved = 3
+const longestBackoffMs = 30_000
+const longestPauseMs = 120_000
+/** How long a rate limit may let no call at all through. Most are counted by the minute. */
+const rateLimitMs = 300_000
 const smallestWindow = 256
-/** Thinking counts against the reply's tokens, so a model that was seen to think gets this many more. */
-const thinkingTokens = 4096
+/** No chat model in use has a smaller window, so a refusal that names none is not taken to mean less than half of it. */
+const usualSmallestWindow = 4096
+/** Below this, thinking and evidence do not both fit. */
+const windowForThinking = 16_384
 
-/** Sends a request in place of `fetch`, and gives what the provider signed of the reply. */
-export type Post = (
-  url: URL,
-  init: RequestInit & { body: string; headers: Record<string, string> },
-  signal: AbortSignal,
-) => Promise<{ response: Response; attestation?: Attestation }>
+const usualLimits = { callsAtOnce: 64, firstTokenMs: 180_000, stallMs: 30_000 }
+/**
+ * Ollama runs one call at a time by default, so calls wait behind those of other processes. It also holds a tool call
+ * back until it is whole. Node's `fetch` gives up by itself after 300 s of silence.
+ */
+const ollamaLimits = { callsAtOnce: 1, firstTokenMs: 290_000, stallMs: 290_000 }
 
 const plainPost: Post = async (url, init) => ({ response: await fetch(url, init) })
 
@@ -40,7 +59,12 @@ export type ChatOptions = {
   contextTokens?: number
   /** US dollars per million tokens. */
   prices?: { input: number; output: number }
-  /** How long the first token may take. A server on a CPU has to load the model and read the prompt first. */
+  /** The model runs in Ollama. */
+  ollama?: boolean
+  /** Sent as `reasoning_effort`. By default a model thinks as it likes, unless its window has no room for that. */
+  reasoningEffort?: string
+  callsAtOnce?: number
+  /** How long the answer's first token may take. A server on a CPU has to load the model and read the prompt first. */
   firstTokenMs?: number
   /** How long each further token may take. */
   stallMs?: number
@@ -48,217 +72,159 @@ export type ChatOptions = {
   retryMs?: number
   /** With it, replies are not streamed, because a signature covers a whole one. */
   post?: Post
-}
-
-type Failure = { status: number; body: string; pauseMs?: number; stalled?: boolean }
-
-export function endpointUrl(baseUrl: string, path: string): URL {
-  const url = new URL(baseUrl)
-  url.pathname = `${url.pathname.replace(/(\/chat\/completions)?\/*$/, '')}/${path}`
-  return url
-}
-
-export function authorization(apiKey: string | undefined): Record<string, string> {
-  return apiKey ? { authorization: `Bearer ${apiKey}` } : {}
-}
-
-/** Parameters that some servers refuse, and the words by which their refusal is known. */
-const optional = {
-  max_tokens: /max_completion_tokens/,
-  temperature: /temperature/,
-  stream_options: /stream_options|include_usage/,
-  response_format: /response_format|json.schema|grammar|failed to parse input/i,
-  system: /system (role|message|instruction)|does not support 'system'/i,
-  stream: /['"]stream['"]|streaming/i,
-}
-
-/** llama.cpp unrolls a limit into its grammar, and gives the grammar up when that gets long. Callers check limits anyway. */
-function withoutLongLimits(schema: object): unknown {
-  const isLong = (key: string, value: unknown) =>
-    /^max(?:Length|Items)$/.test(key) && typeof value === 'number' && value > 200
-  return JSON.parse(JSON.stringify(schema, (key, value) => (isLong(key, value) ? undefined : value)))
-}
-
-const toolRefusal =
-  /(?:not|n't) support\w* (?:for )?(?:tool|function)|(?:tool|function)[\w\s"'`]{0,40}(?:not (?:supported|enabled|allowed)|unsupported|requires? -)|(?:unknown|unrecognized|unsupported)[\w\s:"'`]{0,40}tools|support tool use/i
-
-function messageOf(turn: ChatTurn) {
-  if (turn.role === 'tool') return { role: 'tool', tool_call_id: turn.id, content: turn.text }
-  const calls = turn.calls.map(({ id, name, arguments: written, echo }) => ({
-    id,
-    type: 'function',
-    // Servers parse earlier calls, and refuse the whole request for one that is malformed.
-    function: { name, arguments: parseJson(written) === undefined ? '{}' : written },
-    ...(echo !== undefined && { extra_content: echo }),
-  }))
-  return { role: 'assistant', content: turn.text, ...(calls.length > 0 && { tool_calls: calls }) }
-}
-
-function retryAfterMs(headers: Headers): number | undefined {
-  const value = headers.get('retry-after')
-  if (!value) return undefined
-  const ms = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms)
+  clock?: Clock
 }
 
 /**
- * A model behind any endpoint that speaks OpenAI's chat completions. It retries what may pass, and learns from refusals
- * which parameters the server takes and how large its window is.
+ * A model behind any endpoint that speaks OpenAI's chat completions. It retries what may pass, and learns which
+ * parameters the server takes, how large its window is, and how much room the model needs to think.
  *
- * @example openAiChat({ baseUrl: 'http://127.0.0.1:11434/v1', model: 'qwen3:8b' })
+ * @example openAiChat({ baseUrl: 'http://127.0.0.1:11434/v1', model: 'qwen3:8b', ollama: true })
  */
 export function openAiChat(options: ChatOptions): ChatModel {
-  const { model, apiKey, prices, firstTokenMs = 180_000, stallMs = 30_000, retryMs = 500 } = options
+  const { model, apiKey, prices, ollama, retryMs = 500, post = plainPost, clock = systemClock } = options
+  const limits = ollama ? ollamaLimits : usualLimits
+  const { firstTokenMs = limits.firstTokenMs, stallMs = limits.stallMs } = options
   const url = endpointUrl(options.baseUrl, 'chat/completions')
-  const { post = plainPost } = options
+  const headers = { 'content-type': 'application/json', ...authorization(apiKey) }
   const refused = new Set<string>(options.post ? ['stream'] : [])
-  let contextTokens = options.contextTokens ?? 16_384
-  let thinks = false
-  const inTurn = pLimit(maxCallsAtOnce)
-  /** The calls that have had no token yet. A server that is answering another call has them queued, and has not stalled. */
+  let window = options.contextTokens ?? 16_384
+  const thinking = thinkingRoom({
+    chosen: options.reasoningEffort,
+    first: ollama && window < windowForThinking ? 'none' : undefined,
+  })
+  const contextTokens = () => window - thinking.reserved(window)
+  const inTurn = pLimit(options.callsAtOnce ?? limits.callsAtOnce)
+  /** The calls whose answer has not begun. A server that is answering another call has them queued, and has not stalled. */
   const queued = new Set<ReturnType<typeof idleWatch>>()
+  /** A rate limit holds for every call, so all of them keep the pause that one was asked for. */
+  let restUntilMs = 0
+  let answeredAtMs = 0
 
-  function bodyOf(request: ChatRequest) {
-    const { system, user, maxTokens, schema, tools = [], turns = [] } = request
-    const room = contextTokens - promptTokens(request)
-    const tokens = thinks ? Math.max(maxTokens, Math.min(room, maxTokens + thinkingTokens)) : maxTokens
-    const unless = (name: keyof typeof optional, value: unknown) => (refused.has(name) ? {} : { [name]: value })
-    return {
-      model,
-      messages: [
-        ...(refused.has('system')
-          ? [{ role: 'user', content: `${system}\n\n${user}` }]
-          : [
-              { role: 'system', content: system },
-              { role: 'user', content: user },
-            ]),
-        ...turns.map(messageOf),
-      ],
-      ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
-      [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: tokens,
-      ...unless('temperature', 0),
-      ...unless('stream', true),
-      ...(!refused.has('stream') && unless('stream_options', { include_usage: true })),
-      ...(schema &&
-        tools.length === 0 &&
-        unless('response_format', {
-          type: 'json_schema',
-          json_schema: { name: 'reply', schema: withoutLongLimits(schema) },
-        })),
+  async function send(request: ChatRequest, limit: number, signal: AbortSignal): Promise<Completion | Failure> {
+    using watch = idleWatch(signal, firstTokenMs, clock)
+    // Given a schema, Ollama queues a call a second time between its thinking and its answer.
+    const onToken = (kind: 'thought' | 'answer') => {
+      if (kind === 'answer') queued.delete(watch)
+      watch.renew(kind === 'answer' ? stallMs : firstTokenMs)
     }
-  }
-
-  async function send(
-    body: object,
-    signal: AbortSignal,
-  ): Promise<(Completion & { attestation?: Attestation }) | Failure> {
-    using watch = idleWatch(signal, firstTokenMs)
-    const onToken = () => {
-      queued.delete(watch)
-      watch.renew(stallMs)
-    }
+    const parameters = parametersOf(request, { limit, effort: thinking.effort, refused })
     queued.add(watch)
-    try {
-      const init = {
-        method: 'POST',
-        headers: { 'content-type': 'application/json', ...authorization(apiKey) },
-        body: JSON.stringify(body),
-        // The poster was told which host hears the documents, so they go to no other.
-        redirect: 'manual',
-        signal: watch.signal,
-      } as const
-      const { response, attestation } = await post(url, init, signal)
-      const { status, headers } = response
-      if (!response.ok) return { status, body: await readError(response), pauseMs: retryAfterMs(headers) }
-      const completion = await readCompletion(response, onToken)
-      if (completion.content) for (const other of queued) other.renew(firstTokenMs)
-      if (!completion.recognised) return { status: 404, body: 'its reply is not a chat completion' }
-      if (completion.content || (completion.finish && !completion.error)) return { ...completion, attestation }
-      return { status: 0, body: completion.error ?? 'the reply broke off', stalled: watch.stalled }
-    } catch (error) {
-      return { status: 0, body: causeOf(error), stalled: watch.stalled }
-    } finally {
-      queued.delete(watch)
+    const result = await exchange({
+      url,
+      model,
+      headers,
+      request,
+      refused,
+      parameters,
+      post,
+      onToken,
+      signal,
+      watched: watch.signal,
+    })
+    queued.delete(watch)
+    signal.throwIfAborted()
+    if ('status' in result) {
+      if (!ranOutOfTokens(result)) return { ...result, stalled: watch.stalled }
+      const usage = { prompt_tokens: promptTokens(request), completion_tokens: limit }
+      return { content: '', thought: '', calls: [], finish: 'length', usage }
+    }
+    answeredAtMs = clock.nowMs()
+    for (const other of queued) other.renew(firstTokenMs)
+    return result
+  }
+
+  /** If the request should have fitted, its text takes more tokens than estimated, and the window must allow for it. */
+  function overflowed(asked: number, named: number | undefined): ContextOverflowError {
+    const guess = Math.floor(Math.max(asked * 0.7, (named ?? usualSmallestWindow) / 2))
+    window = Math.max(smallestWindow, Math.min(window, named && named < asked ? named : guess))
+    return new ContextOverflowError(model, contextTokens())
+  }
+
+  function failed({ status, body, stalled }: Failure): ChatFailedError {
+    const cause = [status || '', stalled ? 'it stopped answering' : serverMessage(body, apiKey)].filter(Boolean)
+    return new ChatFailedError(`The model ${model} at ${url.host} failed: ${cause.join(', ')}.`, {
+      fix: fixFor(status),
+    })
+  }
+
+  /** Sends a request until the server has answered it. */
+  async function obtain(request: ChatRequest, limit: number, signal: AbortSignal): Promise<Completion> {
+    const startedAtMs = clock.nowMs()
+    const seen = { failures: 0, stalls: 0, rateLimits: 0 }
+    const backoff = (times: number) => backoffMs(times, { firstMs: retryMs, longestMs: longestBackoffMs, jitter: true })
+    for (;;) {
+      if (restUntilMs > clock.nowMs()) await pause(clock, restUntilMs - clock.nowMs(), signal)
+      signal.throwIfAborted()
+      const refusedBefore = new Set(refused)
+      const result = await send(request, limit, signal)
+      if ('status' in result ? isFiltered(result) : result.finish === 'content-filter')
+        throw new ReplyWithheldError(model)
+      if (!('status' in result)) return result
+
+      const { status, body, stalled, pauseMs = 0 } = result
+      const overflow = overflowIn(result)
+      if (overflow && (!overflow.crowded || seen.failures + 1 === maxAttempts))
+        throw overflowed(promptTokens(request) + limit, overflow.window)
+      if (request.tools?.length && refusesTools(result)) {
+        refused.add('tools')
+        throw new ToolsRefusedError(model)
+      }
+      const unwanted = refusedIn(result, refusedBefore)
+      if (unwanted) {
+        refused.add(unwanted)
+        continue
+      }
+
+      const mayPass = overflow || [0, 408, 429].includes(status) || status >= 500
+      if (!mayPass || pauseMs > longestPauseMs || /insufficient_quota/.test(body)) throw failed(result)
+      if (status === 429) {
+        if (clock.nowMs() - Math.max(startedAtMs, answeredAtMs) > rateLimitMs) throw failed(result)
+        restUntilMs = Math.max(restUntilMs, clock.nowMs() + Math.max(pauseMs, backoff(++seen.rateLimits)))
+        continue
+      }
+      if (++seen.failures >= maxAttempts || (stalled && ++seen.stalls >= maxStalls)) throw failed(result)
+      await pause(clock, Math.max(pauseMs, backoff(seen.failures)), signal)
     }
   }
 
-  function replyOf(request: ChatRequest, { content, calls, thought, finish, usage, error }: Completion): ChatReply {
-    const text = withoutThinking(content)
-    thinks ||= thought || text !== content.trim() || (!content && finish === 'length')
-    const inputTokens = usage?.prompt_tokens ?? promptTokens(request)
-    const outputTokens =
-      usage?.completion_tokens ?? estimateTokens(content + calls.map((call) => call.arguments).join(''))
-    const costUsd = prices ? (inputTokens * prices.input + outputTokens * prices.output) / 1e6 : usage?.cost
-    return {
-      text,
-      ...(calls.length > 0 && { calls }),
-      cutOff: !finish || finish === 'length' || Boolean(error),
-      usage: { inputTokens, outputTokens, ...(costUsd !== undefined && { costUsd }) },
+  async function complete(request: ChatRequest, signal: AbortSignal): Promise<ChatReply> {
+    const { maxTokens } = request
+    const usage: ChatReply['usage'] = { inputTokens: 0, outputTokens: 0 }
+    for (let starved = 0; ; starved++) {
+      const room = window - promptTokens(request)
+      const limit = thinking.limit(maxTokens, room)
+      const { effort } = thinking
+      const completion = await obtain(request, limit, signal)
+      const input = completion.usage?.prompt_tokens ?? promptTokens(request)
+      const output = outputTokensOf(completion)
+      const cost = prices ? (input * prices.input + output * prices.output) / 1e6 : completion.usage?.cost
+      usage.inputTokens += input
+      usage.outputTokens += output
+      if (cost !== undefined) usage.costUsd = (usage.costUsd ?? 0) + cost
+
+      const isStarved = thinking.starved(completion, { maxTokens, limit, room })
+      const mayDoBetter = thinking.limit(maxTokens, room) > limit || thinking.effort !== effort
+      if (isStarved && mayDoBetter && starved < maxStarved) continue
+      const { content, calls, finish, attestation } = completion
+      return {
+        text: withoutThinking(content),
+        ...(calls.length > 0 && { calls }),
+        cutOff: !finish || finish === 'length',
+        usage,
+        ...(attestation && { attestation }),
+      }
     }
   }
 
   return {
     id: model,
     get contextTokens() {
-      return contextTokens
+      return contextTokens()
     },
     get callsTools() {
       return !refused.has('tools')
     },
-    complete(request, { signal }) {
-      let stalls = 0
-      /** Set by a failure that may pass. `pauseMs` is what the server asked for. */
-      let passing: { pauseMs?: number } | undefined
-      async function attempt(): ReturnType<ChatModel['complete']> {
-        passing = undefined
-        const refusedBefore = new Set(refused)
-        const result = await inTurn(() => send(bodyOf(request), signal))
-        signal.throwIfAborted()
-        if (!('status' in result)) {
-          const { attestation } = result
-          return { ...replyOf(request, result), ...(attestation && { attestation }) }
-        }
-
-        const { status, body, stalled } = result
-        const overflow = status === 429 ? undefined : overflowIn(body)
-        if (overflow) {
-          const asked = promptTokens(request) + request.maxTokens
-          // If the request should have fitted, this text takes more tokens than estimated, and the window must allow for it.
-          const window = overflow.window && overflow.window < asked ? overflow.window : Math.floor(asked * 0.7)
-          contextTokens = Math.max(smallestWindow, Math.min(contextTokens, window))
-          throw new ContextOverflowError(model, contextTokens)
-        }
-        if (
-          request.tools?.length &&
-          [0, 400, 404, 422, 500, 501].includes(status) &&
-          toolRefusal.test(serverMessage(body, apiKey))
-        ) {
-          refused.add('tools')
-          throw new ToolsRefusedError(model)
-        }
-        const unwanted = Object.entries(optional).find(([name, words]) => !refusedBefore.has(name) && words.test(body))
-        if (unwanted && [0, 400, 422, 500].includes(status)) {
-          refused.add(unwanted[0])
-          return attempt()
-        }
-
-        const mayPass =
-          (status === 0 || status === 408 || status === 429 || status >= 500) && !/insufficient_quota/.test(body)
-        if (mayPass && !(stalled && ++stalls >= maxStalls)) passing = result
-        const words = stalled ? 'it stopped answering' : serverMessage(body, apiKey)
-        const cause = [status || '', words].filter(Boolean).join(', ')
-        throw new ChatFailedError(`The model ${model} at ${url.host} failed: ${cause}.`, { fix: fixFor(status) })
-      }
-      return retrying(attempt, {
-        firstMs: retryMs,
-        jitter: true,
-        tries: maxAttempts,
-        signal,
-        pauseAfter(_, { pauseMs }) {
-          const waitMs = passing && (passing.pauseMs ?? pauseMs)
-          return waitMs !== undefined && waitMs <= maxPauseMs ? waitMs : undefined
-        },
-      })
-    },
+    complete: (request, { signal }) => inTurn(complete, request, signal),
   }
 }

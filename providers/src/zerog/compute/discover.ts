@@ -1,8 +1,8 @@
 // Which provider and model to talk to. No model's name is written here: they come and go.
 import { type Attested, InputError, isListedAsEnclave } from '@scholar-swarm/sdk'
 import { z } from 'zod'
+import { parseJson } from '../../models/chat/errors.ts'
 import { listModels } from '../../models/chat/listModels.ts'
-import { parseJson } from '../../models/chat/stream.ts'
 import type { Catalog } from './catalog.ts'
 
 const keyPrefix = 'app-sk-'

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Attestation, type Attested, attestationSchema, type ChatModel, wrapChat } from '@scholar-swarm/sdk'
-import pLimit from 'p-limit'
+import { type Attestation, type Attested, attestationSchema, type ChatModel } from '@scholar-swarm/sdk'
 import { z } from 'zod'
-import { type ChatOptions, endpointUrl, openAiChat, type Post } from '../../models/chat/openAi.ts'
-import { parseJson } from '../../models/chat/stream.ts'
+import { endpointUrl } from '../../models/chat/address.ts'
+import { parseJson } from '../../models/chat/errors.ts'
+import type { Post } from '../../models/chat/exchange.ts'
+import { type ChatOptions, openAiChat } from '../../models/chat/openAi.ts'
 import type { Catalog, Service } from './catalog.ts'
 import { providerOf } from './discover.ts'
 
@@ -44,7 +45,6 @@ async function readAtMost(response: Response, maxBytes: number): Promise<Buffer<
 export function zeroGChat(options: ZeroGChatOptions): ChatModel {
   const { via, catalog, attests, retryMs = 500 } = options
   const ownProvider = via === 'direct' ? providerOf(options.apiKey) : undefined
-  const inTurn = pLimit(atOnce)
   const quotes = new Map<string, string | undefined>()
   let listing: { services: Service[]; atMs: number } | undefined
 
@@ -108,9 +108,5 @@ export function zeroGChat(options: ZeroGChatOptions): ChatModel {
     return { response: new Response(reply), attestation: await attest(body, reply, response.headers, signal) }
   }
 
-  const chat = openAiChat({ ...options, post })
-  return Object.assign(
-    wrapChat(chat, (request, call) => inTurn(chat.complete, request, call)),
-    { attests },
-  )
+  return Object.assign(openAiChat({ ...options, callsAtOnce: options.callsAtOnce ?? atOnce, post }), { attests })
 }

@@ -72,6 +72,11 @@ export interface ChatModel {
 }
 /** The same model, with its calls made through `complete`. What the model learns of its server still shows. */
 export declare function wrapChat(chat: ChatModel, complete: ChatModel['complete']): ChatModel;
+/** The provider's content filter refused the request or held the reply back. It says nothing about the model. */
+export declare class ReplyWithheldError extends SwarmError {
+    readonly name = "Models.ReplyWithheldError";
+    constructor(model: string);
+}
 /** The server takes no tools. The same model may be asked for plain JSON instead. */
 export declare class ToolsRefusedError extends SwarmError {
     readonly name = "Models.ToolsRefusedError";
