@@ -110,8 +110,11 @@ test('a bounty runs on 0G Storage, attested 0G Compute, paid search and KeeperHu
     ({ from, body }) => from === wallets.researcher && body.type === 'work',
   ).body
   const finding = readFileSync(join(box.folder, `bundle/evidence/artifacts/${artifact.digest.slice(2)}.json`))
-  expect(blobRef(finding).root).toBe(artifact.root)
-  expect((await storage.stored()).filter((pack) => pack.includes(finding))).toHaveLength(1)
+  const packs = (await storage.stored()).filter((pack) => pack.includes(finding))
+  expect(packs).toHaveLength(1)
+  // What is stored goes on with the passages that were read, which a bundle leaves out.
+  const at = packs[0].indexOf(finding)
+  expect(blobRef(packs[0].subarray(at, at + artifact.length)).root).toBe(artifact.root)
   const [, mirrored] = await sentBy(wallets.researcher)
   expect(`${await storage.valueAt(`0x${mirrored.tags.slice(66)}`, result.bounty)}`).toContain('/orlin')
 
