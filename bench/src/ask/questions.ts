@@ -3,8 +3,8 @@ import { critic } from '@scholar-swarm/agents'
 import { type AnswerFormat, type Library, type Models, type Opinion, toUint } from '@scholar-swarm/sdk'
 import { directContext, gatherClaims } from '../direct.ts'
 
-/** `expected` is absent where the library has no answer. */
-export type Row = { question: string; format: AnswerFormat; expected?: string }
+/** `docs` is a folder of the evaluation data. `expected` is absent where that has no answer. */
+export type Row = { docs: string; question: string; format: AnswerFormat; expected?: string }
 
 function formatOf(type: string, details: string): AnswerFormat {
   if (type === 'choice') return { type, options: details.split('; ') }
@@ -15,12 +15,13 @@ function formatOf(type: string, details: string): AnswerFormat {
 
 export function readQuestions(file: URL | string): Row[] {
   const lines = readFileSync(file, 'utf8').split('\n')
-  return lines
-    .filter((line) => line && !line.startsWith('#'))
-    .map((line) => {
-      const [type = '', question = '', expected, details = ''] = line.split(' | ')
-      return { question, format: formatOf(type, details), expected: expected === '-' ? undefined : expected }
-    })
+  let docs = 'library/articles'
+  return lines.flatMap((line) => {
+    if (line.startsWith('@ ')) docs = line.slice(2)
+    if (!line || /^[#@]/.test(line)) return []
+    const [type = '', question = '', expected, details = ''] = line.split(' | ')
+    return { docs, question, format: formatOf(type, details), expected: expected === '-' ? undefined : expected }
+  })
 }
 
 /** An opinion's value as a row would write it. */
