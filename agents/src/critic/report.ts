@@ -1,6 +1,7 @@
 import type { ApprovedClaim, Context, Judgement, Sentence } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
 import { askVerdict, hasChatJudge } from '../chat/judge.ts'
+import { answerFact } from '../extractive/answer.ts'
 import { isEnglish } from '../text/language.ts'
 import { isInstruction } from '../text/planted.ts'
 import { cite, isNegation } from '../text/tokens.ts'
@@ -83,6 +84,11 @@ export async function judgeSentence(
   if (sentence.answer !== undefined) {
     const said = await judgeSentence({ ...sentence, answer: undefined }, claims, context)
     return said.vote === 'yes' ? judgeAnswer(sentence.answer, claims, context) : said
+  }
+  if (sentence.falsePremise && !(await hasChatJudge(context))) {
+    const { result } = await attempt(context, () => answerFact(context.question, context))
+    if (!result?.falsePremise)
+      return { vote: 'abstain', reason: 'Nothing here shows that the question rests on a false premise.' }
   }
   if (claims.some(({ text }) => text === sentence.text)) return { vote: 'yes', reason: 'It repeats an approved claim.' }
   // Calling a sentence an inference must not buy a lighter check for what rests on one claim.

@@ -130,7 +130,7 @@ function asksForFact(question: string): boolean {
     return false
   const hasNames = findNames(question).length > 0
   const isParticular = hasNames || periodsIn(question).length > 0
-  if (/^what (?:are|can|should)\b/i.test(question)) return isParticular && facetsIn(question).length === 0
+  if (/^what (?:are|can|should)\b/i.test(question)) return false
   if (/^what (?:were|do|does)\b/i.test(question)) return isParticular || facetsIn(question).length === 0
   if (/^(?:which|what) \w+[^su]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return isParticular
   if (/\b(?:who|whom|whose|when|where|which|what)\b/i.test(question)) return true

@@ -19,6 +19,7 @@ const patterns = [
   `${month}(?:,? |-| of )${year}`,
   `${part},? (?:of |in )?${fiscal}${year}`,
   `${fiscal}${year} ?(?<part>[QH][1-4])`,
+  `(?<ordinal>first) six months of ${fiscal}${year}`,
   // A year that straddles two goes by the second.
   String.raw`${fiscal}${year}/(?:20)?(?<second>\d\d)`,
   `${fiscal}${year}`,
@@ -31,7 +32,7 @@ function periodOf(groups: Partial<Record<string, string>>): string {
   const { short, second, number, ordinal } = groups
   const inYear = short ? `20${short}` : second ? `${groups.year?.slice(0, 2)}${second}` : groups.year
   const named = months.findIndex((name) => name.slice(0, 3).toLowerCase() === groups.month?.slice(0, 3).toLowerCase())
-  const within = ordinal ? `${groups.of?.charAt(0)}${ordinals.indexOf(ordinal.toLowerCase()) + 1}` : groups.part
+  const within = ordinal ? `${groups.of?.charAt(0) ?? 'H'}${ordinals.indexOf(ordinal.toLowerCase()) + 1}` : groups.part
   const parts = [
     inYear,
     within?.toUpperCase() ?? number ?? (named >= 0 && twoDigits(named + 1)),

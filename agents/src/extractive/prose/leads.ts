@@ -5,7 +5,7 @@ import type { Statement } from '../../evidence/statements.ts'
 import { bareTitle, findNames, isTitled, mentions } from '../../text/names.ts'
 import { fitsPeriod } from '../../text/periods.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
-import { missingNames } from './confirm.ts'
+import { missingNames } from './evidence.ts'
 import { coverOf, type Inquiry, labelsOf, searchProse, sentencesOf } from './inquiry.ts'
 import type { Lead } from './spans.ts'
 

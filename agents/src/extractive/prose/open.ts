@@ -5,6 +5,7 @@ import { repeats } from '../../evidence/repeats.ts'
 import type { Statement } from '../../evidence/statements.ts'
 import { findDescription } from '../../question/description.ts'
 import { expectedBy, premiseOf } from '../../question/restate.ts'
+import { yearOf } from '../../text/periods.ts'
 import { coverOf, type Inquiry, inquiryOf, labelsOf, searchProse } from './inquiry.ts'
 import { directLeads, linkedLeads, type Ranked, rankSentences } from './leads.ts'
 import { claimOf, dateOf, isSameAnswer, settle, witnessesOf } from './rivals.ts'
@@ -13,7 +14,9 @@ import { decide } from './yesNo.ts'
 
 const passagesRead = 3
 const linksRead = 2
+/** How many sentences are shown in place of an answer: where there are links that a reader could follow, and where not. */
 const maxNear = 10
+const maxNearOneFact = 3
 /** A sentence with less of the question than this, even in its passage, is on something else. */
 const leastNearCover = 0.4
 
@@ -46,6 +49,14 @@ function updated(winner: Proposal, ranked: readonly Ranked[], inquiry: Inquiry):
     if (text) return { answer: { text, claims: distinct([sentence, main]) }, near: [] }
   }
   return undefined
+}
+
+/** A thing may have several reasons. But where a company's report gives one in each of its sections, each is for one division. */
+function reasonsAtOdds(proposals: readonly Proposal[]): Proposal[] {
+  const [first, ...others] = proposals.map(({ evidence }) => evidence.sentences[0]?.passage)
+  const isElsewhere = (at: number) =>
+    first?.source.period && others[at]?.source.id === first.source.id && others[at]?.heading !== first.heading
+  return proposals.filter((_, at) => at === 0 || isElsewhere(at - 1))
 }
 
 /** Finds what a question only describes, and asks again with its name. */
@@ -90,8 +101,10 @@ export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<
   const linked = proposals.length === 0 && hopsLeft === maxHops ? await linkedLeads(ranked, hits, inquiry) : []
   if (linked.length > 0 && desk.models.answerer)
     proposals = (await propose(linked.slice(0, linksRead), inquiry)).filter(isWhole)
-  // A thing may have several reasons, which are no rivals.
-  const { winner, overruled } = settle(expectedBy(question) === 'reason' ? proposals.slice(0, 1) : proposals, inquiry)
+  const { winner, overruled } = settle(
+    expectedBy(question) === 'reason' ? reasonsAtOdds(proposals) : proposals,
+    inquiry,
+  )
   const rivals = distinct(overruled.flatMap(({ evidence }) => evidence.sentences.slice(0, 1)))
   if (winner) {
     const claims = distinct(winner.evidence.sentences)
@@ -115,12 +128,18 @@ export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<
     ({ passage, text }) =>
       coverOf(inquiry, passage.text, labelsOf(passage)) >= leastNearCover && coverOf(inquiry, text) > 0,
   )
-  const chains = linked.slice(0, 4).flatMap(({ link, best }) => [link, best])
+  const isDated = ({ passage }: Statement) =>
+    inquiry.periods.length === 0 ||
+    inquiry.periods.some((period) => `${passage.text} ${passage.source.period}`.includes(yearOf(period)))
+  const chains = linked
+    .filter(({ link, passage }) => link.passage.source.id !== passage.source.id && !passage.source.period)
+    .slice(0, 4)
+    .flatMap(({ link, best }) => [link, best])
   return {
     near: distinctClaims([
-      ...distinct(close.slice(0, 2)),
+      ...distinct(close.filter(isDated).slice(0, 2)),
       ...(chain?.outcome.near ?? []),
-      ...distinct([...chains, ...close.slice(2)]),
-    ]).slice(0, maxNear),
+      ...distinct([...chains, ...close.filter(isDated).slice(2)]),
+    ]).slice(0, chain || chains.length > 0 ? maxNear : maxNearOneFact),
   }
 }

@@ -3,7 +3,7 @@ import type { SourcedClaim } from '@scholar-swarm/sdk'
 import type { Statement } from '../../evidence/statements.ts'
 import { bareTitle } from '../../text/names.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
-import type { Evidence } from './confirm.ts'
+import type { Evidence } from './evidence.ts'
 import type { Inquiry } from './inquiry.ts'
 
 export type Contender = { text: string; evidence: Evidence; score: number }

@@ -9,7 +9,9 @@ import { findPeriods, withoutPeriods } from '../../text/periods.ts'
 import type { Span } from '../../text/sentences.ts'
 import { tokenize } from '../../text/tokens.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
-import { type Evidence, evidenceFor, measuresOther, weigh } from './confirm.ts'
+import { weigh } from './confirm.ts'
+import { type Evidence, evidenceFor } from './evidence.ts'
+import { measuresOther } from './figures.ts'
 import { coverOf, type Inquiry, labelsOf, sentencesOf } from './inquiry.ts'
 
 /** A passage to read, its best sentence, and the sentence of another that ties it to the question if it needs one. */
@@ -49,7 +51,7 @@ function completed({ start, end }: Omit<Span, 'text'>, sentence: string, { quest
       break
     to += next.length
   }
-  const text = sentence.slice(from, to).replace(/^[\s,;:]+|[\s,;:]+$|(?<!\b\p{Lu}|Inc|Ltd|Co)\.$/gu, '')
+  const text = sentence.slice(from, to).replace(/^(?:\/s\/)?[\s,;:]+|[\s,;:]+$|(?<!\b\p{Lu}|Inc|Ltd|Co)\.$/gu, '')
   const count = (mark: string) => text.split(mark).length
   return count('(') > count(')') ? (sentence[to] === ')' ? `${text})` : text.replace(/ ?\([^(]*$/, '')) : text
 }

@@ -6,7 +6,8 @@ import { areOpposites } from '../../text/opposites.ts'
 import { findPeriods, fitsPeriod } from '../../text/periods.ts'
 import { tokenize } from '../../text/tokens.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
-import { type Evidence, evidenceFor, weigh } from './confirm.ts'
+import { weigh } from './confirm.ts'
+import { type Evidence, evidenceFor } from './evidence.ts'
 import { type Inquiry, inquiryOf, searchProse } from './inquiry.ts'
 import { type Ranked, rankSentences } from './leads.ts'
 import { claimOf, settle } from './rivals.ts'
@@ -129,7 +130,7 @@ function clashes(statement: string, { missing, sentences, said }: Evidence): boo
 
 async function byWhole(statement: string, sentence: Ranked, inquiry: Inquiry): Promise<Finding | undefined> {
   const evidence = evidenceFor(sentence.original, inquiry)
-  if (!evidence || evidence.missing.length > Math.max(1, inquiry.words.length / 3)) return undefined
+  if (!evidence || evidence.missing.length > Math.max(1, inquiry.words.length * 0.4)) return undefined
   const { supports, contradicts } = await weigh(statement, evidence, inquiry)
   const score = 1 - evidence.missing.length / 4
   if (supports >= sure) return { text: 'Yes', evidence, score }

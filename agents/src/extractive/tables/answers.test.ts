@@ -46,6 +46,7 @@ const { context, research } = await folderOf({
   'Rowan.md': report('Rowan', '1,500'),
   'Sallow.md': report('Sallow', '2,000'),
   'orders.csv': ['Order,Fruit,Boxes', ...orders].join('\n'),
+  'invoices.csv': 'Invoice,Customer,Status,Amount\n1,Ada,Unpaid,40\n2,Bo,Paid,25\n3,Ada,Unpaid,10',
   'glossary.txt': 'takings | net sales\n\ncarry = interest expense / inventories * 100',
 })
 
@@ -74,6 +75,8 @@ test.each([
   ["What was Rowan's revenue in 2023, and what was Sallow's net income in 2021?", '$1,500 million; $20 million'],
   ["What were Rowan's takings in 2021?", '$900 million'],
   ["What was Rowan's carry in 2022?", '20%'],
+  ['How many invoices are unpaid?', '2'],
+  ['Which fruit is listed for Crate 2x?', 'Plums'],
   ['How many orders are for quince?', '100'],
   ['How many orders are not for plums?', '200'],
   ['How many orders have more than 3 boxes?', '75'],

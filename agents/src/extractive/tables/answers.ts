@@ -17,7 +17,8 @@ const maxRivals = 4
 const whichTime =
   /\b(?:(?:in|for|during|at) )?(?:which|what) (?:fiscal |financial )?(?:year|period|quarter)s?(?:\(s\))?(?: end)?\b/i
 const yesOrNo = /^(?:is|are|was|were|did|does|do|has|have|had)\b/i
-const asking = /\b(?:what|how (?:much|many)|who|where|when|calculate|compute|represented by)\b/gi
+const asking =
+  /\b(?:what|how (?:much|many|large|big|high)|which|who|where|when|listed|calculate|compute|represented by)\b/gi
 /** After "did", these only say that a company had a figure. */
 const having = /(?<=\b(?:did|does)\b.*)\b(?:pay out|have|make|earn|generate|spend|incur|report|recogni[sz]e)\b/i
 
@@ -60,24 +61,25 @@ export async function answerFromTables(asked: Asked, named: readonly Source[], d
     const verdict = await judgeByCells(question.replace(yesOrNo, ''), finder)
     return verdict ? { answer: { text: verdict.holds ? 'Yes' : 'No', claims: verdict.claims }, near: [] } : unsettled()
   }
-  if (/^(?:why|how (?!much|many))\b/i.test(question)) return { near: [] }
+  if (/^(?:why|how (?!much|many|large|big|high))\b/i.test(question)) return { near: [] }
 
+  const tally = await answerByTally(question, finder.passages, desk)
+  if (tally) return { answer: tally, near: [] }
   const phrase = question
+    .replace(/(?<=\b(?:does|do|did)\b.+)\bcost\b/i, 'price')
     .replace(having, ' ')
     .replace(asking, ' ')
     .replace(/^\s*(?:is|was|are|were|did|does)\b/i, '')
-  const term =
-    whichTime.test(question) || /^which\b/i.test(question) ? undefined : await resolvePhrase(phrase, finder, asked)
+  const term = whichTime.test(question) ? undefined : await resolvePhrase(phrase, finder, asked)
   const [first] = term ? cellsIn(term) : []
   if (term?.parts.length === 1 && first && !first.cell.value) {
     return { answer: { text: first.cell.text, claims: [claimOfCell(first)] }, near: [] }
   }
-  const wantsWords = /^(?:who|where|when)\b/i.test(question)
+  const wantsWords = /^(?:who|where|when|which)\b/i.test(question)
   const made = term && claimOf(term, asked)
   if (made?.amount && first && (!wantsWords || /^\d{4}$/.test(first.cell.text))) {
     const text = wantsWords ? first.cell.text : writeAmount(made.amount)
     return { answer: { text, amount: made.amount, claims: [made.claim] }, near: [] }
   }
-  const tally = await answerByTally(question, finder.passages, desk)
-  return tally ? { answer: tally, near: [] } : unsettled()
+  return unsettled()
 }

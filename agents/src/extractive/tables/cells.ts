@@ -40,11 +40,16 @@ const onlyPeriod = remembering(5000, (text) => {
   return second ? '' : (first ?? '')
 })
 
-/** In a quarterly report, "three months ended" is its own quarter, of this year or of another. */
+/** In a quarterly report, "three months ended" is its own quarter, of this year or of another, and "six months" a half. */
 export function quarterOf({ column, period }: Cell, { source }: Passage): string | undefined {
   const quarter = /-Q\d$/.exec(source.period ?? '')?.[0]
-  return quarter && period && /\b(?:three|3) months|13 weeks/i.test(column) ? period.slice(0, 4) + quarter : undefined
+  const isHalf = quarter === '-Q2' && /\b(?:six|6) months|26 weeks/i.test(column)
+  if (!quarter || !period || !(isHalf || /\b(?:three|3) months|13 weeks/i.test(column))) return undefined
+  return period.slice(0, 4) + (isHalf ? '-H1' : quarter)
 }
+
+/** In a table of records the label is made of cells. Elsewhere it is a measure, and stands apart from them. */
+export const isRecord = ({ label, cells: [first] }: Row) => first !== undefined && label.startsWith(first.text)
 
 export function cellsOf(passage: Passage): Located[] {
   const lines = passage.text.split('\n')
@@ -53,7 +58,7 @@ export function cellsOf(passage: Passage): Located[] {
   const general = isDated ? '' : onlyPeriod(caption) || passage.source.period
   return rows.flatMap((row, at) =>
     row.cells.flatMap((cell, place) => {
-      if (place === 0 && cell.text === row.label) return []
+      if (place === 0 && isRecord(row)) return []
       const period =
         quarterOf(cell, passage) ??
         cell.period ??
@@ -154,7 +159,8 @@ function scoreOf({ passage, row, cell }: Located, asked: readonly Word[], { isSt
 
   const column = plainWords(withoutFootnotes(cell.column))
   const namesColumn = telling.some((word) => inColumn.has(word))
-  if (cell.value === undefined && !namesColumn) return undefined
+  if ((cell.value === undefined || (isRecord(row) && row.cells.length > 2 && !cell.period)) && !namesColumn)
+    return undefined
   const section = telling.some((word) => !isNamed(word) && inSection.has(word))
     ? ownWords(row.section?.split(' > ').at(-1) ?? '')
     : []

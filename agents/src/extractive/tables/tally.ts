@@ -4,6 +4,7 @@ import type { Answer } from '../../evidence/outcome.ts'
 import { namesOf } from '../../evidence/scope.ts'
 import type { Desk } from '../../evidence/shelf.ts'
 import { coveredBy, keysOf, lacking, type Word, wordsOf } from '../../text/words.ts'
+import { isRecord } from './cells.ts'
 import { highest, lowest, takeBound } from './comparisons.ts'
 import { wordingOf } from './wording.ts'
 
@@ -27,7 +28,7 @@ function queryFor(question: string, passages: readonly Passage[]): RowQuery | un
   const rows = passages.flatMap((passage) => passage.table?.rows ?? [])
   const cells = rows.flatMap((row) => row.cells)
   // Where the columns are periods, the rows are different measures, and no sum of them means anything.
-  if (!source || !table || rows.some((row) => row.cells[0]?.text !== row.label)) return undefined
+  if (!source || !table || !rows.every(isRecord)) return undefined
   const bounded = takeBound(question)
   const phrase = bounded?.rest ?? question
   const [words, named] = takings.find(([sign]) => sign.test(phrase)) ?? []
@@ -126,8 +127,10 @@ export async function answerByTally(
   const isOne = (query.take === 'max' || query.take === 'min') && found.rows.length === 1
   const noun = wordsOf(question).slice(0, 1)
   const cell = passage.table.rows[at]?.cells.find(
-    ({ column, text }) =>
-      text === label && (/^\W*who/i.test(question) || lacking(noun, column, namesOf(passage.source)).length === 0),
+    ({ column, text, value }) =>
+      !value &&
+      label?.includes(text) &&
+      (/^\W*who/i.test(question) || lacking(noun, column, namesOf(passage.source)).length === 0),
   )
   return isOne && cell
     ? { text: cell.text, claims: [claim, { text: grounds.quote, quote: grounds.quote, passage }] }

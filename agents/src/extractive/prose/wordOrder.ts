@@ -1,0 +1,54 @@
+import type { Entailment } from '@scholar-swarm/sdk'
+import { fitsPeriod, periodsIn, withoutPeriods } from '../../text/periods.ts'
+import { lacking, type Word, wordsOf } from '../../text/words.ts'
+import type { Evidence } from './evidence.ts'
+import { labelsOf } from './inquiry.ts'
+
+const denial = /\b(?:not|no|never|cannot)\b|n['’]t\b/i
+const unsettled =
+  /\b(?:would|could|might|may|if|unless|whether|against|without|except|plan(?:s|ned)?|propos\w+|expect\w+|claim(?:s|ed)|alleg\w+|rumou?r\w*|reject\w+|den(?:y|ie[sd])|fail\w+|ban(?:s|ned)?)\b/gi
+/** How many other words may stand between two of the statement's, in a sentence that says the same. */
+const widestGap = 2
+
+/** Where a clause has all of some words, close together and in order: the clause up to the last of them. */
+function runOf(wanted: readonly Word[], clause: string, statement: string): string | undefined {
+  const given = wordsOf(withoutPeriods(clause))
+  let last = -1
+  for (const word of wanted) {
+    const at = given.findIndex((other, place) => place > last && other.key === word.key)
+    if (at < 0 || (last >= 0 && at - last > widestGap + 1)) return undefined
+    last = at
+  }
+  const run = clause.slice(0, clause.lastIndexOf(given[last]?.text ?? ''))
+  // "Replacing coal with clean fuel" does not say that coal is clean fuel.
+  const joints =
+    withoutPeriods(run.slice(run.indexOf(given.find(({ key }) => key === wanted[0]?.key)?.text ?? ''))).match(
+      /\b(?:with|for|to|from|by|than|into)\b/g,
+    ) ?? []
+  return joints.every((joint) => statement.includes(` ${joint} `)) ? run : undefined
+}
+
+/** With no model, one clause must have all of a statement's words that its labels lack, in its order and with no hedge. */
+export function byWordOrder(statement: string, { sentences: [main], said, premise }: Evidence): Entailment {
+  const nothing = { supports: 0, contradicts: 0 }
+  const stated = periodsIn(premise)
+  if (!main || !periodsIn(statement).every((period) => stated.some((each) => fitsPeriod(period, each)))) return nothing
+  if (main.text.match(unsettled)?.some((word) => !statement.toLowerCase().includes(word.toLowerCase()))) return nothing
+  const wanted = wordsOf(withoutPeriods(statement.replace(denial, ' ')))
+  const own = wanted.filter(
+    (word) => lacking([word], said).length === 0 || lacking([word], labelsOf(main.passage)).length > 0,
+  )
+  const plain = said
+    .replace(/ ?\([^)]*\)|, which [^,]+,/g, '')
+    .replace(/^(.+) (?:is|are|was|were) (\w+) by ([^,.]+)/, (passive, patient, verb, agent) =>
+      / by /.test(statement) ? passive : `${agent} ${verb} ${patient}`,
+    )
+  const owned = / has /.test(statement) ? plain : plain.replace(/^(.+) ha[sd] an? (.+?) of /, '$2 $1 ')
+  const clauses = /\b(?:and|but)\b|, /.test(statement) ? [owned] : owned.split(/[,;] |\b(?:and|but|while|whereas)\b/)
+  const run =
+    own.length + periodsIn(statement).length < 2
+      ? undefined
+      : clauses.map((clause) => runOf(own, clause, statement)).find((each) => each !== undefined)
+  if (run === undefined) return nothing
+  return denial.test(run) === denial.test(statement) ? { supports: 1, contradicts: 0 } : { supports: 0, contradicts: 1 }
+}
