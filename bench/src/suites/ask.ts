@@ -1,32 +1,30 @@
 import { join } from 'node:path'
 import { openDocuments } from '@scholar-swarm/providers/documents'
-import { askDirectly, type Row, readQuestions } from '../ask/questions.ts'
+import { askDirectly, readQuestions } from '../ask/questions.ts'
 import { criticEngines, spread } from '../claims/engines.ts'
 import type { Suite } from '../suite.ts'
 
-const sets = ['held-out', 'development']
-
-function groupOf({ format: { type }, expected }: Row): string {
-  if (expected === undefined) return 'no answer in the library'
-  return type === 'bool' ? `bool, ${expected}` : type
-}
-
 /** How often is a critic's answer to an ask right, wrong or withheld, after the built-in roles have done the research? */
-export const run: Suite = async ({ data, scratch, limit, engine, report }) => {
-  const library = await openDocuments({ paths: [join(data, 'library', 'articles')], indexFolder: scratch })
+export const run: Suite = async ({ data, scratch, limit, engine, half, report }) => {
+  const rows = spread(
+    readQuestions(new URL(`../ask/${half === 'first' ? 'development' : 'held-out'}.txt`, import.meta.url)),
+    limit,
+  )
   for await (const { name, models } of criticEngines(engine, ['ranker', 'answerer', 'checker'])) {
-    for (const set of sets) {
-      const results: { group: string; result: string }[] = []
-      for (const row of spread(readQuestions(new URL(`../ask/${set}.txt`, import.meta.url)), limit)) {
-        results.push({ group: groupOf(row), result: (await askDirectly(row, library, models)).result })
+    const results: { group: string; result: string }[] = []
+    for (const [docs, own] of Map.groupBy(rows, (row) => row.docs)) {
+      const library = await openDocuments({ paths: [join(data, docs)], indexFolder: scratch })
+      for (const row of own) {
+        const group = row.expected === undefined ? 'no answer in the documents' : `answered in ${docs.split('/')[0]}`
+        results.push({ group, result: (await askDirectly(row, library, models)).result })
       }
-      for (const [group, rows] of Map.groupBy(results, ({ group }) => group)) {
-        const counts = ['right', 'wrong', 'abstained'].map(
-          (kind) => `${rows.filter(({ result }) => result === kind).length} ${kind}`,
-        )
-        report(`${name}, ${set}: ${group}`, counts.join(', '))
-      }
+      library.close()
+    }
+    for (const [group, own] of Map.groupBy(results, (each) => each.group)) {
+      const counts = ['right', 'wrong', 'abstained'].map(
+        (kind) => `${own.filter(({ result }) => result === kind).length} ${kind}`,
+      )
+      report(`${name}: ${group}`, counts.join(', '))
     }
   }
-  library.close()
 }

@@ -1,69 +1,27 @@
 import { join } from 'node:path'
-import { openDocuments } from '@scholar-swarm/providers/documents'
-import type { Result } from '@scholar-swarm/sdk'
 import { z } from 'zod'
+import { answeringEngines, markAnswers } from '../answers/answering.ts'
+import { cutTo, halfOf, holds, tally } from '../answers/score.ts'
 import { percent, spread } from '../claims/engines.ts'
-import { researchBatch } from '../cli.ts'
-import { topPassages } from '../research/baseline.ts'
-import { enginesFor } from '../research/engines.ts'
 import { readRows } from '../rows.ts'
 import type { Suite } from '../suite.ts'
 
-const words = 300
-const rowSchema = z.object({ id: z.string(), question: z.string(), answers: z.array(z.array(z.string())) })
-type Row = z.infer<typeof rowSchema>
+const rowSchema = z.object({ question: z.string(), answers: z.array(z.array(z.string())) })
 
-/** Whole words, without case, accents, punctuation or articles. */
-function plain(text: string): string {
-  const all =
-    text
-      .toLowerCase()
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  return ` ${all.filter((word) => !['a', 'an', 'the'].includes(word)).join(' ')} `
-}
-
-function holdsAnswer({ answers }: Row, sentences: readonly string[]): boolean {
-  const body = plain(sentences.join(' '))
-  return answers.every((aliases) => aliases.some((alias) => body.includes(plain(alias))))
-}
-
-const textsOf = (sentences: Result['report']['sentences']) => sentences.map(({ text }) => text)
-
-/** Is the answer to a multi-hop question in the report, and does the status tell when the corpus has none? */
-export const run: Suite = async ({ data, scratch, limit, engine: only, report }) => {
-  const corpus = join(data, 'research', 'corpus.jsonl')
-  const answerable = spread(readRows(join(data, 'research', 'questions.jsonl'), rowSchema), limit)
-  const unanswerable = spread(readRows(join(data, 'research', 'unanswerable.jsonl'), rowSchema), limit)
-
-  const library = await openDocuments({ paths: [corpus], indexFolder: scratch })
-  const found = await Promise.all(
-    answerable.map(async (row) => holdsAnswer(row, await topPassages(library, row.question, words))),
-  )
-  library.close()
-  report(`top BM25 passages: answer within ${words} words`, percent(found.filter(Boolean).length, found.length))
-
-  for (const engine of enginesFor(only)) {
-    const flags = ['--docs', corpus, '--engine', engine, '--words', String(words)]
-    const results = await researchBatch([...answerable, ...unanswerable], flags, scratch)
-    const share = (rows: Row[], passes: (result: Result, row: Row) => boolean) =>
-      rows.filter((row) => results.some((result) => result.id === row.id && passes(result, row))).length
-    const inBody = (result: Result, row: Row) => holdsAnswer(row, textsOf(result.report.sentences))
-    const inOpening = (result: Result, row: Row) =>
-      holdsAnswer(row, textsOf(result.report.sentences.filter(({ aspect }) => !aspect)))
-    const answered = share(answerable, ({ status }) => status === 'answered')
-    const declined = share(unanswerable, ({ status }) => status !== 'answered')
-    const heldOut = answerable.filter((_, at) => at % 2 === 1)
-
-    report(`${engine}: answer in the body`, percent(share(answerable, inBody), answerable.length))
-    report(`${engine}: the same, on every second row`, percent(share(heldOut, inBody), heldOut.length))
-    report(`${engine}: answer in the opening`, percent(share(answerable, inOpening), answerable.length))
-    report(`${engine}: answerable, and answered`, percent(answered, answerable.length))
-    report(`${engine}: unanswerable, and not answered`, percent(declined, unanswerable.length))
-    report(
-      `${engine}: balanced accuracy of the status`,
-      ((answered / answerable.length + declined / unanswerable.length) / 2).toFixed(3),
+/** Questions whose answer takes two or more paragraphs, and some whose paragraphs were left out. */
+export const run: Suite = async ({ data, scratch, limit, engine, half, report }) => {
+  const rowsOf = (file: string) => spread(halfOf(readRows(join(data, 'research', file), rowSchema), half), limit)
+  for await (const { name, models } of answeringEngines(engine)) {
+    const setting = { docs: join(data, 'research', 'corpus.jsonl'), models, scratch }
+    const marked = await markAnswers(rowsOf('questions.jsonl'), setting, (answer, row) =>
+      holds(cutTo(answer, 15), row.answers),
     )
+    report(`${name}: the direct answer`, tally(marked.map(({ mark }) => mark)))
+    report(
+      '  the answer is in the body',
+      percent(marked.filter(({ body, row }) => holds(body, row.answers)).length, marked.length),
+    )
+    const absent = await markAnswers(rowsOf('unanswerable.jsonl'), setting, () => false)
+    report('  unanswerable, and answered', percent(absent.filter(({ mark }) => mark === 'wrong').length, absent.length))
   }
 }
