@@ -18,6 +18,8 @@ export type PostingFlags = CastingFlags & {
   critics?: number
   language: string
   model?: string
+  maxTokens?: number
+  maxCost?: number
   out?: string
   json?: boolean
 }
@@ -41,6 +43,8 @@ export async function openPosting(stack: AsyncDisposableStack, flags: PostingFla
     budget: parseTokens('--budget', flags.budget, service.token),
     durationSeconds: parseSeconds('--deadline', flags.deadline),
     language: flags.language,
+    maxTokens: flags.maxTokens,
+    maxCostUsd: flags.maxCost,
   }
   return { service, screen, terms }
 }

@@ -8,6 +8,11 @@ export function wholeNumber(value: string): number {
   return Number(value)
 }
 
+export function dollars(value: string): number {
+  if (!/^\d*\.?\d+$/.test(value)) throw new InvalidArgumentError('It must be an amount such as 0.50.')
+  return Number(value)
+}
+
 export const json = () => new Option('--json', 'print JSON alone on stdout')
 export const engine = () =>
   new Option('--engine <name>', 'the engine (default: the best that can be had)').choices(['llm', 'local', 'lexical'])

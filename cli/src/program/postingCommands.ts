@@ -1,6 +1,6 @@
 // The commands that post: `research` and `ask`.
 import { type Command, Option } from 'commander'
-import { allowHost, each, engine, json, model, wholeNumber, yes } from '../flags/shared.ts'
+import { allowHost, dollars, each, engine, json, model, wholeNumber, yes } from '../flags/shared.ts'
 
 function withPostingFlags(command: Command): Command {
   return command
@@ -14,6 +14,12 @@ function withPostingFlags(command: Command): Command {
     .option('--language <tag>', 'the language to write in', 'en')
     .addOption(engine())
     .addOption(model())
+    .option(
+      '--max-tokens <count>',
+      'the most tokens that chat models may use; the work then goes on without them',
+      wholeNumber,
+    )
+    .option('--max-cost <dollars>', 'the same, in US dollars', dollars)
     .option('--with <file>', 'let a role of your own take part (repeatable)', each)
     .option('--out <folder>', 'write the bundle here: the report and its signed evidence')
     .addOption(json())

@@ -1,4 +1,13 @@
-import { clip, describeAnswer, formatMoney, formatTokens, shortId, stateOf, type TaskState } from '@scholar-swarm/host'
+import {
+  clip,
+  describeAnswer,
+  describeUsage,
+  formatMoney,
+  formatTokens,
+  shortId,
+  stateOf,
+  type TaskState,
+} from '@scholar-swarm/host'
 import { type BountyEvent, plainLine, type Token } from '@scholar-swarm/sdk'
 import type { Terminal } from './terminal.ts'
 
@@ -12,19 +21,32 @@ export function showProgress(screen: Terminal, { names, token }: Cast, label?: s
   const say = (line: string) => screen.say(plainLine(label === undefined ? line : `[${label}] ${line}`))
   const live = screen.live && label === undefined
   const rows = new Map<number, Row>()
+  let usage: string[] = []
+  let saidTokens = 0
 
   function draw(): void {
     const width = screen.columns() - 5
     screen.draw(
-      [...rows].flatMap(([task, { title, bids, state, tone }]) => [
-        ` ${screen.paint(tone, tone === 'green' ? '✓' : '●')} ${screen.paint('bold', clip(task === 0 ? title : `${task}. ${title}`, width))}`,
-        `   ${screen.paint(tone, clip(state, width))}${bids && state.length + 20 < width ? screen.paint('dim', `  ${clip(bids, width - state.length - 2)}`) : ''}`,
-      ]),
+      [...rows]
+        .flatMap(([task, { title, bids, state, tone }]) => [
+          ` ${screen.paint(tone, tone === 'green' ? '✓' : '●')} ${screen.paint('bold', clip(task === 0 ? title : `${task}. ${title}`, width))}`,
+          `   ${screen.paint(tone, clip(state, width))}${bids && state.length + 20 < width ? screen.paint('dim', `  ${clip(bids, width - state.length - 2)}`) : ''}`,
+        ])
+        .concat(usage),
     )
   }
 
   return (event) => {
     if (event.type === 'notice') return screen.notice(event.subject, event.message)
+    if (event.type === 'usage') {
+      usage = [screen.paint('dim', ` ${describeUsage(event)}`)]
+      if (live) return draw()
+      // A log gets a line only when the figure has grown by half.
+      const tokens = event.inputTokens + event.outputTokens
+      if (tokens < saidTokens * 1.5) return
+      saidTokens = tokens
+      return say(describeUsage(event))
+    }
     if (event.type === 'recusal') return say(`${nameOf(event.critic)} recused itself: ${event.reason}`)
     if (event.type === 'answer') return say(describeAnswer(event, nameOf))
     if (event.type === 'posted') {

@@ -46,9 +46,18 @@ export function postingOf({ name, service, posted, uploads, sources, payments, c
   const underWay = new Map<string, Promise<unknown>>()
 
   function orderOf(asked: Question) {
-    const { question, budget, durationSeconds, critics, words, language, ask } = asked
+    const { question, budget, durationSeconds, critics, words, language, maxTokens, maxCostUsd, ask } = asked
     const amount = budget === undefined ? undefined : BigInt(budget)
-    const order = service.check({ question, budget: amount, durationSeconds, critics, words, language, ask })
+    const order = service.check({
+      question,
+      budget: amount,
+      durationSeconds,
+      critics,
+      words,
+      language,
+      ask,
+      ...service.withinCaps({ maxTokens, maxCostUsd }),
+    })
     sources.check(asked)
     return order
   }

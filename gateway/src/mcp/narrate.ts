@@ -1,4 +1,4 @@
-import { describeAnswer, shortId, stateOf } from '@scholar-swarm/host'
+import { describeAnswer, describeUsage, shortId, stateOf } from '@scholar-swarm/host'
 import { plainLine, plural } from '@scholar-swarm/sdk'
 import type { TimelineEntry } from '@scholar-swarm/sdk/api'
 
@@ -14,6 +14,8 @@ export function narrate(event: TimelineEntry['event'], names: Record<string, str
       return plainLine(`Failed: ${event.reason}`)
     case 'notice':
       return plainLine(`${event.subject}: ${event.message}`)
+    case 'usage':
+      return describeUsage(event)
     case 'answer':
       return plainLine(describeAnswer(event, nameOf))
     case 'recusal':

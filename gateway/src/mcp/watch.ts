@@ -25,13 +25,16 @@ export async function watch(gateway: Gateway, id: string, from: number, untilMs:
   const timeUp = new AbortController()
   using _timer = setTimeout(() => timeUp.abort(), Math.max(0, untilMs - Date.now()))
   const news: string[] = []
+  let usage: string | undefined
   let after = from
   for await (const entry of bounties.timeline(id, from, AbortSignal.any([timeUp.signal, context.mcpReq.signal]))) {
     const message = narrate(entry.event, names)
-    news.push(message)
+    if (entry.event.type === 'usage') usage = message
+    else news.push(message)
     after = entry.id
     await progress(context, { progress: after, message })
   }
+  if (usage) news.push(usage)
   const shown = bounties.find(id)
   const standing = { bounty: shown.id, status: shown.status, after }
   if (shown.status === 'failed') return { ...reply({ ...standing, news }, shown.problem), isError: true }

@@ -39,6 +39,9 @@ export type ModelSettings = z.infer<typeof roleSchema>
 /** The `[models]` table of the configuration. A role's own table overrides it key by key. */
 export const modelsConfigSchema = z.strictObject({
   ...settings,
+  /** Caps on what all chat models together may use for each bounty that this home posts. */
+  maxTokens: z.int().positive().optional(),
+  maxCostUsd: z.number().positive().optional(),
   planner: roleSchema.optional(),
   researcher: roleSchema.optional(),
   critic: roleSchema.optional(),

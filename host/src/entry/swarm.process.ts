@@ -30,13 +30,19 @@ async function open(options: SwarmOptions): Promise<Service> {
   return service
 }
 
-function orderOf({ token }: Service, question: string, { budget, deadline, words, language }: PostOptions): Order {
+function orderOf(
+  { token }: Service,
+  question: string,
+  { budget, deadline, words, language, maxTokens, maxCostUsd }: PostOptions,
+): Order {
   return {
     question,
     budget: budget === undefined ? undefined : parseTokens('budget', `${budget}`, token),
     durationSeconds: deadline === undefined ? undefined : parseSeconds('deadline', deadline),
     words,
     language,
+    maxTokens,
+    maxCostUsd,
   }
 }
 

@@ -43,3 +43,13 @@ export function describeAnswer(
 ): string {
   return `${nameOf(critic)} ${display === null ? 'abstains' : `answers: ${clip(display, 70)}`}${caution ? ` (${caution})` : ''}`
 }
+
+export function describeUsage({
+  calls,
+  inputTokens,
+  outputTokens,
+  costUsd,
+}: Extract<BountyEvent, { type: 'usage' }>): string {
+  const cost = costUsd === undefined ? '' : `, about $${costUsd.toFixed(4)}`
+  return `Chat models so far: ${plural(calls, 'call')}, ${(inputTokens + outputTokens).toLocaleString('en')} tokens${cost}.`
+}

@@ -25,14 +25,22 @@ export type CheckedOrder<Given extends Order = Order> = Given & {
 /** Text has a panel of one. Any other type needs three for a majority to mean something. */
 export const usualPanel = (type: string) => (type === 'text' ? 1 : 3)
 
-type Defaults = { token: Omit<Token, 'address'>; critics: number; pinnedCritics: number }
+export type Caps = Pick<Order, 'maxTokens' | 'maxCostUsd'>
+
+export function lowerCaps(one: Caps, other: Caps): Caps {
+  const lower = (a?: number, b?: number) => (a === undefined || b === undefined ? (a ?? b) : Math.min(a, b))
+  return { maxTokens: lower(one.maxTokens, other.maxTokens), maxCostUsd: lower(one.maxCostUsd, other.maxCostUsd) }
+}
+
+type Defaults = { caps: Caps; token: Omit<Token, 'address'>; critics: number; pinnedCritics: number }
 
 /** Fills in the defaults, and throws an `InputError` for an order that could not be posted. It needs no swarm. */
 export function checkOrder<Given extends Order>(order: Given, { token, ...defaults }: Defaults): CheckedOrder<Given> {
   const { budget = parseTokens('budget', usualBudget, token), durationSeconds = usualSeconds, ask } = order
   const asked = order.critics ?? (ask ? usualPanel(ask.format.type) : defaults.critics)
   const critics = defaults.pinnedCritics > 0 ? Math.max(asked, defaults.pinnedCritics) : asked
-  const checked = { ...order, budget, durationSeconds, critics }
+  const { maxTokens = defaults.caps.maxTokens, maxCostUsd = defaults.caps.maxCostUsd } = order
+  const checked = { ...order, budget, durationSeconds, critics, maxTokens, maxCostUsd }
   checkQuestion(checked, critics, token)
   return checked
 }

@@ -21,7 +21,7 @@ import type { Context } from './context.ts'
 import { escrowsOf } from './escrows.ts'
 import { followingOf } from './following.ts'
 import { homeToken, startSwarm } from './homeSwarm.ts'
-import { checkOrder, type Order } from './order.ts'
+import { type Caps, checkOrder, lowerCaps, type Order } from './order.ts'
 import { pastAsks } from './pastAsks.ts'
 import { bountiesOf, homePosters } from './posters.ts'
 import { type Caller, postingOf } from './posting.ts'
@@ -79,7 +79,9 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     })
   }
 
-  const defaults = { token, critics: setup.critics, pinnedCritics: pins?.critics?.length ?? 0 }
+  const { maxTokens, maxCostUsd } = config.models ?? {}
+  const caps = { maxTokens, maxCostUsd }
+  const defaults = { token, caps, critics: setup.critics, pinnedCritics: pins?.critics?.length ?? 0 }
   const context: Context = {
     home,
     history,
@@ -97,6 +99,8 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     token,
     network,
     history,
+    /** For a caller who is not the home's owner, and so may lower its caps but not raise them. */
+    withinCaps: (asked: Caps) => lowerCaps(asked, caps),
     /** Aborts when the service stops. */
     signal,
     /** Holds a folder for each gateway. */

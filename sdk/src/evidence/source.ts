@@ -64,8 +64,8 @@ export const hitSchema = passageSchema.extend({ score: z.number() })
 export type Hit = z.infer<typeof hitSchema>
 
 export const noticeSchema = z.object({
-  /** `skipped` is a file or page that could not be read. The others say why a service gave nothing. */
-  kind: z.enum(['skipped', 'no-hits', 'rate-limited', 'blocked', 'down']),
+  /** `skipped` is a file or page that could not be read, and `no-model` a step done without the chat model. The others say why a service gave nothing. */
+  kind: z.enum(['skipped', 'no-hits', 'rate-limited', 'blocked', 'down', 'no-model']),
   /** The file, page or service. */
   subject: z.string().max(2048),
   /** The cause and, where there is one, the fix. */

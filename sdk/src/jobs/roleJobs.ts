@@ -72,7 +72,7 @@ export async function performRole(
     return { ok: true, value: await priceOffers(role, equipment, docket, offers, runtime.load) }
   }
 
-  const { clock, self } = runtime.host
+  const { clock, self, log } = runtime.host
   const brief = docket.content(docket.posting, briefSchema)
   if (!brief) throw new Error("The bounty's question cannot be read.")
   const memory = equipment.memoryOf?.(docket)
@@ -82,7 +82,8 @@ export async function performRole(
     dueAtMs: job.dueAtMs,
     memory,
   })
-  const { models, usage, attestations } = meterModels(equipment.models, session, job.key)
+  const meter = meterModels(equipment.models, { session, job, brief, self: self.address, log })
+  const { models, usage, attestations, withoutModel } = meter
   const { question, language, words, postedOn, domains } = brief
   const context: Context = {
     question,
@@ -93,6 +94,7 @@ export async function performRole(
     tools: desk.tools,
     memory: memory?.forRole,
     models,
+    withoutModel,
     attested: docket.posting.body.hiring.attested !== undefined,
     signal,
   }
@@ -100,7 +102,7 @@ export async function performRole(
   const copy = structuredClone
 
   let annex: Annex | undefined
-  const perform = async () => {
+  const perform = async (context: Context) => {
     if (role.role === 'planner' && job.type === 'plan')
       return checked('plan', z.array(taskSchema), role.plan(job.input, context))
     if (role.role === 'planner' && job.type === 'followUp') {
@@ -158,7 +160,14 @@ export async function performRole(
     }
     throw new Error(`A ${role.role} cannot do a ${job.type} job.`)
   }
-  const value = await perform()
+  const mustAsk = context.attested && (job.type === 'research' || job.type === 'write')
+  const value = await perform(context)
+    .catch((error) => {
+      const fallback = meter.fallbackAfter(error)
+      if (!fallback || mustAsk) throw error
+      return perform({ ...context, models: fallback })
+    })
+    .finally(meter.noteLapse)
   return { ok: true, value, annex, usage: usage(), ...(attestations.length > 0 && { attestations }) }
 }
 

@@ -17,6 +17,7 @@ import { criticStep } from '../steps/critic.ts'
 import { keeperStep } from '../steps/keeper.ts'
 import { librarianStep } from '../steps/librarian.ts'
 import { plannerStep } from '../steps/planner.ts'
+import { spendingStep } from '../steps/spending.ts'
 import type { Step } from '../steps/turn.ts'
 import { workerStep } from '../steps/worker.ts'
 import { sweep } from './keeper.ts'
@@ -45,9 +46,13 @@ export type SwarmNode = {
 }
 
 export function stepOf(role: Role): Step {
-  if (role.role === 'researcher' || role.role === 'synthesizer') return workerStep(role.role)
+  if (role.role === 'keeper') return keeperStep
   if (role.role === 'librarian') return librarianStep((bounty) => role.notices?.(bounty) ?? [])
-  return { planner: plannerStep, critic: criticStep, keeper: keeperStep }[role.role]
+  const step = role.role === 'planner' ? plannerStep : role.role === 'critic' ? criticStep : workerStep(role.role)
+  return (turn) => {
+    spendingStep(turn)
+    step(turn)
+  }
 }
 
 /** Runs a role on the swarm. Signing, delivery, retries, deadlines and the journal are the node's business. */

@@ -44,5 +44,6 @@ export const bountyEventSchema = z.discriminatedUnion('type', [
     caution: z.string().optional(),
   }),
   event('recusal', { critic: z.string(), reason: z.string() }),
+  event('usage', { calls: count, inputTokens: count, outputTokens: count, costUsd: z.number().optional() }),
   event('notice', noticeSchema.shape),
 ]) satisfies z.ZodType<BountyEvent>

@@ -6,6 +6,7 @@ import { briefSchema, reasonSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { auctionsOf, draftOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
 import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/review.ts'
+import { lapsesIn, spentIn } from '../protocol/spending.ts'
 import { confirmedAtMs, stageOf } from '../protocol/stage.ts'
 import { panelAnswer } from '../report/askOutcome.ts'
 import { claimsOf, votesOn } from '../report/claims.ts'
@@ -34,6 +35,9 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
       return notice && { type: 'notice', ...notice }
     })
   }
+  for (const notice of lapsesIn(docket)) once(notice.message, () => ({ type: 'notice', ...notice }))
+  const spent = spentIn(docket)
+  if (spent) once(`usage/${spent.calls}`, () => ({ type: 'usage', ...spent }))
   for (const message of docket.all('recusal')) {
     once(message.id, () => ({
       type: 'recusal',

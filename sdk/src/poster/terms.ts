@@ -23,6 +23,10 @@ export type Question = {
   language?: string
   /** How long the work may take: an hour by default. */
   durationSeconds?: number
+  /** The most tokens that chat models may read and write for it. Agents then go on without them. */
+  maxTokens?: number
+  /** The same, in US dollars. */
+  maxCostUsd?: number
   ask?: AskRequest
 }
 
@@ -87,6 +91,13 @@ export function checkQuestion(request: Question, panel: number, { symbol, decima
   if (!Number.isInteger(panel) || panel < 1 || panel > limits.panel)
     refuse(`A panel cannot have ${panel} critics.`, `Choose from 1 to ${limits.panel}.`)
 
+  const { maxTokens = 1, maxCostUsd = 1 } = request
+  const orNone = 'To use no chat model, choose the local engine.'
+  if (!Number.isSafeInteger(maxTokens) || maxTokens < 1)
+    refuse(`Chat models cannot be capped at ${maxTokens} tokens.`, `Give a whole number above 0. ${orNone}`)
+  if (!Number.isFinite(maxCostUsd) || maxCostUsd <= 0)
+    refuse(`Chat models cannot be capped at ${maxCostUsd} dollars.`, `Give an amount above 0. ${orNone}`)
+
   if (request.ask) checkAsk(request.ask, panel)
 
   const money = (amount: bigint) => `${formatUnits(amount, decimals)} ${symbol}`
@@ -140,6 +151,8 @@ export function draftTerms(
     words,
     domains: request.domains ?? { allow: [], block: [] },
     postedOn: new Date(nowSeconds * 1000).toISOString().slice(0, 10),
+    maxTokens: request.maxTokens,
+    maxCostUsd: request.maxCostUsd,
     ask: ask && askBriefOf(poster, question, ask, request.private),
   })
   const suppliers = {

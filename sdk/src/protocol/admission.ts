@@ -35,6 +35,8 @@ function referencesOf(body: Body): [MessageType, Hex][] {
     case 'work':
     case 'release':
       return [['award', body.award]]
+    case 'spending':
+      return body.hiredBy ? [['award', body.hiredBy]] : []
     case 'ballot':
       return [['work', body.work]]
     case 'close':
@@ -113,6 +115,8 @@ function authors(docket: Docket, body: Body): readonly Address[] {
     case 'consent':
     case 'answer':
       return critics
+    case 'spending':
+      return body.hiredBy ? [bidOf(docket, docket.get('award', body.hiredBy)).from] : [planner, ...critics]
     case 'notice':
       return docket.posting.body.librarians
     case 'settled':
@@ -163,6 +167,8 @@ function slotOf(body: Body): string {
     case 'work':
     case 'ballot':
       return `${body.award}/${body.attempt}`
+    case 'spending':
+      return `${body.serial}`
     case 'consent':
       return body.close
     default:

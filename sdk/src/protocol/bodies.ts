@@ -18,6 +18,8 @@ export const maxArtifactBytes = 512 * 1024
 export const maxInvited = 64
 
 const count = z.int().nonnegative()
+/** Small enough that the sum over all agents is still a safe integer. */
+const tally = count.max(1e12)
 const task = count.max(limits.tasks)
 const claims = z.int().min(1).max(maxClaimsPerFinding)
 const attempt = z.int().min(1).max(limits.attempts)
@@ -30,6 +32,14 @@ export type ArtifactRef = z.infer<typeof artifact>
 
 const usage = z.strictObject({ inputTokens: count, outputTokens: count, costUsd: z.number().nonnegative().optional() })
 export type Usage = z.infer<typeof usage>
+
+export const maxAccounts = 512
+export const lapseSteps = ['planning', 'research', 'checking', 'writing'] as const
+export const lapseCauses = ['cap', 'unpriced', 'failed', 'filtered', 'unusable'] as const
+
+/** An agent that has a chat model did a step without it. */
+const lapse = z.strictObject({ step: z.enum(lapseSteps), cause: z.enum(lapseCauses) })
+export type Lapse = z.infer<typeof lapse>
 
 /** How a piece of work was made, on its maker's word. */
 const made = { engine: engineSchema, models: z.array(labelSchema).max(4), usage: usage.optional() }
@@ -138,6 +148,17 @@ export const bodySchema = z.discriminatedUnion('type', [
     artifact,
   }),
   body('notice', { artifact }),
+  body('spending', {
+    /** Of an agent's accounts, the one with the highest stands. */
+    serial: count.max(maxAccounts - 1),
+    /** A worker names an award of its own. */
+    hiredBy: hashSchema.optional(),
+    calls: tally,
+    usage: z
+      .strictObject({ inputTokens: tally, outputTokens: tally, costUsd: z.number().nonnegative().max(1e12).optional() })
+      .optional(),
+    without: z.array(lapse).max(lapseSteps.length * lapseCauses.length),
+  }),
   body('close', {
     receipts: hashSchema,
     awards: z

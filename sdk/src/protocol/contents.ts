@@ -24,6 +24,9 @@ export const briefSchema = z.object({
   words: z.int().positive(),
   domains: domainRulesSchema,
   postedOn: z.iso.date(),
+  /** The poster's caps on what all chat models together may use. */
+  maxTokens: z.int().positive().optional(),
+  maxCostUsd: z.number().positive().optional(),
   ask: askBriefSchema.optional(),
 })
 export type Brief = z.infer<typeof briefSchema>

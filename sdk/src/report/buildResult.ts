@@ -9,7 +9,7 @@ import type { Docket, Filed } from '../protocol/docket.ts'
 import { auctionsOf, bidBehind, type Evidence, evidenceOf, findingOf, tasksOf } from '../protocol/evidence.ts'
 import { approvedIn, type Listed, type Listing, listingOf, readListing } from '../protocol/receipts.ts'
 import { bestDraft, type Reviewed } from '../protocol/review.ts'
-import { sumUsage } from '../protocol/usage.ts'
+import { lapsesIn, spentIn } from '../protocol/spending.ts'
 import { isMajority } from '../rules/tally.ts'
 import { reportTask } from '../rules/types.ts'
 import { askOutcome } from './askOutcome.ts'
@@ -93,7 +93,6 @@ export function buildResult(record: BountyRecord): Findings {
   const answered = close && draft?.answered && (draft.answer || sentences.length > 0)
   const status = ask ? statusOfAsk(ask, found) : answered ? 'answered' : found
 
-  const made = [...docket.all('work'), ...docket.all('ballot'), ...docket.all('answer')]
   return {
     version: 2,
     status,
@@ -113,9 +112,9 @@ export function buildResult(record: BountyRecord): Findings {
     },
     claims,
     tasks,
-    notices: cutOff ? [...notices, librarianDown] : notices,
+    notices: [...lapsesIn(docket), ...notices, ...(cutOff ? [librarianDown] : [])],
     ...participantsOf(record),
-    usage: sumUsage([...made.map(({ body }) => body.usage), close?.body.usage]),
+    usage: spentIn(docket),
     settlement: settlementOf(record),
   }
 }

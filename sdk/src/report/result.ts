@@ -150,7 +150,9 @@ export const resultSchema = z.object({
   ),
   librarians: z.array(z.object({ address: z.string(), peer: z.string() })),
   /** What chat models were used for, on their users' word. */
-  usage: z.object({ inputTokens: count, outputTokens: count, costUsd: z.number().optional() }).optional(),
+  usage: z
+    .object({ calls: count.optional(), inputTokens: count, outputTokens: count, costUsd: z.number().optional() })
+    .optional(),
   settlement: z.object({
     /** While it is open, the remainder is still in escrow. */
     state: z.enum(['open', 'closed']),

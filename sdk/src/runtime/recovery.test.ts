@@ -36,7 +36,7 @@ test('a node that restarts does not pay again for the model calls that it had fi
   const { result } = await swarm.research('dams')
   expect(result.status).toBe('answered')
   expect(asked).toEqual(['before the crash', 'after the crash'])
-  expect(result.usage).toEqual({ inputTokens: 20, outputTokens: 2, costUsd: 0.5 })
+  expect(result.usage).toEqual({ calls: 2, inputTokens: 20, outputTokens: 2, costUsd: 0.5 })
 })
 
 test('a finished bounty leaves every node’s memory and journal', async () => {

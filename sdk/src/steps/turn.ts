@@ -110,8 +110,8 @@ export class Turn {
     }
   }
 
-  /** This node's own messages. */
+  /** This node's own messages, but for its accounts of spending, which a step of their own delivers. */
   own(): Filed[] {
-    return this.docket.messages().filter(({ from }) => from === this.self.address)
+    return this.docket.messages().filter(({ from, body }) => from === this.self.address && body.type !== 'spending')
   }
 }

@@ -111,6 +111,11 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
     }
     case 'recusal':
       return ['critic', `${nameOf(event.critic)} recused itself`, remark(event.reason)]
+    case 'usage': {
+      const cost = event.costUsd === undefined ? '' : `, for about $${event.costUsd.toFixed(4)}`
+      const tokens = (event.inputTokens + event.outputTokens).toLocaleString('en')
+      return ['coin', `Chat models have used ${tokens} tokens in ${plural(event.calls, 'call')}${cost}`]
+    }
     case 'notice':
       return ['alert', `Left out: ${event.subject}`, remark(event.message)]
     case 'failed':
@@ -135,11 +140,14 @@ function elapsed(ms: number): string {
 
 export function Timeline({ entries, nameOf }: { entries: TimelineEntry[]; nameOf: NameOf }) {
   const { token } = useSwarm()
-  const told = entries.map((entry) => ({ ...entry, parts: tell(entry.event, { nameOf, token }) }))
+  const latestUsage = entries.findLast(({ event }) => event.type === 'usage')
+  const told = entries
+    .filter((entry) => entry.event.type !== 'usage' || entry === latestUsage)
+    .map((entry) => ({ ...entry, parts: tell(entry.event, { nameOf, token }) }))
   return (
     <>
       <p className="unseen" aria-live="polite">
-        {told.at(-1)?.parts[1]}
+        {told.findLast(({ event }) => event.type !== 'usage')?.parts[1]}
       </p>
       <ol className="timeline" reversed>
         {told.toReversed().map(({ id, atMs, parts: [icon, headline, detail] }) => (

@@ -23,6 +23,10 @@ export type PostOptions = {
     deadline?: string;
     words?: number;
     language?: string;
+    /** The most tokens that chat models may read and write. Agents then go on without them. */
+    maxTokens?: number;
+    /** The same, in US dollars. */
+    maxCostUsd?: number;
 };
 export type AskOptions = Omit<PostOptions, 'words'> & {
     format: AnswerFormat;

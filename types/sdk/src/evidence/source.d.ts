@@ -131,6 +131,7 @@ export declare const noticeSchema: z.ZodObject<{
         blocked: "blocked";
         down: "down";
         "no-hits": "no-hits";
+        "no-model": "no-model";
         "rate-limited": "rate-limited";
         skipped: "skipped";
     }>;

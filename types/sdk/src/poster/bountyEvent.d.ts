@@ -67,6 +67,14 @@ export type BountyEvent = {
     type: 'recusal';
     critic: string;
     reason: string;
+}
+/** What all chat models have used so far. The cost is that of the calls whose prices are known. */
+ | {
+    type: 'usage';
+    calls: number;
+    inputTokens: number;
+    outputTokens: number;
+    costUsd?: number;
 } | ({
     type: 'notice';
 } & Notice);

@@ -622,6 +622,7 @@ export declare const resultSchema: z.ZodObject<{
             blocked: "blocked";
             down: "down";
             "no-hits": "no-hits";
+            "no-model": "no-model";
             "rate-limited": "rate-limited";
             skipped: "skipped";
         }>;
@@ -644,6 +645,7 @@ export declare const resultSchema: z.ZodObject<{
         peer: z.ZodString;
     }, z.core.$strip>>;
     usage: z.ZodOptional<z.ZodObject<{
+        calls: z.ZodOptional<z.ZodInt>;
         inputTokens: z.ZodInt;
         outputTokens: z.ZodInt;
         costUsd: z.ZodOptional<z.ZodNumber>;

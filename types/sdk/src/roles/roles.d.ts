@@ -34,7 +34,7 @@ export type Context = {
     attested?: boolean;
     /**
      * Says that this step is being done without the chat model, and why, in one short sentence that quotes no source.
-     * The poster is told, on the screen and in the report.
+     * The poster is told the fact, on the screen and in the report. The reason goes to this node's log.
      */
     withoutModel?(reason: string): void;
     /** Aborts when the work is due, is no longer wanted, or the node stops. */
