@@ -106,15 +106,21 @@ export async function check(file: string, options: Options): Promise<void> {
   for (const disclosure of disclosures) onNotice(disclosure)
   const models = await openModels(plans.critic, { env, onNotice })
   const chat = models.chat && metered(models.chat)
+  const said = new Set<string>()
+  function withoutModel(reason: string): void {
+    if (!said.has(reason)) onNotice(`Judging without the chat model. ${printable(reason)}`)
+    said.add(reason)
+  }
   const bench = {
     models: { ...models, chat: chat?.model },
     today: new Date().toISOString().slice(0, 10),
     language: 'en',
+    withoutModel,
     signal,
   }
 
   if (chat && !(await hasChatJudge(bench))) {
-    onNotice(`${chat.model.id} got an easy trial case wrong, so the claims are judged without it.`)
+    withoutModel(`${chat.model.id} got an easy trial case wrong.`)
   }
 
   let results: AsyncGenerator<CheckResult>

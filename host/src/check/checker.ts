@@ -39,7 +39,14 @@ export function checkerOf({ engine, model, screen, signal }: Options) {
       throw error
     })
     const { models, engine: chosen } = await opening
-    const bench = { models, today: new Date().toISOString().slice(0, 10), language: 'en', signal: call.signal }
+    const withoutModel = (reason: string) => screen.notice('Judging without the chat model', reason)
+    const bench = {
+      models,
+      withoutModel,
+      today: new Date().toISOString().slice(0, 10),
+      language: 'en',
+      signal: call.signal,
+    }
     const rows = claims.map((row, at) => ({ ...row, id: at, line: at + 1 }))
     const results = []
     for await (const { verdict, reason, quote } of checkRows(rows, bench)) {
