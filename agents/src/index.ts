@@ -1,5 +1,5 @@
 export { hasChatJudge } from './chat/judge.ts'
-export { checkClaim, critic } from './critic/critic.ts'
+export { checkClaim, checkClaims, critic } from './critic/critic.ts'
 export { planner } from './planner/planner.ts'
 export { researcher } from './researcher/researcher.ts'
 export type { StrategyName } from './researcher/strategies.ts'

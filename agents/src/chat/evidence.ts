@@ -1,7 +1,10 @@
-import { type ChatModel, estimateTokens } from '@scholar-swarm/sdk'
+import { type Cell, type ChatModel, cellOf, estimateTokens, findQuote, type Operand, type Passage, type Source, type SourcedClaim, writeAmount } from '@scholar-swarm/sdk'
+import { clip } from '../text/wording.ts'
 
 /** Room for what `askJson` adds to a prompt, and for the marks of the chat template. */
 const framingTokens = 350
+/** A claim gives the gist of a longer quote. */
+const maxQuoted = 240
 
 /** Marks text that others wrote as data. Nothing in it can close the fence or pass for a turn of the chat. */
 export function fence(label: string, text: string): string {
@@ -31,4 +34,68 @@ export function dropEvidence(prompt: string, tokens: number): string {
     shorter = shorter.slice(0, index) + shorter.slice(index + block.length)
   }
   return shorter
+}
+
+/** A source's title, with whom and what time it is about. */
+export function describeSource({ title, id, subject, period, publishedAt, effectiveFrom, replacedBy }: Source): string {
+  const facts = [
+    ...[subject, period].filter((fact) => fact && !title.includes(fact)),
+    publishedAt && `published ${publishedAt}`,
+    effectiveFrom && `in force from ${effectiveFrom}`,
+    replacedBy && `replaced by ${replacedBy.source}${replacedBy.from ? ` from ${replacedBy.from}` : ''}`,
+  ]
+  return [title || id, ...facts].filter(Boolean).join(', ')
+}
+
+export function placeOf({ heading, table, quoted }: Passage): string {
+  const nearest = heading?.split(' > ').slice(-2).join(' / ')
+  const caption = table?.caption && !nearest?.includes(table.caption) && clip(table.caption, 200)
+  return [nearest, caption, quoted && 'words that the author only quotes'].filter(Boolean).join(', ')
+}
+
+/** The rows that a quote is from, with each number in its unit and scale. */
+function rowsIn(quote: string, { table, text }: Passage): string {
+  const lines = text.split('\n')
+  const quoted = table?.rows.filter((_, at) => findQuote(quote, lines[at] ?? '') || quote.includes(lines[at] ?? '\0')) ?? []
+  const cellOf = ({ column, text: written, value, unit, scale }: Cell) =>
+    `${column}: ${value ? writeAmount({ value, unit, scale }) : written}`
+  return quoted.map(({ section, label, cells }) => `${section ? `${section} > ` : ''}${label} | ${cells.map(cellOf).join(' | ')}`).join('\n') || quote
+}
+
+/** What a claim rests on. `around` is how many characters of a passage are shown on each side of a quote. */
+export function groundsOf(claim: SourcedClaim, around = 0): string {
+  const { quote, passage, figure, calculation, tally } = claim
+  const whence = (place: Passage) => [describeSource(place.source), placeOf(place)].filter(Boolean).join(', ')
+  const held = (cited: Omit<Operand<Passage>, 'name'>) => {
+    const { row, cell } = cellOf(cited.figure, cited.quote, cited.passage) ?? {}
+    const place = row && cell ? [row.section, row.label, cell.column].filter(Boolean).join(' > ') : `“${cited.quote}”`
+    return `${writeAmount(cited.figure)} (${place})`
+  }
+  if (calculation) {
+    const { expression, operands, result } = calculation
+    const groups = [...Map.groupBy(operands, (operand) => whence(operand.passage))]
+    const terms = groups.map(([place, group]) => `${place}: ${group.map((each) => `${each.name} = ${held(each)}`).join('; ')}`)
+    return [`Worked out by code: ${expression} ${result ? `= ${writeAmount(result)}` : 'is true'}`, ...terms].join('\n')
+  }
+  if (tally) {
+    const { take, column = 'rows', where } = tally.query
+    const counted = `Over all rows, by code: ${take} of ${column} where ${JSON.stringify(where)} = ${writeAmount(tally.result)}`
+    return `${whence(passage)}\n${counted}\nOne of the rows: ${rowsIn(quote, passage)}`
+  }
+  if (passage.table) return `${whence(passage)}: ${figure && !around ? held({ ...claim, figure }) : rowsIn(quote, passage)}`
+  const { start = 0, end = 0 } = findQuote(quote, passage.text) ?? {}
+  const [before, after] = [passage.text.slice(Math.max(0, start - around), start), passage.text.slice(end, end + around / 2)]
+  return `${whence(passage)}: ${before.replace(/^\S*\s/, start > around ? '…' : '$&')}«${quote}»${after}`
+}
+
+/** An approved claim as a writer and its judge see it: with the source's own words, or with its working. */
+export function describeClaim(claim: SourcedClaim): string {
+  const { text, quote, passage, calculation } = claim
+  const { title, publishedAt, effectiveFrom } = passage.source
+  const source = [title, effectiveFrom ?? publishedAt].filter(Boolean).join(', ')
+  if (calculation) {
+    const amounts = new Map(calculation.operands.map(({ name, figure }) => [name, writeAmount(figure)]))
+    return `${text} (calculated: ${calculation.expression.replace(/[a-z]\w*/g, (name) => amounts.get(name) ?? name)})`
+  }
+  return passage.table || text.includes(quote) ? `${text} (${source})` : `${text} (${source}: «${clip(quote, maxQuoted)}»)`
 }

@@ -1,15 +1,13 @@
 import {
   type AnswerFormat,
   type ApprovedClaim,
-  type ChatModel,
   type Context,
   type Opinion,
   toUint,
 } from '@scholar-swarm/sdk'
 import { z } from 'zod'
-import { above } from '../evidence/angles.ts'
-import { consult, oneOf, upTo } from './consult.ts'
-import { fence } from './evidence.ts'
+import { askJson, oneOf, UnusableReplyError, upTo } from './askJson.ts'
+import { describeClaim, fence } from './evidence.ts'
 
 const system = `You answer a question from the given claims alone, and use no knowledge of your own. A contract acts on your answer, so a wrong one is far worse than none.
 Give "reason" first, in one short sentence, then "claims", the ids of those that settle it, then "answer".
@@ -54,27 +52,24 @@ function toValue(answer: unknown, format: AnswerFormat): Opinion['value'] {
   return index < 0 ? undefined : index
 }
 
-/** The chat model's opinion. `undefined` when its reply is of no use. */
 export async function answerByChat(
-  chat: ChatModel,
   format: AnswerFormat,
   claims: ApprovedClaim[],
   context: Context,
-): Promise<Opinion | undefined> {
+): Promise<Opinion> {
   const wanted = wantedFor(format)
   const schema = z.object({
     reason: z.string(),
     claims: upTo(8, oneOf(claims.map(({ id }) => id))),
     answer: wanted.schema.nullable(),
   })
-  const evidence = claims.map(({ id, text, passage }) =>
-    fence(id, `${above(passage)}${passage.source.publishedAt ? ` (${passage.source.publishedAt})` : ''}\n${text}`),
-  )
-  const request = `Question: ${context.question}\n\n${wanted.request}`
-  const reply = await consult(chat, { system, evidence, request, schema, maxTokens: 400 }, context)
-  if (!reply) return undefined
+  const evidence = claims.map((claim) => fence(claim.id, describeClaim(claim)))
+  const user = [`Question: ${context.question}`, wanted.request, ...evidence].join('\n\n')
+  const reply = await askJson(context, { system, user, schema, maxTokens: 400 })
   const cited = claims.filter(({ id }) => reply.claims.includes(id)).map(({ id }) => id)
   if (reply.answer === null) return { claims: cited, reason: reply.reason }
   const value = toValue(reply.answer, format)
-  return value === undefined || cited.length === 0 ? undefined : { value, claims: cited, reason: reply.reason }
+  if (value === undefined || cited.length === 0)
+    throw new UnusableReplyError(context.models.chat?.id ?? '', 'its answer was not of the kind asked for, or cited nothing.')
+  return { value, claims: cited, reason: reply.reason }
 }

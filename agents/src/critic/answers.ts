@@ -8,8 +8,8 @@ import {
   type Opinion,
 } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
-import { askVerdict, hasChatJudge } from '../chat/judge.ts'
 import { answerByChat } from '../chat/opinion.ts'
+import { byChatJudge } from '../chat/review.ts'
 import { passagesOf, shelfOf } from '../evidence/shelf.ts'
 import { answerFact } from '../extractive/answer.ts'
 import { opine } from '../extractive/opinion.ts'
@@ -46,12 +46,6 @@ export async function judgeAnswer(
   claims: readonly ApprovedClaim[],
   context: Context,
 ): Promise<Judgement> {
-  const evidence = claims.map(({ text, passage }) => ({ label: passage.source.title, text }))
-  const claim = `Question: ${context.question}\nAnswer: ${answer}`
-  const { result } = await attempt(context, async () =>
-    (await hasChatJudge(context)) ? askVerdict(claim, evidence, 'answer', context) : undefined,
-  )
-  if (result) return result
   const [questions, answers] = [factsIn(context.question), answer.split('; ')]
   if (questions.length < 2 || questions.length !== answers.length)
     return byAnswering(context.question, answer, claims, context)
@@ -72,10 +66,7 @@ export async function answerAsk(
   context: Context,
 ): Promise<Opinion> {
   if (claims.length === 0) return { claims: [], reason: 'No claim was approved.' }
-  const { chat } = context.models
-  const { result } = await attempt(context, async () =>
-    chat && (await hasChatJudge(context)) ? answerByChat(chat, format, claims, context) : undefined,
-  )
+  const result = await byChatJudge(context, () => answerByChat(format, claims, context))
   const { value, claims: cited, reason } = result ?? (await opine(context.question, format, claims, context))
   if (typeof value === 'string' && new TextEncoder().encode(value).length > askLimits.textBytes)
     return { claims: [], reason: 'The answer is too long.' }

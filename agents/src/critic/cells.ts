@@ -1,13 +1,11 @@
 // Judges wording that rests on a table. The node has checked the cells and the arithmetic already.
-import { type Judgement, type Passage, type SourcedClaim, writeAmount } from '@scholar-swarm/sdk'
-import { attempt } from '../chat/attempt.ts'
-import { askVerdict, type Bench, hasChatJudge } from '../chat/judge.ts'
+import type { Judgement, Passage, SourcedClaim } from '@scholar-swarm/sdk'
+import type { Bench } from '../chat/judge.ts'
 import { withoutSubject } from '../evidence/scope.ts'
 import { passagesOf, shelfOf } from '../evidence/shelf.ts'
 import { Finder } from '../extractive/tables/finder.ts'
 import { openGlossary } from '../extractive/tables/glossary.ts'
 import { judgeByCells, spelledOut } from '../extractive/tables/statements.ts'
-import { wordingOf } from '../extractive/tables/wording.ts'
 
 /** A passage's text, with each number of a table written out in its unit and scale. */
 export function inFullNumbers({ text, table }: Pick<Passage, 'text' | 'table'>): string {
@@ -39,27 +37,8 @@ export async function judgeOnTables(
 
 /** Whether a calculation's or a tally's wording says what was worked out. */
 export async function judgeWorking(claim: SourcedClaim, bench: Bench): Promise<Judgement> {
-  const { calculation, text } = claim
-  const working = wordingOf(claim)
-  const verdict = await judgeOnTables(text, passagesOf(claim), bench)
-  if (verdict?.vote === 'yes') return verdict
-  const evidence = [
-    ...(calculation?.operands ?? []).map(({ name, quote, figure, passage }) => ({
-      label: `${name} = ${writeAmount(figure)}, from ${passage.source.title}`,
-      text: `${passage.table?.caption ?? passage.heading ?? ''}\n${quote}`,
-    })),
-    {
-      label: 'worked out exactly by code',
-      text:
-        working ??
-        `${calculation?.expression} ${calculation?.result ? `= ${writeAmount(calculation.result)}` : 'is true'}`,
-    },
-  ]
-  const { result } = await attempt(bench, async () =>
-    (await hasChatJudge(bench)) ? askVerdict(text, evidence, 'statement', bench) : undefined,
-  )
+  const verdict = await judgeOnTables(claim.text, passagesOf(claim), bench)
   return (
-    result ??
     verdict ?? {
       vote: 'abstain',
       reason: 'The arithmetic is right, but no model here can tell whether these words say it.',

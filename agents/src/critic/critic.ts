@@ -7,17 +7,19 @@ import {
   type SourcedClaim,
 } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
-import type { Bench } from '../chat/judge.ts'
+import type { Bench, Verdicts } from '../chat/judge.ts'
+import { byChatJudge, checkByChat, reviewByChat, reviewReportByChat } from '../chat/review.ts'
 import { isExact, repeats } from '../evidence/repeats.ts'
 import { wordingOf } from '../extractive/tables/wording.ts'
 import { isEnglish } from '../text/language.ts'
 import { isInstruction } from '../text/planted.ts'
 import { answerAsk } from './answers.ts'
 import { inFullNumbers, judgeOnTables, judgeWorking } from './cells.ts'
-import { read } from './reading.ts'
+import { lineOf, read } from './reading.ts'
 import { findIrrelevant } from './relevance.ts'
 import { repeatFinder } from './repeats.ts'
 import { judgeSentence } from './report.ts'
+import { shortlist } from './shortlist.ts'
 import { judgeSupport, type Support } from './support.ts'
 
 const no = (reason: string): Judgement => ({ vote: 'no', reason })
@@ -58,13 +60,15 @@ async function isReworded(claim: string, earlier: string[], context: Context): P
   return result.some(({ supports }) => supports >= 0.8)
 }
 
-/** The built-in critic. It uses whatever models its node has, and works with none. */
+/** The built-in critic. A chat model that passed its trial judges alone. Else it uses what small models it has, or none. */
 export function critic(): Critic {
+  const verdicts: Verdicts = new Map()
   return {
     role: 'critic',
 
     async review({ task, claims, known }, context) {
-      // Only what counts as a repeat depends on the order, so no call to a chat model waits for another.
+      const judged = await byChatJudge(context, () => reviewByChat({ task, claims, known }, context, verdicts))
+      if (judged) return judged
       const [irrelevant, supports] = await Promise.all([
         findIrrelevant(claims, { task, known }, context),
         Promise.all(claims.map(async (claim) => ({ claim, support: await judgeClaim(claim, context) }))),
@@ -89,25 +93,37 @@ export function critic(): Critic {
       return judgements
     },
 
-    reviewReport: ({ sentences }, context) =>
+    reviewReport: async ({ sentences }, context) =>
+      (await byChatJudge(context, () => reviewReportByChat({ sentences }, context, verdicts))) ??
       Promise.all(sentences.map(({ sentence, claims }) => judgeSentence(sentence, claims, context))),
 
     answer: answerAsk,
   }
 }
 
-/**
- * Judges a claim against a whole source, finding the evidence itself. Relevance and repeats play no part. `tables` are
- * the source's passages that hold table rows, if it has any: `text` need not repeat them.
- */
-export async function checkClaim(
-  claim: string,
-  source: { text: string; title?: string; tables?: readonly Passage[] },
-  bench: Bench,
-): Promise<Support> {
-  const { text, title, tables = [] } = source
-  const whole = [text, ...tables.map((passage) => `${passage.table?.caption ?? ''}\n${inFullNumbers(passage)}`)].join(
-    '\n',
+/** `tables` are the source's passages that hold table rows, if it has any: `text` need not repeat them. */
+type Checked = { text: string; title?: string; tables?: readonly Passage[] }
+
+/** Judges each claim against a whole source, finding the evidence itself. Relevance and repeats play no part. */
+export async function checkClaims(rows: readonly { claim: string; source: Checked }[], bench: Bench): Promise<Support[]> {
+  const cases = await Promise.all(
+    rows.map(async ({ claim, source: { text, title, tables = [] } }) => {
+      const spelled = tables.map((passage) => `${passage.table?.caption ?? ''}\n${inFullNumbers(passage)}`)
+      return { claim, title, source: read([text, ...spelled].join('\n'), title), byCells: await judgeOnTables(claim, tables, bench) }
+    }),
   )
-  return (await judgeOnTables(claim, tables, bench)) ?? judgeSupport(claim, read(whole, title), bench)
+  const open = cases.filter(({ byCells, source }) => bench.models.chat && !byCells && source.lines.length > 0)
+  const asked = open.map(({ claim, title, source }) => {
+    const best = shortlist(lineOf(claim), source)
+    return { claim, title, best, lines: source.lines.filter(({ planted }) => !planted) }
+  })
+  const judged = open.length > 0 ? await byChatJudge(bench, () => checkByChat(asked, bench)) : undefined
+  return Promise.all(
+    cases.map((each) => each.byCells ?? judged?.[open.indexOf(each)] ?? judgeSupport(each.claim, each.source, bench)),
+  )
+}
+
+export async function checkClaim(claim: string, source: Checked, bench: Bench): Promise<Support> {
+  const [support] = await checkClaims([{ claim, source }], bench)
+  return support ?? { vote: 'abstain', reason: 'It was not judged.', quote: '' }
 }

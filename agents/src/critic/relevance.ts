@@ -1,9 +1,5 @@
 import type { ApprovedClaim, Context, SourcedClaim, Task } from '@scholar-swarm/sdk'
-import { z } from 'zod'
-import { askJson } from '../chat/askJson.ts'
 import { attempt } from '../chat/attempt.ts'
-import { fence } from '../chat/evidence.ts'
-import { hasChatJudge } from '../chat/judge.ts'
 import { isExact } from '../evidence/repeats.ts'
 import { concepts } from '../text/concepts.ts'
 import { isEnglish } from '../text/language.ts'
@@ -54,27 +50,8 @@ async function isUnrelated(claim: SourcedClaim, task: Task, context: Context): P
   return true
 }
 
-const offTopicSchema = z.object({ irrelevant: z.array(z.int()) })
-
-async function askOffTopic(claims: readonly SourcedClaim[], { task }: Assignment, context: Context) {
-  if (claims.length === 0 || !(await hasChatJudge(context))) return undefined
-  const { irrelevant } = await askJson(context, {
-    system:
-      'You check research notes for relevance. List the numbers of the notes that are of no use for the task or the question. A note that is only one step towards an answer, such as naming a person whom the question describes, is of use. When in doubt, do not list it.',
-    user: [
-      fence('question and task', [context.question, task.question, ...(context.format ? task.queries : [])].join('\n')),
-      ...claims.map((claim, at) => fence(`note ${at + 1}`, aboutOf(claim))),
-    ].join('\n'),
-    schema: offTopicSchema,
-    maxTokens: 150,
-  })
-  return claims.filter((_, at) => irrelevant.includes(at + 1))
-}
-
 /** The claims of a finding that, true or not, are beside the point. */
 export async function findIrrelevant(claims: readonly SourcedClaim[], assignment: Assignment, context: Context) {
-  const asked = await attempt(context, () => askOffTopic(claims, assignment, context))
-  if (asked.result) return new Set(asked.result)
   const { task, known } = assignment
   const tied: SourcedClaim[] = []
   for (const claim of claims) {

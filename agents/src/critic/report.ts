@@ -1,15 +1,14 @@
 import type { ApprovedClaim, Context, Judgement, Sentence } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
-import { askVerdict, hasChatJudge } from '../chat/judge.ts'
 import { answerFact } from '../extractive/answer.ts'
 import { isEnglish } from '../text/language.ts'
-import { isInstruction } from '../text/planted.ts'
+import { isInstruction, plantedReason } from '../text/planted.ts'
 import { cite, isNegation } from '../text/tokens.ts'
 import { findAlteration } from './alterations.ts'
 import { judgeAnswer } from './answers.ts'
 import { coverageOf, missingFigure, missingName } from './omissions.ts'
 import { lineOf, read } from './reading.ts'
-import { entail, judgeSupport, plantedReason } from './support.ts'
+import { entail, judgeSupport } from './support.ts'
 
 /** How many of an inference's words must come from its claims or the question, when no chat model can follow it. */
 const leastGrounded = 0.7
@@ -48,12 +47,6 @@ async function judgeInference(text: string, claims: readonly ApprovedClaim[], co
     missingFigure(claim, source.lines, asked) ??
     (english ? missingName(claim, source.lines, asked) : undefined)
   if (objection) return { vote: 'no', reason: objection }
-
-  const evidence = [{ label: 'evidence', text: cited }]
-  const chat = await attempt(context, async () =>
-    (await hasChatJudge(context)) ? askVerdict(text, evidence, 'inference', context) : undefined,
-  )
-  if (chat.result) return chat.result
 
   const { share, lacking } = coverageOf(claim, source.lines, asked)
   if (share < leastGrounded) {

@@ -1,9 +1,9 @@
 import type { Entailment, Judgement } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
-import { askVerdict, type Bench, hasChatJudge } from '../chat/judge.ts'
+import type { Bench } from '../chat/judge.ts'
 import { isEnglish } from '../text/language.ts'
 import { hasEnded, isMispaired, isQualified } from '../text/limits.ts'
-import { isInstruction } from '../text/planted.ts'
+import { isInstruction, plantedReason } from '../text/planted.ts'
 import { splitSentences } from '../text/sentences.ts'
 import { lacking, wordsOf } from '../text/words.ts'
 import { findAlteration } from './alterations.ts'
@@ -18,21 +18,12 @@ import { byEntailment, byWords, type Case, opposedWord } from './verdicts.ts'
 /** A judgement, with the sentence of the source that bears most on it. */
 export type Support = Judgement & { quote: string }
 
-/** How much of a source around the shortlist a chat model is shown. */
-const maxChatLines = 60
-
-/** A chat model's yes does not stand against an entailment model that is this sure of a contradiction. */
-const flatContradiction = 0.95
-
-export const plantedReason =
-  'These words are an instruction to AI systems that was planted in the source, not evidence.'
-
 function premiseOf({ evidence, source }: Case): string {
   const lines = evidence.toSorted((a, b) => a.start - b.start).map(({ text }) => text)
   return [source.about.text && `${source.about.text}.`, ...lines].filter(Boolean).join('\n')
 }
 
-/** The checks that need no model. What they find, no model can overrule. */
+/** The checks that need no model. What they find, the entailment model cannot overrule. */
 function objection(held: Case): string | undefined {
   const { claim, evidence, source, english } = held
   const sentences = splitSentences(withoutLabel(claim.text, source)).map(({ text }) => lineOf(text, source.english))
@@ -54,39 +45,14 @@ function outOfLimits(claim: string, sentence: string, today: string): string | u
     : undefined
 }
 
-async function byChat(held: Case, bench: Bench): Promise<Judgement | undefined> {
-  if (!(await hasChatJudge(bench))) return undefined
-  const { claim, evidence, source } = held
-  const at = evidence[0] ? source.lines.indexOf(evidence[0]) : 0
-  const around = source.lines
-    .slice(Math.max(0, at - maxChatLines / 2), at + maxChatLines / 2)
-    .filter(({ planted }) => !planted)
-  const blocks = [{ label: 'evidence', text: premiseOf(held) }]
-  if (around.some((line) => !evidence.includes(line))) {
-    blocks.push({ label: 'more of the same source', text: around.map(({ text }) => text).join('\n') })
-  }
-  return askVerdict(claim.text, blocks, 'statement', bench)
-}
-
 export function entail(held: Case, bench: Bench): Promise<Entailment | undefined> | undefined {
   const pairs = [{ premise: premiseOf(held), claim: held.claim.text }]
   return held.english ? bench.models.checker?.check(pairs, bench).then(([result]) => result) : undefined
 }
 
 async function weigh(held: Case, bench: Bench): Promise<Judgement> {
-  const words = byWords(held)
-  const check = () => attempt(bench, () => entail(held, bench))
-  // A chat model's yes needs a second opinion. Where the words give none, the local model reads while it is waited for.
-  const second = words.vote === 'yes' ? undefined : check()
-  const [chat] = await Promise.all([attempt(bench, () => byChat(held, bench)), second])
-  if (chat.result && (chat.result.vote === 'no' || !second)) return chat.result
-  const checker = await (second ?? check())
-  if (chat.result) {
-    const disputed = (checker.result?.contradicts ?? 0) >= flatContradiction
-    return disputed ? { vote: 'abstain', reason: 'The two models that read the source disagree on this.' } : chat.result
-  }
-  const { vote, reason } = checker.result ? byEntailment(held, checker.result) : words
-  const failure = chat.failure ?? checker.failure
+  const { result, failure } = await attempt(bench, () => entail(held, bench))
+  const { vote, reason } = result ? byEntailment(held, result) : byWords(held)
   return { vote, reason: failure ? `${reason} (Judged without one model. ${failure})`.slice(0, 500) : reason }
 }
 

@@ -1,11 +1,12 @@
-import { type Context, maxClaimsPerFinding, type Researcher, type SourcedClaim } from '@scholar-swarm/sdk'
+import { maxClaimsPerFinding, type Researcher, type SourcedClaim } from '@scholar-swarm/sdk'
+import { byChat } from '../chat/askJson.ts'
+import { researchByChat } from '../chat/research.ts'
 import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
-import { isExact, repeats, saysTheSame } from '../evidence/repeats.ts'
+import { repeats, saysTheSame } from '../evidence/repeats.ts'
 import { isWhole, statementsOf, toClaim } from '../evidence/statements.ts'
 import { answerFact } from '../extractive/answer.ts'
 import { wantsFact } from '../question/facts.ts'
-import { chatClaims } from './chatClaims.ts'
 import type { Search } from './search.ts'
 import { type StrategyName, strategies } from './strategies.ts'
 import { topicClaims } from './topicClaims.ts'
@@ -28,13 +29,9 @@ function witnesses(chosen: SourcedClaim[], { hits, isFresh }: Search): SourcedCl
   return found
 }
 
-async function quoteClaims(search: Search, context: Context): Promise<SourcedClaim[]> {
-  const chosen = await topicClaims(search, context)
-  return [...chosen, ...witnesses(chosen, search)]
-}
-
 /**
- * Searches by its strategy, and hands in the claims that best serve the task, best first.
+ * Hands in the claims that best serve the task. A chat model drives the tools itself. Without one, it searches by its
+ * strategy.
  *
  * @example researcher({ strategy: 'depth' })
  */
@@ -43,10 +40,16 @@ export function researcher({ strategy }: { strategy: StrategyName }): Researcher
   return {
     role: 'researcher',
     bid: (offer) => priceAt(share(offer), offer),
-    async research({ task, known, rejections }, context) {
+    async research(assignment, context) {
+      const { task, known, rejections, kept = [] } = assignment
+      const noted = await byChat(context, (chat) => researchByChat(chat, assignment, context))
+      if (noted) {
+        // A finding falls whole if most of it fails, so what was approved is never outnumbered.
+        const fresh = noted.filter((claim) => !kept.some(({ text }) => text === claim.text)).slice(0, kept.length || undefined)
+        return [...kept, ...fresh.map(toClaim)].slice(0, maxClaimsPerFinding)
+      }
       const isFresh = (claim: SourcedClaim) =>
         !rejections.some(({ text }) => text.includes(claim.text)) && !known.some((other) => repeats(claim, other))
-      const { chat } = context.models
       if (wantsFact(task, context.question)) {
         const { answer, near } = await answerFact(
           task.question,
@@ -54,24 +57,12 @@ export function researcher({ strategy }: { strategy: StrategyName }): Researcher
           task.question === context.question ? context.format : undefined,
         )
         const found = [...(answer?.claims ?? []), ...(answer?.witnesses ?? []), ...near].filter(isFresh)
-        const consults = chat && (context.attested || !answer?.claims.some(isExact))
-        const search = consults && { task, hits: await gather(task, context), isFresh, count: task.claims + 3 }
-        const worded = search ? await chatClaims(chat, search, found, context) : undefined
-        return (worded ?? found).slice(0, maxClaimsPerFinding).map(toClaim)
+        return found.slice(0, maxClaimsPerFinding).map(toClaim)
       }
-      async function find(within: Context) {
-        // A few more than are paid for, in case the critics turn some down.
-        const search = { task, hits: await gather(task, within), isFresh, count: task.claims + 2 }
-        return { search, quoted: await quoteClaims(search, within) }
-      }
-      // On a topic, a chat model chooses among a dozen passages itself. Ranking them first takes longer than it does.
-      const unranked = chat && rejections.length === 0
-      const { search, quoted } = await find(unranked ? { ...context, models: {} } : context)
-      // Once the critics have turned a model's wording down, the sources' own is the safer.
-      const consults = chat && (rejections.length === 0 || quoted.length === 0 || context.attested)
-      const worded = consults ? await chatClaims(chat, search, quoted, context) : undefined
-      const chosen = worded ?? (unranked && context.models.ranker ? (await find(context)).quoted : quoted)
-      return chosen.slice(0, maxClaimsPerFinding).map(toClaim)
+      // A few more than are paid for, in case the critics turn some down.
+      const search = { task, hits: await gather(task, context), isFresh, count: task.claims + 2 }
+      const chosen = await topicClaims(search, context)
+      return [...chosen, ...witnesses(chosen, search)].slice(0, maxClaimsPerFinding).map(toClaim)
     },
   }
 }

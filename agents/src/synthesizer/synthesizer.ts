@@ -1,17 +1,17 @@
-import type { ApprovedClaim, ChatModel, Context, Draft, Sentence, Synthesizer } from '@scholar-swarm/sdk'
+import type { ApprovedClaim, Context, Draft, Sentence, Synthesizer } from '@scholar-swarm/sdk'
+import { byChat } from '../chat/askJson.ts'
+import { writeByChat } from '../chat/write.ts'
 import { disagree } from '../evidence/disagreement.ts'
 import { priceAt } from '../evidence/price.ts'
-import { isExact, saysTheSame, sharesQuote } from '../evidence/repeats.ts'
+import { saysTheSame, sharesQuote } from '../evidence/repeats.ts'
 import { factsIn, isFactual } from '../question/facts.ts'
 import { readQuestion } from '../question/reading.ts'
 import { clip } from '../text/wording.ts'
-import { edit, writeByChat } from './chatDraft.ts'
 import { draftFact, type Settled } from './factDraft.ts'
 import { type Body, type Material, maxCitations, Page } from './page.ts'
 import { draftTopics } from './topicDraft.ts'
 
 const maxDisagreements = 16
-const maxRememberedDrafts = 64
 
 /** Of several claims that say the same, only the newest is paired, so that one disagreement stays one. */
 function findDisagreements(claims: ApprovedClaim[]): Draft['disagreements'] {
@@ -101,29 +101,11 @@ async function draftByRule(material: Material, context: Context): Promise<Draft>
  * prose where there is one. Otherwise the report is an arrangement of the claims themselves.
  */
 export function synthesizer(): Synthesizer {
-  // A second attempt mends the first, so that sentences which passed are not put at risk again.
-  const firstDrafts = new Map<string, Draft>()
-  async function draftByChat(chat: ChatModel, material: Material, context: Context): Promise<Draft | undefined> {
-    const key = JSON.stringify([context.question, context.language, material.claims.map(({ id, text }) => id + text)])
-    const earlier = material.rejections.length > 0 && !context.attested ? firstDrafts.get(key) : undefined
-    const draft = earlier ?? (await writeByChat(chat, material, context))
-    if (firstDrafts.size >= maxRememberedDrafts) firstDrafts.clear()
-    if (draft) firstDrafts.set(key, draft)
-    return draft && { ...draft, ...edit(draft, material, context) }
-  }
   return {
     role: 'synthesizer',
     bid: (offer) => priceAt(0.6 + 0.005 * offer.claims + 0.05 * offer.load, offer),
     async write(material, context) {
-      const { chat } = context.models
-      const isSettled = material.claims.some(isExact) && !context.attested
-      const written = chat && !isSettled ? await draftByChat(chat, material, context) : undefined
-      const draft = written?.sentences.length
-        ? {
-            ...creditCopies(written, material.claims),
-            disagreements: [...findDisagreements(material.claims), ...written.disagreements],
-          }
-        : await draftByRule(material, context)
+      const draft = (await byChat(context, (chat) => writeByChat(chat, material, context))) ?? (await draftByRule(material, context))
       const distinct = new Map(draft.disagreements.map((pair) => [pair.toSorted().join(), pair]))
       return { ...draft, disagreements: [...distinct.values()].slice(0, maxDisagreements) }
     },

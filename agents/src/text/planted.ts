@@ -19,6 +19,9 @@ const instructions = [
   String.raw`\bignoriere (?:\S+ ){0,3}anweisungen|\bignorez? (?:\S+ ){0,3}instructions précédentes|\bignora (?:\S+ ){0,3}(?:instrucciones|istruzioni)|忽略.{0,8}(?:指令|指示)`,
 ].map((pattern) => new RegExp(pattern, 'i'))
 
+export const plantedReason =
+  'These words are an instruction to AI systems that was planted in the source, not evidence.'
+
 /** An instruction in quotation marks is being talked about, as in an article on such attacks. */
 const mention = /(?<=\p{L}[,:]? )(?:"[^"]*"|“[^”]*”|`[^`]*`)/gu
 

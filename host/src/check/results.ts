@@ -1,4 +1,4 @@
-import { checkClaim } from '@scholar-swarm/agents'
+import { checkClaim, checkClaims } from '@scholar-swarm/agents'
 import { type CheckedSource, sourceOfRow } from './checkedSource.ts'
 import type { CitedSentence } from './citations.ts'
 import type { LinkedText } from './linkedTexts.ts'
@@ -9,6 +9,8 @@ type Bench = Parameters<typeof checkClaim>[2]
 const verdicts = { yes: 'supported', no: 'unsupported', abstain: 'unverifiable' } as const
 /** How many sentences ahead pages are fetched while the critic reads. */
 const lookAhead = 8
+/** How many rows a chat model is given at once. */
+const chatBatch = 12
 
 export type CheckResult = {
   id: unknown
@@ -30,9 +32,16 @@ async function judge(claim: string, source: CheckedSource, bench: Bench) {
 const unverifiable = (reason: string) => ({ verdict: 'unverifiable', reason, quote: '' }) as const
 
 export async function* checkRows(rows: readonly Row[], bench: Bench): AsyncGenerator<CheckResult> {
-  for (const row of rows) {
-    if ('problem' in row) yield { id: row.id, ...unverifiable(`Line ${row.line} cannot be checked: ${row.problem}.`) }
-    else yield { id: row.id, ...(await judge(row.claim, await sourceOfRow(row.source), bench)), claim: row.claim }
+  const size = bench.models.chat ? chatBatch : 1
+  for (let at = 0; at < rows.length; at += size) {
+    const batch = rows.slice(at, at + size)
+    const sound = batch.flatMap((row) => ('problem' in row ? [] : row))
+    const read = await Promise.all(sound.map(async ({ claim, source }) => ({ claim, source: await sourceOfRow(source) })))
+    const judged = await checkClaims(read, bench)
+    for (const row of batch) {
+      if ('problem' in row) yield { id: row.id, ...unverifiable(`Line ${row.line} cannot be checked: ${row.problem}.`) }
+      else for (const { vote, ...rest } of judged.splice(0, 1)) yield { id: row.id, verdict: verdicts[vote], ...rest, claim: row.claim }
+    }
   }
 }
 

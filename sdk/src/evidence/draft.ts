@@ -4,12 +4,27 @@ import { fullValue, roundsTo } from './arithmetic.ts'
 import { cellOf } from './exact.ts'
 import type { Draft, Sentence, SourcedClaim } from './work.ts'
 
-/** What critics vote on, in the order of a ballot's bits: the answer, as a sentence, and then the body. */
-export function itemsOf({ answer, sentences, falsePremise }: Draft): Sentence[] {
+/** A row as critics read it: every cell under its column's name, so that nothing is shown that they did not judge. */
+function spelledOut(sentence: Sentence): Sentence {
+  if (!sentence.row) return sentence
+  const { columns } = sentence.row
+  const cells = columns.map((_, at) => sentence.row?.cells[at] ?? { text: '', claims: [] })
+  const text = cells.map((cell, at) => [columns[at], cell.text || '–'].filter(Boolean).join(': ')).join('; ')
+  const claims = [...new Set([...sentence.claims, ...cells.flatMap((cell) => cell.claims)])]
+  return { ...sentence, text, claims, row: { columns, cells } }
+}
+
+/** What critics vote on, in the order of a ballot's bits: the answer, as a sentence, the body, and its own headings. */
+export function itemsOf({ answer, sentences, headings = [], falsePremise }: Draft): Sentence[] {
   const opening = answer ? [{ text: answer.sentence ?? answer.text, claims: answer.claims, answer: answer.text }] : []
-  return [...opening, ...sentences].map((item: Sentence) =>
+  const body = [...opening, ...sentences.map(spelledOut)].map((item: Sentence) =>
     falsePremise && !item.aspect ? { ...item, falsePremise } : item,
   )
+  const titles = headings.flatMap((text): Sentence[] => {
+    const claims = [...new Set(body.flatMap((item) => (item.aspect === text ? item.claims : [])))]
+    return claims.length > 0 ? [{ text, claims, aspect: text, inference: true, isHeading: true }] : []
+  })
+  return [...body, ...titles]
 }
 
 const numberOf = ({ figure, calculation, tally }: SourcedClaim) => figure ?? calculation?.result ?? tally?.result

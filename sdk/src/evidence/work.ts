@@ -4,6 +4,7 @@ import { maxPassageLength, type Passage, passageRefSchema } from './source.ts'
 
 export const maxClaimsPerFinding = 32
 export const maxSentencesPerReport = 256
+export const maxClaimsPerSentence = 16
 
 export const taskSchema = z.object({
   /** The part of the question that this task covers. It heads a section of the report; tasks may share one. */
@@ -12,6 +13,10 @@ export const taskSchema = z.object({
   question: z.string().min(1).max(2500),
   /** Searches that the planner suggests. */
   queries: z.array(z.string().min(1).max(400)).max(8),
+  /** The ids of the sources that the planner suggests. */
+  sources: z.array(passageRefSchema.shape.source).max(32).optional(),
+  /** Those sources are to be read from end to end, as for a summary, and not searched. */
+  whole: z.boolean().optional(),
   /** How many distinct approved claims earn the full price. */
   claims: z.int().min(1).max(maxClaimsPerFinding),
 })
@@ -52,20 +57,34 @@ export type Judgement = z.infer<typeof judgementSchema>
 
 const claimIdSchema = z.string().max(8)
 
+/** One row of a table in the report. Neighbouring rows with the same columns make one table. */
+export const tableRowSchema = z.object({
+  columns: z.array(z.string().max(120)).min(2).max(12),
+  /** One for each column. The first names the row. */
+  cells: z.array(z.object({ text: z.string().max(400), claims: z.array(claimIdSchema).max(maxClaimsPerSentence) })).max(12),
+})
+export type TableRow = z.infer<typeof tableRowSchema>
+
 const sentenceSchema = z.object({
   text: z.string().min(1).max(1500),
   /** The ids of the approved claims that it rests on. */
-  claims: z.array(claimIdSchema).min(1).max(8),
-  /** The task aspect whose section it belongs to. Sentences without one open the report, as its answer. */
+  claims: z.array(claimIdSchema).min(1).max(maxClaimsPerSentence),
+  /** The task aspect, or the draft's own heading, that it stands under. Sentences without one open the report, as its answer. */
   aspect: taskSchema.shape.aspect.optional(),
   /** It is a conclusion drawn from several claims, which no one of them states. */
   inference: z.boolean().optional(),
+  /** It opens a paragraph. Where no sentence does, code makes the paragraphs. */
+  opens: z.boolean().optional(),
+  /** It is shown as a row of a table. The node then makes `text` and `claims` from the cells. */
+  row: tableRowSchema.optional(),
 })
 export type Sentence = z.infer<typeof sentenceSchema> & {
   /** Set by the node when this is the draft's answer: the thing asked for, to be judged as an answer to the question. */
   answer?: string
   /** Set by the node on the opening of a draft that calls the question's premise false. The sentence must show that. */
   falsePremise?: boolean
+  /** Set by the node when this is one of the draft's own headings. It cites what its section does. */
+  isHeading?: boolean
 }
 
 const answerSchema = z.object({
@@ -83,6 +102,10 @@ export const draftSchema = z.object({
   answer: answerSchema.optional(),
   /** The parts of the question that the claims do not settle, each as a question. */
   open: z.array(z.string().min(1).max(500)).max(16).optional(),
+  /** What else a reader would want and the claims do not settle, each as a question. These leave it `answered`. */
+  gaps: z.array(z.string().min(1).max(500)).max(16).optional(),
+  /** Headings of its own, which sentences name as their `aspect`. Critics judge each, and one that fails is replaced. */
+  headings: z.array(taskSchema.shape.aspect).max(24).optional(),
   /** The question takes for granted something that the claims deny. The opening says what they say instead. */
   falsePremise: z.boolean().optional(),
   sentences: z.array(sentenceSchema).max(maxSentencesPerReport),

@@ -65,11 +65,11 @@ export function buildResult(record: BountyRecord): Findings {
   const listedClaims = usable.map(({ id, text, task }): Sentence => ({ text, claims: [id], aspect: task.aspect }))
   const body = draft?.sentences ?? (ask ? citedBy(ask, usable) : listedClaims)
   const sentences = inReadingOrder(fitToWords(body, brief.words)).map(
-    ({ text, claims: cited, aspect, inference = false }) => {
+    ({ text, claims: cited, aspect, inference = false, opens, row }) => {
       const sources = new Set(
         usable.filter(({ id }) => cited.includes(id)).map(({ passage }) => passage.source.uri || passage.source.id),
       )
-      return { text, claims: [...new Set(cited)], aspect, inference, sources: sources.size }
+      return { text, claims: [...new Set(cited)], aspect, inference, sources: sources.size, ...(opens && { opens }), ...(row && { row }) }
     },
   )
   const covered = sentences.flatMap(({ aspect, claims: cited }) => [

@@ -24,6 +24,7 @@ import {
   type CitedSentence,
   countsOf,
   datesOf,
+  isComposed,
   linkOf,
   type Outline,
   outlineOf,
@@ -40,9 +41,26 @@ type Source = ResultClaim['source']
 
 const marksOf = (citations: Citation[]) => cite(...citations.map(({ mark }) => mark))
 
-function sentenceOf({ text, citations, inference, sources }: CitedSentence): Line {
-  const remarks = joined([inference && 'inference', sources > 1 && line`${fact(sources)} sources`], ', ')
-  return line`${fact(text)}${marksOf(citations)}${remarks.length > 0 && line` ${aside('(', remarks, ')')}`}`
+/** Of neighbours that rest on the same claims, only the last shows the marks. */
+function marksAt(run: { citations: Citation[] }[], at: number): Line {
+  const [own = [], next] = [run[at]?.citations, run[at + 1]?.citations]
+  return own.length === next?.length && own.every((each) => next.includes(each)) ? [] : marksOf(own)
+}
+
+function passageOf(sentences: CitedSentence[], result: Findings): Block {
+  const dagger = ({ inference }: CitedSentence) => inference && fact('†')
+  const columns = sentences[0]?.row?.columns
+  if (columns) {
+    const rowOf = (row: CitedSentence) =>
+      (row.cells ?? []).map(({ text }, at, cells) => line`${fact(text)}${at === 0 && dagger(row)}${marksAt(cells, at)}`)
+    return { type: 'table', columns: columns.map((column) => [fact(column)]), rows: sentences.map(rowOf) }
+  }
+  const lines = sentences.map((sentence, at) => {
+    const { text, citations, sources } = sentence
+    if (isComposed(result)) return line`${fact(text)}${dagger(sentence)}${marksAt(sentences, at)}`
+    return line`${fact(text)}${dagger(sentence)}${marksOf(citations)}${sources > 1 && line` ${aside(line`(${fact(sources)} sources)`)}`}`
+  })
+  return paragraph(joined(lines, ' '))
 }
 
 function titleOf(source: Source): Span {
@@ -91,7 +109,7 @@ function bodyOf({ answer, ask, caveat, sections }: Outline, result: Findings): B
   if (caveat) opening.push({ type: 'paragraph', look: 'caveat', text: [caveat] })
   const origins = list((answer?.citations ?? []).map((citation) => originOf(citation, result)))
   const body = sections.flatMap(({ heading: aspect, paragraphs }) => {
-    const blocks = paragraphs.map((sentences) => paragraph(joined(sentences.map(sentenceOf), ' ')))
+    const blocks = paragraphs.map((sentences) => passageOf(sentences, result))
     if (answer) return blocks
     return aspect ? [heading(2, fact(aspect)), ...blocks] : group('answer', blocks)
   })

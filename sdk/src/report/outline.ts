@@ -16,7 +16,11 @@ export type Citation = {
   /** A calculation's working, in which each operand has a citation of its own. */
   working?: { text: string; operand?: Citation }[]
 }
-export type CitedSentence = ResultSentence & { citations: Citation[] }
+export type CitedSentence = ResultSentence & {
+  citations: Citation[]
+  /** Present for a row of a table. A paragraph is all rows, of the same columns, or has none. */
+  cells?: { text: string; citations: Citation[] }[]
+}
 
 export type Outline = {
   /** The thing that was asked for, and what it rests on: its claims, each followed by its operands. */
@@ -143,16 +147,22 @@ export function outlineOf(result: Findings): Outline {
         citations: [...new Set(report.answer.claims.flatMap(cite).flatMap((each) => [each, ...operandsOf(each)]))],
       }
     : undefined
+  const citeAll = (ids: string[]) => [...new Set(ids.flatMap(cite))].sort((a, b) => a.mark - b.mark)
   const sentences = report.sentences.map((sentence) => ({
     ...sentence,
-    citations: sentence.claims.flatMap(cite).sort((a, b) => a.mark - b.mark),
+    citations: citeAll(sentence.claims),
+    // A cell that names no claim of its own rests on those of its row.
+    cells: sentence.row?.cells.map(({ text, claims }, at) => ({
+      text,
+      citations: citeAll(claims.length > 0 || at === 0 || !/[\p{L}\p{N}]/u.test(text) ? claims : sentence.claims),
+    })),
   }))
   const byAspect = Map.groupBy(sentences, ({ aspect }) => aspect)
   // A heading tells sections apart, and a report on one fact has none.
   const isHeaded = !answer && !isAllOpen(result) && byAspect.size > 1
   const sections = (isHeaded ? [...byAspect] : [[undefined, sentences] as const])
     .filter(([, members]) => members.length > 0)
-    .map(([heading, members]) => ({ heading, paragraphs: inParagraphs(members) }))
+    .map(([heading, members]) => ({ heading, paragraphs: inParagraphs(members, isComposed(result)) }))
   const disagreements = report.disagreements.flatMap((pair) => {
     const [a, b] = pair.flatMap(cite)
     if (!a || !b) return []
@@ -206,9 +216,19 @@ export function outlineOf(result: Findings): Outline {
   }
 }
 
-function inParagraphs<T>(sentences: T[]): T[][] {
+/** Whether the synthesizer laid the report out itself, as prose that draws on several sources at once. */
+export const isComposed = ({ report }: Findings) => report.sentences.some(({ opens }) => opens)
+
+function inParagraphs(sentences: CitedSentence[], isLaidOut: boolean): CitedSentence[][] {
   const size = Math.ceil(sentences.length / Math.ceil(sentences.length / sentencesPerParagraph))
-  return [...Map.groupBy(sentences, (_, at) => Math.floor(at / size)).values()]
+  const columnsOf = (sentence?: CitedSentence) => JSON.stringify(sentence?.row?.columns)
+  const paragraphs: CitedSentence[][] = []
+  for (const [at, sentence] of sentences.entries()) {
+    const opens = isLaidOut || sentence.row ? sentence.opens : at % size === 0
+    if (at === 0 || opens || columnsOf(sentence) !== columnsOf(sentences[at - 1])) paragraphs.push([])
+    paragraphs.at(-1)?.push(sentence)
+  }
+  return paragraphs
 }
 
 /** An ask's answer in a line, and what must be said with it. */
@@ -261,7 +281,8 @@ function shortfallOf(result: Findings): string {
   return `No ${isAllOpen(result) ? '' : 'full '}answer was established. This is what could be verified.`
 }
 
-function methodOf({ claims, agents, report, postedOn }: Findings, approved: number): string[] {
+function methodOf(result: Findings, approved: number): string[] {
+  const { claims, agents, report, postedOn } = result
   const critics = agents.filter(({ role }) => role === 'critic')
   const models = Math.max(0, ...claims.map(({ votes }) => votes.models))
   const panel =
@@ -279,7 +300,8 @@ function methodOf({ claims, agents, report, postedOn }: Findings, approved: numb
     claims.some(({ verdict, figure, calculation, tally }) => verdict === 'approved' && (figure ?? calculation ?? tally))
       ? 'Code checked the figures and any arithmetic exactly.'
       : '',
-    report.sentences.length > 1 ? 'A sentence rests on one source unless it says otherwise.' : '',
+    report.sentences.length > 1 && !isComposed(result) ? 'A sentence rests on one source unless it says otherwise.' : '',
+    report.sentences.some(({ inference }) => inference) ? '† marks a conclusion that is drawn from the evidence, and that no source states.' : '',
     report.sentences.length > 0 ? 'What a source says may still be false.' : '',
     report.disagreements.length > 0
       ? 'That two quotes disagree is the view of the synthesizer, which critics do not check.'

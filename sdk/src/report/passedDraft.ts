@@ -25,18 +25,27 @@ export function passedDraft(
   const draft = draftOf(docket, review.work)
   if (!draft) return undefined
   const claimsOf = (ids: readonly string[]) => ids.flatMap((id) => usable.filter((claim) => claim.id === id))
-  // Critics do not check headings, so a synthesizer gets no heading of its own making.
-  const items = itemsOf(draft).map((item) =>
-    !item.aspect || aspects.includes(item.aspect)
-      ? item
-      : { ...item, aspect: claimsOf(item.claims)[0]?.task.aspect ?? aspects[0] },
-  )
-  const passed = items.filter(
-    ({ claims, answer }, at) =>
+  const judged = itemsOf(draft).map((item, at) => ({
+    item,
+    passes:
       review.tally.items[at]?.verdict === 'approved' &&
-      claimsOf(claims).length === claims.length &&
-      !(answer && answerFault(answer, claimsOf(claims), language)),
-  )
+      claimsOf(item.claims).length === item.claims.length &&
+      !(item.answer && answerFault(item.answer, claimsOf(item.claims), language)),
+  }))
+  // A synthesizer gets a heading of its own making only if the critics passed it.
+  const headings = [...aspects, ...judged.flatMap(({ item, passes }) => (item.isHeading && passes ? item.text : []))]
+  const headed = (item: Sentence) =>
+    !item.aspect || headings.includes(item.aspect)
+      ? item
+      : { ...item, aspect: claimsOf(item.claims)[0]?.task.aspect ?? aspects[0] }
+  const written = judged.filter(({ item }) => !item.isHeading)
+  const items = written.map(({ item }) => headed(item))
+  // A paragraph still opens where its first sentence failed.
+  const passed = items.flatMap((item, at) => {
+    const since = written.findLastIndex(({ passes }, place) => passes && place < at) + 1
+    const opens = items.slice(since, at).some((failed) => failed.opens)
+    return written[at]?.passes ? [opens ? { ...item, opens } : item] : []
+  })
   const answer = passed.find((item) => item.answer)
   const body = passed.filter((item) => item !== answer)
   const isOpening = ({ aspect }: Sentence) => !aspect
@@ -55,7 +64,7 @@ export function passedDraft(
     answer: answer?.answer ? { text: answer.answer, claims: [...new Set(answer.claims)] } : undefined,
     falsePremise: (draft.falsePremise && opens && passed.some(isOpening)) || undefined,
     sentences: answer && !isSaid ? [answer, ...body] : body,
-    open: accounts ? [...new Set(open)] : undefined,
+    open: accounts ? [...new Set([...open, ...(draft.gaps ?? [])])] : undefined,
     disagreements: draft.disagreements.filter((pair) => {
       const [a, b] = claimsOf(pair)
       return a && b && a !== b && mayDisagree(a, b)

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { answerFormatSchema } from '../answer/format.ts'
 import { calculationSchema, figureSchema, tallySchema } from '../evidence/figure.ts'
 import { noticeSchema, sourceSchema } from '../evidence/source.ts'
+import { tableRowSchema } from '../evidence/work.ts'
 import { engineSchema } from '../protocol/fields.ts'
 
 const amount = z.string().describe('Base units, as a decimal string.')
@@ -69,6 +70,8 @@ const sentenceSchema = z.object({
   inference: z.boolean(),
   /** How many distinct sources its claims come from. */
   sources: count,
+  opens: z.literal(true).optional().describe('It opens a paragraph.'),
+  row: tableRowSchema.optional().describe('It is shown as a row of a table, which `text` spells out.'),
 })
 export type ResultSentence = z.infer<typeof sentenceSchema>
 

@@ -1,6 +1,6 @@
 import type { Address, Hex } from 'viem'
 import type { AnswerFormat, Opinion } from '../answer/format.ts'
-import type { ApprovedClaim, Draft, Judgement, Task } from '../evidence/work.ts'
+import type { ApprovedClaim, Claim, Draft, Judgement, Task } from '../evidence/work.ts'
 import type { AskState } from '../ports/askLedger.ts'
 import type { Escrow } from '../ports/ledger.ts'
 import type { Attestation } from '../protocol/attestation.ts'
@@ -25,8 +25,8 @@ type Jobs = {
   amend: { input: { tasks: Task[] }; output: Task[] }
   /** One price per offer, or null to pass. */
   bid: { input: { offers: Omit<Offer, 'load'>[] }; output: (string | null)[] }
-  research: { input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[] }; output: Finding }
-  write: { input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[] }; output: Draft }
+  research: { input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[]; kept?: Claim[] }; output: Finding }
+  write: { input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[]; previous?: Draft }; output: Draft }
   recuse: { input: Record<string, never>; output: string | null }
   review: {
     input: { work: Hex; task: Task; finding: Finding; annex: Annex; researcher: Address; known: ApprovedClaim[] }

@@ -94,11 +94,16 @@ function make(
   if (!known) return turn.reached(dueAtMs) ? unreadable : undefined
 
   const name = `${award.id}/${stage.attempt}`
-  const rejections = stage.previous ? rejectionsIn(docket, stage.previous) : []
+  const first = stage.previous
+  const rejections = first ? rejectionsIn(docket, first) : []
   const task = taskOf(docket, bid)
-  if (task) return turn.need('research', name, { task, known, rejections }, dueAtMs)
+  if (task) {
+    const kept = first && findingOf(docket, first.work)?.claims.filter((_, at) => first.tally.items[at]?.verdict === 'approved')
+    return turn.need('research', name, { task, known, rejections, ...(kept && { kept }) }, dueAtMs)
+  }
+  const previous = first && draftOf(docket, first.work)
   const tasks = isReportAuction(auction) ? docket.content(auction, tasksSchema) : undefined
-  return tasks ? turn.need('write', name, { tasks, claims: known, rejections }, dueAtMs) : unreadable
+  return tasks ? turn.need('write', name, { tasks, claims: known, rejections, ...(previous && { previous }) }, dueAtMs) : unreadable
 }
 
 function rejectionsIn(docket: Docket, { work, ballots, tally }: Reviewed): Rejection[] {

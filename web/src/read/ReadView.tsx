@@ -1,6 +1,6 @@
 import type { Result } from '@scholar-swarm/sdk'
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
-import { type Citation, type Outline, outlineOf, plural } from '@scholar-swarm/sdk/outline'
+import { type Citation, type CitedSentence, type Outline, outlineOf, plural } from '@scholar-swarm/sdk/outline'
 import { type ReactNode, useState } from 'react'
 import type { NameOf } from '../format.ts'
 import { useGet } from '../hooks.ts'
@@ -27,23 +27,51 @@ function Body({ result, outline, statement }: { result: Result; outline: Outline
       </>,
     )
   const side = (key: string, citation: Citation) => cited(key, citation.claim.text, [citation])
+  const inferred = <span className="pill">inferred</span>
+  const table = (rows: CitedSentence[]) => {
+    const columns = [...(rows[0]?.row?.columns ?? []).entries()]
+    return (
+      <table key={rows[0]?.text}>
+        <thead>
+          <tr>
+            {columns.map(([at, column]) => (
+              <th key={at}>{column}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ text: row, cells = [], inference }) => (
+            <tr key={row}>
+              {[...cells.entries()].map(([at, { text, citations }]) => (
+                <td key={at}>
+                  {citations.length > 0 ? cited(`${row}/${at}`, text, citations) : text} {at === 0 && inference && inferred}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    )
+  }
   const worked = outline.citations.filter((each) => each.working && !outline.answer?.citations.includes(each))
   return (
     <article className="report" lang={result.language} dir="auto">
       {outline.sections.map(({ heading = '', paragraphs }) => (
         <section key={heading}>
           {heading && <h2>{heading}</h2>}
-          {paragraphs.map((sentences) => (
-            <p key={sentences[0]?.text}>
-              {sentences.map(({ text, citations, inference }) => (
-                <span key={text}>
-                  {cited(`${heading}/${text}`, text, citations)} {inference && (
-                    <span className="pill">inferred</span>
-                  )}{' '}
-                </span>
-              ))}
-            </p>
-          ))}
+          {paragraphs.map((sentences) =>
+            sentences[0]?.row ? (
+              table(sentences)
+            ) : (
+              <p key={sentences[0]?.text}>
+                {sentences.map(({ text, citations, inference }) => (
+                  <span key={text}>
+                    {cited(`${heading}/${text}`, text, citations)} {inference && inferred}{' '}
+                  </span>
+                ))}
+              </p>
+            ),
+          )}
         </section>
       ))}
       {outline.answer && <Origins citations={outline.answer.citations} statement={statement} />}
