@@ -28,7 +28,7 @@ GAP: something else that the reader would want and that is not established, as a
 const mending = `A critic rejected these parts of your report. Write each again so that it passes and still fits its place: correct it, cite what was missing, or say less. Give "" to drop it. A table row stays a Markdown row with the same columns, and a heading cites nothing. ${citing}`
 
 /** The tasks take turns, so that a small window loses the last claims of each and not all of one. */
-function evidenceOf(claims: readonly ApprovedClaim[], describe = describeClaim): string[] {
+function evidenceOf(claims: readonly ApprovedClaim[], describe: (claim: ApprovedClaim) => string = describeClaim): string[] {
   const groups = [...Map.groupBy(claims, ({ task }) => task.question).values()]
   const turns = Map.groupBy(groups.flatMap((group) => [...group.entries()]), ([turn]) => Math.floor(turn / 4))
   return [...turns.values()].map((turn) => fence('claims', turn.map(([, claim]) => `[${claim.id}] ${describe(claim)}`).join('\n')))
@@ -76,7 +76,7 @@ export async function writeByChat(chat: ChatModel, material: Material, context: 
     ...evidenceOf(claims),
   ]
   const maxTokens = isFact ? 800 : Math.min(Math.floor(chat.contextTokens / 2), 800 + 3 * context.words)
-  return ask(context, { system: isFact ? answering : reporting, user: user.filter(Boolean).join('\n'), maxTokens }, ({ text, cutOff }) => {
+  return ask<Draft>(context, { system: isFact ? answering : reporting, user: user.filter(Boolean).join('\n'), maxTokens }, ({ text, cutOff }) => {
     // Half a sentence may say something else.
     const draft = readManuscript(cutOff ? text.slice(0, text.lastIndexOf(']') + 1) : text, claims, context.words)
     if (draft.sentences.length === 0 && !draft.open?.length) return { problem: 'no sentence ended with ids such as [c1].' }
