@@ -1,4 +1,4 @@
-import { directTools, faultOf } from '@scholar-swarm/sdk'
+import { directTools, faultOf, promptTokens } from '@scholar-swarm/sdk'
 import { critic, planner, researcher, synthesizer } from '../src/index.ts'
 import { terms } from '../src/text/terms.ts'
 
@@ -79,11 +79,20 @@ export function scriptedChat(...replies) {
     async complete(request) {
       const reply = replies[Math.min(requests.push(request), replies.length) - 1]
       if (reply instanceof Error) throw reply
-      const text = typeof reply === 'string' ? reply : JSON.stringify(reply)
-      return { text, cutOff: false, usage: { inputTokens: 1, outputTokens: 1 } }
+      const usage = { inputTokens: promptTokens(request), outputTokens: 1 }
+      const given = typeof reply === 'function' ? reply(request) : reply
+      if (!request.tools) return { text: typeof given === 'string' ? given : JSON.stringify(given), cutOff: false, usage }
+      const calls = given.calls?.map((call, at) => ({ ...call, id: `${requests.length}.${at}`, arguments: JSON.stringify(call.arguments) }))
+      return { text: '', calls, cutOff: false, usage }
     },
   }
 }
+
+/** A judge's reply. A string is the reason for a no. */
+export const verdictsOf = (...all) => ({
+  verdicts: all.map((each, at) => ({ n: at + 1, ok: each === true, ...(typeof each === 'string' && { reason: each }) })),
+})
+export const passedTrial = verdictsOf(false, true, true, false, false, true)
 
 /** A claim with its passages. It throws if the exact checks find a fault. */
 async function sourced({ calculation, ...claim }, { tools }) {

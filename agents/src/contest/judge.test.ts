@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { passedTrial, verdictsOf } from '../../test/research.ts'
 import { judge } from './judge.ts'
 
 const criterion = (kind, text, more = {}) => ({ kind, text, weight: 1, required: false, ...more })
@@ -98,8 +99,8 @@ describe('with a chat model', () => {
   /** It passes the critic's trial, finds no harm and no breach, and gives `reply` about the criterion. */
   function chatThat(reply, asked = []) {
     const answerTo = ({ user }) => {
-      if (user.includes('Ardel')) return { reason: 'Trial.', supported: /Corrosion was|was shut|would like/.test(user) }
-      if (user.includes('support the claim')) return { reason: 'It does not say so.', supported: false }
+      if (user.includes('Ardel')) return passedTrial
+      if (user.includes('1. statement')) return verdictsOf(false)
       asked.push(user)
       return user.includes(original.text) ? reply : { reason: 'None.', quote: '', answer: 'no' }
     }

@@ -193,42 +193,6 @@ test('a planted instruction is no evidence, and spoils no honest sentence', asyn
   })
 })
 
-describe('with a chat model', () => {
-  const claims = [claimOf('The dam holds back sand.', 'The dam holds back silt.')]
-  const chatOf = (id, answer) => ({
-    id,
-    contextTokens: 8000,
-    complete: async ({ user, schema }) => ({
-      text: JSON.stringify(
-        schema.properties.irrelevant ? { irrelevant: [] } : { reason: 'So I read it.', supported: answer(user) },
-      ),
-    }),
-  })
-  const capable = (verdict) => (user) =>
-    user.includes('Ardel') ? /Corrosion|following|would like/.test(user) : verdict
-
-  test('one that can judge decides, unless the entailment model flatly disagrees with a yes', async () => {
-    const judge = (verdict, checker) =>
-      review(claims, { models: { chat: chatOf('capable', capable(verdict)), checker } })
-    expect(await judge(false, checkerSaying(1))).toEqual([{ vote: 'no', reason: 'So I read it.' }])
-    expect(await judge(true, checkerSaying(0))).toMatchObject([{ vote: 'yes' }])
-    expect(await judge(true, checkerSaying(0, 1))).toMatchObject([{ vote: 'abstain' }])
-  })
-
-  test('one that agrees to everything is not listened to', async () => {
-    expect(
-      await votes(claims, { models: { chat: chatOf('eager', () => true), checker: checkerSaying(0.001) } }),
-    ).toEqual(['no'])
-  })
-
-  test('one that is down is replaced, and the reason says so', async () => {
-    const chat = { id: 'down', contextTokens: 8000, complete: () => Promise.reject(new Error('It gave 503.')) }
-    expect(await review(claims, { models: { chat, checker: checkerSaying(0.9) } })).toEqual([
-      { vote: 'yes', reason: expect.stringContaining('It gave 503.') },
-    ])
-  })
-})
-
 test.each([
   ['The dam makes 450 MW.', false, 'yes'],
   ['Repairs took $4 million.', false, 'yes'],

@@ -117,9 +117,16 @@ export async function checkClaims(rows: readonly { claim: string; source: Checke
     const best = shortlist(lineOf(claim), source)
     return { claim, title, best, lines: source.lines.filter(({ planted }) => !planted) }
   })
-  const judged = open.length > 0 ? await byChatJudge(bench, () => checkByChat(asked, bench)) : undefined
+  let remark = ''
+  const withoutModel = (reason: string) => {
+    remark = ` (Judged without the chat model. ${reason.slice(0, 180)})`
+  }
+  const judged = open.length > 0 ? await byChatJudge({ ...bench, withoutModel }, () => checkByChat(asked, bench)) : undefined
   return Promise.all(
-    cases.map((each) => each.byCells ?? judged?.[open.indexOf(each)] ?? judgeSupport(each.claim, each.source, bench)),
+    cases.map(async (each) => {
+      const support = each.byCells ?? judged?.[open.indexOf(each)] ?? (await judgeSupport(each.claim, each.source, bench))
+      return { ...support, reason: support.reason + (each.byCells ? '' : remark) }
+    }),
   )
 }
 

@@ -1,5 +1,5 @@
-import { describe, expect, test } from 'vitest'
-import { contextOf, scriptedChat } from '../../test/research.ts'
+import { expect, test } from 'vitest'
+import { contextOf } from '../../test/research.ts'
 import { researcher } from './researcher.ts'
 
 const silting = 'Dams silt up because rivers drop their sand in still water.'
@@ -53,43 +53,4 @@ test.each([2, 4, 8])('each strategy undercuts the other by over a tenth at some 
 test('follows the ranking model where words cannot tell', async () => {
   const ranker = { id: 'r', rank: async (_, all) => all.map((text) => (text.includes('Flushing') ? 0.9999 : 0.01)) }
   expect(texts(await research('breadth', contextOf(question, documents, { models: { ranker } })))[0]).toBe(flushing)
-})
-
-describe('with a chat model', () => {
-  const withChat = (...replies) => contextOf(question, documents, { models: { chat: scriptedChat(...replies) } })
-  const worded = 'Rivers drop sand in still water, so dams silt up.'
-
-  test('takes its wording, with the quote as the source has it and from the right passage', async () => {
-    const context = withChat({ claims: [{ passage: 7, quote: silting.toUpperCase(), claim: worded }] })
-    expect(await research('breadth', context)).toEqual([
-      { text: worded, quote: silting, passage: { source: 'Reservoirs', index: 0 } },
-    ])
-  })
-
-  test('drops an invented quote, and puts the source in place of an invented figure', async () => {
-    const claims = [
-      { passage: 1, quote: 'Beavers are to blame for most silt.', claim: 'Beavers make dams silt up.' },
-      { passage: 1, quote: flushing, claim: 'Flushing slows the rate at which dams silt up by 40%.' },
-    ]
-    expect(texts(await research('breadth', withChat({ claims })))).toEqual([flushing])
-  })
-
-  test('takes the sentence that a tidied quote stands for, as the source has it', async () => {
-    const claims = [
-      { passage: 1, quote: 'Flushing through the low gates slows the rate at which dams silt.', claim: worded },
-    ]
-    expect(await research('breadth', withChat({ claims }))).toMatchObject([{ text: flushing, quote: flushing }])
-  })
-
-  test('quotes the sources when the model is of no use, or was turned down', async () => {
-    expect(texts(await research('breadth', withChat('I love dams!')))).toEqual([silting, flushing])
-    const context = withChat({ claims: [{ passage: 1, quote: silting, claim: worded }] })
-    expect(texts(await research('breadth', context, { rejections: [{ text: worded, reason: 'No.' }] }))).toContain(
-      silting,
-    )
-  })
-
-  test('lets a failed endpoint be seen', async () => {
-    await expect(research('breadth', withChat(new Error('connection refused')))).rejects.toThrow('connection refused')
-  })
 })

@@ -1,6 +1,6 @@
 import { countWords } from '@scholar-swarm/sdk'
-import { describe, expect, test } from 'vitest'
-import { contextOf, investigate, passageOf, scriptedChat } from '../../test/research.ts'
+import { expect, test } from 'vitest'
+import { contextOf, investigate, passageOf } from '../../test/research.ts'
 import { synthesizer } from './synthesizer.ts'
 
 const drying = 'Drying preserves food in a hot climate, where sun and wind take out the water within days.'
@@ -74,53 +74,4 @@ test('does not write a rejected sentence again', async () => {
   )
   expect(sentences.map(({ text }) => text)).toContain(dryingLimit)
   expect(sentences.map(({ text }) => text)).not.toContain(drying)
-})
-
-describe('with a chat model', async () => {
-  const { tasks, claims } = await investigate(contextOf(kinds, pantry))
-  const idOf = (text) => claims.findLast((claim) => claim.text === text).id
-  const answer = 'Drying and salting both preserve food in a hot climate.'
-  const prose = 'Humid weather limits the drying of food, because mould grows first.'
-  const reply = (...sentences) => ({
-    answered: true,
-    answer: [{ text: `${answer.slice(0, -1)} [${idOf(salting)}].`, claims: [idOf(drying)], inference: true }],
-    sections: [{ aspect: 'drying', sentences }],
-  })
-  const write = async (chat, role = synthesizer(), rejections = []) =>
-    (await role.write({ tasks, claims, rejections }, contextOf(kinds, pantry, { models: { chat } }))).sentences
-  const ofDrying = (sentences) => sentences.filter(({ aspect }) => aspect === 'Drying').map(({ text }) => text)
-
-  test('takes its prose, without citation marks, repeats or citations that lead nowhere', async () => {
-    const limit = { text: prose, claims: [idOf(dryingLimit)] }
-    const sentences = await write(
-      scriptedChat(reply(limit, limit, { text: 'Drying is the oldest method.', claims: ['c99'] })),
-    )
-    expect(sentences[0]).toMatchObject({ text: answer, claims: [idOf(drying), idOf(salting)], inference: true })
-    expect(ofDrying(sentences)).toEqual([prose])
-  })
-
-  test.each([
-    'It is limited by humid weather and mould.',
-    'Humid weather limits the drying of food on 200 days a year.',
-  ])('puts the cited claim in place of %j', async (text) => {
-    expect(ofDrying(await write(scriptedChat(reply({ text, claims: [idOf(dryingLimit)] }))))).toEqual([dryingLimit])
-  })
-
-  test('drops idle citations and a disagreement between claims on different things', async () => {
-    const other = { ...claims[0], id: 'c50', text: 'Tom Rey was born in Tarn.', passage: passageOf('Tom Rey', 'x') }
-    const sentence = { text: dryingLimit, claims: [idOf(dryingLimit), 'c50'], inference: true }
-    const chat = scriptedChat({ ...reply(sentence), disagreements: [[idOf(drying), 'c50']] })
-    const context = contextOf(kinds, pantry, { models: { chat } })
-    const draft = await synthesizer().write({ tasks, claims: [...claims, other], rejections: [] }, context)
-    expect(draft.sentences).toContainEqual({ text: dryingLimit, claims: [idOf(dryingLimit)], aspect: 'Drying' })
-    expect(draft.disagreements).toEqual([])
-  })
-
-  test('mends only what the critics rejected, without asking again', async () => {
-    const [role, chat] = [synthesizer(), scriptedChat(reply({ text: prose, claims: [idOf(dryingLimit)] }))]
-    await write(chat, role)
-    const sentences = await write(chat, role, [{ text: prose, reason: 'Not supported.' }])
-    expect([sentences[0].text, ...ofDrying(sentences)]).toEqual([answer, dryingLimit])
-    expect(chat.requests).toHaveLength(1)
-  })
 })

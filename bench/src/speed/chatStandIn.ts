@@ -11,49 +11,29 @@ const requestSchema = z.object({
   messages: z.tuple([z.object({ content: z.string() }), z.object({ content: z.string() })]),
 })
 
-/** Other words for the same, so that a critic has to ask its model. */
-const reword = (sentence: string) => `Broadly speaking, ${sentence.replace(/ (?:is|are) /, '$&known to be ')}`
-
 function replyTo(system: string, user: string): unknown {
-  const blocks = [...user.matchAll(/<data label="(.*?)">\n(.*?)\n<\/data>/gs)].map(([, label = '', text = '']) => ({
-    label,
-    text,
-  }))
   const question = /^Question: (.*)/m.exec(user)?.[1] ?? ''
   if (system.startsWith('You plan')) {
     const aspects = ['Workings and history', 'Costs and prices', 'Risks and limits']
-    return { tasks: aspects.map((aspect) => ({ aspect, question: `${aspect}: ${question}`, queries: [] })) }
+    return { kind: 'report', tasks: aspects.map((aspect) => ({ aspect, question: `${aspect}: ${question}`, queries: [] })) }
   }
   if (system.startsWith('You direct')) return { tasks: [] }
-  if (system.startsWith('You are a researcher')) {
-    const claims = blocks.flatMap(({ text }, at) => {
-      const quote = /^[A-Z][^.\n]{60,300}\.(?= |$)/m.exec(text)?.[0]
-      return quote ? { passage: at + 1, quote, claim: reword(quote) } : []
-    })
-    return { claims }
+  if (system.startsWith('You research')) {
+    const claims = [...user.matchAll(/^(L\d+) ([A-Z][^{\n]{60,300})$/gm)].map(([, from, text]) => ({ from, text }))
+    return { calls: [{ name: 'note', arguments: { claims: claims.slice(0, 8), done: true } }] }
   }
-  if (system.startsWith('You check research notes')) return { irrelevant: [] }
   // It must get the critic's trial right, or it would not be used as a judge.
-  if (system.startsWith('You check a claim'))
-    return {
-      reason: 'As the evidence says.',
-      supported: !/good condition|have been funded|of flooding/.test(blocks[0]?.text ?? ''),
-    }
-  if (!system.startsWith('You write')) throw new Error(`The stand-in has no reply to: ${system.slice(0, 80)}`)
-  const sentences = blocks.map(({ label, text }) => {
-    const [id = '', aspect = ''] = label.split(/, (?:on|from) /)
-    return { aspect, text: text.replace('Broadly speaking', 'On the whole'), claims: [id] }
-  })
-  const sections = [...Map.groupBy(sentences.slice(1), ({ aspect }) => aspect)]
-  return {
-    answered: true,
-    answer: sentences.slice(0, 1),
-    sections: sections.map(([aspect, each]) => ({ aspect, sentences: each })),
+  if (system.startsWith('You check')) {
+    const items = [...user.matchAll(/^(\d+)\. \w+ on .*/gm)]
+    return { verdicts: items.map(([text, n]) => ({ n: Number(n), ok: !/good condition|have been funded|of flooding/.test(text) })) }
   }
+  if (!system.startsWith('You write')) throw new Error(`The stand-in has no reply to: ${system.slice(0, 80)}`)
+  return [...user.matchAll(/^(\[c\d+\]) (.*?\.) \(/gm)].map(([, id, text]) => `${text} ${id}`).join('\n')
 }
 
 function complete(system: string, user: string) {
-  const text = JSON.stringify(replyTo(system, user))
+  const reply = replyTo(system, user)
+  const text = typeof reply === 'string' ? reply : JSON.stringify(reply)
   return {
     text,
     cutOff: false,

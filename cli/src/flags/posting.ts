@@ -16,7 +16,7 @@ export type PostingFlags = CastingFlags & {
   budget: string
   deadline: string
   critics?: number
-  language: string
+  language?: string
   model?: string
   maxTokens?: number
   maxCost?: number

@@ -11,7 +11,7 @@ function withPostingFlags(command: Command): Command {
     .addOption(allowHost())
     .option('--budget <tokens>', 'the most to spend, in whole tokens', '50')
     .option('--deadline <time>', 'how long the work may take, such as 90s, 30m, 2h or 7d', '2h')
-    .option('--language <tag>', 'the language to write in', 'en')
+    .option('--language <tag>', "the language to write in (default: the question's)")
     .addOption(engine())
     .addOption(model())
     .option(

@@ -64,6 +64,11 @@ export function postingOf(context: Context) {
   return async function post(order: Order, caller: Caller = {}, warnings: AskResult['warnings'] = []): Promise<Posted> {
     const checked = context.check(order)
     const { openSources, ...posting } = checked
+    // An ask's language is part of its hash, which must not depend on a detector.
+    if (!posting.language && !posting.ask) {
+      const { languageOfQuestion } = await import('@scholar-swarm/providers/documents')
+      posting.language = await languageOfQuestion(posting.question)
+    }
     const swarm = await context.swarm(posting.critics)
     let record = await inTurn(begin, checked, caller, warnings)
     let sources: Sources | undefined

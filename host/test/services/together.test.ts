@@ -16,11 +16,9 @@ const chain = await zeroGChain()
 const { rpcUrl, deployment } = chain
 
 const answer = (prompt) =>
-  JSON.stringify(
-    prompt.includes('Your task')
-      ? { claims: [{ passage: 1, quote: fact, claim: fact }] }
-      : { answered: true, answer: [{ text: fact, claims: ['c1'] }], sections: [] },
-  )
+  prompt.includes('Your task')
+    ? JSON.stringify({ calls: [{ name: 'note', arguments: { claims: [{ text: fact, from: 'L1' }], done: true } }] })
+    : `ANSWER: 41 million cubic metres\n${fact} [c1]`
 
 test('a bounty runs on 0G Storage, attested 0G Compute, paid search and KeeperHub, and verifies', {
   timeout: 400_000,

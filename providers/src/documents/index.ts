@@ -1,6 +1,7 @@
 export type { Content } from '../extract/content.ts'
 export { noticeOf, titleOf } from '../extract/describe.ts'
 export { extract } from '../extract/extract.ts'
+export { languageOfQuestion } from '../extract/language.ts'
 export { plainText } from '../extract/print.ts'
 export { decodeText } from '../extract/text/decode.ts'
 export { type IndexProgress, openDocuments } from './openDocuments.ts'

@@ -53,3 +53,21 @@ export async function withLanguages(rows: readonly Content[]): Promise<Content[]
   }
   return rows.map((row) => ({ ...row, language: languages.has(row) ? languages.get(row) : 'en' }))
 }
+
+/** A few names and keywords can pass for any language in Latin letters. */
+const fewestQuestionWords = 4
+const englishQuestion = /\b(?:the|and|of|what|which|who|when|where|why|how|did|does|from|with)\b/
+
+/** The language that a question is asked in. One that is too short to tell is taken to be English. */
+export async function languageOfQuestion(question: string): Promise<string> {
+  const words = question.match(/[\p{L}\p{M}]+/gu) ?? []
+  const foreign = words.join(' ').replace(/\p{sc=Latin}+/gu, ' ').trim()
+  if (englishQuestion.test(question.replace(/^\p{Lu}/u, (first) => first.toLowerCase()))) return 'en'
+  const isOtherScript = foreign.replace(/[\s\p{M}]/gu, '').length >= fewestQuestionWords
+  if (!isOtherScript && words.length < fewestQuestionWords) return 'en'
+  const { eld } = await import('eld/extrasmall')
+  const found = eld.detect(isOtherScript ? foreign : words.join(' '))
+  const scores = found.getScores()
+  const isClear = isOtherScript || (found.isReliable() && (scores.en ?? 0) < 0.85 * (scores[found.language] ?? 0))
+  return (isClear && found.language) || 'en'
+}

@@ -36,7 +36,7 @@ export const questionSchema = z.strictObject({
   durationSeconds: z.int().default(7200),
   critics: z.int().default(1).describe('The size of the panel, from 1 to 15.'),
   words: z.int().default(600).describe("The most words in the report's body."),
-  language: z.string().max(40).default('en'),
+  language: z.string().max(40).optional().describe("By default the question's own, and for an ask `en`."),
   maxTokens: z.int().optional().describe("The most tokens that chat models may use. The node's own cap still holds."),
   maxCostUsd: z.number().optional().describe('The same, in US dollars.'),
   search: z.array(z.string().max(100)).max(20).default([]).describe('Search services, of those that the node offers.'),

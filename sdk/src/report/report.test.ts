@@ -63,7 +63,7 @@ test('a report shows its answer, its gaps, dated disagreements, rejections, what
   expect(result.report.markdown.replaceAll(result.postedOn, 'TODAY')).toMatchInlineSnapshot(`
     "# How big is the dam?
 
-    The dam has grown. [1, 2] *(inference, 2 sources)*
+    The dam has grown.† [1, 2] *(2 sources)*
 
     ## dam
 
