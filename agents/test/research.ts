@@ -81,8 +81,13 @@ export function scriptedChat(...replies) {
       if (reply instanceof Error) throw reply
       const usage = { inputTokens: promptTokens(request), outputTokens: 1 }
       const given = typeof reply === 'function' ? reply(request) : reply
-      if (!request.tools) return { text: typeof given === 'string' ? given : JSON.stringify(given), cutOff: false, usage }
-      const calls = given.calls?.map((call, at) => ({ ...call, id: `${requests.length}.${at}`, arguments: JSON.stringify(call.arguments) }))
+      if (!request.tools)
+        return { text: typeof given === 'string' ? given : JSON.stringify(given), cutOff: false, usage }
+      const calls = given.calls?.map((call, at) => ({
+        ...call,
+        id: `${requests.length}.${at}`,
+        arguments: JSON.stringify(call.arguments),
+      }))
       return { text: '', calls, cutOff: false, usage }
     },
   }
@@ -90,7 +95,11 @@ export function scriptedChat(...replies) {
 
 /** A judge's reply. A string is the reason for a no. */
 export const verdictsOf = (...all) => ({
-  verdicts: all.map((each, at) => ({ n: at + 1, ok: each === true, ...(typeof each === 'string' && { reason: each }) })),
+  verdicts: all.map((each, at) => ({
+    n: at + 1,
+    ok: each === true,
+    ...(typeof each === 'string' && { reason: each }),
+  })),
 })
 export const passedTrial = verdictsOf(false, true, true, false, false, true)
 

@@ -58,7 +58,7 @@ test('asks again with what was wrong, and with more room after a cut', async () 
 
 test('gives up after three replies', async () => {
   const { ask, requests } = scripted(['I would rather not.'])
-  await expect(ask()).rejects.toThrow('The model scribe gave no usable reply in 3 tries: it held no JSON.')
+  await expect(ask()).rejects.toThrow('The model scribe gave no usable reply: it held no JSON.')
   expect(requests).toHaveLength(3)
 })
 

@@ -1,4 +1,12 @@
-import { type ChatModel, type ChatReply, type ChatRequest, type Context, ContextOverflowError, estimateTokens, SwarmError } from '@scholar-swarm/sdk'
+import {
+  type ChatModel,
+  type ChatReply,
+  type ChatRequest,
+  type Context,
+  ContextOverflowError,
+  estimateTokens,
+  SwarmError,
+} from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { dropEvidence } from './evidence.ts'
 import { findJson } from './findJson.ts'
@@ -60,13 +68,16 @@ export async function ask<Value>(
 ): Promise<Value> {
   const { chat } = asker.models
   if (!chat) throw new Error('There is no chat model to ask.')
-  const shape = schema ? `\nReply with one JSON value that fits this schema, and nothing else: ${JSON.stringify(schema)}` : ''
+  const shape = schema
+    ? `\nReply with one JSON value that fits this schema, and nothing else: ${JSON.stringify(schema)}`
+    : ''
   const system = framed(question.system, asker) + shape
 
   let wanted = question.maxTokens
   let problem = ''
   for (let replies = 0, overflows = 0; replies < maxReplies; ) {
-    const correction = problem && `\n\nYour last reply could not be used: ${problem} Reply again${schema ? ', with JSON only' : ''}.`
+    const correction =
+      problem && `\n\nYour last reply could not be used: ${problem} Reply again${schema ? ', with JSON only' : ''}.`
     const room = chat.contextTokens - templateTokens - estimateTokens(system + correction)
     const least = Math.min(question.maxTokens, Math.floor(chat.contextTokens / 3))
     const user = question.isWhole ? question.user : dropEvidence(question.user, room - least)
@@ -103,7 +114,10 @@ export function schemaOf(shape: z.ZodType): Record<string, unknown> {
 }
 
 /** Asks for a value of a given shape. Of a list that was cut off, the whole items are kept. */
-export function askJson<Reply>(asker: Asker, question: Omit<Question, 'schema'> & { schema: z.ZodType<Reply> }): Promise<Reply> {
+export function askJson<Reply>(
+  asker: Asker,
+  question: Omit<Question, 'schema'> & { schema: z.ZodType<Reply> },
+): Promise<Reply> {
   return ask<Reply>(asker, { ...question, schema: schemaOf(question.schema) }, ({ text }) => {
     const results = findJson(text).map((value) => question.schema.safeParse(value))
     const good = results.find((result) => result.success)
@@ -116,7 +130,10 @@ export function askJson<Reply>(asker: Asker, question: Omit<Question, 'schema'> 
  * Does a step with the chat model. A model that is of no use gives `undefined`: that is said, and the caller does
  * without it. An endpoint that fails still throws, because that is for its operator to mend.
  */
-export async function byChat<Result>(context: Context, step: (chat: ChatModel) => Promise<Result>): Promise<Result | undefined> {
+export async function byChat<Result>(
+  context: Context,
+  step: (chat: ChatModel) => Promise<Result>,
+): Promise<Result | undefined> {
   try {
     return context.models.chat && (await step(context.models.chat))
   } catch (error) {

@@ -1,4 +1,18 @@
-import { type Cell, type ChatModel, cellOf, estimateTokens, findQuote, type Operand, type Passage, type Source, type SourcedClaim, writeAmount } from '@scholar-swarm/sdk'
+import {
+  type Cell,
+  type ChatModel,
+  cellOf,
+  estimateTokens,
+  findQuote,
+  type Operand,
+  type Passage,
+  type Source,
+  type SourcedClaim,
+  writeAmount,
+} from '@scholar-swarm/sdk'
+import { concepts } from '../text/concepts.ts'
+import { splitSentences } from '../text/sentences.ts'
+import { shareIn } from '../text/terms.ts'
 import { clip } from '../text/wording.ts'
 
 /** Room for what `askJson` adds to a prompt, and for the marks of the chat template. */
@@ -56,10 +70,17 @@ export function placeOf({ heading, table, quoted }: Passage): string {
 /** The rows that a quote is from, with each number in its unit and scale. */
 function rowsIn(quote: string, { table, text }: Passage): string {
   const lines = text.split('\n')
-  const quoted = table?.rows.filter((_, at) => findQuote(quote, lines[at] ?? '') || quote.includes(lines[at] ?? '\0')) ?? []
+  const quoted =
+    table?.rows.filter((_, at) => findQuote(quote, lines[at] ?? '') || quote.includes(lines[at] ?? '\0')) ?? []
   const cellOf = ({ column, text: written, value, unit, scale }: Cell) =>
     `${column}: ${value ? writeAmount({ value, unit, scale }) : written}`
-  return quoted.map(({ section, label, cells }) => `${section ? `${section} > ` : ''}${label} | ${cells.map(cellOf).join(' | ')}`).join('\n') || quote
+  return (
+    quoted
+      .map(
+        ({ section, label, cells }) => `${section ? `${section} > ` : ''}${label} | ${cells.map(cellOf).join(' | ')}`,
+      )
+      .join('\n') || quote
+  )
 }
 
 /** What a claim rests on. `around` is how many characters of a passage are shown on each side of a quote. */
@@ -74,7 +95,9 @@ export function groundsOf(claim: SourcedClaim, around = 0): string {
   if (calculation) {
     const { expression, operands, result } = calculation
     const groups = [...Map.groupBy(operands, (operand) => whence(operand.passage))]
-    const terms = groups.map(([place, group]) => `${place}: ${group.map((each) => `${each.name} = ${held(each)}`).join('; ')}`)
+    const terms = groups.map(
+      ([place, group]) => `${place}: ${group.map((each) => `${each.name} = ${held(each)}`).join('; ')}`,
+    )
     return [`Worked out by code: ${expression} ${result ? `= ${writeAmount(result)}` : 'is true'}`, ...terms].join('\n')
   }
   if (tally) {
@@ -82,9 +105,13 @@ export function groundsOf(claim: SourcedClaim, around = 0): string {
     const counted = `Over all rows, by code: ${take} of ${column} where ${JSON.stringify(where)} = ${writeAmount(tally.result)}`
     return `${whence(passage)}\n${counted}\nOne of the rows: ${rowsIn(quote, passage)}`
   }
-  if (passage.table) return `${whence(passage)}: ${figure && !around ? held({ ...claim, figure }) : rowsIn(quote, passage)}`
+  if (passage.table)
+    return `${whence(passage)}: ${figure && !around ? held({ ...claim, figure }) : rowsIn(quote, passage)}`
   const { start = 0, end = 0 } = findQuote(quote, passage.text) ?? {}
-  const [before, after] = [passage.text.slice(Math.max(0, start - around), start), passage.text.slice(end, end + around / 2)]
+  const [before, after] = [
+    passage.text.slice(Math.max(0, start - around), start),
+    passage.text.slice(end, end + around / 2),
+  ]
   return `${whence(passage)}: ${before.replace(/^\S*\s/, start > around ? '…' : '$&')}«${quote}»${after}`
 }
 
@@ -97,5 +124,8 @@ export function describeClaim(claim: SourcedClaim): string {
     const amounts = new Map(calculation.operands.map(({ name, figure }) => [name, writeAmount(figure)]))
     return `${text} (calculated: ${calculation.expression.replace(/[a-z]\w*/g, (name) => amounts.get(name) ?? name)})`
   }
-  return passage.table || text.includes(quote) ? `${text} (${source})` : `${text} (${source}: «${clip(quote, maxQuoted)}»)`
+  // The source's sentences are given where they add to the claim.
+  const more = splitSentences(passage.table ? '' : quote).filter((each) => shareIn(concepts(each.text), concepts(text)) < 0.5)
+  const quoted = clip(more.map((each) => each.text).join(' … '), maxQuoted)
+  return `${text} (${source}${quoted && `: «${quoted}»`})`
 }

@@ -1,5 +1,15 @@
 // A chat model as a judge: many items in a call, and nothing twice.
-import { type Context, ContextOverflowError, calculate, estimateTokens, findAmounts, fullValue, type Judgement, keccak, roundsTo } from '@scholar-swarm/sdk'
+import {
+  type Context,
+  ContextOverflowError,
+  calculate,
+  estimateTokens,
+  findAmounts,
+  fullValue,
+  type Judgement,
+  keccak,
+  roundsTo,
+} from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { clip } from '../text/wording.ts'
 import { askJson, UnusableReplyError } from './askJson.ts'
@@ -21,14 +31,20 @@ const standards = {
   heading: 'A heading passes unless it asserts something that its section does not bear out.',
   answer:
     'An answer passes only if its evidence shows that it answers this very question: the same subject, period, measure and unit, by the definition that the question gives.',
-  denial: 'A denial passes only if its evidence bears it out, and shows that the question takes something false for granted.',
+  denial:
+    'A denial passes only if its evidence bears it out, and shows that the question takes something false for granted.',
 }
 
 const maxBatchItems = 80
 const maxBatchTokens = 16_000
 const maxRemembered = 4096
 
-const verdictSchema = z.object({ n: z.number(), reason: z.string().nullish(), sums: z.array(z.string()).nullish(), ok: z.boolean() })
+const verdictSchema = z.object({
+  n: z.number(),
+  reason: z.string().nullish(),
+  sums: z.array(z.string()).nullish(),
+  ok: z.boolean(),
+})
 
 /** The numbers of an item that its evidence does not hold, at any rounding. They are pointed out, and decide nothing. */
 function strayNumbers({ text, evidence }: Item, language: string): string[] {
@@ -37,13 +53,19 @@ function strayNumbers({ text, evidence }: Item, language: string): string[] {
   const values = held.flatMap((amount) => [fullValue(amount).abs(), fullValue({ value: amount.value }).abs()])
   return findAmounts(text, language)
     .filter(({ start, end }) => !/^(?:\d\d?|(?:19|20)\d\d)$/.test(text.slice(start, end)))
-    .filter(({ value, scale }) => ![scale, 0].some((each) => values.some((known) => roundsTo(known, { value: value.replace('-', ''), scale: each }))))
+    .filter(
+      ({ value, scale }) =>
+        ![scale, 0].some((each) =>
+          values.some((known) => roundsTo(known, { value: value.replace('-', ''), scale: each })),
+        ),
+    )
     .map(({ start, end }) => text.slice(start, end))
 }
 
 /** The judge says how a number was derived, and code says whether it comes to that. */
 function wrongSum(sum: string): string | undefined {
-  const [, expression = '', value = ''] = /^(.+)=\s*-?(\d+(?:\.\d+)?)\s*%?$/.exec(sum.replace(/(?<=\d),(?=\d{3})/g, '')) ?? []
+  const [, expression = '', value = ''] =
+    /^(.+)=\s*-?(\d+(?:\.\d+)?)\s*%?$/.exec(sum.replace(/(?<=\d),(?=\d{3})/g, '')) ?? []
   try {
     const outcome = calculate(expression, new Map())
     if (typeof outcome === 'boolean' || roundsTo(outcome.value.abs(), { value })) return undefined
@@ -65,11 +87,23 @@ async function judgeBatch(items: Item[], setting: string, bench: Bench): Promise
     const cited = Object.keys(item.evidence).join(' ')
     return `${at + 1}. ${item.kind}${cited && ` on ${cited}`}: ${item.text.replace(/\s+/g, ' ')}${stray.length > 0 ? ` [not in its evidence as written: ${stray.join(', ')}]` : ''}`
   })
-  const user = [setting && fence('setting', setting), fence('evidence', evidence.map(([label, text]) => `[${label}] ${text}`).join('\n')), fence('items', listed.join('\n'))]
+  const user = [
+    setting && fence('setting', setting),
+    fence('evidence', evidence.map(([label, text]) => `[${label}] ${text}`).join('\n')),
+    fence('items', listed.join('\n')),
+  ]
   const schema = z.object({
-    verdicts: z.array(verdictSchema).refine((all) => items.every((_, at) => all.some(({ n }) => n === at + 1)), `give all ${items.length}`),
+    verdicts: z
+      .array(verdictSchema)
+      .refine((all) => items.every((_, at) => all.some(({ n }) => n === at + 1)), `give all ${items.length}`),
   })
-  const { verdicts } = await askJson(bench, { system, user: user.filter(Boolean).join('\n'), schema, maxTokens: 200 + 60 * items.length, isWhole: true })
+  const { verdicts } = await askJson(bench, {
+    system,
+    user: user.filter(Boolean).join('\n'),
+    schema,
+    maxTokens: 200 + 60 * items.length,
+    isWhole: true,
+  })
   return items.map(({ kind }, at) => {
     const { ok, reason, sums } = verdicts.find(({ n }) => n === at + 1) ?? {}
     const wrong = ok ? sums?.map(wrongSum).find(Boolean) : undefined
@@ -83,7 +117,12 @@ async function judgeBatch(items: Item[], setting: string, bench: Bench): Promise
 export type Verdicts = Map<string, Judgement>
 
 /** One judgement for each item. `setting` is the question or task that they serve. */
-export async function judgeAll(items: readonly Item[], setting: string, bench: Bench, known: Verdicts = new Map()): Promise<Judgement[]> {
+export async function judgeAll(
+  items: readonly Item[],
+  setting: string,
+  bench: Bench,
+  known: Verdicts = new Map(),
+): Promise<Judgement[]> {
   const { id, contextTokens = 0 } = bench.models.chat ?? {}
   const keys = items.map((item) => keccak(new TextEncoder().encode(JSON.stringify([id, setting, item]))))
   const verdicts = keys.map((key) => known.get(key))
@@ -93,7 +132,8 @@ export async function judgeAll(items: readonly Item[], setting: string, bench: B
     const grown = [...(batches.at(-1) ?? []).map((each) => each.item), item]
     const texts = new Set(grown.flatMap(({ text, evidence }) => [text, ...Object.values(evidence)]))
     const tokens = estimateTokens([...texts].join('\n')) + 70 * grown.length
-    if (batches.length === 0 || grown.length > maxBatchItems || tokens > Math.min(maxBatchTokens, contextTokens - 1200)) batches.push([])
+    if (batches.length === 0 || grown.length > maxBatchItems || tokens > Math.min(maxBatchTokens, contextTokens - 1200))
+      batches.push([])
     batches.at(-1)?.push({ at, item })
   }
   await Promise.all(

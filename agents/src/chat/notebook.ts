@@ -70,7 +70,10 @@ export class Notebook {
     const key = keyOf(passage)
     const block =
       this.#blocks.get(key) ??
-      fence(`${this.nameOf(passage.source)} ${placeOf(passage)}`, passage.table ? this.#rows(passage) : this.#prose(passage))
+      fence(
+        `${this.nameOf(passage.source)} ${placeOf(passage)}`,
+        passage.table ? this.#rows(passage) : this.#prose(passage),
+      )
     this.#blocks.set(key, block)
     return block
   }
@@ -146,7 +149,10 @@ export class Notebook {
     const expression = written.replace(/[{}]/g, '').replace(reference, (name) => letterOf(names.indexOf(name)))
     const outcome = calculate(expression, new Map(operands.map(({ name, figure }) => [name, figure])))
     if (typeof outcome === 'boolean') return outcome ? { expression, operands } : refuse('The comparison is false.')
-    const own = { unit: outcome.unit, scale: outcome.unit && Math.min(...operands.map(({ figure }) => figure.scale ?? 0)) }
+    const own = {
+      unit: outcome.unit,
+      scale: outcome.unit && Math.min(...operands.map(({ figure }) => figure.scale ?? 0)),
+    }
     const wanted = unit?.trim() ? (readAmount(`1 ${unit}`) ?? { unit: clip(unit.trim(), 40), scale: 0 }) : own
     const value = outcome.value.div(`1e${wanted.scale || 0}`)
     const digits = Math.min(12, Math.max(0, places ?? Math.min(value.decimalPlaces(), Math.max(2, 2 - value.e))))
@@ -160,7 +166,7 @@ export class Notebook {
 
   /** The quote of one line or a run of them. One cell that the text names makes it a figure. */
   #quoted(from: string, named: string[]): Omit<SourcedClaim, 'text'> {
-    const lines = [...(from.match(/\d+/g) ?? []), ...named].map((name) => this.line(name))
+    const lines = [...(from.match(/L?\d+/g) ?? []), ...named].map((name) => this.line(name))
     const passage = lines[0]?.passage ?? refuse('Give "from" or "calculate".')
     if (lines.some((line) => line.passage !== passage)) refuse('Its lines must be in one block. Make a claim for each.')
     const [only, other] = named
@@ -187,10 +193,15 @@ export class Notebook {
         : this.#quoted(from ?? '', [...new Set(written.match(reference))])
     const result = grounds.calculation?.result ?? grounds.tally?.result
     // A model may write the sign or the scale that code is about to put in.
-    const text = written.replace(/(\p{Sc}?)\{(L\d+[a-z]+|=|T\d+)\}(%| (?:thousand|[mb]illion)\b)?/gu, (_, before, name, after = '') => {
-      const amount = this.#write(name.startsWith('L') ? this.#operand(name).figure : (result ?? refuse('It has no result.')))
-      return (amount.includes(before) ? '' : before) + amount + (amount.includes(after.trim()) ? '' : after)
-    })
+    const text = written.replace(
+      /(\p{Sc}?)\{(L\d+[a-z]+|=|T\d+)\}(%| (?:thousand|[mb]illion)\b)?/gu,
+      (_, before, name, after = '') => {
+        const amount = this.#write(
+          name.startsWith('L') ? this.#operand(name).figure : (result ?? refuse('It has no result.')),
+        )
+        return (amount.includes(before) ? '' : before) + amount + (amount.includes(after.trim()) ? '' : after)
+      },
+    )
     const claim = { ...grounds, text: text.trim() }
     const fault = !claim.text || claim.text.length > 1200 ? 'Its text must have 1 to 1,200 characters.' : faultOf(claim)
     return fault ? refuse(fault) : claim

@@ -1,10 +1,4 @@
-import {
-  type AnswerFormat,
-  type ApprovedClaim,
-  type Context,
-  type Opinion,
-  toUint,
-} from '@scholar-swarm/sdk'
+import { type AnswerFormat, type ApprovedClaim, type Context, type Opinion, toUint } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { askJson, oneOf, UnusableReplyError, upTo } from './askJson.ts'
 import { describeClaim, fence } from './evidence.ts'
@@ -52,11 +46,7 @@ function toValue(answer: unknown, format: AnswerFormat): Opinion['value'] {
   return index < 0 ? undefined : index
 }
 
-export async function answerByChat(
-  format: AnswerFormat,
-  claims: ApprovedClaim[],
-  context: Context,
-): Promise<Opinion> {
+export async function answerByChat(format: AnswerFormat, claims: ApprovedClaim[], context: Context): Promise<Opinion> {
   const wanted = wantedFor(format)
   const schema = z.object({
     reason: z.string(),
@@ -70,6 +60,9 @@ export async function answerByChat(
   if (reply.answer === null) return { claims: cited, reason: reply.reason }
   const value = toValue(reply.answer, format)
   if (value === undefined || cited.length === 0)
-    throw new UnusableReplyError(context.models.chat?.id ?? '', 'its answer was not of the kind asked for, or cited nothing.')
+    throw new UnusableReplyError(
+      context.models.chat?.id ?? '',
+      'its answer was not of the kind asked for, or cited nothing.',
+    )
   return { value, claims: cited, reason: reply.reason }
 }

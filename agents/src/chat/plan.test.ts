@@ -3,13 +3,20 @@ import { claimFrom, contextOf, investigate, scriptedChat } from '../../test/rese
 import { planner } from '../planner/planner.ts'
 
 const documents = { Dams: 'Dams cost a great deal. Dams silt up.', Weirs: 'Weirs are low dams.' }
-const proposal = (aspect, more = {}) => ({ aspect, question: `What of the ${aspect} of dams?`, queries: [aspect], ...more })
+const proposal = (aspect, more = {}) => ({
+  aspect,
+  question: `What of the ${aspect} of dams?`,
+  queries: [aspect],
+  ...more,
+})
 const contextWith = (chat, more = {}) => contextOf('Tell me of dams', documents, { models: { chat }, ...more })
 
 test('a fact is one task in the words of the question, and is not followed up', async () => {
   const chat = scriptedChat({ kind: 'fact', tasks: [proposal('cost', { sources: [1, 9] }), proposal('silt')] })
   const tasks = await planner().plan({ room: 8 }, contextWith(chat))
-  expect(tasks).toEqual([{ aspect: 'cost', question: 'Tell me of dams', queries: ['cost', 'silt'], claims: 1, sources: ['Dams'] }])
+  expect(tasks).toEqual([
+    { aspect: 'cost', question: 'Tell me of dams', queries: ['cost', 'silt'], claims: 1, sources: ['Dams'] },
+  ])
   const claims = [{ ...claimFrom('Dams', 'Dams silt up.'), id: 'c1', task: tasks[0] }]
   expect(await planner().followUp({ tasks, claims, room: 7 }, contextWith(chat))).toEqual([])
   expect(chat.requests).toHaveLength(1)
@@ -30,7 +37,9 @@ test('a longer report asks for more claims and gets another round, and nothing i
 
 test('a model that is of no use gives the same report as none, and each step says so', async () => {
   const said = []
-  const { draft } = await investigate(contextWith(scriptedChat('Sure!'), { withoutModel: (reason) => said.push(reason) }))
+  const { draft } = await investigate(
+    contextWith(scriptedChat('Sure!'), { withoutModel: (reason) => said.push(reason) }),
+  )
   expect(draft).toEqual((await investigate(contextWith(undefined))).draft)
   expect(said.length).toBeGreaterThanOrEqual(3)
 })

@@ -5,6 +5,8 @@ import { clip } from '../text/wording.ts'
 import { askJson, phrase, UnusableReplyError, upTo } from './askJson.ts'
 import { describeSource, fence } from './evidence.ts'
 
+/** The headings of the likeliest sources are shown, unless they take more characters than this. */
+const maxHeadingsLength = 1500
 const wordsPerTask = 400
 const wordsPerClaim = 26
 /** A shorter report gets another round only where a task fell short. */
@@ -24,20 +26,38 @@ const following = `You direct research. Add a task only for something that the r
 ${fields}`
 
 const tasksSchema = (most: number) =>
-  upTo(most, z.object({ aspect: phrase(3), question: phrase(10), queries: upTo(6, z.string()), sources: z.array(z.number()).nullish(), whole: z.boolean().nullish() }))
+  upTo(
+    most,
+    z.object({
+      aspect: phrase(3),
+      question: phrase(10),
+      queries: upTo(6, z.string()),
+      sources: z.array(z.number()).nullish(),
+      whole: z.boolean().nullish(),
+    }),
+  )
 type Proposal = z.infer<ReturnType<typeof tasksSchema>>[number]
 
 /** The sources that the question names, then those that a search finds, then whatever else there is. */
 async function survey({ question, tools }: Context): Promise<{ sources: Source[]; listed: string }> {
-  const [named, hits, all] = await Promise.all([tools.sources(question), tools.search(clip(question, 400), { limit: 30 }), tools.sources('')])
+  const [named, hits, all] = await Promise.all([
+    tools.sources(question),
+    tools.search(clip(question, 400), { limit: 30 }),
+    tools.sources(''),
+  ])
   const met = [...named, ...hits.map(({ source }) => source), ...all]
   const sources = [...new Map(met.map((source) => [source.id, source])).values()].slice(0, 32)
+  const byHits = [...Map.groupBy(hits, ({ source }) => source.id)].sort(([, a], [, b]) => b.length - a.length)
+  const outlines = await Promise.all(byHits.slice(0, 3).map(([id]) => tools.outline(id)))
   const lines = sources.map((source, at) => {
-    const headings = hits.flatMap((hit) => (hit.source.id === source.id && hit.heading?.split(' > ').at(-1)) || [])
-    const holds = named.length === 0 && headings.length > 0 ? ` (has: ${clip([...new Set(headings)].join('; '), 200)})` : ''
-    return `${at + 1}. ${describeSource(source)}${holds}`
+    const { sections = [] } = outlines.find((outline) => outline?.source.id === source.id) ?? {}
+    const headings = [...new Set(sections.map(({ heading }) => heading.split(' > ').at(-1)))].filter(Boolean).join('; ')
+    return `${at + 1}. ${describeSource(source)}${headings && headings.length <= maxHeadingsLength ? ` (has: ${headings})` : ''}`
   })
-  return { sources, listed: fence(all.length < 32 && all.length > 0 ? 'the sources' : 'some of the sources', lines.join('\n')) }
+  return {
+    sources,
+    listed: fence(all.length < 32 && all.length > 0 ? 'the sources' : 'some of the sources', lines.join('\n')),
+  }
 }
 
 function toTasks(proposals: Proposal[], earlier: Task[], sources: Source[], claims: number): Task[] {
@@ -48,7 +68,13 @@ function toTasks(proposals: Proposal[], earlier: Task[], sources: Source[], clai
     asked.add(question.toLowerCase())
     const queries = [...new Set(proposal.queries.map((query) => clip(query.trim(), 400)))].filter(Boolean).slice(0, 8)
     const ids = sources.filter((_, at) => proposal.sources?.includes(at + 1)).map(({ id }) => id)
-    return { aspect, question, queries, claims, ...(ids.length > 0 && { sources: ids, ...(proposal.whole && { whole: true }) }) }
+    return {
+      aspect,
+      question,
+      queries,
+      claims,
+      ...(ids.length > 0 && { sources: ids, ...(proposal.whole && { whole: true }) }),
+    }
   })
 }
 
@@ -64,14 +90,24 @@ export async function planByChat(room: number, context: Context): Promise<Task[]
   // A fact is asked in the poster's own words, which say how it is to be defined and rounded.
   const tasks =
     reply.kind === 'fact' || format
-      ? toTasks(proposals.slice(0, 1).map((first) => ({ ...first, question, queries: proposals.flatMap(({ queries }) => queries) })), [], sources, 1)
+      ? toTasks(
+          proposals
+            .slice(0, 1)
+            .map((first) => ({ ...first, question, queries: proposals.flatMap(({ queries }) => queries) })),
+          [],
+          sources,
+          1,
+        )
       : toTasks(proposals, [], sources, claims)
   if (tasks.length === 0) throw new UnusableReplyError(context.models.chat?.id ?? '', 'it planned no task.')
   return tasks
 }
 
 /** A fact gets no second round, since its researcher follows the links itself. */
-export async function followUpByChat({ tasks, claims, room }: { tasks: Task[]; claims: ApprovedClaim[]; room: number }, context: Context): Promise<Task[]> {
+export async function followUpByChat(
+  { tasks, claims, room }: { tasks: Task[]; claims: ApprovedClaim[]; room: number },
+  context: Context,
+): Promise<Task[]> {
   const foundFor = (task: Task) => claims.filter((claim) => claim.task.question === task.question)
   const last = tasks.at(-1)
   const isFirstRound = tasks.every((task) => task.claims === last?.claims)
@@ -79,8 +115,20 @@ export async function followUpByChat({ tasks, claims, room }: { tasks: Task[]; c
   if (!last || last.claims === 1 || !(fellShort || context.words >= longReportWords)) return []
   const { sources, listed } = await survey(context)
   const most = Math.min(room, 2)
-  const found = tasks.map((task) => fence(task.question, foundFor(task).map(({ text }) => clip(text, 160)).join('\n') || 'Nothing was found.'))
+  const found = tasks.map((task) =>
+    fence(
+      task.question,
+      foundFor(task)
+        .map(({ text }) => clip(text, 160))
+        .join('\n') || 'Nothing was found.',
+    ),
+  )
   const user = [`Question: ${context.question}\nAdd at most ${most} tasks, or none.`, listed, ...found].join('\n')
-  const reply = await askJson(context, { system: following, user, schema: z.object({ tasks: tasksSchema(most) }), maxTokens: 800 })
+  const reply = await askJson(context, {
+    system: following,
+    user,
+    schema: z.object({ tasks: tasksSchema(most) }),
+    maxTokens: 800,
+  })
   return toTasks(reply.tasks.slice(0, most), tasks, sources, Math.max(2, Math.ceil(last.claims / 2)))
 }

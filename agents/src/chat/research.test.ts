@@ -51,7 +51,10 @@ describe.each([true, false])('where the server takes tools: %s', (callsTools) =>
     )
     expect((await research(chat)).claims).toMatchObject([
       { text: 'Sales were $1,500 million in 2024.', figure: { value: '1500', scale: 6, period: '2024' } },
-      { text: 'Sales grew by 25.0%.', calculation: { expression: '(a-b)/b*100', result: { value: '25.0', unit: '%' } } },
+      {
+        text: 'Sales grew by 25.0%.',
+        calculation: { expression: '(a-b)/b*100', result: { value: '25.0', unit: '%' } },
+      },
     ])
     expect(chat.requests.map(({ tools }) => tools !== undefined)).toEqual([callsTools])
   })
@@ -60,7 +63,12 @@ describe.each([true, false])('where the server takes tools: %s', (callsTools) =>
     const chat = chatOf(
       { calls: [call('search', { query: 'wages employs', sources: ['S1'] })] },
       noting((request) => [
-        { text: 'The mean wage is {=}.', calculate: `${lineOf(request, 'Wages')}a / ${lineOf(request, 'The mill')}a`, unit: '$', places: 0 },
+        {
+          text: 'The mean wage is {=}.',
+          calculate: `${lineOf(request, 'Wages')}a / ${lineOf(request, 'The mill')}a`,
+          unit: '$',
+          places: 0,
+        },
       ]),
     )
     expect((await research(chat)).claims).toMatchObject([{ text: 'The mean wage is $73,810.' }])
@@ -99,7 +107,10 @@ describe.each([true, false])('where the server takes tools: %s', (callsTools) =>
 
 test('goes on in plain JSON when the server refuses tools', async () => {
   const replies = [new ToolsRefusedError('scripted'), noting(() => [{ text: 'Sales rose.', from: 'L1' }])]
-  expect(await research({ ...scriptedChat(...replies), callsTools: true })).toMatchObject({ claims: [{ text: 'Sales rose.' }], said: [] })
+  expect(await research({ ...scriptedChat(...replies), callsTools: true })).toMatchObject({
+    claims: [{ text: 'Sales rose.' }],
+    said: [],
+  })
 })
 
 test('a second attempt hears the reasons, and keeps what was approved from being outnumbered', async () => {
@@ -111,9 +122,15 @@ test('a second attempt hears the reasons, and keeps what was approved from being
 })
 
 test('is shown the whole of a source that is to be read through', async () => {
-  const days = Array.from({ length: 70 }, (_, at) => `On day ${at} of the voyage ${'the sea was calm and '.repeat(20)}all slept.`)
+  const days = Array.from(
+    { length: 70 },
+    (_, at) => `On day ${at} of the voyage ${'the sea was calm and '.repeat(20)}all slept.`,
+  )
   const chat = scriptedChat(noting(() => [{ text: 'The sea was calm.', from: 'L1' }]))
-  await research(chat, { context: contextOf('Summarise the log', { Log: days }), task: { sources: ['Log'], whole: true, claims: 6 } })
+  await research(chat, {
+    context: contextOf('Summarise the log', { Log: days }),
+    task: { sources: ['Log'], whole: true, claims: 6 },
+  })
   expect(chat.requests.length).toBeGreaterThan(1)
   expect(days.filter((day) => !chat.requests.some(({ user }) => user.includes(day)))).toEqual([])
 })

@@ -3,8 +3,8 @@ import {
   type ChatCall,
   type ChatModel,
   type ChatTurn,
-  ContextOverflowError,
   type Context,
+  ContextOverflowError,
   estimateTokens,
   InputError,
   maxClaimsPerFinding,
@@ -54,8 +54,19 @@ const sizeOf = ({ text, table }: Passage) => 30 + estimateTokens(text) * (table 
 /** Cuts results down to a page. They take turns, so that each keeps its best, and a table's parts go together. */
 function fitPage(results: Found[], room: number, seen: ReadonlySet<string>): Found[] {
   const turnOf = (passage: Passage, all: Passage[]) =>
-    all.findIndex((each) => each === passage || (each.table && each.table.index === passage.table?.index && each.source.id === passage.source.id))
-  const queue = results.flatMap(({ passages = [] }) => passages.map((passage) => ({ passage, turn: turnOf(passage, passages) && new Set(passages.slice(0, passages.indexOf(passage)).map((each) => turnOf(each, passages))).size })))
+    all.findIndex(
+      (each) =>
+        each === passage ||
+        (each.table && each.table.index === passage.table?.index && each.source.id === passage.source.id),
+    )
+  const queue = results.flatMap(({ passages = [] }) =>
+    passages.map((passage) => ({
+      passage,
+      turn:
+        turnOf(passage, passages) &&
+        new Set(passages.slice(0, passages.indexOf(passage)).map((each) => turnOf(each, passages))).size,
+    })),
+  )
   const chosen = new Map<string, Passage>()
   let left = room
   for (const { passage } of queue.sort((a, b) => a.turn - b.turn)) {
@@ -96,8 +107,14 @@ function briefing({ task, known, rejections, kept = [] }: Assignment, { question
     format?.type === 'choice' && `Its options: ${JSON.stringify(format.options)}`,
     task.claims === 1 ? aims.fact : aims.topic(task.claims),
     had.length > 0 && fence('established already, so do not repeat', had.join('\n')),
-    rejections.length > 0 && fence('your claims that were rejected, and why', rejections.map(({ text, reason }) => `${text} → ${reason}`).join('\n')),
-  ].filter(Boolean).join('\n')
+    rejections.length > 0 &&
+      fence(
+        'your claims that were rejected, and why',
+        rejections.map(({ text, reason }) => `${text} → ${reason}`).join('\n'),
+      ),
+  ]
+    .filter(Boolean)
+    .join('\n')
 }
 
 /** The model's next calls: natively where the server takes tools and the model uses them, and else as JSON. */
@@ -107,20 +124,32 @@ async function nextCalls(chat: ChatModel, user: string, turns: ChatTurn[], maxTo
     const reply = await chat.complete(request, { signal: context.signal }).catch((error) => {
       if (!(error instanceof ToolsRefusedError || error instanceof ContextOverflowError)) throw error
     })
-    if (reply?.calls?.length && !reply.cutOff) return { text: reply.text, calls: reply.calls }
+    if (reply?.calls?.length && !reply.cutOff) return { text: reply.text.trim(), calls: reply.calls }
   }
   const history = turns.map((turn) =>
-    turn.role === 'tool' ? turn.text : `You called: ${turn.calls.map((call) => `${call.name} ${call.arguments}`).join('; ')}`,
+    turn.role === 'tool'
+      ? turn.text
+      : `You called: ${turn.calls.map((call) => `${call.name} ${call.arguments}`).join('; ')}`,
   )
   const schema = z.object({ calls: z.array(callSchema).min(1) })
-  const { calls } = await askJson({ ...context, models: { chat } }, { system, user: [user, ...history].join('\n'), schema, maxTokens })
+  const { calls } = await askJson(
+    { ...context, models: { chat } },
+    { system, user: [user, ...history].join('\n'), schema, maxTokens },
+  )
   // Some servers take only ids of nine letters or digits.
   const idOf = (at: number) => `call${`${turns.length * 100 + at}`.padStart(5, '0')}`
-  return { text: '', calls: calls.map((call, at) => ({ id: idOf(at), name: call.name, arguments: JSON.stringify(call.arguments) })) }
+  return {
+    text: '',
+    calls: calls.map((call, at) => ({ id: idOf(at), name: call.name, arguments: JSON.stringify(call.arguments) })),
+  }
 }
 
 /** @throws UnusableReplyError when the model neither hands in a sound claim nor says that there is none. */
-export async function researchByChat(model: ChatModel, assignment: Assignment, context: Context): Promise<SourcedClaim[]> {
+export async function researchByChat(
+  model: ChatModel,
+  assignment: Assignment,
+  context: Context,
+): Promise<SourcedClaim[]> {
   const { task } = assignment
   const isFact = task.claims === 1
   const notebook = new Notebook(context.language)
@@ -134,7 +163,8 @@ export async function researchByChat(model: ChatModel, assignment: Assignment, c
   })
   const window = () => Math.max(300, chat.contextTokens * 0.7 - stepTokens)
   const room = () => Math.min(window(), pages.search, Math.max(pages.least, left - stepTokens))
-  const reading = task.whole && task.sources?.length ? readThrough(task, () => Math.min(window(), pages.whole), context) : undefined
+  const reading =
+    task.whole && task.sources?.length ? readThrough(task, () => Math.min(window(), pages.whole), context) : undefined
   const queries = task.queries.length > 0 ? task.queries : [task.question]
   const opening = reading
     ? [{ passages: (await reading.next()).value }]
@@ -176,9 +206,11 @@ export async function researchByChat(model: ChatModel, assignment: Assignment, c
   /** The last step's passages, and of the earlier ones those that are kept and that the window has room for. */
   function inView(): Set<Passage> {
     let space = window()
-    const newestFirst = steps.toReversed().flatMap(({ results }, age) =>
-      results.flatMap(({ passages = [] }) => passages.map((passage) => ({ passage, age }))),
-    )
+    const newestFirst = steps
+      .toReversed()
+      .flatMap(({ results }, age) =>
+        results.flatMap(({ passages = [] }) => passages.map((passage) => ({ passage, age }))),
+      )
     const stays = ({ passage, age }: (typeof newestFirst)[number]) => {
       if (age > 0 && !kept.has(keyOf(passage)) && !(isFact && !reading && age < 3)) return false
       space -= sizeOf(passage)
@@ -191,19 +223,29 @@ export async function researchByChat(model: ChatModel, assignment: Assignment, c
     const view = inView()
     const next = page < maxWholePages ? await reading?.next() : undefined
     const size = [...view].reduce((sum, passage) => sum + sizeOf(passage), 0) * 0.8
-    const isLast = !next?.value && (steps.length - page >= maxSteps - 1 || left - size < 2 * stepTokens + (steps.length > 1 ? pages.least : 0))
+    const isLast =
+      !next?.value &&
+      (steps.length - page >= maxSteps - 1 || left - size < 2 * stepTokens + (steps.length > 1 ? pages.least : 0))
     const told = ({ text, passages = [] }: Found) =>
-      [text, ...passages.filter((passage) => view.has(passage)).map((passage) => notebook.show(passage))].filter(Boolean).join('\n')
-    const turns = steps.slice(1).flatMap(({ text, calls, results }): ChatTurn[] => [
-      { role: 'assistant', text, calls },
-      ...calls.map(({ id }, at): ChatTurn => ({ role: 'tool', id, text: told(results[at] ?? {}) || '(no longer shown)' })),
-    ])
+      [text, ...passages.filter((passage) => view.has(passage)).map((passage) => notebook.show(passage))]
+        .filter(Boolean)
+        .join('\n')
+    const turns = steps
+      .slice(1)
+      .flatMap(({ text, calls, results }): ChatTurn[] => [
+        { role: 'assistant', text, calls },
+        ...calls.map(
+          ({ id }, at): ChatTurn => ({ role: 'tool', id, text: told(results[at] ?? {}) || '(no longer shown)' }),
+        ),
+      ])
     const first = opening.map(({ passages }) => told({ passages })).filter(Boolean)
     const status = next?.value
       ? `This is part ${page} of the sources, and the next follows by itself. Note only the few claims that matter most.`
       : isLast && 'This is your last reply: call only "note", with done.'
     const searched = !reading && `Searched already: ${JSON.stringify(queries)}`
-    const user = [briefing(assignment, context), status, searched, notebook.legend(), ...first].filter(Boolean).join('\n')
+    const user = [briefing(assignment, context), status, searched, notebook.legend(), ...first]
+      .filter(Boolean)
+      .join('\n')
     const maxTokens = Math.min(Math.floor(chat.contextTokens / 3), 1200 + 150 * task.claims)
     const reply = await nextCalls(chat, user, turns, maxTokens, context).catch((error) => {
       // What was noted before a model failed is still good.
@@ -215,13 +257,19 @@ export async function researchByChat(model: ChatModel, assignment: Assignment, c
     const found = await Promise.all(reply.calls.map(run))
     // Whoever is to mend a claim must still see what it was made from.
     if (fault) for (const passage of isLast || isDone ? view : []) kept.add(keyOf(passage))
-    const seen = new Set(steps.flatMap(({ results }) => results.flatMap(({ passages = [] }) => passages)).filter((each) => view.has(each) && (isFact || kept.has(keyOf(each)))).map(keyOf))
+    const seen = new Set(
+      steps
+        .flatMap(({ results }) => results.flatMap(({ passages = [] }) => passages))
+        .filter((each) => view.has(each) && (isFact || kept.has(keyOf(each))))
+        .map(keyOf),
+    )
     const results = fitPage(found, room(), seen).map((each, at) => (found[at]?.passages ? each : (found[at] ?? each)))
     if (next?.value) results.splice(-1, 1, { ...results.at(-1), passages: next.value })
     steps.push({ ...reply, results })
     if (next?.value) page++
     else if ((isDone || isLast) && !(fault && (isFact || claims.size < task.claims / 2) && spare-- > 0)) break
   }
-  if (claims.size === 0 && (fault || !isDone)) throw new UnusableReplyError(chat.id, fault ? 'its calls named nothing sound.' : 'it never finished.')
+  if (claims.size === 0 && (fault || !isDone))
+    throw new UnusableReplyError(chat.id, fault ? 'its calls named nothing sound.' : 'it never finished.')
   return [...claims.values()].slice(0, maxClaimsPerFinding)
 }

@@ -25,7 +25,7 @@ export const callSchema = z.discriminatedUnion('name', [
     sources: z.array(z.string()).optional(),
     only: z.enum(['tables', 'prose']).optional(),
   }),
-  tool('read', 'at: a line such as L4, for its whole table or the text that follows it, or a place from an outline.', {
+  tool('read', 'at: a line such as L4, for its whole table or to read on, or a place from an outline.', {
     at: z.string(),
   }),
   tool('outline', "A source's headings and tables, or those with a word of `about`.", {
@@ -35,13 +35,17 @@ export const callSchema = z.discriminatedUnion('name', [
   tool('sources', 'Finds sources by subject, name or year.', { about: z.string() }),
   tool('rows', 'Filters, counts or sums ALL rows of the table that holds a line. Columns go by name.', {
     line: z.string(),
-    where: z.array(z.object({ column: z.string(), is: rowQuerySchema.shape.where.element.shape.is, value: z.string() })).optional(),
+    where: z
+      .array(z.object({ column: z.string(), is: rowQuerySchema.shape.where.element.shape.is, value: z.string() }))
+      .optional(),
     take: rowQuerySchema.shape.take,
     column: z.string().optional(),
   }),
   tool('calculate', 'Shows a result without claiming it.', { calculate: z.string() }),
   tool('note', 'Hands in claims. keep: lines whose blocks you need to see again. done: ends the task.', {
-    claims: z.array(z.object({ text: z.string(), from: z.string().nullish(), calculate: z.string().nullish(), ...sum })),
+    claims: z.array(
+      z.object({ text: z.string(), from: z.string().nullish(), calculate: z.string().nullish(), ...sum }),
+    ),
     keep: z.array(z.string()).optional(),
     done: z.boolean(),
   }),
@@ -49,11 +53,23 @@ export const callSchema = z.discriminatedUnion('name', [
 export type Call = z.infer<typeof callSchema>
 
 /** The same, as a server that takes tools wants them. */
-export const chatTools = callSchema.options.map(({ shape, description = '' }) => ({ name: shape.name.value, description, parameters: schemaOf(shape.arguments) }))
+export const chatTools = callSchema.options.map(({ shape, description = '' }) => ({
+  name: shape.name.value,
+  description,
+  parameters: schemaOf(shape.arguments),
+}))
 
-export async function search({ tools }: Context, query: string, sources?: string[], only?: 'tables' | 'prose'): Promise<Found> {
+export async function search(
+  { tools }: Context,
+  query: string,
+  sources?: string[],
+  only?: 'tables' | 'prose',
+): Promise<Found> {
   const scope = sources?.length ? sources.slice(0, 32) : undefined
-  const [best, ...rest] = await tools.search(clip(query, 400), { limit: hitsPerSearch, sources: scope, only })
+  const hits = await tools.search(clip(query, 400), { limit: hitsPerSearch, sources: scope, only })
+  // A list of links or names matches many words and says little.
+  const isList = ({ table, text }: Passage) => !table && text.split('\n').length > Math.max(4, text.length / 30)
+  const [best, ...rest] = hits.toSorted((a, b) => Number(isList(a)) - Number(isList(b)))
   if (!best) return { text: 'Nothing was found.' }
   const isPart = best.table && best.table.rows.length < best.table.rowCount && best.table.rowCount <= maxRowsUnasked
   const table = isPart ? await tools.section({ source: best.source.id, index: best.index }) : []
@@ -63,7 +79,13 @@ export async function search({ tools }: Context, query: string, sources?: string
 /** As many levels of headings as there is room for. */
 function listOutline({ sections, tables }: Outline, name: string, about = ''): string {
   const wanted = concepts(about)
-  const entries = [...sections, ...tables.map((each) => ({ ...each, heading: `${each.heading ?? ''} > table: ${clip(each.caption ?? each.columns.join(', '), 80)}` }))]
+  const entries = [
+    ...sections,
+    ...tables.map((each) => ({
+      ...each,
+      heading: `${each.heading ?? ''} > table: ${clip(each.caption ?? each.columns.join(', '), 80)}`,
+    })),
+  ]
     .filter(({ heading }) => wanted.size === 0 || !concepts(heading).isDisjointFrom(wanted))
     .sort((a, b) => a.first - b.first)
   const lists = [9, 3, 2, 1].map((depth) =>
@@ -75,12 +97,21 @@ function listOutline({ sections, tables }: Outline, name: string, about = ''): s
 }
 
 /** @throws InputError for a call that the model must put right. */
-export async function perform(call: Exclude<Call, { name: 'note' }>, notebook: Notebook, context: Context): Promise<Found> {
+export async function perform(
+  call: Exclude<Call, { name: 'note' }>,
+  notebook: Notebook,
+  context: Context,
+): Promise<Found> {
   const { tools } = context
   switch (call.name) {
     case 'search': {
       const { query, sources, only } = call.arguments
-      return search(context, query, sources?.map((name) => notebook.source(name).id), only)
+      return search(
+        context,
+        query,
+        sources?.map((name) => notebook.source(name).id),
+        only,
+      )
     }
     case 'read': {
       const [name = '', place] = call.arguments.at.split(':')
@@ -88,7 +119,7 @@ export async function perform(call: Exclude<Call, { name: 'note' }>, notebook: N
       const source = (seen?.source ?? notebook.source(name)).id
       const index = seen?.index ?? (/^\d{1,9}$/.test(place ?? '') ? Number(place) : refuse('A place is such as S1:40.'))
       if (seen?.table) return { passages: await tools.section({ source, index }) }
-      const refs = Array.from({ length: 6 }, (_, at) => ({ source, index: index + at + (seen ? 1 : 0) }))
+      const refs = Array.from({ length: 6 }, (_, at) => ({ source, index: index + at }))
       return { passages: await tools.read(refs) }
     }
     case 'outline': {
@@ -107,7 +138,10 @@ export async function perform(call: Exclude<Call, { name: 'note' }>, notebook: N
       const found = query && (await tools.rows(query))
       if (!query || !found) return refuse('Give a row of a table, and at most 8 conditions.')
       const result = found.result ? ` ${notebook.tally(query, found)} = ${writeAmount(found.result)}` : ''
-      return { text: `${found.matched} of ${found.total} rows match.${result}`, passages: found.passages.slice(0, result ? 1 : undefined) }
+      return {
+        text: `${found.matched} of ${found.total} rows match.${result}`,
+        passages: found.passages.slice(0, result ? 1 : undefined),
+      }
     }
     case 'calculate': {
       const { result } = notebook.work(call.arguments)

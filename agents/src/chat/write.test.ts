@@ -44,12 +44,18 @@ test('reads prose, conclusions, headings and tables, and shows the writer the ev
 
 test('a draft that runs over loses the end of its longest section', async () => {
   const { draft } = await write(`${report}\n## Verdict\nOrlin wins. [c1 †]`, { words: 20 })
-  expect(draft.sentences.map(({ text }) => text).slice(-2)).toEqual([expect.stringContaining('Size differs'), 'Orlin wins.'])
+  expect(draft.sentences.map(({ text }) => text).slice(-2)).toEqual([
+    expect.stringContaining('Size differs'),
+    'Orlin wins.',
+  ])
 })
 
 test('mends only what was rejected, with the reasons in view', async () => {
   const { draft: previous } = await write(report)
-  const rejections = ['Dam: Tarn; hm³: 12', 'So Tarn is small.', 'Orlin leads'].map((text) => ({ text, reason: 'Too bold.' }))
+  const rejections = ['Dam: Tarn; hm³: 12', 'So Tarn is small.', 'Orlin leads'].map((text) => ({
+    text,
+    reason: 'Too bold.',
+  }))
   const parts = ['| Tarn | about 12 [c2] |', '', 'Sizes'].map((text, at) => ({ n: at + 1, text }))
   const { draft, asked } = await write({ parts }, { previous, rejections })
   expect(asked).toContain('So Tarn is small. [c1, c2 †]\nRejected: Too bold.')
@@ -67,5 +73,8 @@ test('sets the answer to a question of fact, or leaves the question open', async
     answered: true,
     answer: { text: 'Orlin', claims: ['c1', 'c2'], sentence: 'Orlin holds more.' },
   })
-  expect((await write('Tarn holds 12 hm³. [c2]', { size: 1 })).draft).toMatchObject({ answered: false, open: ['Which dam is larger?'] })
+  expect((await write('Tarn holds 12 hm³. [c2]', { size: 1 })).draft).toMatchObject({
+    answered: false,
+    open: ['Which dam is larger?'],
+  })
 })

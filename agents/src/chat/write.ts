@@ -1,5 +1,15 @@
 // The model writes the report from the approved claims, and mends what the critics turn down.
-import { type ApprovedClaim, type ChatModel, type Context, type Draft, itemsOf, maxSentencesPerReport, type Sentence, type Synthesizer } from '@scholar-swarm/sdk'
+import {
+  type ApprovedClaim,
+  type ChatModel,
+  type Context,
+  type Draft,
+  estimateTokens,
+  itemsOf,
+  maxSentencesPerReport,
+  type Sentence,
+  type Synthesizer,
+} from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { clip } from '../text/wording.ts'
 import { ask, askJson } from './askJson.ts'
@@ -8,7 +18,7 @@ import { readManuscript, readParagraph, readRow, trimmed } from './manuscript.ts
 
 type Material = Parameters<Synthesizer['write']>[0]
 
-const citing = `Use the checked claims and nothing else. End each sentence with the ids of all the claims that it rests on: "Sales rose. [c1, c4]" A critic checks it against those alone, so keep their figures, periods and hedges. Mark with a dagger a sentence that concludes, ranks or explains beyond what they state: "… [c1, c4 †]". You may round, and derive a simple difference, share or growth rate, which code checks.`
+const citing = `Use the checked claims and nothing else. End each sentence, or each run of two or three that make one point, with the ids of the claims that it needs: "Sales rose. [c1, c4]" A critic checks it against those alone, so keep their figures, periods and hedges. Mark with a dagger a sentence that concludes, ranks or explains beyond what they state: "… [c1, c4 †]". You may round, and derive a simple difference, share or growth rate, which code checks.`
 
 const remarks = `These may follow, each on a line of its own:
 OPEN: a part of the question that the claims do not answer, as a question
@@ -21,17 +31,18 @@ If the claims do not settle this very question, write no ANSWER line: say what t
 ${remarks}`
 
 const reporting = `You write a report that an analyst would choose over any other, in Markdown with no title. ${citing}
-Open, under no heading, with a paragraph that gives the verdict and the figures that decide it. Then come sections under "## " headings of your own, and last a conclusion that weighs the findings and says what follows. Put comparisons in tables, with short cells, and with units in the column names. Every row cites its claims, in the cells that they back. Around a table, say what it shows and why, and do not repeat it. Write connected, plain paragraphs, each led by its point, with no lists or bold. Say nothing twice, leave out claims that do not matter, and never speak of "the claims".
+Open, under no heading, with a short paragraph that gives the verdict and the few figures that decide it. Then come sections under "## " headings that state their finding, and last a conclusion that takes a position: what ranks first, what matters most, and what would change that. Argue, and do not list facts: say what each means for the question, how they bear on each other, and where the obvious reading misleads. Put comparisons and series in tables, with the key figures, short cells, and units in the column names. Every row cites its claims, in the cells that they back. Around a table, say what it shows and why, and do not repeat it. Write connected, plain paragraphs, each led by its point, with no lists or bold. Say nothing twice, leave out claims that do not matter, and never speak of "the claims".
 ${remarks}
 GAP: something else that the reader would want and that is not established, as a question (at most three)`
 
 const mending = `A critic rejected these parts of your report. Write each again so that it passes and still fits its place: correct it, cite what was missing, or say less. Give "" to drop it. A table row stays a Markdown row with the same columns, and a heading cites nothing. ${citing}`
 
-/** The tasks take turns, so that a small window loses the last claims of each and not all of one. */
-function evidenceOf(claims: readonly ApprovedClaim[], describe: (claim: ApprovedClaim) => string = describeClaim): string[] {
-  const groups = [...Map.groupBy(claims, ({ task }) => task.question).values()]
-  const turns = Map.groupBy(groups.flatMap((group) => [...group.entries()]), ([turn]) => Math.floor(turn / 4))
-  return [...turns.values()].map((turn) => fence('claims', turn.map(([, claim]) => `[${claim.id}] ${describe(claim)}`).join('\n')))
+/** In blocks, of which a small window loses the last. The tasks then take turns, so that none loses all its claims. */
+function evidenceOf(claims: readonly ApprovedClaim[], { models }: Context, describe: (claim: ApprovedClaim) => string = describeClaim): string[] {
+  const listed = (some: readonly ApprovedClaim[]) => fence('claims', some.map((claim) => `[${claim.id}] ${describe(claim)}`).join('\n'))
+  if (estimateTokens(listed(claims)) < (models.chat?.contextTokens ?? 0) / 3) return [listed(claims)]
+  const placeOf = (claim: ApprovedClaim) => claims.filter(({ task }) => task.question === claim.task.question).indexOf(claim)
+  return [...Map.groupBy(claims, (claim) => Math.floor(placeOf(claim) / 3)).values()].map(listed)
 }
 
 async function mend(previous: Draft, { claims, rejections }: Material, context: Context): Promise<Draft> {
@@ -39,11 +50,13 @@ async function mend(previous: Draft, { claims, rejections }: Material, context: 
   const items = itemsOf(previous)
   const failed = items.filter(reasonFor)
   const listed = failed.map((item, at) => {
-    const written = item.row ? `row of | ${item.row.columns.join(' | ')} |: | ${item.row.cells.map(({ text }) => text).join(' | ')} |` : item.text
+    const written = item.row
+      ? `row of | ${item.row.columns.join(' | ')} |: | ${item.row.cells.map(({ text }) => text).join(' | ')} |`
+      : item.text
     return `${at + 1}. ${item.isHeading ? `heading: ${written}` : `${written} [${item.claims.join(', ')}${item.inference ? ' †' : ''}]`}\nRejected: ${reasonFor(item)}`
   })
   const isCited = ({ id }: ApprovedClaim) => failed.some((item) => !item.isHeading && item.claims.includes(id))
-  const evidence = evidenceOf(claims, (claim) => (isCited(claim) ? describeClaim(claim) : clip(claim.text, 90)))
+  const evidence = evidenceOf(claims, context, (claim) => (isCited(claim) ? describeClaim(claim) : clip(claim.text, 90)))
   const user = [`Question: ${context.question}`, fence('rejected', listed.join('\n')), ...evidence].join('\n')
   const schema = z.object({ parts: z.array(z.object({ n: z.number(), text: z.string() })) })
   const { parts } = await askJson(context, { system: mending, user, schema, maxTokens: 300 + 150 * failed.length })
@@ -56,11 +69,24 @@ async function mend(previous: Draft, { claims, rejections }: Material, context: 
     .filter(({ isHeading }) => !isHeading)
     .flatMap((item) => {
       const { aspect, opens, row } = item
-      const read = !reasonFor(item) ? [item] : row ? readRow(anew(item), row.columns, claims) : readParagraph(anew(item), claims)
-      return read.map((each, at) => ({ ...each, text: clip(each.text, 1500), aspect: aspect && renamed(aspect), opens: at === 0 ? opens : undefined }))
+      const read = !reasonFor(item)
+        ? [item]
+        : row
+          ? readRow(anew(item), row.columns, claims)
+          : readParagraph(anew(item), claims)
+      return read.map((each, at) => ({
+        ...each,
+        text: clip(each.text, 1500),
+        aspect: aspect && renamed(aspect),
+        opens: at === 0 ? opens : undefined,
+      }))
     })
   const headings = [...new Set(previous.headings?.map(renamed))]
-  return { ...previous, headings, sentences: trimmed(sentences, context.words, maxSentencesPerReport - headings.length) }
+  return {
+    ...previous,
+    headings,
+    sentences: trimmed(sentences, context.words, maxSentencesPerReport - headings.length),
+  }
 }
 
 export async function writeByChat(chat: ChatModel, material: Material, context: Context): Promise<Draft> {
@@ -71,16 +97,23 @@ export async function writeByChat(chat: ChatModel, material: Material, context: 
   const refused = rejections.map(({ text, reason }) => `${text} → ${reason}`)
   const user = [
     `Question: ${context.question}`,
-    isFact ? '' : `Write about ${Math.round(context.words * 0.95)} words, tables included, if the claims allow, and no more than ${context.words}.`,
+    isFact
+      ? ''
+      : `Write about ${Math.round(context.words * 0.95)} words, tables included, if the claims allow, and no more than ${context.words}.`,
     refused.length > 0 ? fence('rejected in your first draft, and why', refused.join('\n')) : '',
-    ...evidenceOf(claims),
+    ...evidenceOf(claims, context),
   ]
   const maxTokens = isFact ? 800 : Math.min(Math.floor(chat.contextTokens / 2), 800 + 3 * context.words)
-  return ask<Draft>(context, { system: isFact ? answering : reporting, user: user.filter(Boolean).join('\n'), maxTokens }, ({ text, cutOff }) => {
-    // Half a sentence may say something else.
-    const draft = readManuscript(cutOff ? text.slice(0, text.lastIndexOf(']') + 1) : text, claims, context.words)
-    if (draft.sentences.length === 0 && !draft.open?.length) return { problem: 'no sentence ended with ids such as [c1].' }
-    const isUnanswered = isFact && !draft.answer && !draft.falsePremise
-    return { value: isUnanswered ? { ...draft, answered: false, open: [clip(context.question, 500)] } : draft }
-  })
+  return ask<Draft>(
+    context,
+    { system: isFact ? answering : reporting, user: user.filter(Boolean).join('\n'), maxTokens },
+    ({ text, cutOff }) => {
+      // Half a sentence may say something else.
+      const draft = readManuscript(cutOff ? text.slice(0, text.lastIndexOf(']') + 1) : text, claims, context.words)
+      if (draft.sentences.length === 0 && !draft.open?.length)
+        return { problem: 'no sentence ended with ids such as [c1].' }
+      const isUnanswered = isFact && !draft.answer && !draft.falsePremise
+      return { value: isUnanswered ? { ...draft, answered: false, open: [clip(context.question, 500)] } : draft }
+    },
+  )
 }

@@ -105,11 +105,19 @@ export function critic(): Critic {
 type Checked = { text: string; title?: string; tables?: readonly Passage[] }
 
 /** Judges each claim against a whole source, finding the evidence itself. Relevance and repeats play no part. */
-export async function checkClaims(rows: readonly { claim: string; source: Checked }[], bench: Bench): Promise<Support[]> {
+export async function checkClaims(
+  rows: readonly { claim: string; source: Checked }[],
+  bench: Bench,
+): Promise<Support[]> {
   const cases = await Promise.all(
     rows.map(async ({ claim, source: { text, title, tables = [] } }) => {
       const spelled = tables.map((passage) => `${passage.table?.caption ?? ''}\n${inFullNumbers(passage)}`)
-      return { claim, title, source: read([text, ...spelled].join('\n'), title), byCells: await judgeOnTables(claim, tables, bench) }
+      return {
+        claim,
+        title,
+        source: read([text, ...spelled].join('\n'), title),
+        byCells: await judgeOnTables(claim, tables, bench),
+      }
     }),
   )
   const open = cases.filter(({ byCells, source }) => bench.models.chat && !byCells && source.lines.length > 0)
@@ -121,10 +129,12 @@ export async function checkClaims(rows: readonly { claim: string; source: Checke
   const withoutModel = (reason: string) => {
     remark = ` (Judged without the chat model. ${reason.slice(0, 180)})`
   }
-  const judged = open.length > 0 ? await byChatJudge({ ...bench, withoutModel }, () => checkByChat(asked, bench)) : undefined
+  const judged =
+    open.length > 0 ? await byChatJudge({ ...bench, withoutModel }, () => checkByChat(asked, bench)) : undefined
   return Promise.all(
     cases.map(async (each) => {
-      const support = each.byCells ?? judged?.[open.indexOf(each)] ?? (await judgeSupport(each.claim, each.source, bench))
+      const support =
+        each.byCells ?? judged?.[open.indexOf(each)] ?? (await judgeSupport(each.claim, each.source, bench))
       return { ...support, reason: support.reason + (each.byCells ? '' : remark) }
     }),
   )

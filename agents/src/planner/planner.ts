@@ -24,7 +24,8 @@ export function planner(): Required<Planner> {
     },
     async followUp(progress, context) {
       if (progress.claims.length === 0) return []
-      const tasks = (await byChat(context, () => followUpByChat(progress, context))) ?? (await fillGaps(progress, context))
+      const tasks =
+        (await byChat(context, () => followUpByChat(progress, context))) ?? (await fillGaps(progress, context))
       return tasks.slice(0, progress.room)
     },
   }

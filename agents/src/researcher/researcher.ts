@@ -45,7 +45,9 @@ export function researcher({ strategy }: { strategy: StrategyName }): Researcher
       const noted = await byChat(context, (chat) => researchByChat(chat, assignment, context))
       if (noted) {
         // A finding falls whole if most of it fails, so what was approved is never outnumbered.
-        const fresh = noted.filter((claim) => !kept.some(({ text }) => text === claim.text)).slice(0, kept.length || undefined)
+        const fresh = noted
+          .filter((claim) => !kept.some(({ text }) => text === claim.text))
+          .slice(0, kept.length || undefined)
         return [...kept, ...fresh.map(toClaim)].slice(0, maxClaimsPerFinding)
       }
       const isFresh = (claim: SourcedClaim) =>

@@ -105,7 +105,9 @@ export function synthesizer(): Synthesizer {
     role: 'synthesizer',
     bid: (offer) => priceAt(0.6 + 0.005 * offer.claims + 0.05 * offer.load, offer),
     async write(material, context) {
-      const draft = (await byChat(context, (chat) => writeByChat(chat, material, context))) ?? (await draftByRule(material, context))
+      const draft =
+        (await byChat(context, (chat) => writeByChat(chat, material, context))) ??
+        (await draftByRule(material, context))
       const distinct = new Map(draft.disagreements.map((pair) => [pair.toSorted().join(), pair]))
       return { ...draft, disagreements: [...distinct.values()].slice(0, maxDisagreements) }
     },

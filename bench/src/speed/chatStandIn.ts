@@ -15,7 +15,10 @@ function replyTo(system: string, user: string): unknown {
   const question = /^Question: (.*)/m.exec(user)?.[1] ?? ''
   if (system.startsWith('You plan')) {
     const aspects = ['Workings and history', 'Costs and prices', 'Risks and limits']
-    return { kind: 'report', tasks: aspects.map((aspect) => ({ aspect, question: `${aspect}: ${question}`, queries: [] })) }
+    return {
+      kind: 'report',
+      tasks: aspects.map((aspect) => ({ aspect, question: `${aspect}: ${question}`, queries: [] })),
+    }
   }
   if (system.startsWith('You direct')) return { tasks: [] }
   if (system.startsWith('You research')) {
@@ -25,7 +28,12 @@ function replyTo(system: string, user: string): unknown {
   // It must get the critic's trial right, or it would not be used as a judge.
   if (system.startsWith('You check')) {
     const items = [...user.matchAll(/^(\d+)\. \w+ on .*/gm)]
-    return { verdicts: items.map(([text, n]) => ({ n: Number(n), ok: !/good condition|have been funded|of flooding/.test(text) })) }
+    return {
+      verdicts: items.map(([text, n]) => ({
+        n: Number(n),
+        ok: !/good condition|have been funded|of flooding/.test(text),
+      })),
+    }
   }
   if (!system.startsWith('You write')) throw new Error(`The stand-in has no reply to: ${system.slice(0, 80)}`)
   return [...user.matchAll(/^(\[c\d+\]) (.*?\.) \(/gm)].map(([, id, text]) => `${text} ${id}`).join('\n')

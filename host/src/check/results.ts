@@ -36,11 +36,15 @@ export async function* checkRows(rows: readonly Row[], bench: Bench): AsyncGener
   for (let at = 0; at < rows.length; at += size) {
     const batch = rows.slice(at, at + size)
     const sound = batch.flatMap((row) => ('problem' in row ? [] : row))
-    const read = await Promise.all(sound.map(async ({ claim, source }) => ({ claim, source: await sourceOfRow(source) })))
+    const read = await Promise.all(
+      sound.map(async ({ claim, source }) => ({ claim, source: await sourceOfRow(source) })),
+    )
     const judged = await checkClaims(read, bench)
     for (const row of batch) {
       if ('problem' in row) yield { id: row.id, ...unverifiable(`Line ${row.line} cannot be checked: ${row.problem}.`) }
-      else for (const { vote, ...rest } of judged.splice(0, 1)) yield { id: row.id, verdict: verdicts[vote], ...rest, claim: row.claim }
+      else
+        for (const { vote, ...rest } of judged.splice(0, 1))
+          yield { id: row.id, verdict: verdicts[vote], ...rest, claim: row.claim }
     }
   }
 }

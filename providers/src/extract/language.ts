@@ -61,7 +61,10 @@ const englishQuestion = /\b(?:the|and|of|what|which|who|when|where|why|how|did|d
 /** The language that a question is asked in. One that is too short to tell is taken to be English. */
 export async function languageOfQuestion(question: string): Promise<string> {
   const words = question.match(/[\p{L}\p{M}]+/gu) ?? []
-  const foreign = words.join(' ').replace(/\p{sc=Latin}+/gu, ' ').trim()
+  const foreign = words
+    .join(' ')
+    .replace(/\p{sc=Latin}+/gu, ' ')
+    .trim()
   if (englishQuestion.test(question.replace(/^\p{Lu}/u, (first) => first.toLowerCase()))) return 'en'
   const isOtherScript = foreign.replace(/[\s\p{M}]/gu, '').length >= fewestQuestionWords
   if (!isOtherScript && words.length < fewestQuestionWords) return 'en'

@@ -61,7 +61,9 @@ const claimIdSchema = z.string().max(8)
 export const tableRowSchema = z.object({
   columns: z.array(z.string().max(120)).min(2).max(12),
   /** One for each column. The first names the row. */
-  cells: z.array(z.object({ text: z.string().max(400), claims: z.array(claimIdSchema).max(maxClaimsPerSentence) })).max(12),
+  cells: z
+    .array(z.object({ text: z.string().max(400), claims: z.array(claimIdSchema).max(maxClaimsPerSentence) }))
+    .max(12),
 })
 export type TableRow = z.infer<typeof tableRowSchema>
 

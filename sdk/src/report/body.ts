@@ -28,7 +28,10 @@ export function fitToWords<S extends Pick<Sentence, 'text' | 'row'>>(sentences: 
 /** A role's draft as it is handed in: within its words and a ballot's bits, with its answer as a whole sentence. */
 export function fitDraft(draft: Draft, claims: readonly ApprovedClaim[], words: number): Draft {
   const { answer, headings = [] } = draft
-  const sentences = fitToWords(draft.sentences, words).slice(0, maxSentencesPerReport - headings.length - (answer ? 1 : 0))
+  const sentences = fitToWords(draft.sentences, words).slice(
+    0,
+    maxSentencesPerReport - headings.length - (answer ? 1 : 0),
+  )
   if (!answer) return { ...draft, sentences }
   const sentence = answer.sentence ?? claims.find(({ id }) => id === answer.claims[0])?.text
   return { ...draft, answer: { ...answer, sentence }, sentences }

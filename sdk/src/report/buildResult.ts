@@ -69,7 +69,15 @@ export function buildResult(record: BountyRecord): Findings {
       const sources = new Set(
         usable.filter(({ id }) => cited.includes(id)).map(({ passage }) => passage.source.uri || passage.source.id),
       )
-      return { text, claims: [...new Set(cited)], aspect, inference, sources: sources.size, ...(opens && { opens }), ...(row && { row }) }
+      return {
+        text,
+        claims: [...new Set(cited)],
+        aspect,
+        inference,
+        sources: sources.size,
+        ...(opens && { opens }),
+        ...(row && { row }),
+      }
     },
   )
   const covered = sentences.flatMap(({ aspect, claims: cited }) => [

@@ -300,8 +300,12 @@ function methodOf(result: Findings, approved: number): string[] {
     claims.some(({ verdict, figure, calculation, tally }) => verdict === 'approved' && (figure ?? calculation ?? tally))
       ? 'Code checked the figures and any arithmetic exactly.'
       : '',
-    report.sentences.length > 1 && !isComposed(result) ? 'A sentence rests on one source unless it says otherwise.' : '',
-    report.sentences.some(({ inference }) => inference) ? '† marks a conclusion that is drawn from the evidence, and that no source states.' : '',
+    report.sentences.length > 1 && !isComposed(result)
+      ? 'A sentence rests on one source unless it says otherwise.'
+      : '',
+    report.sentences.some(({ inference }) => inference)
+      ? '† marks a conclusion that is drawn from the evidence, and that no source states.'
+      : '',
     report.sentences.length > 0 ? 'What a source says may still be false.' : '',
     report.disagreements.length > 0
       ? 'That two quotes disagree is the view of the synthesizer, which critics do not check.'

@@ -98,7 +98,7 @@ test('a report shows its answer, its gaps, dated disagreements, rejections, what
 
     ---
 
-    An independent critic looked for each quote in its source, and approved 2 of 3 claims. A sentence rests on one source unless it says otherwise. What a source says may still be false. That two quotes disagree is the view of the synthesizer, which critics do not check. Researched on TODAY with the lexical engine. The lexical engine uses no model: it matches words, and does not understand them.
+    An independent critic looked for each quote in its source, and approved 2 of 3 claims. A sentence rests on one source unless it says otherwise. † marks a conclusion that is drawn from the evidence, and that no source states. What a source says may still be false. That two quotes disagree is the view of the synthesizer, which critics do not check. Researched on TODAY with the lexical engine. The lexical engine uses no model: it matches words, and does not understand them.
     "
   `)
   expect(file('references.bib')).toContain(

@@ -78,7 +78,10 @@ export type Researcher = Bidder & {
    * empty on the first attempt. On the second, `kept` holds the claims of the first that were approved: they count only
    * if they are handed in again. Returning no claims is an honest "nothing found".
    */
-  research(input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[]; kept?: Claim[] }, context: Context): Promise<Claim[]>
+  research(
+    input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[]; kept?: Claim[] },
+    context: Context,
+  ): Promise<Claim[]>
 }
 
 export type Critic = {
@@ -105,7 +108,10 @@ export type Synthesizer = Bidder & {
    * Sees approved claims only. If any sentence fails its check, this is called once more with the `rejections` and the
    * `previous` draft, and whatever fails then is dropped.
    */
-  write(input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[]; previous?: Draft }, context: Context): Promise<Draft>
+  write(
+    input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[]; previous?: Draft },
+    context: Context,
+  ): Promise<Draft>
 }
 
 export type Librarian = {

@@ -98,12 +98,15 @@ function make(
   const rejections = first ? rejectionsIn(docket, first) : []
   const task = taskOf(docket, bid)
   if (task) {
-    const kept = first && findingOf(docket, first.work)?.claims.filter((_, at) => first.tally.items[at]?.verdict === 'approved')
+    const kept =
+      first && findingOf(docket, first.work)?.claims.filter((_, at) => first.tally.items[at]?.verdict === 'approved')
     return turn.need('research', name, { task, known, rejections, ...(kept && { kept }) }, dueAtMs)
   }
   const previous = first && draftOf(docket, first.work)
   const tasks = isReportAuction(auction) ? docket.content(auction, tasksSchema) : undefined
-  return tasks ? turn.need('write', name, { tasks, claims: known, rejections, ...(previous && { previous }) }, dueAtMs) : unreadable
+  return tasks
+    ? turn.need('write', name, { tasks, claims: known, rejections, ...(previous && { previous }) }, dueAtMs)
+    : unreadable
 }
 
 function rejectionsIn(docket: Docket, { work, ballots, tally }: Reviewed): Rejection[] {

@@ -44,7 +44,8 @@ function Body({ result, outline, statement }: { result: Result; outline: Outline
             <tr key={row}>
               {[...cells.entries()].map(([at, { text, citations }]) => (
                 <td key={at}>
-                  {citations.length > 0 ? cited(`${row}/${at}`, text, citations) : text} {at === 0 && inference && inferred}
+                  {citations.length > 0 ? cited(`${row}/${at}`, text, citations) : text}{' '}
+                  {at === 0 && inference && inferred}
                 </td>
               ))}
             </tr>
