@@ -125,7 +125,9 @@ export function describeClaim(claim: SourcedClaim): string {
     return `${text} (calculated: ${calculation.expression.replace(/[a-z]\w*/g, (name) => amounts.get(name) ?? name)})`
   }
   // The source's sentences are given where they add to the claim.
-  const more = splitSentences(passage.table ? '' : quote).filter((each) => shareIn(concepts(each.text), concepts(text)) < 0.5)
+  const more = splitSentences(passage.table ? '' : quote).filter(
+    (each) => shareIn(concepts(each.text), concepts(text)) < 0.5,
+  )
   const quoted = clip(more.map((each) => each.text).join(' … '), maxQuoted)
   return `${text} (${source}${quoted && `: «${quoted}»`})`
 }

@@ -38,10 +38,16 @@ GAP: something else that the reader would want and that is not established, as a
 const mending = `A critic rejected these parts of your report. Write each again so that it passes and still fits its place: correct it, cite what was missing, or say less. Give "" to drop it. A table row stays a Markdown row with the same columns, and a heading cites nothing. ${citing}`
 
 /** In blocks, of which a small window loses the last. The tasks then take turns, so that none loses all its claims. */
-function evidenceOf(claims: readonly ApprovedClaim[], { models }: Context, describe: (claim: ApprovedClaim) => string = describeClaim): string[] {
-  const listed = (some: readonly ApprovedClaim[]) => fence('claims', some.map((claim) => `[${claim.id}] ${describe(claim)}`).join('\n'))
+function evidenceOf(
+  claims: readonly ApprovedClaim[],
+  { models }: Context,
+  describe: (claim: ApprovedClaim) => string = describeClaim,
+): string[] {
+  const listed = (some: readonly ApprovedClaim[]) =>
+    fence('claims', some.map((claim) => `[${claim.id}] ${describe(claim)}`).join('\n'))
   if (estimateTokens(listed(claims)) < (models.chat?.contextTokens ?? 0) / 3) return [listed(claims)]
-  const placeOf = (claim: ApprovedClaim) => claims.filter(({ task }) => task.question === claim.task.question).indexOf(claim)
+  const placeOf = (claim: ApprovedClaim) =>
+    claims.filter(({ task }) => task.question === claim.task.question).indexOf(claim)
   return [...Map.groupBy(claims, (claim) => Math.floor(placeOf(claim) / 3)).values()].map(listed)
 }
 
@@ -56,7 +62,9 @@ async function mend(previous: Draft, { claims, rejections }: Material, context: 
     return `${at + 1}. ${item.isHeading ? `heading: ${written}` : `${written} [${item.claims.join(', ')}${item.inference ? ' †' : ''}]`}\nRejected: ${reasonFor(item)}`
   })
   const isCited = ({ id }: ApprovedClaim) => failed.some((item) => !item.isHeading && item.claims.includes(id))
-  const evidence = evidenceOf(claims, context, (claim) => (isCited(claim) ? describeClaim(claim) : clip(claim.text, 90)))
+  const evidence = evidenceOf(claims, context, (claim) =>
+    isCited(claim) ? describeClaim(claim) : clip(claim.text, 90),
+  )
   const user = [`Question: ${context.question}`, fence('rejected', listed.join('\n')), ...evidence].join('\n')
   const schema = z.object({ parts: z.array(z.object({ n: z.number(), text: z.string() })) })
   const { parts } = await askJson(context, { system: mending, user, schema, maxTokens: 300 + 150 * failed.length })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { languageOf, withLanguages } from './language.ts'
+import { languageOf, languageOfQuestion, withLanguages } from './language.ts'
 
 const german = 'Die Brücke wurde im Frühjahr erneuert und ist seitdem wieder für den Verkehr frei. '
 const english = 'The bridge was rebuilt in the spring, and has been open to traffic since then. '
@@ -40,4 +40,14 @@ test.each([
   )
   const found = Map.groupBy(await withLanguages(rows), ({ language }) => language)
   expect(Object.fromEntries([...found].map(([language, { length }]) => [language, length]))).toEqual(counts)
+})
+
+test.each([
+  ['Wie hoch war der Umsatz im Jahr 2023?', 'de'],
+  ['¿Cuándo se construyó la presa?', 'es'],
+  ['Orlin 大坝有多高？', 'zh'],
+  ['Who built the Pont de la Concorde?', 'en'],
+  ['Orlin revenue 2021', 'en'],
+])('the question %s is in %s', async (question, language) => {
+  expect(await languageOfQuestion(question)).toBe(language)
 })

@@ -18,6 +18,7 @@ import {
   section,
   strong,
 } from './blocks.ts'
+import { inLanguage } from './labels.ts'
 import {
   asOf,
   type Citation,
@@ -214,5 +215,5 @@ export function documentOf(result: Findings): Document {
     ]),
   ]
   const notes = outline.citations.map(noteOf)
-  return { title: result.question, language: result.language, blocks, notes }
+  return { title: result.question, language: result.language, blocks: inLanguage(blocks, result.language), notes }
 }
