@@ -5,6 +5,8 @@ import {
   type Context,
   ContextOverflowError,
   estimateTokens,
+  messageOf,
+  ReplyWithheldError,
   SwarmError,
 } from '@scholar-swarm/sdk'
 import { z } from 'zod'
@@ -137,8 +139,9 @@ export async function byChat<Result>(
   try {
     return context.models.chat && (await step(context.models.chat))
   } catch (error) {
-    if (!(error instanceof UnusableReplyError || error instanceof ContextOverflowError)) throw error
-    context.withoutModel?.(error.message)
+    if (![UnusableReplyError, ContextOverflowError, ReplyWithheldError].some((kind) => error instanceof kind))
+      throw error
+    context.withoutModel?.(messageOf(error))
     return undefined
   }
 }

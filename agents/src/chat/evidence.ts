@@ -62,8 +62,18 @@ export function describeSource({ title, id, subject, period, publishedAt, effect
 }
 
 export function placeOf({ heading, table, quoted }: Passage): string {
-  const nearest = heading?.split(' > ').slice(-2).join(' / ')
-  const caption = table?.caption && !nearest?.includes(table.caption) && clip(table.caption, 200)
+  const headings = heading?.split(' > ') ?? []
+  const nearest = headings
+    .slice(-2)
+    .map((each) => clip(each, 80))
+    .join(' / ')
+  const caption = clip(
+    table?.caption
+      ?.split(' — ')
+      .filter((part) => !headings.includes(part))
+      .join(', ') ?? '',
+    200,
+  )
   return [nearest, caption, quoted && 'words that the author only quotes'].filter(Boolean).join(', ')
 }
 

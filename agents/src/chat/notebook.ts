@@ -39,7 +39,7 @@ export class Notebook {
   readonly #language: string
   readonly #sources: Source[] = []
   readonly #lines: Line[] = []
-  readonly #blocks = new Map<string, string>()
+  readonly #blocks = new Map<string, { head: string; body: string }>()
   readonly #tallies: Omit<SourcedClaim, 'text'>[] = []
 
   constructor(language: string) {
@@ -65,17 +65,27 @@ export class Notebook {
     return this.#lines[Number(/\d+/.exec(name)?.[0]) - 1] ?? refuse(`There is no line ${name}.`)
   }
 
-  /** A passage with a reference before each line and a letter for each number. Planted instructions are left out. */
-  show(passage: Passage): string {
-    const key = keyOf(passage)
-    const block =
-      this.#blocks.get(key) ??
-      fence(
-        `${this.nameOf(passage.source)} ${placeOf(passage)}`,
-        passage.table ? this.#rows(passage) : this.#prose(passage),
-      )
-    this.#blocks.set(key, block)
-    return block
+  /**
+   * Passages in the order of their sources, with a reference before each line and a letter for each number. What a
+   * block shares with the one before it is not said again. Planted instructions are left out.
+   */
+  show(passages: readonly Passage[]): string {
+    const runs = [...Map.groupBy(passages, ({ source }) => source.id).values()]
+    let before = { label: '', head: '' }
+    const blocks = runs
+      .flatMap((run) => run.toSorted((a, b) => a.index - b.index))
+      .map((passage) => {
+        const shown =
+          this.#blocks.get(keyOf(passage)) ??
+          (passage.table ? this.#rows(passage) : { head: '', body: this.#prose(passage) })
+        this.#blocks.set(keyOf(passage), shown)
+        const label = `${this.nameOf(passage.source)} ${placeOf(passage)}`
+        const isSame = label === before.label
+        const lines = [isSame && shown.head === before.head ? '' : shown.head, shown.body]
+        before = { label, head: shown.head }
+        return fence(isSame ? 'ditto' : label, lines.filter(Boolean).join('\n'))
+      })
+    return blocks.join('\n')
   }
 
   #prose(passage: Passage): string {
@@ -97,7 +107,7 @@ export class Notebook {
     return shown.join('\n')
   }
 
-  #rows(passage: Passage): string {
+  #rows(passage: Passage): { head: string; body: string } {
     const { rows = [], rowCount } = passage.table ?? {}
     const texts = passage.text.split('\n')
     const columns: string[] = []
@@ -120,11 +130,11 @@ export class Notebook {
       if (plantedSentences(text, splitSentences(text)).size > 0) return []
       const start = texts.slice(0, at).reduce((sum, { length }) => sum + length + 1, 0)
       const number = this.#lines.push({ text, start, end: start + text.length, passage, figures })
-      const above = section && section !== rows[at - 1]?.section ? [`${section}:`] : []
+      const above = section && section !== rows[at - 1]?.section ? [`${section.split(' > ').at(-1)}:`] : []
       return [...above, `L${number} ${label} | ${values.join(' | ')}`]
     })
     const head = columns.map((column, at) => `${letterOf(at)}=${column}`).join(' | ')
-    return [`Table, ${rows.length} of ${rowCount} rows. Columns: ${head}`, ...shown].join('\n')
+    return { head: `From a table of ${rowCount} rows. Columns: ${head}`, body: shown.join('\n') }
   }
 
   /** Keeps what a query over all rows came to, and gives its reference. */

@@ -49,24 +49,20 @@ const maxCallsPerStep = 8
 type Step = { text: string; calls: ChatCall[]; results: Found[] }
 type Assignment = Parameters<Researcher['research']>[0]
 
-const sizeOf = ({ text, table }: Passage) => 30 + estimateTokens(text) * (table ? 0.6 : 1.15)
+/** What a passage takes once it is shown, where a row has no column names. */
+function sizeOf({ text, table }: Passage): number {
+  const cells = table?.rows.map(
+    ({ label, cells }) => `L000 ${label}${cells.map((cell) => ` | a=$${cell.text}m`).join('')}`,
+  )
+  return 40 + estimateTokens(cells?.join('\n') ?? text) * 1.1
+}
 
 /** Cuts results down to a page. They take turns, so that each keeps its best, and a table's parts go together. */
 function fitPage(results: Found[], room: number, seen: ReadonlySet<string>): Found[] {
-  const turnOf = (passage: Passage, all: Passage[]) =>
-    all.findIndex(
-      (each) =>
-        each === passage ||
-        (each.table && each.table.index === passage.table?.index && each.source.id === passage.source.id),
-    )
-  const queue = results.flatMap(({ passages = [] }) =>
-    passages.map((passage) => ({
-      passage,
-      turn:
-        turnOf(passage, passages) &&
-        new Set(passages.slice(0, passages.indexOf(passage)).map((each) => turnOf(each, passages))).size,
-    })),
-  )
+  const queue = results.flatMap(({ passages = [] }) => {
+    const wholes = Map.groupBy(passages, (each) => (each.table ? `${each.source.id} ${each.table.index}` : each))
+    return [...wholes.values()].flatMap((parts, turn) => parts.map((passage) => ({ passage, turn })))
+  })
   const chosen = new Map<string, Passage>()
   let left = room
   for (const { passage } of queue.sort((a, b) => a.turn - b.turn)) {
@@ -227,9 +223,7 @@ export async function researchByChat(
       !next?.value &&
       (steps.length - page >= maxSteps - 1 || left - size < 2 * stepTokens + (steps.length > 1 ? pages.least : 0))
     const told = ({ text, passages = [] }: Found) =>
-      [text, ...passages.filter((passage) => view.has(passage)).map((passage) => notebook.show(passage))]
-        .filter(Boolean)
-        .join('\n')
+      [text, notebook.show(passages.filter((passage) => view.has(passage)))].filter(Boolean).join('\n')
     const turns = steps
       .slice(1)
       .flatMap(({ text, calls, results }): ChatTurn[] => [
@@ -238,14 +232,12 @@ export async function researchByChat(
           ({ id }, at): ChatTurn => ({ role: 'tool', id, text: told(results[at] ?? {}) || '(no longer shown)' }),
         ),
       ])
-    const first = opening.map(({ passages }) => told({ passages })).filter(Boolean)
+    const first = told({ passages: opening.flatMap(({ passages = [] }) => passages) })
     const status = next?.value
       ? `This is part ${page} of the sources, and the next follows by itself. Note only the few claims that matter most.`
       : isLast && 'This is your last reply: call only "note", with done.'
     const searched = !reading && `Searched already: ${JSON.stringify(queries)}`
-    const user = [briefing(assignment, context), status, searched, notebook.legend(), ...first]
-      .filter(Boolean)
-      .join('\n')
+    const user = [briefing(assignment, context), status, searched, notebook.legend(), first].filter(Boolean).join('\n')
     const maxTokens = Math.min(Math.floor(chat.contextTokens / 3), 1200 + 150 * task.claims)
     const reply = await nextCalls(chat, user, turns, maxTokens, context).catch((error) => {
       // What was noted before a model failed is still good.
