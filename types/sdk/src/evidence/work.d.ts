@@ -3,10 +3,13 @@ import { type Calculation, type Figure, type Tally } from './figure.js';
 import { type Passage } from './source.js';
 export declare const maxClaimsPerFinding = 32;
 export declare const maxSentencesPerReport = 256;
+export declare const maxClaimsPerSentence = 16;
 export declare const taskSchema: z.ZodObject<{
     aspect: z.ZodString;
     question: z.ZodString;
     queries: z.ZodArray<z.ZodString>;
+    sources: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    whole: z.ZodOptional<z.ZodBoolean>;
     claims: z.ZodInt;
 }, z.core.$strip>;
 export type Task = z.infer<typeof taskSchema>;
@@ -118,17 +121,36 @@ export declare const judgementSchema: z.ZodObject<{
 }, z.core.$strip>;
 /** One critic's vote on one claim or sentence. */
 export type Judgement = z.infer<typeof judgementSchema>;
+/** One row of a table in the report. Neighbouring rows with the same columns make one table. */
+export declare const tableRowSchema: z.ZodObject<{
+    columns: z.ZodArray<z.ZodString>;
+    cells: z.ZodArray<z.ZodObject<{
+        text: z.ZodString;
+        claims: z.ZodArray<z.ZodString>;
+    }, z.core.$strip>>;
+}, z.core.$strip>;
+export type TableRow = z.infer<typeof tableRowSchema>;
 declare const sentenceSchema: z.ZodObject<{
     text: z.ZodString;
     claims: z.ZodArray<z.ZodString>;
     aspect: z.ZodOptional<z.ZodString>;
     inference: z.ZodOptional<z.ZodBoolean>;
+    opens: z.ZodOptional<z.ZodBoolean>;
+    row: z.ZodOptional<z.ZodObject<{
+        columns: z.ZodArray<z.ZodString>;
+        cells: z.ZodArray<z.ZodObject<{
+            text: z.ZodString;
+            claims: z.ZodArray<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
 }, z.core.$strip>;
 export type Sentence = z.infer<typeof sentenceSchema> & {
     /** Set by the node when this is the draft's answer: the thing asked for, to be judged as an answer to the question. */
     answer?: string;
     /** Set by the node on the opening of a draft that calls the question's premise false. The sentence must show that. */
     falsePremise?: boolean;
+    /** Set by the node when this is one of the draft's own headings. It cites what its section does. */
+    isHeading?: boolean;
 };
 export declare const draftSchema: z.ZodObject<{
     answered: z.ZodBoolean;
@@ -138,12 +160,22 @@ export declare const draftSchema: z.ZodObject<{
         sentence: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>>;
     open: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    gaps: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    headings: z.ZodOptional<z.ZodArray<z.ZodString>>;
     falsePremise: z.ZodOptional<z.ZodBoolean>;
     sentences: z.ZodArray<z.ZodObject<{
         text: z.ZodString;
         claims: z.ZodArray<z.ZodString>;
         aspect: z.ZodOptional<z.ZodString>;
         inference: z.ZodOptional<z.ZodBoolean>;
+        opens: z.ZodOptional<z.ZodBoolean>;
+        row: z.ZodOptional<z.ZodObject<{
+            columns: z.ZodArray<z.ZodString>;
+            cells: z.ZodArray<z.ZodObject<{
+                text: z.ZodString;
+                claims: z.ZodArray<z.ZodString>;
+            }, z.core.$strip>>;
+        }, z.core.$strip>>;
     }, z.core.$strip>>;
     disagreements: z.ZodArray<z.ZodTuple<[z.ZodString, z.ZodString], null>>;
 }, z.core.$strip>;

@@ -264,6 +264,14 @@ declare const sentenceSchema: z.ZodObject<{
     aspect: z.ZodOptional<z.ZodString>;
     inference: z.ZodBoolean;
     sources: z.ZodInt;
+    opens: z.ZodOptional<z.ZodLiteral<true>>;
+    row: z.ZodOptional<z.ZodObject<{
+        columns: z.ZodArray<z.ZodString>;
+        cells: z.ZodArray<z.ZodObject<{
+            text: z.ZodString;
+            claims: z.ZodArray<z.ZodString>;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
 }, z.core.$strip>;
 export type ResultSentence = z.infer<typeof sentenceSchema>;
 declare const panelAnswerSchema: z.ZodObject<{
@@ -425,6 +433,14 @@ export declare const resultSchema: z.ZodObject<{
             aspect: z.ZodOptional<z.ZodString>;
             inference: z.ZodBoolean;
             sources: z.ZodInt;
+            opens: z.ZodOptional<z.ZodLiteral<true>>;
+            row: z.ZodOptional<z.ZodObject<{
+                columns: z.ZodArray<z.ZodString>;
+                cells: z.ZodArray<z.ZodObject<{
+                    text: z.ZodString;
+                    claims: z.ZodArray<z.ZodString>;
+                }, z.core.$strip>>;
+            }, z.core.$strip>>;
         }, z.core.$strip>>;
         notEstablished: z.ZodArray<z.ZodString>;
         disagreements: z.ZodArray<z.ZodTuple<[z.ZodString, z.ZodString], null>>;

@@ -79,12 +79,14 @@ export type Researcher = Bidder & {
     role: 'researcher';
     /**
      * `known` holds the claims that were approved before this task opened: a repeat of one is rejected. `rejections` is
-     * empty on the first attempt. Returning no claims is an honest "nothing found".
+     * empty on the first attempt. On the second, `kept` holds the claims of the first that were approved: they count only
+     * if they are handed in again. Returning no claims is an honest "nothing found".
      */
     research(input: {
         task: Task;
         known: ApprovedClaim[];
         rejections: Rejection[];
+        kept?: Claim[];
     }, context: Context): Promise<Claim[]>;
 };
 export type Critic = {
@@ -116,13 +118,14 @@ export type Critic = {
 export type Synthesizer = Bidder & {
     role: 'synthesizer';
     /**
-     * Sees approved claims only. If any sentence fails its check, this is called once more with the `rejections`, and
-     * whatever fails then is dropped.
+     * Sees approved claims only. If any sentence fails its check, this is called once more with the `rejections` and the
+     * `previous` draft, and whatever fails then is dropped.
      */
     write(input: {
         tasks: Task[];
         claims: ApprovedClaim[];
         rejections: Rejection[];
+        previous?: Draft;
     }, context: Context): Promise<Draft>;
 };
 export type Librarian = {
