@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { contextOf } from '../../test/research.ts'
 import { researcher } from './researcher.ts'
 
