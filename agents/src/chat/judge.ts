@@ -79,7 +79,7 @@ async function judgeBatch(items: Item[], setting: string, bench: Bench): Promise
   const system = [
     'You check numbered items, each against the evidence that it cites and no other, with no knowledge of your own.',
     ...new Set(items.map(({ kind }) => standards[kind])),
-    'Give a verdict on each. Where one fails, give the reason first, in one short sentence that says what to mend. Where an item derives a number from its evidence, put the arithmetic in "sums", ending in the number as the item has it, such as "(120-80)/80*100 = 50". Code checks it.',
+    'Give a verdict on each. Where one fails, give the reason first, in one short sentence that says what to mend. Where an item derives a number that its evidence does not give, put the arithmetic in "sums", ending in the number as the item has it, such as "(120-80)/80*100 = 50". Code checks it.',
   ].join('\n')
   const evidence = Object.entries(Object.assign({}, ...items.map((item) => item.evidence)) as Item['evidence'])
   const listed = items.map((item, at) => {

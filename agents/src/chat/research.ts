@@ -33,7 +33,7 @@ A critic rejects a claim that says more than its lines do, or drops their hedges
 const aims = {
   fact: 'Hand in the claim that answers it, in the unit and rounding asked for, and any others that link it to the question. Check the subject, period and measure. If the question assumes something false, claim what the sources say instead.',
   topic: (claims: number) =>
-    `Hand in about ${claims} claims in all, with what an expert would most want to know: figures, changes, causes, comparisons and limits. Cover every part of the task. What you are shown is gone after your reply, so note its claims now, and in the same reply look for what is missing.`,
+    `Hand in about ${claims} claims in all, with what an expert would most want to know: figures, changes, causes, comparisons and limits. Cover every part of the task. You have about two replies, and what you are shown is gone after each. So note every useful fact and row now, and in the same reply look for what is missing.`,
 }
 
 /** In tokens. A fact may take several hops. A topic gets more the more claims it is to yield. */
@@ -114,9 +114,16 @@ function briefing({ task, known, rejections, kept = [] }: Assignment, { question
 }
 
 /** The model's next calls: natively where the server takes tools and the model uses them, and else as JSON. */
-async function nextCalls(chat: ChatModel, user: string, turns: ChatTurn[], maxTokens: number, context: Context) {
+async function nextCalls(
+  chat: ChatModel,
+  user: string,
+  turns: ChatTurn[],
+  { maxTokens, isLast }: { maxTokens: number; isLast: boolean },
+  context: Context,
+) {
   if (chat.callsTools) {
-    const request = { system: framed(system, context), user, turns, tools: chatTools, maxTokens }
+    const tools = chatTools.filter(({ name }) => !isLast || name === 'note')
+    const request = { system: framed(system, context), user, turns, tools, maxTokens }
     const reply = await chat.complete(request, { signal: context.signal }).catch((error) => {
       if (!(error instanceof ToolsRefusedError || error instanceof ContextOverflowError)) throw error
     })
@@ -191,7 +198,7 @@ export async function researchByChat(
     try {
       if (!call) throw new InputError(problemWith(error), { fix: 'Call it again.' })
       if (call.name === 'note') return note(call.arguments)
-      return at < maxCallsPerStep ? await perform(call, notebook, context) : { text: 'Too many calls at once.' }
+      return at < maxCallsPerStep ? await perform(call, notebook, task, context) : { text: 'Too many calls at once.' }
     } catch (problem) {
       if (!(problem instanceof InputError)) throw problem
       fault = problem.message
@@ -239,7 +246,7 @@ export async function researchByChat(
     const searched = !reading && `Searched already: ${JSON.stringify(queries)}`
     const user = [briefing(assignment, context), status, searched, notebook.legend(), first].filter(Boolean).join('\n')
     const maxTokens = Math.min(Math.floor(chat.contextTokens / 3), 1200 + 150 * task.claims)
-    const reply = await nextCalls(chat, user, turns, maxTokens, context).catch((error) => {
+    const reply = await nextCalls(chat, user, turns, { maxTokens, isLast }, context).catch((error) => {
       // What was noted before a model failed is still good.
       if (claims.size === 0 || context.signal.aborted) throw error
     })

@@ -1,5 +1,5 @@
 // The tools that a model researches with.
-import { type Context, type Outline, type Passage, rowQuerySchema, writeAmount } from '@scholar-swarm/sdk'
+import { type Context, type Outline, type Passage, rowQuerySchema, type Task, writeAmount } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { concepts } from '../text/concepts.ts'
 import { clip } from '../text/wording.ts'
@@ -20,11 +20,15 @@ const tool = <Name extends string, Shape extends z.ZodRawShape>(name: Name, desc
   z.object({ name: z.literal(name), arguments: z.object(shape) }).describe(description)
 
 export const callSchema = z.discriminatedUnion('name', [
-  tool('search', 'Keyword search, in the words and language of the sources. sources: such as ["S1"].', {
-    query: z.string(),
-    sources: z.array(z.string()).optional(),
-    only: z.enum(['tables', 'prose']).optional(),
-  }),
+  tool(
+    'search',
+    'Keyword search, in the words and language of the sources. sources: such as ["S1"], or [] for all; by default, those of the task.',
+    {
+      query: z.string(),
+      sources: z.array(z.string()).optional(),
+      only: z.enum(['tables', 'prose']).optional(),
+    },
+  ),
   tool('read', 'at: a line such as L4, for its whole table or to read on, or a place from an outline.', {
     at: z.string(),
   }),
@@ -100,18 +104,14 @@ function listOutline({ sections, tables }: Outline, name: string, about = ''): s
 export async function perform(
   call: Exclude<Call, { name: 'note' }>,
   notebook: Notebook,
+  task: Task,
   context: Context,
 ): Promise<Found> {
   const { tools } = context
   switch (call.name) {
     case 'search': {
       const { query, sources, only } = call.arguments
-      return search(
-        context,
-        query,
-        sources?.map((name) => notebook.source(name).id),
-        only,
-      )
+      return search(context, query, sources?.map((name) => notebook.source(name).id) ?? task.sources, only)
     }
     case 'read': {
       const [name = '', place] = call.arguments.at.split(':')

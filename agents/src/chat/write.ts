@@ -21,7 +21,7 @@ type Material = Parameters<Synthesizer['write']>[0]
 const citing = `Use the checked claims and nothing else. End each sentence, or each run of two or three that make one point, with the ids of the claims that it needs: "Sales rose. [c1, c4]" A critic checks it against those alone, so keep their figures, periods and hedges. Mark with a dagger a sentence that concludes, ranks or explains beyond what they state: "… [c1, c4 †]". You may round, and derive a simple difference, share or growth rate, which code checks.`
 
 const remarks = `These may follow, each on a line of its own:
-OPEN: a part of the question that the claims do not answer, as a question
+OPEN: a main part of the question on which the claims give no answer at all, as a question
 CONFLICT: the ids of two claims that cannot both be true
 FALSE PREMISE, if the claims deny what the question takes for granted. Then open with what they say instead.`
 
@@ -31,9 +31,9 @@ If the claims do not settle this very question, write no ANSWER line: say what t
 ${remarks}`
 
 const reporting = `You write a report that an analyst would choose over any other, in Markdown with no title. ${citing}
-Open, under no heading, with a short paragraph that gives the verdict and the few figures that decide it. Then come sections under "## " headings that state their finding, and last a conclusion that takes a position: what ranks first, what matters most, and what would change that. Argue, and do not list facts: say what each means for the question, how they bear on each other, and where the obvious reading misleads. Put comparisons and series in tables, with the key figures, short cells, and units in the column names. Every row cites its claims, in the cells that they back. Around a table, say what it shows and why, and do not repeat it. Write connected, plain paragraphs, each led by its point, with no lists or bold. Say nothing twice, leave out claims that do not matter, and never speak of "the claims".
+Open, under no heading, with a short paragraph that gives the verdict and the few figures that decide it. Then come sections under "## " headings that state their finding, and last a conclusion that takes a position: what ranks first, what matters most, and what would change that. Argue, and do not list facts: say what each means for the question, how they bear on each other, and where the obvious reading misleads. Put comparisons and series in tables, with the key figures, short cells, and units in the column names. Every row cites its claims, in the cells that they back. Around a table, say what it shows and why, and do not repeat it. Write connected, plain paragraphs that an outsider can follow, each led by its point, with no lists or bold. Say nothing twice, leave out claims that do not matter, and never speak of "the claims".
 ${remarks}
-GAP: something else that the reader would want and that is not established, as a question (at most three)`
+GAP: a detail that the reader would want and that is not established, as a question (at most three)`
 
 const mending = `A critic rejected these parts of your report. Write each again so that it passes and still fits its place: correct it, cite what was missing, or say less. Give "" to drop it. A table row stays a Markdown row with the same columns, and a heading cites nothing. ${citing}`
 
