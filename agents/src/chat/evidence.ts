@@ -1,11 +1,11 @@
 import {
-  type Cell,
   type ChatModel,
   cellOf,
   estimateTokens,
   findQuote,
   type Operand,
   type Passage,
+  type Row,
   type Source,
   type SourcedClaim,
   writeAmount,
@@ -70,27 +70,29 @@ export function placeOf({ heading, table, quoted }: Passage): string {
   const caption = clip(
     table?.caption
       ?.split(' — ')
-      .filter((part) => !headings.includes(part))
+      .filter((part) => !heading?.includes(part))
       .join(', ') ?? '',
     200,
   )
   return [nearest, caption, quoted && 'words that the author only quotes'].filter(Boolean).join(', ')
 }
 
+const labelOf = ({ section, label }: Row) => [section?.split(' > ').at(-1), label].filter(Boolean).join(' > ')
+
 /** The rows that a quote is from, with each number in its unit and scale. */
 function rowsIn(quote: string, { table, text }: Passage): string {
   const lines = text.split('\n')
   const quoted =
     table?.rows.filter((_, at) => findQuote(quote, lines[at] ?? '') || quote.includes(lines[at] ?? '\0')) ?? []
-  const cellOf = ({ column, text: written, value, unit, scale }: Cell) =>
-    `${column}: ${value ? writeAmount({ value, unit, scale }) : written}`
-  return (
-    quoted
-      .map(
-        ({ section, label, cells }) => `${section ? `${section} > ` : ''}${label} | ${cells.map(cellOf).join(' | ')}`,
-      )
-      .join('\n') || quote
-  )
+  const columnsOf = (row?: Row) => row?.cells.map(({ column }) => column).join(' | ')
+  const shown = quoted.flatMap((row, at) => {
+    const cells = row.cells.map(({ text: written, value, unit, scale }) =>
+      value ? writeAmount({ value, unit, scale }) : written,
+    )
+    const head = columnsOf(row) === columnsOf(quoted[at - 1]) ? [] : [`Columns | ${columnsOf(row)}`]
+    return [...head, [labelOf(row), ...cells].join(' | ')]
+  })
+  return shown.join('\n') || quote
 }
 
 /** What a claim rests on. `around` is how many characters of a passage are shown on each side of a quote. */
@@ -99,7 +101,7 @@ export function groundsOf(claim: SourcedClaim, around = 0): string {
   const whence = (place: Passage) => [describeSource(place.source), placeOf(place)].filter(Boolean).join(', ')
   const held = (cited: Omit<Operand<Passage>, 'name'>) => {
     const { row, cell } = cellOf(cited.figure, cited.quote, cited.passage) ?? {}
-    const place = row && cell ? [row.section, row.label, cell.column].filter(Boolean).join(' > ') : `“${cited.quote}”`
+    const place = row && cell ? `${labelOf(row)}, ${cell.column}` : `“${cited.quote}”`
     return `${writeAmount(cited.figure)} (${place})`
   }
   if (calculation) {
