@@ -14,7 +14,7 @@ const titleOnly = /^The (?:\p{Lu}\S* )+\S+ $/u
 const onward = /^["”]? (?:[a-z]+ )?(?:in|on|of|from|for|with|at) (?:the )?["“]?$/
 const tail =
   /^["”,]*(?: (?:is|was) (?:from|in|on)\b| can be [a-z]+|(?: (?!is |was )[a-z]+){0,2} (?:is|was|are|were) (?:an? )?[a-z]+(?: (?:of|in|from|to|for|on)(?=\W*$| (?:is|was)\b))?)?/
-const opening = /^(?:\w+ )?(?:what|who|which|when|where)(?: is| was| are| were|'s) $/i
+const opening = /^(?:\w+ )?(?:what|who|which|when|where)(?: is| was| are| were|'s) (?:the name of )?$/i
 
 /**
  * The words by which a question describes something that it does not name: "the spouse of Ada Lin" in "When was the
@@ -34,7 +34,7 @@ export function findDescription(question: string): Span | undefined {
   const definite = heads.filter(([opener]) => !/^an? /.test(opener))
   for (const { 0: opener, index: start } of (definite.length > 0 ? definite : heads).reverse()) {
     const [first, ...later] = names.filter((each) => each.start >= start + opener.length)
-    if (!first) continue
+    if (!first || opener === 'the name of ') continue
     const isClause = !/ (?:of|by) $/.test(opener)
     const last = later.reduce(
       (name, next) => (isClause && onward.test(question.slice(name.end, next.start)) ? next : name),
@@ -56,6 +56,7 @@ export function findDescription(question: string): Span | undefined {
       !/ (?:born|\w+ed)\W*$/.test(question.slice(end))
     )
       return undefined
+    if (/\bwhat\b/.test(question.slice(start, end))) continue
     return { text: question.slice(start, end).replace(/,$/, ''), start, end }
   }
   return undefined

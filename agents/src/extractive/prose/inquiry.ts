@@ -27,7 +27,9 @@ const hitsPerSearch = 20
 const maxScope = 6
 
 /** Words of asking, which a source has no reason to repeat. */
-const asking = keysOf('name kind type sort term example current currently now today according true mean please tell')
+const asking = keysOf(
+  'name located kind type sort term example current currently now today according true mean please tell',
+)
 
 const isFileIn = (question: string, { id }: Source) =>
   /\.\w+$/.test(id) && question.toLowerCase().includes(id.replace(/^.*\//, '').toLowerCase())

@@ -25,6 +25,8 @@ const maxHops = 3
 /** Where an answer takes two steps, no part of the question may be left to chance. */
 const leastChainCover = 0.85
 
+const isPerson = /^\w+ (?:\w+ )?(?:\w+(?:[^v]er|or|ess|ist)|spouse|wife|husband|child) (?:of|who|that)\b|\bwho\b|'s /
+
 const distinctClaims = (claims: readonly SourcedClaim[]) =>
   claims.filter((each, at) => !claims.slice(0, at).some((other) => repeats(each, other)))
 const distinct = (sentences: readonly Statement[]) => distinctClaims(sentences.map(claimOf))
@@ -68,7 +70,11 @@ async function throughDescription(
   const description = hopsLeft > 0 ? findDescription(question) : undefined
   if (!description) return undefined
   const first = await answerOpen(
-    inquiryOf(`What is ${description.text.replace(/^(?:this|The) /, 'the ')}?`, named, desk),
+    inquiryOf(
+      `${isPerson.test(description.text) ? 'Who' : 'What'} is ${description.text.replace(/^(?:this|The) /, 'the ')}?`,
+      named,
+      desk,
+    ),
     0,
   )
   const link = first.answer && /^(?:the )?\p{Lu}/u.test(first.answer.text) ? first.answer : undefined
@@ -99,8 +105,12 @@ export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<
     : direct
   if (proposals.length === 0 && chain?.outcome.answer) return chain.outcome
   const linked = proposals.length === 0 && hopsLeft === maxHops ? await linkedLeads(ranked, hits, inquiry) : []
-  if (linked.length > 0 && desk.models.answerer)
-    proposals = (await propose(linked.slice(0, linksRead), inquiry)).filter(isWhole)
+  if (linked.length > 0 && desk.models.answerer) {
+    // Until a description has been looked up, a name in the sentence that links to it is likelier to be the link.
+    const isOfLink = ({ evidence }: Proposal) =>
+      chain && linked.some(({ link }) => link.quote === evidence.sentences[0]?.quote)
+    proposals = (await propose(linked.slice(0, linksRead), inquiry)).filter((each) => isWhole(each) && !isOfLink(each))
+  }
   const { winner, overruled } = settle(
     expectedBy(question) === 'reason' ? reasonsAtOdds(proposals) : proposals,
     inquiry,

@@ -162,6 +162,7 @@ async function confirm(
       ? Math.min(own + sought.length / words.length, cover) >= leastUnchosen.cover
       : sureness >= least.sureness && cover + sureness >= least.coverAndSureness
   if (!isVouchedFor || rank < least.rank || cover < (desk.models.checker ? least.cover : 1)) return undefined
+  if (/\bin common\b/.test(question) && !evidence.sentences.every((each) => each.text.includes(text))) return undefined
   if (/\d/.test(text) && measuresOther(evidence, text, inquiry)) return undefined
   const preposition = /\b(in|on|at|by|to|from|during|since|near) (?:the )?$/i
     .exec(main.text.slice(0, main.text.indexOf(text)))?.[1]
