@@ -80,6 +80,9 @@ importers:
       '@multiformats/multiaddr':
         specifier: 13.0.3
         version: 13.0.3
+      '@orama/stemmers':
+        specifier: 3.1.18
+        version: 3.1.18
       '@orama/stopwords':
         specifier: 3.1.18
         version: 3.1.18
@@ -250,9 +253,6 @@ importers:
 
   agents:
     dependencies:
-      '@orama/stopwords':
-        specifier: 3.1.18
-        version: 3.1.18
       '@scholar-swarm/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -627,6 +627,12 @@ importers:
       '@hpke/core':
         specifier: 1.9.0
         version: 1.9.0
+      '@orama/stemmers':
+        specifier: 3.1.18
+        version: 3.1.18
+      '@orama/stopwords':
+        specifier: 3.1.18
+        version: 3.1.18
       canonicalize:
         specifier: 5.1.0
         version: 5.1.0
@@ -1295,6 +1301,10 @@ packages:
 
   '@openzeppelin/contracts@5.7.0':
     resolution: {integrity: sha512-IL2AZpI+7THMzt1u6Cxmc1zLwVnudtUGvrqXQ/HnbLKfQ/8dIWMMQPDwPIjRQzNrlAo4cxZaCGRB/XvwPo9ILA==}
+
+  '@orama/stemmers@3.1.18':
+    resolution: {integrity: sha512-xXs5fpiUvBs4jJZtnayJmUSomdxxiwwwvTbAzPHSyI6geLM7bxXHgpVlYz4JeMBycHX8bHF7j9m7F35BxhuZ8g==}
+    engines: {node: '>= 20.0.0'}
 
   '@orama/stopwords@3.1.18':
     resolution: {integrity: sha512-W8V7m7RnCme+99OmKl/xs5rf6OUhFpr0aPGVmPrXzTLSg4ZqSbRY2euS2S/lgjjYi/0NhEWqwoq8nDY6Ihx4EA==}
@@ -4211,6 +4221,8 @@ snapshots:
   '@opentelemetry/api@1.9.1': {}
 
   '@openzeppelin/contracts@5.7.0': {}
+
+  '@orama/stemmers@3.1.18': {}
 
   '@orama/stopwords@3.1.18': {}
 

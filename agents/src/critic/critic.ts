@@ -2,6 +2,7 @@ import {
   type Context,
   type Critic,
   findQuote,
+  isEnglish,
   type Judgement,
   type Passage,
   type SourcedClaim,
@@ -11,7 +12,6 @@ import type { Bench, Verdicts } from '../chat/judge.ts'
 import { byChatJudge, checkByChat, reviewByChat, reviewReportByChat } from '../chat/review.ts'
 import { isExact, repeats } from '../evidence/repeats.ts'
 import { wordingOf } from '../extractive/tables/wording.ts'
-import { isEnglish } from '../text/language.ts'
 import { isInstruction } from '../text/planted.ts'
 import { answerAsk } from './answers.ts'
 import { inFullNumbers, judgeOnTables, judgeWorking } from './cells.ts'

@@ -1,4 +1,4 @@
-import { isEnglish } from '../text/language.ts'
+import { isEnglish } from '@scholar-swarm/sdk'
 import { plantedSentences } from '../text/planted.ts'
 import { type Span, splitSentences } from '../text/sentences.ts'
 import { keysOf, type Token, tokenize } from '../text/tokens.ts'

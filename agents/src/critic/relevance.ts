@@ -1,8 +1,7 @@
-import type { ApprovedClaim, Context, SourcedClaim, Task } from '@scholar-swarm/sdk'
+import { type ApprovedClaim, type Context, isEnglish, type SourcedClaim, type Task } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
 import { isExact } from '../evidence/repeats.ts'
 import { concepts } from '../text/concepts.ts'
-import { isEnglish } from '../text/language.ts'
 import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
 
 type Assignment = { task: Task; known: readonly ApprovedClaim[] }
@@ -55,9 +54,10 @@ export async function findIrrelevant(claims: readonly SourcedClaim[], assignment
   const { task, known } = assignment
   const tied: SourcedClaim[] = []
   for (const claim of claims) {
-    // Words in two languages cannot be compared.
+    // Words in two languages cannot be compared, and in another language a fact is found by its meaning.
     const english = isEnglish(claim.passage.text)
-    const tie = english === isEnglish(task.question, english) ? tieOf(claim, task, context.question) : 'subject'
+    const isComparable = english === isEnglish(task.question, english) && (english || task.claims > 1)
+    const tie = isComparable ? tieOf(claim, task, context.question) : 'subject'
     // What refutes an ask, or speaks of one of its options, is no answer to it in the ranker's eyes.
     const isRelated = tie === 'words' && (context.format !== undefined || !(await isUnrelated(claim, task, context)))
     if (tie === 'subject' || isRelated || (isExact(claim) && tie)) tied.push(claim)

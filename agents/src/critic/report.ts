@@ -1,7 +1,6 @@
-import type { ApprovedClaim, Context, Judgement, Sentence } from '@scholar-swarm/sdk'
+import { type ApprovedClaim, type Context, isEnglish, type Judgement, type Sentence } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
 import { answerFact } from '../extractive/answer.ts'
-import { isEnglish } from '../text/language.ts'
 import { isInstruction, plantedReason } from '../text/planted.ts'
 import { cite, isNegation } from '../text/tokens.ts'
 import { findAlteration } from './alterations.ts'

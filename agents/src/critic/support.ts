@@ -1,7 +1,6 @@
-import type { Entailment, Judgement } from '@scholar-swarm/sdk'
+import { type Entailment, isEnglish, type Judgement } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
 import type { Bench } from '../chat/judge.ts'
-import { isEnglish } from '../text/language.ts'
 import { hasEnded, isMispaired, isQualified } from '../text/limits.ts'
 import { isInstruction, plantedReason } from '../text/planted.ts'
 import { splitSentences } from '../text/sentences.ts'
@@ -13,7 +12,7 @@ import { coverageOf, missingFigure, missingName } from './omissions.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
 import { findRestated, withoutLabel } from './restatement.ts'
 import { shortlist } from './shortlist.ts'
-import { byEntailment, byWords, type Case, opposedWord } from './verdicts.ts'
+import { byEntailment, byMultilingual, byWords, type Case, opposedWord } from './verdicts.ts'
 
 /** A judgement, with the sentence of the source that bears most on it. */
 export type Support = Judgement & { quote: string }
@@ -51,8 +50,14 @@ export function entail(held: Case, bench: Bench): Promise<Entailment | undefined
 }
 
 async function weigh(held: Case, bench: Bench): Promise<Judgement> {
-  const { result, failure } = await attempt(bench, () => entail(held, bench))
-  const { vote, reason } = result ? byEntailment(held, result) : byWords(held)
+  const words = byWords(held)
+  const { result, failure } = await attempt(bench, async () => {
+    if (held.english || words.vote !== 'abstain') return entail(held, bench)
+    // The multilingual model is large, so it is fetched only for what the words leave open.
+    const checker = await bench.models.checker?.multilingual?.()
+    return (await checker?.check([{ premise: premiseOf(held), claim: held.claim.text }], bench))?.[0]
+  })
+  const { vote, reason } = !result ? words : held.english ? byEntailment(held, result) : byMultilingual(result)
   return { vote, reason: failure ? `${reason} (Judged without one model. ${failure})`.slice(0, 500) : reason }
 }
 

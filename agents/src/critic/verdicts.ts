@@ -1,5 +1,4 @@
-import type { Entailment, Judgement } from '@scholar-swarm/sdk'
-import { isEnglish } from '../text/language.ts'
+import { type Entailment, isEnglish, type Judgement } from '@scholar-swarm/sdk'
 import { areOpposites } from '../text/opposites.ts'
 import { cite, isContent, isNegation, type Token } from '../text/tokens.ts'
 import { coverageOf } from './omissions.ts'
@@ -55,6 +54,16 @@ export function byEntailment({ claim, evidence, source }: Case, { supports, cont
     : logOdds(supports) + shareWeight * (share - usualShare) >= logOdds(leastSupport)
   if (passes) return { vote: 'yes', reason: 'The source says this in other words.' }
   return contradicted && lacking.length === 0 ? no('The source says otherwise.') : unsaid(claim, lacking)
+}
+
+/** Across languages no shared words back the model up, so it has to be sure. */
+const sureAcrossLanguages = 0.9
+
+export function byMultilingual({ supports, contradicts }: Entailment): Judgement {
+  if (supports >= sureAcrossLanguages) return { vote: 'yes', reason: 'The source says this in other words.' }
+  return contradicts >= sureAcrossLanguages
+    ? no('The source says otherwise.')
+    : abstain('The model that reads other languages does not find this in the source.')
 }
 
 /** The places where a claim that copies a sentence has put a word or two in place of others. */

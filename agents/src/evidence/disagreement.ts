@@ -1,7 +1,5 @@
-import type { SourcedClaim } from '@scholar-swarm/sdk'
-import { factorOf } from '@scholar-swarm/sdk'
+import { factorOf, isEnglish, type SourcedClaim } from '@scholar-swarm/sdk'
 import { concepts } from '../text/concepts.ts'
-import { isEnglish } from '../text/language.ts'
 import { shareIn } from '../text/terms.ts'
 import { type Token, tokenize } from '../text/tokens.ts'
 import { inFull } from './angles.ts'

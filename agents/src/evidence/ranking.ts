@@ -1,5 +1,11 @@
-import type { AnswerSpan, Context, Hit, Passage, SearchOptions } from '@scholar-swarm/sdk'
-import { isEnglish } from '../text/language.ts'
+import {
+  type AnswerSpan,
+  type Context,
+  type Hit,
+  isEnglish,
+  type Passage,
+  type SearchOptions,
+} from '@scholar-swarm/sdk'
 import { clip } from '../text/wording.ts'
 
 export type Scored<T> = T & { score: number }

@@ -1,10 +1,11 @@
 // The one path by which a question of fact is answered with no chat model, in research and in asks alike.
-import type { AnswerFormat } from '@scholar-swarm/sdk'
+import { type AnswerFormat, isEnglish } from '@scholar-swarm/sdk'
 import type { Outcome } from '../evidence/outcome.ts'
 import type { Desk } from '../evidence/shelf.ts'
 import { readAsked } from '../question/asked.ts'
 import { assertionOf } from '../question/restate.ts'
 import { type Asker, byComparing, choose, optionsIn } from './choice.ts'
+import { answerBySentence } from './languages/sentence.ts'
 import { inquiryOf } from './prose/inquiry.ts'
 import { answerOpen } from './prose/open.ts'
 import { decide } from './prose/yesNo.ts'
@@ -37,6 +38,14 @@ async function yesOrNo(question: string, statement: string, desk: Desk, asker: A
     : outcome
 }
 
+/** A sentence is no answer to sign, so asks never come here. */
+async function inAnyLanguage(question: string, closer: Outcome, desk: Desk): Promise<Outcome> {
+  const asked = readAsked(question)
+  if (closer.answer || closer.isContested || closer.falsePremise || asked.definitions.length > 0) return closer
+  const found = await answerBySentence(inquiryOf(asked.question, await desk.tools.sources(asked.question), desk))
+  return found.answer || found.isContested ? found : { near: [...closer.near, ...found.near] }
+}
+
 /** Finds, reads, proposes an answer and confirms it. An ask's `format` may bring options to choose from. */
 export async function answerFact(question: string, desk: Desk, format?: AnswerFormat): Promise<Outcome> {
   const asker: Asker = {
@@ -44,12 +53,13 @@ export async function answerFact(question: string, desk: Desk, format?: AnswerFo
     decide: (statement) => fromEither(`Is it true that ${statement.replace(/\.$/, '?')}`, desk, statement),
   }
   const core = readAsked(question).question
+  if (!format && !isEnglish(core)) return inAnyLanguage(question, await answerByTables(question, desk), desk)
   const statement = assertionOf(core)
   const given = format?.type === 'choice' ? format.options : undefined
   const isYesOrNo = given ? given.some((option) => /^yes$/i.test(option.trim())) : !/ or \S+$/.test(core)
   if (statement && (isYesOrNo || format?.type === 'bool')) return yesOrNo(question, statement, desk, asker)
   const options = given ?? optionsIn(core)?.options ?? (statement && /(\S+) or (\S+?)\??$/.exec(core)?.slice(1))
-  if (!options) return asker.open(question)
+  if (!options) return format ? asker.open(question) : inAnyLanguage(question, await asker.open(question), desk)
   const tabled = await answerByTables(question, desk)
   return tabled.answer && options.includes(tabled.answer.text) ? tabled : choose(core, options, asker)
 }

@@ -1,6 +1,7 @@
 // Whether a question wants one fact, or a report.
-import type { Task } from '@scholar-swarm/sdk'
+import { isEnglish, type Task } from '@scholar-swarm/sdk'
 import { readAsked } from './asked.ts'
+import { asksOneFact } from './otherLanguages.ts'
 import { readQuestion } from './reading.ts'
 
 /** A question that defines its terms or says how to round wants a figure, however many sentences it takes. */
@@ -8,6 +9,7 @@ export function isFactual(written: string): boolean {
   const { question, definitions, places, scale } = readAsked(written)
   if (definitions.length > 0 || places !== undefined || scale !== undefined) return true
   const { shape } = readQuestion(question)
+  if (!isEnglish(question)) return shape !== 'parts' && asksOneFact(question)
   return shape === 'fact' || (shape === 'open' && /^why (?:did|was|were)\b/i.test(question))
 }
 

@@ -1,11 +1,4 @@
-import { stopwords as dutch } from '@orama/stopwords/dutch'
-import { stopwords as english } from '@orama/stopwords/english'
-import { stopwords as french } from '@orama/stopwords/french'
-import { stopwords as german } from '@orama/stopwords/german'
-import { stopwords as italian } from '@orama/stopwords/italian'
-import { stopwords as portuguese } from '@orama/stopwords/portuguese'
-import { stopwords as russian } from '@orama/stopwords/russian'
-import { stopwords as spanish } from '@orama/stopwords/spanish'
+import { englishStopWords, foreignStopWords, stemmerOf } from '@scholar-swarm/sdk'
 import { stem as porter } from 'porter2'
 
 const unspaced = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー'
@@ -30,26 +23,16 @@ export function words(text: string): string[] {
 }
 
 const englishStops = new Set([
-  ...english.filter((word) => !word.includes("'")),
+  ...englishStopWords.values().filter((word) => !word.includes("'")),
   ...'a s t d ll re ve also whose whether within upon among via yet just many much'.split(' '),
 ])
-let foreignStops: Set<string>[] | undefined
 
 /** One language's stop words are another's content ("war", "son"), so a text is held to the list that fits it best. */
-function stopsFor(all: readonly string[]): Set<string> {
-  const count = (stops: Set<string>) => all.reduce((sum, word) => sum + Number(stops.has(word)), 0)
-  let best = englishStops
-  let most = count(best)
-  if (all.length < 3 || most >= all.length / 5) return best
-  most = Math.max(1, most)
-  foreignStops ??= [german, french, spanish, italian, portuguese, dutch, russian].map(
-    (list) => new Set(words(list.join(' '))),
-  )
-  for (const stops of foreignStops) {
-    const found = count(stops)
-    if (found > most) [best, most] = [stops, found]
-  }
-  return best
+function stopsFor(all: readonly string[]): ReadonlySet<string> {
+  const english = all.filter((word) => englishStops.has(word)).length
+  if (all.length < 3 || english >= all.length / 5) return englishStops
+  const { stopWords, count } = foreignStopWords(all)
+  return count > Math.max(1, english) ? stopWords : englishStops
 }
 
 /** Whether a lower-case word is an English function word. Negations are among them. */
@@ -60,12 +43,13 @@ export function isStopWord(word: string): boolean {
 const maxRememberedStems = 50_000
 const stems = new Map<string, string>()
 
-/** The stem of one of `words`: Porter2 for Latin letters, and the first six letters of a longer Cyrillic or Greek word. */
+/** The stem of one of `words`: as English for Latin letters, as Russian for Cyrillic ones, and as Arabic for its own. */
 export function stem(word: string): string {
   let found = stems.get(word)
   if (found === undefined) {
     if (stems.size >= maxRememberedStems) stems.clear()
-    found = /^[a-z]+$/.test(word) ? porter(word) : /^[Ͱ-ӿ]/.test(word) ? word.slice(0, 6) : word
+    const language = /^\p{sc=Cyrillic}/u.test(word) ? 'ru' : /^\p{sc=Arabic}/u.test(word) ? 'ar' : undefined
+    found = /^[a-z]+$/.test(word) ? porter(word) : stemmerOf(language)?.(word) || word
     stems.set(word, found)
   }
   return found

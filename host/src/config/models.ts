@@ -30,6 +30,9 @@ const settings = {
   ranker: name.optional(),
   answerer: name.optional(),
   checker: name.optional(),
+  multilingualRanker: name.optional(),
+  multilingualChecker: name.optional(),
+  embedder: name.optional(),
   zeroG: computeSettingsSchema.optional(),
   threads: z.int().min(1).max(64).optional(),
 }

@@ -20,6 +20,8 @@ import {
 export { modelsConfigSchema } from '../config/models.ts'
 
 const modelKinds = ['ranker', 'answerer', 'checker'] as const
+/** These are not fetched beforehand, so a plan names them only where they replace a default. */
+const multilingualKinds = ['multilingualRanker', 'multilingualChecker'] as const
 
 const roomyWindow = 16_384
 
@@ -37,7 +39,7 @@ export const enginePlanSchema = z.strictObject({
   local: z
     .strictObject({
       cacheFolder: z.string(),
-      models: z.partialRecord(z.enum(modelKinds), z.string()),
+      models: z.partialRecord(z.enum([...modelKinds, ...multilingualKinds]), z.string()),
       threads: z.int().optional(),
     })
     .optional(),
@@ -118,7 +120,7 @@ async function chooseChat(settings: ModelSettings, choice: Choice): Promise<Chat
 }
 
 /** A folder may be given from the home, where the configuration is, or from `~`. */
-function nameOrFolder(kind: ModelKind, value: string, isHubName: (name: string) => boolean): string {
+function nameOrFolder(kind: string, value: string, isHubName: (name: string) => boolean): string {
   const folder = resolve(homeFolder(), value.replace(/^~(?=$|[/\\])/, homedir))
   if (existsSync(folder) && statSync(folder).isDirectory()) return folder
   if (isHubName(value)) return value
@@ -188,7 +190,10 @@ export async function chooseEngines<Role extends PaidRole = PaidRole>(choice: Ch
       const had = await Promise.all(
         wanted.map(([kind, model]) => once(fetched, `${kind} ${model}`, () => fetch(kind, model))),
       )
-      const models = Object.fromEntries(wanted.filter((_, at) => had[at]))
+      const later = multilingualKinds.flatMap((kind) =>
+        settings[kind] ? [[kind, nameOrFolder(kind, settings[kind], isHubName)] as const] : [],
+      )
+      const models = Object.fromEntries([...wanted.filter((_, at) => had[at]), ...later])
       const local = had.includes(true) ? { cacheFolder: cacheFolder(), models, threads: settings.threads } : undefined
       const engine: Engine = chat ? 'llm' : local ? 'local' : 'lexical'
       return [role, { engine, ...(chat && { chat }), ...(local && { local }) }]
@@ -211,6 +216,24 @@ export async function chooseEngines<Role extends PaidRole = PaidRole>(choice: Ch
     plans: Object.fromEntries(plans) as Record<Role, EnginePlan>,
     disclosures: disclose(plans, choice.hasDocuments),
   }
+}
+
+/** What lets a librarian find passages by meaning, in every engine but the one that has no models. */
+export function embedderFor({
+  engine,
+  config = {},
+  env,
+  onNotice,
+  signal,
+}: Pick<Choice, 'engine' | 'config' | 'env' | 'onNotice' | 'signal'>) {
+  if ((engine ?? config.engine) === 'lexical') return undefined
+  async function open() {
+    const { defaultModels, isHubName, localEmbedder } = await import('@scholar-swarm/providers/models')
+    const models = { embedder: nameOrFolder('embedder', config.embedder ?? defaultModels.embedder, isHubName) }
+    return localEmbedder({ models, cacheFolder: cacheFolder(), threads: config.threads, env, signal, onNotice })
+  }
+  let opening: ReturnType<typeof open> | undefined
+  return () => (opening ??= open())
 }
 
 /** Opens the models of a plan in the process that will use them. Each local one loads at its first call. */

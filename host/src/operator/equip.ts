@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { InputError, type Log, type Models, type Role } from '@scholar-swarm/sdk'
 import type { Config } from '../config/config.ts'
-import { chooseEngines, openModels } from '../engines/engine.ts'
+import { chooseEngines, embedderFor, openModels } from '../engines/engine.ts'
 import { homeFolder } from '../home/folders.ts'
 import { modelProgress } from '../screen/modelProgress.ts'
 import { openSources } from '../sources/sources.ts'
@@ -59,6 +59,7 @@ export async function equip(
   { flags, config, log, signal }: { flags: RoleFlags; config: Config; log: Log; signal: AbortSignal },
 ): Promise<Equipment> {
   const { env } = process
+  const onNotice = (message: string) => log.warn({}, message)
   if (kind === 'keeper') return { role: { role: 'keeper' }, models: {} }
   if (kind === 'librarian') {
     if (own) return { role: own, models: {} }
@@ -68,6 +69,7 @@ export async function equip(
       search,
       allowHosts,
       config: config.search,
+      embedder: embedderFor({ ...flags, config: config.models, env, onNotice, signal }),
       home: homeFolder(),
       env,
       signal,
@@ -79,7 +81,6 @@ export async function equip(
     return { role: { role: 'librarian', library: sources.library }, models: {} }
   }
 
-  const onNotice = (message: string) => log.warn({}, message)
   const onProgress = process.stderr.isTTY ? modelProgress() : undefined
   // A node may be hired to read someone's documents, so a key that merely sits in its environment is not used.
   const choice = { ...flags, roles: [kind], config: config.models, env, hasDocuments: true }

@@ -4,6 +4,7 @@ import { type FinishedBounty, SwarmError, type Watcher } from '@scholar-swarm/sd
 import type { Consent } from '../chain/consent.ts'
 import { loadConfig } from '../config/config.ts'
 import type { Pins } from '../config/network.ts'
+import { embedderFor } from '../engines/engine.ts'
 import { adoptArchive, recordOnChain } from '../history/adoption.ts'
 import { gatewaysFolder, openHistory } from '../history/history.ts'
 import type { OwnSources } from '../history/records.ts'
@@ -67,6 +68,7 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     return starting
   }
 
+  const embedder = embedderFor({ ...setup, config: config.models, env: process.env, onNotice: screen.warn, signal })
   function openOwn({ docs, search, ...own }: OwnSources, allowHosts = setup.allowHosts): Promise<Sources> {
     return openSources({
       docs,
@@ -74,6 +76,7 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
       allowHosts,
       home: own.home ?? home,
       config: config.search,
+      embedder,
       env: process.env,
       signal,
     })

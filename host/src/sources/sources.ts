@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { join } from 'node:path'
-import { type IndexProgress, noticeOf, openDocuments } from '@scholar-swarm/providers/documents'
+import { type DocumentsOptions, type IndexProgress, noticeOf, openDocuments } from '@scholar-swarm/providers/documents'
 import { allowsUrl, type DomainRules, InputError, type Library, type Notice } from '@scholar-swarm/sdk'
 import type { SearchConfig } from '../config/search.ts'
 import { isUrl, parseAllowHosts, parseDomainRules, parseLink } from './hosts.ts'
@@ -9,7 +9,7 @@ import { type ChosenService, chooseServices, disclose, type Environment } from '
 
 export { searchConfigSchema } from '../config/search.ts'
 
-type SourcesOptions = {
+type SourcesOptions = Pick<DocumentsOptions, 'embedder'> & {
   /** Files, folders and URLs. */
   docs: readonly string[]
   search: readonly string[]
@@ -86,7 +86,7 @@ async function openWeb({ links, services, ...plan }: WebPlan, options: SourcesOp
  * @throws InputError
  */
 export async function openSources(options: SourcesOptions): Promise<Sources> {
-  const { docs, search, config = {}, env, onProgress, signal } = options
+  const { docs, search, config = {}, env, onProgress, signal, embedder } = options
   const hasDocs = docs.length > 0
   const domains = parseDomainRules(options.allowDomains ?? [], options.blockDomains ?? [])
   const allowHosts = parseAllowHosts([...(config.allowHosts ?? []), ...(options.allowHosts ?? [])])
@@ -103,7 +103,7 @@ export async function openSources(options: SourcesOptions): Promise<Sources> {
   const indexFolder = join(options.home, 'indexes')
   const documents =
     paths.length > 0
-      ? await openDocuments({ paths, indexFolder, onProgress, signal, hasOtherSources: needsWeb })
+      ? await openDocuments({ paths, indexFolder, onProgress, signal, embedder, hasOtherSources: needsWeb })
       : undefined
   try {
     const web = needsWeb ? await openWeb({ links, services, domains, allowHosts }, options) : undefined

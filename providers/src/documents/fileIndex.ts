@@ -58,6 +58,9 @@ export function indexPath(folder: string, roots: readonly string[]): string {
   return join(folder, name)
 }
 
+/** Vectors are kept by their text, so they outlast a change of the readers. */
+export const vectorsPath = (index: string) => index.replace(/\w+-(\w+)\.sqlite$/, '$1.vectors')
+
 export function deleteIndex(path: string): void {
   for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true })
 }
@@ -124,7 +127,7 @@ export class FileIndex {
         const described = describeSource(document, file.name)
         const description = JSON.stringify(described)
         digest.update(JSON.stringify([description, line, id, url]))
-        const { first, count } = this.passages.add(described.facts.title, passages, (fields) =>
+        const { first, count } = this.passages.add(described.facts, passages, (fields) =>
           digest.update(`${fields.join('\0')}\0`),
         )
         addDocument.run(first, count, file.path, description, line, id, url)

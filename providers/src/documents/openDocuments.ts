@@ -17,15 +17,24 @@ import { parserCount } from '../extract/isolation/parserPool.ts'
 import { Catalog } from '../sources/catalog.ts'
 import type { Description } from '../sources/describeSource.ts'
 import type { Entry } from '../sources/nameIndex.ts'
-import { deleteIndex, FileIndex, indexPath, isDamage, type StoredDocument, type Update } from './fileIndex.ts'
+import {
+  deleteIndex,
+  FileIndex,
+  indexPath,
+  isDamage,
+  type StoredDocument,
+  type Update,
+  vectorsPath,
+} from './fileIndex.ts'
 import { type ListedFile, listFiles, resolveRoot } from './listFiles.ts'
+import { type Meaning, searchByMeaning } from './meaning.ts'
 import { namedSources, searchShelved } from './ranking.ts'
 import { extractFile } from './readFile.ts'
 
 /** `done` of the `total` new or changed files have been read, the last of them `name`. */
 export type IndexProgress = { done: number; total: number; name: string }
 
-export type DocumentsOptions = {
+export type DocumentsOptions = Meaning & {
   /** Files and folders. */
   paths: readonly string[]
   indexFolder: string
@@ -124,6 +133,12 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
     }
     const entries = serveDocuments(index, files)
     const shelved = { passages: index.passages, catalog: Catalog.of(entries) }
+    const meaning = searchByMeaning(
+      index.passages,
+      entries.map(({ source }) => source),
+      vectorsPath(path),
+      options,
+    )
     return {
       documents: entries.length,
       fingerprint: hash(
@@ -132,11 +147,17 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
       ),
       notices,
       ...wholeLibrary({
-        search: async (query, limits, context) => searchShelved(shelved, query, limits, askerOf(context)),
+        search: async (query, limits, context) => {
+          const asker = askerOf(context)
+          return meaning.add(searchShelved(shelved, query, limits, asker), query, { ...limits, ...asker }, context)
+        },
         read: async (refs) => index.passages.read(refs),
         sources: async (question, context) => namedSources(shelved, question, askerOf(context)),
       }),
-      close: () => index.close(),
+      close() {
+        meaning.close()
+        index.close()
+      },
     }
   } catch (error) {
     index.close()

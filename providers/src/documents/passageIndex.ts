@@ -1,7 +1,7 @@
 import type { DatabaseSync, StatementSync } from 'node:sqlite'
 import type { Hit, Passage, PassageRef, SearchOptions, Source, TablePart } from '@scholar-swarm/sdk'
 import type { Cut } from '../extract/content.ts'
-import { indexedText, matchExpression } from '../words/terms.ts'
+import { indexedText, matchExpression, stemsOf } from '../words/terms.ts'
 
 /** A document's passages are the rows from `first` on. */
 export type Span = { first: number; count: number }
@@ -50,6 +50,7 @@ export class PassageIndex {
   >
   readonly #spans = new Map<string, Span>()
   readonly #sources = new Map<number, Source>()
+  readonly #languages = new Set<string>()
 
   constructor(database: DatabaseSync) {
     const ranked = 'SELECT words.rowid AS id, -bm25(words, 3, 2, 1, 1) AS score FROM words'
@@ -71,7 +72,11 @@ export class PassageIndex {
   }
 
   /** `onStore` is given each passage's fields as they are stored. */
-  add(title: string, passages: readonly Cut[], onStore?: (fields: (string | number | null)[]) => void): Span {
+  add(
+    { title, language }: Pick<Source, 'title' | 'language'>,
+    passages: readonly Cut[],
+    onStore?: (fields: (string | number | null)[]) => void,
+  ): Span {
     const first = Number(this.#sql.next.get()?.id)
     const titleWords = indexedText(title)
     for (const [index, { text, heading, page, table, quoted }] of passages.entries()) {
@@ -86,7 +91,8 @@ export class PassageIndex {
       this.#sql.add.run(first + index, first, ...fields)
       onStore?.(fields)
       const labels = table ? indexedText(labelsOf(table)) : ''
-      this.#sql.addWords.run(BigInt(first + index), titleWords, indexedText(heading ?? ''), labels, indexedText(text))
+      const words = [indexedText(text), ...stemsOf(text, language)].join(' ')
+      this.#sql.addWords.run(BigInt(first + index), titleWords, indexedText(heading ?? ''), labels, words)
     }
     return { first, count: passages.length }
   }
@@ -99,6 +105,18 @@ export class PassageIndex {
   serve(source: Source, span: Span): void {
     this.#spans.set(source.id, span)
     this.#sources.set(span.first, source)
+    if (source.language) this.#languages.add(source.language)
+  }
+
+  /** All passages of the sources that pass a test. */
+  *of(wanted: (source: Source) => boolean): Generator<Passage> {
+    for (const [first, source] of this.#sources) {
+      const count = wanted(source) ? (this.#spans.get(source.id)?.count ?? 0) : 0
+      for (let id = first; id < first + count; id++) {
+        const passage = this.#passage(id)
+        if (passage) yield passage
+      }
+    }
   }
 
   read(refs: readonly PassageRef[]): Passage[] {
@@ -109,7 +127,7 @@ export class PassageIndex {
   }
 
   search(query: string, { limit, sources, only, admits, skipsTitles }: Query): Hit[] {
-    const words = matchExpression(query)
+    const words = matchExpression(query, this.#languages)
     const spans = sources?.flatMap((id) => this.#spans.get(id) ?? [])
     if (!words || spans?.length === 0) return []
     const common = { expression: skipsTitles ? `- title : (${words})` : words, limit: admits ? -1 : limit }

@@ -6,6 +6,8 @@ const maxTokens = 508
 const maxQueryTokens = 96
 const maxClaimTokens = 254
 const maxAnswerTokens = 30
+/** Models of sentence embeddings were trained on no more. */
+const maxEmbeddedTokens = 126
 
 const sigmoid = (logit: number) => 1 / (1 + Math.exp(-logit))
 
@@ -25,6 +27,16 @@ function queryAndText(encoder: Encoder, query: string, text: string) {
 export async function relevance(encoder: Encoder, query: string, text: string): Promise<number> {
   const logits = (await encoder.run(queryAndText(encoder, query, text).pair))('logits')
   return logits.length === 1 ? sigmoid(logits[0] ?? 0) : (softmax(logits).at(-1) ?? 0)
+}
+
+/** The mean of a text's token vectors, at unit length. */
+export async function embedding(encoder: Encoder, text: string): Promise<Float32Array> {
+  const input = encoder.single(encoder.tokenize(text, maxEmbeddedTokens))
+  const states = (await encoder.run(input))('last_hidden_state')
+  const sum = new Float32Array(states.length / input.ids.length)
+  for (let at = 0; at < states.length; at++) sum[at % sum.length] = (sum[at % sum.length] ?? 0) + (states[at] ?? 0)
+  const length = Math.hypot(...sum) || 1
+  return sum.map((value) => value / length)
 }
 
 export async function entailment(encoder: Encoder, premise: string, claim: string): Promise<Entailment> {

@@ -1,5 +1,5 @@
 export { listModels, type ServedModel } from './chat/listModels.ts'
 export { ollamaWindow } from './chat/ollama.ts'
 export { openAiChat } from './chat/openAi.ts'
-export { defaultModels, localModels, type ModelKind } from './local.ts'
+export { defaultModels, localEmbedder, localModels, type ModelKind } from './local.ts'
 export { isHubName, type ModelProgress } from './prepare.ts'

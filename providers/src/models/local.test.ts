@@ -144,3 +144,17 @@ test('a packaged install fetches the runtime that the tests run on', () => {
   const { devDependencies } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'))
   expect(runtimeVersion).toBe(devDependencies['onnxruntime-node'])
 })
+
+test('fetches a multilingual model only when it is asked for, and tells once of one that cannot be had', async () => {
+  const hub = await modelHub({ 'lab/tiny': tinyModel(), 'lab/many': tinyModel() })
+  const withMultilingual = (multilingualRanker) =>
+    open('', { HF_ENDPOINT: hub.url }, { models: { ranker: 'lab/tiny', multilingualRanker } })
+  const { ranker, cached } = await withMultilingual('lab/many')
+  expect(cached()).toEqual(['lab--tiny'])
+  expect((await ranker.multilingual()).id).toBe('lab/many')
+  expect(cached()).toEqual(['lab--many', 'lab--tiny'])
+
+  const lacking = await withMultilingual('lab/none')
+  expect([await lacking.ranker.multilingual(), await lacking.ranker.multilingual()]).toEqual([undefined, undefined])
+  expect(lacking.notices).toEqual([expect.stringContaining('Going on without the multilingual ranker lab/none')])
+})

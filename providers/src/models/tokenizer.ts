@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { z } from 'zod'
 import { readJson } from './prepare.ts'
+import { type Piece, unigramSplitter } from './unigram.ts'
 
 const maxRememberedWords = 50_000
 /** No word is longer. What is, such as an encoded image, would take long to split and mean nothing. */
@@ -16,6 +17,7 @@ export type PairTokenizer = {
   /** The first `most` tokens of a text. */
   tokenize(text: string, most: number): Token[]
   pair(first: readonly Token[], second: readonly Token[]): Pair
+  single(text: readonly Token[]): Pair
   /** Lays two texts out as one, in the places that a prompt marks with `{premise}` and `{claim}`. */
   fill(prompt: string, premise: readonly Token[], claim: readonly Token[]): Pair
 }
@@ -33,21 +35,59 @@ const definitionSchema = z.looseObject({
   added_tokens: z.array(z.looseObject({ id: z.int(), content: z.string(), special: z.boolean().optional() })),
 })
 
-/** Tokenizes word by word, which gives the offsets that the library lacks and lets words be remembered. */
-export async function openTokenizer(folder: string): Promise<PairTokenizer> {
+/** A vocabulary for many languages has at least this many pieces, and one for English half as many. */
+const manyPieces = 200_000
+/** The marks around a text are among a vocabulary's first few pieces. */
+const firstPieces = 4
+const multilingualSchema = z.looseObject({
+  type: z.literal('Unigram'),
+  unk_id: z.int().max(firstPieces - 1),
+  vocab: z.custom<[string, number][]>((vocab) => Array.isArray(vocab) && vocab.length >= manyPieces),
+})
+
+async function openLibrary(folder: string): Promise<{ library: Library; reserved: Set<number>; split: Splitter }> {
   const { Tokenizer } = await import('@huggingface/tokenizers')
   const definition = definitionSchema.parse(await readJson(join(folder, 'tokenizer.json')))
-  const library: Library = new Tokenizer(definition, {})
   // A page that spells out "[SEP]" must not get to end its own part of the input.
   const reserved = new Set(definition.added_tokens.filter((t) => t.special && !/unk/i.test(t.content)).map((t) => t.id))
+  const { data: model } = multilingualSchema.safeParse(definition.model)
+  if (!model) {
+    const library: Library = new Tokenizer(definition, {})
+    return { library, reserved, split: splitterOf(library) }
+  }
+  const library: Library = new Tokenizer(
+    { ...definition, model: { ...model, vocab: model.vocab.slice(0, firstPieces) } },
+    {},
+  )
+  return { library, reserved, split: bySentencePiece(unigramSplitter(model.vocab, model.unk_id)) }
+}
+
+type Splitter = (word: string) => Piece[]
+
+const splitterOf =
+  (library: Library): Splitter =>
+  (text) =>
+    library.encode(text, { add_special_tokens: false }).ids.map((id) => ({ id, text: library.decode([id]) }))
+
+const bySentencePiece =
+  (split: Splitter): Splitter =>
+  (text) =>
+    (text.normalize('NFKC').match(/[^\s\p{Cc}\p{Cf}]+/gu) ?? []).flatMap((each) => split(`▁${each}`))
+
+/** Tokenizes word by word, which gives the offsets that the library lacks and lets words be remembered. */
+export async function openTokenizer(folder: string): Promise<PairTokenizer> {
+  const { library, reserved, split } = await openLibrary(folder)
   const words = new Map<string, Token[]>()
 
   function tokensOfWord(text: string): Token[] {
     const lower = text.toLowerCase()
     let cursor = 0
-    const ids = library.encode(text, { add_special_tokens: false }).ids.filter((id) => !reserved.has(id))
-    return ids.map((id) => {
-      const piece = library.decode([id]).replace(/^##/, '').trim().toLowerCase()
+    const pieces = split(text).filter(({ id }) => !reserved.has(id))
+    return pieces.map(({ id, text: written }) => {
+      const piece = written
+        .replace(/^##|^▁/, '')
+        .trim()
+        .toLowerCase()
       const start = lower.length === text.length ? lower.indexOf(piece, cursor) : -1
       if (start < 0) return { id, start: cursor, end: text.length }
       cursor = start + piece.length
@@ -89,9 +129,13 @@ export async function openTokenizer(folder: string): Promise<PairTokenizer> {
       if (part === '{premise}' || part === '{claim}') return (part === '{claim}' ? claim : premise).map(({ id }) => id)
       return part ? library.encode(part, { add_special_tokens: false }).ids : []
     })
+    return alone(body)
+  }
+
+  function alone(body: readonly number[]): Pair {
     const ids = [...sample.ids.slice(0, firstAt), ...body, ...sample.ids.slice(-1)]
     return { ids, segments: ids.map(() => 0), second: 0 }
   }
 
-  return { tokenize, pair, fill }
+  return { tokenize, pair, fill, single: (text) => alone(text.map(({ id }) => id)) }
 }

@@ -120,7 +120,7 @@ export class Shelf {
     this.#texts.add(digest)
     this.#characters += text.length
     this.#database.exec('BEGIN')
-    this.passages.serve(source, this.passages.add(source.title, passages))
+    this.passages.serve(source, this.passages.add(source, passages))
     this.#database.exec('COMMIT')
     this.catalog.add({ source, edition: {} })
   }

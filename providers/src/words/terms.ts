@@ -1,3 +1,5 @@
+import { stemmerOf } from '@scholar-swarm/sdk'
+
 const unspacedRun =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]+/gu
 const unspacedCharacter = new RegExp(`^${unspacedRun.source.slice(0, -1)}$`, 'u')
@@ -59,6 +61,22 @@ export function indexedText(text: string): string {
   return `${words} ${codes?.join(' ')}`
 }
 
+/** Keeps a stem apart from a word that is spelt like it. */
+const stemMark = 'ǁ'
+
+/** The stems of a text in a language other than English, whose stems the index makes itself. They go beside its words. */
+export function stemsOf(text: string, language: string | undefined): string[] {
+  const stem = stemmerOf(language)
+  if (!stem) return []
+  const words =
+    text
+      .normalize('NFKC')
+      .replace(optionalMarks, '')
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]{3,}/gu) ?? []
+  return words.map((word) => stem(word) + stemMark)
+}
+
 /** A query's codes as whole terms. FY2019, FY19 and mid-2019 also stand for their year. */
 function withWholeCodes(query: string): string {
   return query.replace(compound, (written) => {
@@ -87,8 +105,8 @@ export function keywords(query: string): string[] {
   ]
 }
 
-/** An FTS5 expression that matches any of the query's words. Two that stand together count again in a row's labels. */
-export function matchExpression(query: string): string | undefined {
+/** An FTS5 expression that matches any of the query's words. Two that stand together count again in a row's labels. `languages` are those of the sources. */
+export function matchExpression(query: string, languages: Iterable<string> = []): string | undefined {
   const text = withWholeCodes(spaced(query, (run) => pairs(run).slice(0, Math.max(1, [...run].length - 1))))
   const terms = keywords(text).slice(0, maxQueryTerms)
   const neighbours = text
@@ -97,5 +115,9 @@ export function matchExpression(query: string): string | undefined {
     .filter(([, first = '', second = '']) => terms.includes(first) && terms.includes(second))
     .map(([, first, second]) => `labels : "${first} ${second}"`)
   const words = terms.map((term) => `"${term}"${unspacedCharacter.test(term) ? '*' : ''}`)
-  return [...words, ...new Set(neighbours.take(maxQueryTerms))].join(' OR ') || undefined
+  const stems = new Set([...languages].flatMap((language) => stemsOf(terms.join(' '), language)))
+  return (
+    [...words, ...[...stems].map((stem) => `"${stem}"`), ...new Set(neighbours.take(maxQueryTerms))].join(' OR ') ||
+    undefined
+  )
 }

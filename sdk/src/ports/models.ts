@@ -117,6 +117,8 @@ export function promptTokens({ system, user, tools, turns = [] }: Omit<ChatReque
 export interface Ranker {
   readonly id: string
   rank(query: string, texts: readonly string[], call: Call): Promise<number[]>
+  /** Its counterpart for languages other than English, fetched when first asked for. `undefined` if it cannot be had. */
+  multilingual?(): Promise<Ranker | undefined>
 }
 
 /** `start` and `end` are offsets into the text, and `score` runs from 0 to 1. */
@@ -135,6 +137,8 @@ export type Entailment = { supports: number; contradicts: number }
 export interface Checker {
   readonly id: string
   check(pairs: readonly { premise: string; claim: string }[], call: Call): Promise<Entailment[]>
+  /** As a ranker's. */
+  multilingual?(): Promise<Checker | undefined>
 }
 
 /** What a node has. With `chat` its engine is `llm`; with any of the others, `local`; with none, `lexical`. */

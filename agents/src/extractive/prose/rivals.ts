@@ -6,7 +6,7 @@ import { lacking, wordsOf } from '../../text/words.ts'
 import type { Evidence } from './evidence.ts'
 import type { Inquiry } from './inquiry.ts'
 
-export type Contender = { text: string; evidence: Evidence; score: number }
+export type Contender = { text: string; evidence: Pick<Evidence, 'sentences'>; score: number }
 
 /** An answer that scores this far below the best is no rival to it. */
 const margin = 0.3

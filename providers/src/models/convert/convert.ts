@@ -24,7 +24,10 @@ export async function convertModel(from: string, folder: string, { config, signa
   const ids = graph.input('input_ids')
   const length = graph.op('Size', [ids])
   const positions = graph.op('Range', [graph.integers(0), length, graph.integers(1)])
-  const embeddings = `${names.root}.embeddings`
+  // A model of sentence embeddings is saved as the bare encoder, with no head.
+  const embeds = weights.has('embeddings.word_embeddings.weight')
+  const root = embeds ? '' : `${names.root}.`
+  const embeddings = `${root}embeddings`
   let hidden = (await layers.embedding(`${embeddings}.word_embeddings`))(ids)
   if (config.model_type !== 'deberta-v2') {
     const rows = add(positions, graph.integers(names.firstPosition))
@@ -48,7 +51,7 @@ export async function convertModel(from: string, folder: string, { config, signa
   for (let index = 0; index < config.num_hidden_layers; index++) {
     signal.throwIfAborted()
     onProgress(index, config.num_hidden_layers)
-    const block = `${names.root}.${names.blocks}.${index}`
+    const block = `${root}${names.blocks}.${index}`
     const query = await linear(`${block}.${names.query}`)
     const key = await linear(`${block}.${names.key}`)
     const value = await linear(`${block}.${names.value}`)
@@ -65,7 +68,7 @@ export async function convertModel(from: string, folder: string, { config, signa
     let merged = graph.op('Reshape', [graph.op('Transpose', [mixed], { perm: [1, 0, 2] }), graph.integers([0, -1])])
 
     // A classifier reads only the first token, so the last block can leave the others out.
-    if (!findsAnswers && index === config.num_hidden_layers - 1) {
+    if (!findsAnswers && !embeds && index === config.num_hidden_layers - 1) {
       merged = graph.op('Gather', [merged, graph.integers([0])])
       hidden = graph.op('Gather', [hidden, graph.integers([0])])
     }
@@ -76,7 +79,8 @@ export async function convertModel(from: string, folder: string, { config, signa
     hidden = (await layers.norm(`${block}.${names.outputNorm}`))(add(hidden, narrow))
   }
 
-  if (findsAnswers) {
+  if (embeds) graph.output('last_hidden_state', hidden)
+  else if (findsAnswers) {
     const logits = (await layers.exactLinear('qa_outputs'))(hidden)
     graph.output('start_logits', graph.op('Gather', [logits, graph.integers(0)], { axis: 1 }))
     graph.output('end_logits', graph.op('Gather', [logits, graph.integers(1)], { axis: 1 }))

@@ -95,6 +95,8 @@ export declare function promptTokens({ system, user, tools, turns }: Omit<ChatRe
 export interface Ranker {
     readonly id: string;
     rank(query: string, texts: readonly string[], call: Call): Promise<number[]>;
+    /** Its counterpart for languages other than English, fetched when first asked for. `undefined` if it cannot be had. */
+    multilingual?(): Promise<Ranker | undefined>;
 }
 /** `start` and `end` are offsets into the text, and `score` runs from 0 to 1. */
 export type AnswerSpan = {
@@ -120,6 +122,8 @@ export interface Checker {
         premise: string;
         claim: string;
     }[], call: Call): Promise<Entailment[]>;
+    /** As a ranker's. */
+    multilingual?(): Promise<Checker | undefined>;
 }
 /** What a node has. With `chat` its engine is `llm`; with any of the others, `local`; with none, `lexical`. */
 export type Models = {
