@@ -91,7 +91,7 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
     }
   }
 
-  /** Shelves the pages for a query. Ends when those that do not lag are in, and gives all the work that it started. */
+  /** Shelves the pages for a query. Ends when those that do not lag are in, and gives its work, to which a late service adds. */
   async function gather(query: string, bounty: Bounty, context: LibraryContext): Promise<Promise<void>[]> {
     const visit = (leads: Lead[]) => leads.map((lead) => ({ url: lead.url, ...bounty.shelf.visit(lead, context) }))
     const missed = (subject: string) => {
@@ -102,10 +102,11 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
     }
     const lists = new Map<SearchService, Lead[]>()
     let hasMovedOn = false
+    const work: Promise<void>[] = []
     const answers = services.map(async (service) => {
       const leads = await ask(service, query, bounty, context)
       if (!hasMovedOn) lists.set(service, leads)
-      else await Promise.all(visit(leads.slice(0, pagesPerSearch / 2)).map(({ done }) => done))
+      else work.push(...visit(leads.slice(0, pagesPerSearch / 2)).map(({ done }) => done))
     })
     await waitAtMost(patienceMs, Promise.all(answers))
     hasMovedOn = true
@@ -122,7 +123,8 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
         if (!(await waitAtMost(Math.max(0, startedAtMs + patienceMs - Date.now()), done))) missed(url)
       }),
     )
-    return [...answers, ...visits.map(({ done }) => done)]
+    work.push(...answers, ...visits.map(({ done }) => done))
+    return work
   }
 
   function release(id: string): void {
@@ -147,11 +149,14 @@ export function webLibrary({ services, pages = [], patienceMs = 4000, ...options
       const gathering = bounty.searches.get(key) ?? gather(query, bounty, context)
       bounty.searches.set(key, gathering)
 
-      const pending = new Set(await untilAborted(gathering, signal))
+      const work = await untilAborted(gathering, signal)
+      const ended = new Set<Promise<void>>()
       let hits = shelved()
       // On a slow connection everything lags, and a late answer is better than none.
-      while (hits.length === 0 && pending.size > 0 && Date.now() < giveUpAtMs) {
-        const next = Promise.race([...pending].map((work) => work.then(() => pending.delete(work))))
+      while (hits.length === 0 && ended.size < work.length && Date.now() < giveUpAtMs) {
+        const next = Promise.race(
+          work.filter((each) => !ended.has(each)).map((each) => each.then(() => ended.add(each))),
+        )
         await waitAtMost(giveUpAtMs - Date.now(), untilAborted(next, signal))
         hits = shelved()
       }
