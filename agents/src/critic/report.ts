@@ -77,7 +77,7 @@ export async function judgeSentence(
     const said = await judgeSentence({ ...sentence, answer: undefined }, claims, context)
     return said.vote === 'yes' ? judgeAnswer(sentence.answer, claims, context) : said
   }
-  if (sentence.falsePremise && !(await hasChatJudge(context))) {
+  if (sentence.falsePremise) {
     const { result } = await attempt(context, () => answerFact(context.question, context))
     if (!result?.falsePremise)
       return { vote: 'abstain', reason: 'Nothing here shows that the question rests on a false premise.' }
