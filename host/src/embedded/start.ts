@@ -4,7 +4,7 @@ import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import { type BountyRequest, closeRetired, type Peer, startNode, startPoster, walletOf } from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
 import { loadConfig } from '../config/config.ts'
-import { chooseEngines } from '../engines/engine.ts'
+import { chooseEngines, rankerFetcher } from '../engines/engine.ts'
 import { archive } from '../home/archive.ts'
 import { chainFolder, knownSeats, takeSeat, transactionsPath } from '../keys/seat.ts'
 import type { Screen } from '../screen/screen.ts'
@@ -72,6 +72,13 @@ export async function startEmbeddedSwarm(
     onLoading: (model) => screen.say(`Waiting for Ollama to load ${model}.`),
   })
   for (const line of disclosures) screen.say(line)
+
+  const fetchFor = rankerFetcher(plans.researcher, {
+    env: process.env,
+    onNotice: screen.warn,
+    onProgress: screen.downloading,
+    signal,
+  })
 
   const chain = await joining
   const addressOf = (name: string) => walletOf(seat.identity(name).privateKey).address
@@ -176,6 +183,8 @@ export async function startEmbeddedSwarm(
     requestFor,
     twinsOf,
     async post(posting, watcher) {
+      await (posting.sources ?? sources).prepare(posting.question)
+      if (!posting.ask) await fetchFor(posting.question)
       unposted += posting.budget
       try {
         await provide(posting.budget)

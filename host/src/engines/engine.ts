@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { resolve } from 'node:path'
 import type { ModelKind, ModelProgress } from '@scholar-swarm/providers/models'
-import { type Engine, InputError, type Models, type PaidRole } from '@scholar-swarm/sdk'
+import { type Engine, InputError, isEnglish, type Models, type PaidRole } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { engineSchema, type ModelSettings, type ModelsConfig } from '../config/models.ts'
 import { cacheFolder, homeFolder } from '../home/folders.ts'
@@ -218,19 +218,45 @@ export async function chooseEngines<Role extends PaidRole = PaidRole>(choice: Ch
   }
 }
 
+type Fetching = Pick<Choice, 'env' | 'onNotice' | 'onProgress' | 'signal'>
+
+/** Gives a function that downloads a plan's multilingual ranker for a question that needs it, before any deadline runs. */
+export function rankerFetcher({ engine, local }: EnginePlan, fetching: Fetching) {
+  async function fetch() {
+    const { localModels } = await import('@scholar-swarm/providers/models')
+    if (engine === 'local' && local?.models.ranker)
+      await (await localModels({ ...local, ...fetching, wanted: ['ranker'] })).ranker?.multilingual?.()
+  }
+  let fetched: Promise<void> | undefined
+  return async (question: string) => {
+    if (isEnglish(question)) return
+    fetched ??= fetch()
+    await fetched
+  }
+}
+
 /** What lets a librarian find passages by meaning, in every engine but the one that has no models. */
 export function embedderFor({
   engine,
   config = {},
   env,
   onNotice,
+  onProgress,
   signal,
-}: Pick<Choice, 'engine' | 'config' | 'env' | 'onNotice' | 'signal'>) {
+}: Fetching & Pick<Choice, 'engine' | 'config'>) {
   if ((engine ?? config.engine) === 'lexical') return undefined
   async function open() {
     const { defaultModels, isHubName, localEmbedder } = await import('@scholar-swarm/providers/models')
     const models = { embedder: nameOrFolder('embedder', config.embedder ?? defaultModels.embedder, isHubName) }
-    return localEmbedder({ models, cacheFolder: cacheFolder(), threads: config.threads, env, signal, onNotice })
+    return localEmbedder({
+      models,
+      cacheFolder: cacheFolder(),
+      threads: config.threads,
+      env,
+      signal,
+      onNotice,
+      onProgress,
+    })
   }
   let opening: ReturnType<typeof open> | undefined
   return () => (opening ??= open())

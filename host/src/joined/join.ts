@@ -147,6 +147,7 @@ export async function joinNetworkSwarm(
   let warnedOf: Sources | undefined
   async function post(posting: Posting, watcher: Watcher): Promise<PostedBounty> {
     const { request, cast, sources } = await prepare(posting)
+    await sources?.prepare(posting.question)
     await ensureFunds(request.budget)
     const lines = describeCast(cast).join('\n')
     if (lines !== shown) screen.say(lines)

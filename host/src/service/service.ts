@@ -68,7 +68,14 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     return starting
   }
 
-  const embedder = embedderFor({ ...setup, config: config.models, env: process.env, onNotice: screen.warn, signal })
+  const embedder = embedderFor({
+    ...setup,
+    config: config.models,
+    env: process.env,
+    onNotice: screen.warn,
+    onProgress: screen.downloading,
+    signal,
+  })
   function openOwn({ docs, search, ...own }: OwnSources, allowHosts = setup.allowHosts): Promise<Sources> {
     return openSources({
       docs,

@@ -16,7 +16,14 @@ export async function openOwnSources(
   const isHere = flags.cwd === process.cwd()
   const docs = flags.docs.map((path) => (isHere || isUrl(path) ? path : resolve(flags.cwd, path)))
   const place = { config: config.search, home: homeFolder(), env: process.env }
-  const embedder = embedderFor({ ...place, engine: flags.engine, config: config.models, onNotice: screen.warn, signal })
+  const embedder = embedderFor({
+    ...place,
+    engine: flags.engine,
+    config: config.models,
+    onNotice: screen.warn,
+    onProgress: screen.downloading,
+    signal,
+  })
   const sources = await openSources({ ...flags, ...place, docs, embedder, signal, onProgress: screen.indexing })
   stack.defer(() => sources.close())
   for (const { subject, message } of sources.notices) screen.notice(subject, message)

@@ -37,6 +37,8 @@ export type Sources = {
   isPrivate: boolean
   /** Changes when the documents, the text at the links, or the choice of search services does. */
   fingerprint: string
+  /** Fetches what searches for a question will need, so that no deadline runs meanwhile. */
+  prepare(question: string): Promise<void>
   close(): Promise<void>
 }
 
@@ -122,6 +124,7 @@ export async function openSources(options: SourcesOptions): Promise<Sources> {
       disclosures: disclose(services, links, hasDocs),
       isPrivate: hasDocs,
       fingerprint: hash('sha256', JSON.stringify([documents?.fingerprint, web?.contents])),
+      prepare: async (question) => documents?.prepare(question),
       async close() {
         documents?.close()
         await web?.library.close()

@@ -39,5 +39,6 @@ export const noSources: Sources = {
   disclosures: [],
   isPrivate: true,
   fingerprint: '',
+  async prepare() {},
   async close() {},
 }

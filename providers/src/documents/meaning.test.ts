@@ -27,13 +27,16 @@ async function open(files, { indexFolder = folderWith(), docs = folderWith(files
   onTestFinished(() => library.close())
   const tools = directTools(library, { ...libraryContext(), notify: ({ message }) => notices.push(message) })
   const find = async (query, options?) => (await tools.search(query, options)).map(({ source }) => source.id)
-  return { find, embedded, notices, fetched: () => fetched, indexFolder, docs }
+  return { prepare: library.prepare, find, embedded, notices, fetched: () => fetched, indexFolder, docs }
 }
 
 test('English questions on English sources fetch no model', async () => {
-  const { find, fetched } = await open(english)
+  const { prepare, find, fetched } = await open(english)
+  await prepare('When was the bridge opened?')
   expect(await find('When was the bridge opened?')).toEqual(['bridge.txt'])
   expect(fetched()).toBe(0)
+  await prepare('Wann wurde die Brücke eröffnet?')
+  expect(fetched()).toBe(1)
 })
 
 test('a question in another language finds English sources, within its scope', async () => {

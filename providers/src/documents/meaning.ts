@@ -77,6 +77,9 @@ export function searchByMeaning(passages: PassageIndex, sources: readonly Source
   }
 
   return {
+    async prepare(question: string): Promise<void> {
+      if (foreign.length > 0 || !isEnglish(question)) await embedder?.()
+    },
     /** An English query is compared with the sources in other languages, and any other query with all. */
     async add(hits: Hit[], query: string, wanted: Query, { notify }: LibraryContext): Promise<Hit[]> {
       const english = isEnglish(query)

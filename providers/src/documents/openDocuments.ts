@@ -45,7 +45,14 @@ export type DocumentsOptions = Meaning & {
 }
 
 /** `fingerprint` changes when the name, the text, the subject or the period of any document does. */
-export type Documents = Required<Library> & { documents: number; fingerprint: string; notices: Notice[]; close(): void }
+export type Documents = Required<Library> & {
+  documents: number
+  fingerprint: string
+  notices: Notice[]
+  /** Fetches the model that searches for a question will need, however long that takes. */
+  prepare(question: string): Promise<void>
+  close(): void
+}
 
 /** Work is saved this often, which bounds both memory and what an interruption loses. */
 const saveEveryMs = 250
@@ -154,6 +161,7 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
         read: async (refs) => index.passages.read(refs),
         sources: async (question, context) => namedSources(shelved, question, askerOf(context)),
       }),
+      prepare: meaning.prepare,
       close() {
         meaning.close()
         index.close()
