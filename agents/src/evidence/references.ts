@@ -104,7 +104,10 @@ export function withSubjectNamed(sentence: string, before: readonly string[]): s
   const standIn = /^(?:It|He|She|The (\p{Ll}+)) (?=is|was|has|had|\p{Ll}+(?:ed|s)\b)/u
   const [opening, noun] = standIn.exec(sentence) ?? []
   const antecedent = before.findLast((each) => !standIn.test(each)) ?? ''
-  const name = /^(?:The )?\p{Lu}\S*(?: \p{Lu}\S*)+(?<!,)|^\p{Lu}\p{L}+(?= (?:is|was) )/u.exec(antecedent)?.[0]
+  const name =
+    /^(?:The )?\p{Lu}\S*(?: \p{Lu}\S*)+(?<!,)(?: \p{Ll}+(?<!s|ed)(?= (?:is|was|has|had|\p{Ll}+(?:s|ed)) ))?|^\p{Lu}\p{L}+(?= (?:is|was) )/u.exec(
+      antecedent,
+    )?.[0]
   const fits =
     name &&
     !isStopWord(name.split(' ')[0]?.toLowerCase().replace(/^the$/, 'name') ?? '') &&

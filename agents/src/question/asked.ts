@@ -39,7 +39,9 @@ function coreOf(sentences: string[]): string {
 }
 
 export function readAsked(written: string): Asked {
-  const sentences = splitSentences(written.replace(/\s+/g, ' ')).map(({ text }) => text)
+  const sentences = splitSentences(written.replace(/<\/?[a-z][^<>]*>/gi, ' ').replace(/\s+/g, ' ')).map(
+    ({ text }) => text,
+  )
   const definitions = sentences.flatMap((sentence) => {
     const { first, second, formula } = (!sentence.endsWith('?') && definition.exec(sentence)?.groups) || {}
     const name = first ?? second

@@ -23,7 +23,7 @@ const bound =
   /\b(?:(?<up>(?:more|greater|higher|larger|bigger|longer|taller) than|over|above|at least|exceeds?)|(?<down>(?:less|fewer|lower|smaller|shorter) than|under|below|at most)) $/i
 /** What happens to a thing only once, so that one date rules out another. */
 const once =
-  /\b(?:first|born|die[ds]?|found(?:ed)?|open(?:ed)?|buil[dt]|invent|discover|establish|form(?:ed)?\b|complet|launch|happen|occur|beg[aiu]n|start|clos|coin|patent|sign)/i
+  /\b(?:first|born|die[ds]?|found(?:ed)?|open(?:ed)?|buil[dt]|invent|discover|establish|form(?:ed)?\b|complet|finish|launch|happen|occur|beg[aiu]n|start|clos|coin|patent|sign)/i
 /** What has only one value, so that one name rules out another. */
 const single =
   /\b(?:first|most|only|\w{2,}est|capital|born|founded by|designed by|invented by)\b|\b(?:is|was) (?:located )?in \p{Lu}[^ ]*(?: \p{Lu}[^ ]*)*\.$/u
