@@ -295,9 +295,6 @@ importers:
 
   cli:
     dependencies:
-      '@scholar-swarm/agents':
-        specifier: workspace:*
-        version: link:../agents
       '@scholar-swarm/gateway':
         specifier: workspace:*
         version: link:../gateway
@@ -323,6 +320,9 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@scholar-swarm/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@scholar-swarm/contracts':
         specifier: workspace:*
         version: link:../contracts

@@ -13,7 +13,7 @@ const allowed = {
   web: ['sdk'],
   host: ['sdk', 'mesh', 'providers', 'contracts', 'agents'],
   gateway: ['sdk', 'contracts', 'host'],
-  cli: ['sdk', 'providers', 'agents', 'host', 'gateway'],
+  cli: ['sdk', 'providers', 'host', 'gateway'],
 }
 
 const root = resolve(import.meta.dirname, '..')

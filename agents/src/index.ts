@@ -1,5 +1,6 @@
 export { hasChatJudge } from './chat/judge.ts'
 export { checkClaim, checkClaims, critic } from './critic/critic.ts'
+export { keylessObstacle } from './extractive/limits.ts'
 export { planner } from './planner/planner.ts'
 export { researcher } from './researcher/researcher.ts'
 export type { StrategyName } from './researcher/strategies.ts'

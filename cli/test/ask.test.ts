@@ -52,6 +52,56 @@ test('a number is converted and scaled, and reused until its document changes', 
   expect(changed.earlier ?? null).toBeNull()
 })
 
+test('a batch answers in order, pays once for a question that is spelt two ways, and says what is undecided', {
+  timeout,
+}, async () => {
+  const rows = [
+    { id: 'steel', question: 'Is the Ardel Bridge made of steel?' },
+    { id: 'again', question: 'is the  Ardel Bridge made of steel' },
+    { question: 'When did the Ardel Bridge open?', format: { type: 'uint', unit: 'year' } },
+    { id: 'safe', question: 'Is the Ardel Bridge safe today?' },
+  ]
+  box.write({ 'asks.jsonl': rows.map((row) => JSON.stringify(row)).join('\n') })
+  const flags = ['--type', 'bool', '--critics', '1', '--out', 'all', '--json']
+  const { code, stdout, stderr } = await box.run(command('--batch=asks.jsonl', ...flags))
+  const results = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+  expect(results).toMatchObject([
+    { id: 'steel', answer: true, reused: false },
+    { id: 'again', answer: true, reused: true, questionHash: results[0].questionHash },
+    { id: 3, answer: '1974' },
+    { id: 'safe', status: 'unanswered', cause: 'undecided' },
+  ])
+  expect(stderr).toContain('[safe] "today" makes the answer change')
+  expect([code, (await box.run(['verify', 'all/again'])).code]).toEqual([0, 0])
+})
+
+test("the question hash follows a source's subject and period, and the check knows the engine", {
+  timeout,
+}, async () => {
+  async function preview(company, period) {
+    box.write({ 'filed/report.md': `---\ncompany: ${company}\nperiod: ${period}\n---\nOur revenue was $5 million.\n` })
+    const flags = ['--type', 'bool', '--critics', '1', '--engine', 'lexical', '--docs', 'filed', '--dry-run']
+    return box.json(['ask', 'Revenue was $5 million.', ...flags])
+  }
+  const first = await preview('Ardel', 2023)
+  expect(first).toMatchObject({ warnings: [{ kind: 'engine' }], notes: [expect.stringContaining('own words')] })
+  const others = [await preview('Borel', 2023), await preview('Ardel', 2024), await preview('Ardel', 2023)]
+  expect(others.map(({ questionHash }) => questionHash === first.questionHash)).toEqual([false, false, true])
+})
+
+test('a batch with a bad row is refused whole', { timeout }, async () => {
+  box.write({
+    'bad.jsonl':
+      '{"question": "Is it open?"}\n{"id": "b", "question": "Which?", "format": {"type": "choice", "options": ["x"]}}',
+  })
+  const { code, stdout, stderr } = await box.run(command('--batch=bad.jsonl', '--type', 'bool'))
+  expect([code, stdout]).toEqual([2, ''])
+  expect(stderr).toContain('The row with the id "b" cannot be asked. A Choice cannot have 1 option.')
+})
+
 test('a choice is given by its index', { timeout }, async () => {
   const options = ['--option', 'wood', '--option', 'steel', '--critics', '1']
   const result = await box.json(command('What is the Ardel Bridge made of?', '--type', 'choice', ...options))
@@ -67,6 +117,8 @@ test('a text comes from one critic, with a caution, and can be found again', { t
 
 test.each([
   [['--type', 'choice', '--option', 'only'], /option/],
+  [[], /--type/],
+  [['--type', 'bool', '--batch', 'asks.jsonl'], /takes the place/],
   [['--type', 'text', '--critics', '3'], /one/],
   [['--type', 'bool', '--unit', 'MW'], /--unit/],
 ])('refuses %j before paying', { timeout }, async (flags, message) => {

@@ -6,6 +6,7 @@ export {
   type Quantity,
 } from './answer/format.ts'
 export { toUint } from './answer/quantity.ts'
+export { standardSpelling } from './answer/spelling.ts'
 export type { Bundle } from './audit/files.ts'
 export { describeInference } from './audit/inference.ts'
 export { packBundle, unpackBundle } from './audit/packedBundle.ts'

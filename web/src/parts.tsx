@@ -1,4 +1,5 @@
 // The small pieces that every view uses.
+import type { AskResult } from '@scholar-swarm/sdk'
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
 import { type ReactNode, useId } from 'react'
 import type { Problem } from './api.ts'
@@ -78,13 +79,21 @@ const statuses = {
   unfinished: ['warn', 'Unfinished'],
   attested: ['good', 'Attested'],
   split: ['warn', 'Split'],
+  undecided: ['', 'Critics could not decide'],
+  'no-evidence': ['', 'No evidence found'],
   noAnswer: ['', 'No answer'],
+}
+
+/** An ask without an answer does not show that the sources have none. */
+export function standingOfAsk({ status, cause }: Pick<AskResult, 'status' | 'cause'>) {
+  return status === 'unanswered' ? (cause ?? 'noAnswer') : status
 }
 
 /** An ask that has ended stands as its panel left it, unless its research was never finished. */
 export function standingOf({ status, ask, unfinished }: Pick<ApiBounty, 'status' | 'ask' | 'unfinished'>) {
   if (unfinished) return 'unfinished'
-  return ask?.status === 'attested' || ask?.status === 'split' ? ask.status : status
+  if (!ask?.status || (ask.status === 'unanswered' && status !== 'unanswered')) return status
+  return standingOfAsk({ status: ask.status, cause: ask.cause })
 }
 
 export function Status({ status }: { status: keyof typeof statuses }) {

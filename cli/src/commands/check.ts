@@ -1,20 +1,18 @@
 import { createReadStream } from 'node:fs'
 import { stripVTControlCharacters } from 'node:util'
-import { hasChatJudge } from '@scholar-swarm/agents'
 import { loadConfig, modelProgress, parseAllowHosts } from '@scholar-swarm/host'
 import {
   type CheckResult,
   checkRows,
   checkSentences,
-  chooseEngines,
   findCitedSentences,
   linkReader,
   looksLikeRows,
-  openModels,
+  openBench,
   parseRows,
 } from '@scholar-swarm/host/check'
 import { decodeText, describeFileError } from '@scholar-swarm/providers/documents'
-import { type ChatModel, InputError, wrapChat } from '@scholar-swarm/sdk'
+import { InputError } from '@scholar-swarm/sdk'
 
 type Options = { json?: boolean; engine?: string; model?: string; allowHost?: string[] }
 
@@ -70,58 +68,28 @@ function describe({ id, verdict, reason, quote, claim = '', line, links = [] }: 
   return `${verdict.toUpperCase()}  ${printable(name)}\n${details.map((detail) => `  ${printable(detail)}\n`).join('')}`
 }
 
-/** Counts what a chat model is asked, for the closing line. */
-function metered(chat: ChatModel) {
-  let tokens = 0
-  let costUsd: number | undefined
-  const model = wrapChat(chat, async (request, call) => {
-    const reply = await chat.complete(request, call)
-    tokens += reply.usage.inputTokens + reply.usage.outputTokens
-    if (reply.usage.costUsd !== undefined) costUsd = (costUsd ?? 0) + reply.usage.costUsd
-    return reply
-  })
-  return {
-    model,
-    bill: () => `${chat.id} took ${tokens} tokens${costUsd === undefined ? '' : `, for $${costUsd.toFixed(4)}`}.`,
-  }
-}
-
 /** Runs the critic alone, on claims with their sources or on a report. Each verdict is printed as soon as it is reached. */
 export async function check(file: string, options: Options): Promise<void> {
   const config = await loadConfig()
   const allowHosts = parseAllowHosts([...(config.search?.allowHosts ?? []), ...(options.allowHost ?? [])])
   const input = await parseInput(file)
 
-  const { env } = process
   const { signal } = new AbortController()
   const onNotice = (message: string) => console.error(message)
-  const { engine, model } = options
-  const choice = { engine, model, config: config.models, env, hasDocuments: true, onNotice, signal }
-  const { plans, disclosures } = await chooseEngines({
-    ...choice,
-    roles: ['critic'],
-    kinds: ['checker'],
-    onProgress: modelProgress(),
-  })
-  for (const disclosure of disclosures) onNotice(disclosure)
-  const models = await openModels(plans.critic, { env, onNotice })
-  const chat = models.chat && metered(models.chat)
   const said = new Set<string>()
-  function withoutModel(reason: string): void {
-    if (!said.has(reason)) onNotice(`Judging without the chat model. ${printable(reason)}`)
+  function notice(subject: string, reason: string): void {
+    if (!said.has(reason)) onNotice(`${subject}. ${printable(reason)}`)
     said.add(reason)
   }
-  const bench = {
-    models: { ...models, chat: chat?.model },
-    today: new Date().toISOString().slice(0, 10),
-    language: 'en',
-    withoutModel,
+  const screen = { say: onNotice, warn: onNotice, notice, downloading: modelProgress() }
+  const critic = await openBench({
+    engine: options.engine,
+    model: options.model,
+    config: config.models,
+    screen,
     signal,
-  }
-
-  if (chat && !(await hasChatJudge(bench))) {
-    withoutModel(`${chat.model.id} got an easy trial case wrong.`)
-  }
+  })
+  const bench = critic.benchFor(signal)
 
   let results: AsyncGenerator<CheckResult>
   if ('rows' in input) results = checkRows(input.rows, bench)
@@ -144,7 +112,7 @@ export async function check(file: string, options: Options): Promise<void> {
 
   const tally = Object.entries(counts).map(([verdict, count]) => `${count} ${verdict}`)
   if ('uncited' in input && input.uncited > 0) tally.push(`and ${input.uncited} with no citation`)
-  onNotice(`${tally.join(', ')} (${plans.critic.engine} engine).${chat ? ` ${chat.bill()}` : ''}`)
+  onNotice(`${tally.join(', ')} (${critic.engine} engine).${critic.bill ? ` ${critic.bill()}` : ''}`)
   if ('bad' in input && input.bad.length > 0) {
     const named = input.bad.slice(0, 5).map(({ line, problem }) => `Line ${line}: ${problem}.`)
     throw new InputError(`${input.bad.length} of the rows of "${file}" could not be checked. ${named.join(' ')}`, {

@@ -1,17 +1,14 @@
 import { join } from 'node:path'
 import { checkOutFolder, shortId, writeBundle } from '@scholar-swarm/host'
 import { InputError, type Task } from '@scholar-swarm/sdk'
-import pLimit from 'p-limit'
-import { type BatchRow, folderNameOf, readBatch } from '../flags/batch.ts'
+import { type BatchRow, bundleFolderOf, readBatch } from '../flags/batch.ts'
 import { openPosting, type PostingFlags } from '../flags/posting.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
 import { reviewPlan } from '../view/reviewPlan.ts'
+import { inOrder } from './inOrder.ts'
 
 type Flags = PostingFlags & { words: number; reviewPlan?: boolean; batch?: string }
-
-/** How many bounties of a batch run at a time. More would only queue for the same models, with their deadlines running. */
-const batchWidth = 2
 
 async function questionsOf(
   question: string | undefined,
@@ -44,7 +41,7 @@ export async function research(question: string | undefined, flags: Flags, signa
   const questions = (await questionsOf(question, flags)).map(({ id, question: text }) => ({
     id,
     order: service.check({ ...terms, words: flags.words, question: text }),
-    out: flags.out && (id === undefined ? flags.out : join(flags.out, folderNameOf(id))),
+    out: bundleFolderOf(flags.out, id),
   }))
   for (const { out } of questions) if (out) checkOutFolder(out)
 
@@ -60,31 +57,18 @@ export async function research(question: string | undefined, flags: Flags, signa
     return
   }
 
-  const limit = pLimit(batchWidth)
-  stack.defer(limit.clearQueue)
   const amendPlan = flags.reviewPlan
     ? (tasks: Task[], asking: AbortSignal) => reviewPlan(screen, tasks, asking)
     : undefined
-  const runs = questions.map(({ id, order, out }) => {
-    const finished = limit(async () => {
-      signal.throwIfAborted()
-      const onEvent = showProgress(screen, service, id === undefined ? undefined : `${id}`)
-      const { result, bundle } = await (await service.post(order, { onEvent, amendPlan })).wait()
-      screen.freeze()
-      if (out) writeBundle(out, bundle)
-      return result
-    })
-    finished.catch(() => {})
-    return { id, finished }
-  })
-  // Each is printed as soon as those before it are, and then let go of.
-  for (let run = runs.shift(); run; run = runs.shift())
-    printResult(await run.finished, {
-      json: flags.json,
-      id: run.id,
-      isAsked: run.id === undefined,
-      names: service.names,
-    })
+  async function run({ id, order, out }: (typeof questions)[number]) {
+    const onEvent = showProgress(screen, service, id === undefined ? undefined : `${id}`)
+    const { result, bundle } = await (await service.post(order, { onEvent, amendPlan })).wait()
+    screen.freeze()
+    if (out) writeBundle(out, bundle)
+    return result
+  }
+  for await (const [{ id }, result] of inOrder(questions, run, signal))
+    printResult(result, { json: flags.json, id, isAsked: id === undefined, names: service.names })
   if (flags.out)
     screen.say(
       `The bundle${flags.batch ? 's are' : ' is'} in ${flags.out}. Open report.html, or audit it with: scholar-swarm verify ${flags.batch ? join(flags.out, 'ID') : flags.out}`,

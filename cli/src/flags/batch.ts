@@ -1,4 +1,5 @@
 import { readFile, stat } from 'node:fs/promises'
+import { join } from 'node:path'
 import { jsonRows } from '@scholar-swarm/host'
 import { decodeText, describeFileError } from '@scholar-swarm/providers/documents'
 import { InputError } from '@scholar-swarm/sdk'
@@ -11,19 +12,25 @@ const rowSchema = z.object(
   {
     id: z.union([z.string().min(1).max(200), z.number()], 'its "id" is neither a short text nor a number').optional(),
     question: z.string('it has no "question" that is text').regex(/[\p{L}\p{N}]/u, 'its "question" is empty'),
+    format: z.unknown().optional(),
   },
   'it is not a JSON object',
 )
 
-/** A row without an id has its line's number. */
-export type BatchRow = { id: string | number; question: string }
+/** A row without an id has its line's number. Only an ask reads `format`. */
+export type BatchRow = { id: string | number; question: string; format?: unknown }
 
 /** A name that is safe on any file system, and that no other id gets. */
-export function folderNameOf(id: BatchRow['id']): string {
+function folderNameOf(id: BatchRow['id']): string {
   return encodeURIComponent(`${id}`.toWellFormed()).replace(
     /^\.|\.$|[!'()*~]/g,
     (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
   )
+}
+
+/** Where `--out` puts a bundle: a batch has one folder for each id. */
+export function bundleFolderOf(out: string | undefined, id: BatchRow['id'] | undefined): string | undefined {
+  return out && (id === undefined ? out : join(out, folderNameOf(id)))
 }
 
 /** Checks every row before any is posted. */
@@ -42,10 +49,10 @@ export async function readBatch(file: string): Promise<BatchRow[]> {
     if (value === undefined) throw refuse('it is not valid JSON')
     const row = rowSchema.safeParse(value)
     if (!row.success) throw refuse(row.error.issues[0]?.message ?? 'it is not a question')
-    const { id = line, question } = row.data
+    const { id = line } = row.data
     if (lineOfId.has(`${id}`)) throw refuse(`line ${lineOfId.get(`${id}`)} has the same id`)
     lineOfId.set(`${id}`, line)
-    return { id, question }
+    return { ...row.data, id }
   })
   if (rows.length === 0) throw new InputError(`${file} holds no questions.`, { fix: format })
   return rows

@@ -56,11 +56,11 @@ export function addPostingCommands(program: Command, signal: AbortSignal): void 
   const ask = program
     .command('ask')
     .description('have a panel of critics sign a yes or no, a number, a choice or a short text')
-    .argument('<question>', 'what you want to know, in quotes')
+    .argument('[question]', 'what you want to know, in quotes')
     .addOption(
-      new Option('--type <type>', 'the type of the answer')
-        .choices(['bool', 'uint', 'choice', 'text'])
-        .makeOptionMandatory(),
+      new Option('--type <type>', 'the type of the answer (required, unless each row of a batch has a format)').choices(
+        ['bool', 'uint', 'choice', 'text'],
+      ),
     )
     .option('--option <text>', 'for choice: one of the options (repeatable)', each)
     .option('--unit <unit>', 'for uint: the unit, such as MW, km, % or year')
@@ -70,6 +70,7 @@ export function addPostingCommands(program: Command, signal: AbortSignal): void 
     .option('--threshold <count>', 'how many equal answers settle (default: a majority)', wholeNumber)
     .option('--valid-for <time>', 'how long the answer may be reused', '1d')
     .option('--callback <address>', 'a contract to tell of the outcome')
+    .option('--batch <file>', 'ask each {id, question} of a JSON Lines file, on one swarm')
     .option('--fresh', 'ask and pay even though an earlier answer is still valid')
     .option('--dry-run', 'print the question hash, the warnings and any valid answer, and pay nothing')
   withPostingFlags(ask)

@@ -16,7 +16,8 @@ function refuseWarnings({ warnings, disclosure }: AskPreview): void {
   if (warnings.length === 0) return
   const causes = warnings.map(({ message }) => message).join(' ')
   const fix = `Reword it, or set ignoreWarnings. Nothing has been paid. ${disclosure}`
-  throw new Refusal('InvitesSplit', `The question invites a split. ${causes}`, fix)
+  const fault = warnings.every(({ kind }) => kind === 'engine') ? 'is beyond this panel' : 'invites a split'
+  throw new Refusal('InvitesSplit', `The question ${fault}. ${causes}`, fix)
 }
 
 export function askingOf(service: Service, posting: Posting) {

@@ -21,7 +21,7 @@ export function registerAskTools(server: McpServer, open: () => Promise<Gateway>
         'Has a panel of critics research a question and sign a yes or no, a number, a choice or a short text. ' +
         'The answer will be public, on a chain, for good, and so will the question unless documents are researched: ' +
         "tell your user first. It is paid from the node's wallet, unless an earlier answer is still valid. " +
-        'A question that invites a split is refused, with the reasons. Money should not be settled on a text answer.',
+        'A question that invites a split, or that the engine cannot answer, is refused, with the reasons. Money should not be settled on a text answer.',
       inputSchema: api.askPostingSchema.omit({ budget: true, payment: true }).extend(paying),
       outputSchema: standingSchema,
       annotations: spending,

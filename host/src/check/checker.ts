@@ -1,8 +1,8 @@
 import type { claimsSchema, verdictsSchema } from '@scholar-swarm/sdk/api'
 import type { z } from 'zod'
 import { loadConfig } from '../config/config.ts'
-import { chooseEngines, openModels } from '../engines/engine.ts'
 import type { Screen } from '../screen/screen.ts'
+import { openBench } from './bench.ts'
 import { checkRows } from './results.ts'
 
 type Options = { engine?: string; model?: string; screen: Screen; signal: AbortSignal }
@@ -10,24 +10,8 @@ type Options = { engine?: string; model?: string; screen: Screen; signal: AbortS
 export type Checker = ReturnType<typeof checkerOf>
 
 /** The critic alone, on text that the caller sends. It fetches nothing, and its models load at the first claim. */
-export function checkerOf({ engine, model, screen, signal }: Options) {
-  async function open() {
-    const { env } = process
-    const { plans, disclosures } = await chooseEngines({
-      engine,
-      model,
-      config: (await loadConfig()).models,
-      env,
-      hasDocuments: true,
-      roles: ['critic'],
-      kinds: ['checker'],
-      signal,
-      onNotice: screen.warn,
-      onProgress: screen.downloading,
-    })
-    for (const line of disclosures) screen.say(line)
-    return { engine: plans.critic.engine, models: await openModels(plans.critic, { env, onNotice: screen.warn }) }
-  }
+export function checkerOf(options: Options) {
+  const open = async () => openBench({ ...options, config: (await loadConfig()).models })
 
   let opening: ReturnType<typeof open> | undefined
   return async function check(
@@ -38,15 +22,8 @@ export function checkerOf({ engine, model, screen, signal }: Options) {
       opening = undefined
       throw error
     })
-    const { models, engine: chosen } = await opening
-    const withoutModel = (reason: string) => screen.notice('Judging without the chat model', reason)
-    const bench = {
-      models,
-      withoutModel,
-      today: new Date().toISOString().slice(0, 10),
-      language: 'en',
-      signal: call.signal,
-    }
+    const { benchFor, engine } = await opening
+    const bench = benchFor(call.signal)
     const rows = claims.map((row, at) => ({ ...row, id: at, line: at + 1 }))
     const results = []
     for await (const { verdict, reason, quote } of checkRows(rows, bench)) {
@@ -54,6 +31,6 @@ export function checkerOf({ engine, model, screen, signal }: Options) {
       results.push({ verdict, reason, quote })
       await call.onProgress?.(results.length)
     }
-    return { engine: chosen, results }
+    return { engine, results }
   }
 }

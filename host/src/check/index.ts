@@ -1,4 +1,4 @@
-export { chooseEngines, openModels } from '../engines/engine.ts'
+export { openBench } from './bench.ts'
 export { type Checker, checkerOf } from './checker.ts'
 export { findCitedSentences } from './citations.ts'
 export { linkReader } from './linkedTexts.ts'

@@ -80,7 +80,7 @@ export function spawnAgents(stack: AsyncDisposableStack, setup: Setup, warn: (me
       }
       return [...ownCritics, ...(await Promise.all(critics.slice(0, wanted)))]
     }
-    return { planner, librarians, panelOf }
+    return { planner, librarians, ownCritics, panelOf }
   }
 
   return { start, lost: lost.signal }

@@ -124,7 +124,7 @@ export async function startEmbeddedSwarm(
   const librarian = stack.adopt(await startNode({ ...(await open('librarian', bootstrap)), role }), (started) =>
     started.stop(),
   )
-  const { planner, librarians: ownLibrarians, panelOf } = await starting
+  const { planner, librarians: ownLibrarians, ownCritics, panelOf } = await starting
   // The user's own librarian takes the place of the default search services, and what it serves is taken to be private.
   const ownSourcesOnly = setup.docs.length + setup.search.length === 0 && ownLibrarians.length > 0
   const librarians = ownSourcesOnly ? ownLibrarians : [librarian.card.address, ...ownLibrarians]
@@ -181,6 +181,7 @@ export async function startEmbeddedSwarm(
     names,
     lost: agents.lost,
     requestFor,
+    engineOf: (critic) => (ownCritics.includes(critic) ? undefined : plans.critic.engine),
     twinsOf,
     async post(posting, watcher) {
       await (posting.sources ?? sources).prepare(posting.question)

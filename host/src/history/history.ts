@@ -53,7 +53,7 @@ export function openHistory(stack: AsyncDisposableStack, { home, scope, durable 
   ): BountyRecord {
     const change = (record: BountyRecord) => {
       const { shown } = record
-      if (ask) shown.ask = { warnings: [], ...shown.ask, format: ask.format, status: ask.status }
+      if (ask) shown.ask = { warnings: [], ...shown.ask, format: ask.format, status: ask.status, cause: ask.cause }
       Object.assign(shown, { status, question, refund: settlement.refund, problem: undefined })
       record.outcome = { agents, payouts: settlement.payouts }
     }

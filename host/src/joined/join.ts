@@ -1,5 +1,6 @@
 import {
   type BountyRequest,
+  type Engine,
   type FinishedBounty,
   InputError,
   messageOf,
@@ -125,10 +126,12 @@ export async function joinNetworkSwarm(
     await ensureGas()
   }
 
+  const engines = new Map<string, Engine>()
   async function prepare(posting: Posting) {
     const { critics: panel = setup.critics, sources = usual, hiring = {}, ...question } = posting
     const needs = { panel, pins, hiring, hasLibrarian: sources !== undefined, wantsReport: !question.ask }
     const cast = await castBounty({ ...needs, poster, ledger, token: token.address, signal })
+    for (const { card } of cast.critics) engines.set(card.address, card.engine)
     const request: BountyRequest = {
       ...question,
       ask: question.ask && { ...question.ask, library: sources?.fingerprint },
@@ -176,6 +179,7 @@ export async function joinNetworkSwarm(
     // The swarm is other people's machines. If they fail, the bounty's deadline ends the wait.
     lost: new AbortController().signal,
     requestFor: async (posting) => (await prepare(posting)).request,
+    engineOf: (critic) => engines.get(critic),
     twinsOf(request) {
       const { keys } = member
       const own = keys.address(librarianName(name))

@@ -8,12 +8,12 @@ import {
   outcomeOnChain,
   type Query,
   questionHash,
-  splitWarnings,
 } from '@scholar-swarm/sdk'
 import { archivedResult } from '../home/archive.ts'
 import type { Screen } from '../screen/screen.ts'
 import type { Sources } from '../sources/sources.ts'
 import type { Swarm } from '../swarm/swarm.ts'
+import { checkBeforePaying } from './askCheck.ts'
 import type { Context } from './context.ts'
 import type { AskOrder, CheckedOrder } from './order.ts'
 import type { Caller, Post, Posted } from './posting.ts'
@@ -29,9 +29,9 @@ export type Asked =
   | { reused: true; answer: AskResult }
   | ({ reused: false } & Posted<FinishedBounty & { answer: AskResult }>)
 
-export function showPreview(screen: Screen, { warnings, disclosure }: AskPreview): void {
+export function showPreview(screen: Pick<Screen, 'say' | 'warn'>, { warnings, notes, disclosure }: AskPreview): void {
   for (const { message } of warnings) screen.warn(message)
-  screen.say(disclosure)
+  for (const line of [...notes, disclosure]) screen.say(line)
 }
 
 export function askingOf(context: Context, post: Post) {
@@ -54,7 +54,9 @@ export function askingOf(context: Context, post: Post) {
     const question = order.question.trim()
     const request = await swarm.requestFor({ ...posting, sources })
     const query = await swarm.poster.queryOf(request)
-    const warnings = splitWarnings(question, order.ask.format, new Date().toISOString().slice(0, 10))
+    const panel = { engines: request.critics.map(swarm.engineOf), threshold: query.threshold }
+    const today = new Date().toISOString().slice(0, 10)
+    const { warnings, notes } = await checkBeforePaying(question, order.ask.format, panel, today)
     const preview = {
       asker: swarm.poster.card.address,
       questionHash: questionHash(query),
@@ -63,6 +65,7 @@ export function askingOf(context: Context, post: Post) {
         ? 'The answer will be public, on the chain, for good. The question and the evidence go there only as salted hashes.'
         : 'The question and its answer will be public, on the chain, for good.',
       warnings,
+      notes,
     }
 
     const twins = await Promise.all(

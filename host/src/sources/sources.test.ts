@@ -86,6 +86,18 @@ test('takes domains as people write them, and admits a named link with its redir
   })
 })
 
+test('the fingerprint follows what a named page says of itself, as well as its text', async () => {
+  const pages = {}
+  const { url } = await site(pages)
+  async function fingerprintAs(company) {
+    pages['/report.md'] = `---\ncompany: ${company}\n---\nOur flywheel stores 25 kWh.\n`
+    return (await open({ docs: [`${url}/report.md`] })).fingerprint
+  }
+  const first = await fingerprintAs('Ardel')
+  expect(await fingerprintAs('Borel')).not.toBe(first)
+  expect(await fingerprintAs('Ardel')).toBe(first)
+})
+
 test('a dead link is a notice beside other sources, and bad input alone', async () => {
   const link = `${(await site({})).url}/gone`
   const { notices } = await open({ docs: [notes(), link] })

@@ -35,7 +35,7 @@ export type Sources = {
   disclosures: string[]
   /** The poster brought documents or links of their own. */
   isPrivate: boolean
-  /** Changes when the documents, the text at the links, or the choice of search services does. */
+  /** Changes when the documents, the pages at the links, or the choice of search services does. */
   fingerprint: string
   /** Fetches what searches for a question will need, so that no deadline runs meanwhile. */
   prepare(question: string): Promise<void>
@@ -77,7 +77,12 @@ async function openWeb({ links, services, ...plan }: WebPlan, options: SourcesOp
     domains: { ...plan.domains, allow: [...new Set([...plan.domains.allow, ...unlisted.map((hop) => hop.hostname)])] },
     allowHosts,
     notices: results.flatMap((result) => result.notices),
-    contents: [pages.map(({ passages }) => passages), links, services.map(({ label }) => label).sort()],
+    // A page that is fetched on another day is the same page.
+    contents: [
+      pages.map(({ source, passages }) => [{ ...source, retrievedAt: undefined }, passages]),
+      links,
+      services.map(({ label }) => label).sort(),
+    ],
     isEmpty: pages.length + services.length === 0,
   }
 }

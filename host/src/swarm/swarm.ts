@@ -1,5 +1,15 @@
 import type { Deployment } from '@scholar-swarm/contracts'
-import type { BountyRequest, Hiring, Ledger, PostedBounty, Poster, Question, Token, Watcher } from '@scholar-swarm/sdk'
+import type {
+  BountyRequest,
+  Engine,
+  Hiring,
+  Ledger,
+  PostedBounty,
+  Poster,
+  Question,
+  Token,
+  Watcher,
+} from '@scholar-swarm/sdk'
 import { type Wallet, walletOf } from '@scholar-swarm/sdk'
 import type { Address, Hex } from 'viem'
 import type { Sources } from '../sources/sources.ts'
@@ -42,6 +52,8 @@ export type Swarm = {
   names: ReadonlyMap<string, string>
   /** Whom a posting would name, and on what terms. Nothing is posted. */
   requestFor(posting: Posting): Promise<BountyRequest>
+  /** The engine of a critic that `requestFor` has named, unless it is a role of the user's own. */
+  engineOf(critic: Address): Engine | undefined
   /** Commands that run side by side have keys of their own, so one question has a hash for each of them. */
   twinsOf(request: BountyRequest): Twin[]
   post(posting: Posting, watcher: Watcher): Promise<PostedBounty>

@@ -77,8 +77,17 @@ describe('an honest panel', () => {
     const swarm = await open({ roles: panelOf(eager, eager, eager) })
     const { result } = await swarm.research('zeppelins', bool)
     expect([asked, result.status, result.ask.status]).toEqual([0, 'unanswered', 'unanswered'])
+    expect(result.ask.cause).toBe('no-evidence')
     expect(result.settlement.state).toBe('closed')
     await expectAccountedFor(swarm, result)
+  })
+
+  test('critics that abstain on approved claims could not decide, which says nothing of the sources', async () => {
+    const swarm = await open({ roles: panelOf(abstains) })
+    const { result } = await swarm.research('dams', bool)
+    expect(result.ask).toMatchObject({ status: 'unanswered', cause: 'undecided' })
+    expect(result.report.markdown).toContain('the critics could not decide')
+    expect(result.report.markdown).toContain('The sources may still hold the answer')
   })
 
   test('a Text answer carries its caution in every form', async () => {
@@ -166,6 +175,7 @@ describe('faults and lies', () => {
     const swarm = await open({ roles: panelOf(says(true)) })
     const { result } = await swarm.research('dams', bool, { amendPlan: async (tasks) => tasks })
     expect([result.status, result.ask.status, result.claims]).toEqual(['expired', 'unanswered', []])
+    expect(result.ask.cause).toBe('failed')
     await expectAccountedFor(swarm, result)
   })
 
@@ -184,7 +194,7 @@ describe('faults and lies', () => {
     const { result } = await swarm.research('dams', { ...bool, private: true })
     await swarm.research('cells', bool)
     const posted = await swarm.reader.asks.list({ asker: swarm.node('poster').address }, call)
-    expect(posted.map(({ text }) => text && JSON.parse(text).question)).toEqual(['', 'cells'])
+    expect(posted.map(({ text }) => text && JSON.parse(text).question)).toEqual(['', 'Cells?'])
     expect(posted[0].answer.value).toBe(result.ask.encoded)
   })
 })

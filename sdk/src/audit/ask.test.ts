@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { inRecord, resign } from '../../test/resign.ts'
+import { encodeValue } from '../answer/value.ts'
 import { hashJson } from '../crypto/hash.ts'
 import { blobRef } from '../crypto/merkle.ts'
 import { draftTerms } from '../poster/terms.ts'
@@ -73,4 +74,39 @@ test("a critic can tell when the registry's hashes are those of another question
   const [asked, shown] = [draft('Do dams hold water?'), draft('Do dams hold wine?')]
   expect(isAskAsBriefed(docketOf(asked))).toBe(true)
   expect(isAskAsBriefed(docketOf({ body: asked.body, content: shown.content }))).toBe(false)
+})
+
+test("a number is held to the figure that it cites, by the critic's node and again by the audit", async () => {
+  const quote = 'The dam is 120 m high.'
+  const figure = { value: '120', unit: 'm', measure: 'height' }
+  const research = async () => [{ text: quote, quote, passage: { source: 'dams.txt', index: 0 }, figure }]
+  const format = { type: 'uint', unit: 'm', scale: 0, rounding: 'nearest' }
+  async function asked(critic) {
+    const roles = { critic, researcher: { ...plainRoles.researcher, research } }
+    const own = await testSwarm({ roles, documents: { 'dams.txt': quote } })
+    onTestFinished(() => own.stop())
+    const { result, bundle } = await own.research('dam', { ask: { format } })
+    return { ...result.ask, faults: (await verifyBundle(bundle)).faults.map(({ problem }) => problem) }
+  }
+  const right = says({ amount: '0.12', unit: 'km' })
+  const value = { amount: '121', unit: 'm' }
+  expect(await asked(right)).toMatchObject({ display: '120 m', faults: [] })
+  expect(await asked(says(value))).toMatchObject({
+    cause: 'undecided',
+    answers: [{ vote: 'abstained', reason: 'The claims that it cites give 120 m, not 121 m.' }],
+    faults: [],
+  })
+
+  function tamper(turn, honest) {
+    const say = turn.say.bind(turn)
+    turn.say = (body, content, from) =>
+      body.type === 'answer'
+        ? say({ ...body, value: encodeValue(format, value).bytes }, { ...content, value }, from)
+        : say(body, content, from)
+    honest(turn)
+  }
+  expect(await asked({ ...right, tamper })).toMatchObject({
+    display: '121 m',
+    faults: [expect.stringContaining('is not that of the claims which it cites')],
+  })
 })

@@ -1,4 +1,5 @@
 import { zeroHash } from 'viem'
+import { departureFrom } from '../answer/cited.ts'
 import { abstention, encodeValue } from '../answer/value.ts'
 import { blobRef } from '../crypto/merkle.ts'
 import { messageOf } from '../errors.ts'
@@ -28,7 +29,7 @@ export function checkAsk(record: BountyRecord, confirmed: boolean, audit: Audit)
   const agreed = settlement.answer
 
   check(audit, (fault) => {
-    if (!isAskAsBriefed(docket, edition.brief))
+    if (!isAskAsBriefed(docket, edition.brief, edition.spell))
       fault('The question hash is not that of the question, its format and its sources.')
     return 'The question hash is that of the question, its format, its sources and the panel.'
   })
@@ -42,7 +43,7 @@ export function checkAsk(record: BountyRecord, confirmed: boolean, audit: Audit)
       return 'The record shows no settled answer.'
     }
     const file = edition.evidenceFile()
-    const approved = edition.approvedIds()
+    const approved = edition.approved()
     const agreeing = messages.filter(({ body }) => body.value === agreed.value && body.evidence === agreed.evidence)
     if (agreed.ask !== id || agreed.panel !== docket.panel) fault('The answer is that of another ask.')
     if (agreed.evidence !== (file ? blobRef(file).root : zeroHash) || approved.length === 0)
@@ -56,8 +57,11 @@ export function checkAsk(record: BountyRecord, confirmed: boolean, audit: Audit)
       const path = artifactPath(message.body.artifact.digest)
       if (!('bytes' in encoded) || encoded.bytes === abstention || encoded.bytes !== agreed.value)
         fault(`The value that ${message.from} found does not come to the answer that it signed.`, path)
-      if (!grounds?.claims.length || !grounds.claims.every((claim) => approved.includes(claim)))
+      if (!grounds?.claims.length || !grounds.claims.every((claim) => approved.some(({ id }) => id === claim)))
         fault(`The answer of ${message.from} does not rest on approved claims.`, path)
+      const cited = approved.filter((claim) => grounds?.claims.includes(claim.id))
+      if (departureFrom(cited, format, grounds?.value))
+        fault(`The number that ${message.from} signed is not that of the claims which it cites.`, path)
     }
     return `${agreeing.length} of ${docket.panel} critics signed the answer, each citing approved claims, whose root it names.`
   })

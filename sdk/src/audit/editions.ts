@@ -1,5 +1,7 @@
 // Who may sign what, tallies and payouts are the contracts' rules, and the same in every version. What the artifacts
 // hold is not. An edition reads them.
+import type { Cited } from '../answer/cited.ts'
+import { standardSpelling } from '../answer/spelling.ts'
 import * as v1 from '../formats/v1/claims.ts'
 import { contentOf } from '../formats/v1/contents.ts'
 import { endedResult } from '../formats/v1/upgrade.ts'
@@ -13,7 +15,9 @@ import type { Findings } from '../report/result.ts'
 export type Edition = {
   brief: Brief | undefined
   groundsOf(answer: Filed<'answer'>): Grounds | undefined
-  approvedIds(): string[]
+  /** An ask's question, as its hash covers it. */
+  spell(question: string): string
+  approved(): (Cited & { id: string })[]
   /** The file whose Merkle root an ask's answer names. A bounty that wants a report has none. */
   evidenceFile(): Uint8Array | undefined
   result(): Findings
@@ -26,7 +30,8 @@ function newest(record: BountyRecord): Edition {
   return {
     brief,
     groundsOf: (answer) => docket.content(answer, groundsSchema),
-    approvedIds: () => approved().map(({ id }) => id),
+    spell: standardSpelling,
+    approved,
     evidenceFile() {
       const claims = brief?.ask ? approved() : []
       return claims.length > 0 ? evidenceFile(claims, brief?.ask?.salt) : undefined
@@ -40,7 +45,8 @@ function first(record: BountyRecord): Edition {
   return {
     brief: contentOf(docket, docket.posting, 'brief'),
     groundsOf: (answer) => contentOf(docket, answer, 'grounds'),
-    approvedIds: () => v1.approvedIn(docket, listingIn(record)).map(({ id }) => id),
+    spell: (question) => question,
+    approved: () => v1.approvedIn(docket, listingIn(record)).map(({ id, quote }) => ({ id, quote })),
     evidenceFile: () => v1.evidenceFile(docket, listingIn(record)),
     result: () => endedResult(record),
   }

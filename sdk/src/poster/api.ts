@@ -92,7 +92,7 @@ export const bountySchema = z.object({
   search: z.array(z.string()),
   followUpOf: z.string().optional(),
   ask: askResultSchema
-    .pick({ format: true, warnings: true })
+    .pick({ format: true, warnings: true, cause: true })
     .extend({ status: askResultSchema.shape.status.optional().describe('Once it has ended.') })
     .optional()
     .describe('Present if the bounty is for an ask.'),
@@ -201,7 +201,7 @@ export type ApiAskQuote = z.infer<typeof askQuoteSchema>
 
 export const askPostingSchema = askSchema.extend({
   fresh: z.boolean().default(false).describe('Ask and pay even though an earlier answer is still valid.'),
-  ignoreWarnings: z.boolean().default(false).describe('Without it, a question that invites a split is refused.'),
+  ignoreWarnings: z.boolean().default(false).describe('Without it, a question that has warnings is refused.'),
   payment: postingSchema.shape.payment.describe("Without it, the node's own wallet pays. With it, `fresh` is implied."),
 })
 export type ApiAskPosting = z.output<typeof askPostingSchema>

@@ -8,7 +8,9 @@ export const askResultSchema = askOutcomeSchema.extend({
   question: z.string(),
   bounty: z.string().describe('The bounty that did the research.'),
   reused: z.boolean().describe('It is an earlier answer that is still valid. Nothing was paid.'),
-  warnings: z.array(askWarningSchema).describe('What in the question invites a split.'),
+  warnings: z
+    .array(askWarningSchema)
+    .describe("What in the question invites a split, or cannot work with the panel's engine."),
   claims: resultSchema.shape.claims.describe("The claims that the panel cited. Empty without the ask's bundle."),
   settlement: resultSchema.shape.settlement.optional().describe('Absent when the answer is reused.'),
 })
@@ -32,6 +34,7 @@ export const askPreviewSchema = z.object({
     .describe('What the question hash is the hash of, for a contract that wants to check its type or panel.'),
   disclosure: z.string().describe('What will be public.'),
   warnings: askResultSchema.shape.warnings,
+  notes: z.array(z.string()).describe('What may keep this panel from answering. A note refuses nothing.'),
   earlier: askResultSchema.optional().describe('An answer to the same question that is still valid, and free.'),
 })
 /** What an asker is told before paying. */

@@ -1,6 +1,7 @@
 // What an ask adds to the terms of a bounty.
 import { type Address, type Hex, zeroAddress } from 'viem'
 import { type AnswerFormat, askLimits } from '../answer/format.ts'
+import { standardSpelling } from '../answer/spelling.ts'
 import { hashJson, keccak } from '../crypto/hash.ts'
 import type { Wallet } from '../crypto/wallet.ts'
 import { InputError } from '../errors.ts'
@@ -68,7 +69,7 @@ export function askBriefOf(
   { format, library = '' }: AskRequest,
   isPrivate = false,
 ): AskBrief {
-  const signature = poster.sign(hashJson({ type: 'ask salt', question, format }))
+  const signature = poster.sign(hashJson({ type: 'ask salt', question: standardSpelling(question), format }))
   return { format, library, salt: isPrivate ? keccak(Buffer.from(signature.slice(2), 'hex')) : undefined }
 }
 

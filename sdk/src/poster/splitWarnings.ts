@@ -1,8 +1,10 @@
 import type { AnswerFormat } from '../answer/format.ts'
 
-export const warningKinds = ['two-questions', 'wrong-type', 'no-unit', 'no-format', 'moving-target', 'future'] as const
+const splitKinds = ['two-questions', 'wrong-type', 'no-unit', 'no-format', 'moving-target', 'future'] as const
+/** `engine` is a question that the panel's engine cannot answer, whatever the sources say. */
+export const warningKinds = [...splitKinds, 'engine'] as const
 /** A reason why honest critics might answer an ask differently. `message` says how to mend it. */
-export type SplitWarning = { kind: (typeof warningKinds)[number]; message: string }
+export type SplitWarning = { kind: (typeof splitKinds)[number]; message: string }
 
 const auxiliary = '(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should|must)'
 const asking = '(?:what|which|who|whom|whose|when|where|why|how)'
@@ -91,7 +93,7 @@ export function splitWarnings(text: string, format: AnswerFormat, today: string)
       !foreseen.test(question) &&
       'The question lies in the future, so no source can settle it yet. Ask once it has happened, or ask what a source forecasts.',
   }
-  return warningKinds.flatMap((kind) => {
+  return splitKinds.flatMap((kind) => {
     const message = messages[kind]
     return message ? [{ kind, message }] : []
   })

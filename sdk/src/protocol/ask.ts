@@ -1,5 +1,6 @@
 // The ask that a bounty does the research for, as its docket shows it.
 import type { Hex } from 'viem'
+import { standardSpelling } from '../answer/spelling.ts'
 import { hashJson } from '../crypto/hash.ts'
 import type { ApprovedClaim } from '../evidence/work.ts'
 import type { SignedAnswer } from '../rules/askTypes.ts'
@@ -12,10 +13,14 @@ import { hashBrief } from './query.ts'
  * Whether the hashes that the registry knows are those of the question that the panel is shown. If nobody checked,
  * an asker could have an answer to one question filed under another.
  */
-export function isAskAsBriefed(docket: Docket, brief = docket.content(docket.posting, briefSchema)): boolean {
+export function isAskAsBriefed(
+  docket: Docket,
+  brief = docket.content(docket.posting, briefSchema),
+  spell = standardSpelling,
+): boolean {
   if (!docket.ask || !brief?.ask) return false
   const { query } = docket.ask.terms
-  const briefed = hashBrief(brief, brief.ask, { ...docket.posting.body, planner: docket.terms.planner })
+  const briefed = hashBrief(brief, brief.ask, { ...docket.posting.body, planner: docket.terms.planner }, spell)
   return hashJson({ ...query, ...briefed }) === hashJson(query)
 }
 

@@ -1,6 +1,7 @@
 // From what an asker wants to the hashes that the registry keeps it under. A critic works them out again for itself.
 import { type Address, concatBytes, hexToBytes, stringToBytes } from 'viem'
 import { type AnswerFormat, answerFormatSchema, answerTypes } from '../answer/format.ts'
+import { standardSpelling } from '../answer/spelling.ts'
 import { hashJson, keccak } from '../crypto/hash.ts'
 import type { Query } from '../rules/askTypes.ts'
 import type { Hiring } from './bodies.ts'
@@ -17,9 +18,10 @@ export function hashBrief(
   { question, language, domains }: Brief,
   { format, library, salt }: AskBrief,
   { planner, librarians, hiring }: Suppliers,
+  spell = standardSpelling,
 ): Pick<Query, 'question' | 'answerType' | 'options' | 'optionCount' | 'sources'> {
   return {
-    question: keccak(concatBytes([hexToBytes(salt ?? '0x'), stringToBytes(question)])),
+    question: keccak(concatBytes([hexToBytes(salt ?? '0x'), stringToBytes(spell(question))])),
     answerType: answerTypes.indexOf(format.type),
     options: hashJson({ format, language, salt }),
     optionCount: format.type === 'choice' ? format.options.length : 0,
@@ -32,7 +34,7 @@ export function publishedText(brief: Brief | undefined): string {
   if (!brief?.ask || brief.ask.salt) return ''
   const text = JSON.stringify({
     version: 1,
-    question: brief.question,
+    question: standardSpelling(brief.question),
     language: brief.language,
     format: brief.ask.format,
   })

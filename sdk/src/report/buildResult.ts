@@ -109,7 +109,7 @@ export function buildResult(record: BountyRecord): Findings {
     language: brief.language,
     postedOn: brief.postedOn,
     private: docket.posting.body.keyHash !== undefined,
-    ask,
+    ask: ask?.status === 'unanswered' ? { ...ask, cause: causeOf(status, usable) } : ask,
     report: {
       answer: draft?.answer ?? null,
       falsePremise: draft?.falsePremise,
@@ -148,7 +148,12 @@ function citedBy({ status, answer, answers }: AskOutcome, usable: ApprovedClaim[
   return cited.flatMap((id) => usable.filter((claim) => claim.id === id).map(({ text }) => ({ text, claims: [id] })))
 }
 
-/** "The sources do not say" needs a majority that looked at the evidence, and abstained. */
+function causeOf(status: Result['status'], approved: ApprovedClaim[]): AskOutcome['cause'] {
+  if (status === 'expired') return 'failed'
+  return approved.length > 0 ? 'undecided' : 'no-evidence'
+}
+
+/** An ask with no vote has run its course only if a majority looked at the evidence, and abstained. */
 function statusOfAsk({ status, answers, panel }: AskOutcome, research: Result['status']): Result['status'] {
   if (status !== 'unanswered') return status === 'attested' ? 'answered' : 'partial'
   const abstained = answers.filter(({ vote }) => vote === 'abstained').length

@@ -231,6 +231,13 @@ function inParagraphs(sentences: CitedSentence[], isLaidOut: boolean): CitedSent
   return paragraphs
 }
 
+const noAnswer = {
+  split: 'No answer: the panel is split',
+  undecided: 'No answer: the critics could not decide',
+  'no-evidence': 'No answer: no evidence was found',
+  failed: 'No answer: the work was not completed',
+}
+
 /** An ask's answer in a line, and what must be said with it. */
 export function describeAsk(ask: AskOutcome): { headline: string; remarks: string[] } {
   const { status, display, agreed, panel, threshold, models, validUntil, caution } = ask
@@ -240,9 +247,10 @@ export function describeAsk(ask: AskOutcome): { headline: string; remarks: strin
     split: `At most ${agreed} of ${plural(panel, 'critic')} agreed${voted}, and ${threshold} must.`,
     unanswered: 'No critic voted.',
   }
+  const cause = status === 'split' ? status : ask.cause
   const validity = validUntil && `Valid until ${validUntil.slice(0, 16).replace('T', ' ')} UTC.`
   return {
-    headline: display ?? (status === 'split' ? 'No answer: the panel is split' : 'No answer'),
+    headline: display ?? (cause ? noAnswer[cause] : 'No answer'),
     remarks: [count[status], validity ?? '', display === null ? '' : (caution ?? '')].filter(Boolean),
   }
 }
@@ -265,7 +273,7 @@ function caveatOf(result: Findings): string | undefined {
   const { status, report, ask } = result
   if (status === 'unanswered')
     return ask
-      ? 'The panel found nothing in the sources that settles this.'
+      ? 'The sources may still hold the answer. Their own wording, or a stronger engine, may find it.'
       : 'The sources do not answer this question.'
   if (status === 'expired')
     return 'The research could not be completed, so this says nothing about what the sources hold.'

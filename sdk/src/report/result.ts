@@ -96,6 +96,12 @@ export type PanelAnswer = z.infer<typeof panelAnswerSchema>
 
 export const askOutcomeSchema = z.object({
   status: z.enum(['attested', 'split', 'unanswered']),
+  cause: z
+    .enum(['undecided', 'no-evidence', 'failed'])
+    .optional()
+    .describe(
+      'Why it is unanswered: the critics could not decide from the approved claims, no claim was approved, or the work failed.',
+    ),
   answer: answerValue,
   display,
   encoded: z.string().nullable().describe('The bytes that a contract reads.'),

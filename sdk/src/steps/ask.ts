@@ -1,5 +1,6 @@
 // What follows the bounty of an ask: the critics answer from its approved claims, and their answers are handed in.
 import { type Hex, zeroHash } from 'viem'
+import { departureFrom } from '../answer/cited.ts'
 import type { Opinion } from '../answer/format.ts'
 import { abstention, encodeValue } from '../answer/value.ts'
 import { blobRef } from '../crypto/merkle.ts'
@@ -64,6 +65,9 @@ function signAnswer(turn: Turn, { id, registry }: Ask): boolean {
   const abstain = (reason: string) => say(abstention, { claims: cited, reason }, opinion)
   if ('problem' in encoded) return abstain(encoded.problem)
   if (encoded.bytes !== abstention && cited.length === 0) return abstain('Its answer cited no approved claim.')
+  const grounds = claims.filter((claim) => cited.includes(claim.id))
+  const departure = departureFrom(grounds, brief.format, opinion.value.value)
+  if (departure) return abstain(departure)
   return say(encoded.bytes, { ...opinion.value, claims: cited }, opinion)
 }
 

@@ -100,6 +100,9 @@ export function AskForm({ refresh }: { refresh(): void }) {
           {quote?.warnings.map(({ message }) => (
             <Warning key={message}>{message}</Warning>
           ))}
+          {quote?.notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
           <p>
             <strong>{quote?.disclosure ?? 'The answer will be public, on the chain, for good.'}</strong>
           </p>

@@ -3,12 +3,12 @@ import type { ApiPage } from '@scholar-swarm/sdk/api'
 import { describeAsk } from '@scholar-swarm/sdk/outline'
 import { useState } from 'react'
 import { useGet } from '../hooks.ts'
-import { Empty, Status, When } from '../parts.tsx'
+import { Empty, Status, standingOfAsk, When } from '../parts.tsx'
 import { Link, Title } from '../router.tsx'
 import { AskForm } from './AskForm.tsx'
 
 function Row({ ask }: { ask: AskResult }) {
-  const { question, bounty, status, settlement, validUntil } = ask
+  const { question, bounty, settlement, validUntil } = ask
   const { headline, remarks } = describeAsk(ask)
   const hasLapsed = validUntil !== undefined && Date.parse(validUntil) <= Date.now()
   return (
@@ -28,11 +28,7 @@ function Row({ ask }: { ask: AskResult }) {
           {remarks.join(' ')} {!settlement && 'It comes from the registry alone, and its asker chose its panel.'}
         </small>
       </div>
-      {hasLapsed ? (
-        <span className="pill">No longer valid</span>
-      ) : (
-        <Status status={status === 'unanswered' ? 'noAnswer' : status} />
-      )}
+      {hasLapsed ? <span className="pill">No longer valid</span> : <Status status={standingOfAsk(ask)} />}
     </li>
   )
 }

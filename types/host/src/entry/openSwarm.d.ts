@@ -14,7 +14,7 @@ export type Bounty = {
 export type Swarm = {
     /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
     post(question: string, options?: PostOptions): Promise<Bounty>;
-    /** Says what would be public, what in the question invites a split, and whether it has a valid answer. It is free. */
+    /** Says what would be public, what in the question invites a split or cannot work, and whether it has a valid answer. It is free. */
     previewAsk(question: string, options: AskOptions): Promise<AskPreview>;
     /**
      * Has a panel sign a typed answer, which will be public. An earlier answer that is still valid is free.

@@ -6,6 +6,11 @@ export declare const askResultSchema: z.ZodObject<{
         split: "split";
         unanswered: "unanswered";
     }>;
+    cause: z.ZodOptional<z.ZodEnum<{
+        failed: "failed";
+        "no-evidence": "no-evidence";
+        undecided: "undecided";
+    }>>;
     answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
     display: z.ZodNullable<z.ZodString>;
     encoded: z.ZodNullable<z.ZodString>;
@@ -60,6 +65,7 @@ export declare const askResultSchema: z.ZodObject<{
     reused: z.ZodBoolean;
     warnings: z.ZodArray<z.ZodObject<{
         kind: z.ZodEnum<{
+            engine: "engine";
             future: "future";
             "moving-target": "moving-target";
             "no-format": "no-format";
@@ -293,6 +299,7 @@ export declare const askPreviewSchema: z.ZodObject<{
     disclosure: z.ZodString;
     warnings: z.ZodArray<z.ZodObject<{
         kind: z.ZodEnum<{
+            engine: "engine";
             future: "future";
             "moving-target": "moving-target";
             "no-format": "no-format";
@@ -302,12 +309,18 @@ export declare const askPreviewSchema: z.ZodObject<{
         }>;
         message: z.ZodString;
     }, z.core.$strip>>;
+    notes: z.ZodArray<z.ZodString>;
     earlier: z.ZodOptional<z.ZodObject<{
         status: z.ZodEnum<{
             attested: "attested";
             split: "split";
             unanswered: "unanswered";
         }>;
+        cause: z.ZodOptional<z.ZodEnum<{
+            failed: "failed";
+            "no-evidence": "no-evidence";
+            undecided: "undecided";
+        }>>;
         answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
         display: z.ZodNullable<z.ZodString>;
         encoded: z.ZodNullable<z.ZodString>;
@@ -362,6 +375,7 @@ export declare const askPreviewSchema: z.ZodObject<{
         reused: z.ZodBoolean;
         warnings: z.ZodArray<z.ZodObject<{
             kind: z.ZodEnum<{
+                engine: "engine";
                 future: "future";
                 "moving-target": "moving-target";
                 "no-format": "no-format";

@@ -300,6 +300,11 @@ export declare const askOutcomeSchema: z.ZodObject<{
         split: "split";
         unanswered: "unanswered";
     }>;
+    cause: z.ZodOptional<z.ZodEnum<{
+        failed: "failed";
+        "no-evidence": "no-evidence";
+        undecided: "undecided";
+    }>>;
     answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
     display: z.ZodNullable<z.ZodString>;
     encoded: z.ZodNullable<z.ZodString>;
@@ -370,6 +375,11 @@ export declare const resultSchema: z.ZodObject<{
             split: "split";
             unanswered: "unanswered";
         }>;
+        cause: z.ZodOptional<z.ZodEnum<{
+            failed: "failed";
+            "no-evidence": "no-evidence";
+            undecided: "undecided";
+        }>>;
         answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
         display: z.ZodNullable<z.ZodString>;
         encoded: z.ZodNullable<z.ZodString>;
