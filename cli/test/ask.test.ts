@@ -82,7 +82,9 @@ test("the question hash follows a source's subject and period, and the check kno
   timeout,
 }, async () => {
   async function preview(company, period) {
-    box.write({ 'filed/report.md': `---\ncompany: ${company}\nperiod: ${period}\n---\nOur revenue was $5 million.\n` })
+    box.write({
+      'filed/report.md': `---\ncompany: ${company}\ntitle: Annual report ${period}\n---\nOur revenue was $5 million.\n`,
+    })
     const flags = ['--type', 'bool', '--critics', '1', '--engine', 'lexical', '--docs', 'filed', '--dry-run']
     return box.json(['ask', 'Revenue was $5 million.', ...flags])
   }
