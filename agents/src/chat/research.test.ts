@@ -135,6 +135,21 @@ test('is shown the whole of a source that is to be read through', async () => {
   expect(days.filter((day) => !chat.requests.some(({ user }) => user.includes(day)))).toEqual([])
 })
 
+test('sees two versions side by side, and says when they are too long to read', async () => {
+  const version = (name, length) =>
+    Array.from({ length }, (_, at) => `${name} rule ${at} is ${'very '.repeat(80)}strict.`)
+  async function compare(length) {
+    const chat = scriptedChat(noting(() => [{ text: 'It is strict.', from: 'L1' }]))
+    const context = contextOf('What changed?', { Old: version('Old', length), New: version('New', length) })
+    const { said } = await research(chat, { context, task: { sources: ['Old', 'New'], whole: true, claims: 6 } })
+    return { said, last: chat.requests.at(-1).user }
+  }
+  const { said, last } = await compare(30)
+  expect(last).toMatch(/Old rule 29 .*New rule 29 /s)
+  expect(said).toEqual([])
+  expect((await compare(300)).said).toEqual([expect.stringContaining('too long')])
+})
+
 test('takes "nothing found" from the model', async () => {
   expect(await research(scriptedChat(noting(() => [])))).toEqual({ claims: [], said: [] })
 })

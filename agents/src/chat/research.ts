@@ -5,13 +5,11 @@ import {
   type ChatTurn,
   type Context,
   ContextOverflowError,
-  estimateTokens,
   InputError,
   maxClaimsPerFinding,
   type Passage,
   type Researcher,
   type SourcedClaim,
-  type Task,
   ToolsRefusedError,
   wrapChat,
 } from '@scholar-swarm/sdk'
@@ -21,6 +19,7 @@ import { askJson, framed, problemWith, UnusableReplyError } from './askJson.ts'
 import { fence } from './evidence.ts'
 import { findJson } from './findJson.ts'
 import { Notebook } from './notebook.ts'
+import { fitPage, readThrough, sizeOf } from './pages.ts'
 import { type Call, callSchema, chatTools, type Found, perform, search } from './tools.ts'
 
 const system = `You research one task in the sources, with tools, and hand in claims with "note". Make all the calls that you need at once.
@@ -43,57 +42,10 @@ const pages = { least: 1500, search: 4600, whole: 24_000 }
 /** What a step costs beside its page: the instructions, the tools, and the reply. */
 const stepTokens = 2200
 const maxSteps = 8
-const maxWholePages = 24
 const maxCallsPerStep = 8
 
 type Step = { text: string; calls: ChatCall[]; results: Found[] }
 type Assignment = Parameters<Researcher['research']>[0]
-
-/** What a passage takes once it is shown, where a row has no column names. */
-function sizeOf({ text, table }: Passage): number {
-  const cells = table?.rows.map(
-    ({ label, cells }) => `L000 ${label}${cells.map((cell) => ` | a=$${cell.text}m`).join('')}`,
-  )
-  return 40 + estimateTokens(cells?.join('\n') ?? text) * 1.1
-}
-
-/** Cuts results down to a page. They take turns, so that each keeps its best, and a table's parts go together. */
-function fitPage(results: Found[], room: number, seen: ReadonlySet<string>): Found[] {
-  const queue = results.flatMap(({ passages = [] }) => {
-    const wholes = Map.groupBy(passages, (each) => (each.table ? `${each.source.id} ${each.table.index}` : each))
-    return [...wholes.values()].flatMap((parts, turn) => parts.map((passage) => ({ passage, turn })))
-  })
-  const chosen = new Map<string, Passage>()
-  let left = room
-  for (const { passage } of queue.sort((a, b) => a.turn - b.turn)) {
-    if (seen.has(keyOf(passage)) || chosen.has(keyOf(passage)) || (chosen.size > 0 && sizeOf(passage) > left)) continue
-    chosen.set(keyOf(passage), passage)
-    left -= sizeOf(passage)
-  }
-  return results.map(({ text, passages = [] }) => {
-    const shown = passages.filter((passage) => chosen.get(keyOf(passage)) === passage)
-    return { text: text ?? (shown.length === 0 ? 'Nothing new, or no room for it.' : undefined), passages: shown }
-  })
-}
-
-/** Gives the task's sources from end to end, a page at a time. */
-async function* readThrough({ sources = [] }: Task, room: () => number, { tools }: Context): AsyncGenerator<Passage[]> {
-  let page: Passage[] = []
-  for (const source of sources) {
-    for (let first = 0, more = true; more; first += 64) {
-      const batch = await tools.read(Array.from({ length: 64 }, (_, at) => ({ source, index: first + at })))
-      more = batch.length === 64
-      for (const passage of batch) {
-        if (page.length > 0 && [...page, passage].reduce((sum, each) => sum + sizeOf(each), 0) > room()) {
-          yield page
-          page = []
-        }
-        page.push(passage)
-      }
-    }
-  }
-  yield page
-}
 
 function briefing({ task, known, rejections, kept = [] }: Assignment, { question, format }: Context): string {
   const had = [...known, ...kept].map(({ text }) => text).slice(-40)
@@ -166,11 +118,14 @@ export async function researchByChat(
   })
   const window = () => Math.max(300, chat.contextTokens * 0.7 - stepTokens)
   const room = () => Math.min(window(), pages.search, Math.max(pages.least, left - stepTokens))
-  const reading =
-    task.whole && task.sources?.length ? readThrough(task, () => Math.min(window(), pages.whole), context) : undefined
+  const whole = await readThrough((task.whole && task.sources) || [], Math.min(window(), pages.whole), context.tools)
+  const isReading = whole.pages.length > 0
+  if (whole.isCut)
+    context.withoutModel?.('The sources are too long for it to read whole, so it did not see their ends.')
+  const allowance = Math.ceil(task.claims / whole.pages.length)
   const queries = task.queries.length > 0 ? task.queries : [task.question]
-  const opening = reading
-    ? [{ passages: (await reading.next()).value }]
+  const opening = isReading
+    ? [{ passages: whole.pages[0] }]
     : fitPage(await Promise.all(queries.map((query) => search(context, query, task.sources))), room(), kept)
   const steps: Step[] = [{ text: '', calls: [], results: opening }]
   let isDone = false
@@ -215,7 +170,7 @@ export async function researchByChat(
         results.flatMap(({ passages = [] }) => passages.map((passage) => ({ passage, age }))),
       )
     const stays = ({ passage, age }: (typeof newestFirst)[number]) => {
-      if (age > 0 && !kept.has(keyOf(passage)) && !(isFact && !reading && age < 3)) return false
+      if (age > 0 && !kept.has(keyOf(passage)) && !(isFact && !isReading && age < 3)) return false
       space -= sizeOf(passage)
       return age === 0 || space >= 0
     }
@@ -224,10 +179,10 @@ export async function researchByChat(
 
   for (let page = 1, spare = 1; ; ) {
     const view = inView()
-    const next = page < maxWholePages ? await reading?.next() : undefined
+    const next = whole.pages[page]
     const size = [...view].reduce((sum, passage) => sum + sizeOf(passage), 0) * 0.8
     const isLast =
-      !next?.value &&
+      !next &&
       (steps.length - page >= maxSteps - 1 || left - size < 2 * stepTokens + (steps.length > 1 ? pages.least : 0))
     const told = ({ text, passages = [] }: Found) =>
       [text, notebook.show(passages.filter((passage) => view.has(passage)))].filter(Boolean).join('\n')
@@ -240,10 +195,10 @@ export async function researchByChat(
         ),
       ])
     const first = told({ passages: opening.flatMap(({ passages = [] }) => passages) })
-    const status = next?.value
-      ? `This is part ${page} of the sources, and the next follows by itself. Note only the few claims that matter most.`
+    const status = next
+      ? `This is part ${page} of ${whole.pages.length}, and the next follows by itself. Note at most ${allowance} claims from it.`
       : isLast && 'This is your last reply: call only "note", with done.'
-    const searched = !reading && `Searched already: ${JSON.stringify(queries)}`
+    const searched = !isReading && `Searched already: ${JSON.stringify(queries)}`
     const user = [briefing(assignment, context), status, searched, notebook.legend(), first].filter(Boolean).join('\n')
     const maxTokens = Math.min(Math.floor(chat.contextTokens / 3), 1200 + 150 * task.claims)
     const reply = await nextCalls(chat, user, turns, { maxTokens, isLast }, context).catch((error) => {
@@ -263,12 +218,14 @@ export async function researchByChat(
         .map(keyOf),
     )
     const results = fitPage(found, room(), seen).map((each, at) => (found[at]?.passages ? each : (found[at] ?? each)))
-    if (next?.value) results.splice(-1, 1, { ...results.at(-1), passages: next.value })
+    if (next) results.splice(-1, 1, { ...results.at(-1), passages: next })
     steps.push({ ...reply, results })
-    if (next?.value) page++
+    if (next) page++
     else if ((isDone || isLast) && !(fault && (isFact || claims.size < task.claims / 2) && spare-- > 0)) break
   }
   if (claims.size === 0 && (fault || !isDone))
     throw new UnusableReplyError(chat.id, fault ? 'its calls named nothing sound.' : 'it never finished.')
-  return [...claims.values()].slice(0, maxClaimsPerFinding)
+  // Too many are thinned evenly, since the last are from the end of the reading.
+  const every = Math.max(1, claims.size / maxClaimsPerFinding)
+  return [...claims.values()].filter((_, at) => Math.floor(at / every) > Math.floor((at - 1) / every))
 }

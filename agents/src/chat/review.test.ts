@@ -52,8 +52,6 @@ test.each([
   const { context, said } = benchOf(reply)
   expect(votes(await review([worded('The dam is 90 m tall.', 'The dam is 60 m tall.')], context))).toEqual(['no'])
   expect(said).toEqual([expect.stringContaining(reason)])
-  const [checked] = await checkClaims([{ claim: 'The dam is old.', source: { text: 'The dam is old.' } }], context)
-  expect(checked.reason).toContain(reason)
 })
 
 const cited = [{ ...claimFrom('Dams', 'The dam held 80 hm³ in 2020 and 120 hm³ in 2024.'), id: 'c1', task }]

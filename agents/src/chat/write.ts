@@ -6,6 +6,7 @@ import {
   type Draft,
   estimateTokens,
   itemsOf,
+  maxClaimsPerSentence,
   maxSentencesPerReport,
   type Sentence,
   type Synthesizer,
@@ -52,14 +53,14 @@ function evidenceOf(
 }
 
 async function mend(previous: Draft, { claims, rejections }: Material, context: Context): Promise<Draft> {
-  const reasonFor = (item: Sentence) => rejections.find(({ text }) => text === item.text)?.reason
+  const rejectionOf = (item: Sentence) => rejections.find(({ text }) => text === item.text)
   const items = itemsOf(previous)
-  const failed = items.filter(reasonFor)
+  const failed = items.filter(rejectionOf)
   const listed = failed.map((item, at) => {
     const written = item.row
       ? `row of | ${item.row.columns.join(' | ')} |: | ${item.row.cells.map(({ text }) => text).join(' | ')} |`
       : item.text
-    return `${at + 1}. ${item.isHeading ? `heading: ${written}` : `${written} [${item.claims.join(', ')}${item.inference ? ' †' : ''}]`}\nRejected: ${reasonFor(item)}`
+    return `${at + 1}. ${item.isHeading ? `heading: ${written}` : `${written} [${item.claims.join(', ')}${item.inference ? ' †' : ''}]`}\nRejected: ${rejectionOf(item)?.reason}`
   })
   const isCited = ({ id }: ApprovedClaim) => failed.some((item) => !item.isHeading && item.claims.includes(id))
   const evidence = evidenceOf(claims, context, (claim) =>
@@ -77,7 +78,7 @@ async function mend(previous: Draft, { claims, rejections }: Material, context: 
     .filter(({ isHeading }) => !isHeading)
     .flatMap((item) => {
       const { aspect, opens, row } = item
-      const read = !reasonFor(item)
+      const read = !rejectionOf(item)
         ? [item]
         : row
           ? readRow(anew(item), row.columns, claims)
@@ -85,6 +86,7 @@ async function mend(previous: Draft, { claims, rejections }: Material, context: 
       return read.map((each, at) => ({
         ...each,
         text: clip(each.text, 1500),
+        claims: each.claims.slice(0, maxClaimsPerSentence),
         aspect: aspect && renamed(aspect),
         opens: at === 0 ? opens : undefined,
       }))

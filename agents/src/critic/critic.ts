@@ -125,18 +125,9 @@ export async function checkClaims(
     const best = shortlist(lineOf(claim), source)
     return { claim, title, best, lines: source.lines.filter(({ planted }) => !planted) }
   })
-  let remark = ''
-  const withoutModel = (reason: string) => {
-    remark = ` (Judged without the chat model. ${reason.slice(0, 180)})`
-  }
-  const judged =
-    open.length > 0 ? await byChatJudge({ ...bench, withoutModel }, () => checkByChat(asked, bench)) : undefined
+  const judged = open.length > 0 ? await byChatJudge(bench, () => checkByChat(asked, bench)) : undefined
   return Promise.all(
-    cases.map(async (each) => {
-      const support =
-        each.byCells ?? judged?.[open.indexOf(each)] ?? (await judgeSupport(each.claim, each.source, bench))
-      return { ...support, reason: support.reason + (each.byCells ? '' : remark) }
-    }),
+    cases.map((each) => each.byCells ?? judged?.[open.indexOf(each)] ?? judgeSupport(each.claim, each.source, bench)),
   )
 }
 

@@ -130,7 +130,10 @@ function disagreementOf({ older, newer, superseded }: Outline['disagreements'][n
 
 function sourceOf(source: Source, citations: Citation[], result: Findings): Block[] {
   const items = citations.map(({ mark, claim }) => {
-    const place = placeOf(claim)
+    const { context } = claim
+    const place = placeOf({
+      context: context && { ...context, heading: context.heading?.split(' > ').slice(-2).join(' > ') },
+    })
     return line`${cite(mark)} ${place && `${place}: `}${evidenceOf(claim, result)}${votingOn(claim)}`
   })
   const about = joined([source.title !== '' && pathOf(source), datesOf(source)], ', ')
