@@ -5,7 +5,6 @@ import {
   type Figure,
   faultOf,
   findAmounts,
-  fullValue,
   InputError,
   type Operand,
   type Passage,
@@ -185,10 +184,12 @@ export class Notebook {
     return { quote: passage.text.slice(start, end), passage }
   }
 
+  /** With the marks of the report's language, since 5,500 is five and a half in German. */
   #write(amount: Amount): string {
-    if (this.#language.startsWith('en')) return writeAmount(amount)
-    const digits = new Intl.NumberFormat(this.#language, { maximumFractionDigits: 20, numberingSystem: 'latn' })
-    return [digits.format(fullValue(amount).toFixed() as `${number}`), amount.unit].filter(Boolean).join(' ')
+    const places = Math.min(20, amount.value.split('.')[1]?.length ?? 0)
+    const style = { minimumFractionDigits: places, maximumFractionDigits: places, numberingSystem: 'latn' }
+    const digits = new Intl.NumberFormat(this.#language.replace(/-.*/, ''), style)
+    return writeAmount(amount).replace(/\d[\d,.]*/, digits.format(amount.value.replace('-', '') as `${number}`))
   }
 
   /** @throws InputError with what the model must put right. */

@@ -105,6 +105,12 @@ describe.each([true, false])('where the server takes tools: %s', (callsTools) =>
   })
 })
 
+test('writes numbers as the language of the report does', async () => {
+  const chat = scriptedChat(noting(() => [{ text: '{L1a} sind {=}.', calculate: 'L1a/L1b*100', unit: '%', places: 1 }]))
+  const { claims } = await research(chat, { context: folder.context('Umsatz?', { language: 'de' }) })
+  expect(claims).toMatchObject([{ text: '$1.500 million sind 125,0%.' }])
+})
+
 test('goes on in plain JSON when the server refuses tools', async () => {
   const replies = [new ToolsRefusedError('scripted'), noting(() => [{ text: 'Sales rose.', from: 'L1' }])]
   expect(await research({ ...scriptedChat(...replies), callsTools: true })).toMatchObject({

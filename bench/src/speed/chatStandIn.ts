@@ -9,7 +9,9 @@ import { z } from 'zod'
 
 const requestSchema = z.object({
   messages: z.tuple([z.object({ content: z.string() }), z.object({ content: z.string() })]),
+  tools: z.array(z.unknown()).optional(),
 })
+const callsSchema = z.object({ calls: z.array(z.object({ name: z.string(), arguments: z.unknown() })) })
 
 function replyTo(system: string, user: string): unknown {
   const question = /^Question: (.*)/m.exec(user)?.[1] ?? ''
@@ -57,12 +59,22 @@ export async function serveChat(callMs: number) {
       response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(body))
     if (request.method === 'GET') return send({ object: 'list', data: [{ id: 'stand-in' }] })
     const [body] = await Promise.all([json(request), setTimeout(callMs)])
-    const [system, user] = requestSchema.parse(body).messages
+    const {
+      messages: [system, user],
+      tools,
+    } = requestSchema.parse(body)
     const { text, usage } = complete(system.content, user.content)
     served.calls++
+    const call = tools && callsSchema.parse(JSON.parse(text)).calls[0]
+    const asked = call && {
+      id: 'call00001',
+      type: 'function',
+      function: { ...call, arguments: JSON.stringify(call.arguments) },
+    }
+    const message = { role: 'assistant', ...(asked ? { content: null, tool_calls: [asked] } : { content: text }) }
     return send({
       object: 'chat.completion',
-      choices: [{ index: 0, message: { role: 'assistant', content: text }, finish_reason: 'stop' }],
+      choices: [{ index: 0, message, finish_reason: asked ? 'tool_calls' : 'stop' }],
       usage: { prompt_tokens: usage.inputTokens, completion_tokens: usage.outputTokens },
     })
   })
