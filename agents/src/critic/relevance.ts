@@ -1,6 +1,7 @@
 import { type ApprovedClaim, type Context, isEnglish, type SourcedClaim, type Task } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
 import { isExact } from '../evidence/repeats.ts'
+import { sourcesToSumUp } from '../evidence/sections.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
 
@@ -62,5 +63,9 @@ export async function findIrrelevant(claims: readonly SourcedClaim[], assignment
     const isRelated = tie === 'words' && (context.format !== undefined || !(await isUnrelated(claim, task, context)))
     if (tie === 'subject' || isRelated || (isExact(claim) && tie)) tied.push(claim)
   }
-  return new Set(claims.filter((claim) => !tied.includes(claim) && !followsFrom(claim, [...known, ...tied])))
+  const loose = claims.filter((claim) => !tied.includes(claim) && !followsFrom(claim, [...known, ...tied]))
+  if (loose.length === 0 || context.format) return new Set(loose)
+  // A request for a summary names no topic, so nothing in its sources is beside the point.
+  const { result: summed = [] } = await attempt(context, () => sourcesToSumUp(context.question, context))
+  return new Set(loose.filter(({ passage }) => !summed.some(({ id }) => id === passage.source.id)))
 }

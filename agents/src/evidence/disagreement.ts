@@ -1,15 +1,13 @@
 import { factorOf, isEnglish, type SourcedClaim } from '@scholar-swarm/sdk'
-import { concepts } from '../text/concepts.ts'
-import { shareIn } from '../text/terms.ts'
 import { type Token, tokenize } from '../text/tokens.ts'
-import { inFull } from './angles.ts'
-import { overlap } from './repeats.ts'
 
 /** A figure or range, in its dimension's base unit, widened by its rounding and by words such as "about". */
-type Quantity = { dimension: string; low: number; high: number; at: number }
+type Quantity = { dimension: string; low: number; high: number }
 
-/** How many words either side of a figure say what it measures. */
-const reach = 12
+/** "400" may be a rounded 410, but hardly a rounded 449. */
+const widestRounding = 0.03
+/** How far "about", "over" or "under" stretches a figure. */
+const vagueness = 0.1
 
 const isYear = ({ figure, text }: Token) => !figure?.unit && /^(?:1[5-9]|20)\d\d$/.test(text)
 
@@ -24,86 +22,42 @@ function quantitiesOf(tokens: Token[], text: string): Quantity[] {
       .find((next) => next.figure && /^\s*(?:[-–]|to|and)\s*$/.test(text.slice(token.end, next.start)))
     const unit = figure.unit ?? upper?.figure?.unit
     const dimension = isYear(token) ? 'year' : (unit?.dimension ?? 'count')
-    // "400" may be a rounded 410, but hardly a rounded 449.
-    const rounding = dimension === 'year' ? 0 : Math.min(figure.slack * 0.99, Math.abs(value) * 0.03)
+    const rounding = dimension === 'year' ? 0 : Math.min(figure.slack, Math.abs(value) * widestRounding)
     const leeway = (side: 'above' | 'below') =>
-      figure.bound === side || figure.bound === 'about' ? Math.abs(value) * 0.1 : rounding
+      figure.bound === side || figure.bound === 'about' ? Math.abs(value) * vagueness : rounding
     const top = upper?.figure?.values[0] ?? value
     const factor = factorOf(unit)
-    quantities.push({ dimension, low: (value - leeway('below')) * factor, high: (top + leeway('above')) * factor, at })
+    quantities.push({ dimension, low: (value - leeway('below')) * factor, high: (top + leeway('above')) * factor })
   }
   return quantities
 }
 
-function read({ text }: SourcedClaim) {
+/** "According to the IEA, ..." says who tells, and not what is told. */
+const teller =
+  /^According to [^,]+, |,? according to [^,.]+|^.*? (?:found|reports?|reported|estimates?|says|said) that /i
+
+/** What a claim measures, which is all its words but the figures, and the figures by their dimension. */
+function read(claim: SourcedClaim) {
+  const text = claim.text.replace(teller, '')
   const tokens = tokenize(text, isEnglish(text))
-  return { tokens, quantities: quantitiesOf(tokens, text) }
+  const measure = new Set(tokens.filter(({ kind }) => kind !== 'figure' && kind !== 'stop').map(({ key }) => key))
+  return { measure, figures: Map.groupBy(quantitiesOf(tokens, text), ({ dimension }) => dimension) }
 }
 
-const wordsAround = (tokens: Token[], at: number) =>
-  tokens.slice(Math.max(0, at - reach), at + reach).filter(({ kind }) => kind === 'word' || kind === 'name')
-
-/** Whether the words around a figure narrow it in a way that another claim's do not: another place, kind or model. */
-function narrows(own: Token[], other: Token[], rival: SourcedClaim): boolean {
-  const theirs = new Set(other.map(({ key }) => key))
-  const setting = concepts(`${rival.passage.source.title} ${rival.text}`)
-  const isOwn = (token: Token) => !theirs.has(token.key) && !concepts(token.text).isSubsetOf(setting)
-  return own.some((token, at) => {
-    if (!isOwn(token)) return false
-    if (token.kind === 'name' || /^(?:max|min|averag|peak|annual|daili|month|total|per)/.test(token.key)) return true
-    // "Onshore wind" against "offshore wind": each has a word of its own just before one that they share.
-    const next = own[at + 1]
-    const twin = other.findIndex(({ key }) => key === next?.key)
-    const before = other[twin - 1]
-    const adjoins = (first?: Token, second?: Token) => first && second && second.start - first.end <= 1
-    return (
-      adjoins(token, next) &&
-      (at === 0 || (adjoins(before, other[twin]) && !own.some(({ key }) => key === before?.key)))
-    )
-  })
-}
-
-/** "Revenue of" against "profit of", or "high" against "long": the words next to two figures are each one's own. */
-function measuresOther(a: Token[], here: number, b: Token[], there: number): boolean {
-  const isOwn = (token: Token | undefined, others: Token[]) =>
-    token?.kind === 'word' && !others.some(({ key }) => key === token.key)
-  const before = (tokens: Token[], at: number) => tokens.slice(0, at).findLast(({ kind }) => kind !== 'stop')
-  return (isOwn(before(a, here), b) && isOwn(before(b, there), a)) || (isOwn(a[here + 1], b) && isOwn(b[there + 1], a))
-}
-
-/** "According to the IEA, ..." and "A 2020 survey found that ..." say who tells, not what is told. */
-function withoutTeller(claim: SourcedClaim): SourcedClaim {
-  const text = inFull(claim).replace(
-    /^According to [^,]+, |,? according to [^,.]+|^.*? (?:found|reports?|reported|estimates?|estimated|says|said|shows?) that /i,
-    '',
-  )
-  return { ...claim, text }
-}
-
-/** Whether two sources give different figures for what reads as the same quantity. */
+/**
+ * Whether two sources give different figures for the same subject, measure and period. One word that only one of them
+ * has may make it another measure, so they must agree in every word but the figures.
+ */
 export function disagree(first: SourcedClaim, second: SourcedClaim): boolean {
-  if (first.passage.source.id === second.passage.source.id) return false
-  if (!/\d/.test(first.text) || !/\d/.test(second.text) || overlap(first.text, second.text) < 0.35) return false
-  const [one, two] = [withoutTeller(first), withoutTeller(second)]
-  const [a, b] = [read(one), read(two)]
-  const of = ({ quantities }: typeof a, dimension: string) => quantities.filter((each) => each.dimension === dimension)
-  const differ = (dimension: string) =>
-    of(a, dimension).length > 0 &&
-    of(b, dimension).length > 0 &&
-    !of(a, dimension).some((x) => of(b, dimension).some((y) => x.low <= y.high && y.low <= x.high))
-  const measures = new Set([...a.quantities, ...b.quantities].map(({ dimension }) => dimension))
-  const measured = [...measures].filter((each) => each !== 'year' && of(a, each).length > 0 && of(b, each).length > 0)
-  // Figures for two different years are a series, unless one is given as the state of things.
-  if (measured.length > 0 && differ('year') && !/\bas of\b/i.test(one.text + two.text)) return false
-  return (measured.length > 0 ? measured : ['year']).filter(differ).some((dimension) => {
-    const [here = 0, there = 0] = [of(a, dimension)[0]?.at, of(b, dimension)[0]?.at]
-    const [near, far] = [wordsAround(a.tokens, here), wordsAround(b.tokens, there)]
-    const [x, y] = [near, far].map((tokens) => concepts(tokens.map(({ text }) => text).join(' ')))
-    if (!x || !y || x.intersection(y).size < 2) return false
-    const [less, more] = [shareIn(x, y), shareIn(y, x)].sort()
-    const isAlike = (more ?? 0) >= (dimension === 'year' || dimension === 'count' ? 0.8 : 0.65) && (less ?? 0) >= 0.35
-    return (
-      isAlike && !measuresOther(a.tokens, here, b.tokens, there) && !narrows(near, far, two) && !narrows(far, near, one)
-    )
-  })
+  const [one, two] = [first.passage.source, second.passage.source]
+  const isApart = (field: 'subject' | 'period') => one[field] && two[field] && one[field] !== two[field]
+  if (one.id === two.id || isApart('subject') || isApart('period')) return false
+  if (!/\d/.test(first.text) || !/\d/.test(second.text)) return false
+  const [a, b] = [read(first), read(second)]
+  if (a.measure.size < 2 || a.measure.symmetricDifference(b.measure).size > 0) return false
+  const meets = (x: Quantity) => b.figures.get(x.dimension)?.some((y) => x.low <= y.high && y.low <= x.high)
+  const differing = [...a.figures].filter(([dimension, all]) => b.figures.has(dimension) && !all.some(meets))
+  // Beside another figure a year is its period, and alone it is what is measured.
+  if (a.figures.has('year') !== b.figures.has('year')) return false
+  return differing.length > 0 && (a.figures.size === 1 || differing.every(([dimension]) => dimension !== 'year'))
 }

@@ -1,11 +1,4 @@
-import {
-  type AnswerSpan,
-  type Context,
-  type Hit,
-  isEnglish,
-  type Passage,
-  type SearchOptions,
-} from '@scholar-swarm/sdk'
+import { type Context, type Hit, isEnglish, type Passage, type SearchOptions } from '@scholar-swarm/sdk'
 import { clip } from '../text/wording.ts'
 
 export type Scored<T> = T & { score: number }
@@ -52,13 +45,4 @@ export async function rerank<T>(
   const chances = usable ? await ranker.rank(query, shortlist.map(textOf), { signal }) : []
   const spread = (chance: number) => Math.min(1, Math.max(0, 0.5 + Math.log(chance / (1 - chance)) / 22))
   return shortlist.map((item, at) => ({ ...item, rank: chances[at] === undefined ? undefined : spread(chances[at]) }))
-}
-
-/** The words of each text that the answering model takes for an answer. None where the model cannot be asked. */
-export async function findAnswers(
-  question: string,
-  texts: string[],
-  { models: { answerer }, signal }: Context,
-): Promise<(AnswerSpan | undefined)[]> {
-  return texts.length > 0 && answerer && isEnglish(question) ? answerer.answer(question, texts, { signal }) : []
 }

@@ -16,8 +16,9 @@ export type Statement = SourcedClaim & {
 
 const maxJoinedWords = 64
 const maxClaimLength = 1000
-const apparatus =
-  /(?:^|> )(?:see also|references|external links|further reading|notes|sources|bibliography|contents)(?: >|$)/i
+/** Headings over what is no part of a source's argument. */
+export const apparatus =
+  /(?:^|> )(?:see also|references|external links|further reading|notes|sources|bibliography|contents|signatures|(?:item \d+\. )?exhibits?\b[^>]*)(?: >|$)/i
 /** These point further back than the sentence before. */
 const reachesFar = /\b(?:aforementioned|above|below|following|(?:second|third|fourth|last)ly)\b/i
 /** "There are three reasons for it." promises what it does not give. */
@@ -35,6 +36,9 @@ export function topicOfPassage({ heading, source }: Passage): string {
       ?.replace(/^\d{1,2}(?:\.\d+)*\.? +/, '') ?? source.title,
   )
 }
+
+/** The title and headings that stand over a passage. */
+export const above = ({ source, heading }: Passage) => (heading ? `${source.title} > ${heading}` : source.title)
 
 /** Whether the sentence before gives all that a sentence leans on. "The study" needs a study there. */
 function goesOnFrom(sentence: string, previous: string): boolean {
@@ -77,11 +81,6 @@ export function statementsOf(passage: Passage): Statement[] {
   const statements = alreadyRead.get(passage) ?? readStatements(passage)
   alreadyRead.set(passage, statements)
   return statements
-}
-
-/** The first cell of a table row, which says what the row is about. Nothing, for a sentence. */
-export function firstCell(text: string): string | undefined {
-  return /^([^:;]{1,60}: [^;]{1,200}); [^:;]{1,60}: /.exec(text)?.[1]
 }
 
 /** Whether a statement is a full sentence or row that needs nothing around it. */

@@ -1,160 +1,80 @@
-import type { Context, Hit } from '@scholar-swarm/sdk'
-import {
-  type Angle,
-  above,
-  anglesOf,
-  beyondTitle,
-  isOnTopic,
-  isPassageOnTopic,
-  isUnderFacet,
-} from '../evidence/angles.ts'
-import { bestFirst, mergeHits, rerank, searchAll } from '../evidence/ranking.ts'
-import { statementsOf, topicOfPassage } from '../evidence/statements.ts'
-import { devotion, isSourceOn } from '../evidence/topical.ts'
-import { aboutSubject, topicOf } from '../question/clauses.ts'
-import { facetsIn, withoutFacets } from '../question/facets.ts'
+// An open question has no parts of its own, so it takes them from the headings of its sources.
+import type { Context, Hit, Source } from '@scholar-swarm/sdk'
+import { searchAll } from '../evidence/ranking.ts'
+import { sectionsOf, sourcesToSumUp } from '../evidence/sections.ts'
+import { aboutSubject } from '../question/clauses.ts'
 import { askAbout, type Part, type Reading } from '../question/reading.ts'
-import { isPlural } from '../question/subjects.ts'
-import { coverage } from '../question/wanted.ts'
-import { concepts } from '../text/concepts.ts'
-import { bareTitle, isTitled } from '../text/names.ts'
-import { shareIn } from '../text/terms.ts'
-import { capitalise, inSentence, listOf } from '../text/wording.ts'
-import { discoverKinds } from './kinds.ts'
-import { queriesFor } from './task.ts'
+import { coverage, searchesFor, subjectIn, wantedBy } from '../question/wanted.ts'
+import { bareTitle } from '../text/names.ts'
 
-type Shaped<Shape> = Extract<Reading, { shape: Shape }>
+/** With more, a report of the default length has under three sentences for each. */
+const maxSections = 5
+/** A longer heading is a sentence, and would be cut short in the report. */
+const maxHeadingLength = 100
+const overKinds = /\b(?:kinds|types|forms|methods|technolog(?:y|ies))$/i
 
-const maxKinds = 5
-const maxSections = 3
+type Heading = { name: string; path: string[]; size: number }
 
-/** A section for each kind that the sources name, with all that the question asks of each. */
-async function outlineKinds(reading: Shaped<'kinds'>, room: number, context: Context): Promise<Part[]> {
-  const { phrase, topic, first, predicate, asks } = reading
-  const [pertinent, general] = await Promise.all([
-    searchAll([first], { limit: 25 }, context),
-    searchAll([`${phrase} types methods`], { limit: 30 }, context),
-  ])
-  // A source on the topic itself is read through, for its headings.
-  const source = [...general, ...pertinent].find((hit) => isTitled(hit.source.title, topic))?.source
-  const own = source ? await searchAll([topic], { limit: 100, source: source.id }, context) : []
-  const found = discoverKinds(topic, mergeHits([...pertinent, ...general, ...own]), pertinent)
-  const kinds = found.slice(0, Math.min(maxKinds, room - 1))
-  if (kinds.length < 2)
-    return [[phrase, first], ...asks.map((ask): Part => [aboutSubject(ask, topic), aboutSubject(ask, topic)])]
-  const ofEach = asks.filter((ask) => aboutSubject(ask, topic) !== ask)
-  const partFor = (kind: string): Part => {
-    const setting = shareIn(concepts(topic), concepts(kind)) > 0.3 ? '' : ` for ${topic}`
-    const does = isPlural(kind) ? 'do' : 'does'
-    const role = predicate ? `How ${does} ${kind}${setting} ${predicate}?` : `How ${does} ${kind}${setting} work?`
-    return [kind, [role, ...ofEach.map((ask) => aboutSubject(ask, kind + setting))].join(' ')]
+/** Every heading of a source, in order, with the number of passages under it. */
+async function headingsOf(source: Source, context: Context): Promise<Heading[]> {
+  const headings = new Map<string, Heading>()
+  for (const { path, count } of await sectionsOf(source, context)) {
+    for (const [depth, name] of path.entries()) {
+      const heading = headings.get(name) ?? { name, path: path.slice(0, depth), size: 0 }
+      headings.set(name, { ...heading, size: heading.size + count })
+    }
   }
-  const others = asks.filter((ask) => !ofEach.includes(ask)).map((ask): Part => [ask, ask])
-  return [[phrase, first], ...kinds.map(partFor), ...others]
+  return [...headings.values()].filter(({ name }) => name.length <= maxHeadingLength && wantedBy(name).length > 0)
 }
 
-function outlineComparison({ subjects, aspects }: Shaped<'comparison'>): Part[] {
-  const ofEach = (aspect: string) => subjects.map((subject) => askAbout(aspect, subject)).join(' ')
-  if (aspects.length > 0) return aspects.map((aspect) => [aspect, ofEach(aspect)])
-  const describe = (subject: string) =>
-    [
-      `What ${isPlural(subject) ? 'are' : 'is'} ${subject}?`,
-      askAbout('advantages', subject),
-      askAbout('disadvantages', subject),
-    ].join(' ')
-  return [
-    ['Side by side', `How do ${listOf(subjects)} compare?`],
-    ...subjects.map((subject): Part => [subject, describe(subject)]),
-  ]
+/** The largest of some headings, in their source's order. One alone divides nothing. */
+function largest(headings: Heading[], room: number): string[] {
+  const chosen = headings.toSorted((a, b) => b.size - a.size).slice(0, headings.length > 1 ? room : 0)
+  return headings.filter((heading) => chosen.includes(heading)).map(({ name }) => name)
 }
 
-const apparatus =
-  /^(?:see also|references|notes|external links|further reading|sources|overview|introduction|background|definitions?|etymology|other\b.*)$/i
-
-const sideline = /\b(?:history|origins?|research|examples?|projects|deployments?|by country|culture)\b/i
-
-/** The main sections of a source on the very subject. A writer puts the basics first, and readers ask about facets. */
-function sectionsOfSource(hits: Hit[]): string[] {
-  const inOrder = hits.toSorted((a, b) => a.index - b.index)
-  const sections = [...Map.groupBy(inOrder, ({ heading = '' }) => bareTitle(heading.split(' > ')[0] ?? ''))]
-  const scored = sections.map(([heading, { length }], place) => ({
-    heading,
-    score:
-      Math.min(length, 4) / 4 +
-      Math.min(1, facetsIn(heading).length) -
-      place / sections.length -
-      (sideline.test(heading) ? 2 : 0),
-  }))
-  return bestFirst(scored).map(({ heading }) => heading)
+/** One source is summed up by its largest sections, and several by one section each. */
+async function outlineSummary(sources: Source[], room: number, context: Context): Promise<Part[]> {
+  const [source, second] = sources
+  if (!source || second) return sources.slice(0, room).map(({ title }) => [title, `${title}?`])
+  // "Part II" says nothing, so the headings under it stand in its place.
+  const isNumeral = (name: string) => /^\S+ [\dIVX]+\.?$/.test(name)
+  const main = (await headingsOf(source, context)).filter(({ name, path }) => !isNumeral(name) && path.every(isNumeral))
+  return largest(main, room).map((name) => [name, askAbout(source.title, name)])
 }
 
-/** The headings under which the sources say most that is to the point, best first. */
-async function sectionsOnPoint(hits: Hit[], angle: Angle, context: Context): Promise<string[]> {
-  const sections = [
-    ...Map.groupBy(
-      hits.filter(({ heading }) => heading),
-      topicOfPassage,
-    ),
-  ].flatMap(([heading, found]) => {
-    const onPoint = found.flatMap(statementsOf).filter((each) => isOnTopic(each, angle))
-    const [hit] = found
-    if (!hit || onPoint.length === 0) return []
-    const isAnnounced = isUnderFacet({ ...hit, heading }, angle) || coverage(beyondTitle(hit, angle), [heading, 1]) > 0
-    const score = 0.4 * hit.score + devotion(hit, angle)
-    return score >= 0.65 && onPoint.length >= (isAnnounced ? 2 : 6) ? { heading, hit, score } : []
-  })
-  const ranked = await rerank(
-    angle.question,
-    bestFirst(sections).slice(0, 8),
-    ({ hit }) => `${above(hit)}: ${hit.text.slice(0, 600)}`,
-    context,
+/** The headings under one that names what is asked, such as "Methods" or "Disadvantages", in a source on the subject. */
+async function outlineAspect(topic: string, isOfKinds: boolean, room: number, context: Context) {
+  const hits = await searchAll(searchesFor(topic), {}, context)
+  const isOnSubject = ({ source: { title } }: Hit) =>
+    coverage(wantedBy(bareTitle(title)), topic) === 1 && coverage(subjectIn(wantedBy(topic)), title) > 0.5
+  const source = hits.find(isOnSubject)?.source
+  if (!source) return []
+  const asked = wantedBy(topic).filter((want) => coverage([want], source.title) === 0)
+  const isAsked = (name: string) => (isOfKinds ? overKinds.test(name) : asked.length > 0 && coverage(asked, name) === 1)
+  const under = (await headingsOf(source, context)).filter(
+    ({ path }) => isAsked(path.at(-1) ?? '') && !path.slice(0, -1).some(isAsked),
   )
-  const good = ranked
-    .filter(({ rank = 1 }) => rank >= 0.5)
-    .map((each) => ({ ...each, score: each.score + (each.rank ?? 0) }))
-  return bestFirst(good).map(({ heading }) => heading)
+  return largest(under, room).map((name) => ({ name, subject: source.title }))
 }
 
-/** An open question has no parts of its own, so it takes them from the sections that the sources give to it. */
-async function outlineOpen(context: Context): Promise<Part[]> {
-  const { question, language } = context
-  const [angle] = anglesOf({ aspect: question, question }, context)
-  const all = await searchAll(queriesFor(question), { limit: 30 }, context)
-  const hits = angle ? all.filter((hit) => isPassageOnTopic(hit, angle)) : []
-  if (!angle || hits.length === 0) return [[question, question]]
-  const main: Part = [language.startsWith('en') ? 'Main findings' : question, question]
-  const [topic] = concepts(topicOf(question))
-  const isTopic = (heading: string) => concepts(heading).size <= 2 && [...concepts(heading)][0] === topic
-  const isNew = (heading: string) =>
-    !isTopic(heading) &&
-    heading !== '' &&
-    heading.length <= 60 &&
-    !apparatus.test(heading) &&
-    shareIn(concepts(withoutFacets(heading) || heading), concepts(question)) < 1
-
-  const source = hits.find((hit) => isSourceOn(hit, angle))?.source
-  if (source) {
-    const subject = inSentence(bareTitle(source.title))
-    const sections = sectionsOfSource(await searchAll([source.title], { limit: 100, source: source.id }, context))
-    return [
-      main,
-      ...sections
-        .filter(isNew)
-        .slice(0, maxSections)
-        .map((each): Part => [each, askAbout(inSentence(each), subject)]),
-    ]
-  }
-  const headings = (await sectionsOnPoint(hits, angle, context)).filter(isNew)
-  const stem = question.replace(/[?.\s]+$/, '')
-  return [
-    main,
-    ...headings.slice(0, maxSections).map((each): Part => [capitalise(each), `${stem} (${inSentence(each)})?`]),
-  ]
-}
-
-/** The sections that a report on a broad question should have, each with the question that it answers. */
+/** The whole question first, and then a part for each section that the sources give to it. */
 export async function outline(reading: Reading, room: number, context: Context): Promise<Part[]> {
-  if (reading.shape === 'kinds') return outlineKinds(reading, room, context)
-  if (reading.shape === 'comparison') return outlineComparison(reading)
-  return reading.shape === 'parts' ? reading.parts : (await outlineOpen(context)).slice(0, room)
+  if (reading.shape === 'parts') return reading.parts
+  const { question = context.question, ofEach = [], kinds = '' } = reading.shape === 'open' ? reading : {}
+  const spare = Math.min(maxSections, room - 1)
+  const main = (parts: Part[], ...more: string[]): Part[] => [
+    [parts.length > 0 && context.language.startsWith('en') ? 'Overview' : question, question, ...more],
+    ...parts,
+  ]
+  const sources = await sourcesToSumUp(question, context)
+  if (sources.length > 0) return main(await outlineSummary(sources, spare, context))
+  const sections = await outlineAspect(kinds || question, kinds !== '', spare, context)
+  if (sections.length === 0) return main([], ...ofEach.map((ask) => aboutSubject(ask, kinds.replace(/^\S+ \S+ /, ''))))
+  return main(
+    sections.map(({ name, subject }): Part => {
+      const more = ofEach.map((ask) => askAbout(`${subject}: ${name}`, aboutSubject(ask, 'it').toLowerCase()))
+      return [name, askAbout(subject, name), ...more]
+    }),
+  )
 }

@@ -5,11 +5,11 @@ import { answerByTables } from '../extractive/answer.ts'
 import { isFactual } from '../question/facts.ts'
 import { readQuestion } from '../question/reading.ts'
 import { factTask } from './task.ts'
-import { fillGaps, planTopics } from './topicPlan.ts'
+import { planTopics } from './topicPlan.ts'
 
 /**
- * Makes one task of a question of fact. A broad one gets tasks from its parts and from what the sources hold, and then
- * from the gaps in what was found. A chat model does so where there is one, and rules where there is none of any use.
+ * Makes one task of a question of fact. A broad one gets tasks from its parts and from what the sources hold. A chat model
+ * does so where there is one, and rules where there is none of any use. Only a chat model follows up.
  */
 export function planner(): Required<Planner> {
   return {
@@ -24,8 +24,7 @@ export function planner(): Required<Planner> {
     },
     async followUp(progress, context) {
       if (progress.claims.length === 0) return []
-      const tasks =
-        (await byChat(context, () => followUpByChat(progress, context))) ?? (await fillGaps(progress, context))
+      const tasks = (await byChat(context, () => followUpByChat(progress, context))) ?? []
       return tasks.slice(0, progress.room)
     },
   }

@@ -14,6 +14,9 @@ test.each([
   ['What are the effects of dams on fish?', 'open'],
   ['Warum verlanden Stauseen?', 'open'],
   ['dam safety', 'open'],
+  ['What holds tidal power back?', 'open'],
+  ['Summarise this document', 'open'],
+  ['For Acme: what were sales and costs in 2019 vs 2018?', 'fact'],
 ])('reads %j as %s', (question, shape) => {
   expect(readQuestion(question).shape).toBe(shape)
 })
@@ -27,34 +30,33 @@ test.each([
   ['How do dams, tidal power and hydrogen store energy, and what limits each?', ['dams', 'tidal power', 'hydrogen']],
   ['What are the risks of dams, weirs and locks?', ['dams', 'weirs', 'locks']],
   ['How do weirs work and why are they removed?', ['How do weirs work?', 'Why are weirs removed?']],
+  [
+    'How many boats does Acme have, and what are its main risks?',
+    ['How many boats does Acme have?', 'What are the main risks of Acme?'],
+  ],
+  ['What are the height and length of the dam?', ['What is the height of the dam?', 'What is the length of the dam?']],
+  ['How do dams differ from weirs?', ['dams', 'weirs']],
+  ['What is the difference between dams and weirs?', ['dams', 'weirs']],
   ['Gezeitenkraft: Kosten, Risiken und Zukunft', ['Kosten', 'Risiken', 'Zukunft']],
 ])('finds the aspects of %j', (question, aspects) => {
   expect(readQuestion(question).parts.map(([aspect]) => aspect)).toEqual(aspects)
 })
 
 test.each([
-  ['Compare dams and weirs on cost and safety', ['cost', 'safety']],
-  ['Compare the cost and safety of dams and weirs.', ['cost', 'safety']],
-  ['How do dams differ from weirs?', []],
-  ['What is the difference between dams and weirs?', []],
-  ['dams vs. weirs: cost, safety', ['cost', 'safety']],
-])('finds what %j compares', (question, aspects) => {
-  expect(readQuestion(question)).toEqual({ shape: 'comparison', subjects: ['dams', 'weirs'], aspects })
-})
-
-test('asks each aspect of the one subject', () => {
-  expect(readQuestion('What are the costs and risks of dams?').parts).toEqual([
-    ['costs', 'What are the costs of dams?'],
-    ['risks', 'What are the risks of dams?'],
+  'Compare dams and weirs on cost and safety',
+  'Compare the cost and safety of dams and weirs.',
+  'dams vs. weirs: cost, safety',
+])('asks each aspect of each side of %j', (question) => {
+  expect(readQuestion(question).parts).toEqual([
+    ['cost', 'Dams: cost?', 'Weirs: cost?'],
+    ['safety', 'Dams: safety?', 'Weirs: safety?'],
   ])
 })
 
 test('reads a question about kinds, with what it asks of each', () => {
   expect(readQuestion('Which methods of preserving food suit a hot climate, and what limits each?')).toMatchObject({
-    shape: 'kinds',
-    topic: 'preserving food',
-    predicate: 'suit a hot climate',
-    asks: ['What limits each?'],
+    kinds: 'methods of preserving food',
+    ofEach: ['What limits each?'],
   })
 })
 

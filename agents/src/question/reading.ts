@@ -1,170 +1,128 @@
 import { findNames } from '../text/names.ts'
 import { periodsIn } from '../text/periods.ts'
 import { isStopWord } from '../text/terms.ts'
-import { aboutSubject, clausesOf, topicOf } from './clauses.ts'
-import { facetsIn } from './facets.ts'
+import { capitalise } from '../text/wording.ts'
+import { aboutSubject, clausesOf, isPlural, request, topicOf } from './clauses.ts'
 import { assertionOf } from './restate.ts'
-import { isPlural, splitSubjects } from './subjects.ts'
+import { isAskingWord, isAspect, plainly } from './wanted.ts'
 
-export type Part = [aspect: string, question: string]
+/** A heading of the report, with the questions that its section answers. */
+export type Part = [aspect: string, ...questions: string[]]
 
 /** What a question asks for, as far as its wording shows. */
 export type Reading =
   /** One name, date or figure, perhaps at the end of a chain. */
   | { shape: 'fact' }
-  /** The kinds of something, which only the sources can name. `asks` are the clauses to put to each kind. */
-  | { shape: 'kinds'; phrase: string; topic: string; first: string; predicate?: string; asks: string[] }
-  | { shape: 'comparison'; subjects: string[]; aspects: string[] }
-  /** Several things, each with the heading and the question that it comes to. */
+  /** The parts that it lists, or the clauses that it is made of. */
   | { shape: 'parts'; parts: Part[] }
-  | { shape: 'open' }
+  /** Only the sources can give it parts. `ofEach` is asked of each of those, and `kinds` is what it calls them. */
+  | { shape: 'open'; question: string; ofEach: string[]; kinds?: string }
 
-export const kindNouns =
-  'ways|kinds|types|forms|methods|technologies|techniques|options|approaches|sources|strategies|varieties|classes'
-const askingForKinds = new RegExp(
-  String.raw`^(?:(?:which|what)(?: are| were)?|list|describe|compare)(?: the)?(?: (?:main|different|best|major|common))* ((?:[\w-]+ ){0,3}?)(${kindNouns})\b(?: (of|for|to) (.+))?`,
-  'i',
-)
-const verbOfKinds = /^(?:suits?|fits?|works?|exists?|helps?|makes?|offers?|needs?|performs?|matters?|best|available)$/
-const request =
-  /^(?:please )?(?:analy[sz]e|describe|explain|summari[sz]e|discuss|outline|assess|evaluate|review|research|tell me about|give (?:me )?an overview of|what (?:is known|do we know) about) /i
+/** "Coal: health?" needs no grammar to make, in any language. */
+export const askAbout = (subject: string, aspect: string) => `${capitalise(subject)}: ${aspect.replace(/\?$/, '')}?`
 
-function itemsOf(list: string): string[] {
+const alone = (clause: string): Part => [clause, clause]
+
+/** A longer item is a clause, and no heading. */
+const maxItemWords = 5
+
+/** The items of a list. None, if it is no list. */
+function itemsOf(list = ''): string[] {
   // With a comma before it, only the last "and" parts two items: "cost, health and safety, and waste" has three.
-  const parts = /[,;] (?:and|or) /.test(list)
-    ? /[,;] (?:and |or )?/
-    : /[,;] ?|[、，]| (?:and|or|und|et|y|vs\.?|versus) /
-  const items = list.split(parts).map((item) => item.trim().replace(/^(?:the|its|their) /i, ''))
-  return [...new Set(items.filter(Boolean))]
+  const between = /[,;] (?:and|or) /.test(list) ? /[,;] (?:and |or )?/ : /[,;](?!\d) ?|[、，]| (?:and|or|und|et|y) /
+  const items = new Set(list.split(between).map((item) => item.trim().replace(/^(?:the|its|their) /i, '')))
+  items.delete('')
+  return items.size > 1 && [...items].every((item) => item.split(' ').length <= maxItemWords) ? [...items] : []
 }
 
-function readKinds([first = '', ...asks]: string[]): Reading | undefined {
-  const [, before = '', noun, joint, after = ''] = askingForKinds.exec(first.replace(/[?.]$/, '')) ?? []
-  if (!noun || before.split(' ').some((word) => isStopWord(word))) return undefined
-  const following = after.split(/[ ,]/)
-  const end = following.findIndex((word) => !word || isStopWord(word) || verbOfKinds.test(word))
-  const object = following.slice(0, Math.min(3, end < 0 ? 3 : end)).join(' ')
-  const topic = `${before}${object}`.trim()
-  const phrase = `${before}${noun}${object && ` ${joint} ${object}`}`
-  const rest = first
-    .slice(first.indexOf(phrase) + phrase.length)
-    .replace(/[?.]$/, '')
-    .trim()
-  const predicate = /^(?:suit|fit|work|help|make|offer|perform) (?!best$)/.test(rest)
-    ? rest.replace(' best', '')
-    : undefined
-  return topic ? { shape: 'kinds', phrase, topic, first, predicate, asks } : undefined
-}
+const beforeAspects = /[:：] ?|,? (?:in terms of|with respect to|regarding|covering|focusing on|including) /
+const comparing = /^(?:compare|contrast) |^how (?:do|does|did) (?=.+ (?:compare|differ)\b)|^.* differences? between /i
 
-const comparisons = [
-  /^(?:compare|contrast|compare and contrast) (.+?)(?:(?::| in terms of| with respect to| regarding| on| by) (.+))?$/i,
-  /^how (?:do|does|did) (.+? (?:compare|differ)(?: (?:with|to|from) .+?)?)(?:(?::| in terms of| on| in| for) (.+))?$/i,
-  /^what (?:is|are) the (?:\w+ )?differences? between (.+?)(?:(?::| in terms of) (.+))?$/i,
-  /^([^:]+? (?:vs\.?|versus) [^:]+?)(?:: (.+))?$/i,
-]
-
-function readComparison(text: string): Reading | undefined {
-  const [, compared, on = ''] = comparisons.map((pattern) => pattern.exec(text)).find(Boolean) ?? []
-  if (!compared) return undefined
-  // "The cost and safety of A and B" names the aspects first.
-  const [, owned = '', owners = compared] = /^the (.+?) of (.+)$/i.exec(compared) ?? []
-  const subjects = itemsOf(
-    owners.replace(/ (?:compare|differ)$/, '').replace(/(?: compare| differ)? (?:with|to|from) /, ', '),
+/** "Analyze coal: cost and health", "the cost and safety of dams", "Compare wind and solar on cost". */
+function listedParts(text: string): Part[] {
+  const compares = comparing.test(text) || (/ (?:vs\.?|versus) /.test(text) && !asksForFact(text))
+  const body = text.replace(comparing, '').replace(request, '')
+  const [head = '', tail] = body.split(compares ? new RegExp(`${beforeAspects.source}| on `) : beforeAspects)
+  const [, owned, owner] = /^(?:what (?:are|were|is) )?the (.+?) (?:of|for) (.+)$/i.exec(head) ?? []
+  // What follows the colon in "For Acme: what were sales and costs?" is the question itself.
+  const isOneQuestion = tail ? /\b(?:who|which|when|where)\b|[:：] ?(?:what|how|why)\b/i.test(text) : asksForFact(text)
+  if (isOneQuestion && body === text) return []
+  const aspects = tail ? (compares && itemsOf(tail).length === 0 ? [tail] : itemsOf(tail)) : itemsOf(owned)
+  const subject = (tail && !isAspect(owned ?? '') ? head : owner) ?? head
+  const sides = itemsOf(
+    subject
+      .replace(/ (?:vs\.?|versus|(?:compare |differ )?(?:with|to|from)) /, ', ')
+      .replace(/ (?:compare|differ)$/, ''),
   )
-  return subjects.length > 1 ? { shape: 'comparison', subjects, aspects: itemsOf(on || owned) } : undefined
+  const subjects = compares && sides.length > 0 ? sides : [subject]
+  // "What are the height and the length of it?" is two questions of fact.
+  if (aspects.length > 0 && body === text && !tail && !aspects.some((aspect) => isPlural(aspect) || isAspect(aspect)))
+    return aspects.map((aspect) => alone(`What is the ${aspect} of ${subject}?`))
+  if (aspects.length > 0) return aspects.map((aspect) => [aspect, ...subjects.map((each) => askAbout(each, aspect))])
+  if (owned) return sides.map((side) => [side, askAbout(side, owned)])
+  return (compares ? sides : []).map((side) => [
+    side,
+    `${capitalise(side)}?`,
+    askAbout(side, 'advantages'),
+    askAbout(side, 'limits'),
+  ])
 }
 
-function readAspects(text: string): Reading | undefined {
-  const body = text.replace(request, '')
-  const [, subject, list] =
-    /^(.+?)(?:[:：] ?|,? (?:in terms of|with respect to|covering|focusing on|including) )(.+)$/.exec(body) ?? []
-  const [, owned, owner] = /^(?:what (?:are|were|is) )?the (.+?) (?:of|for) (.+)$/i.exec(body) ?? []
-  const aspects = itemsOf(list ?? owned ?? '')
-  const isShort = (aspect: string) => aspect.split(' ').length <= (list ? 8 : 3)
-  if (aspects.length < 2 || !aspects.every(isShort)) return undefined
-  if (!list && body === text && !/^what are/i.test(text) && facetsIn(owned ?? '').length === 0) return undefined
-  if (list && body === text && /\b(?:who|which|when|where)\b/i.test(text)) return undefined
-  // The list says which risks are meant in "the risks of dams: floods and silt".
-  const about = (subject ?? owner ?? '')
-    .trim()
-    .replace(/^the (\w+) of /i, (whole, noun) => (facetsIn(noun).length > 0 ? '' : whole))
-  // In "security and privacy risks" the last word belongs to both.
-  const shared =
-    owned && !list ? /^\S+ (risks|benefits|impacts|effects|costs)$/.exec(aspects.at(-1) ?? '')?.[1] : undefined
-  const named = aspects.map((aspect) => (shared && !/ |s$/.test(aspect) ? `${aspect} ${shared}` : aspect))
-  return { shape: 'parts', parts: named.map((aspect) => [aspect, askAbout(aspect, about)]) }
-}
-
-export function askAbout(aspect: string, subject: string): string {
-  const isOwned =
-    isPlural(aspect) || /(?:cost|price|safety|history|future|outlook|lifespan|impact|opinion)$/.test(aspect)
-  return isOwned && facetsIn(aspect).length > 0 && !aspect.includes(' and ')
-    ? `What ${isPlural(aspect) ? 'are' : 'is'} the ${aspect} of ${subject}?`
-    : `What about ${subject} and ${aspect}?`
-}
-
-/** "How does it affect fish, birds and bats?" asks three things, of which each stands last in its own question. */
-function readEnding(text: string): Reading | undefined {
-  const [, stem, list] =
-    /^(.+ (?:in|for|on|of|affects?|\w+ing)) ((?:[\w-]+(?: [\w-]+)?, )*[\w-]+(?: [\w-]+)?,? and [\w-]+(?: [\w-]+)?)$/.exec(
+/** "How do dams, tides and hydrogen store energy?" and "How do dams affect fish and birds?" are a question for each item. */
+function repeatedParts(text: string): Part[] {
+  const [, opening, list, last = ''] =
+    /^((?:how|why) (?:do|does|did|can|are) (?:\S+ )*?affect |(?:how|why) (?:do|did|can|are) )(.+?),? and (.+)$/i.exec(
       text,
     ) ?? []
-  const items = itemsOf(list ?? '')
-  // In "solar and wind power" the last word belongs to both.
-  const sharesEnding = items.length === 2 && !items[0]?.includes(' ') && items[1]?.includes(' ')
-  if (!stem || sharesEnding || items.some((item) => item.split(' ').some(isStopWord))) return undefined
-  return { shape: 'parts', parts: items.map((item) => [item, `${stem} ${item}?`]) }
+  const words = last.split(' ')
+  // The last item ends at a plural or before a word of asking. With neither, it is one word.
+  const end = words.findIndex((word, at) => isPlural(word) || isAskingWord(words[at + 1] ?? ''))
+  const length = opening?.endsWith('affect ') ? words.length : end < 0 || end > 2 ? 1 : end + 1
+  const items = list ? itemsOf(`${list}, ${words.slice(0, length).join(' ')}`) : []
+  if (items.some((item) => item.split(' ').some(isStopWord))) return []
+  const before = (item: string) =>
+    isPlural(item) ? opening : opening?.replace(/ do $/, ' does ').replace(/ are $/, ' is ')
+  return items.map((item) => [item, `${[`${before(item)}${item}`, ...words.slice(length)].join(' ')}?`])
 }
 
 const quantity = /\bhow (?:many|much|long|old|tall|high|far|big|large|deep|wide|often)\b/i
 const discursive =
-  /^(?:how|why|what (?:happens|causes|caused|makes|drives|stops|prevents|limits|affects)|what (?:is|was|are|were) the (?:\w+ )?(?:impact|effect|role|history|future|outlook|purpose|case|evidence|state|cause|reason|problem)s?|what (?:role|effect|impact))\b/i
+  /^(?:how|why|what (?:happens|causes|caused|makes|drives|is driving|stops|prevents|(?:is )?limits|affects)|what (?:is|was|are|were) the (?:\w+ )?(?:impact|effect|role|history|future|outlook|purpose|case|evidence|state|cause|reason|problem)s?|what (?:role|effect|impact))\b/i
+/** "What is a weir?" asks for all that there is to say, and "What is this report about?" too. */
+const bare =
+  /^(?:what|who) (?:is|are|was|were) (?:(?!.*(?:\bthe |['’]s |\d))(?:an? )?(?:\S+ ?){1,3}|th\w+ \w+ about\W*)$/i
 
 function asksForFact(question: string): boolean {
   if (quantity.test(question)) return true
-  if (discursive.test(question) || request.test(question)) return false
-  if (
-    /^(?:what|who) (?:is|are|was|were) (?:an? )?(?:[^\s]+ ?){1,3}$/i.test(question) &&
-    !/ the |['’]s |\d/.test(question)
-  )
-    return false
-  const hasNames = findNames(question).length > 0
-  const isParticular = hasNames || periodsIn(question).length > 0
+  if (discursive.test(plainly(question)) || request.test(question) || bare.test(question)) return false
   if (/^what (?:are|can|should)\b/i.test(question)) return false
-  if (/^what (?:were|do|does)\b/i.test(question)) return isParticular || facetsIn(question).length === 0
+  const isParticular = findNames(question).length > 0 || periodsIn(question).length > 0
+  if (/^what (?:were|do|does)\b/i.test(question)) return isParticular || !question.split(/\W/).some(isAspect)
   if (/^(?:which|what) \w+[^su]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return isParticular
   if (/\b(?:who|whom|whose|when|where|which|what)\b/i.test(question)) return true
   return assertionOf(question) !== undefined && !/^(?:should|would|will)\b/i.test(question)
 }
 
+const kindsAsked =
+  /^(?:which|what|list|describe)(?: are)?(?: the)?(?: main| different)? ((?:ways|kinds|types|forms|methods) (?:of|to) \S+(?: (?!suit|fit|work|are|is|exist|can|do)[\w-]+){0,2})/i
+
 /** Reads English wording. A question in another language is `open`, unless its punctuation shows parts or a list. */
 export function readQuestion(written: string): Reading {
   const question = written.replace(/\s+/g, ' ').trim()
-  const clauses = clausesOf(question)
-  const [first = question, ...others] = clauses
+  const [first = question, ...others] = clausesOf(question)
   const plain = first.replace(/\s*[?.？。]+$/, '')
-  const kinds = readKinds(clauses)
-  if (kinds) return kinds
-  // "What did Ada Lin and Tom Rey build?" asks for one thing that they did together.
-  const subjects = others.length > 0 || !asksForFact(first) ? splitSubjects(first) : undefined
-  if (subjects) {
-    const ofEach = others.filter((clause) => aboutSubject(clause, '') !== clause)
-    const parts = subjects.map(
-      ([subject, asked]): Part => [
-        subject,
-        [asked, ...ofEach.map((clause) => aboutSubject(clause, subject))].join(' '),
-      ],
-    )
-    return {
-      shape: 'parts',
-      parts: [...parts, ...others.filter((clause) => !ofEach.includes(clause)).map((clause): Part => [clause, clause])],
-    }
-  }
-  if (others.length > 0) {
-    const subject = /^what (?!is |are )\w+ (the \w+ of .+)\?$/i.exec(first)?.[1] ?? topicOf(first)
-    const parts = [first, ...others.map((clause) => (subject ? aboutSubject(clause, subject) : clause))]
-    return { shape: 'parts', parts: parts.map((part) => [part.replace(/\.$/, ''), part]) }
-  }
-  const listed = readComparison(plain) ?? readAspects(plain)
-  return listed ?? (asksForFact(question) ? { shape: 'fact' } : (readEnding(plain) ?? { shape: 'open' }))
+  const ofEach = others.filter((clause) => aboutSubject(clause, 'it all') !== clause)
+  const kinds = kindsAsked.exec(plain)?.[1]
+  if (kinds && ofEach.length === others.length) return { shape: 'open', question: first, ofEach, kinds }
+  const listed = listedParts(plain)
+  const items = listed.length > 0 ? listed : repeatedParts(plain)
+  if (items.length === 0 && others.length === 0)
+    return asksForFact(question) ? { shape: 'fact' } : { shape: 'open', question: first, ofEach }
+  const rest = others.map((clause) => alone(aboutSubject(clause, topicOf(first))))
+  if (items.length === 0) return { shape: 'parts', parts: [alone(first), ...rest] }
+  const isOfItems = (clause: string) => ofEach.includes(clause) && (listed.length === 0 || /\beach\b/.test(clause))
+  const parts = items.map(
+    (part): Part => [...part, ...others.filter(isOfItems).map((clause) => aboutSubject(clause, part[0]))],
+  )
+  return { shape: 'parts', parts: [...parts, ...rest.filter((_, at) => !isOfItems(others[at] ?? ''))] }
 }

@@ -1,74 +1,63 @@
+// The words of a broad question that its evidence has to share.
 import { conceptOf, concepts } from '../text/concepts.ts'
-import { findNames } from '../text/names.ts'
-import { words } from '../text/terms.ts'
 
-/** The concepts that a question is after, each with its weight. */
-export type Wanted = readonly { concept: string; weight: number; after?: string }[]
+/** One word of a question, with the words that may stand for it. */
+export type Want = ReadonlySet<string>
 
 /** The words of asking, which a source has no reason to repeat. */
-const asking = new Set(
-  `analyse describe explain summarise summarize discuss outline overview review assess evaluate compare comparison versus
-  vs tell give list please know known say said main major key important kind type way thing role offer suit suitable work
-  happen affect effect impact cause reason stop prevent get use used need mean matter differ difference different good best
-  really actually exactly currently today called name located part one make take come go like well regard term exist
-  play help people quickly fast drive change influence determine involve relate factor consequence implication
-  handle deal become remain seem expect likely possible often typically generally usually recent recently now far example`
-    .split(/\s+/)
-    .map(conceptOf),
+const asking = concepts(
+  `analyse describe explain summarise summary discuss outline overview review assess evaluate compare versus vs differ
+  difference tell give list please know known say main major key important best point thing role
+  work happen affect effect impact mean get make stop prevent suit kind type way`,
 )
 
-export function isAskingWord(word: string): boolean {
-  return asking.has(conceptOf(word.toLowerCase()))
+/** What can be asked of any subject, and sources seldom put in the asker's word. Search knows no synonyms. */
+const aspects = [
+  'limit drawback disadvantage downside weakness challenge problem obstacle barrier hinder expensive loss',
+  'advantage benefit strength upside cheaper',
+  'cost price economics expensive cheap',
+  'risk safety danger accident threat',
+  'cause driver driving reason due',
+  'environmental ecosystem emission pollution habitat',
+  'controversy criticism opposition debate opinion',
+  'competitor competition compete rival',
+  'liquidity cash debt earnings',
+].map((written) => ({ written, want: concepts(written) }))
+
+const aspectOf = (concept: string) => aspects.find(({ want }) => want.has(concept))
+
+export const isAskingWord = (word: string) => asking.has(conceptOf(word.toLowerCase()))
+export const isAspect = (word: string) => aspectOf(conceptOf(word.toLowerCase())) !== undefined
+
+/** These point at the sources, and name no topic. */
+const theSources = /\b(?:th(?:is|ese) \w+|the (?:document|file|text|report|paper|article)s?|annual report)\b/gi
+
+/** Puts one word for an idiom whose words mean something else apart, to a search and to the ranker. */
+export const plainly = (question: string) =>
+  question
+    .replace(/\bhold(?:s|ing)? (.*?) ?\bback\b/i, 'limits $1')
+    .replace(/\bfinancial (?:health|strength|position)\b/i, 'liquidity')
+    .replace(theSources, '')
+
+export function wantedBy(question: string): Want[] {
+  const own = concepts(plainly(question)).difference(asking)
+  return [...new Set([...own].map((concept) => aspectOf(concept)?.want ?? new Set([concept])))]
 }
 
-export const topicWeight = 2
+/** Those of the wants that name a subject, and not an aspect of it. */
+export const subjectIn = (wanted: readonly Want[]) => wanted.filter(({ size }) => size === 1)
 
-/** Names weigh most, since no other word can stand in for one. */
-export function wantedBy(question: string): Wanted {
-  const weights = new Map([...concepts(question)].map((concept) => [concept, asking.has(concept) ? 0.15 : 1]))
-  for (const { text } of findNames(question)) {
-    const parts = concepts(text)
-    for (const concept of parts) if (weights.has(concept)) weights.set(concept, Math.max(1, 2.4 / parts.size))
-  }
-  return [...weights].map(([concept, weight]) => ({ concept, weight }))
+/** The share of what is wanted that a text has, from 0 to 1. Any text has all of nothing. */
+export function coverage(wanted: readonly Want[], text: string): number {
+  const has = concepts(text)
+  return wanted.length === 0 ? 1 : wanted.filter((want) => !want.isDisjointFrom(has)).length / wanted.length
 }
 
-/**
- * The same, where the first word of the `topic` counts double, and a word counts for little without the word before
- * it: "power" alone is not "nuclear power".
- */
-export function wantedAsPhrases(question: string, topic: string): Wanted {
-  const [main] = concepts(topic)
-  const wanted = wantedBy(question)
-  const weighty = new Set(keyConcepts(wanted))
-  const runs = question.split(/[,;:()]/).map((run) => words(run).map(conceptOf))
-  return wanted.map((each) => {
-    if (each.concept === main) return { ...each, weight: topicWeight }
-    const run = runs.find((all) => all.includes(each.concept)) ?? []
-    const before = run[run.indexOf(each.concept) - 1]
-    if (run[run.indexOf(each.concept) + 1] === main && main) return { ...each, weight: Math.min(each.weight, 0.5) }
-    return before && weighty.has(before) ? { ...each, after: before } : each
-  })
-}
-
-/** The concepts that say what a question is about. */
-export function keyConcepts(wanted: Wanted): string[] {
-  return wanted.filter(({ weight }) => weight >= 1).map(({ concept }) => concept)
-}
-
-/**
- * How much of what is wanted some texts have, from 0 to 1. Each text comes with the credit that a word earns by being
- * in it, and a word earns its best credit once.
- */
-export function coverage(wanted: Wanted, ...texts: (readonly [text: string, credit: number])[]): number {
-  const sets = texts.map(([text, credit]) => ({ has: concepts(text), credit }))
-  const creditOf = (concept: string) =>
-    sets.reduce((best, { has, credit }) => (credit > best && has.has(concept) ? credit : best), 0)
-  let found = 0
-  let total = 0
-  for (const { concept, weight, after } of wanted) {
-    found += weight * creditOf(concept) * (after && creditOf(after) === 0 ? 0.15 : 1)
-    total += weight
-  }
-  return total > 0 ? found / total : 0
+/** A question as a search, and again with the other words for its aspects. */
+export function searchesFor(question: string): string[] {
+  const own = plainly(question)
+    .split(/[\s,:?]+/)
+    .filter((word) => !isAskingWord(word))
+  const others = [...concepts(own.join(' '))].flatMap((concept) => aspectOf(concept)?.written ?? [])
+  return [...new Set([own, [...own, ...others]].map((each) => each.join(' ').trim() || question))]
 }

@@ -1,146 +1,169 @@
-import type { Context, Hit, SourcedClaim } from '@scholar-swarm/sdk'
-import {
-  type Angle,
-  above,
-  anglesOf,
-  beyondTitle,
-  inFull,
-  isOnTopic,
-  isPassageOnTopic,
-  namesSubject,
-} from '../evidence/angles.ts'
-import { bestFirst, findAnswers, mergeHits, rerank, type Scored, searchAll } from '../evidence/ranking.ts'
+import type { Context, Passage, Source, SourcedClaim } from '@scholar-swarm/sdk'
+import { bestFirst, keyOf, rerank, type Scored, searchAll } from '../evidence/ranking.ts'
 import { overlap, repeats } from '../evidence/repeats.ts'
-import { isWhole, labelled, type Statement, statementsOf, topicOfPassage } from '../evidence/statements.ts'
-import { devotion, isSourceWithin, topicalScore } from '../evidence/topical.ts'
-import { topicOf } from '../question/clauses.ts'
-import { coverage, keyConcepts } from '../question/wanted.ts'
+import { stands, withoutSubject } from '../evidence/scope.ts'
+import { isOutdated, readSections, sectionsOf, sourcesToSumUp, subjectSources } from '../evidence/sections.ts'
+import { above, isWhole, labelled, type Statement, statementsOf, topicOfPassage } from '../evidence/statements.ts'
+import { type Ask, isOnTopic, isProse, isTitledFor, namesSubject, readAsk, topicalScore } from '../evidence/topical.ts'
+import { coverage, plainly, searchesFor } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
-import { bareTitle, mentions } from '../text/names.ts'
-import { shareIn } from '../text/terms.ts'
+import { bareTitle } from '../text/names.ts'
+import { periodsIn } from '../text/periods.ts'
+import { terms } from '../text/terms.ts'
 import type { Search } from './search.ts'
 
-/** How many statements the ranking model sees for one task, at the least. */
+/** How many sentences the ranker sees for one task. It takes about a second for these on two cores. */
 const shortlistLength = 48
-/** Below this the ranking model is sure that a statement is off the point, which only a full match of words outweighs. */
+/** How many sources have their outlines read for one ask, and how many passages of each. */
+const maxSources = 3
+const maxPassages = 24
+/** Below this, about one chance in a thousand, the ranker is sure that a sentence is beside the point. */
 const leastRank = 0.2
-/** A statement that scores this far below the best would be padding. */
-const widestGap = 0.18
-/** One of the best four that scores this much is sound, however far another is ahead. */
-const soundScore = 0.62
+/** A sentence with less than this share of the best one's score would be padding. */
+const leastShare = 0.6
+/** What a sentence loses for repeating all of another's words: enough to put any fresh one before it. */
+const repeatCost = 1 - leastShare
+/** Two sentences of one passage are taken to be half alike, whatever their words. */
+const neighbourLikeness = 0.5
+/** How many of a text's commonest words stand for what it is about. */
+const themeWords = 10
 
-/** A statement that leaves its subject to a heading or title takes that along. */
-function withSubject(statement: Scored<Statement>, angle: Angle): Scored<Statement> {
-  const { text, passage } = statement
-  const labels = [topicOfPassage(passage), bareTitle(passage.source.title)]
-  const keys = new Set(keyConcepts(angle.wanted))
-  const label = namesSubject(text, angle)
-    ? coverage(angle.wanted, [text, 1]) < 0.4 && labels.find((each) => shareIn(concepts(each), keys) > 0.6)
-    : labels.find((each) => namesSubject(each, angle))
-  return label ? labelled(statement, label, 1) : statement
-}
+type Candidates = Scored<Statement>[]
 
-/**
- * A source on the very subject deserves a closer reading than any search gives it: it says what the subject is in its
- * first lines, and has much to say on every facet in words of its own.
- */
-async function readCloser(hits: Hit[], angles: Angle[], context: Context): Promise<Hit[]> {
-  const isTitledFor = ({ source }: Hit, { question }: Angle) => mentions(source.title, topicOf(question))
-  const sourceFor = (angle: Angle) =>
-    hits.find((hit) => isSourceWithin(hit, angle)) ?? hits.find((hit) => isTitledFor(hit, angle))
-  const own = Map.groupBy(angles, (angle) => sourceFor(angle)?.source.id)
-  const found = [...own].slice(0, 3).flatMap(([source, asked]) => {
-    if (source === undefined) return []
-    const query = asked.flatMap(({ question, facets }) => [question, ...facets.map(({ search }) => search)]).join(' ')
-    const opening = context.tools.read([0, 1].map((index) => ({ source, index })))
-    return [
-      opening.then((passages) => passages.map((each) => ({ ...each, score: 1 }))),
-      searchAll([query], { limit: 20, source }, context),
-    ]
+/** The hits, more from a source on the very subject, and the sections whose headings name what is asked. */
+async function passagesFor(ask: Ask, hits: Passage[], subjects: Source[], context: Context): Promise<Passage[]> {
+  const sources = [
+    ...new Map([...subjects, ...hits.map(({ source }) => source)].map((each) => [each.id, each])).values(),
+  ]
+  const own = sources.filter((source) => subjects.length === 0 || subjects.some(({ id }) => id === source.id))
+  const found = own.map(async (source, place) => {
+    const within = hits.filter((hit) => hit.source.id === source.id)
+    if (place >= maxSources) return within
+    const sections = await sectionsOf(source, context)
+    const headed = sections.filter(({ heading }) => isOnTopic({ source, heading, index: 0, text: '' }, ask))
+    const isInBody = ({ heading = '' }: Passage) =>
+      sections.length === 0 || sections.some((each) => each.heading === heading)
+    const isOwn = subjects.length > 0 || isTitledFor(source, ask.subject)
+    const closer = isOwn
+      ? await searchAll(searchesFor(ask.question), { limit: maxPassages, source: source.id }, context)
+      : []
+    return [...within, ...closer, ...(await readSections(source, headed, maxPassages, context))].filter(isInBody)
   })
-  return mergeHits([...hits, ...(await Promise.all(found)).flat()])
+  const passages = new Map((await Promise.all(found)).flat().map((passage) => [keyOf(passage), passage]))
+  const period = periodsIn(ask.question)[0]
+  return [...passages.values()].filter((passage) => stands(passage, period, context.today) && isOnTopic(passage, ask))
 }
 
-/** A pair of sentences that only comes to the point in the second reads as a digression. */
-function startsOnTopic(statement: Statement, angle: Angle): boolean {
-  const { joinedTo: text, passage } = statement
-  if (text === undefined) return true
-  const first = inFull({ ...statement, text })
-  const rest = beyondTitle(passage, angle)
-  return namesSubject(first, angle) && coverage(rest.length > 0 ? rest : angle.wanted, [first, 1]) > 0
+/** A sentence that leaves its subject to a heading or title takes that along. */
+function withSubject(statement: Statement, { subject }: Ask): Statement {
+  const labels = [topicOfPassage(statement.passage), bareTitle(statement.passage.source.title)]
+  const label = labels.find((each) => coverage(subject, each) > 0)
+  return label && coverage(subject, statement.text) === 0 ? labelled(statement, label, 1) : statement
 }
 
-/** Weighs in the models' views: the ranker's of the whole shortlist, and the answerer's of the best few. */
-async function judge(
-  { question, wanted }: Angle,
-  shortlist: Scored<Statement>[],
+async function answering(
+  question: string,
+  { hits, isFresh }: Search,
+  length: number,
   context: Context,
-): Promise<Scored<Statement>[]> {
-  const inContext = ({ text, passage }: Statement) =>
-    `${passage.heading ? `${bareTitle(passage.source.title)}, ` : ''}${topicOfPassage(passage)}: ${text}`
-  const ranked = bestFirst(
-    (await rerank(question, shortlist, inContext, context))
-      .filter(
-        ({ rank = 1, passage }) =>
-          rank >= leastRank || coverage(wanted, [passage.text, 1], [above(passage), 1]) >= 0.85,
-      )
-      .map((each) => ({ ...each, score: each.rank === undefined ? each.score : 0.7 * each.score + 0.5 * each.rank })),
+): Promise<Candidates> {
+  const subjects = await subjectSources(question, context)
+  const ask = readAsk(question, subjects)
+  const statements = (await passagesFor(ask, hits, subjects, context)).flatMap(statementsOf)
+  const prose = statements.filter(
+    (each) => isProse(each) && coverage(ask.focus, `${above(each.passage)} ${each.text}`) > 0,
   )
-  const answers = await findAnswers(question, ranked.slice(0, Math.ceil(shortlist.length / 3)).map(inContext), context)
-  return ranked.map((each, at) => ({ ...each, score: each.score + 0.17 * (answers[at]?.score ?? 0) }))
+  const pointed = prose.filter(
+    ({ text, passage }) =>
+      !isOutdated(passage.source, subjects, question) &&
+      (isTitledFor(passage.source, ask.subject) || namesSubject(`${above(passage)} ${text}`, ask)),
+  )
+  const loose = prose.filter(({ text }) => coverage([...ask.subject, ...ask.focus], text) > 0.5)
+  // A row is no prose, and serves only where there is none and it has every word that was asked.
+  const rows = statements.filter(
+    (each) => isWhole(each) && coverage(ask.sides.flat(), each.text) === 1 && subjects.length === 0,
+  )
+  const scored = ([pointed, loose].find((some) => some.length > 0) ?? rows).map((each) => ({
+    ...withSubject(each, ask),
+    score: topicalScore(each, ask),
+  }))
+  const shortlist = bestFirst(scored).slice(0, length).filter(isFresh)
+  const ranked = await rerank(
+    plainly(withoutSubject(question, subjects)).replace(/^\W+/, ''),
+    shortlist,
+    ({ text, passage }) => `${above(passage)}: ${text}`,
+    context,
+  )
+  return ranked
+    .filter(({ rank = 1 }) => rank >= leastRank)
+    .map((each) => ({ ...each, score: (each.score + (each.rank ?? each.score)) / 2 }))
 }
 
-async function candidatesFor(angle: Angle, { hits, isFresh }: Search, length: number, context: Context) {
-  const passages = hits
-    .filter((hit) => isPassageOnTopic(hit, angle))
-    .map((hit) => ({ hit, score: hit.score + devotion(hit, angle) }))
-  const scored = bestFirst(passages)
-    .slice(0, Math.max(32, length))
-    .flatMap(({ hit }) =>
-      statementsOf(hit)
-        .filter((statement) => isWhole(statement) && isOnTopic(statement, angle) && startsOnTopic(statement, angle))
-        .map((statement) => ({
-          ...statement,
-          score: topicalScore(statement, angle) + 0.1 * hit.score - (statement.joinedTo ? 0.1 : 0),
-        })),
+/** The sentences that sum up a section, or else whole sources: those that come early and have the commonest words. */
+async function summing(sources: Source[], { task, isFresh }: Search, context: Context): Promise<Candidates> {
+  const titled = sources.filter(({ title }) => title === task.aspect)
+  const read = (titled.length > 0 ? titled : sources.slice(0, maxSources)).map(async (source) => {
+    const all = await sectionsOf(source, context)
+    const headed = all.filter(({ path }) => path.some((name) => task.question.endsWith(`: ${name}?`)))
+    const passages = await readSections(
+      source,
+      headed.length > 0 ? headed : all.slice(0, maxSources),
+      maxPassages,
+      context,
     )
-  const shortlist = bestFirst(scored)
-    .slice(0, length)
-    .filter(isFresh)
-    .map((statement) => withSubject(statement, angle))
-  const ranked = await judge(angle, shortlist, context)
-  // The very best may only echo the question, so the next few set the standard.
-  const leaders = bestFirst(ranked).slice(0, 4)
-  const standard = Math.max(leaders.at(-1)?.score ?? 0, (leaders[1]?.score ?? 0) - 0.1, (leaders[0]?.score ?? 0) - 0.2)
-  return ranked.filter(
-    (each) => each.score >= standard - widestGap || (leaders.includes(each) && each.score >= soundScore),
-  )
+    return passages.filter(({ quoted }) => !quoted).sort((a, b) => a.index - b.index)
+  })
+  return (await Promise.all(read)).flatMap((passages) => {
+    const statements = passages.flatMap(statementsOf).filter(isProse)
+    const uses = [
+      ...Map.groupBy(
+        statements.flatMap(({ text }) => terms(text)),
+        (term) => term,
+      ),
+    ]
+    const theme = uses
+      .sort(([, a], [, b]) => b.length - a.length)
+      .slice(0, themeWords)
+      .map(([term]) => term)
+    const ask = { ...readAsk(task.question, []), focus: theme.map((term) => new Set([term])) }
+    return statements
+      .map((each, place) => ({ ...each, score: topicalScore(each, ask) + repeatCost / (1 + place) }))
+      .filter(isFresh)
+  })
 }
 
 /** The candidate that adds most to what has been chosen. Sharing the question's words makes no two alike. */
-function mostUseful(
-  candidates: Scored<Statement>[],
-  chosen: SourcedClaim[],
-  { question }: Angle,
-): Statement | undefined {
-  const gain = ({ text, score }: Scored<Statement>) => {
-    const alike = Math.max(0, ...chosen.map((other) => overlap(other.text, text, concepts(question))))
-    return alike >= 0.6 && !/\d/.test(text) ? 0 : score - 0.35 * alike
-  }
+function mostUseful(candidates: Candidates, chosen: SourcedClaim[], question: string): Statement | undefined {
+  const likeness = ({ text, passage }: Statement) =>
+    Math.max(
+      0,
+      ...chosen.map((other) =>
+        Math.max(
+          overlap(other.text, text, concepts(question)),
+          keyOf(other.passage) === keyOf(passage) ? neighbourLikeness : 0,
+        ),
+      ),
+    )
   const open = candidates.filter((candidate) => !chosen.some((other) => repeats(candidate, other)))
-  return bestFirst(open.map((candidate) => ({ ...candidate, score: gain(candidate) }))).find(({ score }) => score > 0)
+  return bestFirst(open.map((each) => ({ ...each, score: each.score - repeatCost * likeness(each) })))[0]
 }
 
-/** The statements that best cover a task, best first, taking each thing that it asks in turn. */
+/** The sentences that best cover a task, best first, taking each thing that it asks in turn. */
 export async function topicClaims(search: Search, context: Context): Promise<SourcedClaim[]> {
-  const angles = anglesOf(search.task, context)
-  const hits = await readCloser(search.hits, angles, context)
-  const length = Math.ceil(Math.max(shortlistLength, 2 * search.count) / angles.length)
-  const lists = await Promise.all(angles.map((angle) => candidatesFor(angle, { ...search, hits }, length, context)))
+  const { question } = search.task
+  const sources = await sourcesToSumUp(context.question, context)
+  const asks = question.split(/(?<=[?？]) /)
+  const length = Math.ceil(Math.max(shortlistLength, 2 * search.count) / asks.length)
+  const lists =
+    sources.length > 0
+      ? [await summing(sources, search, context)]
+      : (await Promise.all(asks.map((ask) => answering(ask, search, length, context)))).map((list) =>
+          list.filter(({ score }) => list.every((other) => score >= leastShare * other.score)),
+        )
   const chosen: SourcedClaim[] = []
   for (let round = 0; round < search.count; round++) {
-    for (const [at, angle] of angles.entries()) {
-      const next = (round === 0 || chosen.length < search.count) && mostUseful(lists[at] ?? [], chosen, angle)
+    for (const list of lists) {
+      const next = (round === 0 || chosen.length < search.count) && mostUseful(list, chosen, question)
       if (next) chosen.push(next)
     }
   }

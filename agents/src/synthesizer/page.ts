@@ -19,9 +19,7 @@ export type Body = Omit<Draft, 'disagreements'>
 
 export const maxCitations = 8
 
-/** The time that a claim says it speaks of, or else when its source was published. */
-const dateOf = ({ text, passage }: ApprovedClaim) =>
-  /\b[Aa]s of (?:\w+ )?(\d{4})\b/.exec(text)?.[1] ?? passage.source.publishedAt
+const dateOf = ({ passage }: ApprovedClaim) => passage.source.publishedAt
 
 /** A report in the making. It takes no repeat, no sentence that the critics rejected, and nothing past its length. */
 export class Page {
