@@ -51,6 +51,17 @@ test('reports on a subject from the prose of its own latest report', async () =>
   expect(draft.answered).toBe(true)
 })
 
+test('says whose each sentence is, in a comparison of two subjects', async () => {
+  const { texts } = await reportOn('Compare Acme and Bolt on risks', [
+    { id: 'a', subject: 'Acme', lines: [['Outlook', 'Storms are a risk to our only dry dock.']] },
+    { id: 'b', subject: 'Bolt', lines: [['Outlook', 'We see a risk of strikes among welders.']] },
+  ])
+  expect(texts).toEqual([
+    'Acme: Storms are a risk to our only dry dock.',
+    'Bolt: We see a risk of strikes among welders.',
+  ])
+})
+
 test('leaves out a superseded version, and lines that are only quoted', async () => {
   const rule = 'Travel is booked through the office a week ahead.'
   const { texts } = await reportOn('How is travel booked?', [

@@ -54,8 +54,10 @@ async function passagesFor(ask: Ask, hits: Passage[], subjects: Source[], contex
   return [...passages.values()].filter((passage) => stands(passage, period, context.today) && isOnTopic(passage, ask))
 }
 
-/** A sentence that leaves its subject to a heading or title takes that along. */
-function withSubject(statement: Statement, { subject }: Ask): Statement {
+/** A sentence that leaves its subject to a heading or title takes that along. Among several owners, "we" needs its own. */
+function withSubject(statement: Statement, { subject }: Ask, owners: number): Statement {
+  const owner = statement.passage.source.subject
+  if (owner && owners > 1) return labelled(statement, owner)
   const labels = [topicOfPassage(statement.passage), bareTitle(statement.passage.source.title)]
   const label = labels.find((each) => coverage(subject, each) > 0)
   return label && coverage(subject, statement.text) === 0 ? labelled(statement, label, 1) : statement
@@ -68,6 +70,7 @@ async function answering(
   context: Context,
 ): Promise<Candidates> {
   const subjects = await subjectSources(question, context)
+  const owners = new Set((await subjectSources(context.question, context)).map(({ subject }) => subject))
   const ask = readAsk(question, subjects)
   const statements = (await passagesFor(ask, hits, subjects, context)).flatMap(statementsOf)
   const prose = statements.filter(
@@ -84,7 +87,7 @@ async function answering(
     (each) => isWhole(each) && coverage(ask.sides.flat(), each.text) === 1 && subjects.length === 0,
   )
   const scored = ([pointed, loose].find((some) => some.length > 0) ?? rows).map((each) => ({
-    ...withSubject(each, ask),
+    ...withSubject(each, ask, owners.size),
     score: topicalScore(each, ask),
   }))
   const shortlist = bestFirst(scored).slice(0, length).filter(isFresh)
