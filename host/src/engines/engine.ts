@@ -27,9 +27,9 @@ const roomyWindow = 16_384
 
 const needs: Record<PaidRole, ModelKind[]> = {
   planner: ['ranker', 'answerer'],
-  researcher: ['ranker', 'answerer'],
+  researcher: ['ranker', 'answerer', 'checker'],
   critic: ['ranker', 'answerer', 'checker'],
-  synthesizer: ['ranker', 'answerer'],
+  synthesizer: ['ranker', 'answerer', 'checker'],
 }
 
 /** What a role's process needs to open its models. It names the variable that holds a key, and never the key. */
