@@ -110,6 +110,9 @@ importers:
       eld:
         specifier: 2.1.1
         version: 2.1.1
+      encoding-sniffer:
+        specifier: 1.0.2
+        version: 1.0.2(@noble/hashes@2.5.1)
       env-paths:
         specifier: 4.0.0
         version: 4.0.0
@@ -563,6 +566,9 @@ importers:
       eld:
         specifier: 2.1.1
         version: 2.1.1
+      encoding-sniffer:
+        specifier: 1.0.2
+        version: 1.0.2(@noble/hashes@2.5.1)
       ethers:
         specifier: 6.13.1
         version: 6.13.1(bufferutil@4.3.0)(utf-8-validate@5.0.10)
@@ -973,6 +979,15 @@ packages:
 
   '@ethersproject/logger@5.8.0':
     resolution: {integrity: sha512-Qe6knGmY+zPPWTC+wQrpitodgBfH7XoceCGL5bJVejmH+yCS3R8jJm8iiWuvWbG76RUmyEG53oqv6GMVWqunjA==}
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@foundry-rs/anvil-darwin-amd64@1.7.1':
     resolution: {integrity: sha512-OgwzwY+FsGrsPyDv4mmbhOwARO8s37YHrm2qaNzgSH4VlKnXgJCrnoT7bpgOhLyBPtxXjBT8L2E3b79deesXRg==}
@@ -2158,6 +2173,10 @@ packages:
   encodeurl@2.0.3:
     resolution: {integrity: sha512-mIteYONiEfc4xWf2F1WXovh1c8npzS00vNeiUPdwFF+QlVJni+gNvpQltLMQhob8rew/bWWc/bGTuUr0EUGt0w==}
     engines: {node: '>= 0.8'}
+
+  encoding-sniffer@1.0.2:
+    resolution: {integrity: sha512-dlQ0jlnDJ2ElE1Ky4crYX0pPEPxQY9F2j+ZMIXlBedLJToEfDed9pvPqXg4fZnuu4qVBbcIrZVeg3S4aibTYGw==}
+    engines: {node: '>=20.19.0'}
 
   entities@4.5.0:
     resolution: {integrity: sha512-V0hjH4dGPh9Ao5p0MoRY6BVqtwCjhz6vI5LT8AJ55H+4g9/4vbHx1I54fS0XuclLhDHArPQCiMjDxjaL8fPxhw==}
@@ -3745,6 +3764,10 @@ snapshots:
 
   '@ethersproject/logger@5.8.0': {}
 
+  '@exodus/bytes@1.16.0(@noble/hashes@2.5.1)':
+    optionalDependencies:
+      '@noble/hashes': 2.5.1
+
   '@foundry-rs/anvil-darwin-amd64@1.7.1':
     optional: true
 
@@ -4837,6 +4860,12 @@ snapshots:
       minimalistic-crypto-utils: 1.0.1
 
   encodeurl@2.0.3: {}
+
+  encoding-sniffer@1.0.2(@noble/hashes@2.5.1):
+    dependencies:
+      '@exodus/bytes': 1.16.0(@noble/hashes@2.5.1)
+    transitivePeerDependencies:
+      - '@noble/hashes'
 
   entities@4.5.0: {}
 

@@ -22,7 +22,8 @@ describe('text', () => {
   )('reads %s', async (_, bytes) => expect(await textOf(bytes)).toBe(text))
 
   test('a broken byte costs one character', async () => {
-    expect(await textOf(Buffer.concat([Buffer.from(text), Buffer.from([0xff])]))).toBe(`${text}\uFFFD`)
+    const long = text.repeat(3)
+    expect(await textOf(Buffer.concat([Buffer.from(long), Buffer.from([0xff])]))).toBe(`${long}\uFFFD`)
   })
 
   test('recognises an undeclared legacy encoding', async () => {
@@ -45,6 +46,24 @@ describe('text', () => {
   test('does not take prose with commas for a table', async () => {
     const prose = 'First, we measured it.\nThen, we wrote it down.\nLater, we forgot.'
     expect(await textOf(prose)).toBe(prose)
+  })
+
+  test.each(['notes.txt', 'notes.md', 'NOTES'])('does not cut a figure of %s at its comma', async (name) => {
+    const prose = ['Harvest notes, Ashfield', 'We picked 4,100 crates before the rain.']
+    expect(await textOf(prose.join('\n\n'), name)).toBe(prose.join('\n'))
+  })
+
+  test.each([
+    ['a.txt', 'Plot,Crates\nEast,40', 'Plot,Crates\nEast,40'],
+    ['a.csv', 'Plot,Crates\nEast,40', 'Plot: East; Crates: 40.'],
+    ['a.txt', 'Plot\tCrates\nEast\t40', 'Plot: East; Crates: 40.'],
+    ['a.txt', '1.\tWe pick in May.\n2.\tWe sell in June.', '1. We pick in May.\n2. We sell in June.'],
+    ['a.txt', 'Type **x** or <p>.', 'Type **x** or <p>.'],
+    ['a.md', 'Type **x**.', 'Type x.'],
+    ['a.html', 'Type <b>x</b>.', 'Type x.'],
+    ['a.txt', '<!-- saved --><!DOCTYPE html><p>Type <b>x</b>.', 'Type x.'],
+  ])('the ending of %s decides, unless a signature does: %j', async (name, content, expected) => {
+    expect(await textOf(content, name)).toBe(expected)
   })
 
   test.each([',', ';', '\t', '|'])('reads a table separated by %j', async (separator) => {

@@ -5,10 +5,11 @@ import { ParserPool } from './isolation/parserPool.ts'
 import { languageOf, withLanguages } from './language.ts'
 import { hasMail } from './mail/thread.ts'
 import { cutPassages } from './passages.ts'
+import { binaryFormat } from './signature.ts'
 import { decodeText } from './text/decode.ts'
 import { parseJsonLines } from './text/jsonLines.ts'
 import { parsePlainText } from './text/plainText.ts'
-import { isBinary, isMime, recogniseText } from './text/recognise.ts'
+import { isBinary, recogniseText } from './text/recognise.ts'
 
 export const maxFileBytes = 256 * 2 ** 20
 
@@ -20,24 +21,6 @@ type Hints = {
   /** The encoding that a server declared. */
   charset?: string
   signal?: AbortSignal
-}
-
-function binaryFormat(bytes: Uint8Array): 'pdf' | 'office' | undefined {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-  const opening = buffer.toString('latin1', 0, 1024)
-  if (opening.startsWith('PK\x03\x04')) return 'office'
-  // Readers allow junk before the header, but a text that merely mentions it has no objects.
-  if (opening.startsWith('%PDF-') || (/%PDF-\d\.\d[\r\n]/.test(opening) && buffer.includes('endobj'))) return 'pdf'
-  if (opening.startsWith('\xD0\xCF\x11\xE0') && buffer.includes('EncryptedPackage', 0, 'utf16le')) {
-    throw new UnreadableError('It is encrypted.', 'Save a copy without the password.')
-  }
-  if (opening.startsWith('\xD0\xCF\x11\xE0') || opening.startsWith('{\\rtf')) {
-    throw new UnreadableError('It is in an older Office format.', 'Save it as DOCX, XLSX, PPTX or PDF.')
-  }
-  if (/^(?:\x89PNG|\xFF\xD8\xFF|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP)/s.test(opening)) {
-    throw new UnreadableError('It is a picture.', 'If it is a scan, turn it into text with an OCR tool.')
-  }
-  return undefined
 }
 
 async function extractionOf({ blocks, warnings = [], ...metadata }: Parsed): Promise<Extraction> {
@@ -67,15 +50,15 @@ export async function extract(bytes: Uint8Array, { name, charset, signal }: Hint
       'Save it as PDF, DOCX, XLSX, PPTX or text.',
     )
   }
-  const rows = parseJsonLines(text)
+  const format = recogniseText(text, name)
+  const rows = format.type === 'plain' && parseJsonLines(text)
   if (rows) return { ...rows, documents: await withLanguages(rows.documents) }
-  if (isMime(text, name)) {
+  if (format.type === 'email') {
     // Each part names its own encoding, unless none does or an editor has saved the whole file in another.
     const isAsSent = !isUtf8(bytes) && !bytes.includes(0) && /charset="?(?!utf-?8|us-ascii)\w/i.test(text)
     return extractionOf(await parsers.parse({ type: 'email', source: isAsSent ? bytes : text.trimStart() }, signal))
   }
-  const format = recogniseText(text, name)
-  if (format.type !== 'html' && !/\.[ct]sv$/i.test(name) && hasMail(text)) {
+  if ((format.type === 'plain' || format.type === 'markdown') && hasMail(text)) {
     return extractionOf(await parsers.parse({ type: 'thread', text, isMarkdown: format.type === 'markdown' }, signal))
   }
   return extractionOf(format.type === 'plain' ? parsePlainText(text) : await parsers.parse({ ...format, text }, signal))

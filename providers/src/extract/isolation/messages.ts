@@ -1,7 +1,8 @@
 import type { Parsed } from '../content.ts'
+import type { BinaryFormat } from '../signature.ts'
 
 export type Job =
-  | { type: 'pdf' | 'office'; bytes: Uint8Array }
+  | { type: BinaryFormat; bytes: Uint8Array }
   | { type: 'html' | 'markdown'; text: string }
   | { type: 'email'; source: Uint8Array | string }
   | { type: 'thread'; text: string; isMarkdown: boolean }

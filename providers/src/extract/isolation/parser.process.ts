@@ -23,12 +23,25 @@ const watchdog = `
   }, 100)`
 new Worker(watchdog, { eval: true, workerData: process.argv.slice(2).map(Number) }).unref()
 
-function parse(job: Job): Promise<Parsed> {
+async function parseCompound(bytes: Uint8Array): Promise<Parsed> {
+  if (Buffer.from(bytes).includes('EncryptedPackage', 0, 'utf16le')) {
+    throw new UnreadableError('It is encrypted.', 'Save a copy without the password.')
+  }
+  throw new UnreadableError('It is in an older Office format.', 'Save it as DOCX, XLSX, PPTX or PDF.')
+}
+
+async function parse(job: Job): Promise<Parsed> {
   switch (job.type) {
     case 'pdf':
       return parsePdf(job.bytes)
-    case 'office':
+    case 'zip':
       return parseOffice(job.bytes)
+    case 'compound':
+      return parseCompound(job.bytes)
+    case 'rtf':
+      throw new UnreadableError('It is in an older Office format.', 'Save it as DOCX or PDF.')
+    case 'picture':
+      throw new UnreadableError('It is a picture.', 'If it is a scan, turn it into text with an OCR tool.')
     case 'html':
       return parseHtml(job.text)
     case 'markdown':
