@@ -2,7 +2,13 @@ import { unitOfSign } from '@scholar-swarm/sdk'
 import { cleanLine, shorten } from './clean.ts'
 
 /** A merged cell fills all its columns. `indent` is how far the label is set in, in multiples of the font size. */
-export type GridRow = { cells: string[]; indent?: number; page?: number }
+export type GridRow = {
+  cells: string[]
+  indent?: number
+  page?: number
+  /** Whether a row with only one text heads the rows below it, where its formatting tells. */
+  isHeading?: boolean
+}
 
 /** A table as a reader finds it: texts in rows and columns, with no meaning given to them yet. */
 export type Grid = {
@@ -13,7 +19,12 @@ export type Grid = {
   hasSpans?: boolean
   /** From a spreadsheet or a CSV file. */
   isSheet?: boolean
+  /** It stands in a cell of another table: the label of that row, and the name of that column. */
+  within?: string[]
 }
+
+/** What the tables of one file may hold. */
+export const maxCells = 10_000_000
 
 /** No figure, with its sign, currency and marks, is longer. */
 export const maxFigureLength = 48

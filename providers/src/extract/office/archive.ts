@@ -13,6 +13,9 @@ export type Archive = {
   related(name: string): Promise<{ id: string; type: string; name: string }[]>
 }
 
+/** The names of parts are the same in capitals, and with either slash. */
+const keyOf = (name: string) => name.toLowerCase().replaceAll('\\', '/').replaceAll('%20', ' ')
+
 export async function openArchive(bytes: Uint8Array): Promise<Archive> {
   const { unzipSync } = await import('fflate')
   const names: string[] = []
@@ -20,7 +23,7 @@ export async function openArchive(bytes: Uint8Array): Promise<Archive> {
   unzipSync(bytes, {
     filter({ name, originalSize }) {
       names.push(name)
-      if (/\.(?:xml|rels)$/.test(name)) unpackedBytes += originalSize
+      if (/\.(?:xml|rels|vml)$/i.test(name)) unpackedBytes += originalSize
       return false
     },
   })
@@ -30,9 +33,12 @@ export async function openArchive(bytes: Uint8Array): Promise<Archive> {
       'Split it into parts.',
     )
   }
+  const storedNames = new Map(names.map((name) => [keyOf(name), name]))
   const xml: Archive['xml'] = (name, take) => {
-    const [part] = Object.values(unzipSync(bytes, { filter: (file) => file.name === name }))
-    return parseXml(new TextDecoder().decode(part), take)
+    const stored = storedNames.get(keyOf(name))
+    const [part] = Object.values(unzipSync(bytes, { filter: (file) => file.name === stored }))
+    const encoding = part?.[0] === 0xff ? 'utf-16le' : part?.[0] === 0xfe ? 'utf-16be' : 'utf-8'
+    return parseXml(new TextDecoder(encoding).decode(part), take)
   }
   return {
     names,

@@ -1,31 +1,11 @@
 import { statedTitle } from '../clean.ts'
 import type { Parsed } from '../content.ts'
 import { UnreadableError } from '../errors.ts'
-import { parseFragment } from '../html/html.ts'
 import { find, textOf } from '../xml.ts'
 import { openArchive } from './archive.ts'
-import { parsePresentation } from './presentation.ts'
-import { parseWorkbook } from './workbook.ts'
-
-/** The title stands above all headings. */
-const styleMap = [
-  "p[style-name='Title'] => h1:fresh",
-  ...[1, 2, 3, 4, 5].map((level) => `p[style-name='Heading ${level}'] => h${level + 1}:fresh`),
-]
-
-async function parseWord(bytes: Uint8Array): Promise<Parsed> {
-  const { default: mammoth } = await import('mammoth')
-  const { value } = await mammoth.convertToHtml(
-    { buffer: Buffer.from(bytes) },
-    {
-      styleMap,
-      convertImage: mammoth.images.imgElement(async () => ({ src: '' })),
-      externalFileAccess: false,
-    },
-  )
-  // Each footnote ends with an arrow that leads back to its mark.
-  return parseFragment(value.replace(/<a href="#(?:foot|end)note-ref-\d+">↑<\/a>/g, ''))
-}
+import { parsePresentation } from './ooxml/presentation.ts'
+import { parseWord } from './ooxml/word.ts'
+import { parseWorkbook } from './ooxml/workbook.ts'
 
 /** Reads a Word, Excel or PowerPoint file. Its dates tell when it or its template was saved, so they are not used. */
 export async function parseOffice(bytes: Uint8Array): Promise<Parsed> {
@@ -35,7 +15,7 @@ export async function parseOffice(bytes: Uint8Array): Promise<Parsed> {
     related.find(({ type }) => type === 'officeDocument')?.name ??
     archive.names.find((name) => /^(?:word\/document|xl\/workbook|ppt\/presentation)\.xml$/.test(name))
   let parsed: Parsed
-  if (main?.startsWith('word/')) parsed = await parseWord(bytes)
+  if (main?.startsWith('word/')) parsed = await parseWord(archive, main)
   else if (main?.endsWith('workbook.xml')) parsed = await parseWorkbook(archive, main)
   else if (main?.endsWith('presentation.xml')) parsed = await parsePresentation(archive, main)
   else {

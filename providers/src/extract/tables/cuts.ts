@@ -2,6 +2,7 @@ import { type Cell, maxPassageLength, type Row, writeAmount } from '@scholar-swa
 import { endsSentence, shorten } from '../clean.ts'
 import type { Block, Cut } from '../content.ts'
 import { UnreadableError } from '../errors.ts'
+import { maxCells } from '../grid.ts'
 import { contextsOf } from './context.ts'
 import { numberLanguage } from './locale.ts'
 import { readGrid, type Table } from './table.ts'
@@ -13,8 +14,7 @@ const passageLength = 1200
 const maxRowsInPassage = 100
 const maxNameLength = 200
 
-/** What the tables of one file may hold. Each cell is written out with its column's name, so the names count too. */
-const maxCells = 10_000_000
+/** For the tables of one file. Each cell is written out with its column's name, so the names count too. */
 const maxCharacters = 500_000_000
 
 /** Cuts text that is too long for one passage. */
@@ -26,7 +26,9 @@ function shown({ column, text, value, unit, scale }: Cell): string {
   const hasUnit = !unit || /[%\p{Sc}]/u.test(text) || (/\p{L}$/u.test(unit) && column.includes(unit))
   const isSign = !hasUnit && /\p{Sc}$/u.test(unit)
   const after = writeAmount({ value: '1', scale, unit: hasUnit || isSign ? undefined : unit }).slice(1)
-  return (isSign ? text.replace(/^[-−–]?/, (minus) => minus + unit) : text) + after
+  const signed = isSign ? text.replace(/^[-−–]?/, (minus) => minus + unit) : text
+  // A note's raised mark stays last.
+  return signed.replace(/[⁰⁴-⁹¹²³]*$/, (mark) => after + mark)
 }
 
 /** Writes a row so that it can be understood alone: `Current assets — Cash — 2019: $36,092 million; 2018: …`. */

@@ -76,13 +76,11 @@ export function readBody(rows: readonly GridRow[], hasSections: boolean): { body
   const body: BodyRow[] = []
   const remarks: string[] = []
   const sections: Section[] = []
-  const textOf = ({ cells }: GridRow) => {
+  const textOf = ({ cells, isHeading }: GridRow) => {
     const text = soleText(cells)
-    if (!text || (!cells[0] && isEntry(text))) return undefined
-    // Among records, a row with one value is a record with gaps, unless it is merged or written as a heading or a note.
-    return hasSections || (cells[0] && (/:(?: |$)/.test(text) || text.length > 80 || (cells[1] && text.includes(' '))))
-      ? text
-      : undefined
+    if (!text || isHeading === false || (!cells[0] && isEntry(text))) return undefined
+    // Among records, a row with one value is a record with gaps, unless it is set or written as a heading or a note.
+    return hasSections || isHeading || (cells[0] && (/:(?: |$)/.test(text) || text.length > 80)) ? text : undefined
   }
   const lastValues = rows.findLastIndex((row) => !textOf(row))
   let note: string | undefined

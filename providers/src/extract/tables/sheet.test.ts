@@ -3,7 +3,7 @@ import { cutPassages } from '../passages.ts'
 import { sheetBlocks } from './sheet.ts'
 
 const lines = (...rows) =>
-  cutPassages(sheetBlocks(rows.map((row) => row.split('|')))).flatMap(({ text }) => text.split('\n'))
+  cutPassages(sheetBlocks(rows.map((row) => ({ cells: row.split('|') })))).flatMap(({ text }) => text.split('\n'))
 
 test('a row carries its title, label and column names', () => {
   expect(

@@ -58,7 +58,7 @@ function tableOf(rows: readonly GridRow[], header: Header, grid: Grid, context: 
     caption,
     isRecords,
     rows: body.map((row, index) => {
-      const section = shorten(row.sections.join(' > '), maxLabelLength)
+      const section = shorten([...(grid.within ?? []), ...row.sections].join(' > '), maxLabelLength)
       const label = shorten(isRecords ? recordLabel(row) : row.label, maxLabelLength)
       return { row: { index, label, ...(section && { section }), cells: read(row, periods[index]) }, page: row.page }
     }),
@@ -71,7 +71,12 @@ function titlesAt(rows: readonly GridRow[], start: number): string[] {
   const titles: string[] = []
   for (let at = start, row = rows[at]; row; row = rows[++at]) {
     const title = soleText(row.cells)
-    if (!title || (!row.cells[0] && rows.slice(at, at + 8).some(({ cells }) => hasValues(cells)))) break
+    if (
+      !title ||
+      (row.isHeading === false && !row.cells[1]) ||
+      (!row.cells[0] && rows.slice(at, at + 8).some(({ cells }) => hasValues(cells)))
+    )
+      break
     titles.push(title)
   }
   return titles

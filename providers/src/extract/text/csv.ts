@@ -7,7 +7,7 @@ export async function parseCsv(text: string, delimiter: string): Promise<Parsed>
   const options = { delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' }
   // Spreadsheets write ="007" to keep a value from being read as a number.
   const blocksOf = (rows: string[][]) =>
-    sheetBlocks(rows.map((row) => row.map((cell) => cell.replace(/^="(.*)"$/, '$1'))))
+    sheetBlocks(rows.map((row) => ({ cells: row.map((cell) => cell.replace(/^="(.*)"$/, '$1')) })))
   try {
     return { blocks: blocksOf(parse(body, options)) }
   } catch (error) {

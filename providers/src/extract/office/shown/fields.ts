@@ -1,0 +1,67 @@
+import type { Omissions } from './omissions.ts'
+import { pageNumber } from './paragraphs.ts'
+import { inFont } from './symbols.ts'
+
+type Field = { code: string; isInResult: boolean; hasResult: boolean; value?: string }
+
+/** Follows Word's fields, each of which has a code that is not shown, and mostly a saved result that is. */
+export class Fields {
+  readonly #open: Field[] = []
+  readonly #omissions: Omissions
+  readonly #isMargin: boolean
+
+  /** @param isMargin The text is a header or a footer, where a page number is furniture. */
+  constructor(omissions: Omissions, isMargin: boolean) {
+    this.#omissions = omissions
+    this.#isMargin = isMargin
+  }
+
+  begin(): void {
+    this.#open.push({ code: '', isInResult: false, hasResult: false })
+  }
+
+  /** Gives the open field the state of its check box or its list, which stands in place of any result. */
+  setValue(value: string | undefined): void {
+    const field = this.#open.at(-1)
+    if (field) field.value = value
+  }
+
+  addCode(code: string): void {
+    const field = this.#open.at(-1)
+    if (field && !field.isInResult) field.code += code
+  }
+
+  separate(): void {
+    const field = this.#open.at(-1)
+    if (field) field.isInResult = true
+  }
+
+  /** The part of a text that shows at this place. */
+  shown(text: string): string {
+    const field = this.#open.at(-1)
+    if (!field) return text
+    this.addCode(text)
+    field.hasResult ||= field.isInResult && text !== ''
+    return this.#open.every((each) => each.isInResult && this.#ownValue(each) === undefined) ? text : ''
+  }
+
+  /** Closes a field, and returns what it shows other than a saved result. */
+  end(): string {
+    const field = this.#open.pop()
+    if (!field) return ''
+    const value = this.#ownValue(field)
+    return this.shown(value ?? (field.hasResult ? '' : this.#drawn(field.code.trim())))
+  }
+
+  #ownValue({ code, value }: Field): string | undefined {
+    return this.#isMargin && /^\s*(?:PAGE|NUMPAGES|SECTIONPAGES)\b/i.test(code) ? pageNumber : value
+  }
+
+  /** Some fields are drawn from their code each time. */
+  #drawn(code: string): string {
+    const [, number, font] = /^SYMBOL (\w+)(?:.*?\\f "([^"]*)")?/i.exec(code) ?? []
+    if (Number(number)) return inFont(String.fromCharCode(Number(number)), font)
+    if (/^EQ\b/i.test(code)) this.#omissions.add('object')
+    return /^(?:MACRO|GOTO)BUTTON +\S+ (.*)/i.exec(code)?.[1] ?? ''
+  }
+}
