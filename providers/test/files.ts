@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { strToU8, zipSync } from 'fflate'
 import { onTestFinished } from 'vitest'
+import { pdfOf } from './drawnPdf.ts'
 
 /** A folder with these files, removed when the test ends. */
 export function folderWith(files = {}) {
@@ -49,17 +50,10 @@ export function pdf(pages, { title = '', isEncrypted = false, isChinese = false 
     }),
     ...['Bold', 'Oblique'].map((style) => `<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica-${style} >>`),
   ]
-  let file = '%PDF-1.4\n'
-  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`
-  for (const [index, object] of objects.entries()) {
-    table += `${String(file.length).padStart(10, '0')} 00000 n \n`
-    file += `${index + 1} 0 obj\n${object}\nendobj\n`
-  }
   const lock = isEncrypted
     ? `/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${'ab'.repeat(32)}> /U <${'cd'.repeat(32)}> >>`
     : ''
-  const trailer = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R /Info 4 0 R ${lock} >>\nstartxref\n${file.length}\n%%EOF`
-  return Buffer.from(file + table + trailer, 'latin1')
+  return pdfOf(objects, `/Info 4 0 R ${lock}`)
 }
 
 const schemas = 'http://schemas.openxmlformats.org'

@@ -41,7 +41,7 @@ export function isProse(statement: Statement): boolean {
     isWhole({ ...statement, adrift }) &&
     length >= leastWords &&
     capitals < length * mostCapitals &&
-    !/^\p{Ll}+ |[☐☒]/u.test(text)
+    !/^\p{Ll}+ |[☐☑☒]/u.test(text)
   )
 }
 

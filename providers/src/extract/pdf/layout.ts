@@ -4,10 +4,13 @@ import { withoutExhibitIndex } from './exhibits.ts'
 import { withWholeHeading } from './filing.ts'
 import { withoutFurniture } from './furniture.ts'
 import { type Marked, markHeadings } from './headings.ts'
-import type { Line } from './lines.ts'
+import { withoutLineNumbers } from './lineNumbers.ts'
+import { gatherLines } from './lines.ts'
+import { inPageOrder } from './order.ts'
 import { rankHeadings } from './outline.ts'
 import { joinOverPages } from './pageBreaks.ts'
 import { pageParagraphs } from './paragraphs.ts'
+import type { Run } from './run.ts'
 import { documentStyle, pageStyle, type Style } from './style.ts'
 import { joinTablesOverPages } from './tables/pageTables.ts'
 
@@ -17,8 +20,12 @@ function titleOf(cover: readonly Marked[], style: Style): string | undefined {
   return large.sort((a, b) => (b.look?.size ?? 0) - (a.look?.size ?? 0))[0]?.text
 }
 
-/** Turns the lines of each page into the document's headings, paragraphs and tables. */
-export function layOut(printed: readonly Line[][]): Pick<Parsed, 'title' | 'blocks'> {
+/** Turns each page's runs, upright and in other directions, into the document's headings, paragraphs and tables. */
+export function layOut(directions: readonly Run[][][]): Pick<Parsed, 'title' | 'blocks'> {
+  const upright = withoutLineNumbers(directions.map(([runs = []]) => runs))
+  const printed = directions.map(([, ...turned], index) =>
+    [upright[index] ?? [], ...turned].flatMap((runs) => inPageOrder(gatherLines(runs))),
+  )
   const style = documentStyle(printed.flat())
   const content = withoutContents(withoutFurniture(printed, style)).map((lines) => lines.map(withWholeHeading))
   const marked = withoutExhibitIndex(content, style).map((lines) => {

@@ -1,19 +1,6 @@
 import { superscript } from '../clean.ts'
-
-/** A piece of text on a page, in points from the top left. `y` is its baseline. */
-export type Run = {
-  text: string
-  left: number
-  right: number
-  y: number
-  size: number
-  /** The font of its first letter. PDF.js tells fonts apart, but does not say which is bold. */
-  font?: string
-  /** The text before the font changes, if it does. */
-  lead?: string
-  /** The runs that a cell was merged from. */
-  runs?: Run[]
-}
+import { isRaisedOver, raisedText } from './raised.ts'
+import type { Run } from './run.ts'
 
 /** Runs on one baseline. They are merged into one cell unless a wide gap parts them. */
 export type Line = Run & { cells: Run[] }
@@ -73,12 +60,16 @@ export function gatherLines(runs: readonly Run[]): Line[] {
     if (!cells || !last || isUnder || Math.abs(run.y - last.y) > size * 0.6) lines.push([{ ...run, text, runs: [run] }])
     else if (gap > size * cellGap) cells.push({ ...run, text, runs: [run] })
     else {
-      const isRaised = run.size < last.size * 0.85 && last.y - run.y > size * 0.2
+      // A note opens with its mark.
+      const opensNote = /^\d{1,3}$/.test(last.text) && isRaisedOver(last, run)
+      if (opensNote) Object.assign(last, { text: superscript(last.text), size: run.size, y: run.y })
+      const added = isRaisedOver(run, last) ? raisedText(text, last.text.slice(-5)) : text
+      const isParted = isSpaced || gap > size * wordGap || (opensNote && /^\d|^\p{L}{3}/u.test(text))
       if (run.font !== last.font && hasLetter(run)) {
         if (hasLetter(last)) last.lead ??= last.text
         else last.font = run.font
       }
-      last.text += (isSpaced || gap > size * wordGap ? ' ' : '') + (isRaised ? superscript(text) : text)
+      last.text += isParted ? ` ${added.trimStart()}` : added
       if (run.size > last.size && text.length * 2 > last.text.length) Object.assign(last, { size: run.size, y: run.y })
       last.runs?.push(run)
       last.left = Math.min(last.left, run.left)

@@ -30,12 +30,18 @@ function isItem({ cells: [marker, text] }: Line): boolean {
   )
 }
 
+/** What is ticked or filled in must not run on into the next question. */
+function isOfForm({ text, cells }: Line): boolean {
+  return /^[☐☑] /.test(text) || cells.some(({ runs }) => runs?.some(({ isEntry }) => isEntry))
+}
+
 function startsParagraph(line: Line, above: Line, spacing: number): boolean {
   if (Math.abs(line.size - above.size) > above.size * 0.08 || isItem(line)) return true
   const isFinished = endsSentence(above.text)
   const endsItem = isFinished || /;(?: and| or)?$/.test(above.text.slice(-5))
   if (startsListItem(line.text) && (endsItem || !/^[\w(–-]/.test(line.text))) return true
   if (/^\p{Ll}/u.test(line.text) && isUnfinished(above.text)) return false
+  if (isOfForm(line) || isOfForm(above)) return true
   const drop = line.y - above.y
   // The top of the next column.
   if (drop < 0) return isFinished || line.left < above.right

@@ -1,6 +1,8 @@
 import { superscript } from '../../clean.ts'
 import { isEntry } from '../../grid.ts'
-import type { Line, Run } from '../lines.ts'
+import type { Line } from '../lines.ts'
+import { isNoteMark, isRaisedOver } from '../raised.ts'
+import type { Run } from '../run.ts'
 
 export type Span = { left: number; right: number }
 
@@ -75,7 +77,9 @@ function wordsOf(line: Line): Word[] {
     }
     isInMark = false
     const last = words.at(-1)
-    if (isRaised && last && /^\d{1,2}$/.test(text)) last.text += superscript(text)
+    if (isRaised && last && isNoteMark(text, last.text)) continue
+    if (last && /^\d{1,2}$/.test(text) && (isRaised || (run.left - before < 1 && isRaisedOver(run, last))))
+      last.text += superscript(text)
     else words.push(...wordsIn(run, before))
   }
   return words

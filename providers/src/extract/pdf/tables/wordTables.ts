@@ -1,4 +1,5 @@
-import type { Line, Run } from '../lines.ts'
+import type { Line } from '../lines.ts'
+import type { Run } from '../run.ts'
 import type { Found } from './figureTables.ts'
 import { overlap, type Span } from './pieces.ts'
 

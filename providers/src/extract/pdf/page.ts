@@ -1,0 +1,112 @@
+import { drawnBoxes, spellBoxes } from './drawing/boxes.ts'
+import { fieldGlyphs, fieldsAmong, withEntries } from './drawing/form.ts'
+import { areaOf, matrixOf } from './drawing/geometry.ts'
+import type { Drawing, Glyph } from './drawing/marks.ts'
+import { paint } from './drawing/painter.ts'
+import { runsOf } from './drawing/runs.ts'
+import { struckGlyphs } from './drawing/struck.ts'
+import { spellSymbols, symbolsOf } from './drawing/symbols.ts'
+import type { Face } from './drawing/typesetter.ts'
+import { visibleGlyphs, without } from './drawing/visible.ts'
+import type { Pdf } from './open.ts'
+import type { Run } from './run.ts'
+
+/** What a reader sees of a page, and what was left out of it. */
+export type Page = {
+  /** The upright text, and then that of each other direction. */
+  directions: Run[][]
+  hasHidden?: boolean
+  hasStruck?: boolean
+  /** Its words come from OCR. */
+  isRecognised?: boolean
+  /** It shows something, but has next to no text. */
+  mayBeScan?: boolean
+}
+
+/** What `pageReader` needs of PDF.js: no pictures, and the names of fonts. */
+export const forText = { maxImageSize: 0, fontExtraProperties: true }
+
+type LoadedFont = { name?: string; fontMatrix?: number[]; vertical?: boolean; isType3Font?: boolean; bbox?: number[] }
+
+function faceOf(id: string, { name = id, fontMatrix, vertical = false, isType3Font, bbox = [] }: LoadedFont): Face {
+  const matrix = matrixOf(fontMatrix ?? [0.001, 0, 0, 0.001])
+  const height = isType3Font ? Math.abs(((bbox[3] ?? 0) - (bbox[1] ?? 0)) * matrix[3]) : 0
+  return { id, name, symbols: symbolsOf(name), matrix, isVertical: vertical, height: height || undefined }
+}
+
+/** A scanner may stamp its name or a page's number on the picture. */
+const maxStampLength = 120
+/** So many curved shapes may be letters that were turned into outlines. */
+const fewestOutlines = 100
+
+function mayBeScan({ page, shapes }: Drawing, glyphs: readonly Glyph[]): boolean {
+  if (glyphs.length > maxStampLength) return false
+  const pictured = shapes.reduce((sum, shape) => sum + (shape.kind === 'picture' ? areaOf(shape) : 0), 0) / areaOf(page)
+  if (glyphs.length > 0) return pictured > 0.5
+  return pictured > 0.02 || shapes.filter(({ kind }) => kind === 'fill').length > fewestOutlines
+}
+
+/** Text that leans by no more than these degrees is upright. */
+const maxLean = 8
+
+function directionsOf(glyphs: readonly Glyph[]): Run[][] {
+  const byAngle = Map.groupBy(glyphs, ({ angle }) => (Math.min(angle, 360 - angle) <= maxLean ? 0 : angle))
+  const upright = byAngle.get(0) ?? []
+  const turned = [...byAngle].filter(([angle]) => angle !== 0)
+  return [
+    runsOf(upright),
+    // A watermark across the page is read, but is no heading however large it is.
+    ...turned.map(([angle, own]) =>
+      runsOf(own).map((run) => (angle % 90 ? { ...run, size: Math.min(run.size, 9) } : run)),
+    ),
+  ]
+}
+
+/** Reads pages from what they paint, since PDF.js's own text says nothing of colours, lines and layers. */
+export async function pageReader(pdf: Pdf, hasForm: boolean): Promise<(number: number) => Promise<Page>> {
+  const { OPS, normalizeUnicode } = await (await import('unpdf')).getResolvedPDFJS()
+  const layers = await pdf.getOptionalContentConfig()
+  const faces = new Map<string, Face>()
+
+  return async (number) => {
+    const page = await pdf.getPage(number)
+    const list = await page.getOperatorList()
+    for (const [at, operator] of list.fnArray.entries()) {
+      const id: unknown = operator === OPS.dependency && list.argsArray[at][0]
+      if (typeof id !== 'string' || faces.has(id) || !/^g_(?:d\d+_f\d|font)/.test(id)) continue
+      faces.set(id, faceOf(id, await new Promise<LoadedFont>((resolve) => page.commonObjs.get(id, resolve))))
+    }
+    const mayHaveFields = hasForm || list.fnArray.includes(OPS.beginAnnotation)
+    const fields = mayHaveFields ? fieldsAmong(await page.getAnnotations()) : []
+    const { transform, width, height } = page.getViewport({ scale: 1 })
+    const matrix = matrixOf(transform)
+    const drawing = paint(list, OPS, {
+      page: { left: 0, top: 0, right: width, bottom: height },
+      matrix,
+      faces,
+      isLayerOn: (layer) => layers.isVisible(layer),
+      skipped: new Set(fields.map(({ id }) => id)),
+    })
+    page.cleanup()
+
+    await spellSymbols(drawing.glyphs, normalizeUnicode)
+    const { glyphs: seen, hasHidden, isScanLayer } = visibleGlyphs(drawing)
+    const struck = struckGlyphs(seen, drawing.shapes)
+    const entries = fieldGlyphs(fields, matrix)
+    const { boxes, ticks } = drawnBoxes({ ...drawing, glyphs: seen })
+    const isField = (box: Glyph) =>
+      entries.some((entry) => Math.hypot(entry.left - box.left, entry.middleY - box.middleY) < 8)
+    const glyphs = withEntries(without(seen, struck.union(ticks)), [
+      ...entries,
+      ...boxes.filter((box) => !isField(box)),
+    ])
+    spellBoxes(glyphs)
+    return {
+      directions: directionsOf(glyphs),
+      hasHidden,
+      hasStruck: struck.size > 0,
+      isRecognised: isScanLayer,
+      mayBeScan: !isScanLayer && mayBeScan(drawing, seen),
+    }
+  }
+}
