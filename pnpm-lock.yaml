@@ -32,6 +32,12 @@ importers:
       '@huggingface/tokenizers':
         specifier: 0.2.0
         version: 0.2.0
+      '@kenjiuno/decompressrtf':
+        specifier: 0.1.4
+        version: 0.1.4
+      '@kenjiuno/msgreader':
+        specifier: 1.28.0
+        version: 1.28.0
       '@libp2p/circuit-relay-v2':
         specifier: 4.2.13
         version: 4.2.13
@@ -92,6 +98,9 @@ importers:
       '@x402/evm':
         specifier: 2.29.0
         version: 2.29.0(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)
+      '@zip.js/zip.js':
+        specifier: 2.25.1
+        version: 2.25.1
       canonicalize:
         specifier: 5.1.0
         version: 5.1.0
@@ -197,6 +206,9 @@ importers:
       robots-parser:
         specifier: 3.0.1
         version: 3.0.1
+      rtf-stream-parser:
+        specifier: 3.8.1
+        version: 3.8.1
       secp256k1:
         specifier: 5.0.2
         version: 5.0.2
@@ -215,6 +227,9 @@ importers:
       ws:
         specifier: 8.23.1
         version: 8.23.1(bufferutil@4.3.0)(utf-8-validate@5.0.10)
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -542,6 +557,12 @@ importers:
       '@huggingface/tokenizers':
         specifier: 0.2.0
         version: 0.2.0
+      '@kenjiuno/decompressrtf':
+        specifier: 0.1.4
+        version: 0.1.4
+      '@kenjiuno/msgreader':
+        specifier: 1.28.0
+        version: 1.28.0
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
@@ -557,6 +578,9 @@ importers:
       '@x402/evm':
         specifier: 2.29.0
         version: 2.29.0(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)
+      '@zip.js/zip.js':
+        specifier: 2.25.1
+        version: 2.25.1
       chardet:
         specifier: 2.2.0
         version: 2.2.0
@@ -611,12 +635,18 @@ importers:
       robots-parser:
         specifier: 3.0.1
         version: 3.0.1
+      rtf-stream-parser:
+        specifier: 3.8.1
+        version: 3.8.1
       unpdf:
         specifier: 3.1.0
         version: 3.1.0(@napi-rs/canvas@1.2.1)(pdfjs-dist@6.5.438)
       viem:
         specifier: 2.58.13
         version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -1093,6 +1123,13 @@ packages:
 
   '@jridgewell/trace-mapping@0.3.31':
     resolution: {integrity: sha512-zzNR+SdQSDJzc8joaeP8QQoCQr8NuYx2dIIytl1QeBEZHJ9uW6hebsrYgbz8hJwUQao3TWCMtmfV8Nu1twOLAw==}
+
+  '@kenjiuno/decompressrtf@0.1.4':
+    resolution: {integrity: sha512-v9c/iFz17jRWyd2cRnrvJg4VOg/4I/VCk+bG8JnoX2gJ9sAesPzo3uTqcmlVXdpasTI8hChpBVw00pghKe3qTQ==}
+
+  '@kenjiuno/msgreader@1.28.0':
+    resolution: {integrity: sha512-+iv2rWCGRHmX/3sBwXZzkThEuuywGJjnYsvxj6Kp1L/FDMICQcFrtqN+6MFrnh2d+umtfGtX904wxaYEDZ52MQ==}
+    engines: {node: '>= 10'}
 
   '@leichtgewicht/ip-codec@2.0.5':
     resolution: {integrity: sha512-Vo+PSpZG2/fmgmiNzYK9qWRh8h/CHrwD0mo1h1DzL4yzHNSfWYujGTYsWGreD000gcgmZ7K4Ys6Tx9TxtsKdDw==}
@@ -1854,6 +1891,10 @@ packages:
   '@x402/evm@2.29.0':
     resolution: {integrity: sha512-Gk4bJ6WoRR3jeT2+vERSPMSkSr1nRL5kjtVh14uoynRm8y+fGFH8xmvlGzuwKT0liA6OLjdr9xjZtN8i0WYk9g==}
 
+  '@zip.js/zip.js@2.25.1':
+    resolution: {integrity: sha512-/ZRBU5LNmnmj/4SGnvSmYe5UMavqeOg4MvfoMhAr0CRQGpRITwOJ8QD+9ppCIEkuzXJVDz0pIc8ZHCXoKCio1Q==}
+    engines: {bun: '>=0.7.0', deno: '>=1.0.0', node: '>=18.0.0'}
+
   abitype@1.2.3:
     resolution: {integrity: sha512-Ofer5QUnuUdTFsBRwARMoWKOH1ND5ehwYhJ3OJ/BQO+StkwQjHw0XyVh4vDttzHB7QOFhPHa/o413PJ82gU/Tg==}
     peerDependencies:
@@ -2419,6 +2460,10 @@ packages:
   http-errors@2.0.1:
     resolution: {integrity: sha512-4FbRdAX+bSdmo4AUFuS0WNiPz8NgFt+r8ThgNWmlrjQjt1Q7ZR9+zTlce2859x4KSXrwIsaeTqDoKQmtP8pLmQ==}
     engines: {node: '>= 0.8'}
+
+  iconv-lite@0.6.3:
+    resolution: {integrity: sha512-4fCk79wshMdzMp2rH06qWrJE4iolqLhCUH+OiuIgU++RB0+94NlDL81atO7GX55uUKueo0txHNtvEyI6D7WdMw==}
+    engines: {node: '>=0.10.0'}
 
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
@@ -3054,6 +3099,9 @@ packages:
   router@2.3.0:
     resolution: {integrity: sha512-bpowRfGjEPe8t9R6fJIzhwmyCGAXwKvxBUsgJm+bJukwdcWmUXbMo7p22w7aYmQBPQTUMNqMV39YX0kMou3z8w==}
     engines: {node: '>= 18'}
+
+  rtf-stream-parser@3.8.1:
+    resolution: {integrity: sha512-iW/5OwC4SS8rvHs+Z4hrUoxchcaX0L1u0KQ24SdeviYRRsrQ+/ZYoF4w/EdNWCBjy7epFwGDBM4Cpp/08XtSew==}
 
   safe-stable-stringify@2.5.0:
     resolution: {integrity: sha512-b3rppTKm9T+PsVCBEOUR46GWI7fdOs00VKZ1+9c1EWDaDMvjQc6tUwuFyIprgGgTcWoVHSKrU8H31ZHA2e0RHA==}
@@ -3768,6 +3816,13 @@ snapshots:
     dependencies:
       '@jridgewell/resolve-uri': 3.1.3
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  '@kenjiuno/decompressrtf@0.1.4': {}
+
+  '@kenjiuno/msgreader@1.28.0':
+    dependencies:
+      '@kenjiuno/decompressrtf': 0.1.4
+      iconv-lite: 0.6.3
 
   '@leichtgewicht/ip-codec@2.0.5': {}
 
@@ -4500,6 +4555,8 @@ snapshots:
       - typescript
       - utf-8-validate
 
+  '@zip.js/zip.js@2.25.1': {}
+
   abitype@1.2.3(typescript@7.0.2)(zod@4.6.7):
     optionalDependencies:
       typescript: 7.0.2
@@ -5114,6 +5171,10 @@ snapshots:
       setprototypeof: 1.2.0
       statuses: 2.0.2
       toidentifier: 1.0.1
+
+  iconv-lite@0.6.3:
+    dependencies:
+      safer-buffer: 2.1.2
 
   iconv-lite@0.7.3:
     dependencies:
@@ -5753,6 +5814,8 @@ snapshots:
       path-to-regexp: 8.4.2
     transitivePeerDependencies:
       - supports-color
+
+  rtf-stream-parser@3.8.1: {}
 
   safe-stable-stringify@2.5.0: {}
 

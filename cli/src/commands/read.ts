@@ -1,8 +1,13 @@
 import { isUrl, parseAllowHosts, parseLink } from '@scholar-swarm/host'
-import { type Content, plainText, readDocuments, titleOf } from '@scholar-swarm/providers/documents'
+import { type Content, plainText, readDocuments, titleOf, warningsOf } from '@scholar-swarm/providers/documents'
 import { InputError, SwarmError } from '@scholar-swarm/sdk'
 
 type Reading = { documents: Content[]; warnings: string[] }
+
+async function readFile(path: string): Promise<Reading> {
+  const extraction = await readDocuments(path)
+  return { documents: extraction.documents, warnings: warningsOf(extraction) }
+}
 
 async function readLink(target: string, allowed: readonly string[]): Promise<Reading> {
   const url = parseLink(target)
@@ -18,7 +23,7 @@ async function readLink(target: string, allowed: readonly string[]): Promise<Rea
 /** Prints what the swarm would see of a file or a page. */
 export async function read(target: string, options: { json?: boolean; allowHost?: string[] }): Promise<void> {
   const isLink = isUrl(target)
-  const reading = isLink ? readLink(target, options.allowHost ?? []) : readDocuments(target)
+  const reading = isLink ? readLink(target, options.allowHost ?? []) : readFile(target)
   const { documents, warnings } = await reading.catch((cause) => {
     if (!(cause instanceof SwarmError) || cause instanceof InputError) throw cause
     // A file that cannot be read is bad input. A site that does not answer is a failure.
@@ -26,6 +31,6 @@ export async function read(target: string, options: { json?: boolean; allowHost?
   })
   for (const warning of warnings) console.error(`Warning: ${target}: ${warning}`)
   const text = plainText(documents)
-  const titled = documents.map((document) => ({ ...document, title: titleOf(document.title, target) }))
+  const titled = documents.map((document) => ({ ...document, title: titleOf(document.title, document.part ?? target) }))
   process.stdout.write(`${options.json ? JSON.stringify({ text, documents: titled, warnings }) : text}\n`)
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { plainText, readDocuments } from '@scholar-swarm/providers/documents'
+import { plainText, readDocuments, warningsOf } from '@scholar-swarm/providers/documents'
 import { countWords, InputError, plainLine, SwarmError } from '@scholar-swarm/sdk'
 import {
   type Conditions,
@@ -27,11 +27,12 @@ class EntryError extends InputError {
 
 /** The text that the judges will see, which is what `read` prints. */
 export async function readSubmission(path: string, warn: (message: string) => void): Promise<Submission> {
-  const { documents, warnings } = await readDocuments(path).catch((cause) => {
+  const extraction = await readDocuments(path).catch((cause) => {
     if (!(cause instanceof SwarmError)) throw cause
     throw new EntryError(`Cannot read "${path}". ${cause.message}`, { fix: cause.fix, cause })
   })
-  for (const warning of warnings) warn(`${path}: ${warning}`)
+  const { documents } = extraction
+  for (const warning of warningsOf(extraction)) warn(`${path}: ${warning}`)
   return { title: documents[0]?.title || basename(path), text: plainText(documents) }
 }
 

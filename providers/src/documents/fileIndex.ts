@@ -3,19 +3,19 @@ import { mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Extraction } from '../extract/content.ts'
+import type { Extraction, Unread } from '../extract/content.ts'
 import { describeSource } from '../sources/describeSource.ts'
 import { indexVersion } from './indexVersion.ts'
-import type { ListedFile } from './listFiles.ts'
+import { type ListedFile, pathOf } from './listFiles.ts'
 import { PassageIndex, passageTables, type Span } from './passageIndex.ts'
 
 const tables = `
   CREATE TABLE IF NOT EXISTS files (
-    path TEXT PRIMARY KEY, stamp TEXT NOT NULL, warnings TEXT NOT NULL, digest TEXT NOT NULL
+    path TEXT PRIMARY KEY, stamp TEXT NOT NULL, warnings TEXT NOT NULL, unread TEXT NOT NULL, digest TEXT NOT NULL
   );
   CREATE TABLE IF NOT EXISTS documents (
     first INTEGER PRIMARY KEY, count INTEGER NOT NULL, path TEXT NOT NULL, description TEXT NOT NULL,
-    line INTEGER, id TEXT, url TEXT
+    line INTEGER, id TEXT, url TEXT, part TEXT
   );
   CREATE INDEX IF NOT EXISTS documentsByPath ON documents (path);
   ${passageTables}`
@@ -27,9 +27,10 @@ export type StoredDocument = Span & {
   line: number | null
   id: string | null
   url: string | null
+  part: string | null
 }
 
-/** A file and what was found in it. */
+/** A file and what was found in it. If it could not be read at all, it is `unread` itself, with an empty `part`. */
 export type Update = Extraction & { file: ListedFile }
 
 const sqliteCodes = { busy: 5, corrupt: 11, notADatabase: 26 }
@@ -93,12 +94,17 @@ export class FileIndex {
   }
 
   /** `digest` is the hash of the text that was found in a file, and of what its sources are. */
-  files(): Map<string, { stamp: string; warnings: string[]; digest: string }> {
-    const rows = this.#database.prepare('SELECT path, stamp, warnings, digest FROM files').all()
+  files(): Map<string, { stamp: string; warnings: string[]; unread: Unread[]; digest: string }> {
+    const rows = this.#database.prepare('SELECT path, stamp, warnings, unread, digest FROM files').all()
     return new Map(
       rows.map((row) => [
         String(row.path),
-        { stamp: String(row.stamp), warnings: JSON.parse(String(row.warnings)), digest: String(row.digest) },
+        {
+          stamp: String(row.stamp),
+          warnings: JSON.parse(String(row.warnings)),
+          unread: JSON.parse(String(row.unread)),
+          digest: String(row.digest),
+        },
       ]),
     )
   }
@@ -113,26 +119,26 @@ export class FileIndex {
     const database = this.#database
     const removeDocuments = database.prepare('DELETE FROM documents WHERE path = ? RETURNING first, count')
     const removeFile = database.prepare('DELETE FROM files WHERE path = ?')
-    const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?, ?)')
-    const addDocument = database.prepare('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)')
+    const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?, ?, ?)')
+    const addDocument = database.prepare('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
     database.exec('BEGIN IMMEDIATE')
     for (const path of [...removed, ...updates.map(({ file }) => file.path)]) {
       for (const span of removeDocuments.all(path) as Span[]) this.passages.remove(span)
       removeFile.run(path)
     }
-    for (const { file, documents, warnings } of updates) {
+    for (const { file, documents, warnings, unread = [] } of updates) {
       const digest = createHash('sha256')
       for (const document of documents) {
-        const { passages, line = null, id = null, url = null } = document
-        const described = describeSource(document, file.name)
+        const { passages, line = null, id = null, url = null, part = null } = document
+        const described = describeSource(document, pathOf(file, part))
         const description = JSON.stringify(described)
-        digest.update(JSON.stringify([description, line, id, url]))
+        digest.update(JSON.stringify([description, line, id, url, part]))
         const { first, count } = this.passages.add(described.facts, passages, (fields) =>
           digest.update(`${fields.join('\0')}\0`),
         )
-        addDocument.run(first, count, file.path, description, line, id, url)
+        addDocument.run(first, count, file.path, description, line, id, url, part)
       }
-      addFile.run(file.path, file.stamp, JSON.stringify(warnings), digest.digest('hex'))
+      addFile.run(file.path, file.stamp, JSON.stringify(warnings), JSON.stringify(unread), digest.digest('hex'))
     }
     database.exec('COMMIT')
   }

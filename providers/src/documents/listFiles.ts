@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
 import { InputError, type Notice } from '@scholar-swarm/sdk'
+import { hiddenName } from '../extract/containers/limits.ts'
 import { noticeOf } from '../extract/describe.ts'
 import { describeFileError } from './readFile.ts'
 
@@ -17,8 +18,8 @@ export type ListedFile = {
 
 const maxFiles = 200_000
 
-/** Dot files, Office's lock files, and what Windows, macOS and npm leave in folders. */
-const hidden = /^(?:\.|~\$|(?:thumbs\.db|desktop\.ini|__MACOSX|node_modules)$)/i
+/** What lies in an archive or a message is named as if that were a folder. */
+export const pathOf = (file: ListedFile, part: string | null) => (part ? `${file.name}/${part}` : file.name)
 
 function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   // A copy or an editor can set the modification time back, but not the change time.
@@ -55,7 +56,7 @@ export function listFiles(roots: readonly string[]): { files: ListedFile[]; noti
         notices.push(noticeOf('skipped', name || path, 'It is a pipe, socket or device. Save its content to a file.'))
       } else {
         for (const entry of readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-          if (hidden.test(entry.name) || files.length > maxFiles) continue
+          if (hiddenName.test(entry.name) || files.length > maxFiles) continue
           const child = name ? `${name}/${entry.name}` : entry.name
           if (entry.isSymbolicLink()) links.set(child, join(path, entry.name))
           else visit(root, join(path, entry.name), child, links)

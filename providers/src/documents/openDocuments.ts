@@ -26,7 +26,7 @@ import {
   type Update,
   vectorsPath,
 } from './fileIndex.ts'
-import { type ListedFile, listFiles, resolveRoot } from './listFiles.ts'
+import { type ListedFile, listFiles, pathOf, resolveRoot } from './listFiles.ts'
 import { type Meaning, searchByMeaning } from './meaning.ts'
 import { namedSources, searchShelved } from './ranking.ts'
 import { extractFile } from './readFile.ts'
@@ -59,10 +59,19 @@ const saveEveryMs = 250
 
 async function readUpdate(file: ListedFile, signal?: AbortSignal): Promise<Update> {
   try {
-    return { file, ...(await extractFile(file.path, signal)) }
+    const extraction = await extractFile(file.path, signal)
+    return {
+      file: extraction.unread?.some(({ isTransient }) => isTransient) ? { ...file, stamp: '' } : file,
+      ...extraction,
+    }
   } catch (error) {
     const isLasting = error instanceof UnreadableError && !error.isTransient
-    return { file: isLasting ? file : { ...file, stamp: '' }, documents: [], warnings: [explain(error)] }
+    return {
+      file: isLasting ? file : { ...file, stamp: '' },
+      documents: [],
+      warnings: [],
+      unread: [{ part: '', reason: explain(error) }],
+    }
   }
 }
 
@@ -98,27 +107,28 @@ async function refresh(index: FileIndex, files: readonly ListedFile[], options: 
 /** Gives each document an id. The first to want one has it; a later one says where it is from. */
 function serveDocuments(index: FileIndex, files: readonly ListedFile[]): Entry[] {
   const byPath = Map.groupBy(index.documents(), (document) => document.path)
-  const wanted = (file: ListedFile, { id, line }: StoredDocument) =>
-    shorten(id ?? (line ? `${file.name}#${line}` : file.name), 1500)
+  const wanted = (file: ListedFile, { id, line, part }: StoredDocument) =>
+    shorten(id ?? (line ? `${pathOf(file, part)}#${line}` : pathOf(file, part)), 1500)
   const all = files.flatMap((file) => (byPath.get(file.path) ?? []).map((document) => ({ file, document })))
   const reserved = new Set(all.map(({ file, document }) => wanted(file, document)))
   const taken = new Set<string>()
   const retrievedAt = today()
   return all.map(({ file, document }) => {
     const { first, count, line, url } = document
+    const path = pathOf(file, document.part)
     const { facts, edition }: Description = JSON.parse(document.description)
     let id = wanted(file, document)
     if (taken.has(id)) {
-      const longer = shorten(document.id ? `${id} (${file.name}#${line})` : `${file.folder}/${id}`, 2000)
+      const longer = shorten(document.id ? `${id} (${path}#${line})` : `${file.folder}/${id}`, 2000)
       id = longer
       for (let copy = 2; taken.has(id) || reserved.has(id); copy++) id = `${longer} (${copy})`
     }
     taken.add(id)
     // Never the absolute path: hired agents and readers of the report have no business knowing it.
-    const uri = url && url.length <= 2048 ? url : line ? shorten(`${file.name}#${line}`, 2048) : id
+    const uri = url && url.length <= 2048 ? url : line ? shorten(`${path}#${line}`, 2048) : id
     const source: Source = { id, uri, kind: 'document', retrievedAt, ...facts }
     index.passages.serve(source, { first, count })
-    return { source, edition, ...(line === null && { path: file.name }) }
+    return { source, edition, ...(line === null && { path }) }
   })
 }
 
@@ -136,7 +146,9 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
     index.freeze()
     const stored = index.files()
     for (const file of files) {
-      for (const warning of stored.get(file.path)?.warnings ?? []) notices.push(noticeOf('skipped', file.name, warning))
+      const { unread = [], warnings = [] } = stored.get(file.path) ?? {}
+      for (const { part, reason } of unread) notices.push(noticeOf('skipped', pathOf(file, part), reason))
+      for (const warning of warnings) notices.push(noticeOf('skipped', file.name, warning))
     }
     const entries = serveDocuments(index, files)
     const shelved = { passages: index.passages, catalog: Catalog.of(entries) }
@@ -196,6 +208,6 @@ export async function openDocuments(options: DocumentsOptions): Promise<Document
     causes.length > 0
       ? `Nothing in ${where} can be read.${causes.join('')}`
       : `There are no documents in ${where}: it is empty.`,
-    { fix: 'Give --docs a folder with PDF, Word, Excel, PowerPoint, HTML, Markdown, text, CSV or JSON Lines files.' },
+    { fix: 'Give --docs a folder with documents, such as PDF, Office, HTML, Markdown, text, CSV or mail files.' },
   )
 }

@@ -16,14 +16,22 @@ type Metadata = {
   properties?: string[]
 }
 
+/** A file inside an archive, a mailbox or a message. */
+export type Member = { name: string; bytes: Uint8Array }
+
+/** Such a file that could not be read, by its path inside the outermost. A transient cause may be gone on the next run. */
+export type Unread = { part: string; reason: string; isTransient?: true }
+
 /** What the reader of a format finds in a file. */
-export type Parsed = Metadata & { blocks: Block[]; warnings?: string[] }
+export type Parsed = Metadata & { blocks: Block[]; warnings?: string[]; members?: Member[]; unread?: Unread[] }
 
 export type Cut = Pick<Passage, 'text' | 'heading' | 'page' | 'table' | 'quoted'>
 
 /** A document, cut into passages. Only a row of JSON Lines has a `line`, an `id` or a `url`. */
 export type Content = Metadata & {
   language?: string
+  /** Its path inside the archive, mailbox or message that holds it. */
+  part?: string
   line?: number
   id?: string
   url?: string
@@ -31,4 +39,4 @@ export type Content = Metadata & {
 }
 
 /** The documents in a file, and what had to be left out of them. */
-export type Extraction = { documents: Content[]; warnings: string[] }
+export type Extraction = { documents: Content[]; warnings: string[]; unread?: Unread[] }

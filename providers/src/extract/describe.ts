@@ -1,5 +1,6 @@
 import { messageOf, type Notice, SwarmError } from '@scholar-swarm/sdk'
 import { cleanLine, shorten } from './clean.ts'
+import type { Extraction } from './content.ts'
 
 /** A notice that fits the protocol's limits, whatever a file or a server put into it. */
 export function noticeOf(kind: Notice['kind'], subject: string, cause: unknown): Notice {
@@ -8,6 +9,11 @@ export function noticeOf(kind: Notice['kind'], subject: string, cause: unknown):
 
 export function explain(cause: unknown): string {
   return cause instanceof SwarmError ? `${cause.message} ${cause.fix}` : messageOf(cause)
+}
+
+/** All that was left out of a file, also of the files in it. */
+export function warningsOf({ warnings, unread = [] }: Extraction): string[] {
+  return [...unread.map(({ part, reason }) => `${part}: ${reason}`), ...warnings]
 }
 
 /** A source's own title, or else its file's name made readable. */

@@ -78,7 +78,7 @@ describe('text', () => {
       title: 'Memo',
       publishedAt: '2024-05-06',
       passages: [
-        { heading: 'Memo', text: 'A List<String> is cheap.' },
+        { heading: 'Memo', text: 'date: 2024-05-06\nA List<String> is cheap.' },
         { text: 'Type: LFP; USD: $95.' },
         { text: 'code' },
       ],
@@ -284,7 +284,7 @@ test.each([
   ['corrupt', docx(['Cut short.']).subarray(0, 100)],
   ['corrupt', Array.from({ length: 999 }, (_, index) => (index * 37) % 256)],
   ['unpacks to more than', claimingToUnpackTo(2 ** 30, docx(['Small.']))],
-  ['archive', zip({ 'a.txt': 'Text.' })],
+  ['Pages', zip({ 'Index/Document.iwa': 'Text.' })],
   ['picture', Buffer.from('89504e470d0a1a0a', 'hex')],
   ['empty', ''],
   ['no text', ' \n '],

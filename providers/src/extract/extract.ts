@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer'
+import { type Opened, withMembers } from './containers/members.ts'
 import type { Extraction, Parsed } from './content.ts'
 import { UnreadableError } from './errors.ts'
+import type { Job } from './isolation/messages.ts'
 import { ParserPool } from './isolation/parserPool.ts'
 import { languageOf, withLanguages } from './language.ts'
 import { hasMail } from './mail/thread.ts'
@@ -23,25 +25,20 @@ type Hints = {
   signal?: AbortSignal
 }
 
-async function extractionOf({ blocks, warnings = [], ...metadata }: Parsed): Promise<Extraction> {
+async function openedOf({ blocks, warnings = [], members, unread, ...metadata }: Parsed): Promise<Opened> {
   const language = await languageOf(blocks.map(({ text }) => text).join('\n'))
   const passages = cutPassages(blocks, language)
-  if (passages.length === 0)
+  if (passages.length === 0 && !members)
     throw new UnreadableError('It has no text.', warnings[0] ?? 'Check that it was saved whole.')
-  return { documents: [{ ...metadata, language, passages }], warnings }
+  return { documents: passages.length > 0 ? [{ ...metadata, language, passages }] : [], warnings, members, unread }
 }
 
-/**
- * Turns a file or a page into passages. The librarian, the critic and `read` all come through here, so they all see
- * the same text. Only plain text and JSON Lines are parsed in this process, and the cells of tables read, all in
- * linear time.
- *
- * @throws UnreadableError
- */
-export async function extract(bytes: Uint8Array, { name, charset, signal }: Hints): Promise<Extraction> {
+async function open(bytes: Uint8Array, { name, charset, signal }: Hints): Promise<Opened> {
+  signal?.throwIfAborted()
   if (bytes.length === 0) throw new UnreadableError('It is empty.', 'Check that it was saved whole.')
-  const type = binaryFormat(bytes)
-  if (type) return extractionOf(await parsers.parse({ type, bytes }, signal))
+  const parse = async (job: Job) => openedOf(await parsers.parse(job, signal))
+  const type = binaryFormat(bytes, name)
+  if (type) return parse({ type, bytes })
 
   const text = await decodeText(bytes, charset)
   if (isBinary(text)) {
@@ -53,13 +50,26 @@ export async function extract(bytes: Uint8Array, { name, charset, signal }: Hint
   const format = recogniseText(text, name)
   const rows = format.type === 'plain' && parseJsonLines(text)
   if (rows) return { ...rows, documents: await withLanguages(rows.documents) }
+  if (format.type === 'mailbox') return parse({ type: 'mailbox', bytes: bytes.includes(0) ? Buffer.from(text) : bytes })
   if (format.type === 'email') {
     // Each part names its own encoding, unless none does or an editor has saved the whole file in another.
     const isAsSent = !isUtf8(bytes) && !bytes.includes(0) && /charset="?(?!utf-?8|us-ascii)\w/i.test(text)
-    return extractionOf(await parsers.parse({ type: 'email', source: isAsSent ? bytes : text.trimStart() }, signal))
+    return parse({ type: 'email', source: isAsSent ? bytes : text.trimStart() })
   }
   if ((format.type === 'plain' || format.type === 'markdown') && hasMail(text)) {
-    return extractionOf(await parsers.parse({ type: 'thread', text, isMarkdown: format.type === 'markdown' }, signal))
+    return parse({ type: 'thread', text, isMarkdown: format.type === 'markdown' })
   }
-  return extractionOf(format.type === 'plain' ? parsePlainText(text) : await parsers.parse({ ...format, text }, signal))
+  return format.type === 'plain' ? openedOf(parsePlainText(text)) : parse({ ...format, text })
+}
+
+/**
+ * Turns a file or a page into passages. The librarian, the critic and `read` all come through here, so they all see
+ * the same text. Only plain text and JSON Lines are parsed in this process, and the cells of tables read, all in
+ * linear time.
+ *
+ * @throws UnreadableError
+ */
+export async function extract(bytes: Uint8Array, hints: Hints): Promise<Extraction> {
+  const opened = await open(bytes, hints)
+  return withMembers(opened, (member) => open(member.bytes, { ...hints, name: member.name, charset: undefined }))
 }

@@ -1,8 +1,9 @@
 import type { Content } from './content.ts'
 
-function documentText({ title, passages }: Content): string {
+function documentText({ title, part, passages }: Content, previousPart?: string): string {
   const [opening] = passages
   const parts = title && !(opening?.heading ?? opening?.text)?.startsWith(title) ? [title] : []
+  if (part && part !== previousPart) parts.unshift(`[file ${part}]`)
   for (const [index, { text, heading, page, quoted }] of passages.entries()) {
     const previous = passages[index - 1]
     if (page && page !== previous?.page) parts.push(`[page ${page}]`)
@@ -16,5 +17,5 @@ function documentText({ title, passages }: Content): string {
 
 /** Passages with an empty line between them, and their headings and pages where those change. `>` marks what is only quoted. */
 export function plainText(documents: readonly Content[]): string {
-  return documents.map(documentText).join('\n\n\n')
+  return documents.map((document, at) => documentText(document, documents[at - 1]?.part)).join('\n\n\n')
 }

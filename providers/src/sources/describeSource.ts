@@ -61,7 +61,7 @@ export function describeSource(content: Content, path: string): Description {
     return { facts: { title: titleOf(content.title, path), ...defined(facts) }, edition: {} }
   }
 
-  const cover = coverOf(content.passages)
+  const cover = coverOf(content.passages).filter((line) => !properties.includes(line))
   let whole: string | undefined
   const text = () => (whole ??= openingText(content))
   const ownTitle = content.title && isTelling(content.title) ? shorten(cleanLine(content.title), 300) : undefined

@@ -3,7 +3,7 @@ import { allowsUrl, type DomainRules, type PageReader, type Source } from '@scho
 import pLimit, { type LimitFunction } from 'p-limit'
 import type { Content, Cut } from '../extract/content.ts'
 import { today } from '../extract/dates.ts'
-import { titleOf } from '../extract/describe.ts'
+import { titleOf, warningsOf } from '../extract/describe.ts'
 import { extract } from '../extract/extract.ts'
 import { describeSource } from '../sources/describeSource.ts'
 import { isKind, reportKinds } from '../sources/names.ts'
@@ -77,20 +77,21 @@ export function pageFetcher({ timeoutMs = 20_000, ...options }: ReaderOptions): 
     withDeadline(timeoutMs, outer, async (signal) => {
       const { bytes, contentType, hops } = await politeDownload(url, domains, signal)
       const [mediaType = ''] = contentType.split(';')
-      const name = /html|csv|markdown/i.test(mediaType) ? mediaType.trim() : (hops.at(-1)?.pathname ?? '')
-      const { documents, warnings } = await extract(bytes, {
+      const name = /html|csv|markdown|vtt|rfc822/i.test(mediaType) ? mediaType.trim() : (hops.at(-1)?.pathname ?? '')
+      const extraction = await extract(bytes, {
         name,
         charset: /charset="?([\w:-]+)/i.exec(contentType)?.[1],
         signal,
       })
-      // A URL is one source, also when it holds JSON Lines.
-      const passages = documents.flatMap(({ line, title, passages }) =>
-        line && title ? passages.map((passage) => ({ heading: titleOf(title, ''), ...passage })) : passages,
+      const { documents } = extraction
+      // A URL is one source, also when it holds JSON Lines or is an archive.
+      const passages = documents.flatMap(({ line, part = '', title, passages }) =>
+        (line && title) || part ? passages.map((passage) => ({ heading: titleOf(title, part), ...passage })) : passages,
       )
       return {
         source: webSource(url, { ...(documents.length === 1 && documents[0]), passages }),
         passages,
-        warnings,
+        warnings: warningsOf(extraction),
         hops,
       }
     })

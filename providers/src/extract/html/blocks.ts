@@ -1,25 +1,28 @@
-import { cleanLine, endsSentence, gapBetween, superscript } from '../clean.ts'
+import { cleanLine, endsSentence, gapBetween } from '../clean.ts'
 import type { Block } from '../content.ts'
-import { gridBlock } from '../grid.ts'
+import { type Grid, gridBlock } from '../grid.ts'
+import { lowered, raised } from '../office/shown/runs.ts'
 import { parsePlainText } from '../text/plainText.ts'
 import { type Dom, textLength, textNode } from './dom.ts'
+import { itemMarks } from './lists.ts'
 
 const blockTags = new Set(
-  `address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer header hr li
+  `address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer header hr legend li
   main nav ol p section summary table td th tr ul`.split(/\s+/),
 )
 const maxSpan = 100
 
-function inlineText(element: Dom): string {
-  return blocksOf(element)
+function inlineText(element: Dom, blocks = blocksOf(element)): string {
+  return blocks
     .map(({ text, grid }) => grid?.rows.map(({ cells }) => cells.join(' ')).join(', ') ?? text)
     .join(element.querySelector('li') ? ', ' : ' ')
 }
 
 function rowsOf(table: Dom): Dom[] {
-  return table.children.flatMap((child) =>
-    child.localName === 'tr' ? [child] : child.children.filter((row) => row.localName === 'tr'),
-  )
+  const isFoot = (part: Dom) => Number(part.localName === 'tfoot')
+  return table.children
+    .toSorted((a, b) => isFoot(a) - isFoot(b))
+    .flatMap((child) => (child.localName === 'tr' ? [child] : child.children.filter((row) => row.localName === 'tr')))
 }
 
 /** Older pages use tables to lay out their prose. */
@@ -34,16 +37,29 @@ export function isDataTable(table: Dom): boolean {
   )
 }
 
+/** A table from inside a cell, with a first column that says which row of the outer table it stood in. */
+function labelled({ rows, headerRows = 0 }: Grid, name: string, label: string): Block {
+  const withLabel = rows.map(({ cells }, at) => ({ cells: [at < headerRows ? name : label, ...cells] }))
+  return gridBlock({ rows: withLabel, headerRows })
+}
+
 function dataTableBlocks(table: Dom): Block[] {
   const rows = rowsOf(table).filter((row) => textLength(row) > 0 || row.children.length > 1)
   const grid: string[][] = rows.map(() => [])
+  const nested: { top: number; inner: Grid }[] = []
   for (const [top, row] of rows.entries()) {
     let left = 0
     for (const cell of row.children) {
       while (grid[top]?.[left] !== undefined) left++
       const span = (name: string) =>
         Math.min(Math.max(Number.parseInt(cell.getAttribute(name) ?? '', 10) || 1, 1), maxSpan)
-      const text = inlineText(cell)
+      const blocks = blocksOf(cell)
+      const isApart = (block: Block) => left > 0 && Boolean(block.grid?.headerRows)
+      for (const block of blocks) if (block.grid && isApart(block)) nested.push({ top, inner: block.grid })
+      const text = inlineText(
+        cell,
+        blocks.filter((block) => !isApart(block)),
+      )
       for (const covered of grid.slice(top, top + span('rowspan'))) {
         for (let column = left; column < left + span('colspan'); column++) covered[column] = text
       }
@@ -63,7 +79,16 @@ function dataTableBlocks(table: Dom): Block[] {
       rows: grid.map((row) => ({ cells: Array.from(row, (cell) => cell ?? '') })),
       headerRows: firstData > firstFull ? stated || undefined : hasRowLabels ? 0 : undefined,
     }),
+    ...nested.map(({ top, inner }) =>
+      labelled(inner, (firstData > firstFull && grid[firstFull]?.[0]) || '', grid[top]?.[0] ?? ''),
+    ),
   ]
+}
+
+/** A short term with one definition after it. */
+function isTerm(term: Dom): boolean {
+  const next = term.nextElementSibling
+  return next?.localName === 'dd' && textLength(next) > 0 && textLength(term) > 0 && textLength(term) < 80
 }
 
 /** The paragraphs, headings and tables under an element, in order. */
@@ -71,9 +96,16 @@ export function blocksOf(root: Dom): Block[] {
   const blocks: Block[] = []
   let line = ''
   let isBroken = false
+  /** A list item's number or box, or the term that a definition belongs to, waits for its text. */
+  let lead = ''
+  const marks = new Map<Dom, string>()
   function flush(): void {
     const text = cleanLine(line)
-    if (text) blocks.push({ text })
+    if (/^[☐☑]$/.test(text) && !root.matches('td, th')) lead = `${lead.replace(/[☐☑] /, '')}${text} `
+    else if (text) {
+      blocks.push({ text: lead + text })
+      lead = ''
+    }
     line = ''
     isBroken = false
   }
@@ -90,11 +122,16 @@ export function blocksOf(root: Dom): Block[] {
     const tag = node.localName
     if (node.nodeType === textNode) append(node.textContent)
     else if (tag === 'br') isBroken = true
-    else if (tag === 'sup') append(superscript(node.textContent))
-    else if (tag === 'script' || tag === 'title' || tag === 'rt' || tag === 'rp') return
+    else if (tag === 'sup' || node.getAttribute('data-rise') === 'sup') append(raised(node.textContent, line.slice(-8)))
+    else if (tag === 'sub' || node.hasAttribute('data-rise')) append(lowered(node.textContent, line.slice(-8)))
+    else if (tag === 'dt' && isTerm(node)) {
+      flush()
+      lead = `${inlineText(node).replace(/ ?:$/, '')}: `
+    } else if (tag === 'script' || tag === 'title' || tag === 'rt' || tag === 'rp') return
     else if (/^h[1-6]$/.test(tag)) {
       flush()
-      blocks.push({ text: inlineText(node), level: Number(tag[1]) })
+      blocks.push({ text: lead + inlineText(node), level: Number(tag[1]) })
+      lead = ''
     } else if (tag === 'pre') {
       flush()
       for (const br of node.querySelectorAll('br')) br.replaceWith('\n')
@@ -103,9 +140,16 @@ export function blocksOf(root: Dom): Block[] {
       flush()
       blocks.push(...dataTableBlocks(node))
     } else {
-      if (blockTags.has(tag)) flush()
+      const isBlock = blockTags.has(tag) || node.hasAttribute('data-line')
+      if (isBlock) flush()
+      // Boxes that stand side by side are apart to the eye, with no space between them.
+      else if (node.hasAttribute('data-box') && line.length > 1 && textLength(node) > 1) append(' ')
+      if (tag === 'ol') for (const [item, mark] of itemMarks(node)) marks.set(item, mark)
+      if (marks.has(node)) lead += marks.get(node)
       for (const child of node.childNodes) visit(child)
-      if (blockTags.has(tag)) flush()
+      if (isBlock) flush()
+      else if (node.hasAttribute('data-box') && textLength(node) > 1) append(' ')
+      if (tag === 'li' || tag === 'dd' || tag === 'label') lead = ''
     }
   }
   for (const child of root.childNodes) visit(child)

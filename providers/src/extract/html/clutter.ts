@@ -1,37 +1,7 @@
 import { isDataTable } from './blocks.ts'
 import { type Dom, linkShare, textLength } from './dom.ts'
 
-const hiddenByName = '[hidden], noscript, .sr-only, .visually-hidden, .screen-reader-text'
-
-/** Slides, tabs and folded answers are hidden until a reader turns to them. */
-function isOneOfSeveralPanels(element: Dom): boolean {
-  const name = element.getAttribute('class')
-  const alike = element.parentElement?.children.filter((sibling) => sibling.getAttribute('class') === name) ?? []
-  return element.matches('[role=tabpanel]') || (!!name && alike.length >= 3 && element.querySelector('p') !== null)
-}
-
-/** Text that a reader does not see is no evidence, and is where instructions for a model get planted. */
-export function removeHidden(root: Dom): void {
-  const hiding = /display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?:px|pt|em)?\s*(?:;|$)/i
-  for (const formula of root.querySelectorAll('.mwe-math-element, math[alttext]')) {
-    const tex = (formula.querySelector('math') ?? formula).getAttribute('alttext') ?? ''
-    formula.replaceWith(tex.replace(/^\{\\\w+style (.*)\}$/s, '$1').trim())
-  }
-  const total = textLength(root)
-  for (const element of root.querySelectorAll(`[style], ${hiddenByName}`)) {
-    const isHidden = hiding.test(element.getAttribute('style') ?? '') || element.matches(hiddenByName)
-    // Some pages hide everything until a script has run.
-    const isWholePage = isHidden && textLength(element) > total / 2 && element.querySelectorAll('p, div').length > 2
-    if (isHidden && !isWholePage && !isOneOfSeveralPanels(element)) element.remove()
-    element.removeAttribute('style')
-    element.removeAttribute('hidden')
-  }
-  for (const mark of root.querySelectorAll('sup')) {
-    if (/^\s*\[.{1,40}\]\s*$/.test(mark.textContent) || mark.querySelector('a[href^="#"]')) mark.remove()
-  }
-}
-
-const clutterTags = `nav, aside, footer, button, dialog, label, figcaption, [data-form], [aria-modal], [role=navigation],
+const clutterTags = `nav, aside, footer, button, dialog, label:not([data-line]), figcaption, [data-form], [aria-modal], [role=navigation],
   [role=banner], [role=contentinfo], [role=complementary], [role=search], [role=dialog], [role=alertdialog]`
 
 /** Words in a class or id that name something other than the page's own text. */
@@ -71,6 +41,29 @@ function namesOf(element: Dom): string {
     .toLowerCase()
 }
 
+/** Names that are never a topic. */
+const siteOnlyName =
+  /(?:^| )(?:comment\w*|kommentare?|disqus|respond|reply|author\w*|bio|byline|newsletter|signup|login|paywall|\w*footer|sidebar|widget|modal|popup|overlay|caption|ads?|cta|teaser)(?: |$)/
+
+const isSentence = (element: Dom) =>
+  textLength(element) >= 40 && linkShare(element) < 0.2 && /[.。]["”’)]?\s*$/.test(element.textContent)
+
+/** Whether an element that is named like clutter reads as a part of the article: "social" and "rating" are topics too. */
+function isTopic(element: Dom): boolean {
+  const parent = element.parentElement
+  if (!parent?.closest('article, main, [role=main]') || siteOnlyName.test(namesOf(element))) return false
+  if (element.closest(clutterTags) || element.querySelector(`${clutterTags}, img`) || linkShare(element) > 0.2)
+    return false
+  const holdsProse = (each: Dom) => (each.localName === 'p' ? [each] : each.querySelectorAll('p')).some(isSentence)
+  if (!holdsProse(element) && !element.querySelectorAll('table').some(isDataTable)) return false
+  const at = parent.children.indexOf(element)
+  const [before, after] = [parent.children.slice(0, at), parent.children.slice(at + 1)].map((side) =>
+    side.some(holdsProse),
+  )
+  const isHeaded = /^h[2-4]$/.test(element.children[0]?.localName ?? '')
+  return isHeaded ? Boolean(after || (before && element.localName === 'section')) : Boolean(before && after)
+}
+
 function proseLength(element: Dom): number {
   return textLength(element) * (1 - linkShare(element))
 }
@@ -79,6 +72,11 @@ function proseLength(element: Dom): number {
 export function removeClutter(body: Dom): void {
   // Readability goes by ids too.
   for (const section of body.querySelectorAll('[id]').filter(isNamedAfterHeading)) section.removeAttribute('id')
+  for (const section of body
+    .querySelectorAll('section, div')
+    .filter((each) => clutterName.test(namesOf(each)) && isTopic(each))) {
+    for (const name of ['id', 'class']) section.removeAttribute(name)
+  }
   const core = body
     .querySelectorAll('h1, main, [role=main], [itemprop=articleBody]')
     .filter((each) => textLength(each) > 0)
@@ -106,8 +104,8 @@ export function removeLinkLists(main: Dom): Dom {
   for (const element of main.querySelectorAll('ul, ol, div, p, section, table')) {
     const table = element.closest('table')
     if (linkShare(element) < 0.75 || textLength(element) > total / 3 || (table && isDataTable(table))) continue
-    const isSentence = element.localName === 'p' && /[.!?。]\s*$/.test(element.textContent)
-    if (!isSentence && !element.querySelector('h1')) element.remove()
+    const isProse = element.localName === 'p' && /[.!?。]\s*$/.test(element.textContent)
+    if (!isProse && !element.querySelector('h1')) element.remove()
   }
   return main
 }

@@ -2,9 +2,9 @@ import { cleanLine } from '../clean.ts'
 import type { Parsed } from '../content.ts'
 import { publicationDate } from '../dates.ts'
 import { blocksOf } from './blocks.ts'
-import { removeHidden } from './clutter.ts'
-import { type Dom, parseDom, removeAll } from './dom.ts'
-import { mainText } from './mainText.ts'
+import { closeEmptyTags, type Dom, removeAll } from './dom.ts'
+import { isSite, mainText } from './mainText.ts'
+import { hiddenWarning, parseShown } from './shown.ts'
 
 const dateNames =
   /^(?:(?:article|og):published(?:_time)?|datepublished|citation_(?:publication_)?date|dc(?:terms)?\.(?:date(?:\.issued)?|issued)|pub(?:lish|lication)?[-_]?date|date)$/i
@@ -41,20 +41,20 @@ function titleOf(document: Dom): string | undefined {
 
 /** The main text of a page, without the site around it. */
 export async function parseHtml(html: string): Promise<Parsed> {
-  const document = await parseDom(html)
+  const { document, warnings } = await parseShown(/^\s*<\?xml/.test(html) ? closeEmptyTags(html) : html)
   const author = metaContent(document, /^(?:author|dc\.creator)$/i).find((name) => !name.includes('/'))
   const metadata = { title: titleOf(document), publishedAt: publishedAtOf(document), author }
   removeAll(document, 'script')
-  removeHidden(document.body)
-  return { ...metadata, blocks: await mainText(document) }
+  // Every site hides something, which is no news to whoever links to it.
+  const told = isSite(document) ? warnings.filter((warning) => warning !== hiddenWarning) : warnings
+  return { ...metadata, blocks: await mainText(document), warnings: told }
 }
 
 /** All of the HTML that another format was turned into. Its title is the main heading that it opens with. */
-export async function parseFragment(html: string): Promise<Parsed> {
-  const { body } = await parseDom(html)
-  removeHidden(body)
-  const blocks = blocksOf(body)
+export async function parseFragment(html: string, css?: string): Promise<Parsed> {
+  const { document, warnings } = await parseShown(html, css)
+  const blocks = blocksOf(document.body)
   const [{ text, level: top } = {}, ...rest] = blocks
   const isTitle = top !== undefined && top <= 2 && rest.every(({ level }) => level === undefined || level > top)
-  return { title: isTitle ? text : undefined, blocks }
+  return { title: isTitle ? text : undefined, blocks, warnings }
 }

@@ -3,7 +3,7 @@ import type { Block } from '../content.ts'
 import { headsNothing } from '../passages.ts'
 import { blocksOf } from './blocks.ts'
 import { isClutterLine, removeClutter, removeLinkLists } from './clutter.ts'
-import { type Dom, type DomDocument, removeAll, textLength } from './dom.ts'
+import { type Dom, type DomDocument, linkShare, removeAll, textLength } from './dom.ts'
 
 /** Wikipedia and arXiv are the default sources, so their pages are read by their known structure and not by guessing. */
 function knownMain(document: Dom): Dom | undefined {
@@ -65,14 +65,19 @@ function restoreProse(chosen: readonly Block[], everything: readonly Block[]): B
   })
 }
 
+/** Without links there is no site around the text: this is a document, and all of it counts. */
+export function isSite({ body }: DomDocument): boolean {
+  return body.querySelectorAll('a[href]:not([href^="#"])').length >= 10
+}
+
 /** The text of a page without the site around it. Takes the document apart. */
 export async function mainText(document: DomDocument): Promise<Block[]> {
   const { body } = document
   const known = knownMain(document)
   if (known) return blocksOf(known)
-  // Without links there is no site around the text: this is a document, and all of it counts.
-  if (body.querySelectorAll('a[href]:not([href^="#"])').length < 10) {
-    removeAll(body, 'nav, footer, aside, button, [role=navigation]')
+  if (!isSite(document)) {
+    removeAll(body, 'nav, button, [role=navigation]')
+    for (const margin of body.querySelectorAll('footer, aside')) if (linkShare(margin) > 0.3) margin.remove()
     return blocksOf(body)
   }
 

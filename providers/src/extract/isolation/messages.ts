@@ -1,9 +1,10 @@
 import type { Parsed } from '../content.ts'
 import type { BinaryFormat } from '../signature.ts'
+import type { Markup } from '../text/recognise.ts'
 
 export type Job =
-  | { type: BinaryFormat; bytes: Uint8Array }
-  | { type: 'html' | 'markdown'; text: string }
+  | { type: BinaryFormat | 'mailbox'; bytes: Uint8Array }
+  | { type: Markup; text: string }
   | { type: 'email'; source: Uint8Array | string }
   | { type: 'thread'; text: string; isMarkdown: boolean }
   | { type: 'csv'; text: string; delimiter: string }

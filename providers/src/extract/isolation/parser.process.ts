@@ -1,15 +1,20 @@
 import { Worker } from 'node:worker_threads'
 import { messageOf } from '@scholar-swarm/sdk'
+import { parseZip } from '../containers/zip.ts'
 import type { Parsed } from '../content.ts'
 import { UnreadableError } from '../errors.ts'
 import { parseHtml } from '../html/html.ts'
-import { parseMarkdown } from '../html/markdown.ts'
 import { parseEmail } from '../mail/email.ts'
+import { parseMailbox } from '../mail/mailbox.ts'
+import { parseOutlook } from '../mail/outlook.ts'
 import { parseThread } from '../mail/thread.ts'
-import { parseOffice } from '../office/office.ts'
+import { parseMarkdown } from '../markup/markdown.ts'
+import { parseNotebook } from '../markup/notebook.ts'
+import { parseXmlDocument } from '../markup/xmlDocument.ts'
 import { parsePdf } from '../pdf/pdf.ts'
 import { parseCsv } from '../text/csv.ts'
 import { parsePlainText } from '../text/plainText.ts'
+import { parseSubtitles } from '../text/subtitles.ts'
 import type { Job, Reply } from './messages.ts'
 
 // A parser that is stuck never returns to its event loop, so another thread watches its memory and its parent.
@@ -35,7 +40,11 @@ async function parse(job: Job): Promise<Parsed> {
     case 'pdf':
       return parsePdf(job.bytes)
     case 'zip':
-      return parseOffice(job.bytes)
+      return parseZip(job.bytes)
+    case 'outlook':
+      return parseOutlook(job.bytes)
+    case 'mailbox':
+      return parseMailbox(job.bytes)
     case 'compound':
       return parseCompound(job.bytes)
     case 'rtf':
@@ -46,6 +55,12 @@ async function parse(job: Job): Promise<Parsed> {
       return parseHtml(job.text)
     case 'markdown':
       return parseMarkdown(job.text)
+    case 'xml':
+      return parseXmlDocument(job.text)
+    case 'notebook':
+      return parseNotebook(job.text)
+    case 'subtitles':
+      return parseSubtitles(job.text)
     case 'email':
       return parseEmail(job.source)
     case 'thread':

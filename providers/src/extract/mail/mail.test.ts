@@ -43,16 +43,11 @@ describe.each(Object.entries({ saved, pasted }))('%s mail', (_, mail) => {
   })
 })
 
-test('decodes a message, and names the attachments that it leaves out', async () => {
-  const parts = [
-    'Content-Type: text/plain; charset=iso-8859-2\nContent-Transfer-Encoding: quoted-printable\n\nThe mill in =A3=F3d=BC op=\nens.',
-    'Content-Type: application/pdf\nContent-Disposition: attachment; filename="prices.pdf"\n\nJVBERi0=',
-  ]
-  const { documents, warnings } = await open(
-    saved(`--b\n${parts.join('\n--b\n')}\n--b--`, 'multipart/mixed; boundary=b'),
-  )
+test('decodes a message', async () => {
+  const part =
+    'Content-Type: text/plain; charset=iso-8859-2\nContent-Transfer-Encoding: quoted-printable\n\nThe mill in =A3=F3d=BC op=\nens.'
+  const { documents } = await open(saved(`--b\n${part}\n--b--`, 'multipart/mixed; boundary=b'))
   expect(plainText(documents)).toMatch(/\nThe mill in Łódź opens\.$/)
-  expect(warnings).toEqual([expect.stringContaining('prices.pdf')])
 })
 
 test.each(['windows-1252', 'utf-8'])('reads a body in windows-1252 that is declared as %s', async (charset) => {

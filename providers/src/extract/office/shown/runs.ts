@@ -34,7 +34,7 @@ export function isAllBold(runs: readonly Run[]): boolean {
 const ordinal = /^(?:st|nd|rd|th|e|er|re|ère|[èe]me|nde?|º|ª)$/i
 
 /** Writes raised text so that it cannot be taken for more of the figure or the word before it. */
-function raised(text: string, before: string): string {
+export function raised(text: string, before: string): string {
   const mark = text.trim()
   if (!/[\p{L}\d]/u.test(mark)) return text.replace('+', '⁺').replace(/[-−–]/, '⁻')
   let shown = ` ${mark} `
@@ -55,7 +55,7 @@ function raised(text: string, before: string): string {
 }
 
 /** CO₂ is searched for as CO2, so a lowered digit stays plain unless it would lengthen a number. */
-function lowered(text: string, before: string): string {
+export function lowered(text: string, before: string): string {
   return /\d$/.test(before) ? text.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'.charAt(Number(digit))) : text
 }
 
