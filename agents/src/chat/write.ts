@@ -19,8 +19,8 @@ import { readManuscript, readParagraph, readRow, trimmed } from './manuscript.ts
 
 type Material = Parameters<Synthesizer['write']>[0]
 
-/** Models judge length in sentences better than in words. Some words go to tables. */
-const wordsPerSentence = 22
+/** Models judge length in sentences better than in words, and write less than they are asked to. What runs over is trimmed. */
+const wordsPerSentence = 18
 
 const citing = `Use the checked claims and nothing else. End each sentence, or each run of two or three that make one point, with the ids of the claims that it needs: "Sales rose. [c1, c4]" A critic checks it against those alone, so keep their figures, periods and hedges. Mark with a dagger a sentence that concludes, ranks or explains beyond what they state: "… [c1, c4 †]". You may round, and derive a simple difference, share or growth rate, which code checks.`
 
@@ -112,7 +112,7 @@ export async function writeByChat(chat: ChatModel, material: Material, context: 
     `Question: ${context.question}`,
     isFact
       ? ''
-      : `Write ${Math.round(context.words * 0.9)} to ${context.words} words, which is about ${Math.round(context.words / wordsPerSentence)} sentences beside the tables. Citations do not count. Write less only if the claims run out.`,
+      : `Write ${context.words} words, which is about ${Math.round(context.words / wordsPerSentence)} sentences beside the tables. Citations do not count. Write less only if the claims run out.`,
     refused.length > 0 ? fence('rejected in your first draft, and why', refused.join('\n')) : '',
     ...evidenceOf(claims, context),
   ]

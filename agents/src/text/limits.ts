@@ -35,7 +35,7 @@ export function isQualified(statement: string, sentence: string): boolean {
 
 const list = /[^,;]+(?:, [^,;]+)*?,? and [^,;]+/g
 
-/** Whether a statement gives one thing of a list the figure that its sentence, with "respectively", gives another. */
+/** Whether a statement takes a figure that its sentence, with "respectively", gives to one thing of a list, for another or for all. */
 export function isMispaired(statement: string, sentence: string): boolean {
   if (!/\brespectively\b/.test(sentence)) return false
   const dates = findPeriods(sentence)
@@ -57,6 +57,10 @@ export function isMispaired(statement: string, sentence: string): boolean {
     // The first and last of a list run on into their sentence, so only their inner words tell them.
     const marks = items.map((item, at) => (at === 0 ? wordsOf(item).slice(-1) : wordsOf(item).slice(0, 1)))
     const named = marks.flatMap((mark, at) => (mark.length > 0 && lacking(mark, statement).length === 0 ? at : []))
-    return items.length === figures.length && named.length === 1 && named[0] !== figures.indexOf(given)
+    if (items.length !== figures.length) return false
+    return named.length === 0
+      ? dates.length < figures.length &&
+          lacking(wordsOf(items[figures.indexOf(given)] ?? '').slice(-1), statement).length > 0
+      : named.length === 1 && named[0] !== figures.indexOf(given)
   })
 }

@@ -48,9 +48,7 @@ test('goes on with the models that can be had, and fetches each once', async () 
   const { plans, notices } = await choose({ env: { HF_ENDPOINT: hub.url }, config: { checker: 'lab/tiny' } })
   expect(plans.planner).toEqual({ engine: 'lexical' })
   expect(notices).toHaveLength(3)
-  expect(notices.at(-1)).toMatch(
-    /No model could be had for the planner, researcher, synthesizer\. Using the lexical engine/,
-  )
+  expect(notices.at(-1)).toMatch(/No model could be had for the planner\. Using the lexical engine/)
   expect(hub.requests.filter(({ url }) => url.pathname.endsWith('config.json'))).toHaveLength(3)
   const plan = enginePlanSchema.parse(JSON.parse(JSON.stringify(plans.critic)))
   expect(Object.keys(await openModels(plan, { env: { HF_HUB_OFFLINE: '1' }, onNotice() {} }))).toEqual(['checker'])

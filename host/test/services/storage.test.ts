@@ -51,7 +51,7 @@ test("uploads many blobs as one, over uneven shards, while the wallet's ledger s
   expect(await paid()).toBe(before + 1)
   expect(await ledger.bounties({ poster: address }, call)).toHaveLength(3)
 
-  await chain.rpc.call('anvil_mine', [1100, 0])
+  for (let round = 0; round < 11; round++) await chain.rpc.call('anvil_mine', [100, 0])
   expect(Buffer.from(await shared.get(refs[0], call)).equals(blobs[0])).toBe(true)
 
   service.faults.corrupts = true

@@ -39,7 +39,7 @@ export async function weigh(
     isOnlyMooted ||
     (isPresent && hasEnded(main, desk.today)) ||
     isQualified(statement, main) ||
-    isMispaired(statement, main) ||
+    isMispaired(`${question} ${statement}`, main) ||
     isSpliced(statement, main)
   )
     return { supports: 0, contradicts: 0 }

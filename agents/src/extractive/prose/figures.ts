@@ -55,7 +55,15 @@ function isScattered(sentence: string, question: string): boolean {
 /** Where a sentence gives figures for several periods, they pair off in order, or else each goes with the nearest. */
 function isForOtherPeriod(sentence: string, answer: string, [asked, another]: readonly string[]): boolean {
   const { dates, own, alike } = figuresIn(sentence, answer)
-  if (!asked || another || !own || new Set(dates.map(({ period }) => period)).size < 2) return false
+  if (!asked || another || !own) return false
+  // A bracket with a period and a figure of its own is that period's: "$200 (2018: $169)".
+  const isInAside = [...sentence.matchAll(/\([^()]*\)/g)].some(({ 0: aside, index }) => {
+    const isInside = ({ start }: { start: number }) => index < start && start < index + aside.length
+    return (
+      !isInside(own) && alike.some(isInside) && dates.some((date) => isInside(date) && fitsPeriod(asked, date.period))
+    )
+  })
+  if (isInAside || new Set(dates.map(({ period }) => period)).size < 2) return isInAside
   const distance = ({ start, end }: { start: number; end: number }) => Math.max(start - own.end, own.start - end)
   const date =
     alike.length === dates.length ? dates[alike.indexOf(own)] : dates.toSorted((a, b) => distance(a) - distance(b))[0]

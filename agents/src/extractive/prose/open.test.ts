@@ -11,7 +11,9 @@ const { research } = await folderOf({
   'reply.eml':
     'From: Ida Moss <ida@example.com>\nDate: Tue, 3 Jun 2025 08:00:00 +0000\nSubject: Re: Ladder\n\nThat is out of date.\n\n> The ladder hire is 15 euros.\n',
   'yard.md':
-    '# Yard\n\nThe kiln was open from 1988 to 2011. The glaze is safe for plates, but it is not safe for ovens. The ferry was not cancelled. The board proposed a canteen budget of 800 euros. Wind capacity reached 40 MW.',
+    '# Yard\n\nThe kiln was open from 1988 to 2011. The glaze is safe for plates, but it is not safe for ovens. The ferry was not cancelled. The board proposed a canteen budget of 800 euros. The quay was built in 1902 by the mason Edda Roon. Wind capacity reached 40 MW.',
+  'mill.md':
+    '# Mill\n\nThe mill owed suppliers $200 (2021: $169). The mill had town and county grants of $70 and $30, respectively. The mill has apprentices who pay 85% of the price.',
   'Grey Reed.md': '# Grey Reed\n\nGrey Reed is a novel written by Ola Fenn.',
   'Ola Fenn.md': '# Ola Fenn\n\nOla Fenn was born in Tarnby.',
 })
@@ -22,6 +24,7 @@ test.each([
   ['What is the deposit in bid-b.txt?', '1,400 euros'],
   ['How much does valve V-7 weigh?', '5 kg'],
   ['Is the glaze safe for plates?', 'Yes'],
+  ['Who built the quay?', 'Edda Roon'],
 ])('%s', async (question, answer) => {
   expect((await research(question)).answer).toBe(answer)
 })
@@ -73,6 +76,16 @@ describe('with small models', () => {
       ['Ola Fenn was born in Tarnby.', 'Grey Reed is a novel written by Ola Fenn.'],
     ])
     expect((await research('Who married the author of Grey Reed?', picking(['Ola Fenn']))).answer).toBeUndefined()
+  })
+
+  test.each([
+    ['What did the mill owe suppliers in 2021?', '$200', undefined],
+    ['What did the mill owe suppliers?', '$200', '$200'],
+    ['What grants did the mill have?', '$70', undefined],
+    ['What county grants did the mill have?', '$30', '$30'],
+    ['How many apprentices has the mill?', '85%', undefined],
+  ])('%s, where the reader picks %s', async (question, picked, answer) => {
+    expect((await research(question, picking([picked]))).answer).toBe(answer)
   })
 
   test.each([

@@ -1,5 +1,5 @@
 // Proposes the words that answer an open question, and keeps those that their evidence confirms.
-import { findAmounts, type Passage } from '@scholar-swarm/sdk'
+import { findAmounts, type Passage, unitOfSign } from '@scholar-swarm/sdk'
 import { attempt } from '../../chat/attempt.ts'
 import type { Statement } from '../../evidence/statements.ts'
 import { expectedBy, restate, soughtBy } from '../../question/restate.ts'
@@ -133,6 +133,14 @@ function byWords(main: Statement, inquiry: Inquiry): Candidate[] {
 
 function fitsQuestion(text: string, { question }: Inquiry): boolean {
   const expected = expectedBy(question)
+  const [amount] = findAmounts(text)
+  // A count is no share or sum of money, unless that is what is counted.
+  if (
+    amount?.unit &&
+    /\bhow many\b/i.test(question) &&
+    !wordsOf(soughtBy(question)).some(({ text }) => unitOfSign(text))
+  )
+    return false
   if (
     (expected === 'number' || expected === 'date') &&
     !/\d/.test(text) &&

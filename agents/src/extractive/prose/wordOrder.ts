@@ -40,8 +40,10 @@ export function byWordOrder(statement: string, { sentences: [main], said, premis
   )
   const plain = said
     .replace(/ ?\([^)]*\)|, which [^,]+,/g, '')
-    .replace(/^(.+) (?:is|are|was|were) (\w+) by ([^,.]+)/, (passive, patient, verb, agent) =>
-      / by /.test(statement) ? passive : `${agent} ${verb} ${patient}`,
+    .replace(
+      /^(.+) (?:is|are|was|were) (\w+)( (?:in|on|at) [^,;]+?)? by ([^,.]+)/,
+      (passive, patient, verb, aside = '', agent) =>
+        / by /.test(statement) ? passive : `${agent} ${verb} ${patient}${aside}`,
     )
   const owned = / has /.test(statement) ? plain : plain.replace(/^(.+) ha[sd] an? (.+?) of /, '$2 $1 ')
   const clauses = /\b(?:and|but)\b|, /.test(statement) ? [owned] : owned.split(/[,;] |\b(?:and|but|while|whereas)\b/)

@@ -36,6 +36,20 @@ const report = (name, sales) => `# ${name} Ltd: annual report 2023
 | Wages | 30 | 28 |
 | South | | |
 | Wages | 21 | 20 |
+
+## Bookings and online bookings
+
+| | 2023 | 2022 |
+| --- | --- | --- |
+| Bookings | 70 | 60 |
+
+## Foreign loans and deposits
+
+| | 2023 | 2022 |
+| --- | --- | --- |
+| Lent abroad | 50 | 40 |
+| Held for others | (20) | (15) |
+| Total | 30 | 25 |
 `
 
 const orders = Array.from(
@@ -57,6 +71,8 @@ test.each([
   ["What were Rowan's wages in the South in 2022?", '$20 million'],
   ["What was the change in Rowan's cost of sales from 2021 to 2023?", '$150 million'],
   ["What was the percentage change in Rowan's net sales in 2023?", '25%'],
+  ["By what percentage did Rowan's net sales grow from 2022 to 2023?", '25%'],
+  ["What were Rowan's bookings in 2023?", '70'],
   ["What was Rowan's average interest expense for 2021-2023?", '$15 million'],
   ["What was Rowan's total cost of sales between 2021 and 2023?", '$1,590 million'],
   ["What was Rowan's cost of sales as a percentage of net sales in 2022?", '45%'],
@@ -93,6 +109,8 @@ test.each([
   ['a narrower line', "What was Rowan's rent in 2023?"],
   ['a line of the same words', "What was Rowan's interest income in 2023?"],
   ['a line that stands twice', "What were Rowan's wages in 2023?"],
+  ['a longer name that only the title has', "What were Rowan's online bookings in 2023?"],
+  ['one half of what a total is of', "What were Rowan's total foreign loans in 2023?"],
   ['a value that no row has', 'How many orders are for medlars?'],
 ])('gives no answer for %s', async (_, question) => {
   const { draft } = await research(question)

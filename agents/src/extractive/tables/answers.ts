@@ -66,6 +66,10 @@ export async function answerFromTables(asked: Asked, named: readonly Source[], d
   const tally = await answerByTally(question, finder.passages, desk)
   if (tally) return { answer: tally, near: [] }
   const phrase = question
+    .replace(
+      /\b(?:by )?(?:what|how many) (percent(?:age)?) (?:did|has|have)\b(.+?) (?:gr[eo]wn?|r[io]sen?|f[ae]ll(?:en)?|(?:in|de)creased?|changed?|declined?|drop(?:ped)?)\b/i,
+      '$1 change in $2',
+    )
     .replace(/(?<=\b(?:does|do|did)\b.+)\bcost\b/i, 'price')
     .replace(having, ' ')
     .replace(asking, ' ')

@@ -98,10 +98,36 @@ function isLongerName(own: readonly Word[], extra: readonly Word[]): boolean {
 }
 
 /**
+ * Whether words that only a table's titles have speak of some of its rows, and so are no reason to take this one: they are
+ * one of a pair ("assets and liabilities"), make a longer name of this row's ("underlying EBITDA"), or name another row.
+ */
+function isOfOtherRows(
+  left: readonly Word[],
+  asked: readonly Word[],
+  { passage, row }: Located,
+  titles: string,
+): boolean {
+  const isAsked = (text: string) => lacking(wordsOf(text), ...asked.map((word) => word.text)).length === 0
+  const unpaired = titles.replace(/(\p{L}+) and (\p{L}+)/gu, (pair) => (isAsked(pair) ? pair : ';'))
+  const label = ownWords(row.label)
+  const isInLabel = (word?: Word) => label.some(({ key }) => key === word?.key)
+  const titled = titles.split(/[;:,.>]| (?:of|for|by|in|on|from|to|and) /).map(wordsOf)
+  return left.some(
+    (word) =>
+      lacking([word], unpaired, namesOf(passage.source)).length > 0 ||
+      titled.some((words) => words.some(({ key }, at) => key === word.key && isInLabel(words[at + 1]))) ||
+      passage.table?.rows.some(
+        (other) => other.label && isAsked(other.label) && lacking([word], other.label).length === 0,
+      ),
+  )
+}
+
+/**
  * A cell earns most for a word in its row's label or its column, less for one in its section, and least for one that only
  * stands over the whole table. It loses for each way in which it says more than was asked.
  */
-function scoreOf({ passage, row, cell }: Located, asked: readonly Word[], { isStrict }: Wanted): number | undefined {
+function scoreOf(located: Located, asked: readonly Word[], { isStrict }: Wanted): number | undefined {
+  const { passage, row, cell } = located
   const { source, heading = '', table } = passage
   const label = withoutFootnotes(row.label)
   const keys = row.cells.filter(
@@ -147,7 +173,7 @@ function scoreOf({ passage, row, cell }: Located, asked: readonly Word[], { isSt
   const splitsLabel = left.some(
     (word) => asked.indexOf(word) > Math.min(...places) && asked.indexOf(word) < Math.max(...places) && isAnchored,
   )
-  if (lacking(left, titles, namesOf(source)).length > 0) return undefined
+  if (lacking(left, titles, namesOf(source)).length > 0 || isOfOtherRows(left, asked, located, titles)) return undefined
   const wantsTotal = asked.some(isTotal)
   if (
     splitsLabel ||
