@@ -60,7 +60,7 @@ const schemas = 'http://schemas.openxmlformats.org'
 const escaped = (text) => String(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;')
 const each = (list, write) => list.map(write).join('')
 
-function relations(targets) {
+export function relations(targets) {
   const write = ([type, target], index) =>
     `<Relationship Id="r${index}" Type="${schemas}/officeDocument/2006/relationships/${type}" Target="${target}"/>`
   return `<Relationships xmlns="${schemas}/package/2006/relationships">${each(targets, write)}</Relationships>`
@@ -70,7 +70,7 @@ export function zip(parts) {
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])))
 }
 
-const office = (main, parts) => zip({ '_rels/.rels': relations([['officeDocument', main]]), ...parts })
+export const office = (main, parts) => zip({ '_rels/.rels': relations([['officeDocument', main]]), ...parts })
 
 /** A block is a paragraph's text, `{ heading }`, or a table's rows. */
 export function docx(blocks) {

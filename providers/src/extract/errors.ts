@@ -11,3 +11,5 @@ export class UnreadableError extends SwarmError {
     this.isTransient = isTransient
   }
 }
+
+export const encryptedError = () => new UnreadableError('It is encrypted.', 'Save a copy without the password.')

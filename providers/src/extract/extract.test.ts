@@ -273,13 +273,10 @@ function claimingToUnpackTo(size, archive) {
   return bytes
 }
 
-const oldOffice = Buffer.from('d0cf11e0a1b11ae1', 'hex')
-
 test.each([
   ['scan', pdf([[]])],
   ['encrypted', pdf([['Secret.']], { isEncrypted: true })],
-  ['encrypted', Buffer.concat([oldOffice, Buffer.from('EncryptedPackage', 'utf16le')])],
-  ['older Office format', oldOffice],
+  ['corrupt', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ['corrupt', pdf([['Cut short.']]).subarray(0, 100)],
   ['corrupt', docx(['Cut short.']).subarray(0, 100)],
   ['corrupt', Array.from({ length: 999 }, (_, index) => (index * 37) % 256)],

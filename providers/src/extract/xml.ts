@@ -1,3 +1,7 @@
+import { UnreadableError } from './errors.ts'
+
+const maxXmlDepth = 200
+
 /** An element, named without its namespace prefix. Attributes keep theirs, because `id` and `r:id` can both occur. */
 export type Xml = { name: string; attributes: Record<string, string>; children: (Xml | string)[] }
 
@@ -12,7 +16,14 @@ export async function parseXml(text: string, take?: (element: Xml) => boolean): 
   const open = [root]
   const parser = new Parser(
     {
-      onopentag: (name, attributes) => open.push({ name: name.slice(name.indexOf(':') + 1), attributes, children: [] }),
+      onopentag(name, attributes) {
+        if (open.length > maxXmlDepth)
+          throw new UnreadableError(
+            `Its elements are nested more than ${maxXmlDepth} deep.`,
+            'Save it in another format, such as PDF or CSV.',
+          )
+        open.push({ name: name.slice(name.indexOf(':') + 1), attributes, children: [] })
+      },
       ontext: (data) => open.at(-1)?.children.push(data),
       onclosetag() {
         const element = open.pop()

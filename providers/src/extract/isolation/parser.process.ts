@@ -11,6 +11,8 @@ import { parseThread } from '../mail/thread.ts'
 import { parseMarkdown } from '../markup/markdown.ts'
 import { parseNotebook } from '../markup/notebook.ts'
 import { parseXmlDocument } from '../markup/xmlDocument.ts'
+import { parseCompound } from '../office/binary/compound.ts'
+import { parseRtf } from '../office/rtf/rtf.ts'
 import { parsePdf } from '../pdf/pdf.ts'
 import { parseCsv } from '../text/csv.ts'
 import { parsePlainText } from '../text/plainText.ts'
@@ -28,13 +30,6 @@ const watchdog = `
   }, 100)`
 new Worker(watchdog, { eval: true, workerData: process.argv.slice(2).map(Number) }).unref()
 
-async function parseCompound(bytes: Uint8Array): Promise<Parsed> {
-  if (Buffer.from(bytes).includes('EncryptedPackage', 0, 'utf16le')) {
-    throw new UnreadableError('It is encrypted.', 'Save a copy without the password.')
-  }
-  throw new UnreadableError('It is in an older Office format.', 'Save it as DOCX, XLSX, PPTX or PDF.')
-}
-
 async function parse(job: Job): Promise<Parsed> {
   switch (job.type) {
     case 'pdf':
@@ -48,7 +43,7 @@ async function parse(job: Job): Promise<Parsed> {
     case 'compound':
       return parseCompound(job.bytes)
     case 'rtf':
-      throw new UnreadableError('It is in an older Office format.', 'Save it as DOCX or PDF.')
+      return parseRtf(job.bytes)
     case 'picture':
       throw new UnreadableError('It is a picture.', 'If it is a scan, turn it into text with an OCR tool.')
     case 'html':

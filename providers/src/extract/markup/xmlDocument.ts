@@ -1,6 +1,5 @@
 import { cleanLine } from '../clean.ts'
 import type { Block, Parsed } from '../content.ts'
-import { UnreadableError } from '../errors.ts'
 import { gridBlock } from '../grid.ts'
 import { parseFragment } from '../html/html.ts'
 import { findAll, parseXml, textOf, type Xml } from '../xml.ts'
@@ -9,7 +8,6 @@ import { holdsStruck, isFormatting, isUnshown, lineOf } from './xmlText.ts'
 
 type Fields = [name: string, value: string][]
 
-const maxDepth = 200
 /** A field that a record repeats this often is a list of its own. */
 const maxListed = 20
 
@@ -106,18 +104,9 @@ async function blocksUnder(parent: Xml, level: number, isArticle: boolean): Prom
   return [...parts, ...headed].flat()
 }
 
-function depthOf(root: Xml): number {
-  let depth = 0
-  for (let layer = [root]; layer.length > 0 && depth <= maxDepth; layer = layer.flatMap(elementsOf)) depth++
-  return depth
-}
-
 /** Reads XML of any kind. No schema is known, so the names of its elements and attributes label its values. */
 export async function parseXmlDocument(text: string): Promise<Parsed> {
   const tree = await parseXml(text)
-  if (depthOf(tree) > maxDepth) {
-    throw new UnreadableError(`Its elements are nested more than ${maxDepth} deep.`, 'Save it as CSV or HTML.')
-  }
   const [root, ...others] = elementsOf(tree)
   if (root?.name === 'svg') return { blocks: findAll(root, 'text').map((each) => ({ text: lineOf(each) })) }
   const [title] = findAll(tree, 'article-title', 'title')

@@ -60,3 +60,55 @@ test('tells tables apart that stand side by side, or hold only words', () => {
     'Name: Ann; Role: Master; Port: Bonn.',
   )
 })
+
+/** A cell that starts with `*` is bold. */
+function workbookLines(...rows) {
+  const styled = rows.map((row) => {
+    const cells = row.split('|')
+    return {
+      cells: cells.map((cell) => cell.replace('*', '')),
+      bold: row.includes('*') ? cells.map((cell) => cell.startsWith('*')) : undefined,
+      isMerged: false,
+    }
+  })
+  return cutPassages(sheetBlocks(styled, { isWorkbook: true })).flatMap(({ text }) => text.split('\n'))
+}
+
+test('a row of equal cells is data', () => {
+  expect(lines('Cuts|Burns', '0|0', '1|4')).toEqual(['Cuts: 0; Burns: 0.', 'Cuts: 1; Burns: 4.'])
+  expect(lines('Shop|Town', 'not known|not known', 'Mill|Ely').at(-1)).toBe('Shop: Mill; Town: Ely.')
+})
+
+test('names with no rows under them state nothing', () => {
+  expect(lines('Shop|Town|Staff')).toEqual(['Shop, Town, Staff'])
+  expect(lines('Shops in May||', 'Shop|Town|Staff')).toEqual(['Shops in May', 'Shop, Town, Staff'])
+})
+
+test('a second table of words is told by its type, its shape or its codes', () => {
+  const shown = 'Name: Ann; Role: Baker.'
+  expect(workbookLines('*Shop|*Town', 'Mill|Ely', '', '*Name|*Role', 'Ann|Baker').at(-1)).toBe(shown)
+  expect(workbookLines('Shop|Town', 'Mill|Ely', 'Quay|Rye', '', 'Name|Role', 'Ann|Baker').at(-1)).toBe(shown)
+  expect(lines('Shop|Town|Street', 'Mill|Ely|High', '', 'Name|Role', 'Ann|Baker').at(-1)).toBe(shown)
+  expect(lines('Shop|Mail', 'Mill|m@a.invalid', '', 'Name|Role', 'Ann|Baker').at(-1)).toBe(shown)
+})
+
+test('a gap in a list of words starts no table', () => {
+  const shown = 'Shop: Pier; Town: Hay.'
+  expect(workbookLines('*Shop|*Town', 'Mill|Ely', 'Yard|Ore', '', 'Quay|Rye', 'Pier|Hay').at(-1)).toBe(shown)
+  expect(workbookLines('Shop|Town', 'Mill|Ely', 'Yard|Ore', '', 'Quay|Ely', 'Pier|Hay').at(-1)).toBe(shown)
+  expect(lines('Shop|Town', 'Mill|Ely', 'Yard|Ore', '', 'Quay|Rye', 'Pier|Hay').at(-1)).toBe(shown)
+})
+
+test('a bold row heads a section of a list, and bold labels have no header', () => {
+  expect(workbookLines('*Name|*Town|*Role', '*North', 'Ann|Ely|Baker')).toEqual([
+    'North — Name: Ann; Town: Ely; Role: Baker.',
+  ])
+  expect(workbookLines('*Shop|Mill', '*Ovens|4', '*Staff|12')).toEqual(['Shop: Mill.', 'Ovens: 4.', 'Staff: 12.'])
+  expect(workbookLines('*Item|2024', '*Sales|4', '*Costs|3').at(-1)).toBe('Item: Costs; 2024: 3.')
+})
+
+test('tables stand side by side also under another, and with years for labels', () => {
+  expect(
+    lines('Shop|Town|Street|Ovens', 'Mill|Ely|High|4', '', 'Van|Load||Year|Trips', 'Dot|2||2024|90').slice(1),
+  ).toEqual(['Van: Dot; Load: 2.', 'Year: 2024; Trips: 90.'])
+})

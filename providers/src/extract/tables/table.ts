@@ -113,8 +113,8 @@ export function readGrid(grid: Grid, context: Context, language: string): { part
     const names = top.slice(0, countHeaderRows(top, marked && (marked > start ? marked - start : undefined), grid))
     const { rows, end } = bodyAt(all, start + names.length, names)
     // An export with no rows has only the names of its columns.
-    if (grid.isSheet && all.length === 1 && titles.length === 0 && !hasValues(top[0]?.cells))
-      return { parts: [top[0]?.cells.join(', ') ?? ''] }
+    if (grid.isSheet && marked !== 0 && start === titles.length && top.length === 1 && !hasValues(top[0]?.cells))
+      return { parts: [...titles, top[0]?.cells.join(', ') ?? ''] }
     const header = readHeader(names, titles, Math.max(widthOf(names), widthOf(rows)), grid)
     const shown = titles.filter((title) => rows.length === 0 || !(isOnlyNote(title) || isOnlyTime(title)))
     parts.push(shown, tableOf(rows, header, grid, around, language))

@@ -1,6 +1,6 @@
 import { find, findAll, textOf, type Xml } from '../../xml.ts'
 import { attribute, child, childrenOf, isTrue, numberIn, valueAt } from '../elements.ts'
-import { chartPieces, type Series } from '../shown/chart.ts'
+import { chartPieces, chartValue, type Series } from '../shown/chart.ts'
 import { type Formatter, numberFormatter } from '../shown/numberFormats.ts'
 import type { Omissions } from '../shown/omissions.ts'
 import type { Piece } from '../shown/paragraphs.ts'
@@ -8,12 +8,12 @@ import { drawingPieces, lineOf } from './drawingText.ts'
 
 type Points = Map<number, string>
 
-/** A chart rounds only its labels, so a value keeps its digits unless the format adds a unit or makes it a date. */
+/** A number format counts only where it adds a unit or makes a date. */
 function shown(value: string, pattern: string, formatter: Formatter): string {
   if (value.trim() === '' || !Number.isFinite(Number(value))) return value === '#N/A' ? '' : value
   const isPercent = /(?<!["\\])%/.test(pattern)
   if (!isPercent && /[\p{Sc}"%dmy]/u.test(pattern)) return formatter(pattern)(Number(value))
-  return `${Number((Number(value) * (isPercent ? 100 : 1)).toPrecision(12))}${isPercent ? '%' : ''}`
+  return chartValue(Number(value), isPercent)
 }
 
 /** The saved copy of a range. Categories may have levels, innermost first, and an outer one holds until the next. */
@@ -63,11 +63,12 @@ export async function readChart(
   const drawn = findAll(chart, 'ser', 'series', 'extLst').filter(
     (each) => each.name !== 'extLst' && !isTrue(each.attributes.hidden),
   )
-  const ranges = drawn.flatMap((each) => findAll(each, 'f')).map(textOf)
-  if (isRead && ranges.every(isRead)) return chartPieces(titles, [])
+  const data = findAll(chart, 'data')
+  const ranges = [...drawn, ...data].flatMap((each) => findAll(each, 'f')).map(textOf)
+  if (isRead && ranges.length > 0 && ranges.every(isRead)) return chartPieces(titles, [])
   const pieces = chartPieces(
     titles,
-    drawn.flatMap((each) => seriesOf(each, findAll(chart, 'data'), formatter)),
+    drawn.flatMap((each) => seriesOf(each, data, formatter)),
   )
   if (!pieces.some(({ grid }) => grid)) omissions.add('chart')
   return pieces

@@ -175,10 +175,11 @@ export class WordStory {
       else if (stage === 'end') line.runs.push({ ...look, font: '', text: fields.end() })
       else if (name === 'AlternateContent') this.#run(chosen(part), line, look)
       else if (name === 'ruby') this.#inline(child(part, 'rubyBase'), line, look)
+      else if (name === 'object') write(this.#setting.omissions.addInlineObject(), '')
       else if (name === 'commentReference') this.#setting.omissions.add('comment')
       else if (name === 'footnoteReference' || name === 'endnoteReference') {
         if (isShown(look)) line.after.push(...(this.#setting.noteAt?.(part) ?? []))
-      } else if (name === 'drawing' || name === 'pict' || name === 'object') {
+      } else if (name === 'drawing' || name === 'pict') {
         if (isShown(look)) line.after.push(...this.#drawing(part))
         else this.#setting.omissions.add(look.isHidden ? 'hidden' : 'struck')
       }

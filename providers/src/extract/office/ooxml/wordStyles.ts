@@ -2,10 +2,7 @@ import { findAll, type Xml } from '../../xml.ts'
 import { attribute, child, childrenOf, isTrue, numberIn, switchAt, valueAt } from '../elements.ts'
 import { type Level, type ListUse, listLabeller, maxListLevels } from '../shown/numbering.ts'
 import { isContentsStyle, levelOfStyle } from '../shown/paragraphs.ts'
-import { type Look, layered } from '../shown/runs.ts'
-
-/** Text that is set this many half-points off the line is raised or lowered, as if by the buttons for that. */
-const minShift = 5
+import { type Look, layered, minShift } from '../shown/runs.ts'
 
 function lookOf(properties: Xml | undefined): Look {
   if (!properties) return {}

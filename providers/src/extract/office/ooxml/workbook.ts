@@ -63,17 +63,25 @@ function readLayout(sheet: Sheet, part: Xml | undefined): void {
   }
 }
 
-/** Check boxes and option buttons float over the cells, in a drawing of the older kind. */
-function readControls(sheet: Sheet, drawing: Xml, omissions: Omissions): void {
+/**
+ * Check boxes and option buttons float over the cells, in a drawing of the older kind.
+ *
+ * @param states Their states in order, which newer programs keep in parts of their own.
+ */
+function readBoxes(sheet: Sheet, drawing: Xml, states: boolean[], omissions: Omissions): void {
   for (const shape of findAll(drawing, 'shape')) {
     const data = child(shape, 'ClientData')
     const type = attribute(data, 'ObjectType')
     if (type === 'Drop' || type === 'List' || type === 'Pict') omissions.add('object')
-    if ((type !== 'Checkbox' && type !== 'Radio') || /visibility:\s*hidden/.test(attribute(shape, 'style') ?? ''))
-      continue
+    if (type !== 'Checkbox' && type !== 'Radio') continue
+    const isTicked = states.shift() ?? false
+    if (/visibility:\s*hidden/.test(attribute(shape, 'style') ?? '')) continue
     const [column = 0, , top = 0, , , , bottom = top] = textOf(child(data, 'Anchor')).split(',').map(Number)
-    const text = box(textOf(child(data, 'Checked')).trim() === '1') + textOf(child(shape, 'textbox')).trim()
-    sheet.addControl({ row: Math.floor((top + bottom) / 2), column }, text)
+    const state = child(data, 'Checked') ? textOf(child(data, 'Checked')).trim() === '1' : isTicked
+    sheet.addControl(
+      { row: Math.floor((top + bottom) / 2), column },
+      box(state) + textOf(child(shape, 'textbox')).trim(),
+    )
   }
 }
 
@@ -82,14 +90,24 @@ async function readSheet(name: string, part: string, book: Book): Promise<Sheet>
   const sheet = new Sheet(name, omissions)
   const rest = await readCells(sheet, part, book)
   readLayout(sheet, rest)
-  for (const related of await archive.related(part)) {
+  const parts = await archive.related(part)
+  const controls = new Map(findAll(rest, 'control').map((control) => [relationId(control), control.attributes.shapeId]))
+  const states: boolean[] = []
+  for (const id of controls.keys()) {
+    const control = child(await archive.xml(parts.find((each) => each.id === id)?.name ?? ''), 'formControlPr')
+    if (/^(?:CheckBox|Radio)$/.test(attribute(control, 'objectType') ?? ''))
+      states.push(attribute(control, 'checked') === 'Checked')
+  }
+  // Each control has a twin among the shapes.
+  const isTwin = (shape: Xml) =>
+    shape.name === 'sp' && [...controls.values()].includes(attribute(find(shape, 'cNvPr'), 'id') ?? '')
+  for (const related of parts) {
     if (related.type === 'comments') omissions.add('comment')
-    if (related.type === 'vmlDrawing') readControls(sheet, await archive.xml(related.name), omissions)
+    if (related.type === 'vmlDrawing') readBoxes(sheet, await archive.xml(related.name), states, omissions)
     if (related.type !== 'drawing') continue
     const graphics = await graphicsOf(archive, related.name, omissions, isRead)
-    // Each control has a hidden twin here.
-    const drawing = await archive.xml(related.name, (shape) => shape.name === 'sp' && !!find(shape, 'compatExt'))
-    for (const shape of shapesOf(drawing, omissions)) sheet.floating.push(...shapePieces(shape, graphics, omissions))
+    for (const shape of shapesOf(await archive.xml(related.name, isTwin), omissions))
+      sheet.floating.push(...shapePieces(shape, graphics, omissions))
   }
   return sheet
 }

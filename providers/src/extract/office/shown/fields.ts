@@ -1,8 +1,19 @@
 import type { Omissions } from './omissions.ts'
 import { pageNumber } from './paragraphs.ts'
-import { inFont } from './symbols.ts'
+import { box, inFont } from './symbols.ts'
 
 type Field = { code: string; isInResult: boolean; hasResult: boolean; value?: string }
+
+/** What a form field of RTF or DOC shows. Type 1 is a box and 2 a list, and the result 25 means "as by default". */
+export function formFieldValue(
+  type: number | undefined,
+  result = 25,
+  usual = 0,
+  entries: readonly string[] = [],
+): string | undefined {
+  const value = result === 25 ? usual : result
+  return type === 1 ? box(value === 1) : type === 2 ? entries[value] : undefined
+}
 
 /** Follows Word's fields, each of which has a code that is not shown, and mostly a saved result that is. */
 export class Fields {
@@ -18,6 +29,10 @@ export class Fields {
 
   begin(): void {
     this.#open.push({ code: '', isInResult: false, hasResult: false })
+  }
+
+  get isForm(): boolean {
+    return /^\s*FORM/.test(this.#open.at(-1)?.code ?? '')
   }
 
   /** Gives the open field the state of its check box or its list, which stands in place of any result. */
@@ -49,6 +64,7 @@ export class Fields {
   end(): string {
     const field = this.#open.pop()
     if (!field) return ''
+    if (/^\s*(?:EQ|EMBED)\b/i.test(field.code)) return this.shown(this.#omissions.addInlineObject())
     const value = this.#ownValue(field)
     return this.shown(value ?? (field.hasResult ? '' : this.#drawn(field.code.trim())))
   }
@@ -61,7 +77,7 @@ export class Fields {
   #drawn(code: string): string {
     const [, number, font] = /^SYMBOL (\w+)(?:.*?\\f "([^"]*)")?/i.exec(code) ?? []
     if (Number(number)) return inFont(String.fromCharCode(Number(number)), font)
-    if (/^EQ\b/i.test(code)) this.#omissions.add('object')
+    if (/^FORMCHECKBOX/i.test(code)) return box(false)
     return /^(?:MACRO|GOTO)BUTTON +\S+ (.*)/i.exec(code)?.[1] ?? ''
   }
 }

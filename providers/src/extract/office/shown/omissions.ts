@@ -9,8 +9,12 @@ const warnings = {
     'An embedded object, such as a sheet, an equation or a control, was not read. Save the file as PDF to read it.',
   chart: 'The figures of a chart were not read. Add them as a table to include them.',
   picture: 'Any text in its pictures was not read. Save a picture of text as a file of its own to read it.',
+  end: 'It stops before its end, so text may be missing. Get a fresh copy, or save it again.',
   symbol: 'A character of a symbol font has no known meaning, and stands as \uFFFD.',
 }
+
+/** Stands in a sentence for an object that was not read, such as an equation of the older kind. */
+export const gapMark = '[…]'
 
 /** A narrower picture is a logo or an icon. */
 const minPictureWidthCm = 8
@@ -21,6 +25,12 @@ export class Omissions {
 
   add(kind: keyof typeof warnings): void {
     this.#said.add(warnings[kind])
+  }
+
+  /** Notes an object that is part of a line, and returns what stands for it. */
+  addInlineObject(): string {
+    this.add('object')
+    return gapMark
   }
 
   addPicture(widthCm: number): void {

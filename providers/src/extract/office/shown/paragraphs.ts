@@ -1,6 +1,6 @@
 import { cleanLine, endsSentence } from '../../clean.ts'
 import type { Block, Parsed } from '../../content.ts'
-import type { Omissions } from './omissions.ts'
+import { gapMark, type Omissions } from './omissions.ts'
 import { isAllBold, type Run, shownText } from './runs.ts'
 
 /** A block while its document is being read. `isNote` marks a footnote's text, which follows what cites it. */
@@ -13,6 +13,9 @@ type Setting = {
   /** In a table a number may be all that a cell shows. */
   isInCell?: boolean
 }
+
+/** Word measures in twentieths of a point. */
+export const cmPerTwip = 2.54 / 1440
 
 /** The title stands above all headings. */
 export const titleLevel = 1
@@ -40,7 +43,7 @@ export function paragraphPieces(runs: readonly Run[], omissions: Omissions, sett
     .map(cleanLine)) {
     const last = lines.at(-1)
     if (last && line && (level || (!endsSentence(last) && /^\p{Ll}/u.test(line)))) lines[lines.length - 1] += ` ${line}`
-    else if (line) lines.push(line)
+    else if (line && line !== gapMark) lines.push(line)
   }
   if (label && (lines[0] || (isInCell && runs.length === 0))) lines[0] = cleanLine(`${label} ${lines[0] ?? ''}`)
   if (lines.length === 0 && runs.some(({ text }) => text.trim())) return [{ text: '' }]

@@ -16,6 +16,9 @@ export type Look = {
 
 export type Run = Look & { text: string }
 
+/** Text that is lifted by so many half-points counts as raised. Less only lines it up with its neighbours. */
+export const minShift = 5
+
 /** Each look overrides those before it in what it sets. */
 export function layered<Layer extends object>(...layers: (Layer | undefined)[]): Partial<Layer> {
   const all: Partial<Layer> = {}
@@ -73,7 +76,7 @@ function gathered(runs: readonly Run[], omissions: Omissions): Run[] {
   const all: Run[] = []
   for (const run of runs) {
     if (!run.text) continue
-    const [last, text] = [all.at(-1), inFont(run.text, run.font)]
+    const [last, text] = [all.at(-1), inFont(run.text, run.font).replaceAll('\u2011', '-')]
     if (!isShown(run) && text.trim()) omissions.add(run.isHidden ? 'hidden' : 'struck')
     if (
       last &&

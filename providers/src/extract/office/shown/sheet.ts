@@ -15,9 +15,17 @@ const maxMergedColumns = 100
 
 export type Place = { row: number; column: number }
 
+export function checkCellCount(count: number): void {
+  if (count > maxCells)
+    throw new UnreadableError(
+      `A sheet has more than the limit of ${maxCells / 1e6} million cells.`,
+      'Split it into parts.',
+    )
+}
+
 /** One sheet of a workbook, which its reader fills in any order. */
 export class Sheet {
-  readonly name: string
+  name: string
   readonly hiddenRows = new Set<number>()
   readonly hiddenColumns = new Set<number>()
   /** What floats over the cells: text boxes, diagrams and charts. */
@@ -65,12 +73,7 @@ export class Sheet {
 
   #put({ row, column }: Place, text: string, isBold: boolean): StyledRow | undefined {
     if (!(row >= 0 && row < maxRows && column >= 0 && column < maxColumns)) return undefined
-    if (++this.#size > maxCells) {
-      throw new UnreadableError(
-        `A sheet has more than the limit of ${maxCells / 1e6} million cells.`,
-        'Split it into parts.',
-      )
-    }
+    checkCellCount(++this.#size)
     const target = this.#rows[row] ?? { cells: [], isMerged: false }
     this.#rows[row] = target
     target.cells[column] = text
