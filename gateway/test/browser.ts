@@ -80,6 +80,22 @@ export function browserTests(node) {
     expect(page.url()).not.toContain(node.token)
   })
 
+  test('a file that cannot be read is named before anything is paid', async () => {
+    await go('Research')
+    await page.getByLabel('Question').fill('When does the lease end?')
+    const files = { 'notes.md': notes.text, 'lease.pdf': '%PDF-1.4 cut short' }
+    await page
+      .locator('input[type=file]')
+      .setInputFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text) })))
+    await press('Post for')
+    await see('lease.pdf cannot be read. It is corrupt')
+    await see('Post anyway for')
+    await expectAccessible(page)
+    await press('Remove lease.pdf')
+    await see('Post for')
+    await press('Remove notes.md')
+  })
+
   test('a question is posted with a dropped file, after the split is shown', async () => {
     await go('Research')
     await page.getByLabel('Question').fill(hostile.question)

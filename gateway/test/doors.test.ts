@@ -31,8 +31,14 @@ test('an ask beside serve gets the answer that serve paid for, and serve gets th
 
 test("a program's bounty has its timeline in the gateway, and the rating that the terminal gave it", async () => {
   const left = await capLeft()
-  const swarm = await openSwarm({ home: box.home, docs: [join(box.folder, 'docs')], engine: 'lexical' })
+  box.write({ 'empty.pdf': '' })
+  const swarm = await openSwarm({
+    home: box.home,
+    docs: ['docs', 'empty.pdf'].map((each) => join(box.folder, each)),
+    engine: 'lexical',
+  })
   onTestFinished(swarm.close)
+  expect(swarm.unread).toMatchObject([{ subject: 'empty.pdf', message: expect.stringContaining('It is empty') }])
   const { id, events } = await swarm.post(question)
   const [told, timeline] = await Promise.all([Array.fromAsync(events), node.events(id)])
   expect(typesOf(timeline)).toEqual([...told.map(({ type }) => type), 'ended'])

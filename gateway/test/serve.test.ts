@@ -8,6 +8,7 @@ import { mcpTests } from './mcp.ts'
 import { gatewayNode } from './node.ts'
 import { paymentTests } from './payments.ts'
 import { surfaceTests } from './surface.ts'
+import { unreadTests } from './unread.ts'
 
 const node = gatewayNode()
 beforeAll(node.start)
@@ -19,6 +20,7 @@ describe('MCP', () => mcpTests(node))
 describe('the web app, in Chromium', () => browserTests(node))
 describe("paying with one's own wallet", () => paymentTests(node))
 describe('asks', () => askTests(node))
+describe('documents that cannot be read', () => unreadTests(node))
 // These come last, because they move the chain's clock.
 describe('contests', () => contestTests(node))
 

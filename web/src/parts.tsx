@@ -81,6 +81,7 @@ const statuses = {
   split: ['warn', 'Split'],
   undecided: ['', 'Critics could not decide'],
   'no-evidence': ['', 'No evidence found'],
+  unread: ['warn', 'A source was not read'],
   noAnswer: ['', 'No answer'],
 }
 
@@ -90,8 +91,14 @@ export function standingOfAsk({ status, cause }: Pick<AskResult, 'status' | 'cau
 }
 
 /** An ask that has ended stands as its panel left it, unless its research was never finished. */
-export function standingOf({ status, ask, unfinished }: Pick<ApiBounty, 'status' | 'ask' | 'unfinished'>) {
+export function standingOf({
+  status,
+  ask,
+  unfinished,
+  unread,
+}: Pick<ApiBounty, 'status' | 'ask' | 'unfinished' | 'unread'>) {
   if (unfinished) return 'unfinished'
+  if (unread) return 'unread'
   if (!ask?.status || (ask.status === 'unanswered' && status !== 'unanswered')) return status
   return standingOfAsk({ status: ask.status, cause: ask.cause })
 }

@@ -3,7 +3,7 @@
 import { parseAddress } from '@scholar-swarm/host'
 import { type Service, usualPanel } from '@scholar-swarm/host/service'
 import type { AskPreview } from '@scholar-swarm/sdk'
-import { type ApiAsk, type ApiAsked, type ApiAskPosting, type ApiAskQuote, apiLimits } from '@scholar-swarm/sdk/api'
+import type { ApiAsk, ApiAsked, ApiAskPosting, ApiAskQuote } from '@scholar-swarm/sdk/api'
 import type { Posting } from './posting.ts'
 import { Refusal } from './refusal.ts'
 
@@ -21,22 +21,14 @@ function refuseWarnings({ warnings, disclosure }: AskPreview): void {
 }
 
 export function askingOf(service: Service, posting: Posting) {
-  let checking = 0
-
-  /** An ask's documents are read before anything is paid, so only so many are read at once. */
-  async function limited<T>(check: () => Promise<T>): Promise<T> {
-    if (checking >= apiLimits.running)
-      throw new Refusal('Busy', `${checking} asks are being checked already.`, 'Try again in a moment.')
-    checking++
-    return check().finally(() => checking--)
-  }
-
   return {
     async quoteAsk(asked: ApiAsk): Promise<ApiAskQuote> {
       const request = requestOf(asked)
-      const { budget, statement } = posting.quote(request)
-      const preview = await limited(() =>
-        posting.withOrder(request, (order) => service.previewAsk({ ...order, ask: request.ask })),
+      const { budget, statement } = posting.price(request)
+      const preview = await posting.limited(() =>
+        posting.withOrder({ ...request, ifUnread: 'proceed' }, (order) =>
+          service.previewAsk({ ...order, ask: request.ask }),
+        ),
       )
       return { ...preview, budget, statement }
     },
@@ -46,7 +38,7 @@ export function askingOf(service: Service, posting: Posting) {
       const request = { ...requestOf(asked), payment }
       // A payer's money is here already, and only a bounty's end sends any of it back.
       const asker = { fresh: fresh || payment !== undefined, heed: ignoreWarnings ? () => {} : refuseWarnings }
-      const done = await limited(() =>
+      const done = await posting.limited(() =>
         posting.once(request, key, (order, admit) => service.ask({ ...order, ask: request.ask }, { ...asker, admit })),
       )
       if ('replayed' in done) return { asked: { reused: false, bounty: done.replayed }, replayed: true }

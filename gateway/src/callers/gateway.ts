@@ -88,7 +88,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
   const bounties = bountiesIn(service)
   const uploads = uploadsIn(join(folder, 'uploads'))
   const sources = callerSources({ name, service, bounties, uploads, offered: search })
-  const posting = postingOf({ name, service, posted, uploads, sources, payments, cap, usual })
+  const posting = postingOf({ name, service, posted, uploads, sources, payments, cap, usual, notices: swarm.notices })
   service.history.onEnd(payments.repay)
   stack.adopt(setInterval(payments.repay, repayEveryMs), clearInterval)
   void payments.repay()

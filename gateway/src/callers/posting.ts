@@ -2,8 +2,8 @@
 
 import { hash, randomUUID } from 'node:crypto'
 import type { BountyRecord, Caller, Order, OwnSources, Service } from '@scholar-swarm/host/service'
-import { type AskRequest, splitBudget } from '@scholar-swarm/sdk'
-import { type ApiBounty, type ApiPosting, type ApiQuote, apiLimits } from '@scholar-swarm/sdk/api'
+import { type AskRequest, type Notice, plural, splitBudget, unreadFor } from '@scholar-swarm/sdk'
+import { type ApiBounty, type ApiPosting, type ApiQuote, type ApiQuoting, apiLimits } from '@scholar-swarm/sdk/api'
 import type { Cap } from './cap.ts'
 import type { Payments } from './payments.ts'
 import { Refusal } from './refusal.ts'
@@ -21,6 +21,8 @@ type Context = {
   cap: Cap
   /** Absent if the network's librarians serve a question that brings no sources. */
   usual?: OwnSources
+  /** What was left out of the usual sources. */
+  notices: readonly Notice[]
 }
 
 type Request = Omit<ApiPosting, 'words'> & { words?: number; ask?: AskRequest }
@@ -37,7 +39,16 @@ function failure({ problem, payment }: ApiBounty): Refusal {
   return new Refusal('PostFailed', `The bounty could not be posted. ${problem}`, fix)
 }
 
-export function postingOf({ name, service, posted, uploads, sources, payments, cap, usual }: Context) {
+/** The node's own files are not the caller's choice, so only a likely one is worth stopping for. */
+function refuseUnread({ question, ifUnread }: Request, all: readonly Notice[], wereSent: boolean): void {
+  const unread = unreadFor(all, question).filter(({ likely }) => wereSent || likely)
+  if (ifUnread !== 'refuse' || unread.length === 0) return
+  const causes = unread.slice(0, 20).map(({ subject, message }) => `${subject}: ${message}`)
+  const fix = 'Nothing has been paid. Mend the documents, or set ifUnread to "proceed" to go on without them.'
+  throw new Refusal('Unread', [`${plural(unread.length, 'document')} cannot be read.`, ...causes].join('\n'), fix)
+}
+
+export function postingOf({ name, service, posted, uploads, sources, payments, cap, usual, notices }: Context) {
   const { history, signal } = service
   const running = () => posted().filter(({ shown }) => shown.status === 'running')
   /** The keys of uploads that have no record yet. */
@@ -60,6 +71,16 @@ export function postingOf({ name, service, posted, uploads, sources, payments, c
     })
     sources.check(asked)
     return order
+  }
+
+  let checking = 0
+
+  /** Documents that are read before anything is paid cost the caller nothing, so only so many are read at once. */
+  async function limited<T>(check: () => Promise<T>): Promise<T> {
+    if (checking >= apiLimits.running)
+      throw new Refusal('Busy', `${checking} questions are being checked already.`, 'Try again in a moment.')
+    checking++
+    return check().finally(() => checking--)
   }
 
   function requireRoom(): void {
@@ -86,7 +107,16 @@ export function postingOf({ name, service, posted, uploads, sources, payments, c
     storing.add(key)
     try {
       const { names, own } = sources.store(key, request)
-      return await place({ ...order, openSources: own && (() => sources.open(key, own)) }, async (budget) => {
+      if (!own && !request.payment) refuseUnread(request, notices, false)
+      const openSources = async (given: OwnSources) => {
+        await using unposted = new AsyncDisposableStack()
+        const opened = unposted.adopt(await sources.open(key, given), (each) => each.close())
+        // A payer has paid already, and was told by the quote.
+        if (!request.payment) refuseUnread(request, opened.notices, names.length > 0)
+        unposted.move()
+        return opened
+      }
+      return await place({ ...order, openSources: own && (() => openSources(own)) }, async (budget) => {
         const payment = await payFor(request, budget)
         const inUse = new Set([...storing, ...running().map((record) => record.key)])
         uploads.prune((other) => inUse.has(other))
@@ -128,25 +158,42 @@ export function postingOf({ name, service, posted, uploads, sources, payments, c
     return placing
   }
 
+  function price(asked: Question): Omit<ApiQuote, 'unread'> {
+    const { budget } = orderOf(asked)
+    // An ask may be answered for free, however many bounties are running.
+    if (!asked.ask) requireRoom()
+    const { researchers, planner, critics, synthesizer } = splitBudget(budget)
+    return {
+      budget: `${budget}`,
+      split: {
+        researchers: `${researchers}`,
+        planner: `${planner}`,
+        critics: `${critics}`,
+        synthesizer: `${synthesizer}`,
+      },
+      statement: payments.statement(asked, budget),
+    }
+  }
+
   return {
     withOrder,
     once,
 
-    quote(asked: Question): ApiQuote {
-      const { budget } = orderOf(asked)
-      // An ask may be answered for free, however many bounties are running.
-      if (!asked.ask) requireRoom()
-      const { researchers, planner, critics, synthesizer } = splitBudget(budget)
-      return {
-        budget: `${budget}`,
-        split: {
-          researchers: `${researchers}`,
-          planner: `${planner}`,
-          critics: `${critics}`,
-          synthesizer: `${synthesizer}`,
-        },
-        statement: payments.statement(asked, budget),
+    limited,
+    price,
+
+    /** Reads the documents as a bounty would, to say which of them cannot be. */
+    async quote(asked: ApiQuoting): Promise<ApiQuote> {
+      const priced = price(asked)
+      async function noticesOf({ openSources }: Order): Promise<readonly Notice[]> {
+        const opened = await openSources?.()
+        await opened?.close()
+        return opened?.notices ?? []
       }
+      const usesOwn = asked.search.length === 0 && !asked.followUpOf
+      const told =
+        asked.documents.length > 0 ? await limited(() => withOrder(asked, noticesOf)) : usesOwn ? notices : []
+      return { ...priced, unread: unreadFor(told, asked.question) }
     },
 
     /** Resolves once the budget is in escrow. */

@@ -15,6 +15,7 @@ const statuses = {
   NotJson: 415,
   KeyReused: 422,
   InvitesSplit: 422,
+  Unread: 422,
   Busy: 429,
   PostFailed: 502,
 } as const

@@ -53,7 +53,7 @@ export function callerSources({ name, service, bounties, uploads, offered }: Con
         // The caller knows nothing of the folder that its documents were put in.
         if (!(error instanceof InputError) || !error.message.includes(uploads.filesOf(key))) throw error
         const [, ...causes] = error.message.replaceAll(uploads.filesOf(key), '').split('\n')
-        const fix = 'Send PDF, Word, Excel, PowerPoint, HTML, Markdown, text, CSV or JSON Lines files.'
+        const fix = 'Send documents such as PDF, Office, HTML, Markdown, text, CSV or mail files.'
         throw new Refusal('BadRequest', ['None of the documents can be read.', ...causes].join('\n'), fix)
       }),
   }

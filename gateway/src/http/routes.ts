@@ -24,8 +24,8 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
     ),
     route(
       {
-        ...post('/quotes', 'quote', 'Check a question and see the fee split, for free'),
-        body: api.questionSchema,
+        ...post('/quotes', 'quote', 'Check a question and its documents, and see the fee split, for free'),
+        body: api.quotingSchema,
         response: api.quoteSchema,
       },
       ({ body }) => gateway.quote(body),

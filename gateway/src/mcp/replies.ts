@@ -1,5 +1,6 @@
 // What the tools have in common.
 import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server'
+import { postingSchema } from '@scholar-swarm/sdk/api'
 import { z } from 'zod'
 
 export const readOnly = { readOnlyHint: true, openWorldHint: false }
@@ -14,6 +15,8 @@ export const waitSeconds = z
 
 /** The inputs of a tool that posts a bounty. */
 export const paying = {
+  // A tool has no quote to tell of it first.
+  ifUnread: postingSchema.shape.ifUnread.default('refuse'),
   budgetTokens: z.number().positive().max(1e15).default(50).describe('The most to spend, in whole tokens.'),
   idempotencyKey: z.string().min(1).max(200).optional().describe('With the same key, a retry does not pay again.'),
   waitSeconds,

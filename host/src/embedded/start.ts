@@ -179,6 +179,7 @@ export async function startEmbeddedSwarm(
     faucet: (address) => chain.fund([{ address, tokens: faucetTokens }]),
     disclosures,
     names,
+    notices: sources.notices,
     lost: agents.lost,
     requestFor,
     engineOf: (critic) => (ownCritics.includes(critic) ? undefined : plans.critic.engine),

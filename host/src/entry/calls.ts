@@ -1,5 +1,5 @@
 // What passes between a program that uses the SDK and the process that holds its swarm.
-import type { AnswerFormat, AskPreview, AskResult, BountyEvent, Result } from '@scholar-swarm/sdk/public'
+import type { AnswerFormat, AskPreview, AskResult, BountyEvent, Notice, Result } from '@scholar-swarm/sdk/public'
 
 /** The flags of `research` that describe the swarm and its sources. */
 export type SwarmOptions = {
@@ -56,7 +56,8 @@ export type Failure = { type: 'failed'; name: string; message: string; fix: stri
 export type Call = { id: number } & Request
 
 export type Reply = { id: number } & (
-  | { type: 'ready'; bounty?: string }
+  | { type: 'opened'; unread: Notice[] }
+  | { type: 'ready'; bounty: string }
   | { type: 'event'; event: BountyEvent }
   | { type: 'finished'; result: Result; folder: string }
   | { type: 'previewed'; preview: AskPreview }

@@ -1,7 +1,7 @@
 // This runs in the caller's process, which may be Node 20. The swarm gets a process of its own, on Node 24.
 import { EventEmitter, on } from 'node:events'
-import type { AskPreview, AskResult, BountyEvent, Result } from '@scholar-swarm/sdk/public'
-import type { AskCall, AskOptions, Failure, PostOptions, Reply, Request, SwarmOptions } from './calls.ts'
+import type { AskPreview, AskResult, BountyEvent, Notice, Result } from '@scholar-swarm/sdk/public'
+import type { AskOptions, Failure, PostOptions, Reply, Request, SwarmOptions } from './calls.ts'
 import { errorOf, openChannel } from './channel.ts'
 
 export type { AskOptions, PostOptions, SwarmOptions }
@@ -15,6 +15,8 @@ export type Bounty = {
 }
 
 export type Swarm = {
+  /** The files and links under `docs` that cannot be read, and why. Look before you post: no bounty will use them. */
+  unread: Notice[]
   /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
   post(question: string, options?: PostOptions): Promise<Bounty>
   /** Says what would be public, what in the question invites a split or cannot work, and whether it has a valid answer. It is free. */
@@ -39,7 +41,7 @@ export type Swarm = {
 export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
   const { send, close } = openChannel<Request, Reply>(new URL('./swarm.process.ts', import.meta.url), options.home)
 
-  function call(request: Exclude<Request, AskCall>): Promise<Bounty> {
+  function post(question: string, given: PostOptions = {}): Promise<Bounty> {
     const news = new EventEmitter()
     const told = on(news, 'event', { close: ['end'] })
     async function* events(): AsyncIterable<BountyEvent> {
@@ -47,8 +49,8 @@ export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
     }
     return new Promise((resolve, reject) => {
       const finished: Bounty['finished'] = new Promise((finish, fail) => {
-        send(request, (reply) => {
-          if (reply.type === 'ready') return resolve({ id: reply.bounty ?? '', events: events(), finished })
+        send({ question, options: given }, (reply) => {
+          if (reply.type === 'ready') return resolve({ id: reply.bounty, events: events(), finished })
           if (reply.type === 'event') return void news.emit('event', reply.event)
           news.emit('end')
           if (reply.type === 'finished') finish({ result: reply.result, folder: reply.folder })
@@ -70,12 +72,13 @@ export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
     })
   }
 
-  await call({ open: options }).catch(async (error) => {
+  const { unread } = await replyTo({ open: options }, 'opened').catch(async (error) => {
     await close()
     throw error
   })
   return {
-    post: (question, given = {}) => call({ question, options: given }),
+    unread,
+    post,
     previewAsk: async (ask, given) => (await replyTo({ ask, options: given, dryRun: true }, 'previewed')).preview,
     ask: async (ask, given) => (await replyTo({ ask, options: given, dryRun: false }, 'answered')).answer,
     close,

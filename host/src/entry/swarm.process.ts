@@ -1,6 +1,6 @@
 // Holds the service for a program that uses the SDK, for as long as the channel to that program is open.
 
-import { InputError } from '@scholar-swarm/sdk'
+import { InputError, unreadFor } from '@scholar-swarm/sdk'
 import { formatSchema } from '@scholar-swarm/sdk/api'
 import { archiveFolder } from '../home/archive.ts'
 import { homeFolder } from '../home/folders.ts'
@@ -79,8 +79,10 @@ answerCalls<Call>(
   async (call) => {
     if ('open' in call) opening = open(call.open)
     const service = await opening
-    if (!service || 'open' in call) reply({ id: call.id, type: 'ready' })
-    else if ('ask' in call) await ask(call.id, service, call)
+    if (!service || 'open' in call) {
+      const { notices = [] } = (await service?.start()) ?? {}
+      reply({ id: call.id, type: 'opened', unread: unreadFor(notices, '') })
+    } else if ('ask' in call) await ask(call.id, service, call)
     else await post(call.id, service, orderOf(service, call.question, call.options))
   },
   async () => {

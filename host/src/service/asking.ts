@@ -8,6 +8,7 @@ import {
   outcomeOnChain,
   type Query,
   questionHash,
+  unreadFor,
 } from '@scholar-swarm/sdk'
 import { archivedResult } from '../home/archive.ts'
 import type { Screen } from '../screen/screen.ts'
@@ -66,6 +67,7 @@ export function askingOf(context: Context, post: Post) {
         : 'The question and its answer will be public, on the chain, for good.',
       warnings,
       notes,
+      unread: unreadFor((sources ?? swarm).notices, question),
     }
 
     const twins = await Promise.all(

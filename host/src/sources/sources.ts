@@ -1,6 +1,12 @@
 import { hash } from 'node:crypto'
 import { join } from 'node:path'
-import { type DocumentsOptions, type IndexProgress, noticeOf, openDocuments } from '@scholar-swarm/providers/documents'
+import {
+  type DocumentsOptions,
+  type IndexProgress,
+  noticeOf,
+  openDocuments,
+  unreadNotice,
+} from '@scholar-swarm/providers/documents'
 import { allowsUrl, type DomainRules, InputError, type Library, type Notice } from '@scholar-swarm/sdk'
 import type { SearchConfig } from '../config/search.ts'
 import { isUrl, parseAllowHosts, parseDomainRules, parseLink } from './hosts.ts'
@@ -29,7 +35,7 @@ export type Sources = {
   domains: DomainRules
   /** For the critics' page readers. */
   allowHosts: string[]
-  /** The files and links that could not be read. */
+  /** The files and links that could not be read, and then what was left out of the others. */
   notices: Notice[]
   /** Who will hear what. To be shown before the bounty is posted. */
   disclosures: string[]
@@ -61,7 +67,7 @@ async function openWeb({ links, services, ...plan }: WebPlan, options: SourcesOp
         (page) => ({ pages: [page], notices: page.warnings.map((warning) => noticeOf('skipped', href, warning)) }),
         (error) => ({
           pages: [],
-          notices: [noticeOf(error instanceof web.WebError ? error.kind : 'skipped', href, error)],
+          notices: [unreadNotice(href, error, error instanceof web.WebError ? error.kind : 'skipped')],
         }),
       )
       options.onProgress?.({ done: ++done, total: links.length, name: href })
@@ -115,6 +121,7 @@ export async function openSources(options: SourcesOptions): Promise<Sources> {
   try {
     const web = needsWeb ? await openWeb({ links, services, domains, allowHosts }, options) : undefined
     const notices = [...(documents?.notices ?? []), ...(web?.notices ?? [])]
+    notices.sort((a, b) => Number(!a.unread) - Number(!b.unread))
     if (web?.isEmpty && !documents?.documents) {
       const causes = notices.slice(0, 5).map(({ subject, message }) => `\n  ${subject}: ${message}`)
       throw new InputError(`Nothing that --docs names can be read.${causes.join('')}`, {

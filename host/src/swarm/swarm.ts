@@ -4,6 +4,7 @@ import type {
   Engine,
   Hiring,
   Ledger,
+  Notice,
   PostedBounty,
   Poster,
   Question,
@@ -48,6 +49,8 @@ export type Swarm = {
   faucet?(address: Address): Promise<void>
   /** Which models hear what, where the poster chooses them. */
   disclosures?: string[]
+  /** What was left out of its own sources. */
+  notices: readonly Notice[]
   /** What to call the agents that have a name, by address. */
   names: ReadonlyMap<string, string>
   /** Whom a posting would name, and on what terms. Nothing is posted. */

@@ -1,5 +1,5 @@
 export type { Content } from '../extract/content.ts'
-export { noticeOf, titleOf, warningsOf } from '../extract/describe.ts'
+export { noticeOf, titleOf, unreadNotice, warningsOf } from '../extract/describe.ts'
 export { extract } from '../extract/extract.ts'
 export { languageOfQuestion } from '../extract/language.ts'
 export { plainText } from '../extract/print.ts'

@@ -2,7 +2,7 @@ import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
 import { InputError, type Notice } from '@scholar-swarm/sdk'
 import { hiddenName } from '../extract/containers/limits.ts'
-import { noticeOf } from '../extract/describe.ts'
+import { unreadNotice } from '../extract/describe.ts'
 import { describeFileError } from './readFile.ts'
 
 export type ListedFile = {
@@ -53,7 +53,7 @@ export function listFiles(roots: readonly string[]): { files: ListedFile[]; noti
         const folder = basename(path === root ? join(root, '..') : root)
         files.push({ path, name: name || basename(path), folder, stamp: stampOf(stats) })
       } else if (!stats.isDirectory()) {
-        notices.push(noticeOf('skipped', name || path, 'It is a pipe, socket or device. Save its content to a file.'))
+        notices.push(unreadNotice(name || path, 'It is a pipe, socket or device. Save its content to a file.'))
       } else {
         for (const entry of readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
           if (hiddenName.test(entry.name) || files.length > maxFiles) continue
@@ -63,7 +63,7 @@ export function listFiles(roots: readonly string[]): { files: ListedFile[]; noti
         }
       }
     } catch (error) {
-      notices.push(noticeOf('skipped', name || path, describeFileError(error)))
+      notices.push(unreadNotice(name || path, describeFileError(error)))
     }
   }
 
@@ -75,9 +75,9 @@ export function listFiles(roots: readonly string[]): { files: ListedFile[]; noti
       const target = realpathSync(link)
       if (seen.has(target)) continue
       const where = roots.some((root) => target.startsWith(root + sep)) ? 'to a hidden file' : 'out of the folder'
-      notices.push(noticeOf('skipped', name, `It is a link that leads ${where}. To include it, name it with --docs.`))
+      notices.push(unreadNotice(name, `It is a link that leads ${where}. To include it, name it with --docs.`))
     } catch {
-      notices.push(noticeOf('skipped', name, 'It is a link that leads nowhere.'))
+      notices.push(unreadNotice(name, 'It is a link that leads nowhere.'))
     }
   }
   if (files.length > maxFiles) {

@@ -11,7 +11,7 @@ import {
 } from '@scholar-swarm/sdk'
 import { shorten } from '../extract/clean.ts'
 import { today } from '../extract/dates.ts'
-import { explain, noticeOf } from '../extract/describe.ts'
+import { explain, noticeOf, unreadNotice } from '../extract/describe.ts'
 import { UnreadableError } from '../extract/errors.ts'
 import { parserCount } from '../extract/isolation/parserPool.ts'
 import { Catalog } from '../sources/catalog.ts'
@@ -147,7 +147,7 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
     const stored = index.files()
     for (const file of files) {
       const { unread = [], warnings = [] } = stored.get(file.path) ?? {}
-      for (const { part, reason } of unread) notices.push(noticeOf('skipped', pathOf(file, part), reason))
+      for (const { part, reason } of unread) notices.push(unreadNotice(pathOf(file, part), reason))
       for (const warning of warnings) notices.push(noticeOf('skipped', file.name, warning))
     }
     const entries = serveDocuments(index, files)

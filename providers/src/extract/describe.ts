@@ -7,6 +7,11 @@ export function noticeOf(kind: Notice['kind'], subject: string, cause: unknown):
   return { kind, subject: shorten(cleanLine(subject), 2048), message: shorten(cleanLine(explain(cause)), 500) }
 }
 
+/** For a file or a link that the poster gave, and of which nothing was read. */
+export function unreadNotice(subject: string, cause: unknown, kind: Notice['kind'] = 'skipped'): Notice {
+  return { ...noticeOf(kind, subject, cause), unread: true }
+}
+
 export function explain(cause: unknown): string {
   return cause instanceof SwarmError ? `${cause.message} ${cause.fix}` : messageOf(cause)
 }

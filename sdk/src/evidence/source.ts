@@ -70,6 +70,8 @@ export const noticeSchema = z.object({
   subject: z.string().max(2048),
   /** The cause and, where there is one, the fix. */
   message: z.string().max(500),
+  unread: z.literal(true).optional().describe('It is a file or a link that the poster gave, and none of it was read.'),
+  likely: z.literal(true).optional().describe('Of those, its name has the most in common with the question.'),
 })
 /** Something that the research had to do without. The poster is told, and so is the report's reader. */
 export type Notice = z.infer<typeof noticeSchema>

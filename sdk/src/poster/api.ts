@@ -30,7 +30,7 @@ export const documentSchema = z.union(
   { error: 'Give a name, and either text or base64.' },
 )
 
-export const questionSchema = z.strictObject({
+const questionSchema = z.strictObject({
   question: z.string(),
   budget: amount.optional().describe('In base units. 50 tokens by default.'),
   durationSeconds: z.int().default(7200),
@@ -45,6 +45,12 @@ export const questionSchema = z.strictObject({
 
 export const postingSchema = questionSchema.extend({
   documents: z.array(documentSchema).max(apiLimits.documents).default([]),
+  ifUnread: z
+    .enum(['refuse', 'proceed'])
+    .optional()
+    .describe(
+      "What to do if a document that was sent, or a likely one of the node's own, cannot be read. HTTP proceeds by default, and MCP refuses.",
+    ),
   payment: z
     .strictObject({
       transaction: idSchema.describe("A transfer of exactly the budget to the node's wallet."),
@@ -55,7 +61,11 @@ export const postingSchema = questionSchema.extend({
 })
 export type ApiPosting = z.output<typeof postingSchema>
 
+export const quotingSchema = postingSchema.omit({ payment: true, ifUnread: true })
+export type ApiQuoting = z.output<typeof quotingSchema>
+
 export const quoteSchema = z.object({
+  unread: askPreviewSchema.shape.unread,
   budget: amount,
   split: z.object({ researchers: amount, planner: amount, critics: amount, synthesizer: amount }),
   statement: z.string().describe("What a payer signs, with the transfer's hash in lower case appended."),
@@ -96,6 +106,7 @@ export const bountySchema = z.object({
     .extend({ status: askResultSchema.shape.status.optional().describe('Once it has ended.') })
     .optional()
     .describe('Present if the bounty is for an ask.'),
+  unread: resultSchema.shape.unread,
   rating: count.optional(),
   problem: z.string().optional().describe('Why it failed.'),
   unfinished: z

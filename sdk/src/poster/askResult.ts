@@ -35,6 +35,7 @@ export const askPreviewSchema = z.object({
   disclosure: z.string().describe('What will be public.'),
   warnings: askResultSchema.shape.warnings,
   notes: z.array(z.string()).describe('What may keep this panel from answering. A note refuses nothing.'),
+  unread: resultSchema.shape.notices.describe('The files and links that cannot be read, likeliest first.'),
   earlier: askResultSchema.optional().describe('An answer to the same question that is still valid, and free.'),
 })
 /** What an asker is told before paying. */

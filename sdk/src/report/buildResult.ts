@@ -100,6 +100,10 @@ export function buildResult(record: BountyRecord): Findings {
   const found = usable.length > 0 ? 'partial' : concluded ? 'unanswered' : 'expired'
   const answered = close && draft?.answered && (draft.answer || sentences.length > 0)
   const status = ask ? statusOfAsk(ask, found) : answered ? 'answered' : found
+  const notEstablished = passed?.open ?? (ask ? [] : aspects.filter((aspect) => !covered.includes(aspect)))
+  const isPartial = !ask && status === 'partial' && !draft?.answer && !draft?.falsePremise
+  const isEmpty = status === 'unanswered' || (isPartial && notEstablished.includes(brief.question))
+  const unread = isEmpty || isPartial ? unreadAmong(notices, isEmpty) : undefined
 
   return {
     version: 2,
@@ -109,12 +113,13 @@ export function buildResult(record: BountyRecord): Findings {
     language: brief.language,
     postedOn: brief.postedOn,
     private: docket.posting.body.keyHash !== undefined,
-    ask: ask?.status === 'unanswered' ? { ...ask, cause: causeOf(status, usable) } : ask,
+    ask: ask?.status === 'unanswered' ? { ...ask, cause: unread ? 'unread' : causeOf(status, usable), unread } : ask,
+    unread,
     report: {
       answer: draft?.answer ?? null,
       falsePremise: draft?.falsePremise,
       sentences,
-      notEstablished: passed?.open ?? (ask ? [] : aspects.filter((aspect) => !covered.includes(aspect))),
+      notEstablished,
       disagreements: draft?.disagreements ?? [],
       dropped: draft?.dropped ?? 0,
     },
@@ -146,6 +151,13 @@ function citedBy({ status, answer, answers }: AskOutcome, usable: ApprovedClaim[
   const counted = answers.filter((each) => status !== 'attested' || each.answer === answer)
   const cited = [...new Set(counted.flatMap(({ claims }) => claims))]
   return cited.flatMap((id) => usable.filter((claim) => claim.id === id).map(({ text }) => ({ text, claims: [id] })))
+}
+
+/** A name need not tell what a file holds, so where nothing answers, any unread source may be the one. */
+function unreadAmong(notices: Notice[], isEmpty: boolean): Result['unread'] {
+  const likely = notices.some((notice) => notice.likely)
+  const named = notices.filter((notice) => (likely ? notice.likely : isEmpty && notice.unread))
+  return named.length > 0 ? { sources: [...new Set(named.map(({ subject }) => subject))], likely } : undefined
 }
 
 function causeOf(status: Result['status'], approved: ApprovedClaim[]): AskOutcome['cause'] {

@@ -34,6 +34,7 @@ import {
   reliedOnSnapshot,
   shortPlaceOf,
   sourceName,
+  unreadHeadline,
 } from './outline.ts'
 import type { Findings, ResultClaim } from './result.ts'
 import { describeCell, describeTally } from './working.ts'
@@ -104,8 +105,8 @@ function originOf(citation: Citation, result: Findings): Line {
 
 function bodyOf({ answer, ask, caveat, sections }: Outline, result: Findings): Block[] {
   const settled = answer?.text ?? result.ask?.display
-  const headline = settled ? fact(settled) : ask?.headline
-  const opening: Block[] = headline ? [{ type: 'paragraph', look: 'headline', text: [headline] }] : []
+  const headline = settled ? fact(settled) : result.unread ? unreadHeadline(result.unread) : ask?.headline
+  const opening: Block[] = headline ? [{ type: 'paragraph', look: 'headline', text: line`${headline}` }] : []
   if (ask) opening.push(paragraph(ask.remarks.join(' ')))
   if (caveat) opening.push({ type: 'paragraph', look: 'caveat', text: [caveat] })
   const origins = list((answer?.citations ?? []).map((citation) => originOf(citation, result)))

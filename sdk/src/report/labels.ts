@@ -28,6 +28,13 @@ const labels: Record<string, string> = {
   'read #': 'gelesen #|leído el #|lu le #|прочитано #|读取于 #|قُرئ في #',
   'The sources do not answer this question.':
     'Die Quellen beantworten diese Frage nicht.|Las fuentes no responden a esta pregunta.|Les sources ne répondent pas à cette question.|Источники не дают ответа на этот вопрос.|来源没有回答这个问题。|لا تجيب المصادر عن هذا السؤال.',
+  'A likely source could not be read:':
+    'Eine naheliegende Quelle ließ sich nicht lesen:|No se pudo leer una fuente probable:|Une source probable n’a pas pu être lue :|Не удалось прочитать вероятный источник:|可能相关的来源无法读取：|تعذّرت قراءة مصدر محتمل:',
+  'No answer was found, but not every source could be read:':
+    'Keine Antwort gefunden, doch nicht jede Quelle ließ sich lesen:|No se halló respuesta, pero no se pudieron leer todas las fuentes:|Aucune réponse trouvée, mais certaines sources n’ont pas pu être lues :|Ответ не найден, но не все источники удалось прочитать:|未找到答案，但有来源无法读取：|لم يُعثر على جواب، لكن تعذّرت قراءة بعض المصادر:',
+  'and others': 'und weitere|y otras|et d’autres|и другие|等|وغيرها',
+  'The answer may be in what was not read.':
+    'Die Antwort kann im Ungelesenen stehen.|La respuesta puede estar en lo que no se leyó.|La réponse peut se trouver dans ce qui n’a pas été lu.|Ответ может быть в непрочитанном.|答案可能就在未能读取的内容中。|قد يكون الجواب فيما لم يُقرأ.',
   'The research could not be completed, so this says nothing about what the sources hold.':
     'Die Recherche wurde nicht abgeschlossen und sagt daher nichts über den Inhalt der Quellen.|La investigación no se completó, así que no dice nada del contenido de las fuentes.|La recherche n’a pas abouti et ne dit donc rien du contenu des sources.|Исследование не завершено и ничего не говорит о содержании источников.|研究未能完成，因此不能说明来源的内容。|لم يكتمل البحث، فلا يدل هذا على ما في المصادر.',
   'The question rests on a false premise: the sources say otherwise.':

@@ -1,5 +1,5 @@
 // What a report says and in what order. The renderers only decide how it looks.
-import { tamed } from './blocks.ts'
+import { fact, joined, type Line, line, tamed, textOf } from './blocks.ts'
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
 import { termsOf } from './working.ts'
 
@@ -235,7 +235,19 @@ const noAnswer = {
   split: 'No answer: the panel is split',
   undecided: 'No answer: the critics could not decide',
   'no-evidence': 'No answer: no evidence was found',
+  unread: 'No answer: a source could not be read',
   failed: 'No answer: the work was not completed',
+}
+
+const maxUnreadNamed = 3
+
+/** The headline of a report or an ask whose answer may be in a source that was not read. */
+export function unreadHeadline({ sources, likely }: NonNullable<Findings['unread']>): Line {
+  const lead = likely
+    ? 'A likely source could not be read:'
+    : 'No answer was found, but not every source could be read:'
+  const names = sources.slice(0, maxUnreadNamed).map((name) => fact(name))
+  return line`${lead} ${joined(names, ', ')}${sources.length > names.length && ' and others'}`
 }
 
 /** An ask's answer in a line, and what must be said with it. */
@@ -250,7 +262,7 @@ export function describeAsk(ask: AskOutcome): { headline: string; remarks: strin
   const cause = status === 'split' ? status : ask.cause
   const validity = validUntil && `Valid until ${validUntil.slice(0, 16).replace('T', ' ')} UTC.`
   return {
-    headline: display ?? (cause ? noAnswer[cause] : 'No answer'),
+    headline: ask.unread ? textOf(unreadHeadline(ask.unread)) : (display ?? (cause ? noAnswer[cause] : 'No answer')),
     remarks: [count[status], validity ?? '', display === null ? '' : (caution ?? '')].filter(Boolean),
   }
 }
@@ -271,6 +283,7 @@ function isAllOpen({ question, report }: Findings): boolean {
 
 function caveatOf(result: Findings): string | undefined {
   const { status, report, ask } = result
+  if (status === 'unanswered' && result.unread) return 'The answer may be in what was not read.'
   if (status === 'unanswered')
     return ask
       ? 'The sources may still hold the answer. Their own wording, or a stronger engine, may find it.'

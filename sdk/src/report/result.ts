@@ -94,14 +94,23 @@ const panelAnswerSchema = z.object({
 })
 export type PanelAnswer = z.infer<typeof panelAnswerSchema>
 
+const unreadSchema = z
+  .object({
+    sources: z.array(z.string()),
+    likely: z.boolean().describe('They are the ones whose names have words of the question.'),
+  })
+  .optional()
+  .describe('Files and links that could not be read. Present when the answer is missing, and may be in one of them.')
+
 export const askOutcomeSchema = z.object({
   status: z.enum(['attested', 'split', 'unanswered']),
   cause: z
-    .enum(['undecided', 'no-evidence', 'failed'])
+    .enum(['undecided', 'no-evidence', 'unread', 'failed'])
     .optional()
     .describe(
-      'Why it is unanswered: the critics could not decide from the approved claims, no claim was approved, or the work failed.',
+      'Why it is unanswered: the critics could not decide from the approved claims, no claim was approved, a source could not be read, or the work failed.',
     ),
+  unread: unreadSchema,
   answer: answerValue,
   display,
   encoded: z.string().nullable().describe('The bytes that a contract reads.'),
@@ -130,6 +139,7 @@ export const resultSchema = z.object({
   private: z.boolean(),
   /** Present if the bounty did the research for an ask. The report's body is then the claims that the panel cited. */
   ask: askOutcomeSchema.optional(),
+  unread: unreadSchema,
   report: z.object({
     markdown: z.string(),
     answer: z

@@ -1,6 +1,8 @@
 import type { Address } from 'viem'
 import type { Notice } from '../evidence/source.ts'
+import { likeliestFirst } from '../evidence/unread.ts'
 import { bidOf, maxNotices } from '../protocol/admission.ts'
+import { briefSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { confirmedAtMs } from '../protocol/stage.ts'
 import { reportTask } from '../rules/types.ts'
@@ -11,14 +13,16 @@ import type { Step } from './turn.ts'
 export function librarianStep(noticesFor: (bounty: string) => readonly Notice[]): Step {
   return (turn) => {
     const { docket } = turn
-    const notices = docket.readable && turn.own().length === 0 ? noticesFor(docket.bounty) : []
+    const given = docket.readable && turn.own().length === 0 ? noticesFor(docket.bounty) : []
+    const question = given.length > 0 ? docket.content(docket.posting, briefSchema)?.question : undefined
+    const notices = likeliestFirst(given, question ?? '')
     // Half of the room is kept for what happens during the research.
     for (const notice of notices.slice(0, maxNotices / 2)) turn.say({ type: 'notice' }, notice)
     const more = notices.length - maxNotices / 2
     if (more > 0)
       turn.say(
         { type: 'notice' },
-        { kind: 'skipped', subject: `${more} more`, message: 'These could not be read either.' },
+        { kind: 'skipped', subject: `${more} more`, message: 'These could not be read, or not whole, either.' },
       )
     turn.share([docket.terms.poster], turn.own())
     endWhenOver(turn)

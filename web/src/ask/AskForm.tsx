@@ -5,7 +5,7 @@ import { call } from '../api.ts'
 import { money } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Card, Warning } from '../parts.tsx'
-import { Documents } from '../post/Documents.tsx'
+import { Documents, Unread } from '../post/Documents.tsx'
 import { FeeSplit } from '../post/FeeSplit.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from '../post/fields.tsx'
 import { encode } from '../post/submit.ts'
@@ -65,7 +65,7 @@ export function AskForm({ refresh }: { refresh(): void }) {
     posting.run(() => (quote ? pay(quote) : check()))
   }
 
-  const verb = quote?.earlier ? 'Ask again' : quote?.warnings.length ? 'Ask anyway' : 'Ask'
+  const verb = quote?.earlier ? 'Ask again' : quote?.warnings.length || quote?.unread.length ? 'Ask anyway' : 'Ask'
   const labels = quote ? [`${verb} for ${money(quote.budget, token)}`, 'Asking…'] : ['Check it, for free', 'Checking…']
   return (
     <form className="columns" onSubmit={onSubmit}>
@@ -97,6 +97,7 @@ export function AskForm({ refresh }: { refresh(): void }) {
         <Payer posting={posting} />
         <div className="stack tight" role="status">
           {quote?.earlier && <Earlier answer={quote.earlier} />}
+          {quote && <Unread unread={quote.unread} />}
           {quote?.warnings.map(({ message }) => (
             <Warning key={message}>{message}</Warning>
           ))}

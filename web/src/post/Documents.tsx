@@ -1,11 +1,21 @@
+import type { ApiQuote } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
 import { useEffect, useEffectEvent, useState } from 'react'
 import { sizeOf } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Icon } from '../Icon.tsx'
-import { Alert } from '../parts.tsx'
+import { Alert, Warning } from '../parts.tsx'
 
 const identityOf = ({ name, size, lastModified }: File) => `${name}/${size}/${lastModified}`
+
+const maxUnreadShown = 10
+
+/** Tells of the documents that cannot be read, before anything is paid. */
+export function Unread({ unread }: Pick<ApiQuote, 'unread'>) {
+  const lines = unread.slice(0, maxUnreadShown).map(({ subject, message }) => `${subject} cannot be read. ${message}`)
+  if (unread.length > lines.length) lines.push(`Nor can ${unread.length - lines.length} more.`)
+  return lines.map((line) => <Warning key={line}>{line}</Warning>)
+}
 
 export function Documents({ files, onChange }: { files: File[]; onChange(files: File[]): void }) {
   const { limits } = useSwarm()
@@ -46,7 +56,7 @@ export function Documents({ files, onChange }: { files: File[]; onChange(files: 
         <Icon name="upload" />
         <span>
           <strong>Drop documents here, or choose them</strong>
-          <small>PDF, Word, Excel, PowerPoint, HTML, Markdown, text or CSV. Up to {limit}.</small>
+          <small>PDF, Office, mail, EPUB, web pages, text, tables, or a ZIP of them. Up to {limit}.</small>
         </span>
         <input
           className="unseen"

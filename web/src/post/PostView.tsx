@@ -1,4 +1,4 @@
-import type { ApiBounty } from '@scholar-swarm/sdk/api'
+import type { ApiBounty, ApiQuote } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
 import { type SyntheticEvent, useCallback, useEffect, useState } from 'react'
 import { call } from '../api.ts'
@@ -6,9 +6,10 @@ import { money } from '../format.ts'
 import { useLoad, useSwarm } from '../hooks.ts'
 import { Card, When } from '../parts.tsx'
 import { Link, navigate, Title } from '../router.tsx'
-import { Documents } from './Documents.tsx'
+import { Documents, Unread } from './Documents.tsx'
 import { FeeSplit } from './FeeSplit.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from './fields.tsx'
+import { encode } from './submit.ts'
 import { usePosting } from './usePosting.ts'
 
 function Earlier({ bounty: { id, question, documents } }: { bounty: ApiBounty }) {
@@ -33,12 +34,25 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
   useEffect(refresh, [refresh])
 
   const posting = usePosting(earlier.value?.documents.length)
-  const { budget, busy } = posting
+  const { question, files, budget, busy } = posting
+  const [told, setTold] = useState<{ question: string; files: File[]; unread: ApiQuote['unread'] }>()
+  const unread = told?.question === question && told.files === files ? told.unread : []
+
+  /** Of the node's own files, only a likely one is worth stopping for. */
+  async function findUnread(asked: object): Promise<ApiQuote['unread']> {
+    posting.setStep('Reading the documents…')
+    const quote = await call<ApiQuote>('/quotes', {
+      body: { ...asked, documents: await Promise.all(files.map(encode)) },
+    })
+    return quote.unread.filter(({ likely }) => posting.hasDocuments || likely)
+  }
 
   function onSubmit(event: SyntheticEvent): void {
     event.preventDefault()
     posting.run(async () => {
       const asked = { ...posting.asked(), critics, followUpOf }
+      const found = unread.length > 0 ? [] : await findUnread(asked)
+      if (found.length > 0) return setTold({ question, files, unread: found })
       const bounty = await posting.pay<ApiBounty>({
         path: '/bounties',
         asked,
@@ -75,8 +89,15 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
         <FeeSplit budget={budget ?? 0n} />
         <hr />
         <Payer posting={posting} />
+        {unread.length > 0 && (
+          <div className="stack tight" role="status">
+            <Unread unread={unread} />
+          </div>
+        )}
         <Submit posting={posting}>
-          {busy ? 'Posting…' : `Post for ${budget === undefined ? '…' : money(budget, token)}`}
+          {busy
+            ? 'Posting…'
+            : `Post ${unread.length > 0 ? 'anyway ' : ''}for ${budget === undefined ? '…' : money(budget, token)}`}
         </Submit>
       </Card>
     </form>

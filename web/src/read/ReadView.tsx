@@ -1,6 +1,14 @@
 import type { Result } from '@scholar-swarm/sdk'
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
-import { type Citation, type CitedSentence, type Outline, outlineOf, plural } from '@scholar-swarm/sdk/outline'
+import {
+  type Citation,
+  type CitedSentence,
+  type Outline,
+  outlineOf,
+  plural,
+  textOf,
+  unreadHeadline,
+} from '@scholar-swarm/sdk/outline'
 import { type ReactNode, useState } from 'react'
 import type { NameOf } from '../format.ts'
 import { useGet } from '../hooks.ts'
@@ -132,6 +140,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
       <div className="columns reading">
         <div className="stack">
           {answer && <Headline>{answer.text}</Headline>}
+          {result.unread && !result.ask && <Headline>{textOf(unreadHeadline(result.unread))}</Headline>}
           {caveat && <Warning>{caveat}</Warning>}
           {result.ask ? (
             <>

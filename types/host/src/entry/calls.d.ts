@@ -1,4 +1,4 @@
-import type { AnswerFormat, AskPreview, AskResult, BountyEvent, Result } from './../../../sdk/src/public.js';
+import type { AnswerFormat, AskPreview, AskResult, BountyEvent, Notice, Result } from './../../../sdk/src/public.js';
 /** The flags of `research` that describe the swarm and its sources. */
 export type SwarmOptions = {
     /** `SCHOLAR_SWARM_HOME` by default. A home that has joined a network posts there; any other starts a swarm of its own. */
@@ -66,8 +66,11 @@ export type Call = {
 export type Reply = {
     id: number;
 } & ({
+    type: 'opened';
+    unread: Notice[];
+} | {
     type: 'ready';
-    bounty?: string;
+    bounty: string;
 } | {
     type: 'event';
     event: BountyEvent;

@@ -1,4 +1,4 @@
-import type { AskPreview, AskResult, BountyEvent, Result } from './../../../sdk/src/public.js';
+import type { AskPreview, AskResult, BountyEvent, Notice, Result } from './../../../sdk/src/public.js';
 import type { AskOptions, PostOptions, SwarmOptions } from './calls.js';
 export type { AskOptions, PostOptions, SwarmOptions };
 export type Bounty = {
@@ -12,6 +12,8 @@ export type Bounty = {
     }>;
 };
 export type Swarm = {
+    /** The files and links under `docs` that cannot be read, and why. Look before you post: no bounty will use them. */
+    unread: Notice[];
     /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
     post(question: string, options?: PostOptions): Promise<Bounty>;
     /** Says what would be public, what in the question invites a split or cannot work, and whether it has a valid answer. It is free. */

@@ -137,6 +137,8 @@ export declare const noticeSchema: z.ZodObject<{
     }>;
     subject: z.ZodString;
     message: z.ZodString;
+    unread: z.ZodOptional<z.ZodLiteral<true>>;
+    likely: z.ZodOptional<z.ZodLiteral<true>>;
 }, z.core.$strip>;
 /** Something that the research had to do without. The poster is told, and so is the report's reader. */
 export type Notice = z.infer<typeof noticeSchema>;

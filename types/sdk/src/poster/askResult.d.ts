@@ -10,7 +10,12 @@ export declare const askResultSchema: z.ZodObject<{
         failed: "failed";
         "no-evidence": "no-evidence";
         undecided: "undecided";
+        unread: "unread";
     }>>;
+    unread: z.ZodOptional<z.ZodObject<{
+        sources: z.ZodArray<z.ZodString>;
+        likely: z.ZodBoolean;
+    }, z.core.$strip>>;
     answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
     display: z.ZodNullable<z.ZodString>;
     encoded: z.ZodNullable<z.ZodString>;
@@ -310,6 +315,20 @@ export declare const askPreviewSchema: z.ZodObject<{
         message: z.ZodString;
     }, z.core.$strip>>;
     notes: z.ZodArray<z.ZodString>;
+    unread: z.ZodArray<z.ZodObject<{
+        kind: z.ZodEnum<{
+            blocked: "blocked";
+            down: "down";
+            "no-hits": "no-hits";
+            "no-model": "no-model";
+            "rate-limited": "rate-limited";
+            skipped: "skipped";
+        }>;
+        subject: z.ZodString;
+        message: z.ZodString;
+        unread: z.ZodOptional<z.ZodLiteral<true>>;
+        likely: z.ZodOptional<z.ZodLiteral<true>>;
+    }, z.core.$strip>>;
     earlier: z.ZodOptional<z.ZodObject<{
         status: z.ZodEnum<{
             attested: "attested";
@@ -320,7 +339,12 @@ export declare const askPreviewSchema: z.ZodObject<{
             failed: "failed";
             "no-evidence": "no-evidence";
             undecided: "undecided";
+            unread: "unread";
         }>>;
+        unread: z.ZodOptional<z.ZodObject<{
+            sources: z.ZodArray<z.ZodString>;
+            likely: z.ZodBoolean;
+        }, z.core.$strip>>;
         answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
         display: z.ZodNullable<z.ZodString>;
         encoded: z.ZodNullable<z.ZodString>;

@@ -304,7 +304,12 @@ export declare const askOutcomeSchema: z.ZodObject<{
         failed: "failed";
         "no-evidence": "no-evidence";
         undecided: "undecided";
+        unread: "unread";
     }>>;
+    unread: z.ZodOptional<z.ZodObject<{
+        sources: z.ZodArray<z.ZodString>;
+        likely: z.ZodBoolean;
+    }, z.core.$strip>>;
     answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
     display: z.ZodNullable<z.ZodString>;
     encoded: z.ZodNullable<z.ZodString>;
@@ -379,7 +384,12 @@ export declare const resultSchema: z.ZodObject<{
             failed: "failed";
             "no-evidence": "no-evidence";
             undecided: "undecided";
+            unread: "unread";
         }>>;
+        unread: z.ZodOptional<z.ZodObject<{
+            sources: z.ZodArray<z.ZodString>;
+            likely: z.ZodBoolean;
+        }, z.core.$strip>>;
         answer: z.ZodNullable<z.ZodUnion<readonly [z.ZodBoolean, z.ZodInt, z.ZodString]>>;
         display: z.ZodNullable<z.ZodString>;
         encoded: z.ZodNullable<z.ZodString>;
@@ -429,6 +439,10 @@ export declare const resultSchema: z.ZodObject<{
             }>;
             models: z.ZodArray<z.ZodString>;
         }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    unread: z.ZodOptional<z.ZodObject<{
+        sources: z.ZodArray<z.ZodString>;
+        likely: z.ZodBoolean;
     }, z.core.$strip>>;
     report: z.ZodObject<{
         markdown: z.ZodString;
@@ -654,6 +668,8 @@ export declare const resultSchema: z.ZodObject<{
         }>;
         subject: z.ZodString;
         message: z.ZodString;
+        unread: z.ZodOptional<z.ZodLiteral<true>>;
+        likely: z.ZodOptional<z.ZodLiteral<true>>;
     }, z.core.$strip>>;
     agents: z.ZodArray<z.ZodObject<{
         role: z.ZodString;

@@ -1,0 +1,59 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { verifyBundle } from '../audit/verifyBundle.ts'
+import { unreadFor } from '../evidence/unread.ts'
+import { memoryLibrary } from '../testing/memoryPorts.ts'
+import { testSwarm } from '../testing/testSwarm.ts'
+import { describeAsk } from './outline.ts'
+
+const unread = (subject) => ({ kind: 'skipped', subject, message: 'It is encrypted.', unread: true })
+const question = 'When does the warehouse lease end?'
+
+async function research(notices, request, documents = { menu: 'Soup costs five euros.' }) {
+  const librarian = { role: 'librarian', notices: () => notices, library: memoryLibrary(documents) }
+  const swarm = await testSwarm({ roles: { librarian } })
+  onTestFinished(swarm.stop)
+  const { result, bundle } = await swarm.research(question, request)
+  expect((await verifyBundle(bundle)).faults).toEqual([])
+  return { ...result, opening: result.report.markdown.split('\n\n')[1] }
+}
+
+test.each([
+  [
+    'When do the warehouse leases end?',
+    ['a/Lease.pdf', 'WarehouseLease2024.pdf', 'scan.pdf'],
+    ['WarehouseLease2024.pdf'],
+  ],
+  ['What is the VAT rate in 2024?', ['what-2024.pdf', 'mail.zip/vat_notes.doc'], ['mail.zip/vat_notes.doc']],
+  ['Which PDF is the newest?', ['scan.pdf'], []],
+  ['仓库租约何时到期？', ['菜单.pdf', '租约.pdf'], ['租约.pdf']],
+])('the likely source of %j', (asked, names, likely) => {
+  const told = unreadFor([{ ...unread('warehouse lease VAT'), unread: undefined }, ...names.map(unread)], asked)
+  expect(told).toHaveLength(names.length)
+  expect(told.flatMap((notice) => (notice.likely ? notice.subject : []))).toEqual(likely)
+})
+
+test('the likely source heads the report, however many others were left out', async () => {
+  const others = Array.from({ length: 300 }, (_, at) => unread(`${at}.png`))
+  const result = await research([...others, unread('lease.pdf')])
+  expect(result).toMatchObject({ status: 'unanswered', unread: { sources: ['lease.pdf'], likely: true } })
+  expect(result.opening).toBe('**A likely source could not be read: lease.pdf**')
+  expect(result.report.markdown).not.toContain('do not answer')
+})
+
+test('a file whose name tells nothing may still be the one', async () => {
+  const { opening } = await research(['1.pdf', '2.pdf', '3.pdf', '4.pdf'].map(unread))
+  expect(opening).toBe('**No answer was found, but not every source could be read: 1.pdf, 2.pdf, 3.pdf and others**')
+})
+
+test('an ask has it as its cause and its headline', async () => {
+  const { ask, opening } = await research([unread('lease.pdf')], { ask: { format: { type: 'text' } } })
+  expect([ask.cause, describeAsk(ask).headline]).toEqual(['unread', 'A likely source could not be read: lease.pdf'])
+  expect(opening).toContain('lease.pdf')
+})
+
+test('a file that was read in part is not unread, and an answer stands as it is', async () => {
+  const inPart = await research([{ kind: 'skipped', subject: 'lease.pdf', message: 'Hidden text was left out.' }])
+  expect(inPart.opening).toBe('> The sources do not answer this question.')
+  const answered = await research([unread('lease.pdf')], {}, { deed: 'The warehouse lease ends in 2031.' })
+  expect([answered.status, answered.unread]).toEqual(['answered', undefined])
+})
