@@ -101,7 +101,9 @@ test('the fingerprint follows what a named page says of itself, as well as its t
 test('a dead link is a notice beside other sources, and bad input alone', async () => {
   const link = `${(await site({})).url}/gone`
   const { notices } = await open({ docs: [notes(), link] })
-  expect(notices).toEqual([{ kind: 'skipped', subject: link, message: expect.stringContaining('HTTP 404') }])
+  expect(notices).toEqual([
+    { kind: 'skipped', subject: link, unread: true, message: expect.stringContaining('HTTP 404') },
+  ])
   await expect(open({ docs: [link] })).rejects.toThrow(/can be read.*\n.*link is dead/)
 })
 
