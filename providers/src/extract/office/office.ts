@@ -22,8 +22,8 @@ export async function parseOffice(bytes: Uint8Array): Promise<Parsed> {
   else if (main?.endsWith('presentation.xml')) parsed = await parsePresentation(archive, main)
   else {
     throw new UnreadableError(
-      'It is an archive, or a format other than DOCX, XLSX and PPTX.',
-      'Unpack it, or save it as one of those or as PDF.',
+      'It is an Office file other than DOCX, XLSX and PPTX, such as XLSB.',
+      'Save it as one of those or as PDF.',
     )
   }
   const core = await archive.xml('docProps/core.xml')

@@ -1,4 +1,4 @@
-import { type Grid, type GridRow, soleText } from '../grid.ts'
+import { type Grid, type GridRow, isEntry, soleText } from '../grid.ts'
 import { hasValues } from './header.ts'
 import { isOnlyNote } from './notes.ts'
 import { isOnlyTime } from './periods.ts'
@@ -15,6 +15,8 @@ export type StyledRow = {
 
 const maxFormRows = 200
 const maxFormColumns = 6
+/** A longer list that has no bold labels is one of records. */
+const maxMixedRows = 30
 
 export function isBoldRow({ cells, bold }: StyledRow): boolean {
   return bold !== undefined && cells.every((cell, at) => !cell || bold[at])
@@ -48,6 +50,20 @@ function isForm(rows: readonly StyledRow[], columns: readonly number[]): boolean
   )
 }
 
+/** Whether values are of too many kinds to stand under the first as their header: names among figures of several sorts. */
+function isMixed([first = '', ...values]: readonly string[]): boolean {
+  if (isOnlyTime(first) || isOnlyNote(first) || /[([]/.test(first)) return false
+  const names = new Set(values.filter((value) => /^\p{Lu}\D+$/u.test(value) && !isEntry(value)))
+  const sorts = new Set(
+    values
+      .filter((value) => /\d/.test(value))
+      .map((value) => value.replace(/^(?:19|20)\d\d$/, 'year').replace(/[-−]?\d[\d.,]*/g, '0')),
+  )
+  return (
+    sorts.size > 0 && names.size > 0 && names.size + sorts.size > 2 && (names.size + sorts.size) * 2 > values.length
+  )
+}
+
 /** One label and its value to a row. A label whose value was left empty heads nothing. */
 function pairsOf({ cells, isMerged, isData }: StyledRow, columns: readonly number[], isSheet: boolean): GridRow[] {
   const filled = cells.filter(Boolean)
@@ -78,8 +94,11 @@ export function emphasised(rows: readonly StyledRow[], isSheet = false): Pick<Gr
   const all = rows.map((row, at) => withHeading(row, rows[at + 1]))
   const [first, second] = full
   // Only two columns can be mistaken for names and values.
-  if (columns.length !== 2 || !first || !second || !isBoldRow(first) || isBoldRow(second) || hasValues(first.cells))
-    return { rows: all }
+  if (columns.length !== 2 || !first || !second || hasValues(first.cells)) return { rows: all }
+  if (!isBoldRow(first) || isBoldRow(second)) {
+    const values = full.map(({ cells }) => cells[columns[1] ?? 1] ?? '')
+    return { rows: all, headerRows: rows.length <= maxMixedRows && isMixed(values) ? 0 : undefined }
+  }
   return {
     rows: all,
     headerRows: top.slice(0, top.indexOf(first) + 1).filter(({ cells }) => cells.some(Boolean)).length,

@@ -112,3 +112,13 @@ test('tables stand side by side also under another, and with years for labels', 
     lines('Shop|Town|Street|Ovens', 'Mill|Ely|High|4', '', 'Van|Load||Year|Trips', 'Dot|2||2024|90').slice(1),
   ).toEqual(['Van: Dot; Load: 2.', 'Year: 2024; Trips: 90.'])
 })
+
+test('names among figures of several sorts have no header, but one word among figures has', () => {
+  expect(lines('Shop|Mill', 'Ovens|4', 'Opened|1990', 'Town|Ely')).toEqual([
+    'Shop: Mill.',
+    'Ovens: 4.',
+    'Opened: 1990.',
+    'Town: Ely.',
+  ])
+  expect(lines('Pupil|Score', 'Ann|4', 'Bo|Absent', 'Cy|12')[0]).toBe('Pupil: Ann; Score: 4.')
+})

@@ -1,6 +1,7 @@
 import { find, findAll, textOf, type Xml } from '../../xml.ts'
 import { attribute, childrenOf, isTrue, numberIn } from '../elements.ts'
-import { chartPieces, chartValue } from '../shown/chart.ts'
+import { chartPieces } from '../shown/chart.ts'
+import { unrounded } from '../shown/numberFormats.ts'
 import type { Piece } from '../shown/paragraphs.ts'
 import { box } from '../shown/symbols.ts'
 import { Styles } from './styles.ts'
@@ -36,7 +37,7 @@ export function readChart(content: Xml, hasFigures: boolean): Piece[] {
     const asPercent = isPercent(column)
     const points = rows.map((cells, at): [string, string] => {
       const value = numberIn(cells[column], 'value')
-      return [label(cells[along]) || String(at + 1), value === undefined ? '' : chartValue(value, asPercent)]
+      return [label(cells[along]) || String(at + 1), value === undefined ? '' : unrounded(value, asPercent)]
     })
     return { name: label(name), points }
   })

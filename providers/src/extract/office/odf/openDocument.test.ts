@@ -14,12 +14,12 @@ test('leaves out hidden sections, paragraphs and fields, and what only prompts',
     `<text:section text:display="none">${p('One')}</text:section>`,
     p('<text:hidden-paragraph text:is-hidden="true"/>Two'),
     p(
-      'Seen<text:hidden-text text:is-hidden="true">Three</text:hidden-text><text:s/>text<text:placeholder>Name</text:placeholder>',
+      'Seen<text:hidden-text text:is-hidden="true">Three</text:hidden-text><text:s/><text:title>text</text:title><text:placeholder>Name</text:placeholder>',
     ),
   ]
   expect(await read(file('text', body.join('')))).toMatchObject({
     lines: ['Seen text'],
-    warnings: [expect.stringContaining('Hidden text')],
+    warnings: [expect.stringContaining('Hidden text'), expect.stringContaining('not filled in')],
   })
 })
 

@@ -2,6 +2,7 @@ import type { Parsed } from '../../content.ts'
 import { textOf, type Xml } from '../../xml.ts'
 import type { Archive } from '../archive.ts'
 import { attribute, child, childrenOf, numberIn } from '../elements.ts'
+import { unrounded } from '../shown/numberFormats.ts'
 import type { Piece } from '../shown/paragraphs.ts'
 import type { Look, Run } from '../shown/runs.ts'
 import { checkCellCount, maxColumns, maxRows, Sheet, workbookOf } from '../shown/sheet.ts'
@@ -20,15 +21,23 @@ function cellRuns(cell: Xml, look: Look, story: Story): Run[] {
   const isWholeDate =
     date && (!shown || /\d+\D+(?:\d+|\p{L}{3})\D+\d|\p{L}{3}\D+\d+\D+\d/u.test(shown.replace(/\d+:[\d:]+/, '')))
   if (isWholeDate) return [{ ...look, text: date.slice(0, shown.includes(':') ? 16 : 10).replace('T', ' ') }]
-  if (paragraphs.length === 0)
-    return [{ ...look, text: attribute(cell, 'value') ?? attribute(cell, 'string-value') ?? '' }]
+  if (paragraphs.length === 0) {
+    const value = numberIn(cell, 'value')
+    const text =
+      value === undefined
+        ? attribute(cell, 'string-value')
+        : unrounded(value, attribute(cell, 'value-type') === 'percentage')
+    return [{ ...look, text: text ?? '' }]
+  }
   return paragraphs.flatMap((paragraph, at) => [{ text: at > 0 ? '\n' : '' }, ...story.line(paragraph, look).runs])
 }
 
 function readRow(element: Xml, open: Open, story: Story, { styles }: Setting): void {
   const { sheet, row: top } = open
   open.row = Math.min(top + countOf(element, 'rows-repeated'), maxRows)
-  if (isHidden(element)) for (let row = top; row < open.row; row++) sheet.hiddenRows.add(row)
+  // The rest of a sheet is often hidden as one empty row that repeats a million times.
+  const isRest = open.row - top > 1000 && !textOf(element).trim()
+  if (isHidden(element) && !isRest) for (let row = top; row < open.row; row++) sheet.hiddenRows.add(row)
   let right = 0
   for (const cell of childrenOf(element)) {
     const left = right

@@ -36,8 +36,7 @@ type Line = { runs: Run[]; after: Piece[] }
 
 const shapes = /^(?:frame|g|custom-shape|rect|ellipse|circle|line|polygon|polyline|path|connector|caption|measure)$/
 /** What holds no text for the reader, or only repeats it. */
-const unread =
-  /^(?:table-of-content|.*-source|.*-decls|title|desc|number|ruby-text|placeholder|script|binary-data|sheet-name|notes)$/
+const unread = /^(?:table-of-content|.*-source|.*-decls|number|ruby-text|script|binary-data|sheet-name|notes)$/
 const cmPerUnit: Record<string, number> = { cm: 1, mm: 0.1, in: 2.54, pt: 2.54 / 72 }
 
 /** Reads OpenDocument text, which is the same in a document, a cell and a shape. */
@@ -210,8 +209,15 @@ export class Story {
       return box(isTrue(attribute(element, 'checked')))
     if (name === 'page-number' || name === 'page-count')
       return this.#setting.isMargin ? pageNumber : textOf(element).replace(/^<.*>$/, '')
+    // In a margin, a date that is not fixed is that of printing.
+    if (this.#setting.isMargin && (name === 'date' || name === 'time') && !isTrue(attribute(element, 'fixed')))
+      return ''
+    if (name === 'placeholder' || isTrue(attribute(element, 'showing-place-holder'))) {
+      this.#setting.omissions.add('prompt')
+      return ''
+    }
     const isUnshown = attribute(element, 'display') === 'none' && !shapes.test(name)
-    return unread.test(name) || isUnshown || isTrue(attribute(element, 'showing-place-holder')) ? '' : undefined
+    return unread.test(name) || isUnshown ? '' : undefined
   }
 
   #inline(parent: Xml, line: Line, look: Look): void {

@@ -1,7 +1,7 @@
 import { find, findAll, textOf, type Xml } from '../../xml.ts'
 import { attribute, child, childrenOf, isTrue, numberIn, valueAt } from '../elements.ts'
-import { chartPieces, chartValue, type Series } from '../shown/chart.ts'
-import { type Formatter, numberFormatter } from '../shown/numberFormats.ts'
+import { chartPieces, type Series } from '../shown/chart.ts'
+import { type Formatter, numberFormatter, unrounded } from '../shown/numberFormats.ts'
 import type { Omissions } from '../shown/omissions.ts'
 import type { Piece } from '../shown/paragraphs.ts'
 import { drawingPieces, lineOf } from './drawingText.ts'
@@ -13,7 +13,7 @@ function shown(value: string, pattern: string, formatter: Formatter): string {
   if (value.trim() === '' || !Number.isFinite(Number(value))) return value === '#N/A' ? '' : value
   const isPercent = /(?<!["\\])%/.test(pattern)
   if (!isPercent && /[\p{Sc}"%dmy]/u.test(pattern)) return formatter(pattern)(Number(value))
-  return chartValue(Number(value), isPercent)
+  return unrounded(Number(value), isPercent)
 }
 
 /** The saved copy of a range. Categories may have levels, innermost first, and an outer one holds until the next. */

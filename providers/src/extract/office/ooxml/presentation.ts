@@ -12,6 +12,8 @@ const furniture = new Set(['sldNum', 'hdr', 'dt', 'sldImg', 'ftr'])
 const placeholder = (shape: Xml) => child(shape, 'nvSpPr', 'nvPr', 'ph')
 const typeOf = (shape: Xml) => placeholder(shape) && (attribute(placeholder(shape), 'type') ?? 'body')
 const isTitle = (shape: Xml) => /^(?:title|ctrTitle)$/.test(typeOf(shape) ?? '')
+/** A date that is a field only says when the deck was last opened. */
+const isFooter = (shape: Xml) => typeOf(shape) === 'ftr' || (typeOf(shape) === 'dt' && !find(shape, 'fld'))
 const isOn = (part: Xml | undefined, name: string) => isTrue(attribute(part, name) ?? 'on')
 
 /** A layout and its master. */
@@ -50,9 +52,8 @@ export async function parsePresentation(archive: Archive, main: string): Promise
   for (const [index, entry] of childrenOf(find(await archive.xml(main), 'sldIdLst'), 'sldId').entries()) {
     const name = parts.find(({ id }) => id === relationId(entry))?.name ?? ''
     const slide = child(await archive.xml(name), 'sld')
-    if (!slide) throw new Error(`slide ${index + 1} is missing`)
-    if (!isOn(slide, 'show')) {
-      omissions.add('slide')
+    if (!slide || !isOn(slide, 'show')) {
+      omissions.add(slide ? 'slide' : 'missing')
       continue
     }
     const related = await archive.related(name)
@@ -73,7 +74,7 @@ export async function parsePresentation(archive: Archive, main: string): Promise
         ...shapes.filter((shape) => shape !== title && isText(shape)).flatMap(read),
         ...notes.flatMap((shape) => shapePieces(shape, graphics, omissions)),
       ],
-      margins: [...shapes.filter((shape) => typeOf(shape) === 'ftr'), ...backdropOf(slide, template)].flatMap(read),
+      margins: [...shapes.filter(isFooter), ...backdropOf(slide, template)].flatMap(read),
     })
   }
   return deckOf(slides, omissions)

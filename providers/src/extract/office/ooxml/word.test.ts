@@ -50,6 +50,10 @@ test.each([
   expect(await linesOf(word(p(runs)))).toEqual([shown])
 })
 
+test('a field that is never closed costs only its own paragraph', async () => {
+  expect(await linesOf(word(p(r('One.') + mark('begin')) + p('Two.')))).toEqual(['One.', 'Two.'])
+})
+
 test('says what it could not read', async () => {
   const picture =
     '<w:drawing><pic:pic><pic:spPr><a:xfrm><a:ext cx="5400000"/></a:xfrm></pic:spPr></pic:pic></w:drawing>'

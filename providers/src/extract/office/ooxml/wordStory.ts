@@ -56,6 +56,7 @@ export class WordStory {
       else {
         const line: Line = { properties: child(block, 'pPr'), runs: carried, after: [] }
         this.#inline(block, line, isBold ? { isBold } : {})
+        this.#fields.dropUnfinished()
         const mark = child(line.properties, 'rPr')
         // Without its mark, what is left of a paragraph runs on into the next.
         carried = childrenOf(mark, 'del', 'moveFrom').length > 0 ? line.runs : []
@@ -74,11 +75,7 @@ export class WordStory {
   /** The outermost elements of some names, out of the controls and other markup that may wrap them. */
   #unwrapped(parent: Xml | undefined, ...names: string[]): Xml[] {
     return childrenOf(parent).flatMap((element) => {
-      const isPrompt =
-        names.includes('p') &&
-        switchAt(child(element, 'sdtPr'), 'showingPlcHdr') &&
-        !find(child(element, 'sdtContent'), 'tbl')
-      if (isPrompt || element.name.endsWith('Pr')) return []
+      if (element.name.endsWith('Pr') || (names.includes('p') && this.#isPrompt(element))) return []
       if (names.includes(element.name)) return element
       return this.#unwrapped(element.name === 'AlternateContent' ? chosen(element) : element, ...names)
     })
@@ -125,8 +122,21 @@ export class WordStory {
   #controlValue(control: Xml | undefined): string | undefined {
     const properties = child(control, 'sdtPr')
     const check = child(properties, 'checkbox')
-    if (check) return box(switchAt(check, 'checked') ?? false)
-    return switchAt(properties, 'showingPlcHdr') ? '' : undefined
+    if (!check) return this.#isPrompt(control) ? '' : undefined
+    // Its first character draws the box.
+    return (
+      box(switchAt(check, 'checked') ?? false) +
+      findAll(control, 't')
+        .map(textOf)
+        .join('')
+        .replace(/^\s*\S/u, '')
+    )
+  }
+
+  #isPrompt(control: Xml | undefined): boolean {
+    if (!switchAt(child(control, 'sdtPr'), 'showingPlcHdr') || find(control, 'tbl')) return false
+    this.#setting.omissions.add('prompt')
+    return true
   }
 
   #inline(parent: Xml | undefined, line: Line, outer: Look): void {

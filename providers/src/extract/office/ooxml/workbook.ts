@@ -32,7 +32,8 @@ async function readCells(sheet: Sheet, part: string, { archive, omissions, read 
     if (element.name !== 'row' || (!element.attributes.r && !child(element, 'c') && textOf(element).trim()))
       return false
     row = (numberIn(element, 'r') ?? row + 2) - 1
-    if (isTrue(element.attributes.hidden) || numberIn(element, 'ht') === 0) sheet.hiddenRows.add(row)
+    if (isTrue(element.attributes.hidden) || (isTrue(element.attributes.customHeight) && numberIn(element, 'ht') === 0))
+      sheet.hiddenRows.add(row)
     let column = -1
     for (const cell of childrenOf(element, 'c')) {
       column = placeOf(cell.attributes.r)?.column ?? column + 1

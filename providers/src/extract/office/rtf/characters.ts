@@ -65,13 +65,15 @@ export function* contentsOf(
     }
     if (bytes.length > 0) yield inCodePage(Buffer.concat(bytes), codePage())
     bytes = []
+    const isStandIn = toSkip > 0
     toSkip = 0
     if (isGroup(item)) yield item
     else if (item.word === 'u') {
       toSkip = state.fallbackLength
       yield String.fromCharCode(item.param ?? 0)
     } else if (item.word === 'uc') state.fallbackLength = Math.max(item.param ?? 1, 0)
-    else if (item.word) yield Object.hasOwn(signs, item.word) ? (signs[item.word] ?? '') : item
+    else if (!Object.hasOwn(signs, item.word ?? '')) yield item
+    else if (!isStandIn || /^(?:tab|line)$/.test(item.word ?? '')) yield signs[item.word ?? ''] ?? ''
   }
 }
 
@@ -100,5 +102,8 @@ export function fontsOf(root: Group, usualPage: number): Map<number, Font> {
 }
 
 export function codePageOf(root: Group): number {
-  return paramOf(root, 'ansicpg') || (paramOf(root, 'mac') ? 10000 : 1252)
+  return (
+    paramOf(root, 'ansicpg') ||
+    (paramOf(root, 'mac') ? 10000 : paramOf(root, 'pc') ? 437 : paramOf(root, 'pca') ? 850 : 1252)
+  )
 }

@@ -25,6 +25,6 @@ test.each([
 test('says that a file was cut short', async () => {
   expect(await read(rtf('{Half a').slice(0, -1))).toMatchObject({
     lines: ['Half a'],
-    warnings: [expect.stringContaining('before its end')],
+    warnings: [expect.stringContaining('is missing')],
   })
 })

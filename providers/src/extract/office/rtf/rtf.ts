@@ -14,7 +14,7 @@ export async function parseRtf(bytes: Uint8Array): Promise<Parsed> {
   const { root, isWhole } = await parseGroups(bytes)
   const codePage = codePageOf(root)
   const omissions = new Omissions()
-  if (!isWhole) omissions.add('end')
+  if (!isWhole) omissions.add('missing')
   const styles =
     groupsIn(root, 'stylesheet')[0]
       ?.items.filter(isGroup)

@@ -1,11 +1,6 @@
 import { gridBlock } from '../../grid.ts'
 import type { Piece } from './paragraphs.ts'
 
-/** A chart rounds only its labels, so a value keeps its digits. */
-export function chartValue(value: number, isPercent: boolean): string {
-  return `${Number((value * (isPercent ? 100 : 1)).toPrecision(12))}${isPercent ? '%' : ''}`
-}
-
 /** Each point is its category, or its place on the x axis, and its value. */
 export type Series = { name: string; points: [string, string][] }
 

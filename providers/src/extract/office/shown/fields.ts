@@ -57,7 +57,7 @@ export class Fields {
     if (!field) return text
     this.addCode(text)
     field.hasResult ||= field.isInResult && text !== ''
-    return this.#open.every((each) => each.isInResult && this.#ownValue(each) === undefined) ? text : ''
+    return this.#open.every((each) => this.#showsResult(each)) ? text : ''
   }
 
   /** Closes a field, and returns what it shows other than a saved result. */
@@ -67,6 +67,16 @@ export class Fields {
     if (/^\s*(?:EQ|EMBED)\b/i.test(field.code)) return this.shown(this.#omissions.addInlineObject())
     const value = this.#ownValue(field)
     return this.shown(value ?? (field.hasResult ? '' : this.#drawn(field.code.trim())))
+  }
+
+  /** Gives up the fields that hide what follows them, so that one which is never closed costs only its own paragraph. */
+  dropUnfinished(): void {
+    const first = this.#open.findIndex((field) => !this.#showsResult(field))
+    if (first >= 0) this.#open.length = first
+  }
+
+  #showsResult(field: Field): boolean {
+    return field.isInResult && this.#ownValue(field) === undefined
   }
 
   #ownValue({ code, value }: Field): string | undefined {

@@ -53,7 +53,10 @@ export function officeMath(element: Xml | undefined): string {
     case 'eqArr':
       return all('e').join('; ')
     case 'oMathPara':
-      return all('oMath').join('; ')
+      return childrenOf(element)
+        .map(officeMath)
+        .filter((line) => line.trim())
+        .join('; ')
     default:
       return childrenOf(element).map(officeMath).join('')
   }

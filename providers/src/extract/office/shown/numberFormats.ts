@@ -3,6 +3,11 @@ const days1900To1904 = 1462
 
 export const plainNumber = (value: number) => String(Number.isInteger(value) ? value : Number(value.toPrecision(15)))
 
+/** A value with all its digits. */
+export function unrounded(value: number, isPercent: boolean): string {
+  return isPercent ? `${Number((value * 100).toPrecision(12))}%` : plainNumber(value)
+}
+
 /** Takes a number format, or the id of a built-in one. */
 export type Formatter = (pattern: string | number) => (value: number) => string
 

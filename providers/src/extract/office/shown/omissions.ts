@@ -9,7 +9,8 @@ const warnings = {
     'An embedded object, such as a sheet, an equation or a control, was not read. Save the file as PDF to read it.',
   chart: 'The figures of a chart were not read. Add them as a table to include them.',
   picture: 'Any text in its pictures was not read. Save a picture of text as a file of its own to read it.',
-  end: 'It stops before its end, so text may be missing. Get a fresh copy, or save it again.',
+  prompt: 'A field of a form was not filled in, and its prompt was left out.',
+  missing: 'A part of it is missing. Get a fresh copy, or save it again.',
   symbol: 'A character of a symbol font has no known meaning, and stands as \uFFFD.',
 }
 

@@ -22,8 +22,9 @@ export const codes = {
   PFInnerTtp: 0x244c,
   PIlvl: 0x260a,
   POutLvl: 0x2640,
-  PIstd: 0x4600,
+
   PIlfo: 0x460b,
+  PHugePapxOld: 0x6645,
   PHugePapx: 0x6646,
   PItap: 0x6649,
   PChgTabs: 0xc615,

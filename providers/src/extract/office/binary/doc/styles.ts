@@ -144,7 +144,8 @@ export class DocStyles {
 
   /** A paragraph's own properties, over those of its style. */
   paragraph({ style, lists }: Span['paragraph']): Properties {
-    const elsewhere = numberOf(propertiesOf(...lists), codes.PHugePapx)
+    const own = propertiesOf(...lists)
+    const elsewhere = numberOf(own, codes.PHugePapx) ?? numberOf(own, codes.PHugePapxOld)
     const [long] = elsewhere === undefined ? [] : sizedItems(this.#file.data.subarray(elsewhere, elsewhere + 2 ** 14))
     return propertiesOf(...this.#chain(style).map(({ paragraph }) => paragraph), long, ...lists)
   }

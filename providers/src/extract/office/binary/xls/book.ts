@@ -3,27 +3,28 @@ import { numberFormatter, plainNumber } from '../../shown/numberFormats.ts'
 import type { Look, Run } from '../../shown/runs.ts'
 import { Cursor, kinds, type RichText, recordsAt } from './records.ts'
 
-const [excel95, excel97] = [0x500, 0x600]
+const excel95 = 0x500
+/** A sheet may also hold macros. */
+const sheetTypes: Record<number, 'cells' | 'chart'> = { 0: 'cells', 2: 'chart' }
 
 /** What all the sheets of a workbook share. */
 export type Book = {
   /** Only a file of Excel 5 or 95 has one. */
   codePage?: number
-  sheets: { name: string; start: number; isHidden: boolean; isMacros: boolean }[]
+  sheets: { name: string; start: number; isHidden: boolean; holds?: 'cells' | 'chart' }[]
   strings: RichText[]
   /** What a value shows in the cell format of a number. */
   show(value: RichText | number, format?: number): Run[]
 }
 
 export async function readBook(stream: Buffer): Promise<Book> {
-  const version = stream.readUInt16LE(0) === kinds.BOF ? stream.readUInt16LE(4) : 0
-  if (version !== excel95 && version !== excel97)
+  if (stream.readUInt16LE(0) !== kinds.BOF)
     throw new UnreadableError('It is from a version of Excel before 5.0.', 'Save it as XLSX or CSV.')
   const [sheets, strings]: [Book['sheets'], RichText[]] = [[], []]
   const fonts: Look[] = []
   const patterns = new Map<number, string>()
   const styles: Buffer[] = []
-  let codePage = version === excel95 ? 1252 : undefined
+  let codePage = stream.readUInt16LE(4) === excel95 ? 1252 : undefined
   let isFrom1904 = false
   for (const { kind, data, parts } of recordsAt(stream, 0)) {
     const textAt = (start: number, size: 1 | 2) => new Cursor(parts, start).text(size, codePage).text
@@ -37,7 +38,7 @@ export async function readBook(stream: Buffer): Promise<Book> {
         name: textAt(6, 1),
         start: data.readUInt32LE(0),
         isHidden: (data.readUInt8(4) & 3) > 0,
-        isMacros: data[5] === 1 || data[5] === 6,
+        holds: sheetTypes[data.readUInt8(5)],
       })
     else if (kind === kinds.Font) {
       // No font has the number 4.

@@ -56,6 +56,7 @@ export function* recordsAt(stream: Buffer, start: number): Generator<XlsRecord> 
     const parts = [data]
     while (at + 4 <= stream.length && stream.readUInt16LE(at) === kinds.Continue) parts.push(take())
     if (kind === kinds.BOF) depth++
+    else if (depth === 0) throw new Error('a sheet is not where it should be')
     if (depth === 1) yield { kind, data, parts }
     if (kind === kinds.EOF) depth--
   } while (depth > 0)

@@ -127,9 +127,9 @@ function readSheet(records: Iterable<XlsRecord>, sheet: Sheet, book: Book, omiss
 export async function parseXls(stream: Buffer): Promise<Parsed> {
   const book = await readBook(stream)
   const omissions = new Omissions()
-  const sheets = book.sheets.flatMap(({ name, start, isHidden, isMacros }) => {
-    if (isHidden && !isMacros) omissions.add('sheet')
-    if (isHidden || isMacros) return []
+  const sheets = book.sheets.flatMap(({ name, start, isHidden, holds }) => {
+    if (holds && (isHidden || holds === 'chart')) omissions.add(isHidden ? 'sheet' : 'chart')
+    if (isHidden || holds !== 'cells') return []
     const sheet = new Sheet(name, omissions)
     readSheet(recordsAt(stream, start), sheet, book, omissions)
     return sheet
