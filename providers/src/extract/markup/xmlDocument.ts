@@ -2,6 +2,7 @@ import { cleanLine } from '../clean.ts'
 import type { Block, Parsed } from '../content.ts'
 import { gridBlock } from '../grid.ts'
 import { parseFragment } from '../html/html.ts'
+import { parseFlatOffice } from '../office/flat.ts'
 import { findAll, parseXml, textOf, type Xml } from '../xml.ts'
 import { isTable, tableBlock } from './xmlTable.ts'
 import { holdsStruck, isFormatting, isUnshown, lineOf } from './xmlText.ts'
@@ -108,6 +109,8 @@ async function blocksUnder(parent: Xml, level: number, isArticle: boolean): Prom
 export async function parseXmlDocument(text: string): Promise<Parsed> {
   const tree = await parseXml(text)
   const [root, ...others] = elementsOf(tree)
+  const office = await parseFlatOffice(root)
+  if (office) return office
   if (root?.name === 'svg') return { blocks: findAll(root, 'text').map((each) => ({ text: lineOf(each) })) }
   const [title] = findAll(tree, 'article-title', 'title')
   const isArticle = findAll(tree, 'p', 'para', 'simpara').length > 0

@@ -34,12 +34,15 @@ export async function openArchive(bytes: Uint8Array): Promise<Archive> {
     )
   }
   const storedNames = new Map(names.map((name) => [keyOf(name), name]))
-  const xml: Archive['xml'] = (name, take) => {
+  return archiveOf(names, (name, take) => {
     const stored = storedNames.get(keyOf(name))
     const [part] = Object.values(unzipSync(bytes, { filter: (file) => file.name === stored }))
     const encoding = part?.[0] === 0xff ? 'utf-16le' : part?.[0] === 0xfe ? 'utf-16be' : 'utf-8'
     return parseXml(new TextDecoder(encoding).decode(part), take)
-  }
+  })
+}
+
+export function archiveOf(names: string[], xml: Archive['xml']): Archive {
   return {
     names,
     xml,

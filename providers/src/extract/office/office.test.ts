@@ -5,7 +5,7 @@ import { extract } from '../extract.ts'
 
 const saying = (...parts) => parts.map((part) => expect.stringContaining(part))
 
-test.each(['docx', 'odt', 'rtf', 'doc'])('a text reads as it shows in %s', async (ending) => {
+test.each(['docx', 'odt', 'fodt', 'rtf', 'doc'])('a text reads as it shows in %s', async (ending) => {
   const { documents, warnings } = await extract(fixture(`terms.${ending}`), { name: 'file.dat' })
   const [{ title, passages }] = documents
   expect(title).toBe('Bakery terms')
@@ -62,6 +62,28 @@ test.each(['xlsx', 'ods', 'xls'])('a workbook reads as it shows in %s', async (e
   ])
   expect(passages[0].table.rows[1].cells[1]).toMatchObject({ column: 'Sold', value: '480' })
   expect(warnings.toSorted()).toEqual(saying('hidden sheet', 'Comments', 'rows or columns', 'struck out'))
+})
+
+const linesIn = async (xml) =>
+  (await extract(Buffer.from(`<?xml version="1.0"?>${xml}`), { name: 'export.xls' })).documents[0].passages.flatMap(
+    ({ text }) => text.split('\n'),
+  )
+
+test('reads the workbooks and texts that are saved as one XML document', async () => {
+  const cell = (type, value, more = '') => `<Cell ${more}><ss:Data ss:Type="${type}">${value}</ss:Data></Cell>`
+  const names = ['Shop', 'Sold', 'Share', 'Since'].map((name) => cell('String', name))
+  const workbook = `<Workbook><Styles><Style ss:ID="p"><NumberFormat ss:Format="Percent"/></Style></Styles><Worksheet ss:Name="A"><Table>
+    <Row>${names.join('')}</Row><Row ss:Hidden="1">${cell('String', 'Cellar')}</Row>
+    <Row>${cell('String', '<S>Old </S>Mill')}${cell('Number', 0.125, 'ss:Index="3" ss:StyleID="p"')}${cell('DateTime', '2024-02-01T00:00:00.000')}</Row>
+    </Table></Worksheet></Workbook>`
+  expect(await linesIn(workbook)).toEqual(['Shop: Mill; Share: 12.50%; Since: 2024-02-01.'])
+  const text =
+    '<w:body><w:p><w:r><w:rPr><w:strike/></w:rPr><w:t>38</w:t></w:r><w:r><w:t>44 loaves</w:t></w:r></w:p></w:body>'
+  expect(
+    await linesIn(
+      `<pkg:package><pkg:part pkg:name="/word/document.xml"><pkg:xmlData>${text}</pkg:xmlData></pkg:part></pkg:package>`,
+    ),
+  ).toEqual(['44 loaves'])
 })
 
 function docWith(change) {

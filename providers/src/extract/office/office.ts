@@ -2,16 +2,20 @@ import { statedTitle } from '../clean.ts'
 import type { Parsed } from '../content.ts'
 import { UnreadableError } from '../errors.ts'
 import { find, textOf } from '../xml.ts'
-import { openArchive } from './archive.ts'
+import { type Archive, openArchive } from './archive.ts'
 import { parseOpenDocument } from './odf/openDocument.ts'
 import { parsePresentation } from './ooxml/presentation.ts'
 import { parseWord } from './ooxml/word.ts'
 import { parseWorkbook } from './ooxml/workbook.ts'
 
-/** Reads a Word, Excel, PowerPoint or OpenDocument file. Its dates tell when it or its template was saved, so they are not used. */
+/** Reads a Word, Excel, PowerPoint or OpenDocument file. */
 export async function parseOffice(bytes: Uint8Array): Promise<Parsed> {
   const archive = await openArchive(bytes)
-  if (archive.names.includes('content.xml')) return parseOpenDocument(archive)
+  return archive.names.includes('content.xml') ? parseOpenDocument(archive) : parseOfficeParts(archive)
+}
+
+/** Its dates tell when it or its template was saved, so they are not used. */
+export async function parseOfficeParts(archive: Archive): Promise<Parsed> {
   const related = await archive.related('')
   const main =
     related.find(({ type }) => type === 'officeDocument')?.name ??

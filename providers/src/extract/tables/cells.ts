@@ -62,6 +62,8 @@ function amountIn(written: string, language: string): Amount | undefined {
   if (!/\d/.test(text)) return isNil(text) ? readAmount(text.replace(/[-–—−―‒]+|nil/i, '0')) : undefined
   // "20 - indefinite" is a range, and "5 May" is not five of anything.
   if (/\d ?[-–] ?[\p{L}\d]/u.test(text)) return undefined
+  // Ten with a raised digit may be a power as well as have a note.
+  if (/(?<![\d.,])10[⁰⁴-⁹¹²³]/.test(text)) return undefined
   const amount = readAmount(withoutMarks(text), language)
   return amount?.unit && /^\p{Lu}\p{Ll}/u.test(amount.unit) && isOnlyTime(text) ? undefined : amount
 }

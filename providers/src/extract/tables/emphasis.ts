@@ -11,6 +11,8 @@ export type StyledRow = {
   isMerged?: boolean
   /** It holds more than its label, though that may have been left out or be read apart. */
   isData?: boolean
+  /** Its one text stands out to the left of the table. */
+  isOutdented?: boolean
 }
 
 const maxFormRows = 200
@@ -75,7 +77,9 @@ function pairsOf({ cells, isMerged, isData }: StyledRow, columns: readonly numbe
   )
 }
 
-function withHeading({ cells, bold, isMerged, isData }: StyledRow, next: StyledRow | undefined): GridRow {
+function withHeading({ cells, bold, isMerged, isData, isOutdented }: StyledRow, next: StyledRow | undefined): GridRow {
+  const standsOut = isOutdented || (next && !next.cells[0] && isFull(next) && !cells.slice(1).some(Boolean))
+  if (standsOut && cells[0] && !isData) return { cells, isHeading: true }
   const text = isMerged === undefined ? undefined : soleText(cells)
   if (!text) return { cells }
   if (isData) return { cells, isHeading: false }

@@ -122,3 +122,16 @@ test('names among figures of several sorts have no header, but one word among fi
   ])
   expect(lines('Pupil|Score', 'Ann|4', 'Bo|Absent', 'Cy|12')[0]).toBe('Pupil: Ann; Score: 4.')
 })
+
+test('a label that stands out to the left heads the rows under it', () => {
+  expect(lines('|Name|Town|Role', 'North', '|Ann|Ely|Baker')).toEqual(['North — Name: Ann; Town: Ely; Role: Baker.'])
+  expect(lines('Area|Name|Town', 'North', '|Ann|Ely')).toEqual(['North — Name: Ann; Town: Ely.'])
+})
+
+test('a raised digit after a figure is a note, but after ten it may be a power', () => {
+  const [{ text, table }] = cutPassages(
+    sheetBlocks([{ cells: ['Shop', 'Sold (000)', 'Spores'] }, { cells: ['Mill', '480¹', '10⁶'] }]),
+  )
+  expect(text).toBe('Shop: Mill; Sold (000): 480 thousand¹; Spores: 10⁶.')
+  expect(table.rows[0].cells.map(({ value }) => value)).toEqual([undefined, '480', undefined])
+})

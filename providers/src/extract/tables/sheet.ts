@@ -32,7 +32,9 @@ function withoutMargin(rows: readonly StyledRow[]): StyledRow[] {
       position < firstWide && name && value && filled[position] === 2 && (name.endsWith(':') || Math.max(...filled) > 4)
     if (isNote) return { cells: [name === value ? name : `${name.replace(/:$/, '')}: ${value}`] }
     if (margin === 0) return row
-    return row.cells.slice(0, margin).some(Boolean) ? { cells: [soleText(row.cells) ?? ''] } : sliced(row, margin)
+    return row.cells.slice(0, margin).some(Boolean)
+      ? { cells: [soleText(row.cells) ?? ''], isOutdented: true }
+      : sliced(row, margin)
   })
 }
 
