@@ -1,10 +1,12 @@
 // What a report says and in what order. The renderers only decide how it looks.
-import { fact, joined, type Line, line, tamed, textOf } from './blocks.ts'
+import { tamed, textOf } from './blocks.ts'
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
+import { unreadHeadline } from './unread.ts'
 import { termsOf } from './working.ts'
 
 export { writeAmount } from '../evidence/amounts.ts'
 export { textOf } from './blocks.ts'
+export { unreadHeadline } from './unread.ts'
 export { describeCell, describeTally, termsOf } from './working.ts'
 
 export const textCaution = 'A Text answer is the wording of one critic. Do not settle money on it.'
@@ -237,17 +239,6 @@ const noAnswer = {
   'no-evidence': 'No answer: no evidence was found',
   unread: 'No answer: a source could not be read',
   failed: 'No answer: the work was not completed',
-}
-
-const maxUnreadNamed = 3
-
-/** The headline of a report or an ask whose answer may be in a source that was not read. */
-export function unreadHeadline({ sources, likely }: NonNullable<Findings['unread']>): Line {
-  const lead = likely
-    ? 'A likely source could not be read:'
-    : 'No answer was found, but not every source could be read:'
-  const names = sources.slice(0, maxUnreadNamed).map((name) => fact(name))
-  return line`${lead} ${joined(names, ', ')}${sources.length > names.length && ' and others'}`
 }
 
 /** An ask's answer in a line, and what must be said with it. */

@@ -1,7 +1,7 @@
 import { delimiterOfTable, delimiterOfText } from './delimiter.ts'
 
 /** The line before each message of a mailbox. Not every program escapes a "From " in a body, so a year and a header must follow. */
-export const mailboxSeparator = /^From \S.{0,400}?\d{4}.{0,40}\r?\n(?=[\w-]+:)/m
+export const mailboxSeparator = /^From \S.{0,400}?\d{4}.{0,40}(?:\r\n?|\n)(?=[\w-]+:)/m
 
 export type Markup = 'html' | 'markdown' | 'xml' | 'notebook' | 'subtitles'
 type TextFormat =
