@@ -86,6 +86,9 @@ importers:
       '@multiformats/multiaddr':
         specifier: 13.0.3
         version: 13.0.3
+      '@napi-rs/canvas':
+        specifier: 1.2.1
+        version: 1.2.1
       '@orama/stemmers':
         specifier: 3.1.18
         version: 3.1.18
@@ -155,6 +158,9 @@ importers:
       htmlparser2:
         specifier: 10.1.0
         version: 10.1.0
+      image-size:
+        specifier: 2.4.0
+        version: 2.4.0
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
@@ -224,6 +230,9 @@ importers:
       unpdf:
         specifier: 3.1.0
         version: 3.1.0(@napi-rs/canvas@1.2.1)(pdfjs-dist@6.5.438)
+      utif2:
+        specifier: 4.1.0
+        version: 4.1.0
       viem:
         specifier: 2.58.13
         version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
@@ -572,6 +581,9 @@ importers:
       '@mozilla/readability':
         specifier: 0.6.0
         version: 0.6.0
+      '@napi-rs/canvas':
+        specifier: 1.2.1
+        version: 1.2.1
       '@scholar-swarm/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -602,6 +614,9 @@ importers:
       encoding-sniffer:
         specifier: 1.0.2
         version: 1.0.2(@noble/hashes@2.5.1)
+      env-paths:
+        specifier: 4.0.0
+        version: 4.0.0
       ethers:
         specifier: 6.13.1
         version: 6.13.1(bufferutil@4.3.0)(utf-8-validate@5.0.10)
@@ -614,6 +629,9 @@ importers:
       htmlparser2:
         specifier: 10.1.0
         version: 10.1.0
+      image-size:
+        specifier: 2.4.0
+        version: 2.4.0
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
@@ -647,6 +665,9 @@ importers:
       unpdf:
         specifier: 3.1.0
         version: 3.1.0(@napi-rs/canvas@1.2.1)(pdfjs-dist@6.5.438)
+      utif2:
+        specifier: 4.1.0
+        version: 4.1.0
       viem:
         specifier: 2.58.13
         version: 2.58.13(bufferutil@4.3.0)(typescript@7.0.2)(utf-8-validate@5.0.10)(zod@4.6.7)
@@ -660,9 +681,15 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@tesseract.js-data/eng':
+        specifier: 1.0.0
+        version: 1.0.0
       onnxruntime-node:
         specifier: 1.30.0
         version: 1.30.0
+      tesseract.js-core:
+        specifier: 7.0.0
+        version: 7.0.0
 
   sdk:
     dependencies:
@@ -1722,6 +1749,9 @@ packages:
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
 
+  '@tesseract.js-data/eng@1.0.0':
+    resolution: {integrity: sha512-mbTumm6KQPUHyzTPQaF3ObXYnx0SqqfV2nabqFVQBwD6Kl7PhGSLSzOlfFTWy0P3BjghaSKA2W9GB19Jk+ZcTg==}
+
   '@tybys/wasm-util@0.10.5':
     resolution: {integrity: sha512-dOGOPxlaNV+G046mZzN+9C0dAcQZeSKcXiVaM0TYy/LM4ttTmgSBDxYfovcYI8Em3+eAbiAYpvWLOv8+ZVRJKA==}
 
@@ -2488,6 +2518,11 @@ packages:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
     engines: {node: '>=0.10.0'}
 
+  image-size@2.4.0:
+    resolution: {integrity: sha512-eGePLgMFrKqI7uDdbn961p+yrb1UbpU2pB/918H+FEhUc9Vtsh59x7hfBN+oa0rpxeTo3tiNOmR5O47AWbWwTw==}
+    engines: {node: '>=22'}
+    hasBin: true
+
   inherits@2.0.4:
     resolution: {integrity: sha512-k/vGaX4/Yla3WzyMCvTQOXYeIHvqOKtnqBduzTHpzpQZzAskKMhZ2K+EnBiSM9zGSoIFeMpXKxa4dYeZIQqewQ==}
 
@@ -2965,6 +3000,9 @@ packages:
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
 
+  pako@1.0.11:
+    resolution: {integrity: sha512-4hLB8Py4zZce5s4yd9XzopqwVv/yGNhV1Bl8NTmCq1763HeK2+EwVTv+leGeL13Dnh2wfbqowVPXCIO0z4taYw==}
+
   parse-standard-args@0.3.0:
     resolution: {integrity: sha512-SH663jox6V7vxSZgroZJw9DgvSbcNHWOnjHjgvsPyj0/+OIbFraNJyDQbA+ATaAUIi0OGAmV27bIGUgcAEM41g==}
     engines: {node: '>=18.7.0'}
@@ -3241,6 +3279,9 @@ packages:
   tdigest@0.1.3:
     resolution: {integrity: sha512-zbRt+lT+/H4fRItHshczHErVCQnitJk8MfMT24MqFJf3YL7SJJPqGIGeuOdvxXxM/AHFzKBl7WoyaYwqO9s3Kw==}
 
+  tesseract.js-core@7.0.0:
+    resolution: {integrity: sha512-WnNH518NzmbSq9zgTPeoF8c+xmilS8rFIl1YKbk/ptuuc7p6cLNELNuPAzcmsYw450ca6bLa8j3t0VAtq435Vw==}
+
   thread-stream@4.2.1:
     resolution: {integrity: sha512-Stg6edJXC/6/xqGwSXwFokrUhChJ18amEjpKH89WrQQ0oVFDF+pUUcTpiwWhFUrE89Vf16FBOlwhaw+lescxMQ==}
     engines: {node: '>=20'}
@@ -3353,6 +3394,9 @@ packages:
 
   utf8-codec@1.0.0:
     resolution: {integrity: sha512-S/QSLezp3qvG4ld5PUfXiH7mCFxLKjSVZRFkB3DOjgwHuJPFDkInAXc/anf7BAbHt/D38ozDzL+QMZ6/7gsI6w==}
+
+  utif2@4.1.0:
+    resolution: {integrity: sha512-+oknB9FHrJ7oW7A2WZYajOcv4FcDR4CfoGB0dPNfxbi4GO05RRnFmt5oa23+9w32EanrYcSJWspUiJkLMs+37w==}
 
   vary@1.1.2:
     resolution: {integrity: sha512-BNGbWLfd0eUPabhkXUVm0j8uuvREyTh5ovRa/dyow/BqAbZJyC+5fU+IzQOzmAKzYqYRAISoRhdQr3eIZ/PXqg==}
@@ -4206,7 +4250,6 @@ snapshots:
       '@napi-rs/canvas-linux-x64-musl': 1.2.1
       '@napi-rs/canvas-win32-arm64-msvc': 1.2.1
       '@napi-rs/canvas-win32-x64-msvc': 1.2.1
-    optional: true
 
   '@napi-rs/wasm-runtime@1.2.7(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)':
     dependencies:
@@ -4445,6 +4488,8 @@ snapshots:
   '@sindresorhus/fnv1a@3.1.0': {}
 
   '@standard-schema/spec@1.1.0': {}
+
+  '@tesseract.js-data/eng@1.0.0': {}
 
   '@tybys/wasm-util@0.10.5':
     dependencies:
@@ -5208,6 +5253,8 @@ snapshots:
     dependencies:
       safer-buffer: 2.1.2
 
+  image-size@2.4.0: {}
+
   inherits@2.0.4: {}
 
   interface-datastore@10.0.1:
@@ -5679,6 +5726,8 @@ snapshots:
 
   package-manager-detector@1.10.0: {}
 
+  pako@1.0.11: {}
+
   parse-standard-args@0.3.0:
     dependencies:
       '@standard-schema/spec': 1.1.0
@@ -5978,6 +6027,8 @@ snapshots:
     dependencies:
       bintrees: 1.0.2
 
+  tesseract.js-core@7.0.0: {}
+
   thread-stream@4.2.1:
     dependencies:
       real-require: 1.0.0
@@ -6089,6 +6140,10 @@ snapshots:
       node-gyp-build: 4.8.4
 
   utf8-codec@1.0.0: {}
+
+  utif2@4.1.0:
+    dependencies:
+      pako: 1.0.11
 
   vary@1.1.2: {}
 

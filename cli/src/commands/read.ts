@@ -5,7 +5,7 @@ import { InputError, SwarmError } from '@scholar-swarm/sdk'
 type Reading = { documents: Content[]; warnings: string[] }
 
 async function readFile(path: string): Promise<Reading> {
-  const extraction = await readDocuments(path)
+  const extraction = await readDocuments(path, { onProgress: (doing) => console.error(doing) })
   return { documents: extraction.documents, warnings: warningsOf(extraction) }
 }
 

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util'
-import { plainScreen } from '@scholar-swarm/host'
+import { type Indexing, indexingLine, plainScreen } from '@scholar-swarm/host'
 import { createLogUpdate } from 'log-update'
 
 const redrawMs = 100
@@ -25,11 +25,12 @@ export function openTerminal(stream: NodeJS.WriteStream = process.stderr) {
     else update?.clear()
   }
 
-  function drawIndexing({ done, total }: { done: number; total: number }): void {
+  function drawIndexing(progress: Indexing): void {
+    const { done, total, doing } = progress
     if (done === total) draw([])
-    if (done === total || Date.now() - indexedAtMs < redrawMs) return
+    if (done === total || (!doing && Date.now() - indexedAtMs < redrawMs)) return
     indexedAtMs = Date.now()
-    draw([`Indexing ${done} of ${total} files`])
+    draw([indexingLine(progress)])
   }
 
   const paint = (style: Parameters<typeof styleText>[0], text: string) => styleText(style, text, { stream })

@@ -9,6 +9,12 @@ export type Screen = ReturnType<typeof plainScreen>
 
 type Output = { say?(text: string): void; warningLabel?: string }
 
+export type Indexing = { done: number; total: number; name?: string; doing?: string }
+
+export function indexingLine({ done, total, name, doing }: Indexing): string {
+  return plainLine(`Indexing ${done} of ${total} files${doing ? `. ${name}: ${doing}` : ''}`)
+}
+
 /** Plain lines, on stderr unless `say` takes them. */
 export function plainScreen({
   say = (text) => void process.stderr.write(`${text}\n`),
@@ -29,10 +35,11 @@ export function plainScreen({
       if (noticed.size <= maxNotices) warn(line)
       else if (noticed.size === maxNotices + 1) warn('More was left out. The report lists it.')
     },
-    indexing({ done, total }: { done: number; total: number }): void {
-      if (done === total || Date.now() - indexedAtMs < indexingEveryMs) return
+    indexing(progress: Indexing): void {
+      const isFetching = progress.doing?.startsWith('Fetching')
+      if (progress.done === progress.total || (!isFetching && Date.now() - indexedAtMs < indexingEveryMs)) return
       indexedAtMs = Date.now()
-      say(`Indexing ${done} of ${total} files`)
+      say(indexingLine(progress))
     },
     downloading: modelProgress(),
   }

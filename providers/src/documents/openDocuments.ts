@@ -31,8 +31,8 @@ import { type Meaning, searchByMeaning } from './meaning.ts'
 import { namedSources, searchShelved } from './ranking.ts'
 import { extractFile } from './readFile.ts'
 
-/** `done` of the `total` new or changed files have been read, the last of them `name`. */
-export type IndexProgress = { done: number; total: number; name: string }
+/** `done` of the `total` new or changed files have been read, the last of them `name`. `doing` is a slow step in reading it. */
+export type IndexProgress = { done: number; total: number; name: string; doing?: string }
 
 export type DocumentsOptions = Meaning & {
   /** Files and folders. */
@@ -57,9 +57,13 @@ export type Documents = Required<Library> & {
 /** Work is saved this often, which bounds both memory and what an interruption loses. */
 const saveEveryMs = 250
 
-async function readUpdate(file: ListedFile, signal?: AbortSignal): Promise<Update> {
+async function readUpdate(
+  file: ListedFile,
+  signal: AbortSignal | undefined,
+  onProgress: (doing: string) => void,
+): Promise<Update> {
   try {
-    const extraction = await extractFile(file.path, signal)
+    const extraction = await extractFile(file.path, signal, { onProgress })
     return {
       file: extraction.unread?.some(({ isTransient }) => isTransient) ? { ...file, stamp: '' } : file,
       ...extraction,
@@ -86,20 +90,25 @@ async function refresh(index: FileIndex, files: readonly ListedFile[], options: 
   const stale = files.filter((file) => known.get(file.path)?.stamp !== file.stamp)
   const unsaved: Update[] = []
   let savedAtMs = performance.now()
+  let done = 0
+  const start = (file: ListedFile) =>
+    readUpdate(file, options.signal, (doing) =>
+      options.onProgress?.({ done, total: stale.length, name: file.name, doing }),
+    )
   // Files are read ahead to keep the parsers busy, and saved in order so that equal scores always rank alike.
-  const reading = stale.slice(0, parserCount).map((file) => readUpdate(file, options.signal))
+  const reading = stale.slice(0, parserCount).map(start)
   for (const [position, file] of stale.entries()) {
     const update = await reading.shift()
     options.signal?.throwIfAborted()
     const ahead = stale[position + parserCount]
-    if (ahead) reading.push(readUpdate(ahead, options.signal))
+    if (ahead) reading.push(start(ahead))
     if (update) unsaved.push(update)
     if (performance.now() - savedAtMs > saveEveryMs || unsaved.length >= 250) {
       index.write(unsaved.splice(0))
       await yieldToEvents()
       savedAtMs = performance.now()
     }
-    options.onProgress?.({ done: position + 1, total: stale.length, name: file.name })
+    options.onProgress?.({ done: ++done, total: stale.length, name: file.name })
   }
   index.write(unsaved)
 }

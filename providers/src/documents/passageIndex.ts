@@ -12,6 +12,7 @@ type Row = {
   heading: string | null
   page: number | null
   quoted: number
+  ocr: number
   cells: string | null
 }
 
@@ -24,8 +25,8 @@ type Query = Pick<SearchOptions, 'sources' | 'only'> & {
 
 export const passageTables = `
   CREATE TABLE IF NOT EXISTS passages (
-    id INTEGER PRIMARY KEY, first INTEGER NOT NULL, isTable INTEGER NOT NULL, quoted INTEGER NOT NULL, page INTEGER,
-    heading TEXT, text TEXT NOT NULL, cells TEXT
+    id INTEGER PRIMARY KEY, first INTEGER NOT NULL, isTable INTEGER NOT NULL, quoted INTEGER NOT NULL,
+    ocr INTEGER NOT NULL, page INTEGER, heading TEXT, text TEXT NOT NULL, cells TEXT
   );
   CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
     title, heading, labels, text, content = '', contentless_delete = 1,
@@ -57,11 +58,11 @@ export class PassageIndex {
     const order = 'ORDER BY score DESC, words.rowid LIMIT :limit'
     this.#sql = {
       next: database.prepare('SELECT coalesce(max(id), 0) + 1 AS id FROM passages'),
-      add: database.prepare('INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)'),
+      add: database.prepare('INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)'),
       addWords: database.prepare('INSERT INTO words (rowid, title, heading, labels, text) VALUES (?, ?, ?, ?, ?)'),
       remove: database.prepare('DELETE FROM passages WHERE id BETWEEN ? AND ?'),
       removeWords: database.prepare('DELETE FROM words WHERE rowid BETWEEN ? AND ?'),
-      get: database.prepare('SELECT first, text, heading, page, quoted, cells FROM passages WHERE id = ?'),
+      get: database.prepare('SELECT first, text, heading, page, quoted, ocr, cells FROM passages WHERE id = ?'),
       search: database.prepare(`${ranked} WHERE words MATCH :expression ${order}`),
       searchSome: database.prepare(`
         ${ranked} CROSS JOIN passages ON passages.id = words.rowid
@@ -79,10 +80,11 @@ export class PassageIndex {
   ): Span {
     const first = Number(this.#sql.next.get()?.id)
     const titleWords = indexedText(title)
-    for (const [index, { text, heading, page, table, quoted }] of passages.entries()) {
+    for (const [index, { text, heading, page, table, quoted, ocr }] of passages.entries()) {
       const fields = [
         table ? 1 : 0,
         quoted ? 1 : 0,
+        ocr ? 1 : 0,
         page ?? null,
         heading ?? null,
         text,
@@ -155,7 +157,7 @@ export class PassageIndex {
     const row = this.#sql.get.get(id) as Row | undefined
     const source = row && this.#sources.get(row.first)
     if (!source) return undefined
-    const { first, text, heading, page, quoted, cells } = row
+    const { first, text, heading, page, quoted, ocr, cells } = row
     return {
       source,
       index: id - first,
@@ -164,6 +166,7 @@ export class PassageIndex {
       ...(page && { page }),
       ...(cells && { table: JSON.parse(cells) }),
       ...(quoted === 1 && { quoted: true }),
+      ...(ocr === 1 && { ocr: true }),
     }
   }
 }

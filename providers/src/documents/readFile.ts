@@ -4,6 +4,7 @@ import { messageOf } from '@scholar-swarm/sdk'
 import type { Extraction } from '../extract/content.ts'
 import { UnreadableError } from '../extract/errors.ts'
 import { extract, maxFileBytes } from '../extract/extract.ts'
+import type { OcrOptions } from '../extract/scans/scans.ts'
 
 const causes: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',
@@ -37,11 +38,11 @@ function readBytes(path: string): Uint8Array {
 }
 
 /** The documents in the file at a path that has no links in it. */
-export async function extractFile(path: string, signal?: AbortSignal): Promise<Extraction> {
-  return extract(readBytes(path), { name: path, signal })
+export async function extractFile(path: string, signal?: AbortSignal, ocr: OcrOptions = {}): Promise<Extraction> {
+  return extract(readBytes(path), { name: path, signal, ocr })
 }
 
 /** The documents in a file that the user named. */
-export async function readDocuments(path: string): Promise<Extraction> {
-  return extractFile(await realpath(path).catch(() => path))
+export async function readDocuments(path: string, ocr?: OcrOptions): Promise<Extraction> {
+  return extractFile(await realpath(path).catch(() => path), undefined, ocr)
 }

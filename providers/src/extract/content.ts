@@ -1,11 +1,12 @@
 import type { Passage } from '@scholar-swarm/sdk'
+import type { Citation } from './citation.ts'
 import type { Grid } from './grid.ts'
 
 /** A paragraph or list item on one line, a heading when it has a `level` (1 is the outermost), or a table. */
 export type Block = { text: string; level?: number; page?: number; grid?: Grid; quoted?: true }
 
 /** What a file says of itself, outside its text. */
-type Metadata = {
+type Metadata = Citation & {
   title?: string
   publishedAt?: string
   /** Who wrote or sent it. */
@@ -23,9 +24,18 @@ export type Member = { name: string; bytes: Uint8Array }
 export type Unread = { part: string; reason: string; isTransient?: true }
 
 /** What the reader of a format finds in a file. */
-export type Parsed = Metadata & { blocks: Block[]; warnings?: string[]; members?: Member[]; unread?: Unread[] }
+export type Parsed = Metadata & {
+  blocks: Block[]
+  warnings?: string[]
+  members?: Member[]
+  unread?: Unread[]
+  /** The pages that may be scans, and have no text yet. */
+  scans?: number[]
+  /** The pages whose text comes from OCR. */
+  ocrPages?: number[]
+}
 
-export type Cut = Pick<Passage, 'text' | 'heading' | 'page' | 'table' | 'quoted'>
+export type Cut = Pick<Passage, 'text' | 'heading' | 'page' | 'table' | 'quoted' | 'ocr'>
 
 /** A document, cut into passages. Only a row of JSON Lines has a `line`, an `id` or a `url`. */
 export type Content = Metadata & {

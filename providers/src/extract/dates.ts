@@ -1,6 +1,8 @@
 /** `YYYY`, `YYYY-MM` or `YYYY-MM-DD` from a date in metadata. One that reads two ways, as 01/02/2024 does, gives none. */
 export function publicationDate(value: unknown): string | undefined {
-  const text = String(value ?? '').trim()
+  const text = String(value ?? '')
+    .trim()
+    .replace(/^\d{4}\/\d\d?(?:\/\d\d?)?$/, (date) => date.replace(/\b\d\b/g, '0$&'))
   const [, year, month, day] =
     /^(?:D:)?((?:1[5-9]|20)\d\d)(?:[-/.]?(\d\d)(?:[-/.]?(\d\d))?)?(?:$|[T ]|(?<=\d{8})\d{6}(?!\d))/.exec(text) ?? []
   if (year) {

@@ -18,11 +18,17 @@ export function explain(cause: unknown): string {
 
 /** All that was left out of a file, also of the files in it. */
 export function warningsOf({ warnings, unread = [] }: Extraction): string[] {
-  return [...unread.map(({ part, reason }) => `${part}: ${reason}`), ...warnings]
+  return [...unread.map(({ part, reason }) => (part ? `${part}: ${reason}` : reason)), ...warnings]
 }
 
 /** A source's own title, or else its file's name made readable. */
 export function titleOf(own: string | undefined, fileName: string): string {
   const name = fileName.replace(/^.*\//, '').replace(/(?<=.)\.[a-z]\w{0,7}$/i, '')
   return shorten(cleanLine(own ?? '') || cleanLine(name.replaceAll('_', ' ')), 300)
+}
+
+/** "pages 1, 2 and 8 more". */
+export function pageList(numbers: readonly number[]): string {
+  const more = numbers.length > 10 ? ` and ${numbers.length - 10} more` : ''
+  return `${numbers.length > 1 ? 'pages' : 'page'} ${numbers.slice(0, 10).join(', ')}${more}`
 }

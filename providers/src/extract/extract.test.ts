@@ -166,7 +166,7 @@ describe('PDF', () => {
     )
   })
 
-  test('cites the page, drops page numbers, and names a page without text', async () => {
+  test('cites the page, drops page numbers, and passes over a blank page', async () => {
     const page = (text, number) => [text, { text: String(number), y: 800 }]
     const { documents, warnings } = await open(
       pdf([page('First page.', 1), [], page('Third page.', 3)], { title: 'Report' }),
@@ -181,7 +181,7 @@ describe('PDF', () => {
         ],
       },
     ])
-    expect(warnings).toEqual([expect.stringContaining('no text on page 2')])
+    expect(warnings).toEqual([])
   })
 
   test('reads Chinese through a standard character map', async () => {
@@ -282,7 +282,7 @@ test.each([
   ['corrupt', Array.from({ length: 999 }, (_, index) => (index * 37) % 256)],
   ['unpacks to more than', claimingToUnpackTo(2 ** 30, docx(['Small.']))],
   ['Pages', zip({ 'Index/Document.iwa': 'Text.' })],
-  ['picture', Buffer.from('89504e470d0a1a0a', 'hex')],
+  ['corrupt', Buffer.from('89504e470d0a1a0a', 'hex')],
   ['empty', ''],
   ['no text', ' \n '],
 ])('names the cause: %s', async (cause, bytes) => {

@@ -7,6 +7,7 @@ import { ParserPool } from './isolation/parserPool.ts'
 import { languageOf, withLanguages } from './language.ts'
 import { hasMail } from './mail/thread.ts'
 import { cutPassages } from './passages.ts'
+import { type OcrOptions, parseWithScans } from './scans/scans.ts'
 import { binaryFormat } from './signature.ts'
 import { decodeText } from './text/decode.ts'
 import { parseJsonLines } from './text/jsonLines.ts'
@@ -23,21 +24,26 @@ type Hints = {
   /** The encoding that a server declared. */
   charset?: string
   signal?: AbortSignal
+  /** Without it, scans and pictures are not read. */
+  ocr?: OcrOptions
 }
 
-async function openedOf({ blocks, warnings = [], members, unread, ...metadata }: Parsed): Promise<Opened> {
+async function openedOf({ blocks, warnings = [], members, unread, ocrPages, ...metadata }: Parsed): Promise<Opened> {
   const language = await languageOf(blocks.map(({ text }) => text).join('\n'))
   const passages = cutPassages(blocks, language)
+  const recognised = new Set(ocrPages)
+  for (const passage of passages) if (passage.page && recognised.has(passage.page)) passage.ocr = true
   if (passages.length === 0 && !members)
     throw new UnreadableError('It has no text.', warnings[0] ?? 'Check that it was saved whole.')
   return { documents: passages.length > 0 ? [{ ...metadata, language, passages }] : [], warnings, members, unread }
 }
 
-async function open(bytes: Uint8Array, { name, charset, signal }: Hints): Promise<Opened> {
+async function open(bytes: Uint8Array, { name, charset, signal, ocr }: Hints): Promise<Opened> {
   signal?.throwIfAborted()
   if (bytes.length === 0) throw new UnreadableError('It is empty.', 'Check that it was saved whole.')
   const parse = async (job: Job) => openedOf(await parsers.parse(job, signal))
   const type = binaryFormat(bytes, name)
+  if (type === 'pdf' || type === 'picture') return openedOf(await parseWithScans({ type, bytes }, parsers, signal, ocr))
   if (type) return parse({ type, bytes })
 
   const text = await decodeText(bytes, charset)

@@ -4,9 +4,9 @@ function documentText({ title, part, passages }: Content, previousPart?: string)
   const [opening] = passages
   const parts = title && !(opening?.heading ?? opening?.text)?.startsWith(title) ? [title] : []
   if (part && part !== previousPart) parts.unshift(`[file ${part}]`)
-  for (const [index, { text, heading, page, quoted }] of passages.entries()) {
+  for (const [index, { text, heading, page, quoted, ocr }] of passages.entries()) {
     const previous = passages[index - 1]
-    if (page && page !== previous?.page) parts.push(`[page ${page}]`)
+    if (page && page !== previous?.page) parts.push(`[page ${page}${ocr ? ', read by OCR' : ''}]`)
     const above = previous?.heading?.split(' > ') ?? []
     const path = heading?.split(' > ') ?? []
     const firstNew = path.findIndex((name, depth) => name !== above[depth])

@@ -6,7 +6,10 @@ const signatures: [BinaryFormat, RegExp][] = [
   ['zip', /^PK(?:\cC\cD|\cE\cF)/],
   ['compound', /^\xD0\xCF\cQ\xE0/],
   ['rtf', /^(?:\xEF\xBB\xBF)?\s*\{\\rtf/],
-  ['picture', /^(?:\x89PNG|\xFF\xD8\xFF|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP)/s],
+  [
+    'picture',
+    /^(?:\x89PNG|\xFF\xD8\xFF|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|BM.{4}\0{4}.{4}[\f(l|]\0{3}|\0{3}.ftyp(?:avif|hei[cx]|mif1))/s,
+  ],
 ]
 
 /** The format that a file's first bytes announce, whatever it is called. Text has none. */

@@ -1,5 +1,6 @@
 import { createWriteStream } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
+import { type Env, isOffline } from '../downloads/env.ts'
 import { causeOf, idleWatch } from './network.ts'
 
 /** A hub that cannot be reached should cost seconds. One that has begun to send gets longer. */
@@ -7,12 +8,7 @@ const answerMs = 10_000
 const stallMs = 60_000
 const maxFileBytes = 4 * 2 ** 30
 
-export type Env = Record<string, string | undefined>
 type Download = { env: Env; signal: AbortSignal; onProgress(done: number, total: number | undefined): void }
-
-export function isOffline(env: Env): boolean {
-  return /^(1|true|yes|on)$/i.test(env.HF_HUB_OFFLINE ?? '')
-}
 
 /** Saves one file of a model from the Hugging Face hub or a mirror. Gives false if the model has no such file. */
 export async function downloadFile(model: string, file: string, to: string, { env, signal, onProgress }: Download) {

@@ -2,10 +2,11 @@ import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { readFile, rm, stat } from 'node:fs/promises'
 import { basename, isAbsolute, join } from 'node:path'
-import { buildOnce } from './cache.ts'
+import { buildOnce } from '../downloads/cache.ts'
+import type { Env } from '../downloads/env.ts'
 import { convertibleSchema } from './convert/architectures.ts'
 import { convertModel } from './convert/convert.ts'
-import { downloadFile, type Env } from './hub.ts'
+import { downloadFile } from './hub.ts'
 
 /** Raised whenever conversion changes, so that older results are not used. */
 const cacheVersion = 1

@@ -1,17 +1,15 @@
-import { execFile } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { readdir, rm, writeFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { promisify } from 'node:util'
 import type * as OnnxRuntime from 'onnxruntime-node'
-import { buildOnce } from './cache.ts'
-import { isOffline } from './hub.ts'
+import { buildOnce } from '../downloads/cache.ts'
+import { isOffline } from '../downloads/env.ts'
+import { npm } from '../downloads/npm.ts'
 import type { Preparation } from './prepare.ts'
 
 const runtimePackage = 'onnxruntime-node'
 export const runtimeVersion = '1.30.0'
-const installTimeoutMs = 10 * 60 * 1000
 
 export type Runtime = typeof OnnxRuntime
 
@@ -38,11 +36,7 @@ export async function installRuntime({ cacheFolder, env, signal, onProgress }: P
     if (isOffline(env)) throw new Error('ONNX Runtime has not been downloaded, and HF_HUB_OFFLINE is set')
     onProgress({ model: 'ONNX Runtime', step: 'downloading', done: 0 })
     await writeFile(join(draft, 'package.json'), JSON.stringify({ dependencies: { [runtimePackage]: runtimeVersion } }))
-    const install = 'install --prefix . --ignore-scripts --no-audit --no-fund --fetch-retries=0 --fetch-timeout=20000'
-    // On Windows npm is a batch file, which only the shell can start.
-    const [command, args] =
-      process.platform === 'win32' ? ['cmd', ['/c', `npm ${install}`]] : ['npm', install.split(' ')]
-    await promisify(execFile)(command, args, { cwd: draft, env, signal, timeout: installTimeoutMs }).catch(() => {
+    await npm('install', draft, { env, signal }).catch(() => {
       signal.throwIfAborted()
       throw new Error(`npm could not install ${runtimePackage}@${runtimeVersion}`)
     })

@@ -1,4 +1,5 @@
 import type { Source } from '@scholar-swarm/sdk'
+import { doiIn } from '../extract/citation.ts'
 import { cleanLine, shorten } from '../extract/clean.ts'
 import type { Content } from '../extract/content.ts'
 import { titleOf } from '../extract/describe.ts'
@@ -17,7 +18,10 @@ export type Edition = {
 }
 
 export type Description = {
-  facts: Pick<Source, 'title' | 'publishedAt' | 'subject' | 'author' | 'period' | 'effectiveFrom' | 'language'>
+  facts: Pick<
+    Source,
+    'title' | 'publishedAt' | 'subject' | 'author' | 'authors' | 'doi' | 'period' | 'effectiveFrom' | 'language'
+  >
   edition: Edition
 }
 
@@ -105,9 +109,11 @@ export function describeSource(content: Content, path: string): Description {
     facts: {
       title: titleOf(title, path),
       ...defined({
-        publishedAt: content.author ? (publishedAt ?? date) : (date ?? publishedAt),
+        publishedAt: content.author || content.authors ? (publishedAt ?? date) : (date ?? publishedAt),
         subject: subject && shorten(subject, 200),
         author: authorOf(content.author ?? stated.author ?? creator),
+        authors: content.authors,
+        doi: content.doi ?? doiIn([...properties, ...cover.slice(0, 12)].find((line) => /^doi:/i.test(line))),
         period,
         effectiveFrom: stated.effectiveFrom,
         language,

@@ -1,10 +1,11 @@
+import { bibtexAuthors } from '../report/bibtex.ts'
 import { linkOf } from '../report/outline.ts'
 import { type Audit, check } from './checks.ts'
 import type { Bundle } from './files.ts'
 
 const path = 'references.bib'
 
-type Source = { id: string; uri: string; title: string; publishedAt?: string }
+type Source = { id: string; uri: string; title: string; publishedAt?: string; authors?: string[] }
 type Cited = {
   claims: readonly { id: string; source: Source; calculation?: { operands: readonly { source: Source }[] } }[]
   report: { sentences: readonly { claims: readonly string[] }[] }
@@ -14,7 +15,12 @@ type Cited = {
 const bare = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '')
 
 function describes(values: string[], source: Source): boolean {
-  const known = [...Object.values(source), linkOf(source), source.publishedAt?.slice(0, 4)]
+  const known = [
+    ...Object.values(source),
+    linkOf(source),
+    source.publishedAt?.slice(0, 4),
+    bibtexAuthors(source.authors)?.join(' and '),
+  ]
   const texts = known.flatMap((value) => (typeof value === 'string' ? bare(value) : []))
   return values.includes(bare(source.title || source.id)) && values.every((value) => texts.includes(value))
 }

@@ -4,6 +4,9 @@ import { periodSchema, tablePartSchema } from './table.ts'
 /** Librarians cut sources into passages of at most this many UTF-16 units. A quote lies within one passage. */
 export const maxPassageLength = 2000
 
+/** A longer list of authors is cut here, and is cited as going on. */
+export const maxAuthors = 20
+
 const sourceIdSchema = z.string().min(1).max(2048)
 
 /** `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. */
@@ -25,6 +28,14 @@ export const sourceSchema = z.object({
   subject: z.string().min(1).max(200).optional(),
   /** Who wrote or sent it. */
   author: z.string().min(1).max(200).optional(),
+  /** A paper's authors, in its order, each with the given name first. */
+  authors: z.array(z.string().min(1).max(100)).min(1).max(maxAuthors).optional(),
+  /** A paper's own DOI, without a resolver's address: `10.1000/182`. */
+  doi: z
+    .string()
+    .max(200)
+    .regex(/^10\.\d{4,9}\/[!-~]+$/)
+    .optional(),
   /** The year or quarter that it reports on, which is what its "this year" means. */
   period: periodSchema.optional(),
   /** The date from which it applies. */
@@ -52,6 +63,8 @@ export const passageSchema = z.object({
   table: tablePartSchema.optional(),
   /** The author only quotes these lines, as a reply does the mail before it. They are not the source's statement. */
   quoted: z.literal(true).optional(),
+  /** Its text was recognised in a picture, so a letter or a digit may be misread. */
+  ocr: z.literal(true).optional(),
 })
 export type Passage = z.infer<typeof passageSchema>
 

@@ -234,8 +234,8 @@ export class ReadingDesk implements Tools {
 }
 
 /** The passage alone, without a hit's score. */
-function copyOf({ source, index, text, heading, page, table, quoted }: Passage): Passage {
-  return structuredClone({ source, index, text, heading, page, table, quoted })
+function copyOf({ source, index, text, heading, page, table, quoted, ocr }: Passage): Passage {
+  return structuredClone({ source, index, text, heading, page, table, quoted, ocr })
 }
 
 function distinct<P extends Passage>(passages: P[]): P[] {

@@ -67,7 +67,7 @@ export type Showing = ReadonlyMap<number, { pieces: ReadonlySet<number>; cells: 
 
 /** `secret` is the passage's own salt, from which all the others follow. It stays out of the excerpt. */
 export function excerptOf(passage: Passage, secret: string, showing: Showing = new Map()): Excerpt {
-  const { source, index, heading, page, quoted, text, table } = passage
+  const { source, index, heading, page, quoted, ocr, text, table } = passage
   const texts = text.split('\n')
   const lines = Array.from({ length: Math.max(texts.length, table?.rows.length ?? 0) }, (_, at) => {
     const shown = showing.get(at)
@@ -87,7 +87,7 @@ export function excerptOf(passage: Passage, secret: string, showing: Showing = n
     return shown ? line : hashLine(line)
   })
   const about = table && { index: table.index, caption: table.caption, rowCount: table.rowCount }
-  return { salt: saltFor(secret, 'passage'), source, index, heading, page, quoted, table: about, lines }
+  return { salt: saltFor(secret, 'passage'), source, index, heading, page, quoted, ocr, table: about, lines }
 }
 
 /** Stands for a cell that is not shown, so that the others keep their places. */

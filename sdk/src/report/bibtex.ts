@@ -1,3 +1,4 @@
+import { maxAuthors } from '../evidence/source.ts'
 import { linkOf, outlineOf, plainLine } from './outline.ts'
 import type { Findings } from './result.ts'
 
@@ -14,6 +15,11 @@ function text(raw: string): string {
   return plainLine(raw).replace(/[\\{}~^#$%&_]/g, (character) => spelt[character] ?? `\\${character}`)
 }
 
+/** `others` is BibTeX's word for the rest of a list that was cut. */
+export function bibtexAuthors(authors?: readonly string[]): readonly string[] | undefined {
+  return authors?.length === maxAuthors ? [...authors, 'others'] : authors
+}
+
 /** One entry for each source that the report cites. */
 export function renderBibtex(result: Findings): string {
   const entries = outlineOf(result).sources.map(({ source }, at) => {
@@ -26,9 +32,11 @@ export function renderBibtex(result: Findings): string {
         ?.slice(0, 3)
         .join('-') ?? 'source'
     const fields = {
+      author: bibtexAuthors(source.authors)?.map(text).join(' and '),
       title: `{${text(source.title || source.id)}}`,
       year: source.publishedAt?.slice(0, 4),
       date: source.publishedAt,
+      doi: source.doi?.replace(/[{}\\]/g, ''),
       url,
       howpublished: url ? undefined : text(source.uri || source.id),
       urldate: source.retrievedAt,

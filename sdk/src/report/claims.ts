@@ -42,7 +42,7 @@ function placeIn(finding: Finding, cited: Cited<PassageRef>, claim: string): Res
   return {
     quote,
     source: passage?.source ?? { id: cited.passage.source, uri: '', title: '' },
-    context: found && { text: passage.text, ...found, heading: passage.heading, page: passage.page },
+    context: found && { text: passage.text, ...found, heading: passage.heading, page: passage.page, ocr: passage.ocr },
     figure,
     cell: held && {
       table: passage.table?.caption,

@@ -36,6 +36,7 @@ import {
   sourceName,
   unreadHeadline,
 } from './outline.ts'
+import { authorsOf, doiLinkOf } from './reference.ts'
 import type { Findings, ResultClaim } from './result.ts'
 import { describeCell, describeTally } from './working.ts'
 
@@ -72,6 +73,18 @@ function titleOf(source: Source): Span {
 
 const pathOf = (source: Source) => !linkOf(source) && fact(source.uri || source.id)
 
+const ocrNote = ({ context }: ResultClaim) => context?.ocr && line`read by ${fact('OCR')}`
+
+function authorsIn(source: Source): Span | undefined {
+  const authors = authorsOf(source)
+  return authors ? fact(authors) : undefined
+}
+
+function doiOf(source: Source): Span | undefined {
+  const href = doiLinkOf(source)
+  return href ? { type: 'link', href, text: [fact(`doi:${source.doi}`)] } : undefined
+}
+
 function workingOf({ working = [] }: Citation): Line {
   return working.flatMap(({ text, operand }) => line`${fact(text)}${operand && cite(operand.mark)}`)
 }
@@ -86,21 +99,31 @@ function evidenceOf({ id, quote, cell, figure, tally }: ResultClaim, { report }:
   return isQuotedAbove ? ['quoted word for word'] : line`“${fact(quote)}”`
 }
 
-function votingOn(claim: ResultClaim): Line {
+function remarksOn(claim: ResultClaim): Line {
   const remarks = [
     claim.votes.panel > 1 && countsOf(claim),
     reliedOnSnapshot(claim) && "checked against the librarian's signed copy",
   ].filter(Boolean)
-  return remarks.length > 0 ? [` (${remarks.join('; ')})`] : []
+  const ocr = ocrNote(claim)
+  return line`${ocr && line` (${ocr})`}${remarks.length > 0 && ` (${remarks.join('; ')})`}`
 }
 
 /** A reference that stands alone, under the answer. */
 function originOf(citation: Citation, result: Findings): Line {
   const { mark, claim, working } = citation
-  if (working) return line`${cite(mark)} ${workingOf(citation)}${votingOn(claim)}`
+  if (working) return line`${cite(mark)} ${workingOf(citation)}${remarksOn(claim)}`
   const { source } = claim
-  const where = joined([[titleOf(source)], shortPlaceOf(claim), source.title !== source.id && pathOf(source)], ', ')
-  return line`${cite(mark)} ${evidenceOf(claim, result)}${votingOn(claim)}. ${aside(where)}`
+  const where = joined(
+    [
+      authorsIn(source),
+      [titleOf(source)],
+      shortPlaceOf(claim),
+      doiOf(source),
+      source.title !== source.id && pathOf(source),
+    ],
+    ', ',
+  )
+  return line`${cite(mark)} ${evidenceOf(claim, result)}${remarksOn(claim)}. ${aside(where)}`
 }
 
 function bodyOf({ answer, ask, caveat, sections }: Outline, result: Findings): Block[] {
@@ -135,11 +158,14 @@ function sourceOf(source: Source, citations: Citation[], result: Findings): Bloc
     const place = placeOf({
       context: context && { ...context, heading: context.heading?.split(' > ').slice(-2).join(' > ') },
     })
-    return line`${cite(mark)} ${place && `${place}: `}${evidenceOf(claim, result)}${votingOn(claim)}`
+    return line`${cite(mark)} ${place && `${place}: `}${evidenceOf(claim, result)}${remarksOn(claim)}`
   })
-  const about = joined([source.title !== '' && pathOf(source), datesOf(source)], ', ')
+  const about = joined([doiOf(source), source.title !== '' && pathOf(source), datesOf(source)], ', ')
   return items.length > 0
-    ? [paragraph(strong(titleOf(source)), about.length > 0 && line` (${about})`), ...list(items)]
+    ? [
+        paragraph(joined([authorsIn(source), strong(titleOf(source))], ', '), about.length > 0 && line` (${about})`),
+        ...list(items),
+      ]
     : []
 }
 
@@ -183,7 +209,21 @@ function noteOf(citation: Citation): Document['notes'][number] {
     ? [heading(2, 'Working'), { type: 'quote', text: workingOf(citation) }]
     : [
         heading(2, titleOf(claim.source)),
-        paragraph(aside(joined([placeOf(claim), pathOf(claim.source), datesOf(claim.source)], ' · '))),
+        paragraph(
+          aside(
+            joined(
+              [
+                authorsIn(claim.source),
+                placeOf(claim),
+                ocrNote(claim),
+                doiOf(claim.source),
+                pathOf(claim.source),
+                datesOf(claim.source),
+              ],
+              ' · ',
+            ),
+          ),
+        ),
         ...exhibitOf(claim),
       ]
   return { mark, blocks: [...evidence, ...remarks.map((remark) => paragraph(aside(remark)))] }

@@ -18,6 +18,9 @@ const labels: Record<string, string> = {
   'Appendix: rejected claims':
     'Anhang: abgelehnte Aussagen|Anexo: afirmaciones rechazadas|Annexe : affirmations rejetées|Приложение: отклонённые утверждения|附录：被否决的论断|ملحق: الادعاءات المرفوضة',
   'quoted word for word': 'wörtlich zitiert|cita literal|cité mot pour mot|дословная цитата|原文引用|مقتبس حرفيًا',
+  'read by': 'gelesen per|leído por|lu par|распознано через|识别方式：|مقروء بتقنية',
+  'OCR may misread a letter or a digit, and the critics saw only its reading.':
+    'OCR kann Buchstaben oder Ziffern falsch lesen, und die Prüfer sahen nur das Erkannte.|El OCR puede leer mal una letra o una cifra, y los revisores solo vieron su lectura.|L’OCR peut mal lire une lettre ou un chiffre, et les vérificateurs n’ont vu que sa lecture.|OCR может исказить букву или цифру, а рецензенты видели только распознанный текст.|OCR 可能认错字母或数字，评审只看到了识别结果。|قد يخطئ التعرف الضوئي في حرف أو رقم، ولم يرَ المدققون إلا قراءته.',
   ', in': ', in|, en|, dans|,|，位于|، في',
   row: 'Zeile|fila|ligne|строка|行|الصف',
   column: 'Spalte|columna|colonne|столбец|列|العمود',

@@ -6,6 +6,7 @@ import { termsOf } from './working.ts'
 
 export { writeAmount } from '../evidence/amounts.ts'
 export { textOf } from './blocks.ts'
+export { authorsOf, doiLinkOf } from './reference.ts'
 export { unreadHeadline } from './unread.ts'
 export { describeCell, describeTally, termsOf } from './working.ts'
 
@@ -317,6 +318,13 @@ function methodOf(result: Findings, approved: number): string[] {
       : '',
     report.sentences.some(({ inference }) => inference)
       ? '† marks a conclusion that is drawn from the evidence, and that no source states.'
+      : '',
+    claims.some(
+      (claim) =>
+        claim.verdict === 'approved' &&
+        [claim, ...(claim.calculation?.operands ?? [])].some(({ context }) => context?.ocr),
+    )
+      ? 'OCR may misread a letter or a digit, and the critics saw only its reading.'
       : '',
     report.sentences.length > 0 ? 'What a source says may still be false.' : '',
     report.disagreements.length > 0

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
+import { verifyBundle } from '../audit/verifyBundle.ts'
 import { countWords } from '../evidence/words.ts'
 import { memoryLibrary } from '../testing/memoryPorts.ts'
 import { plainRoles } from '../testing/plainRoles.ts'
@@ -9,7 +10,7 @@ async function research(question, options, request = {}) {
   const swarm = await testSwarm(options)
   onTestFinished(swarm.stop)
   const { result, bundle } = await swarm.research(question, request)
-  return { result: resultSchema.parse(result), file: (path) => new TextDecoder().decode(bundle.get(path)) }
+  return { result: resultSchema.parse(result), bundle, file: (path) => new TextDecoder().decode(bundle.get(path)) }
 }
 
 /** A librarian whose sources have the facts given by id. */
@@ -105,6 +106,26 @@ test('a report shows its answer, its gaps, dated disagreements, rejections, what
     '@misc{census-2,\n  title = {{Census}},\n  year = {2024},\n  date = {2024-03},\n  url = {https://example.org/a_%28b%29},',
   )
   expect(file('report.html')).toContain('<mark>The dam holds 5 GW.</mark>')
+})
+
+test('a reference has a paper’s authors, year and DOI, and a quote from a scan says so', async () => {
+  const paper = { title: 'Dams', authors: ['Ida Holm', 'Li Wei'], doi: '10.1000/a_(b)', publishedAt: '2019-06' }
+  const { library, ...rest } = librarian({ paper: 'Dams hold water.' }, { paper })
+  const scanned =
+    (call) =>
+    async (...args) =>
+      (await call(...args)).map((passage) => ({ ...passage, ocr: true }))
+  const roles = { librarian: { ...rest, library: { search: scanned(library.search), read: scanned(library.read) } } }
+  const { result, file, bundle } = await research('dams', { roles })
+  expect(result.claims[0]).toMatchObject({ source: paper, context: { ocr: true } })
+  expect(file('report.md')).toContain(
+    'Ida Holm, Li Wei (2019), **Dams** ([doi:10.1000/a\\_(b)](https://doi.org/10.1000/a_%28b%29)',
+  )
+  for (const path of ['report.md', 'report.html']) expect(file(path)).toMatch(/\(read by OCR\).*OCR may misread/s)
+  expect(file('references.bib')).toMatch(
+    /author = \{Ida Holm and Li Wei\}.*year = \{2019\}.*doi = \{10.1000\/a_\(b\)\}/s,
+  )
+  expect((await verifyBundle(bundle)).faults).toEqual([])
 })
 
 test('text from a question, a file name or a source stays text', async () => {

@@ -29,7 +29,14 @@ const placeSchema = z.object({
   source: sourceSchema.partial({ kind: true, retrievedAt: true }),
   /** The sentences or cells that hold the quote, and where. Absent when the quote is not in the source. */
   context: z
-    .object({ text: z.string(), start: count, end: count, heading: z.string().optional(), page: count.optional() })
+    .object({
+      text: z.string(),
+      start: count,
+      end: count,
+      heading: z.string().optional(),
+      page: count.optional(),
+      ocr: z.literal(true).optional().describe('It was recognised in a picture, and may be misread.'),
+    })
     .optional(),
   figure: figureSchema.optional(),
   /** The cell that holds the figure: its table's caption, its row's section and label, its column, and its text. */

@@ -1,8 +1,10 @@
 import type { Result } from '@scholar-swarm/sdk'
 import {
+  authorsOf,
   countsOf,
   datesOf,
   describeTally,
+  doiLinkOf,
   linkOf,
   placeOf,
   sourceName,
@@ -31,6 +33,24 @@ export function SourceName({ source }: Pick<Claim, 'source'>) {
     </a>
   ) : (
     name
+  )
+}
+
+/** A paper's authors, year and DOI. */
+export function Reference({ source }: Pick<Claim, 'source'>) {
+  const [authors, link] = [authorsOf(source), doiLinkOf(source)]
+  if (!authors && !link) return null
+  return (
+    <small>
+      <bdi>{authors}</bdi>
+      {authors && link && ', '}
+      {link && (
+        <a href={link} target="_blank" rel="noreferrer">
+          doi:{source.doi}
+        </a>
+      )}
+      {' · '}
+    </small>
   )
 }
 
@@ -81,8 +101,14 @@ function InSource({ place }: { place: Place }) {
         <h3>
           <SourceName source={source} />
         </h3>
+        <Reference source={source} />
         <small>
-          {[source.title !== source.id && source.id, placeOf(place).replace(`${source.title} > `, ''), datesOf(source)]
+          {[
+            source.title !== source.id && source.id,
+            placeOf(place).replace(`${source.title} > `, ''),
+            context?.ocr && 'read by OCR, which may misread',
+            datesOf(source),
+          ]
             .filter(Boolean)
             .join(' · ')}
         </small>

@@ -16,7 +16,7 @@ import { Card, Verdict, Warning, When } from '../parts.tsx'
 import { Answer, Headline, OnChain, Votes } from './Answer.tsx'
 import { Audit, Downloads } from './Audit.tsx'
 import type { Statement } from './Evidence.tsx'
-import { type Claim, Evidence, SourceName } from './Evidence.tsx'
+import { type Claim, Evidence, Reference, SourceName } from './Evidence.tsx'
 import { FollowUp, Rating } from './Feedback.tsx'
 import { Money } from './Money.tsx'
 import { Origins } from './Working.tsx'
@@ -164,7 +164,8 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
             title="Sources"
             lines={sources.map(({ source, citations }) => (
               <li key={source.id}>
-                <SourceName source={source} /> <small>cited as {citations.map(({ mark }) => mark).join(', ')}</small>
+                <SourceName source={source} /> <Reference source={source} />
+                <small>cited as {citations.map(({ mark }) => mark).join(', ')}</small>
               </li>
             ))}
           />

@@ -40,6 +40,7 @@ function Origin({ citation: { mark, claim }, statement }: Props) {
       <small>
         <SourceName source={source} />
         {shortPlaceOf(claim) && `, ${shortPlaceOf(claim)}`}
+        {claim.context?.ocr && ', read by OCR'}
       </small>
     </span>
   )

@@ -40,7 +40,7 @@ export async function withMembers(outer: Opened, open: Open, limits = containerL
     const own = path.join('/')
     for (const document of documents) all.documents.push(own ? { ...document, part: own } : document)
     for (const warning of warnings) all.warnings.push(own ? `${own}: ${warning}` : warning)
-    for (const each of unread) all.unread.push({ ...each, part: [...path, each.part].join('/') })
+    for (const each of unread) all.unread.push({ ...each, part: [...path, each.part].filter(Boolean).join('/') })
     for (const member of namedApart(members)) {
       const part = [...path, member.name].join('/')
       spent.files++

@@ -1,3 +1,4 @@
+import { authorList, type Citation, doiIn } from '../citation.ts'
 import { cleanLine } from '../clean.ts'
 import type { Parsed } from '../content.ts'
 import { publicationDate } from '../dates.ts'
@@ -7,7 +8,7 @@ import { isSite, mainText } from './mainText.ts'
 import { hiddenWarning, parseShown } from './shown.ts'
 
 const dateNames =
-  /^(?:(?:article|og):published(?:_time)?|datepublished|citation_(?:publication_)?date|dc(?:terms)?\.(?:date(?:\.issued)?|issued)|pub(?:lish|lication)?[-_]?date|date)$/i
+  /^(?:(?:article|og):published(?:_time)?|datepublished|citation_online_date|dc(?:terms)?\.(?:date(?:\.issued)?|issued)|pub(?:lish|lication)?[-_]?date|date)$/i
 
 function metaContent(document: Dom, names: RegExp): string[] {
   return document
@@ -22,9 +23,26 @@ function publishedAtOf(document: Dom): string | undefined {
     .map((script) => /"datePublished"\s*:\s*"([^"]+)"/.exec(script.textContent)?.[1])
   const time =
     document.querySelector('time[itemprop=datePublished], time.published') ?? document.querySelector('article time')
-  return [...metaContent(document, dateNames), ...linkedData, time?.getAttribute('datetime')]
+  // A paper's own date comes before that of the page about it.
+  const cited = metaContent(document, /^(?:bepress_)?citation_(?:publication_date|date|cover_date|year)$/i)
+  return [...cited, ...metaContent(document, dateNames), ...linkedData, time?.getAttribute('datetime')]
     .map(publicationDate)
     .find(Boolean)
+}
+
+/** From the tags that publishers and repositories set for Google Scholar, or else from Dublin Core's beside a DOI. */
+function citationOf(document: Dom): Citation {
+  const dois = [/^(?:bepress_)?citation_doi$/i, /^(?:prism\.doi|dc(?:terms)?\.identifier(?:\.doi)?)$/i]
+  const doi = dois
+    .flatMap((names) => metaContent(document, names))
+    .map(doiIn)
+    .find(Boolean)
+  const lists = [
+    metaContent(document, /^(?:bepress_)?citation_author$/i),
+    metaContent(document, /^citation_authors$/i).flatMap((names) => names.split(';')),
+    doi ? metaContent(document, /^dc(?:terms)?\.creator$/i) : [],
+  ]
+  return { authors: lists.map(authorList).find(Boolean), doi }
 }
 
 /** The main heading when the page's title agrees with it: titles tend to add the site's name. */
@@ -43,7 +61,7 @@ function titleOf(document: Dom): string | undefined {
 export async function parseHtml(html: string): Promise<Parsed> {
   const { document, warnings } = await parseShown(/^\s*<\?xml/.test(html) ? closeEmptyTags(html) : html)
   const author = metaContent(document, /^(?:author|dc\.creator)$/i).find((name) => !name.includes('/'))
-  const metadata = { title: titleOf(document), publishedAt: publishedAtOf(document), author }
+  const metadata = { title: titleOf(document), publishedAt: publishedAtOf(document), author, ...citationOf(document) }
   removeAll(document, 'script')
   // Every site hides something, which is no news to whoever links to it.
   const told = isSite(document) ? warnings.filter((warning) => warning !== hiddenWarning) : warnings

@@ -1,12 +1,14 @@
 import type { Parsed } from '../content.ts'
+import type { Scan } from '../ocr/scan.ts'
+import type { Recognised } from '../pdf/pdf.ts'
 import type { BinaryFormat } from '../signature.ts'
 import type { Markup } from '../text/recognise.ts'
 
 export type Job =
-  | { type: BinaryFormat | 'mailbox'; bytes: Uint8Array }
+  | { type: BinaryFormat | 'mailbox'; bytes: Uint8Array; recognised?: Recognised }
   | { type: Markup; text: string }
   | { type: 'email'; source: Uint8Array | string }
   | { type: 'thread'; text: string; isMarkdown: boolean }
   | { type: 'csv'; text: string; delimiter: string }
 
-export type Reply = { parsed: Parsed } | { message: string; fix: string }
+export type Reply<Result = Parsed | Scan> = { parsed: Result } | { message: string; fix: string }

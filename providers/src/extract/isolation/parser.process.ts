@@ -11,6 +11,7 @@ import { parseThread } from '../mail/thread.ts'
 import { parseMarkdown } from '../markup/markdown.ts'
 import { parseNotebook } from '../markup/notebook.ts'
 import { parseXmlDocument } from '../markup/xmlDocument.ts'
+import { parsePicture, type ScanJob, scanPage } from '../ocr/scan.ts'
 import { parseCompound } from '../office/binary/compound.ts'
 import { parseRtf } from '../office/rtf/rtf.ts'
 import { parsePdf } from '../pdf/pdf.ts'
@@ -33,7 +34,7 @@ new Worker(watchdog, { eval: true, workerData: process.argv.slice(2).map(Number)
 async function parse(job: Job): Promise<Parsed> {
   switch (job.type) {
     case 'pdf':
-      return parsePdf(job.bytes)
+      return parsePdf(job.bytes, job.recognised)
     case 'zip':
       return parseZip(job.bytes)
     case 'outlook':
@@ -45,7 +46,7 @@ async function parse(job: Job): Promise<Parsed> {
     case 'rtf':
       return parseRtf(job.bytes)
     case 'picture':
-      throw new UnreadableError('It is a picture.', 'If it is a scan, turn it into text with an OCR tool.')
+      return parsePicture(job.bytes, job.recognised)
     case 'html':
       return parseHtml(job.text)
     case 'markdown':
@@ -71,8 +72,9 @@ function failure(error: unknown): Reply {
   return { message: `It is corrupt or incomplete (${cause}).`, fix: 'Get a fresh copy, or save it again.' }
 }
 
-process.on('message', async (job: Job) => {
-  process.send?.(await parse(job).then((parsed): Reply => ({ parsed }), failure))
+process.on('message', async (job: Job | ScanJob) => {
+  const working = job.type === 'scan' ? scanPage(job) : parse(job)
+  process.send?.(await working.then((parsed): Reply => ({ parsed }), failure))
 })
 process.on('disconnect', () => process.exit())
 // PDF.js rejects promises of its own over damage that it goes on to report or repair.

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process'
 import pLimit from 'p-limit'
 import type { Parsed } from '../content.ts'
 import { UnreadableError } from '../errors.ts'
+import type { Scan, ScanJob } from '../ocr/scan.ts'
 import type { Job, Reply } from './messages.ts'
 
 type ParserLimits = { timeoutMs: number; memoryMiB: number }
@@ -21,10 +22,19 @@ export class ParserPool {
 
   /** @throws UnreadableError when the file is at fault or its parser had to be stopped. */
   parse(job: Job, signal?: AbortSignal): Promise<Parsed> {
+    return this.#run(job, signal)
+  }
+
+  /** Recognises one page, under the same limits as a whole file has. */
+  scan(job: ScanJob, signal?: AbortSignal): Promise<Scan> {
+    return this.#run(job, signal)
+  }
+
+  #run<Result>(job: Job | ScanJob, signal?: AbortSignal): Promise<Result> {
     return this.#slots(async () => {
       signal?.throwIfAborted()
       const child = this.#take()
-      const reply = await this.#ask(child, job, signal).catch((error) => {
+      const reply = await this.#ask<Result>(child, job, signal).catch((error) => {
         child.kill('SIGKILL')
         throw error
       })
@@ -59,9 +69,9 @@ export class ParserPool {
     return child
   }
 
-  #ask(child: ChildProcess, job: Job, signal?: AbortSignal): Promise<Reply> {
+  #ask<Result>(child: ChildProcess, job: Job | ScanJob, signal?: AbortSignal): Promise<Reply<Result>> {
     const { timeoutMs, memoryMiB } = this.#limits
-    const { promise, resolve, reject } = Promise.withResolvers<Reply>()
+    const { promise, resolve, reject } = Promise.withResolvers<Reply<Result>>()
     const stop = (why: string) =>
       reject(new UnreadableError(`Its parser ${why}.`, 'Split it into parts, or save it again.', { isTransient: true }))
     const timer = setTimeout(() => stop(`was stopped after ${timeoutMs / 1000} s`), timeoutMs)

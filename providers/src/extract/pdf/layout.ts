@@ -5,7 +5,7 @@ import { withWholeHeading } from './filing.ts'
 import { withoutFurniture } from './furniture.ts'
 import { type Marked, markHeadings } from './headings.ts'
 import { withoutLineNumbers } from './lineNumbers.ts'
-import { gatherLines } from './lines.ts'
+import { gatherLines, type Line } from './lines.ts'
 import { inPageOrder } from './order.ts'
 import { rankHeadings } from './outline.ts'
 import { joinOverPages } from './pageBreaks.ts'
@@ -21,7 +21,7 @@ function titleOf(cover: readonly Marked[], style: Style): string | undefined {
 }
 
 /** Turns each page's runs, upright and in other directions, into the document's headings, paragraphs and tables. */
-export function layOut(directions: readonly Run[][][]): Pick<Parsed, 'title' | 'blocks'> {
+export function layOut(directions: readonly Run[][][]): Pick<Parsed, 'title' | 'blocks'> & { cover: Line[] } {
   const upright = withoutLineNumbers(directions.map(([runs = []]) => runs))
   const printed = directions.map(([, ...turned], index) =>
     [upright[index] ?? [], ...turned].flatMap((runs) => inPageOrder(gatherLines(runs))),
@@ -41,5 +41,5 @@ export function layOut(directions: readonly Run[][][]): Pick<Parsed, 'title' | '
     page.map(({ lines, look, edges, ...block }) => ({ ...block, page: index + 1 })),
   )
   // A line drawn with underscores says nothing, nor does a footnote's mark that was drawn apart from its text.
-  return { title, blocks: blocks.filter(({ text }) => !/^(?:[\s_]*|\(\w\))$/.test(text)) }
+  return { title, cover: printed[0] ?? [], blocks: blocks.filter(({ text }) => !/^(?:[\s_]*|\(\w\))$/.test(text)) }
 }

@@ -1,66 +1,84 @@
 import pLimit from 'p-limit'
+import { doiIn } from '../citation.ts'
 import { statedTitle } from '../clean.ts'
 import type { Parsed } from '../content.ts'
 import { publicationDate } from '../dates.ts'
+import { pageList } from '../describe.ts'
 import { UnreadableError } from '../errors.ts'
 import { layOut } from './layout.ts'
 import { type Pdf, withPdf } from './open.ts'
 import { forText, type Page, pageReader } from './page.ts'
+import { paperOf, type Stated } from './paper.ts'
+import type { Run } from './run.ts'
 
 const maxPages = 5000
 /** Pages are unpacked on other threads, so one is laid out while the next ones wait for theirs. */
 const pagesAtOnce = 4
 
-type Info = { Title?: unknown; Author?: unknown; CreationDate?: unknown; IsAcroFormPresent?: unknown }
-
-function pageList(numbers: readonly number[]): string {
-  const more = numbers.length > 10 ? ` and ${numbers.length - 10} more` : ''
-  return `${numbers.length > 1 ? 'pages' : 'page'} ${numbers.slice(0, 10).join(', ')}${more}`
+type Xmp = { get(name: string): unknown } | null
+type Info = {
+  Subject?: unknown
+  Title?: unknown
+  Author?: unknown
+  CreationDate?: unknown
+  IsAcroFormPresent?: unknown
 }
 
-async function parse(pdf: Pdf): Promise<Parsed> {
+/** What OCR has read, by page. */
+export type Recognised = ReadonlyMap<number, { runs: Run[] }>
+
+function statedIn(info: Info, xmp: Xmp): Stated {
+  const texts = (...values: unknown[]) => values.flat().filter((value) => typeof value === 'string')
+  const [creators, named] = [texts(xmp?.get('dc:creator')), texts(info.Author)]
+  // One entry may hold the whole list. "Curie, Marie" is one name, and "Marie Curie, Paul Langevin" two.
+  const split = (list: string) =>
+    list.split(list.includes(';') || !/\S \S+,.*\S \S/.test(list) ? /;| and / : /,? and |,/)
+  return {
+    authors: creators.length > 1 ? creators : (named[0] ? named : creators).flatMap(split),
+    doi: texts(xmp?.get('prism:doi'), xmp?.get('dc:identifier'), xmp?.get('pdfx:doi'), info.Subject).find(doiIn),
+    date: texts(xmp?.get('prism:publicationdate'), xmp?.get('prism:coverdate'))[0],
+  }
+}
+
+async function parse(pdf: Pdf, recognised?: Recognised): Promise<Parsed> {
   if (pdf.numPages > maxPages)
     throw new UnreadableError(`It has more than the limit of ${maxPages} pages.`, 'Split it into parts.')
-  const info: Info = (await pdf.getMetadata()).info
+  const { info, metadata }: { info: Info; metadata: Xmp } = await pdf.getMetadata()
   const readPage = await pageReader(pdf, info.IsAcroFormPresent === true)
   const pages = await pLimit(pagesAtOnce).map(
     Array.from({ length: pdf.numPages }, (_, index) => index + 1),
-    (number) => readPage(number).catch(() => undefined),
+    async (number): Promise<Page | undefined> => {
+      const runs = recognised?.get(number)?.runs
+      return runs ? { directions: [runs], isRecognised: true } : readPage(number).catch(() => undefined)
+    },
   )
   if (pages.every((page) => !page)) throw new Error('no page can be read')
-  const isEmpty = (page?: Page) => page?.directions.flat().length === 0
-  const ocr = 'Add a text layer with an OCR tool, such as OCRmyPDF.'
-  if (pages.every((page) => !page || isEmpty(page)))
-    throw new UnreadableError('It has no text: it is probably a scan.', ocr)
 
-  const warn = (test: (page?: Page) => unknown, say: (where: string) => string) => {
-    const numbers = pages.flatMap((page, index) => (test(page) ? index + 1 : []))
-    return numbers.length > 0 ? [say(pageList(numbers))] : []
-  }
-  const { blocks, title } = layOut(pages.map((page) => page?.directions ?? []))
+  const numbersOf = (test: (page?: Page) => unknown) => pages.flatMap((page, index) => (test(page) ? index + 1 : []))
+  const [damaged, struck, hidden] = [
+    numbersOf((page) => !page),
+    numbersOf((page) => page?.hasStruck),
+    numbersOf((page) => page?.hasHidden),
+  ]
+  const { blocks, title, cover } = layOut(pages.map((page) => page?.directions ?? []))
+  const { publishedAt, ...citation } = paperOf(cover, statedIn(info, metadata))
+  const madeAt = publicationDate(info.CreationDate)
   return {
     title: statedTitle(info.Title) ?? title,
     creator: statedTitle(info.Author),
-    publishedAt: publicationDate(info.CreationDate),
+    publishedAt: publishedAt ?? madeAt,
+    ...citation,
     blocks,
+    scans: numbersOf((page) => page?.mayBeScan),
+    ocrPages: numbersOf((page) => page?.isRecognised),
     warnings: [
-      ...warn(isEmpty, (where) => `There is no text on ${where}, which may be blank or a scan. ${ocr}`),
-      ...warn(
-        (page) => !page,
-        (where) => `Left out ${where} as corrupt. Get a fresh copy of the file.`,
-      ),
-      ...warn(
-        (page) => page?.hasStruck,
-        (where) => `Left out struck-out text on ${where}.`,
-      ),
-      ...warn(
-        (page) => page?.hasHidden,
-        (where) => `Left out hidden text on ${where}.`,
-      ),
+      ...(damaged.length > 0 ? [`Left out ${pageList(damaged)} as corrupt. Get a fresh copy of the file.`] : []),
+      ...(struck.length > 0 ? [`Left out struck-out text on ${pageList(struck)}.`] : []),
+      ...(hidden.length > 0 ? [`Left out hidden text on ${pageList(hidden)}.`] : []),
     ],
   }
 }
 
-export function parsePdf(bytes: Uint8Array): Promise<Parsed> {
-  return withPdf(bytes, forText, parse)
+export function parsePdf(bytes: Uint8Array, recognised?: Recognised): Promise<Parsed> {
+  return withPdf(bytes, forText, (pdf) => parse(pdf, recognised))
 }

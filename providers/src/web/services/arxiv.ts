@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { allowsUrl } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
+import { authorList, doiIn } from '../../extract/citation.ts'
 import { cleanLine } from '../../extract/clean.ts'
 import { publicationDate } from '../../extract/dates.ts'
 import { find, findAll, parseXml, textOf } from '../../extract/xml.ts'
@@ -24,6 +25,8 @@ async function leadsOf(xml: string): Promise<Lead[]> {
       url: field('id').replace(/^http:(?=\/\/arxiv\.org\/)/, 'https:'),
       title: field('title'),
       publishedAt: publicationDate(field('published')),
+      authors: authorList(findAll(entry, 'author').map((author) => textOf(find(author, 'name')))),
+      doi: doiIn(field('doi')),
       copy: async () => field('summary'),
       isOriginal: true,
     }

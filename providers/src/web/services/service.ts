@@ -8,6 +8,8 @@ export type Lead = {
   url: string
   title?: string
   publishedAt?: string
+  authors?: string[]
+  doi?: string
   /** The page's whole text, as the service has it. It is used only if the page will not load. */
   copy?: (signal: AbortSignal) => Promise<string | undefined>
   /** The service is the page's publisher, so its copy is the original and the page is not fetched. */

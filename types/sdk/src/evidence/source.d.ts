@@ -1,6 +1,8 @@
 import { z } from 'zod';
 /** Librarians cut sources into passages of at most this many UTF-16 units. A quote lies within one passage. */
 export declare const maxPassageLength = 2000;
+/** A longer list of authors is cut here, and is cited as going on. */
+export declare const maxAuthors = 20;
 /** What a source does not say of itself is left out, and never guessed. */
 export declare const sourceSchema: z.ZodObject<{
     id: z.ZodString;
@@ -14,6 +16,8 @@ export declare const sourceSchema: z.ZodObject<{
     retrievedAt: z.ZodISODate;
     subject: z.ZodOptional<z.ZodString>;
     author: z.ZodOptional<z.ZodString>;
+    authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    doi: z.ZodOptional<z.ZodString>;
     period: z.ZodOptional<z.ZodString>;
     effectiveFrom: z.ZodOptional<z.ZodString>;
     replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -37,6 +41,8 @@ export declare const passageSchema: z.ZodObject<{
         retrievedAt: z.ZodISODate;
         subject: z.ZodOptional<z.ZodString>;
         author: z.ZodOptional<z.ZodString>;
+        authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        doi: z.ZodOptional<z.ZodString>;
         period: z.ZodOptional<z.ZodString>;
         effectiveFrom: z.ZodOptional<z.ZodString>;
         replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -69,6 +75,7 @@ export declare const passageSchema: z.ZodObject<{
         }, z.core.$strip>>;
     }, z.core.$strip>>;
     quoted: z.ZodOptional<z.ZodLiteral<true>>;
+    ocr: z.ZodOptional<z.ZodLiteral<true>>;
 }, z.core.$strip>;
 export type Passage = z.infer<typeof passageSchema>;
 export declare const passageRefSchema: z.ZodObject<{
@@ -90,6 +97,8 @@ export declare const hitSchema: z.ZodObject<{
         retrievedAt: z.ZodISODate;
         subject: z.ZodOptional<z.ZodString>;
         author: z.ZodOptional<z.ZodString>;
+        authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        doi: z.ZodOptional<z.ZodString>;
         period: z.ZodOptional<z.ZodString>;
         effectiveFrom: z.ZodOptional<z.ZodString>;
         replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -122,6 +131,7 @@ export declare const hitSchema: z.ZodObject<{
         }, z.core.$strip>>;
     }, z.core.$strip>>;
     quoted: z.ZodOptional<z.ZodLiteral<true>>;
+    ocr: z.ZodOptional<z.ZodLiteral<true>>;
     score: z.ZodNumber;
 }, z.core.$strip>;
 /** A passage that a search found. A higher score is better, within one search only. */

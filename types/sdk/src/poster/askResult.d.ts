@@ -94,6 +94,8 @@ export declare const askResultSchema: z.ZodObject<{
             retrievedAt: z.ZodOptional<z.ZodISODate>;
             subject: z.ZodOptional<z.ZodString>;
             author: z.ZodOptional<z.ZodString>;
+            authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            doi: z.ZodOptional<z.ZodString>;
             period: z.ZodOptional<z.ZodString>;
             effectiveFrom: z.ZodOptional<z.ZodString>;
             replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -109,6 +111,7 @@ export declare const askResultSchema: z.ZodObject<{
             end: z.ZodInt;
             heading: z.ZodOptional<z.ZodString>;
             page: z.ZodOptional<z.ZodInt>;
+            ocr: z.ZodOptional<z.ZodLiteral<true>>;
         }, z.core.$strip>>;
         figure: z.ZodOptional<z.ZodObject<{
             value: z.ZodString;
@@ -156,6 +159,8 @@ export declare const askResultSchema: z.ZodObject<{
                     retrievedAt: z.ZodOptional<z.ZodISODate>;
                     subject: z.ZodOptional<z.ZodString>;
                     author: z.ZodOptional<z.ZodString>;
+                    authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                    doi: z.ZodOptional<z.ZodString>;
                     period: z.ZodOptional<z.ZodString>;
                     effectiveFrom: z.ZodOptional<z.ZodString>;
                     replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -171,6 +176,7 @@ export declare const askResultSchema: z.ZodObject<{
                     end: z.ZodInt;
                     heading: z.ZodOptional<z.ZodString>;
                     page: z.ZodOptional<z.ZodInt>;
+                    ocr: z.ZodOptional<z.ZodLiteral<true>>;
                 }, z.core.$strip>>;
                 figure: z.ZodOptional<z.ZodObject<{
                     value: z.ZodString;
@@ -423,6 +429,8 @@ export declare const askPreviewSchema: z.ZodObject<{
                 retrievedAt: z.ZodOptional<z.ZodISODate>;
                 subject: z.ZodOptional<z.ZodString>;
                 author: z.ZodOptional<z.ZodString>;
+                authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                doi: z.ZodOptional<z.ZodString>;
                 period: z.ZodOptional<z.ZodString>;
                 effectiveFrom: z.ZodOptional<z.ZodString>;
                 replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -438,6 +446,7 @@ export declare const askPreviewSchema: z.ZodObject<{
                 end: z.ZodInt;
                 heading: z.ZodOptional<z.ZodString>;
                 page: z.ZodOptional<z.ZodInt>;
+                ocr: z.ZodOptional<z.ZodLiteral<true>>;
             }, z.core.$strip>>;
             figure: z.ZodOptional<z.ZodObject<{
                 value: z.ZodString;
@@ -485,6 +494,8 @@ export declare const askPreviewSchema: z.ZodObject<{
                         retrievedAt: z.ZodOptional<z.ZodISODate>;
                         subject: z.ZodOptional<z.ZodString>;
                         author: z.ZodOptional<z.ZodString>;
+                        authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                        doi: z.ZodOptional<z.ZodString>;
                         period: z.ZodOptional<z.ZodString>;
                         effectiveFrom: z.ZodOptional<z.ZodString>;
                         replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -500,6 +511,7 @@ export declare const askPreviewSchema: z.ZodObject<{
                         end: z.ZodInt;
                         heading: z.ZodOptional<z.ZodString>;
                         page: z.ZodOptional<z.ZodInt>;
+                        ocr: z.ZodOptional<z.ZodLiteral<true>>;
                     }, z.core.$strip>>;
                     figure: z.ZodOptional<z.ZodObject<{
                         value: z.ZodString;

@@ -34,6 +34,8 @@ declare const placeSchema: z.ZodObject<{
         retrievedAt: z.ZodOptional<z.ZodISODate>;
         subject: z.ZodOptional<z.ZodString>;
         author: z.ZodOptional<z.ZodString>;
+        authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        doi: z.ZodOptional<z.ZodString>;
         period: z.ZodOptional<z.ZodString>;
         effectiveFrom: z.ZodOptional<z.ZodString>;
         replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -49,6 +51,7 @@ declare const placeSchema: z.ZodObject<{
         end: z.ZodInt;
         heading: z.ZodOptional<z.ZodString>;
         page: z.ZodOptional<z.ZodInt>;
+        ocr: z.ZodOptional<z.ZodLiteral<true>>;
     }, z.core.$strip>>;
     figure: z.ZodOptional<z.ZodObject<{
         value: z.ZodString;
@@ -89,6 +92,8 @@ declare const claimSchema: z.ZodObject<{
         retrievedAt: z.ZodOptional<z.ZodISODate>;
         subject: z.ZodOptional<z.ZodString>;
         author: z.ZodOptional<z.ZodString>;
+        authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        doi: z.ZodOptional<z.ZodString>;
         period: z.ZodOptional<z.ZodString>;
         effectiveFrom: z.ZodOptional<z.ZodString>;
         replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -104,6 +109,7 @@ declare const claimSchema: z.ZodObject<{
         end: z.ZodInt;
         heading: z.ZodOptional<z.ZodString>;
         page: z.ZodOptional<z.ZodInt>;
+        ocr: z.ZodOptional<z.ZodLiteral<true>>;
     }, z.core.$strip>>;
     figure: z.ZodOptional<z.ZodObject<{
         value: z.ZodString;
@@ -151,6 +157,8 @@ declare const claimSchema: z.ZodObject<{
                 retrievedAt: z.ZodOptional<z.ZodISODate>;
                 subject: z.ZodOptional<z.ZodString>;
                 author: z.ZodOptional<z.ZodString>;
+                authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                doi: z.ZodOptional<z.ZodString>;
                 period: z.ZodOptional<z.ZodString>;
                 effectiveFrom: z.ZodOptional<z.ZodString>;
                 replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -166,6 +174,7 @@ declare const claimSchema: z.ZodObject<{
                 end: z.ZodInt;
                 heading: z.ZodOptional<z.ZodString>;
                 page: z.ZodOptional<z.ZodInt>;
+                ocr: z.ZodOptional<z.ZodLiteral<true>>;
             }, z.core.$strip>>;
             figure: z.ZodOptional<z.ZodObject<{
                 value: z.ZodString;
@@ -484,6 +493,8 @@ export declare const resultSchema: z.ZodObject<{
             retrievedAt: z.ZodOptional<z.ZodISODate>;
             subject: z.ZodOptional<z.ZodString>;
             author: z.ZodOptional<z.ZodString>;
+            authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            doi: z.ZodOptional<z.ZodString>;
             period: z.ZodOptional<z.ZodString>;
             effectiveFrom: z.ZodOptional<z.ZodString>;
             replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -499,6 +510,7 @@ export declare const resultSchema: z.ZodObject<{
             end: z.ZodInt;
             heading: z.ZodOptional<z.ZodString>;
             page: z.ZodOptional<z.ZodInt>;
+            ocr: z.ZodOptional<z.ZodLiteral<true>>;
         }, z.core.$strip>>;
         figure: z.ZodOptional<z.ZodObject<{
             value: z.ZodString;
@@ -546,6 +558,8 @@ export declare const resultSchema: z.ZodObject<{
                     retrievedAt: z.ZodOptional<z.ZodISODate>;
                     subject: z.ZodOptional<z.ZodString>;
                     author: z.ZodOptional<z.ZodString>;
+                    authors: z.ZodOptional<z.ZodArray<z.ZodString>>;
+                    doi: z.ZodOptional<z.ZodString>;
                     period: z.ZodOptional<z.ZodString>;
                     effectiveFrom: z.ZodOptional<z.ZodString>;
                     replaces: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -561,6 +575,7 @@ export declare const resultSchema: z.ZodObject<{
                     end: z.ZodInt;
                     heading: z.ZodOptional<z.ZodString>;
                     page: z.ZodOptional<z.ZodInt>;
+                    ocr: z.ZodOptional<z.ZodLiteral<true>>;
                 }, z.core.$strip>>;
                 figure: z.ZodOptional<z.ZodObject<{
                     value: z.ZodString;

@@ -13,8 +13,10 @@ const tightLeading = 1.27
 type Stack = { name: string; top?: Piece; isGrouped?: boolean }
 
 /** Whether a piece of a header stands over the labels. */
-export function isStub(piece: Piece, { columns: [first], zones: [zone] }: Layout): boolean {
-  return !first || !zone || (centreOf(piece) < zone.left - piece.size && piece.right < first.left + piece.size * 0.5)
+export function isStub(piece: Piece, { left, columns: [first], zones: [zone] }: Layout): boolean {
+  if (!first || !zone) return true
+  const isFlush = Math.abs(piece.left - left) < piece.size * 0.3 && piece.right < first.signLeft - piece.size * 2
+  return isFlush || (centreOf(piece) < zone.left - piece.size && piece.right < first.left + piece.size * 0.5)
 }
 
 /** The column that a piece mainly stands over. */
