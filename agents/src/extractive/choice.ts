@@ -2,6 +2,7 @@
 import { factorOf, fullValue } from '@scholar-swarm/sdk'
 import type { Answer, Outcome } from '../evidence/outcome.ts'
 import { assertionOf, restate } from '../question/restate.ts'
+import { findNames } from '../text/names.ts'
 import { periodsIn } from '../text/periods.ts'
 import { tokenize } from '../text/tokens.ts'
 import { lacking, wordsOf } from '../text/words.ts'
@@ -57,9 +58,13 @@ export async function byComparing(
 ): Promise<Answer | undefined> {
   const measure = measureIn(stem)
   if (!measure || options.length > maxOptionsTested) return undefined
+  // "North America" is a region of many companies, so whose it is goes with each option.
+  const owners = findNames(stem).map(({ text }) => text)
   const measured = []
   for (const text of options) {
-    const { answer } = await open(measure.of(text))
+    const asked = measure.of(text)
+    const lost = owners.filter((name) => !asked.includes(name))
+    const { answer } = await open(lost.length > 0 ? `For ${lost.join(', ')}: ${asked}` : asked)
     const found = answer && sizeOf(answer)
     if (!answer || !found) return undefined
     measured.push({ text, claims: answer.claims, ...found })

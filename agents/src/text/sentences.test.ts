@@ -6,7 +6,7 @@ test.each([
   [['The U.S. Navy left the U.S.', 'The rest stayed.']],
   [['It ranked No. 5 at 3.5 GW, e.g. Unit 2.', 'Nobody said no.', 'Why?', 'Ask Acme Inc. about it.']],
   [['He said "Stop."', 'Nobody did (not at first. Later some did).', 'Run Node.js or `db.Open now`.']],
-  [['Water boils at 100 °C.', 'Ice melts.[3]', 'Am 3. Oktober kam er.']],
+  [['Water boils at 100 °C.', 'Ice melts.[3]', 'Am 3. Oktober kam er.', 'Er ging am 20. April.']],
 ])('keeps each of %j whole', (sentences) => {
   expect(splitSentences(sentences.join(' ')).map(({ text }) => text)).toEqual(sentences)
 })

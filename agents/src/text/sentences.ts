@@ -15,6 +15,8 @@ const beforeFigure = new Set(
 const sometimesFinal = new Set('inc ltd co corp bros jr etc al dept univ ave blvd rd ph.d usw'.split(' '))
 const opener =
   /^["“‘(]?(?:The|An?|It|Its|He|She|They|We|His|Her|Their|This|That|These|Those|There|In|On|At|As|By|For|From|With|After|Before|During|However|But|When|While|Since|Although|If|Some|Most|Many) /
+/** German writes an ordinal with a stop, as in "am 20. April". */
+const germanOrdinal = /\b(?:am|im|vom|zum|de[mnrs]|das|die|bis) \d{1,2}$/i
 const germanMonth = /^(?:Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember|Jahrhundert)/
 
 const stop = /[.!?…]+["'”’»)\]*_]*(?:\[\d{1,3}\])*|[。！？؟।]+[」』”）]*/g
@@ -42,7 +44,7 @@ function endsSentence(line: string, at: number, mark: string): boolean {
   if (sometimesFinal.has(lower) || /^(?:\p{L}\.)+\p{L}$|^\p{Lu}$/u.test(word)) {
     return opener.test(next) || /°[CF]$/.test(before)
   }
-  return !(/^\d{1,2}$/.test(word) && germanMonth.test(next))
+  return germanOrdinal.test(before) ? opener.test(next) : !(/^\d{1,2}$/.test(word) && germanMonth.test(next))
 }
 
 /** Whether a bracket that is open at `at` closes soon after, so that the stop lies inside an aside. */

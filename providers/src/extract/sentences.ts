@@ -2,7 +2,7 @@ import { endsSentence, startsListItem } from './clean.ts'
 
 const sentenceEnd = /[.!?؟।]["'”’»)\]]{0,3} (?!\p{Ll})|[。！？]["”」』）]{0,3}/gu
 const abbreviation =
-  /(?:^|[\s.(])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rev|Nos?|Nr|Figs?|Eq|Vol|vs|al|ca|approx|Inc|Corp|Co|Ltd)$/u
+  /(?:^|[\s.(])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rev|Nos?|Nr|Figs?|Eq|Vol|vs|al|ca|approx|Inc|Corp|Co|Ltd|(?:[AaIi]m|[Vv]om|[Zz]um|[Dd]e[mnrs]) \d\d?)$/u
 
 /** The offsets at which the sentences of a text end, but for the last. */
 export function* sentenceEnds(text: string): Generator<number, undefined> {

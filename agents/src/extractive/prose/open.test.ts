@@ -83,6 +83,8 @@ describe('with small models', () => {
     ['What did the mill owe suppliers?', '$200', '$200'],
     ['What grants did the mill have?', '$70', undefined],
     ['What county grants did the mill have?', '$30', '$30'],
+    ['Who was the mason of the quay?', 'Edda Roon', 'Edda Roon'],
+    ['When was the quay of the harbour guild built by the mason?', '1902', undefined],
     ['How many apprentices has the mill?', '85%', undefined],
   ])('%s, where the reader picks %s', async (question, picked, answer) => {
     expect((await research(question, picking([picked]))).answer).toBe(answer)

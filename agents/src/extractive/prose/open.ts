@@ -6,6 +6,7 @@ import type { Statement } from '../../evidence/statements.ts'
 import { findDescription } from '../../question/description.ts'
 import { expectedBy, premiseOf } from '../../question/restate.ts'
 import { yearOf } from '../../text/periods.ts'
+import { wordsOf } from '../../text/words.ts'
 import { coverOf, type Inquiry, inquiryOf, labelsOf, searchProse } from './inquiry.ts'
 import { directLeads, linkedLeads, type Ranked, rankSentences } from './leads.ts'
 import { claimOf, dateOf, isSameAnswer, settle, witnessesOf } from './rivals.ts'
@@ -61,11 +62,11 @@ function reasonsAtOdds(proposals: readonly Proposal[]): Proposal[] {
   return proposals.filter((_, at) => at === 0 || isElsewhere(at - 1))
 }
 
-/** Finds what a question only describes, and asks again with its name. */
+/** Finds what a question only describes, and asks again with its name. With `isOnlyWay`, no short cut may stand in for that. */
 async function throughDescription(
   inquiry: Inquiry,
   hopsLeft: number,
-): Promise<{ link?: Answer; outcome: Outcome } | undefined> {
+): Promise<{ link?: Answer; outcome: Outcome; isOnlyWay: boolean } | undefined> {
   const { question, named, desk } = inquiry
   const description = hopsLeft > 0 ? findDescription(question) : undefined
   if (!description) return undefined
@@ -78,12 +79,17 @@ async function throughDescription(
     0,
   )
   const link = first.answer && /^(?:the )?\p{Lu}/u.test(first.answer.text) ? first.answer : undefined
-  if (!link) return { outcome: { near: first.near.slice(0, 2) } }
-  const next = question.slice(0, description.start) + link.text + question.slice(description.end)
-  const { answer, near } = await answerOpen(inquiryOf(next, [], desk), hopsLeft - 1)
-  if (!answer) return { link, outcome: { near: [...link.claims.slice(0, 1), ...near.slice(0, 4)] } }
+  const naming = (name: string) => question.slice(0, description.start) + name + question.slice(description.end)
+  // No one passage speaks to a description within a description.
+  const isNested = findDescription(naming('Something')) !== undefined
+  if (!link) return { outcome: { near: first.near.slice(0, 2) }, isOnlyWay: isNested }
+  if (wordsOf(naming('')).length === 0) return { outcome: { answer: link, near: [] }, isOnlyWay: true }
+  const { answer, near, isContested = false } = await answerOpen(inquiryOf(naming(link.text), [], desk), hopsLeft - 1)
+  const isOnlyWay = isNested || isContested
+  if (!answer) return { link, isOnlyWay, outcome: { near: [...link.claims.slice(0, 1), ...near.slice(0, 4)] } }
   return {
     link,
+    isOnlyWay,
     outcome: { answer: { text: answer.text, claims: distinctClaims([...answer.claims, ...link.claims]) }, near: [] },
   }
 }
@@ -99,9 +105,9 @@ export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<
   const chain = await throughDescription(inquiry, hopsLeft)
   // Half way along a chain, a reader finds the link and takes it for the answer.
   const isWhole = ({ text, cover }: Proposal) =>
-    cover >= leastChainCover && !(chain?.link && isSameAnswer(text, chain.link.text))
+    cover >= leastChainCover && !chain?.isOnlyWay && !(chain?.link && isSameAnswer(text, chain.link.text))
   let proposals = chain
-    ? direct.filter((each) => isWhole(each) || (!chain.link && each.cover >= leastChainCover - 0.1))
+    ? direct.filter((each) => isWhole(each) || (!chain.link && !chain.isOnlyWay && each.cover >= leastChainCover - 0.1))
     : direct
   if (proposals.length === 0 && chain?.outcome.answer) return chain.outcome
   const linked = proposals.length === 0 && hopsLeft === maxHops ? await linkedLeads(ranked, hits, inquiry) : []

@@ -8,7 +8,7 @@ import { bareTitle, findNames } from '../../text/names.ts'
 import { findPeriods, withoutPeriods } from '../../text/periods.ts'
 import type { Span } from '../../text/sentences.ts'
 import { tokenize } from '../../text/tokens.ts'
-import { lacking, wordsOf } from '../../text/words.ts'
+import { lacking, type Word, wordsOf } from '../../text/words.ts'
 import { weigh } from './confirm.ts'
 import { type Evidence, evidenceFor } from './evidence.ts'
 import { measuresOther } from './figures.ts'
@@ -26,7 +26,10 @@ export type Proposal = { text: string; evidence: Evidence; cover: number; score:
  * answer. So the answering model must vouch for the words, and the surer it is, the fewer of the question's need be there.
  */
 const least = { cover: 0.5, sureness: 0.15, coverAndSureness: 1.2, rank: 0.35, support: 0.1 }
-/** Words that no model chose must be the only ones of their sort, in a sentence with nearly all of the question. */
+/**
+ * Words that no model chose must be the only ones of their sort, in a sentence with nearly all of the question. A
+ * sentence that shares only names with the question needs as much support.
+ */
 const leastUnchosen = { cover: 0.75, support: 0.9 }
 const closeReadings = 2
 
@@ -53,6 +56,7 @@ function completed({ start, end }: Omit<Span, 'text'>, sentence: string, { quest
   }
   const text = sentence.slice(from, to).replace(/^(?:\/s\/)?[\s,;:]+|[\s,;:]+$|(?<!\b\p{Lu}|Inc|Ltd|Co)\.$/gu, '')
   const count = (mark: string) => text.split(mark).length
+  if (count('"') % 2 === 0) return text.replace(/^"|[.,]?"$/, '')
   return count('(') > count(')') ? (sentence[to] === ')' ? `${text})` : text.replace(/ ?\([^(]*$/, '')) : text
 }
 
@@ -162,7 +166,8 @@ async function confirm(
   if (!evidence) return undefined
   // "Which country" is answered by a country's name, and need not be told that it is one.
   const sought = /\bhow\b/i.test(question) ? [] : wordsOf(soughtBy(question))
-  const missing = evidence.missing.filter((word) => !sought.some(({ key }) => key === word.key))
+  const isSought = (word: Word) => sought.some(({ key }) => key === word.key)
+  const missing = evidence.missing.filter((word) => !isSought(word))
   const cover = 1 - missing.length / Math.max(1, words.length)
   const own = coverOf(inquiry, evidence.said, link?.text ?? '', labelsOf(main.passage))
   const isVouchedFor =
@@ -170,7 +175,11 @@ async function confirm(
       ? Math.min(own + sought.length / words.length, cover) >= leastUnchosen.cover
       : sureness >= least.sureness && cover + sureness >= least.coverAndSureness
   if (!isVouchedFor || rank < least.rank || cover < (desk.models.checker ? least.cover : 1)) return undefined
-  if (/\bin common\b/.test(question) && !evidence.sentences.every((each) => each.text.includes(text))) return undefined
+  // One word may have been put in another way. Two in a row are a part of the question that the evidence lacks.
+  if (words.some((word, at) => missing.includes(word) && missing.some((next) => next === words[at + 1])))
+    return undefined
+  const having = evidence.sentences.filter((each) => each.text.includes(text)).length
+  if (/\bin common\b/.test(question) && having < Math.max(2, evidence.sentences.length)) return undefined
   if (/\d/.test(text) && measuresOther(evidence, text, inquiry)) return undefined
   const preposition = /\b(in|on|at|by|to|from|during|since|near) (?:the )?$/i
     .exec(main.text.slice(0, main.text.indexOf(text)))?.[1]
@@ -179,8 +188,10 @@ async function confirm(
     ? main.text
     : restate(question, text, preposition === 'to' || preposition === 'from' ? undefined : preposition)
   const { supports, contradicts } = await weigh(statement, evidence, inquiry)
-  const isEntailed =
-    supports > contradicts && supports >= (sureness === undefined ? leastUnchosen.support : least.support)
+  const telling = words.filter((word) => !word.isExact && !isSought(word))
+  const hasOnlyNames = telling.length > 0 && coverOf({ words: telling }, evidence.said, labelsOf(main.passage)) === 0
+  const bar = sureness === undefined || hasOnlyNames ? leastUnchosen.support : least.support
+  const isEntailed = supports > contradicts && supports >= bar
   return isEntailed
     ? { text, evidence, cover, score: supports / 2 + cover + own / 2 + (sureness ?? 0.5) / 2 }
     : undefined

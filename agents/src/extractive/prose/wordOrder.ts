@@ -43,7 +43,9 @@ export function byWordOrder(statement: string, { sentences: [main], said, premis
     .replace(
       /^(.+) (?:is|are|was|were) (\w+)( (?:in|on|at) [^,;]+?)? by ([^,.]+)/,
       (passive, patient, verb, aside = '', agent) =>
-        / by /.test(statement) ? passive : `${agent} ${verb} ${patient}${aside}`,
+        new RegExp(` by |\\b(?:is|are|was|were) ${verb}\\b`).test(statement)
+          ? passive
+          : `${agent} ${verb} ${patient}${aside}`,
     )
   const owned = / has /.test(statement) ? plain : plain.replace(/^(.+) ha[sd] an? (.+?) of /, '$2 $1 ')
   const clauses = /\b(?:and|but)\b|, /.test(statement) ? [owned] : owned.split(/[,;] |\b(?:and|but|while|whereas)\b/)

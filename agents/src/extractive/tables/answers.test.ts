@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { folderOf } from '../../../test/folder.ts'
 import { checkClaim, critic } from '../../index.ts'
+import { answerFact } from '../answer.ts'
 
 const report = (name, sales) => `# ${name} Ltd: annual report 2023
 
@@ -115,6 +116,16 @@ test.each([
 ])('gives no answer for %s', async (_, question) => {
   const { draft } = await research(question)
   expect([draft.answer, draft.answered]).toEqual([undefined, false])
+})
+
+test('compares options within the company that the question names', async () => {
+  const regions = (name, north, south) =>
+    `# ${name} Ltd: annual report 2023\n\n| | 2023 |\n| --- | --- |\n| Sales | |\n| North | ${north} |\n| South | ${south} |`
+  const folder = await folderOf({ 'Alder.md': regions('Alder', 90, 40), 'Birch.md': regions('Birch', 10, 70) })
+  const format = { type: 'choice', options: ['North', 'South'] }
+  const chosen = async (name) =>
+    (await answerFact(`Which ${name} region had the highest sales in 2023?`, folder.context(''), format)).answer?.text
+  expect([await chosen('Alder'), await chosen('Birch')]).toEqual(['North', 'South'])
 })
 
 test('lists the part that it cannot answer', async () => {
