@@ -19,14 +19,14 @@ const stream = (entries, content) => `<< ${entries} /Length ${content.length} >>
  */
 export function drawnPdf(
   pages,
-  { annotations = [], mapped = [], mappedName = 'Helvetica', jpeg, info = '', xmp } = {},
+  { annotations = [], mapped = [], mappedName = 'Helvetica', jpeg, info = '', catalogue = '', xmp } = {},
 ) {
   const hex = (each) => Buffer.from(each, 'utf16le').swap16().toString('hex')
   const pairs = mapped.map((each, at) => `<${(97 + at).toString(16)}> <${hex(each)}>`)
   const resources = `/Font << /F ${font('Helvetica')} /Bold ${font('Helvetica-Bold')} /Mapped 3 0 R >> /XObject << /Picture 5 0 R >>
     /ExtGState << /Clear << /ca 0 >> /Half << /ca 0.5 >> /Multiply << /BM /Multiply >> >> /Properties << /Off 6 0 R >>`
   const objects = [
-    `<< /Type /Catalog /Pages 2 0 R /OCProperties << /OCGs [6 0 R] /D << /OFF [6 0 R] >> >> ${xmp ? '/Metadata 8 0 R' : ''}
+    `<< /Type /Catalog ${catalogue} /Pages 2 0 R /OCProperties << /OCGs [6 0 R] /D << /OFF [6 0 R] >> >> ${xmp ? '/Metadata 8 0 R' : ''}
       ${annotations.length > 0 ? `/AcroForm << /Fields [${annotations.map((_, at) => `${9 + at} 0 R`).join(' ')}] >>` : ''} >>`,
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, at) => `${9 + annotations.length + at * 2} 0 R`).join(' ')}] >>`,
     `<< /Type /Font /Subtype /Type1 /BaseFont /${mappedName} /FirstChar 97 /LastChar 122 /Widths [${'500 '.repeat(26)}] /ToUnicode 4 0 R >>`,
@@ -47,7 +47,7 @@ export function drawnPdf(
     ...pages.flatMap((operators, at) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << ${resources} >> /Contents ${10 + annotations.length + at * 2} 0 R
         /Annots [${at === 0 ? annotations.map((_, each) => `${9 + each} 0 R`).join(' ') : ''}] >>`,
-      stream('', operators.flat(2).join('\n')),
+      stream('', operators.flat(Infinity).join('\n')),
     ]),
   ]
   return pdfOf(objects, '/Info 7 0 R')

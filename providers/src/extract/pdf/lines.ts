@@ -57,14 +57,15 @@ export function gatherLines(runs: readonly Run[]): Line[] {
     const gap = last ? Math.max(run.left - last.right, last.left - run.right) : 0
     // Small print may stand closer under large type than half of that type's height.
     const isUnder = last && gap < -size && run.y - last.y > Math.min(run.size, last.size)
-    if (!cells || !last || isUnder || Math.abs(run.y - last.y) > size * 0.6) lines.push([{ ...run, text, runs: [run] }])
+    if (!cells || !last || run.ruled || last.ruled || isUnder || Math.abs(run.y - last.y) > size * 0.6)
+      lines.push([{ ...run, text, runs: [run] }])
     else if (gap > size * cellGap) cells.push({ ...run, text, runs: [run] })
     else {
       // A note opens with its mark.
       const opensNote = /^\d{1,3}$/.test(last.text) && isRaisedOver(last, run)
       if (opensNote) Object.assign(last, { text: superscript(last.text), size: run.size, y: run.y })
       const added = isRaisedOver(run, last) ? raisedText(text, last.text.slice(-5)) : text
-      const isParted = isSpaced || gap > size * wordGap || (opensNote && /^\d|^\p{L}{3}/u.test(text))
+      const isParted = isSpaced || gap > size * wordGap || opensNote
       if (run.font !== last.font && hasLetter(run)) {
         if (hasLetter(last)) last.lead ??= last.text
         else last.font = run.font

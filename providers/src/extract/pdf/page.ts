@@ -1,7 +1,8 @@
 import { drawnBoxes, spellBoxes } from './drawing/boxes.ts'
 import { fieldGlyphs, fieldsAmong, withEntries } from './drawing/form.ts'
 import { areaOf, matrixOf } from './drawing/geometry.ts'
-import type { Drawing, Glyph } from './drawing/marks.ts'
+import { runsAndTables } from './drawing/lattice.ts'
+import type { Drawing, Glyph, Shape } from './drawing/marks.ts'
 import { paint } from './drawing/painter.ts'
 import { runsOf } from './drawing/runs.ts'
 import { struckGlyphs } from './drawing/struck.ts'
@@ -31,7 +32,15 @@ type LoadedFont = { name?: string; fontMatrix?: number[]; vertical?: boolean; is
 function faceOf(id: string, { name = id, fontMatrix, vertical = false, isType3Font, bbox = [] }: LoadedFont): Face {
   const matrix = matrixOf(fontMatrix ?? [0.001, 0, 0, 0.001])
   const height = isType3Font ? Math.abs(((bbox[3] ?? 0) - (bbox[1] ?? 0)) * matrix[3]) : 0
-  return { id, name, symbols: symbolsOf(name), matrix, isVertical: vertical, height: height || undefined }
+  return {
+    id,
+    name,
+    symbols: symbolsOf(name),
+    isBold: /bold|black|heavy/i.test(name),
+    matrix,
+    isVertical: vertical,
+    height: height || undefined,
+  }
 }
 
 /** A scanner may stamp its name or a page's number on the picture. */
@@ -49,15 +58,17 @@ function mayBeScan({ page, shapes }: Drawing, glyphs: readonly Glyph[]): boolean
 /** Text that leans by no more than these degrees is upright. */
 const maxLean = 8
 
-function directionsOf(glyphs: readonly Glyph[]): Run[][] {
+function directionsOf(glyphs: readonly Glyph[], shapes: readonly Shape[]): Run[][] {
   const byAngle = Map.groupBy(glyphs, ({ angle }) => (Math.min(angle, 360 - angle) <= maxLean ? 0 : angle))
   const upright = byAngle.get(0) ?? []
   const turned = [...byAngle].filter(([angle]) => angle !== 0)
   return [
-    runsOf(upright),
+    runsAndTables(upright, shapes, 0),
     // A watermark across the page is read, but is no heading however large it is.
     ...turned.map(([angle, own]) =>
-      runsOf(own).map((run) => (angle % 90 ? { ...run, size: Math.min(run.size, 9) } : run)),
+      angle % 90
+        ? runsOf(own).map((run) => ({ ...run, size: Math.min(run.size, 9) }))
+        : runsAndTables(own, shapes, angle),
     ),
   ]
 }
@@ -102,7 +113,7 @@ export async function pageReader(pdf: Pdf, hasForm: boolean): Promise<(number: n
     ])
     spellBoxes(glyphs)
     return {
-      directions: directionsOf(glyphs),
+      directions: directionsOf(glyphs, drawing.shapes),
       hasHidden,
       hasStruck: struck.size > 0,
       isRecognised: isScanLayer,

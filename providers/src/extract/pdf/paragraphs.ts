@@ -103,7 +103,7 @@ export function pageParagraphs(lines: readonly Line[], style: Style): Paragraph[
   }
   // A statement's title may stand as close to its table as a header does.
   const top = lines.slice(0, 4).findIndex(({ text, cells }) => cells.length === 1 && kindOf(text) === 'statement') + 1
-  const tables = pageTables(lines.slice(top))
+  const tables = pageTables(lines.slice(top), (before, after) => joinLines(before, after, style))
   let above: Line | undefined
   let body: Paragraph | undefined
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {

@@ -22,6 +22,7 @@ type Info = {
   Author?: unknown
   CreationDate?: unknown
   IsAcroFormPresent?: unknown
+  IsXFAPresent?: unknown
 }
 
 /** What OCR has read, by page. */
@@ -62,6 +63,8 @@ async function parse(pdf: Pdf, recognised?: Recognised): Promise<Parsed> {
   ]
   const { blocks, title, cover } = layOut(pages.map((page) => page?.directions ?? []))
   const { publishedAt, ...citation } = paperOf(cover, statedIn(info, metadata))
+  const attachments: ReadonlyMap<string, { filename: string }> | null = await pdf.getAttachments().catch(() => null)
+  const attached = [...(attachments?.values() ?? [])].slice(0, 10).map(({ filename }) => filename)
   const madeAt = publicationDate(info.CreationDate)
   return {
     title: statedTitle(info.Title) ?? title,
@@ -72,6 +75,12 @@ async function parse(pdf: Pdf, recognised?: Recognised): Promise<Parsed> {
     scans: numbersOf((page) => page?.mayBeScan),
     ocrPages: numbersOf((page) => page?.isRecognised),
     warnings: [
+      ...(info.IsXFAPresent && !info.IsAcroFormPresent
+        ? ['Left out its XFA form. Print it to a new PDF from Adobe Reader.']
+        : []),
+      ...(attached.length > 0
+        ? [`Left out the files attached to it (${attached.join(', ')}). Save them as files of their own.`]
+        : []),
       ...(damaged.length > 0 ? [`Left out ${pageList(damaged)} as corrupt. Get a fresh copy of the file.`] : []),
       ...(struck.length > 0 ? [`Left out struck-out text on ${pageList(struck)}.`] : []),
       ...(hidden.length > 0 ? [`Left out hidden text on ${pageList(hidden)}.`] : []),

@@ -21,6 +21,6 @@ export function isNoteMark(text: string, before: string): boolean {
 /** Writes raised text so that it cannot be taken for more of the figure or the word before it. */
 export function raisedText(text: string, before: string): string {
   if (isNoteMark(text, before)) return ` (${text})`
-  if (/^[-−–]$/.test(text)) return '⁻'
+  if (/^[-−–]$/.test(text) && !/\p{L}{4}$/u.test(before)) return '⁻'
   return /^\d+\.\d+$/.test(text) && /\d$/.test(before) ? `^${text}` : superscript(text.replace(/^–/, '-'))
 }

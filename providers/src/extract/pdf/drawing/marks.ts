@@ -2,7 +2,7 @@
 import type { Box } from './geometry.ts'
 
 /** `id` tells the fonts of one file apart. `symbols` names a symbol font. */
-export type Font = { id: string; name: string; symbols?: string }
+export type Font = { id: string; name: string; symbols?: string; isBold?: boolean }
 
 /** A letter, or the letters of a ligature. `left`, `right` and the baseline `y` are measured along its own direction. */
 export type Glyph = {

@@ -42,7 +42,7 @@ function leftToRightRuns(glyphs: readonly Glyph[]): Run[] {
       run.right = right
     } else {
       if (isSpaced && isParted) runs.push({ text: ' ', left, right: left, y, size })
-      run = { text, left, right, y, size, font: font.id }
+      run = { text, left, right, y, size, font: font.id, isBold: font.isBold }
       name = font.name
       runs.push(run)
     }

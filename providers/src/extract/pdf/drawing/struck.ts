@@ -1,32 +1,6 @@
-import { type Box, boxOf } from './geometry.ts'
+import type { Box } from './geometry.ts'
 import type { Glyph, Shape } from './marks.ts'
-
-/** In points. */
-const thickest = 3
-
-const middleOf = ({ top, bottom }: Box) => (top + bottom) / 2
-
-/** The thin lines that run in one direction, measured along it. Dashes, and pieces that touch, make one line. */
-function linesAlong(shapes: readonly Shape[], angle: number): Box[] {
-  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)]
-  const pieces = shapes
-    .filter(({ kind }) => kind === 'rule' || kind === 'block' || kind === 'fill')
-    .map(
-      (shape): Box =>
-        angle ? boxOf([shape.left, shape.top, shape.right, shape.bottom], [cos, -sin, sin, cos, 0, 0]) : shape,
-    )
-    .filter(({ left, top, right, bottom }) => bottom - top <= thickest && right - left > (bottom - top) * 2)
-    .sort((a, b) => Math.round(middleOf(a) * 2) - Math.round(middleOf(b) * 2) || a.left - b.left)
-  const lines: Box[] = []
-  for (const piece of pieces) {
-    const last = lines.at(-1)
-    const goesOn =
-      last && Math.abs(middleOf(last) - middleOf(piece)) < 0.5 && piece.left >= last.left && piece.left < last.right + 3
-    if (goesOn) last.right = Math.max(last.right, piece.right)
-    else lines.push({ left: piece.left, top: piece.top, right: piece.right, bottom: piece.bottom })
-  }
-  return lines
-}
+import { linesAlong, middleOf } from './rules.ts'
 
 function crosses(line: Box, glyph: Glyph): boolean {
   const [height, middle] = [(glyph.y - middleOf(line)) / glyph.size, (glyph.left + glyph.right) / 2]
@@ -46,7 +20,13 @@ function crosses(line: Box, glyph: Glyph): boolean {
 export function struckGlyphs(glyphs: readonly Glyph[], shapes: readonly Shape[]): Set<Glyph> {
   const struck = new Set<Glyph>()
   for (const [angle, along] of Map.groupBy(glyphs, (glyph) => glyph.angle)) {
-    const lines = angle % 90 === 0 ? linesAlong(shapes, angle) : []
+    const lines =
+      angle % 90 === 0
+        ? linesAlong(
+            shapes.filter(({ kind }) => kind !== 'frame'),
+            angle,
+          )
+        : []
     if (lines.length === 0) continue
     const baselines = [...Map.groupBy(along, ({ y }) => Math.round(y))]
     for (const line of lines) {

@@ -2,15 +2,35 @@ import type { Block } from '../../content.ts'
 import { gridBlock } from '../../grid.ts'
 import type { Line } from '../lines.ts'
 import { figureTables } from './figureTables.ts'
+import { ruledGrid } from './ruledGrid.ts'
 import { wordTableAt } from './wordTables.ts'
 
 /** A table, with the right edges of its columns after the first. */
 export type TableBlock = Block & { edges?: number[] }
 
-/** The tables on a page, by the first of their lines. `end` is the line after their last. */
-export function pageTables(lines: readonly Line[]): Map<number, { block: TableBlock; end: number }> {
+/** Tables by the first of their lines. `end` is the line after their last. */
+type Tables = Map<number, { block: TableBlock; end: number }>
+
+/** `join` joins two lines of a cell. */
+export function pageTables(lines: readonly Line[], join: (before: string, after: string) => string): Tables {
+  const tables: Tables = new Map()
+  let start = 0
+  for (let at = 0; at <= lines.length; at++) {
+    const ruled = lines[at]?.ruled
+    if (!ruled && at < lines.length) continue
+    for (const [first, { block, end }] of inferredTables(lines.slice(start, at)))
+      tables.set(start + first, { block, end: start + end })
+    if (ruled)
+      tables.set(at, { block: { ...gridBlock(ruledGrid(ruled, join)), edges: ruled.edges.slice(1) }, end: at + 1 })
+    start = at + 1
+  }
+  return tables
+}
+
+/** The tables that show only in where their words stand. */
+function inferredTables(lines: readonly Line[]): Tables {
   const found = figureTables(lines)
-  const tables = new Map<number, { block: TableBlock; end: number }>()
+  const tables: Tables = new Map()
   let at = 0
   for (const next of [...found, undefined]) {
     const before = lines.slice(0, next?.start)
