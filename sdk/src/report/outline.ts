@@ -78,10 +78,11 @@ export function shortPlaceOf({ context, cell }: ResultClaim): string {
 }
 
 /** A source's title, with whom and what period it is about where the title does not say. */
-export function sourceName({ id, title, subject, period }: ResultClaim['source']): string {
+export function sourceName({ id, title, subject, period, authors }: ResultClaim['source']): string {
   const name = title || id
   const says = (words: string) => name.toLowerCase().includes(words.toLowerCase())
-  const about = [subject, period].filter((each) => each && !says(each)).join(', ')
+  // A paper's year stands with its authors.
+  const about = [subject, authors ? undefined : period].filter((each) => each && !says(each)).join(', ')
   return about ? `${name} (${about})` : name
 }
 

@@ -1,6 +1,6 @@
 import { drawnBoxes, spellBoxes } from './drawing/boxes.ts'
 import { fieldGlyphs, fieldsAmong, withEntries } from './drawing/form.ts'
-import { areaOf, matrixOf } from './drawing/geometry.ts'
+import { areaOf, holds, matrixOf } from './drawing/geometry.ts'
 import { runsAndTables } from './drawing/lattice.ts'
 import type { Drawing, Glyph, Shape } from './drawing/marks.ts'
 import { paint } from './drawing/painter.ts'
@@ -22,6 +22,8 @@ export type Page = {
   isRecognised?: boolean
   /** It shows something, but has next to no text. */
   mayBeScan?: boolean
+  /** It has text, and also a picture that is large enough to be a table or a chart. */
+  hasFigure?: boolean
 }
 
 /** What `pageReader` needs of PDF.js: no pictures, and the names of fonts. */
@@ -52,7 +54,22 @@ function mayBeScan({ page, shapes }: Drawing, glyphs: readonly Glyph[]): boolean
   if (glyphs.length > maxStampLength) return false
   const pictured = shapes.reduce((sum, shape) => sum + (shape.kind === 'picture' ? areaOf(shape) : 0), 0) / areaOf(page)
   if (glyphs.length > 0) return pictured > 0.5
-  return pictured > 0.02 || shapes.filter(({ kind }) => kind === 'fill').length > fewestOutlines
+  // A picture may also be painted as a pattern.
+  const isPatterned = shapes.some((shape) => shape.colour === undefined && areaOf(shape) > areaOf(page) / 2)
+  return pictured > 0.02 || isPatterned || shapes.filter(({ kind }) => kind === 'fill').length > fewestOutlines
+}
+
+/** The share of a page that a picture must take up. A smaller one is a logo or a portrait. */
+const leastFigure = 0.15
+
+/** A picture that text stands on is a background. */
+function hasFigure({ page, shapes }: Drawing, glyphs: readonly Glyph[]): boolean {
+  return shapes.some(
+    (shape) =>
+      shape.kind === 'picture' &&
+      areaOf(shape) > areaOf(page) * leastFigure &&
+      !glyphs.some(({ middleX, middleY }) => holds(shape, middleX, middleY)),
+  )
 }
 
 /** Text that leans by no more than these degrees is upright. */
@@ -85,10 +102,14 @@ export async function pageReader(pdf: Pdf, hasForm: boolean): Promise<(number: n
     for (const [at, operator] of list.fnArray.entries()) {
       const id: unknown = operator === OPS.dependency && list.argsArray[at][0]
       if (typeof id !== 'string' || faces.has(id) || !/^g_(?:d\d+_f\d|font)/.test(id)) continue
-      faces.set(id, faceOf(id, await new Promise<LoadedFont>((resolve) => page.commonObjs.get(id, resolve))))
+      faces.set(
+        id,
+        faceOf(id, await new Promise<LoadedFont>((resolve) => page.commonObjs.get(id, resolve, () => resolve({})))),
+      )
     }
+    // A damaged field does not cost the page its text.
     const mayHaveFields = hasForm || list.fnArray.includes(OPS.beginAnnotation)
-    const fields = mayHaveFields ? fieldsAmong(await page.getAnnotations()) : []
+    const fields = mayHaveFields ? fieldsAmong(await page.getAnnotations().catch(() => [])) : []
     const { transform, width, height } = page.getViewport({ scale: 1 })
     const matrix = matrixOf(transform)
     const drawing = paint(list, OPS, {
@@ -117,6 +138,7 @@ export async function pageReader(pdf: Pdf, hasForm: boolean): Promise<(number: n
       hasHidden,
       hasStruck: struck.size > 0,
       isRecognised: isScanLayer,
+      hasFigure: hasFigure(drawing, seen),
       mayBeScan: !isScanLayer && mayBeScan(drawing, seen),
     }
   }

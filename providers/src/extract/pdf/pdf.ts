@@ -56,6 +56,7 @@ async function parse(pdf: Pdf, recognised?: Recognised): Promise<Parsed> {
   if (pages.every((page) => !page)) throw new Error('no page can be read')
 
   const numbersOf = (test: (page?: Page) => unknown) => pages.flatMap((page, index) => (test(page) ? index + 1 : []))
+  const pictured = numbersOf((page) => page?.hasFigure && !page.mayBeScan)
   const [damaged, struck, hidden] = [
     numbersOf((page) => !page),
     numbersOf((page) => page?.hasStruck),
@@ -82,6 +83,11 @@ async function parse(pdf: Pdf, recognised?: Recognised): Promise<Parsed> {
         ? [`Left out the files attached to it (${attached.join(', ')}). Save them as files of their own.`]
         : []),
       ...(damaged.length > 0 ? [`Left out ${pageList(damaged)} as corrupt. Get a fresh copy of the file.`] : []),
+      ...(pictured.length > 0
+        ? [
+            `Any text in the pictures on ${pageList(pictured)} was not read. Save a picture of text as a file of its own to read it.`,
+          ]
+        : []),
       ...(struck.length > 0 ? [`Left out struck-out text on ${pageList(struck)}.`] : []),
       ...(hidden.length > 0 ? [`Left out hidden text on ${pageList(hidden)}.`] : []),
     ],

@@ -83,6 +83,7 @@ export function paint(list: { fnArray: number[]; argsArray: unknown[] }, ops: Op
   }
 
   function paintPath([how, [path], bounds]: [number, [ArrayLike<number> | null], ArrayLike<number> | null]): void {
+    isPlaced &&= how === ops.endPath
     const parts = path ? partsOf(path, state.matrix) : []
     const fills = how !== ops.endPath && how !== ops.stroke && how !== ops.closeStroke
     const strokes = how !== ops.endPath && how !== ops.fill && how !== ops.eoFill
@@ -195,7 +196,7 @@ export function paint(list: { fnArray: number[]; argsArray: unknown[] }, ops: Op
     },
   }
 
-  const paints = new Set([ops.constructPath, ops.beginText, ops.showText, ops.shadingFill, ops.paintFormXObjectBegin])
+  const paints = new Set([ops.beginText, ops.showText, ops.shadingFill, ops.paintFormXObjectBegin])
   for (const operator of list.fnArray) {
     // To decode pictures would take most of the time, so PDF.js is told to leave them out. What remains of one is a
     // transform to its place, under which nothing is painted.
