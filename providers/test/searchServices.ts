@@ -124,7 +124,7 @@ export function arxivStandIn(papers, options = {}) {
     const paper = papers.find(({ id }) => url.pathname === `/abs/${id}`)
     if (!paper) return
     const page = `<!DOCTYPE html><html><head><title>[${paper.id}] ${paper.title}</title><meta name="citation_title" content="${paper.title}">
-      <meta name="citation_date" content="2024/05/06"></head><body><div id="abs"><h1 class="title mathjax">${paper.title}</h1>
+      <meta name="citation_author" content="Author, A."><meta name="citation_date" content="2024/05/06"></head><body><div id="abs"><h1 class="title mathjax">${paper.title}</h1>
       <blockquote class="abstract mathjax"><span class="descriptor">Abstract:</span>${paper.text}</blockquote></div><div>Submission history</div></body></html>`
     return status(200, { 'content-type': 'text/html' }, page)
   })
