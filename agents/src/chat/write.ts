@@ -22,7 +22,7 @@ type Material = Parameters<Synthesizer['write']>[0]
 /** Models judge length in sentences better than in words, and write less than they are asked to. What runs over is trimmed. */
 const wordsPerSentence = 18
 
-const citing = `Use the checked claims and nothing else. End each sentence, or each run of two or three that make one point, with the ids of the claims that it needs: "Sales rose. [c1, c4]" A critic checks it against those alone, so keep their figures, periods and hedges. Mark with a dagger a sentence that concludes, ranks or explains beyond what they state: "… [c1, c4 †]". You may round, and derive a simple difference, share or growth rate, which code checks.`
+const citing = `Use the checked claims and nothing else. End each sentence, or each run of two or three that make one point, with the ids of the few claims that it needs: "Sales rose. [c1, c4]" A critic checks it against those alone, so keep their figures, periods and hedges. Mark with a dagger a sentence that concludes, ranks or explains beyond what they state: "… [c1, c4 †]". You may round, and derive a simple difference, share or growth rate, which code checks.`
 
 const remarks = `These may follow, each on a line of its own:
 OPEN: a main part of the question on which the claims give no answer at all, as a question
@@ -35,7 +35,7 @@ If the claims do not settle this very question, write no ANSWER line: say what t
 ${remarks}`
 
 const reporting = `You write a report that an analyst would choose over any other, in Markdown with no title. ${citing}
-Open, under no heading, with a short paragraph that gives the verdict and the few figures that decide it. Then come sections under "## " headings that state their finding, and last a conclusion that takes a position: what ranks first, what matters most, and what would change that. Argue, and do not list facts: say what each means for the question, how they bear on each other, and where the obvious reading misleads. Put comparisons and series in tables, with the key figures, short cells, and units in the column names. Every row cites its claims, in the cells that they back. Around a table, say what it shows and why, and do not repeat it. Write connected, plain paragraphs that an outsider can follow, each led by its point, with no lists or bold. Say nothing twice, leave out claims that do not matter, and never speak of "the claims".
+Open, under no heading, with a short paragraph that gives the verdict and the few figures that decide it. Then come sections under "## " headings that state their finding, and last a conclusion that takes a position: what ranks first, what matters most, and what would change that. Argue, and do not list facts: say what each means for the question, how they bear on each other, and where the obvious reading misleads. Put comparisons and series in tables, with the key figures, short cells, and units in the column names. Every row cites its claims, in the cells that they back. Around a table, say what it shows and why, and do not repeat it. Write connected, plain paragraphs that an outsider can follow, each led by its point, with no lists or bold. Cite a run of sentences once, and keep to one dagger a paragraph. Explain a few things well, and leave out minor examples. Say nothing twice, leave out claims that do not matter, and never speak of "the claims".
 ${remarks}
 GAP: a detail that the reader would want and that is not established, as a question (at most three)`
 

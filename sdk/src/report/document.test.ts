@@ -22,6 +22,16 @@ test('a one-fact question gets its answer, its cell and its page, and no more', 
   `)
 })
 
+test('a conclusion shows only the marks that its paragraph lacks', async () => {
+  const sentences = [
+    { text: 'Alder is large.', claims: ['c1', 'c2'], inference: true, opens: true },
+    { text: sales.text, claims: ['c1'] },
+  ]
+  expect(await reportOf({ claims: [sales, shops], draft: { sentences } })).toContain(
+    `Alder is large.† [2] ${sales.text} [1]`,
+  )
+})
+
 test('a calculation shows its working, and each operand opens its cell', async () => {
   const options = {
     question: 'What was Alder’s asset turnover in 2023, and its margin?',

@@ -58,9 +58,14 @@ function passageOf(sentences: CitedSentence[], result: Findings): Block {
       (row.cells ?? []).map(({ text }, at, cells) => line`${fact(text)}${at === 0 && dagger(row)}${marksAt(cells, at)}`)
     return { type: 'table', columns: columns.map((column) => [fact(column)]), rows: sentences.map(rowOf) }
   }
+  // A conclusion does not repeat the marks of the statements around it.
+  const stated = sentences.flatMap(({ inference, citations }) => (inference ? [] : citations))
+  const shown = sentences.map(({ inference, citations }) => ({
+    citations: inference ? citations.filter((each) => !stated.includes(each)) : citations,
+  }))
   const lines = sentences.map((sentence, at) => {
     const { text, citations, sources } = sentence
-    if (isComposed(result)) return line`${fact(text)}${dagger(sentence)}${marksAt(sentences, at)}`
+    if (isComposed(result)) return line`${fact(text)}${dagger(sentence)}${marksAt(shown, at)}`
     return line`${fact(text)}${dagger(sentence)}${marksOf(citations)}${sources > 1 && line` ${aside(line`(${fact(sources)} sources)`)}`}`
   })
   return paragraph(joined(lines, ' '))

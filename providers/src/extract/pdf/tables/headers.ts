@@ -37,6 +37,14 @@ function reachOf(piece: Piece, layout: Layout): number[] {
   return layout.zones.flatMap((zone, at) => (at === home || isIn(zone) ? [at] : []))
 }
 
+/** Whether a period's name starts at a word, and is no part of the name before it, as it is in "Change from 2022". */
+function opensPeriod(words: Piece['words'], at: number): boolean {
+  const [before = '', rest = ''] = [words.slice(0, at), words.slice(at)].map((some) => pieceOf(some).text)
+  const leadsOn =
+    isOnlyTime(before) || /(?:\b(?:from|to|vs|versus|over|in|of|for|at|on|and|ended|ending)|\W)$/i.test(before)
+  return /^\p{L}/u.test(rest) && isOnlyTime(rest) && yearsIn(rest).length === 1 && !leadsOn
+}
+
 /** The names of neighbouring columns may be no further apart than the words of one. */
 function parted(piece: Piece, zones: readonly Span[], isLowest: boolean): Piece[] {
   const groups: Piece['words'][] = []
@@ -44,8 +52,8 @@ function parted(piece: Piece, zones: readonly Span[], isLowest: boolean): Piece[
   for (const [at, word] of piece.words.entries()) {
     const last = piece.words[at - 1]
     const crosses = last && columnAt(last, zones) !== columnAt(word, zones)
-    const isApart =
-      crosses && (word.gap > (isLowest ? 0.33 : 0.5) || (hasYears && isLowest && /\d{4}$/.test(last.text)))
+    const endsName = () => (hasYears && /\d{4}$/.test(last?.text ?? '')) || opensPeriod(piece.words, at)
+    const isApart = crosses && (word.gap > (isLowest ? 0.33 : 0.5) || (isLowest && endsName()))
     if (!last || isApart) groups.push([word])
     else groups.at(-1)?.push(word)
   }

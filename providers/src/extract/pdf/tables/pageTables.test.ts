@@ -127,3 +127,18 @@ test('numbered clauses are no table', async () => {
   ])
   expect(await tablesIn(pdf([page]))).toEqual([])
 })
+
+test('parts the names of two columns that only a space divides', async () => {
+  const [table] = await tablesIn(
+    pdf([
+      [
+        { text: 'Fiscal 2024', x: 330, y: 120 },
+        { text: 'Per cent change Fiscal 2023', x: 400, y: 120 },
+        ...row(144, 'Fares', '1,200', '20', '1,000'),
+        ...row(160, 'Freight', '330', '10', '300'),
+        ...row(176, 'Mail', '105', '5', '100'),
+      ],
+    ]),
+  )
+  expect(columnsOf(table)).toEqual(['Fiscal 2024', 'Per cent change', 'Fiscal 2023'])
+})
