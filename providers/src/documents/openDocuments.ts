@@ -157,7 +157,7 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
     for (const file of files) {
       const { unread = [], warnings = [] } = stored.get(file.path) ?? {}
       for (const { part, reason } of unread) notices.push(unreadNotice(pathOf(file, part), reason))
-      for (const warning of warnings) notices.push(noticeOf('skipped', file.name, warning))
+      for (const warning of warnings) notices.push({ ...noticeOf('skipped', file.name, warning), partial: true })
     }
     const entries = serveDocuments(index, files)
     const shelved = { passages: index.passages, catalog: Catalog.of(entries) }

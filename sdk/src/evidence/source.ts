@@ -85,6 +85,7 @@ export const noticeSchema = z.object({
   message: z.string().max(500),
   unread: z.literal(true).optional().describe('It is a file or a link that the poster gave, and none of it was read.'),
   likely: z.literal(true).optional().describe('Of those, its name has the most in common with the question.'),
+  partial: z.literal(true).optional().describe('The file was read, but for a part of it.'),
 })
 /** Something that the research had to do without. The poster is told, and so is the report's reader. */
 export type Notice = z.infer<typeof noticeSchema>

@@ -240,7 +240,7 @@ export function documentOf(result: Findings): Document {
   const rejected = outline.rejected.map(
     ({ text, source, reason }) => line`“${fact(text)}” (${fact(source.title || source.id)}). ${fact(reason)}`,
   )
-  const notices = result.notices.map(({ subject, message }) => line`${fact(subject)}: ${fact(message)}`)
+  const notices = outline.leftOut.map(({ subject, message }) => line`${fact(subject)}: ${fact(message)}`)
   // What the answer rests on stands with it, and is not given twice.
   const apart = (citations: Citation[]) => citations.filter((each) => !outline.answer?.citations.includes(each))
   const worked = apart(outline.citations).filter(({ working }) => working)

@@ -1,11 +1,13 @@
 // What a report says and in what order. The renderers only decide how it looks.
 import { tamed, textOf } from './blocks.ts'
+import { isComposed, methodOf, plural } from './method.ts'
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
 import { unreadHeadline } from './unread.ts'
 import { termsOf } from './working.ts'
 
 export { writeAmount } from '../evidence/amounts.ts'
 export { textOf } from './blocks.ts'
+export { isComposed, plural } from './method.ts'
 export { authorsOf, doiLinkOf } from './reference.ts'
 export { unreadHeadline } from './unread.ts'
 export { describeCell, describeTally, termsOf } from './working.ts'
@@ -41,16 +43,14 @@ export type Outline = {
   /** A calculation stands under no source. Its operands do. */
   sources: { source: ResultClaim['source']; citations: Citation[] }[]
   rejected: ResultClaim[]
+  /** What was dropped from a file that an answered report does not cite is no concern of its reader. */
+  leftOut: Findings['notices']
   /** Remarks on what was kept out of the report altogether. */
   withheld: string[]
   method: string[]
 }
 
 const sentencesPerParagraph = 4
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
-}
 
 /** One line, with nothing that could steer a terminal or reverse the text. */
 export function plainLine(text: string): string {
@@ -215,13 +215,14 @@ export function outlineOf(result: Findings): Outline {
     citations: all(),
     sources,
     rejected,
+    leftOut: result.notices.filter(
+      ({ partial, subject }) =>
+        !partial || result.status !== 'answered' || sources.some(({ source }) => source.id.startsWith(subject)),
+    ),
     withheld,
     method: methodOf(result, approved.length),
   }
 }
-
-/** Whether the synthesizer laid the report out itself, as prose that draws on several sources at once. */
-export const isComposed = ({ report }: Findings) => report.sentences.some(({ opens }) => opens)
 
 function inParagraphs(sentences: CitedSentence[], isLaidOut: boolean): CitedSentence[][] {
   const size = Math.ceil(sentences.length / Math.ceil(sentences.length / sentencesPerParagraph))
@@ -293,44 +294,4 @@ function shortfallOf(result: Findings): string {
   if (answer && notEstablished.length > 0) return 'This answers only a part of the question.'
   if (!answer && sentences.length === 0) return 'Claims were verified, but none fits in the words allowed.'
   return `No ${isAllOpen(result) ? '' : 'full '}answer was established. This is what could be verified.`
-}
-
-function methodOf(result: Findings, approved: number): string[] {
-  const { claims, agents, report, postedOn } = result
-  const critics = agents.filter(({ role }) => role === 'critic')
-  const models = Math.max(0, ...claims.map(({ votes }) => votes.models))
-  const panel =
-    critics.length === 1
-      ? 'An independent critic'
-      : `A panel of ${critics.length} critics (${models > 1 ? `${models} distinct models` : 'all with the same engine and models'})`
-  const engines = [...new Set(agents.map(({ engine }) => engine))]
-  const lexical = engines.includes('lexical')
-    ? ' The lexical engine uses no model: it matches words, and does not understand them.'
-    : ''
-  return [
-    claims.length > 0
-      ? `${panel} looked for each quote in its source, and approved ${approved} of ${plural(claims.length, 'claim')}.`
-      : '',
-    claims.some(({ verdict, figure, calculation, tally }) => verdict === 'approved' && (figure ?? calculation ?? tally))
-      ? 'Code checked the figures and any arithmetic exactly.'
-      : '',
-    report.sentences.length > 1 && !isComposed(result)
-      ? 'A sentence rests on one source unless it says otherwise.'
-      : '',
-    report.sentences.some(({ inference }) => inference)
-      ? '† marks a conclusion that is drawn from the evidence, and that no source states.'
-      : '',
-    claims.some(
-      (claim) =>
-        claim.verdict === 'approved' &&
-        [claim, ...(claim.calculation?.operands ?? [])].some(({ context }) => context?.ocr),
-    )
-      ? 'OCR may misread a letter or a digit, and the critics saw only its reading.'
-      : '',
-    report.sentences.length > 0 ? 'What a source says may still be false.' : '',
-    report.disagreements.length > 0
-      ? 'That two quotes disagree is the view of the synthesizer, which critics do not check.'
-      : '',
-    `Researched on ${postedOn} with the ${engines.join(' and ')} engine${engines.length > 1 ? 's' : ''}.${lexical}`,
-  ].filter(Boolean)
 }

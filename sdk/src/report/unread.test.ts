@@ -57,3 +57,11 @@ test('a file that was read in part is not unread, and an answer stands as it is'
   const answered = await research([unread('lease.pdf')], {}, { deed: 'The warehouse lease ends in 2031.' })
   expect([answered.status, answered.unread]).toEqual(['answered', undefined])
 })
+
+test('an answered report says what was dropped only of the files that it cites', async () => {
+  const dropped = (subject) => ({ kind: 'skipped', subject, message: 'Left out hidden text.', partial: true })
+  const documents = { lease: 'The warehouse lease ends in 2031.', menu: 'Soup costs five euros.' }
+  const { status, notices, report } = await research([dropped('lease'), dropped('menu')], undefined, documents)
+  expect([status, notices.length]).toEqual(['answered', 2])
+  expect(report.markdown.match(/^- \w+: Left out.*/gm)).toEqual(['- lease: Left out hidden text.'])
+})

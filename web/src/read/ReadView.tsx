@@ -171,7 +171,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
           />
           <Notes
             title="Left out"
-            lines={plainly(result.notices.map(({ subject, message }) => `${subject}: ${message}`))}
+            lines={plainly(outline.leftOut.map(({ subject, message }) => `${subject}: ${message}`))}
           />
           <Notes title="Method" lines={plainly(method)} />
           <Card

@@ -149,6 +149,7 @@ export declare const noticeSchema: z.ZodObject<{
     message: z.ZodString;
     unread: z.ZodOptional<z.ZodLiteral<true>>;
     likely: z.ZodOptional<z.ZodLiteral<true>>;
+    partial: z.ZodOptional<z.ZodLiteral<true>>;
 }, z.core.$strip>;
 /** Something that the research had to do without. The poster is told, and so is the report's reader. */
 export type Notice = z.infer<typeof noticeSchema>;

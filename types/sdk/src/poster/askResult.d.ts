@@ -334,6 +334,7 @@ export declare const askPreviewSchema: z.ZodObject<{
         message: z.ZodString;
         unread: z.ZodOptional<z.ZodLiteral<true>>;
         likely: z.ZodOptional<z.ZodLiteral<true>>;
+        partial: z.ZodOptional<z.ZodLiteral<true>>;
     }, z.core.$strip>>;
     earlier: z.ZodOptional<z.ZodObject<{
         status: z.ZodEnum<{

@@ -685,6 +685,7 @@ export declare const resultSchema: z.ZodObject<{
         message: z.ZodString;
         unread: z.ZodOptional<z.ZodLiteral<true>>;
         likely: z.ZodOptional<z.ZodLiteral<true>>;
+        partial: z.ZodOptional<z.ZodLiteral<true>>;
     }, z.core.$strip>>;
     agents: z.ZodArray<z.ZodObject<{
         role: z.ZodString;
