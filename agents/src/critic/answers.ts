@@ -29,6 +29,7 @@ async function byAnswering(
   const { result: found } = await attempt(context, () => answerFact(question, context, context.format))
   if (found?.isContested)
     return { vote: 'no', reason: 'The sources give more than one answer, and nothing settles which.' }
+  if (found?.falsePremise) return { vote: 'no', reason: 'The sources deny what the question takes for granted.' }
   const own =
     found?.answer ??
     (await answerFact(question, { ...context, tools: shelfOf(claims.flatMap(passagesOf), claims) }, context.format))

@@ -11,18 +11,16 @@ const nearby = 'What the sources do say'
 export type Settled = Pick<Draft, 'answer' | 'falsePremise' | 'sentences' | 'disagreements'>
 
 /**
- * The librarian shows whether an answer has rivals that no researcher handed in. Where it leads to sentences that were
- * not approved, the approved ones are read by themselves.
+ * The approved claims are read by themselves first, which is quick, since the critics will look for rivals anyway. Where
+ * that gives no answer, or the critics have refused one, the librarian shows what no researcher handed in.
  */
-async function outcomeFor(question: string, claims: ApprovedClaim[], context: Context): Promise<Outcome> {
-  const { result } = await attempt(context, () => answerFact(question, context, context.format))
+async function outcomeFor(question: string, { claims, rejections }: Material, context: Context): Promise<Outcome> {
   const isApproved = ({ answer }: Outcome) => answer?.claims.every((claim) => approvedAs(claim, claims))
+  const tools = shelfOf(claims.flatMap(passagesOf), claims)
+  const own = await answerFact(question, { ...context, tools }, context.format)
+  if (isApproved(own) && rejections.length === 0) return own
+  const { result } = await attempt(context, () => answerFact(question, context, context.format))
   if (result && (isApproved(result) || result.isContested || result.falsePremise)) return result
-  const own = await answerFact(
-    question,
-    { ...context, tools: shelfOf(claims.flatMap(passagesOf), claims) },
-    context.format,
-  )
   return isApproved(own) && own.answer?.text === (result?.answer ?? own.answer)?.text
     ? own
     : { ...own, answer: undefined }
@@ -32,11 +30,12 @@ async function outcomeFor(question: string, claims: ApprovedClaim[], context: Co
 export async function draftFact(
   question: string,
   aspect: string | undefined,
-  { claims, rejections }: Material,
+  material: Material,
   page: Page,
   context: Context,
 ): Promise<Settled> {
-  const outcome = await outcomeFor(question, claims, context)
+  const { claims, rejections } = material
+  const outcome = await outcomeFor(question, material, context)
   const approved = (found: Outcome['near']) => [...new Set(found.flatMap((claim) => approvedAs(claim, claims) ?? []))]
   const stated = (some: ApprovedClaim[], under?: string): Sentence[] =>
     some.flatMap(({ id, text }) => page.admit({ text, claims: [id], ...(under && { aspect: under }) }) ?? [])

@@ -35,11 +35,11 @@ const definitionSchema = z.looseObject({
   added_tokens: z.array(z.looseObject({ id: z.int(), content: z.string(), special: z.boolean().optional() })),
 })
 
-/** A vocabulary for many languages has at least this many pieces, and one for English half as many. */
-const manyPieces = 200_000
+/** DeBERTa's vocabulary has more pieces than this, and so has one for many languages. */
+const manyPieces = 100_000
 /** The marks around a text are among a vocabulary's first few pieces. */
 const firstPieces = 4
-const multilingualSchema = z.looseObject({
+const largeUnigramSchema = z.looseObject({
   type: z.literal('Unigram'),
   unk_id: z.int().max(firstPieces - 1),
   vocab: z.custom<[string, number][]>((vocab) => Array.isArray(vocab) && vocab.length >= manyPieces),
@@ -50,7 +50,7 @@ async function openLibrary(folder: string): Promise<{ library: Library; reserved
   const definition = definitionSchema.parse(await readJson(join(folder, 'tokenizer.json')))
   // A page that spells out "[SEP]" must not get to end its own part of the input.
   const reserved = new Set(definition.added_tokens.filter((t) => t.special && !/unk/i.test(t.content)).map((t) => t.id))
-  const { data: model } = multilingualSchema.safeParse(definition.model)
+  const { data: model } = largeUnigramSchema.safeParse(definition.model)
   if (!model) {
     const library: Library = new Tokenizer(definition, {})
     return { library, reserved, split: splitterOf(library) }

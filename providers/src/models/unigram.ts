@@ -1,17 +1,16 @@
-/** SentencePiece makes no longer piece. */
-const longestPiece = 16
 /** How much less likely than the rarest piece SentencePiece takes an unknown character to be. */
 const unknownPenalty = 10
 
 export type Piece = { id: number; text: string }
 
 /**
- * Splits a word into the likeliest run of pieces. The tokenizer library does the same with a trie, which for the
- * 250,000 pieces of a multilingual model would be most of the memory of each process that has one.
+ * Splits a word into the likeliest run of pieces. The tokenizer library does the same with a trie, which for a large
+ * vocabulary takes hundreds of megabytes in each process that has one.
  */
 export function unigramSplitter(vocabulary: readonly [string, number][], unknown: number): (word: string) => Piece[] {
   const ids = new Map(vocabulary.map(([piece], id) => [piece, id]))
   const scores = Float64Array.from(vocabulary, ([, score]) => score)
+  const longestPiece = vocabulary.reduce((most, [piece]) => Math.max(most, piece.length), 1)
   const unknownScore = scores.reduce((least, score) => Math.min(least, score)) - unknownPenalty
 
   return (word) => {
