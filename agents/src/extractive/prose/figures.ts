@@ -52,9 +52,19 @@ function isScattered(sentence: string, question: string): boolean {
   )
 }
 
+/** Whether a sentence goes on to narrow the question's last word, as "expense related to these positions" does. */
+function isNarrowedAfter(sentence: string, { question, words }: Inquiry): boolean {
+  const last = words.findLast(({ isExact }) => !isExact)
+  const narrowing =
+    /(\w+) (?:and \w+ )?(?:relat(?:ed|ing) to|associated with|attributable to|on|from|under) ((?:\p{L}+ ?){1,2})/gu
+  return [...sentence.matchAll(narrowing)].some(
+    ([, head = '', rest = '']) => wordsOf(head)[0]?.key === last?.key && lacking(wordsOf(rest), question).length > 0,
+  )
+}
+
 /** Where a sentence gives figures for several periods, they pair off in order, or else each goes with the nearest. */
 function isForOtherPeriod(sentence: string, answer: string, [asked, another]: readonly string[]): boolean {
-  const { dates, own, alike } = figuresIn(sentence, answer)
+  const { dates, own, alike, to } = figuresIn(sentence, answer)
   if (!asked || another || !own) return false
   // A bracket with a period and a figure of its own is that period's: "$200 (2018: $169)".
   const isInAside = [...sentence.matchAll(/\([^()]*\)/g)].some(({ 0: aside, index }) => {
@@ -64,6 +74,7 @@ function isForOtherPeriod(sentence: string, answer: string, [asked, another]: re
     )
   })
   if (isInAside || new Set(dates.map(({ period }) => period)).size < 2) return isInAside
+  if (alike.length === dates.length && alike.some(({ start }) => own.start < start && start < to)) return true
   const distance = ({ start, end }: { start: number; end: number }) => Math.max(start - own.end, own.start - end)
   const date =
     alike.length === dates.length ? dates[alike.indexOf(own)] : dates.toSorted((a, b) => distance(a) - distance(b))[0]
@@ -71,16 +82,15 @@ function isForOtherPeriod(sentence: string, answer: string, [asked, another]: re
 }
 
 /**
- * Whether a sentence's figure is for another period, or for another kind of the thing asked about: "wind capacity" for
+ * Whether a sentence's figure or reason is for another period, or for another kind of the thing asked about: "wind capacity" for
  * "solar capacity", or one division's revenue for the company's.
  */
-export function measuresOther(
-  { sentences, missing }: Evidence,
-  answer: string,
-  { question, words, periods }: Inquiry,
-): boolean {
+export function measuresOther({ sentences, missing }: Evidence, answer: string, inquiry: Inquiry): boolean {
+  const { question, words, periods } = inquiry
   const [main] = sentences
   if (!main) return false
+  if (main.passage.source.period && /^what (?:was|were)\b/i.test(question) && isNarrowedAfter(main.text, inquiry))
+    return true
   if (isForOtherPeriod(main.text, answer, periods) || isScattered(main.text, question)) return true
   // Among several figures of one sort, only the question's own words can tell which is meant.
   if (missing.length > 0 && hasRivalFigure(main.text, answer)) return true
@@ -94,10 +104,12 @@ export function measuresOther(
       lacking(theirs, question, answer, namesOf(main.passage.source)).length < theirs.length
     )
       return false
+    const isName = (each: Word) =>
+      each.isExact && !/^\d/.test(each.key) && lacking([each], question, namesOf(main.passage.source)).length > 0
     const isNarrowed =
       main.passage.source.subject !== undefined &&
       !word.isExact &&
-      theirs.every(({ isExact, key }) => isExact && !/^\d/.test(key))
+      theirs.every((each) => isName(each) || modifierOf(each, main.text).some(isName))
     return isNarrowed || lacking(modifierOf(word, question), ...said, main.passage.source.subject).length > 0
   })
 }

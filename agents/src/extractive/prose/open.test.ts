@@ -13,7 +13,9 @@ const { research } = await folderOf({
   'yard.md':
     '# Yard\n\nThe kiln was open from 1988 to 2011. The glaze is safe for plates, but it is not safe for ovens. The ferry was not cancelled. The board proposed a canteen budget of 800 euros. The quay was built in 1902 by the mason Edda Roon. Wind capacity reached 40 MW.',
   'mill.md':
-    '# Mill\n\nThe mill owed suppliers $200 (2021: $169). The mill had town and county grants of $70 and $30, respectively. The mill has apprentices who pay 85% of the price.',
+    '# Mill\n\nThe mill owed suppliers $200 (2021: $169). The mill had town and county grants of $70 and $30, respectively. Rent was $30 and $28 for 2022 and 2021, respectively. The mill has apprentices who pay 85% of the price.',
+  'Larch.md':
+    '# Larch Ltd: annual report 2023\n\nIn 2023 the Overseas operating loss was caused by storms. In 2023 the fleet was leased from banks. In 2023 interest expense related to fines was negligible.\n\n## Ferries\n\nSales rose in 2023 due to tourists.\n\n## Tugs\n\nSales rose in 2023 due to salvage.',
   'Grey Reed.md': '# Grey Reed\n\nGrey Reed is a novel written by Ola Fenn.',
   'Ola Fenn.md': '# Ola Fenn\n\nOla Fenn was born in Tarnby.',
 })
@@ -85,9 +87,17 @@ describe('with small models', () => {
     ['What county grants did the mill have?', '$30', '$30'],
     ['Who was the mason of the quay?', 'Edda Roon', 'Edda Roon'],
     ['When was the quay of the harbour guild built by the mason?', '1902', undefined],
+    ['Why did Larch have a loss in 2023?', 'storms', undefined],
+    ['Why did Larch have an Overseas operating loss in 2023?', 'storms', expect.stringContaining('storms')],
+    ['Why was the fleet of Larch leased in 2023?', 'banks', undefined],
+    ["Why did Larch's sales rise in 2023?", 'tourists', undefined],
+    ["What was Larch's interest expense in 2023?", 'negligible', undefined],
+    ["What was Larch's interest expense related to fines in 2023?", 'negligible', 'negligible'],
+    ['What was the rent of the mill in 2022?', '$30 and $28', undefined],
+    ['What was the rent of the mill in 2022?', '$30', '$30'],
     ['How many apprentices has the mill?', '85%', undefined],
   ])('%s, where the reader picks %s', async (question, picked, answer) => {
-    expect((await research(question, picking([picked]))).answer).toBe(answer)
+    expect((await research(question, picking([picked]))).answer).toEqual(answer)
   })
 
   test.each([

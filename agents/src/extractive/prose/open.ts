@@ -10,7 +10,7 @@ import { wordsOf } from '../../text/words.ts'
 import { coverOf, type Inquiry, inquiryOf, labelsOf, searchProse } from './inquiry.ts'
 import { directLeads, linkedLeads, type Ranked, rankSentences } from './leads.ts'
 import { claimOf, dateOf, isSameAnswer, settle, witnessesOf } from './rivals.ts'
-import { type Proposal, propose } from './spans.ts'
+import { causal, type Proposal, propose } from './spans.ts'
 import { decide } from './yesNo.ts'
 
 const passagesRead = 3
@@ -55,11 +55,21 @@ function updated(winner: Proposal, ranked: readonly Ranked[], inquiry: Inquiry):
 }
 
 /** A thing may have several reasons. But where a company's report gives one in each of its sections, each is for one division. */
-function reasonsAtOdds(proposals: readonly Proposal[]): Proposal[] {
-  const [first, ...others] = proposals.map(({ evidence }) => evidence.sentences[0]?.passage)
-  const isElsewhere = (at: number) =>
-    first?.source.period && others[at]?.source.id === first.source.id && others[at]?.heading !== first.heading
-  return proposals.filter((_, at) => at === 0 || isElsewhere(at - 1))
+function reasonsElsewhere({ evidence, cover }: Proposal, ranked: readonly Ranked[], inquiry: Inquiry): Statement[] {
+  const [main] = evidence.sentences
+  if (
+    !main?.passage.source.period ||
+    /\bconsolidated\b/i.test(`${main.passage.heading?.split(' > ').at(-1)} ${main.text}`)
+  )
+    return []
+  const others = ranked.filter(
+    ({ passage, text }) =>
+      passage.source.id === main.passage.source.id &&
+      passage.heading !== main.passage.heading &&
+      causal.test(text) &&
+      coverOf(inquiry, text, labelsOf(passage)) >= cover,
+  )
+  return others.length > 0 ? [main, ...others].slice(0, maxNearOneFact) : []
 }
 
 /** Finds what a question only describes, and asks again with its name. With `isOnlyWay`, no short cut may stand in for that. */
@@ -117,15 +127,15 @@ export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<
       chain && linked.some(({ link }) => link.quote === evidence.sentences[0]?.quote)
     proposals = (await propose(linked.slice(0, linksRead), inquiry)).filter((each) => isWhole(each) && !isOfLink(each))
   }
-  const { winner, overruled } = settle(
-    expectedBy(question) === 'reason' ? reasonsAtOdds(proposals) : proposals,
-    inquiry,
-  )
+  const isReason = expectedBy(question) === 'reason'
+  const atOdds = isReason && proposals[0] ? reasonsElsewhere(proposals[0], ranked, inquiry) : []
+  if (atOdds.length > 0) return { near: distinct(atOdds), isContested: true }
+  const { winner, overruled } = settle(isReason ? proposals.slice(0, 1) : proposals, inquiry)
   const rivals = distinct(overruled.flatMap(({ evidence }) => evidence.sentences.slice(0, 1)))
   if (winner) {
     const claims = distinct(winner.evidence.sentences)
     // A reason cut out of its sentence is a fragment.
-    const text = expectedBy(question) === 'reason' ? (claims[0]?.text ?? '') : winner.text
+    const text = isReason ? (claims[0]?.text ?? '') : winner.text
     return (
       updated(winner, ranked, inquiry) ?? {
         answer: { text, claims, witnesses: witnessesOf(winner, proposals) },

@@ -33,6 +33,10 @@ const least = { cover: 0.5, sureness: 0.15, coverAndSureness: 1.2, rank: 0.35, s
 const leastUnchosen = { cover: 0.75, support: 0.9 }
 const closeReadings = 2
 
+/** The models take any sentence on the matter for its reason, so it must say that it gives one. */
+export const causal =
+  /\b(?:because|since|due to|owing to|thanks to|so that|in order to|as a result|therefore|thus|hence|caus|reason|driv|result|reflect|attribut|explain|le[ad]+s? to)/i
+
 const qualifier =
   /\b(?:only|up to|at (?:least|most)|(?:more|less|fewer) than|over|under|about|around|nearly|almost|approximately) $/i
 
@@ -180,7 +184,10 @@ async function confirm(
     return undefined
   const having = evidence.sentences.filter((each) => each.text.includes(text)).length
   if (/\bin common\b/.test(question) && having < Math.max(2, evidence.sentences.length)) return undefined
-  if (/\d/.test(text) && measuresOther(evidence, text, inquiry)) return undefined
+  const wantsCause = /^why\b/i.test(question)
+  if (wantsCause && !causal.test(main.text)) return undefined
+  const isOfFirm = main.passage.source.subject !== undefined && (wantsCause || /^what (?:was|were)\b/i.test(question))
+  if ((isOfFirm || /\d/.test(text)) && measuresOther(evidence, text, inquiry)) return undefined
   const preposition = /\b(in|on|at|by|to|from|during|since|near) (?:the )?$/i
     .exec(main.text.slice(0, main.text.indexOf(text)))?.[1]
     ?.toLowerCase()

@@ -13,6 +13,7 @@ const report = (name, sales) => `# ${name} Ltd: annual report 2023
 | --- | --- | --- | --- |
 | Net sales | ${sales} | 1,200 | 900 |
 | Cost of sales | 600 | 540 | 450 |
+| Dividends ($2.20 declared per share) | 44 | 40 | 38 |
 | Interest expense | 12 | 18 | 15 |
 | Net income (loss) | 84 | (31) | 20 |
 
@@ -43,6 +44,18 @@ const report = (name, sales) => `# ${name} Ltd: annual report 2023
 | | 2023 | 2022 |
 | --- | --- | --- |
 | Bookings | 70 | 60 |
+
+## Tax rate
+
+| | 2023 | 2022 |
+| --- | --- | --- |
+| Fleet impairment | 9.3% | 1.0% |
+
+## Charges
+
+| | 2023 | 2022 |
+| --- | --- | --- |
+| Fleet impairment losses | $97 | $8 |
 
 ## Foreign loans and deposits
 
@@ -112,6 +125,8 @@ test.each([
   ['a line that stands twice', "What were Rowan's wages in 2023?"],
   ['a longer name that only the title has', "What were Rowan's online bookings in 2023?"],
   ['one half of what a total is of', "What were Rowan's total foreign loans in 2023?"],
+  ['the words of an aside with its own figure', "What was Rowan's dividend per share in 2021?"],
+  ['a share where a sum is meant', "What was Rowan's fleet impairment in 2023?"],
   ['a value that no row has', 'How many orders are for medlars?'],
 ])('gives no answer for %s', async (_, question) => {
   const { draft } = await research(question)

@@ -129,7 +129,8 @@ function isOfOtherRows(
 function scoreOf(located: Located, asked: readonly Word[], { isStrict }: Wanted): number | undefined {
   const { passage, row, cell } = located
   const { source, heading = '', table } = passage
-  const label = withoutFootnotes(row.label)
+  // In "Dividends ($2.20 per share)", the aside speaks of its own figure and not of the cells.
+  const label = withoutFootnotes(row.label).replace(/\([^()]*\p{Sc} ?\d[^()]*\)/gu, ' ')
   const keys = row.cells.filter(
     (other) => other !== cell && other.value === undefined && beyond(ownWords(other.text), asked).length === 0,
   )
@@ -187,6 +188,8 @@ function scoreOf(located: Located, asked: readonly Word[], { isStrict }: Wanted)
   const namesColumn = telling.some((word) => inColumn.has(word))
   if ((cell.value === undefined || (isRecord(row) && row.cells.length > 2 && !cell.period)) && !namesColumn)
     return undefined
+  // A dash under a column that was not asked for only says that the row does not concern that column.
+  if (!namesColumn && !/\d/.test(cell.text) && beyond(column, asked).length > 0) return undefined
   const section = telling.some((word) => !isNamed(word) && inSection.has(word))
     ? ownWords(row.section?.split(' > ').at(-1) ?? '')
     : []

@@ -156,13 +156,25 @@ export class Finder {
     return match
   }
 
+  /** A table of percentages has rows that are named as sums of money are. The source gives that sum, and no share was asked for. */
+  #isShareOfAmount({ cell, passage }: Match, phrase: string): boolean {
+    if (cell.unit !== '%' || /%|percent|\b(?:rate|margin|ratio|share|yield|return|growth)/i.test(phrase)) return false
+    const asked = wordsOf(phrase)
+    return this.#cells.some(
+      (other) =>
+        other.passage.source.id === passage.source.id &&
+        /\p{Sc}/u.test(other.cell.unit ?? '') &&
+        lacking(asked, other.row.label, passage.source.subject).length === 0,
+    )
+  }
+
   /** The one cell that a phrase names for a period. */
   async cell(phrase: string, period?: string): Promise<(Match & { isOutflow?: boolean }) | undefined> {
     for await (const { matches, entry } of this.#candidates(phrase, period)) {
       const fitting = forPeriod(matches, period)
       if (fitting.length === 0) continue
       const match = this.#settle(fitting)
-      return match && { ...match, isOutflow: entry?.isOutflow }
+      return match && !this.#isShareOfAmount(match, phrase) ? { ...match, isOutflow: entry?.isOutflow } : undefined
     }
     return undefined
   }
