@@ -100,16 +100,28 @@ test('a budget beyond its funds is refused before escrow', async () => {
   expect(code).toBe(2)
 })
 
+test("the poster's documents go to no agent that it has not chosen", async () => {
+  const { code, stderr } = await poster.run(['research', 'How much rye is ground?', '--docs', 'notes', '--yes'])
+  expect(stderr).toMatch(/nothing has been escrowed.*No critic that you trust.*scholar-swarm trust ADDRESS/s)
+  expect(code).toBe(2)
+  const strangers = stderr.match(/(?<= {2})0x\w{40}/g)
+  expect(strangers).toHaveLength(5)
+  expect(await poster.json(['trust', ...strangers])).toEqual({ trusted: strangers })
+})
+
 test("a node with no open port wins work on the poster's documents, and a role that throws shows why", async () => {
   const asked = ['research', 'How much rye does the Tessel mill grind?', '--docs', 'notes', '--out', 'bundle', '--json']
   const { code, stdout, stderr } = await poster.run(asked)
   expect(stderr).toMatch(/planner +0x\w{40} +no record yet.*must stay running.*Posted bounty/s)
   expect(code).toBe(0)
-  const { status, claims } = JSON.parse(stdout)
+  const { status, claims, bounty } = JSON.parse(stdout)
   expect(status).toBe('answered')
   expect(claims[0].researcher).toBe(nodes.researcher.address)
   await nodes['researcher-mine'].said(/TypeError: the lamp is out.*mine\.ts:\d+/)
   expect((await poster.json(['verify', 'bundle'])).checked).toContain('The chain shows the same settlement.')
+  expect((await poster.run(['bounties', 'readers', bounty.slice(0, 10)])).stdout).toMatch(
+    new RegExp(`researcher ${nodes.researcher.address} read \\d+ characters of 1 source:\\n  mill.txt: .*1 passage\\n`),
+  )
 })
 
 test('a node resumes after kill -9 and is paid before it drains, while the poster is away', async () => {

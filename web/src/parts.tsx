@@ -82,6 +82,7 @@ const statuses = {
   undecided: ['', 'Critics could not decide'],
   'no-evidence': ['', 'No evidence found'],
   unread: ['warn', 'A source was not read'],
+  unconfirmed: ['warn', 'One researcher found nothing'],
   noAnswer: ['', 'No answer'],
 }
 
@@ -96,9 +97,11 @@ export function standingOf({
   ask,
   unfinished,
   unread,
-}: Pick<ApiBounty, 'status' | 'ask' | 'unfinished' | 'unread'>) {
+  unconfirmed,
+}: Pick<ApiBounty, 'status' | 'ask' | 'unfinished' | 'unread' | 'unconfirmed'>) {
   if (unfinished) return 'unfinished'
   if (unread) return 'unread'
+  if (unconfirmed) return 'unconfirmed'
   if (!ask?.status || (ask.status === 'unanswered' && status !== 'unanswered')) return status
   return standingOfAsk({ status: ask.status, cause: ask.cause })
 }

@@ -4,6 +4,7 @@ import { type FinishedBounty, plainLine } from '@scholar-swarm/sdk'
 import { consentOf } from '../view/consent.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
+import { describeReaders } from '../view/readers.ts'
 import { openTerminal } from '../view/terminal.ts'
 
 type Flags = { json?: boolean; out?: string; to?: string; yes?: boolean }
@@ -47,6 +48,13 @@ export async function follow(id: string, flags: Flags, signal: AbortSignal): Pro
   const finished = await service.follow(id, { onEvent: showProgress(screen, service) })
   screen.freeze()
   deliver(finished, flags, service.names)
+}
+
+export async function readers(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  await using stack = new AsyncDisposableStack()
+  const { service } = await open(stack, flags, signal)
+  const found = await service.readers(id)
+  console.log(flags.json ? JSON.stringify({ readers: found }) : describeReaders(found))
 }
 
 export async function rate(id: string, rating: number, flags: Flags, signal: AbortSignal): Promise<void> {

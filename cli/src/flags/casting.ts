@@ -9,6 +9,7 @@ export type CastingFlags = {
   critic?: string[]
   librarian?: string[]
   hire?: string[]
+  trustAnyone?: boolean
   minApproved?: number
   minShare?: number
   engine?: string
@@ -17,7 +18,17 @@ export type CastingFlags = {
   yes?: boolean
 }
 
-const networkOnly = ['planner', 'critic', 'librarian', 'hire', 'minApproved', 'minShare', 'attested', 'detach'] as const
+const networkOnly = [
+  'planner',
+  'critic',
+  'librarian',
+  'hire',
+  'trustAnyone',
+  'minApproved',
+  'minShare',
+  'attested',
+  'detach',
+] as const
 
 export function refuseWithoutNetwork(flags: CastingFlags): void {
   const given = networkOnly.find((name) => flags[name] !== undefined)
@@ -31,11 +42,12 @@ export function refuseWithoutNetwork(flags: CastingFlags): void {
 const addressesIn = (flag: string, values?: string[]) =>
   values && [...new Set(values.flatMap((value) => value.split(',')).map((value) => parseAddress(flag, value)))]
 
-export function pinsOf({ planner, critic, librarian }: CastingFlags): Pins {
+export function pinsOf({ planner, critic, librarian, trustAnyone }: CastingFlags): Pins {
   return {
     planner: planner === undefined ? undefined : parseAddress('--planner', planner),
     critics: addressesIn('--critic', critic),
     librarians: addressesIn('--librarian', librarian),
+    trustAnyone,
   }
 }
 

@@ -27,6 +27,14 @@ export function addNetworkCommands(program: Command, signal: AbortSignal): void 
     .action(async (flags) => (await import('../commands/init.ts')).init(flags))
 
   program
+    .command('trust')
+    .description('choose the agents that may read your documents on a network, or list them')
+    .argument('[addresses...]', "the agents' wallets, as their operators give them to you")
+    .option('--remove', 'stop trusting them')
+    .addOption(json())
+    .action(async (addresses, flags) => (await import('../commands/trust.ts')).chooseTrusted(addresses, flags))
+
+  program
     .command('node')
     .description("run one role on this home's network, until it is signalled")
     .requiredOption('--role <name>', `${builtInRoles.join(', ')}, or a file such as ./mine.ts`)

@@ -28,6 +28,7 @@ function withPostingFlags(command: Command): Command {
     .option('--critic <address>', 'name this critic (repeatable)', each)
     .option('--librarian <address>', 'name this librarian (repeatable)', each)
     .option('--hire <address>', 'hire only these workers (repeatable)', each)
+    .option('--trust-anyone', 'let agents that you have not chosen to trust read your --docs')
     .option('--min-approved <count>', 'hire only workers with this many approved claims or sentences', wholeNumber)
     .option('--min-share <percent>', 'hire only workers with this share of their work approved', wholeNumber)
     .addOption(

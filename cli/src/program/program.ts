@@ -86,6 +86,12 @@ export function makeProgram(signal: AbortSignal): Command {
     .addOption(json())
     .action(async (bounty, flags) => (await load()).follow(bounty, flags, signal))
   bounties
+    .command('readers')
+    .description("show which agents have read what of a private bounty's documents")
+    .argument(...id)
+    .addOption(json())
+    .action(async (bounty, flags) => (await load()).readers(bounty, flags, signal))
+  bounties
     .command('key')
     .description("print the key that opens a private bounty's bundle on 0G Storage")
     .argument(...id)

@@ -62,5 +62,7 @@ export const posterSettingsSchema = z.strictObject({
   planner: addressSchema.optional(),
   critics: z.array(addressSchema).max(15).optional(),
   librarians: z.array(addressSchema).max(8).optional(),
+  /** Agents that the home has not chosen to trust may read its documents. */
+  trustAnyone: z.boolean().optional(),
 })
 export type Pins = z.infer<typeof posterSettingsSchema>

@@ -1,11 +1,20 @@
 import { hash } from 'node:crypto'
 import { join } from 'node:path'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
-import { type BountyRequest, closeRetired, type Peer, startNode, startPoster, walletOf } from '@scholar-swarm/sdk'
+import {
+  type BountyRequest,
+  closeRetired,
+  type Peer,
+  type Policy,
+  startNode,
+  startPoster,
+  walletOf,
+} from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
 import { loadConfig } from '../config/config.ts'
 import { chooseEngines, rankerFetcher } from '../engines/engine.ts'
 import { archive } from '../home/archive.ts'
+import { noteReading } from '../home/readers.ts'
 import { chainFolder, knownSeats, takeSeat, transactionsPath } from '../keys/seat.ts'
 import type { Screen } from '../screen/screen.ts'
 import { warningLog } from '../screen/warningLog.ts'
@@ -121,7 +130,8 @@ export async function startEmbeddedSwarm(
   starting.catch(() => {})
   const { role, shelve } = shelves(sources)
   for (const [bounty, own] of unfinished ?? []) if (own) shelve(bounty, own)
-  const librarian = stack.adopt(await startNode({ ...(await open('librarian', bootstrap)), role }), (started) =>
+  const policy: Policy = { onRead: (bounty, reading) => noteReading(home, bounty, reading) }
+  const librarian = stack.adopt(await startNode({ ...(await open('librarian', bootstrap)), role, policy }), (started) =>
     started.stop(),
   )
   const { planner, librarians: ownLibrarians, ownCritics, panelOf } = await starting

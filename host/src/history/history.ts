@@ -48,13 +48,13 @@ export function openHistory(stack: AsyncDisposableStack, { home, scope, durable 
 
   function end(
     known: BountyRecord,
-    { status, question, settlement, agents, ask, unread }: Result,
+    { status, question, settlement, agents, ask, unread, unconfirmed }: Result,
     atMs?: number,
   ): BountyRecord {
     const change = (record: BountyRecord) => {
       const { shown } = record
       if (ask) shown.ask = { warnings: [], ...shown.ask, format: ask.format, status: ask.status, cause: ask.cause }
-      Object.assign(shown, { status, question, unread, refund: settlement.refund, problem: undefined })
+      Object.assign(shown, { status, question, unread, unconfirmed, refund: settlement.refund, problem: undefined })
       record.outcome = { agents, payouts: settlement.payouts }
     }
     return close(known, { type: 'ended', status, settlement }, change, atMs)

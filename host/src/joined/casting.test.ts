@@ -48,9 +48,9 @@ function cast(demands = {}) {
 test('names the willing agents with the best records, and shows those', async () => {
   expect(describeCast(await cast())).toEqual([
     'The bounty will name:',
-    `  planner    ${addressOf(2)}  9 of 9 bounties completed, local engine`,
-    `  critic     ${addressOf(4)}  8 of 8 ballots delivered, rated 4.5 of 5 over 2 reports, local engine`,
-    `  librarian  ${addressOf(9)}`,
+    `  planner      ${addressOf(2)}  9 of 9 bounties completed, local engine`,
+    `  critic       ${addressOf(4)}  8 of 8 ballots delivered, rated 4.5 of 5 over 2 reports, local engine`,
+    `  librarian    ${addressOf(9)}`,
     '1 researcher and 1 synthesizer can bid.',
   ])
 })
@@ -75,4 +75,40 @@ test.each([
 test('an ask needs no synthesizer', async () => {
   const found = await cast({ wantsReport: false, hiring: { workers: [addressOf(6)] } })
   expect(describeCast(found).at(-1)).toBe('1 researcher can bid.')
+})
+
+test('a private bounty names and hires only trusted agents, whatever the records of the others', async () => {
+  const trusted = [7, 1, 4, 6].map(addressOf)
+  const { planner, hiring } = await cast({ trusted, hasLibrarian: true })
+  expect(planner.card.id).toBe(1)
+  expect(hiring.workers).toEqual(trusted.toSorted())
+  expect((await cast()).hiring.workers).toBeUndefined()
+})
+
+test('with too few of them it is refused, and the poster is shown whom it could choose', async () => {
+  const refusal = await cast({ trusted: [1, 4].map(addressOf), hasLibrarian: true }).catch((error) => error)
+  expect(refusal.name).toBe('Network.NotTrustedError')
+  expect(refusal.message.split('\n').slice(1)).toEqual([
+    '  No researcher that you trust can be had.',
+    '  No synthesizer that you trust can be had.',
+    'Your documents are served only to agents that you have chosen to trust. You have not chosen these:',
+    `  researcher   ${addressOf(6)}  6 of 10 claims approved, local engine`,
+    `  synthesizer  ${addressOf(7)}  9 of 9 sentences passed, local engine`,
+  ])
+  expect(refusal.fix).toMatch(/scholar-swarm trust ADDRESS.*--trust-anyone/s)
+})
+
+test('to name an agent is to trust it with that bounty', async () => {
+  const named = { pins: { planner: addressOf(1), critics: [addressOf(4)] }, hiring: { workers: [6, 7].map(addressOf) } }
+  expect((await cast({ ...named, trusted: [], hasLibrarian: true })).hiring).toEqual(named.hiring)
+  await expect(cast({ ...named, trusted: [], hasLibrarian: true, panel: 2 })).rejects.toThrow(
+    'No critic that you trust',
+  )
+})
+
+test('of more trusted agents than terms can name, the workers on the network are kept', async () => {
+  const away = Array.from({ length: 100 }, (_, at) => `0x${`${at + 1}`.padStart(40, '0')}`)
+  const { hiring } = await cast({ trusted: [...away, ...[1, 4, 6, 7].map(addressOf)], hasLibrarian: true })
+  expect(hiring.workers).toHaveLength(64)
+  expect(hiring.workers.slice(-2)).toEqual([6, 7].map(addressOf))
 })

@@ -4,6 +4,7 @@ import {
   type Hiring,
   InputError,
   type Ledger,
+  maxInvited,
   mayHire,
   type PaidRole,
   type Poster,
@@ -17,11 +18,20 @@ import { shortId } from '../text/values.ts'
 
 const maxAsked = 32
 const librariansWanted = 4
+const strangersShown = 5
 const noRecord: Reputation = { good: 0, total: 0, ratings: 0, ratingSum: 0 }
 
 type Candidate = { card: Card; record: Reputation }
 type Named = Candidate & { pinned: boolean }
-type Cast = { planner: Named; critics: Named[]; librarians: Named[]; researchers: number; synthesizers: number }
+type Cast = {
+  planner: Named
+  critics: Named[]
+  librarians: Named[]
+  researchers: number
+  synthesizers: number
+  /** What the terms are to say of who may be hired. */
+  hiring: Hiring
+}
 
 type Casting = {
   poster: Poster
@@ -30,6 +40,8 @@ type Casting = {
   panel: number
   pins: Pins
   hiring: Hiring
+  /** If present, only these, and those whom the pins and `hiring` name, may take part. */
+  trusted?: readonly Address[]
   /** The poster runs a librarian of its own, and needs none of the network's. */
   hasLibrarian: boolean
   /** An ask needs no synthesizer. */
@@ -41,14 +53,34 @@ class RoleMissingError extends InputError {
   override readonly name = 'Network.RoleMissingError'
 }
 
+class NotTrustedError extends InputError {
+  override readonly name = 'Network.NotTrustedError'
+  constructor(refusal: string, strangers: string[]) {
+    const rule = 'Your documents are served only to agents that you have chosen to trust. You have not chosen these:'
+    super([refusal, rule, ...strangers].join('\n'), {
+      fix: 'Check an address with its operator, and then choose it, once: scholar-swarm trust ADDRESS...\nTo let anyone read these documents, add --trust-anyone, or set trustAnyone = true under [poster].',
+    })
+  }
+}
+
 /** The share delivered, then the ratings, each drawn towards the middle while there is little of it. */
 function merit({ good, total, ratings, ratingSum }: Reputation): number {
   return ((good + 1) / (total + 2)) * ((ratingSum + 3) / (ratings + 1))
 }
 
+/** The trusted agents that the terms name as workers. If they are too many, those on the network come first. */
+function workersAmong(trusted: readonly Address[], poster: Poster): Address[] {
+  const online = [...poster.nodes('researcher'), ...poster.nodes('synthesizer')].map(({ address }) => address)
+  const inOrder = new Set([...online.filter((address) => trusted.includes(address)), ...trusted])
+  // Sorted, because an ask's question hash covers them.
+  return [...inOrder].slice(0, maxInvited).sort()
+}
+
 /** Chooses the planner, critics and librarians, and makes sure that there is someone to hire. */
 export async function castBounty(casting: Casting): Promise<Cast> {
-  const { poster, ledger, token, pins, hiring, signal } = casting
+  const { poster, ledger, token, pins, trusted, signal } = casting
+  const hiring = { ...casting.hiring, workers: casting.hiring.workers ?? (trusted && workersAmong(trusted, poster)) }
+  const strangers: string[] = []
   const lacks: string[] = []
   const missingRoles: string[] = []
 
@@ -62,7 +94,13 @@ export async function castBounty(casting: Casting): Promise<Cast> {
   }
 
   /** Those who answer and are willing. If they are too few, it notes what the others said. */
-  async function willing(role: string, found: Candidate[], critics: Address[], needed: number, demand = '') {
+  async function willing(
+    role: PaidRole | 'librarian',
+    found: Candidate[],
+    critics: Address[],
+    needed: number,
+    demand = '',
+  ) {
     const asked = found.slice(0, maxAsked)
     const answers = await Promise.all(
       asked.map(({ card }) => poster.inquire(card, { critics, token }).catch(() => 'It does not answer.')),
@@ -79,6 +117,22 @@ export async function castBounty(casting: Casting): Promise<Cast> {
     return ready
   }
 
+  /** As `willing`, among those who may read the documents. If they are too few, it notes who else could be chosen. */
+  async function trustedAndWilling(
+    role: PaidRole,
+    found: Candidate[],
+    critics: Address[],
+    needed: number,
+    demand = '',
+  ) {
+    const others = trusted ? found.filter(({ card }) => !trusted.includes(card.address)) : []
+    const known = found.filter((candidate) => !others.includes(candidate))
+    const ready = await willing(role, known, critics, needed, others.length > 0 ? ' that you trust' : demand)
+    if (ready.length < needed)
+      strangers.push(...others.slice(0, Math.max(needed, strangersShown)).map((each) => describeAgent(role, each)))
+    return ready
+  }
+
   async function name(role: 'planner' | 'critic' | 'librarian', pinned: Address[], count: number, critics: Address[]) {
     const own = await candidates(role, ({ address }) => pinned.includes(address))
     for (const address of pinned.filter((pin) => !own.some(({ card }) => card.address === pin)))
@@ -86,7 +140,9 @@ export async function castBounty(casting: Casting): Promise<Cast> {
     const kept = await willing(role, own, critics, own.length, ' that you pinned')
     const room = role === 'librarian' && pinned.length > 0 ? 0 : count - pinned.length
     const others = room > 0 ? await candidates(role, ({ address }) => !pinned.includes(address)) : []
-    const chosen = await willing(role, others, critics, role === 'librarian' ? Math.min(room, 1) : room)
+    const chosen = await (role === 'librarian'
+      ? willing(role, others, critics, Math.min(room, 1))
+      : trustedAndWilling(role, others, critics, room))
     return [
       ...kept.map((candidate) => ({ ...candidate, pinned: true })),
       ...chosen.slice(0, room).map((candidate) => ({ ...candidate, pinned: false })),
@@ -95,11 +151,12 @@ export async function castBounty(casting: Casting): Promise<Cast> {
 
   async function hireable(role: 'researcher' | 'synthesizer', critics: Address[]): Promise<number> {
     const all = await candidates(role, () => true)
+    const demands = casting.hiring
     const allowed = all.filter(
-      ({ card, record }) => (hiring.engine ?? card.engine) === card.engine && mayHire(hiring, card.address, record),
+      ({ card, record }) => (demands.engine ?? card.engine) === card.engine && mayHire(demands, card.address, record),
     )
     const demand = allowed.length < all.length ? ' that meets your demands (--hire, --engine, --min-…)' : ''
-    return (await willing(role, allowed, critics, 1, demand)).length
+    return (await (demands.workers ? willing : trustedAndWilling)(role, allowed, critics, 1, demand)).length
   }
 
   // The critics come first, because the others may care who they are.
@@ -111,18 +168,14 @@ export async function castBounty(casting: Casting): Promise<Cast> {
     hireable('researcher', panel),
     casting.wantsReport ? hireable('synthesizer', panel) : 0,
   ])
-  if (planner && lacks.length === 0) return { planner, critics, librarians, researchers, synthesizers }
+  if (planner && lacks.length === 0) return { planner, critics, librarians, researchers, synthesizers, hiring }
+  const refusal = ['The swarm cannot take this bounty, so nothing has been escrowed.', ...lacks.sort()].join('\n  ')
+  if (strangers.length > 0) throw new NotTrustedError(refusal, strangers.sort())
   const own = missingRoles.includes('librarian') ? ' --docs or --search brings a librarian of your own.' : ''
   const [missing = 'ROLE'] = missingRoles.sort()
-  throw new RoleMissingError(
-    `The swarm cannot take this bounty, so nothing has been escrowed.${lacks
-      .sort()
-      .map((lack) => `\n  ${lack}`)
-      .join('')}`,
-    {
-      fix: `Ask for less${panel.length > 0 && panel.length < casting.panel ? ` (--critics ${panel.length})` : ''}, try later, or start what is missing: scholar-swarm node --role ${missing}${poster.nodes().some(({ role }) => role === missing) ? ' --name NAME' : ''}${own && `\n${own.trim()}`}`,
-    },
-  )
+  throw new RoleMissingError(refusal, {
+    fix: `Ask for less${panel.length > 0 && panel.length < casting.panel ? ` (--critics ${panel.length})` : ''}, try later, or start what is missing: scholar-swarm node --role ${missing}${poster.nodes().some(({ role }) => role === missing) ? ' --name NAME' : ''}${own && `\n${own.trim()}`}`,
+  })
 }
 
 const deeds = {
@@ -137,21 +190,21 @@ export function describeRecord(role: PaidRole, { good, total, ratings, ratingSum
   return total === 0 ? 'no record yet' : `${good} of ${total} ${deeds[role]}${rated}`
 }
 
+function describeAgent(
+  role: PaidRole | 'librarian',
+  { card, record, pinned }: Candidate & { pinned?: boolean },
+): string {
+  const charges = card.searchPrice ? ['charges those that search'] : []
+  const facts = role === 'librarian' ? charges : [describeRecord(role, record), `${card.engine} engine`]
+  return `  ${role.padEnd(11)}  ${card.address}  ${[...facts, ...(pinned ? ['pinned'] : [])].join(', ')}`.trimEnd()
+}
+
 export function describeCast({ planner, critics, librarians, researchers, synthesizers }: Cast): string[] {
-  const line = (role: 'planner' | 'critic' | 'librarian', { card, record, pinned }: Named) => {
-    const facts =
-      role === 'librarian'
-        ? card.searchPrice
-          ? ['charges those that search']
-          : []
-        : [describeRecord(role, record), `${card.engine} engine`]
-    return `  ${role.padEnd(9)}  ${card.address}  ${[...facts, ...(pinned ? ['pinned'] : [])].join(', ')}`.trimEnd()
-  }
   return [
     'The bounty will name:',
-    line('planner', planner),
-    ...critics.map((critic) => line('critic', critic)),
-    ...librarians.map((librarian) => line('librarian', librarian)),
+    describeAgent('planner', planner),
+    ...critics.map((critic) => describeAgent('critic', critic)),
+    ...librarians.map((librarian) => describeAgent('librarian', librarian)),
     `${plural(researchers, 'researcher')}${synthesizers > 0 ? ` and ${plural(synthesizers, 'synthesizer')}` : ''} can bid.`,
   ]
 }

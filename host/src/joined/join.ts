@@ -17,6 +17,7 @@ import { archive } from '../home/archive.ts'
 import { homeFolder } from '../home/folders.ts'
 import { accountsOn, askFaucet, ensureGasMoney, gasFor } from '../network/funds.ts'
 import type { Membership } from '../network/membership.ts'
+import { trustedBy } from '../network/trust.ts'
 import type { Screen } from '../screen/screen.ts'
 import { warningLog } from '../screen/warningLog.ts'
 import { parseDomainRules } from '../sources/hosts.ts'
@@ -69,12 +70,13 @@ export async function joinAsPoster(stack: AsyncDisposableStack, name: string, co
 }
 
 /** What a poster must know before its own librarian is named in a bounty. */
-function warnOfOwnSources(screen: Screen, sources: Sources): void {
+function warnOfOwnSources(screen: Screen, sources: Sources, { trustAnyone }: Pins): void {
   for (const line of sources.disclosures) screen.say(line)
+  const readers = trustAnyone ? 'Anyone who is hired' : 'The agents that you trust'
   screen.warn(
     'Your sources are served from this machine, so this command must stay running, and online, until the report is done.' +
       (sources.isPrivate
-        ? ' The hired agents read passages of your documents, with models of their own choosing.'
+        ? ` ${readers} can read your documents, with models of their own choosing. \`scholar-swarm bounties readers ID\` shows who read what.`
         : ''),
   )
 }
@@ -95,6 +97,7 @@ export async function joinNetworkSwarm(
     planner: flagged.planner ?? config.poster?.planner,
     critics: flagged.critics ?? config.poster?.critics,
     librarians: flagged.librarians ?? config.poster?.librarians,
+    trustAnyone: flagged.trustAnyone ?? config.poster?.trustAnyone,
   }
   const domains = parseDomainRules(setup.allowDomains, setup.blockDomains)
   const name = takePoster(stack, member)
@@ -129,13 +132,14 @@ export async function joinNetworkSwarm(
   const engines = new Map<string, Engine>()
   async function prepare(posting: Posting) {
     const { critics: panel = setup.critics, sources = usual, hiring = {}, ...question } = posting
-    const needs = { panel, pins, hiring, hasLibrarian: sources !== undefined, wantsReport: !question.ask }
+    const trusted = sources?.isPrivate && !pins.trustAnyone ? trustedBy(member) : undefined
+    const needs = { panel, pins, hiring, trusted, hasLibrarian: sources !== undefined, wantsReport: !question.ask }
     const cast = await castBounty({ ...needs, poster, ledger, token: token.address, signal })
     for (const { card } of cast.critics) engines.set(card.address, card.engine)
     const request: BountyRequest = {
       ...question,
       ask: question.ask && { ...question.ask, library: sources?.fingerprint },
-      hiring,
+      hiring: cast.hiring,
       token: token.address,
       planner: cast.planner.card.address,
       critics: cast.critics.map(({ card }) => card.address),
@@ -154,7 +158,7 @@ export async function joinNetworkSwarm(
     await ensureFunds(request.budget)
     const lines = describeCast(cast).join('\n')
     if (lines !== shown) screen.say(lines)
-    if (sources && sources !== warnedOf) warnOfOwnSources(screen, sources)
+    if (sources && sources !== warnedOf) warnOfOwnSources(screen, sources, pins)
     if (!sources && !shown) screen.say('The question is public: every node that is invited to bid can read it.')
     shown = lines
     warnedOf = sources

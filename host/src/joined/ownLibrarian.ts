@@ -1,10 +1,12 @@
 // A poster's own librarian. It runs in the poster's process and works for nobody else.
 
 import { existsSync, readFileSync, rmSync } from 'node:fs'
-import { startNode } from '@scholar-swarm/sdk'
+import { type Policy, startNode } from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
 import { z } from 'zod'
 import { replaceFile } from '../home/files.ts'
+import { homeFolder } from '../home/folders.ts'
+import { noteReading } from '../home/readers.ts'
 import type { Membership } from '../network/membership.ts'
 import type { Screen } from '../screen/screen.ts'
 import { warningLog } from '../screen/warningLog.ts'
@@ -27,7 +29,10 @@ export function ownLibrarian(stack: AsyncDisposableStack, { member, poster, scre
     const log = warningLog((message) => screen.warn(`librarian: ${message}`))
     const { ports } = stack.adopt(await openPorts(member.wiring(librarianName(poster)), log), (all) => all.close())
     const own = member.keys.address(poster)
-    const policy = { declines: (asked: { poster: Address }) => (asked.poster === own ? undefined : 'It is private.') }
+    const policy: Policy = {
+      declines: (asked) => (asked.poster === own ? undefined : 'It is private.'),
+      onRead: (bounty, reading) => noteReading(homeFolder(), bounty, reading),
+    }
     return stack.adopt(await startNode({ ...ports, role, policy, log }), (node) => node.stop()).card.address
   }
 

@@ -10,6 +10,7 @@ import { gatewaysFolder, openHistory } from '../history/history.ts'
 import type { OwnSources } from '../history/records.ts'
 import { archivedBounty } from '../home/archive.ts'
 import { homeFolder } from '../home/folders.ts'
+import { readersOf } from '../home/readers.ts'
 import { configuredNetwork } from '../network/membership.ts'
 import type { Screen } from '../screen/screen.ts'
 import { openSources, type Sources } from '../sources/sources.ts'
@@ -144,6 +145,9 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
         fix: `Run: scholar-swarm bounties follow ${shortId(bounty)}`,
       })
     },
+
+    /** Who has read what of a private bounty's sources, so far. */
+    readers: async (id: string) => readersOf(home, (await onChain(id)).bounty),
 
     async pastAsks(words: string[]) {
       const [poster] = await posters()

@@ -2,8 +2,9 @@ import type { Address, Hex } from 'viem'
 import type { z } from 'zod'
 import { InputError, SwarmError } from '../errors.ts'
 import { type Notice, type Passage, passageSchema, sourceSchema } from '../evidence/source.ts'
+import type { Policy } from '../jobs/policy.ts'
 import { within } from '../ports/clock.ts'
-import type { Library, LibraryContext } from '../ports/library.ts'
+import type { Library, LibraryContext, Outline } from '../ports/library.ts'
 import type { Tool } from '../ports/mesh.ts'
 import { maxNotices } from '../protocol/admission.ts'
 import { briefSchema } from '../protocol/contents.ts'
@@ -14,6 +15,7 @@ import type { Session } from '../runtime/session.ts'
 import { readersOf } from '../steps/librarian.ts'
 import { outlineTool, readTool, rowsTool, searchTool, sectionTool, sourcesTool } from './libraryTools.ts'
 import { maxSectionPassages } from './outline.ts'
+import { chargeReading, QuotaError, type Served } from './readings.ts'
 import { wholeLibrary } from './wholeLibrary.ts'
 
 /** A worker's first call can overtake the news that it was hired. The librarian waits this long for that news. */
@@ -27,8 +29,14 @@ class NotHiredError extends SwarmError {
   }
 }
 
+/** How much of a source's own text its outline gives. */
+function lengthOf({ sections, tables }: Outline): number {
+  const labels = tables.flatMap(({ caption = '', columns }) => [caption, ...columns])
+  return [...new Set([...sections.map(({ heading }) => heading), ...labels])].join('').length
+}
+
 /** A library as MCP tools. They serve the hired only, and seal every passage that they serve. */
-export function libraryTools(runtime: Runtime, given: Library): Tool[] {
+export function libraryTools(runtime: Runtime, given: Library, { onRead }: Policy): Tool[] {
   const library = wholeLibrary(given)
   const { roster, clock, wallet } = runtime.host
   const calls = new WeakMap<Session, Map<Address, number>>()
@@ -66,7 +74,16 @@ export function libraryTools(runtime: Runtime, given: Library): Tool[] {
       if (session.docket.all('notice').length < maxNotices) session.say({ body: { type: 'notice' }, content: notice })
     }
     const context: LibraryContext = { bounty, domains: brief.domains, language: brief.language, signal, notify }
-    return { session, reader, context }
+    function charge(served: Served[]): void {
+      try {
+        chargeReading(session, reader, served, onRead)
+      } catch (error) {
+        const message = 'It asked for more of the sources than its quota allows, and was refused.'
+        if (error instanceof QuotaError) notify({ kind: 'rate-limited', subject: `The agent ${reader}`, message })
+        throw error
+      }
+    }
+    return { session, reader, context, charge }
   }
 
   async function answer<P extends Passage>(
@@ -75,9 +92,12 @@ export function libraryTools(runtime: Runtime, given: Library): Tool[] {
     signal: AbortSignal,
     find: (context: LibraryContext) => Promise<P[]>,
   ) {
-    const { session, reader, context } = await admit(bounty, peer, signal)
+    const { session, reader, context, charge } = await admit(bounty, peer, signal)
     const found = await find(context)
     const passages = found.filter((passage) => passageSchema.safeParse(passage).success)
+    charge(
+      passages.map(({ source, index, page, text }) => ({ source: source.id, index, page, characters: text.length })),
+    )
     const { docket } = session
     return {
       docket,
@@ -121,7 +141,10 @@ export function libraryTools(runtime: Runtime, given: Library): Tool[] {
       ...outlineTool,
       async run(input, from, { signal }) {
         const { bounty, source } = outlineTool.input.parse(input)
-        return { outline: await library.outline(source, (await admit(bounty, from, signal)).context) }
+        const { context, charge } = await admit(bounty, from, signal)
+        const outline = await library.outline(source, context)
+        if (outline) charge([{ source: outline.source.id, characters: lengthOf(outline) }])
+        return { outline }
       },
     },
     {

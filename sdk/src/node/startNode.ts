@@ -98,7 +98,7 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
     },
   }))
   const memoryOf = role.role === 'researcher' ? shareMemory(runtime, options.mirror) : undefined
-  if (role.role === 'librarian') channel.serve(libraryTools(runtime, role.library))
+  if (role.role === 'librarian') channel.serve(libraryTools(runtime, role.library, policy))
   serve(options.mesh, inquiry, async (engagement) => ({
     declines:
       policy.declines?.(engagement) ?? policy.unavailable?.(isWorker ? runtime.load : holdingOf(runtime).length),

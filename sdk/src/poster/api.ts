@@ -107,6 +107,7 @@ export const bountySchema = z.object({
     .optional()
     .describe('Present if the bounty is for an ask.'),
   unread: resultSchema.shape.unread,
+  unconfirmed: resultSchema.shape.unconfirmed,
   rating: count.optional(),
   problem: z.string().optional().describe('Why it failed.'),
   unfinished: z

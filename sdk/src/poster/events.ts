@@ -115,7 +115,8 @@ function tellOfAward(
         'No majority of critics acknowledged it.',
     }))
   }
-  if (stage.name === 'forfeited') {
+  // The award to a second researcher can overtake the ballots on the first one's "nothing found".
+  if (stage.name === 'forfeited' && reviews.at(-1)?.work.body.count !== 0) {
     const released = docket.first('release', (body) => body.award === award.id)
     const reason =
       reviews.length > 0 ? 'its work was rejected' : released ? 'it gave the task back' : 'it delivered nothing in time'

@@ -1,5 +1,7 @@
 import type { Address } from 'viem'
 import { isMajority, isValidBallot, type Tally, tally } from '../rules/tally.ts'
+import { reportTask } from '../rules/types.ts'
+import { bidOf } from './admission.ts'
 import type { Pin } from './bodies.ts'
 import type { Docket, Filed } from './docket.ts'
 
@@ -72,6 +74,12 @@ export function pinnedReview(docket: Docket, pin: Pin): Reviewed | undefined {
 /** Whether ballots that are still missing could change nothing. */
 export function isDecided(docket: Docket, { tally, ballots }: Reviewed): boolean {
   return isMajority(ballots.length, docket.panel) && tally.items.every(({ final }) => final)
+}
+
+/** A "nothing found" that a majority has seen. It pays nothing and marks nobody, so its task can be awarded again. */
+export function isEmptyFinding(docket: Docket, review: Reviewed): boolean {
+  const { award, count } = review.work.body
+  return count === 0 && isDecided(docket, review) && bidOf(docket, docket.get('award', award)).body.task !== reportTask
 }
 
 /** A finding that pays and may be used, whatever the missing ballots say. */

@@ -2,7 +2,7 @@ import { isMajority } from '../rules/tally.ts'
 import { reportTask } from '../rules/types.ts'
 import { bidOf } from './admission.ts'
 import type { Docket, Filed } from './docket.ts'
-import { bestDraft, isAccepted, isDecided, isRejected, type Reviewed, reviewsOf } from './review.ts'
+import { bestDraft, isAccepted, isDecided, isEmptyFinding, isRejected, type Reviewed, reviewsOf } from './review.ts'
 
 /** Where an award stands. Every stage that waits has a time at which it stops waiting. */
 export type Stage =
@@ -12,7 +12,7 @@ export type Stage =
   | { name: 'void' }
   | { name: 'working'; untilMs: number; attempt: 1 | 2; previous?: Reviewed }
   | { name: 'reviewing'; untilMs: number; review: Reviewed }
-  /** The task is over, whether the review accepted the work, found it empty or could not decide. */
+  /** The award is over, whether the review accepted the work, found it empty or could not decide. */
   | { name: 'done'; review: Reviewed }
   /** Nothing can be paid for it, so the task may go to the runner-up. */
   | { name: 'forfeited' }
@@ -33,6 +33,10 @@ export function hasEnded(stage: Stage): stage is Exclude<Stage, { untilMs: numbe
   return !('untilMs' in stage)
 }
 
+export function foundNothing(docket: Docket, stage: Stage): boolean {
+  return stage.name === 'done' && isEmptyFinding(docket, stage.review)
+}
+
 export function stageOf(docket: Docket, award: Filed<'award'>, nowMs: number): Stage {
   const { workMs, reviewMs } = docket.posting.body.timing
   const due = (fromMs: number, windowMs: number) => Math.min(fromMs + windowMs, docket.deadlineMs)
@@ -47,10 +51,13 @@ export function stageOf(docket: Docket, award: Filed<'award'>, nowMs: number): S
   }
   const replaced = (other: Filed<'award'>) =>
     other.body.index > award.body.index && confirmedAtMs(docket, other) !== undefined
-  if (awardsFor(docket, task).some(replaced)) return { name: 'forfeited' }
+  const reviews = reviewsOf(docket, award)
+  if (awardsFor(docket, task).some(replaced)) {
+    const empty = reviews.find((review) => isEmptyFinding(docket, review))
+    return empty ? { name: 'done', review: empty } : { name: 'forfeited' }
+  }
 
   const released = docket.first('release', (body) => body.award === award.id)
-  const reviews = reviewsOf(docket, award)
   const last = reviews.at(-1)
   if (!last) {
     const untilMs = due(startedAtMs, workMs)

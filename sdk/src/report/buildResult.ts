@@ -8,7 +8,7 @@ import { briefSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { auctionsOf, bidBehind, type Evidence, evidenceOf, findingOf, tasksOf } from '../protocol/evidence.ts'
 import { approvedIn, type Listed, type Listing, listingOf, readListing } from '../protocol/receipts.ts'
-import { bestDraft, type Reviewed } from '../protocol/review.ts'
+import { bestDraft, isEmptyFinding, type Reviewed } from '../protocol/review.ts'
 import { lapsesIn, spentIn } from '../protocol/spending.ts'
 import { isMajority } from '../rules/tally.ts'
 import { reportTask } from '../rules/types.ts'
@@ -86,8 +86,8 @@ export function buildResult(record: BountyRecord): Findings {
   ])
 
   const cutOff = findings.some(({ work }) => findingOf(docket, work)?.librarianDown)
-  const foundNothing = ({ work, ballots }: Reviewed) =>
-    work.body.count === 0 && isMajority(ballots.length, docket.panel) && !findingOf(docket, work)?.librarianDown
+  const foundNothing = (review: Reviewed) =>
+    isEmptyFinding(docket, review) && !findingOf(docket, review.work)?.librarianDown
   const looked =
     findings.some(foundNothing) ||
     claims.some(({ context, votes }) => context && isMajority(votes.ballots.length, docket.panel))
@@ -104,6 +104,9 @@ export function buildResult(record: BountyRecord): Findings {
   const isPartial = !ask && status === 'partial' && !draft?.answer && !draft?.falsePremise
   const isEmpty = status === 'unanswered' || (isPartial && notEstablished.includes(brief.question))
   const unread = isEmpty || isPartial ? unreadAmong(notices, isEmpty) : undefined
+  const emptyHanded = findings.filter(foundNothing).map(({ work }) => bidBehind(docket, work))
+  const isSeconded = ({ from, body }: Filed<'bid'>) =>
+    emptyHanded.some((other) => other.body.task === body.task && other.from !== from)
 
   return {
     version: 2,
@@ -115,6 +118,7 @@ export function buildResult(record: BountyRecord): Findings {
     private: docket.posting.body.keyHash !== undefined,
     ask: ask?.status === 'unanswered' ? { ...ask, cause: unread ? 'unread' : causeOf(status, usable), unread } : ask,
     unread,
+    unconfirmed: status === 'unanswered' && found === status && !emptyHanded.every(isSeconded) ? true : undefined,
     report: {
       answer: draft?.answer ?? null,
       falsePremise: draft?.falsePremise,

@@ -31,6 +31,10 @@ const labels: Record<string, string> = {
   'read #': 'gelesen #|leído el #|lu le #|прочитано #|读取于 #|قُرئ في #',
   'The sources do not answer this question.':
     'Die Quellen beantworten diese Frage nicht.|Las fuentes no responden a esta pregunta.|Les sources ne répondent pas à cette question.|Источники не дают ответа на этот вопрос.|来源没有回答这个问题。|لا تجيب المصادر عن هذا السؤال.',
+  'One researcher found nothing.':
+    'Ein Rechercheur fand nichts.|Un investigador no halló nada.|Un chercheur n’a rien trouvé.|Один исследователь ничего не нашёл.|一名研究员未找到任何内容。|لم يجد باحث واحد شيئًا.',
+  'No second one confirmed it.':
+    'Kein zweiter hat das bestätigt.|Ningún otro lo confirmó.|Aucun autre ne l’a confirmé.|Второй этого не подтвердил.|没有第二名研究员加以确认。|ولم يؤكد ذلك باحث ثانٍ.',
   'A likely source could not be read:':
     'Eine naheliegende Quelle ließ sich nicht lesen:|No se pudo leer una fuente probable:|Une source probable n’a pas pu être lue :|Не удалось прочитать вероятный источник:|可能相关的来源无法读取：|تعذّرت قراءة مصدر محتمل:',
   'No answer was found, but not every source could be read:':

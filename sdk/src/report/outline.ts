@@ -278,6 +278,7 @@ function isAllOpen({ question, report }: Findings): boolean {
 function caveatOf(result: Findings): string | undefined {
   const { status, report, ask } = result
   if (status === 'unanswered' && result.unread) return 'The answer may be in what was not read.'
+  if (status === 'unanswered' && result.unconfirmed) return 'One researcher found nothing. No second one confirmed it.'
   if (status === 'unanswered')
     return ask
       ? 'The sources may still hold the answer. Their own wording, or a stronger engine, may find it.'

@@ -147,6 +147,7 @@ export const resultSchema = z.object({
   /** Present if the bounty did the research for an ask. The report's body is then the claims that the panel cited. */
   ask: askOutcomeSchema.optional(),
   unread: unreadSchema,
+  unconfirmed: z.literal(true).optional().describe('One researcher found nothing, and no second could confirm that.'),
   report: z.object({
     markdown: z.string(),
     answer: z

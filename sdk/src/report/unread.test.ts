@@ -53,7 +53,7 @@ test('an ask has it as its cause and its headline', async () => {
 
 test('a file that was read in part is not unread, and an answer stands as it is', async () => {
   const inPart = await research([{ kind: 'skipped', subject: 'lease.pdf', message: 'Hidden text was left out.' }])
-  expect(inPart.opening).toBe('> The sources do not answer this question.')
+  expect(inPart.opening).toBe('> One researcher found nothing. No second one confirmed it.')
   const answered = await research([unread('lease.pdf')], {}, { deed: 'The warehouse lease ends in 2031.' })
   expect([answered.status, answered.unread]).toEqual(['answered', undefined])
 })

@@ -1,7 +1,7 @@
 import { type Entrant, entrantProblem, rank } from '../protocol/auction.ts'
 import type { Filed } from '../protocol/docket.ts'
 import { isReportAuction } from '../protocol/evidence.ts'
-import { awardsFor, hasEnded } from '../protocol/stage.ts'
+import { awardsFor, foundNothing, hasEnded } from '../protocol/stage.ts'
 import type { Candidate } from './jobs.ts'
 import type { Turn } from './turn.ts'
 
@@ -12,8 +12,9 @@ export function candidatesFor(turn: Turn, role: 'researcher' | 'synthesizer', ro
 }
 
 /**
- * Awards each task of an auction, and awards it again to the runner-up if it is forfeited. Says whether every task has
- * ended. Nobody is hired who would not have a whole turn of work before `endsAtMs`.
+ * Awards each task of an auction, and awards it again to the runner-up if it is forfeited, or if only one researcher
+ * has said that there is nothing to find. Says whether every task has ended.
+ * Nobody is hired who would not have a whole turn of work before `endsAtMs`.
  */
 export function runAuction(turn: Turn, auction: Filed<'auction'>, endsAtMs: number): boolean {
   const { docket, timing } = turn
@@ -24,9 +25,11 @@ export function runAuction(turn: Turn, auction: Filed<'auction'>, endsAtMs: numb
   let index = docket.all('award').length
 
   const hasTaskEnded = (task: number): boolean => {
-    const last = awardsFor(docket, task).at(-1)
-    const stage = last && turn.stage(last)
-    if (stage && (!hasEnded(stage) || stage.name === 'done')) return hasEnded(stage)
+    const stages = awardsFor(docket, task).map((award) => turn.stage(award))
+    const stage = stages.at(-1)
+    if (stage && !hasEnded(stage)) return false
+    const firstEmpty = stages.find((each) => foundNothing(docket, each))
+    if (stage?.name === 'done' && stage !== firstEmpty) return true
     if (index >= maxAwards || turn.reached(endsAtMs - timing.workMs)) return true
 
     const bids = docket.all('bid', (body) => body.task === task)

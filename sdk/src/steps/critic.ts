@@ -5,7 +5,7 @@ import type { Filed } from '../protocol/docket.ts'
 import { annexOf, draftOf, findingOf, isReportAuction, knownAt, taskOf, withEvidence } from '../protocol/evidence.ts'
 import { agreedClose, consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { isAccepted, pinnedReview, reviewsOf } from '../protocol/review.ts'
-import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
+import { awardsFor, confirmedAtMs, foundNothing, hasEnded } from '../protocol/stage.ts'
 import { workerPay } from '../rules/payout.ts'
 import { receiptProblem } from '../rules/terms.ts'
 import { type Receipt, reportTask } from '../rules/types.ts'
@@ -81,7 +81,7 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
   for (const rival of standing.filter((other) => bidOf(docket, other).body.task === bid.body.task)) {
     const stage = turn.stage(rival)
     if (!hasEnded(stage)) return false
-    if (stage.name === 'done' || rival.body.index > award.body.index)
+    if ((stage.name === 'done' && !foundNothing(docket, stage)) || rival.body.index > award.body.index)
       return refuse('The task is awarded already, and was not forfeited.')
   }
 
@@ -105,14 +105,16 @@ function reviewAward(turn: Turn, award: Filed<'award'>): void {
       confirmedAtMs(docket, other) !== undefined || (hasAcked(turn, other) && turn.stage(other).name !== 'void')
     return other.body.index > award.body.index && live
   })
-  if (confirmedAtMs(docket, award) === undefined || replaced) return
+  if (confirmedAtMs(docket, award) === undefined) return
+  // A slow critic may still earn its fee on a "nothing found", since no ballot on that can pay for the task twice.
+  if (replaced && !foundNothing(docket, turn.stage(award))) return
 
   const [first] = reviewsOf(docket, award)
   for (const attempt of [1, 2]) {
     const work = docket.first('work', (body) => body.award === award.id && body.attempt === attempt)
     if (!work || docket.first('ballot', (body, from) => body.work === work.id && from === self.address)) continue
     const unwanted = first?.work.body.attempt !== 1 || (bid.body.task !== reportTask && isAccepted(docket, first))
-    if (attempt === 2 && unwanted) continue
+    if ((attempt === 2 && unwanted) || (replaced && work.body.count > 0)) continue
     const judged = judge(turn, bid, work)
     // A critic that failed casts no ballot. A missing vote is never turned into a verdict.
     if (!judged?.ok) continue

@@ -3,7 +3,7 @@ import type { Notice } from '../evidence/source.ts'
 import { likeliestFirst } from '../evidence/unread.ts'
 import { bidOf, maxNotices } from '../protocol/admission.ts'
 import { briefSchema } from '../protocol/contents.ts'
-import type { Docket } from '../protocol/docket.ts'
+import type { Docket, Filed } from '../protocol/docket.ts'
 import { confirmedAtMs } from '../protocol/stage.ts'
 import { reportTask } from '../rules/types.ts'
 import { endWhenOver } from './ending.ts'
@@ -29,12 +29,17 @@ export function librarianStep(noticesFor: (bounty: string) => readonly Notice[])
   }
 }
 
-/** Who may read the sources: planner, critics, and the researchers whose award a majority has acknowledged. */
-export function readersOf(docket: Docket): Address[] {
-  const researchers = docket
+/** The bids of the hired researchers. Not even a planner and a majority can bring in one that the poster has left out. */
+export function hiredBids(docket: Docket): Filed<'bid'>[] {
+  const { workers } = docket.posting.body.hiring
+  return docket
     .all('award')
     .filter((award) => confirmedAtMs(docket, award) !== undefined)
     .map((award) => bidOf(docket, award))
-    .filter(({ body }) => body.task !== reportTask)
-  return [docket.terms.planner, ...docket.terms.critics, ...researchers.map(({ from }) => from)]
+    .filter(({ from, body }) => body.task !== reportTask && (workers?.includes(from) ?? true))
+}
+
+/** Who may read the sources: planner, critics, and the researchers whose award a majority has acknowledged. */
+export function readersOf(docket: Docket): Address[] {
+  return [docket.terms.planner, ...docket.terms.critics, ...hiredBids(docket).map(({ from }) => from)]
 }
