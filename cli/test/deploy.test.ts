@@ -1,5 +1,7 @@
 // The presets, against anvil with 0G's chain ids and quirks. Every command names the stand-in with --rpc.
+import { renameSync } from 'node:fs'
 import { createServer } from 'node:net'
+import { join } from 'node:path'
 import { parseEther, parseTransaction, toHex } from 'viem'
 import { expect, onTestFinished, test } from 'vitest'
 import { bytecode } from '../../contracts/src/bytecode.generated.ts'
@@ -82,13 +84,17 @@ test('on the mainnet, nothing is spent without a yes', async () => {
   const { box, chain, fund, install, on } = await standIn('0g-mainnet')
   const token = `0x${'4'.repeat(40)}`
   await Promise.all([fund('1'), install(token, bytecode.PlayToken)])
-  expect(await box.run(['deploy', ...on])).toMatchObject({ code: 2, stderr: expect.stringContaining('--token') })
+  expect((await box.run(['deploy', ...on, '--token', token, '--yes'])).stderr).toContain('beside the keystore')
+  const env = { SCHOLAR_SWARM_PASSPHRASE_FILE: join(box.folder, 'passphrase') }
+  renameSync(join(box.home, 'passphrase'), env.SCHOLAR_SWARM_PASSPHRASE_FILE)
+  const [run, json] = [box.run, box.json].map((command) => (args) => command(args, { env }))
+  expect(await run(['deploy', ...on])).toMatchObject({ code: 2, stderr: expect.stringContaining('--token') })
   const refused = { code: 2, stderr: expect.stringMatching(/real money.*--yes/s) }
-  expect(await box.run(['deploy', ...on, '--token', token])).toMatchObject(refused)
+  expect(await run(['deploy', ...on, '--token', token])).toMatchObject(refused)
   expect(chain.sent).toBe(0)
 
-  const { invitation } = await box.json(['deploy', ...on, '--token', token, '--yes'])
-  expect(await box.json(['init', '--join', invitation])).toMatchObject({ playMoney: false })
-  expect(await box.run(['node', '--role', 'researcher'])).toMatchObject(refused)
+  const { invitation } = await json(['deploy', ...on, '--token', token, '--yes'])
+  expect(await json(['init', '--join', invitation])).toMatchObject({ playMoney: false })
+  expect(await run(['node', '--role', 'researcher'])).toMatchObject(refused)
   expect(chain.sent).toBe(5)
 })

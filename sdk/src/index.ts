@@ -47,6 +47,7 @@ export { BudgetSpentError, maxAnnouncementBytes, maxFrameBytes, ToolRefusalError
 export type * from './ports/models.ts'
 export {
   ContextOverflowError,
+  engineOf,
   estimateTokens,
   promptTokens,
   ReplyWithheldError,

@@ -1,9 +1,9 @@
-import { readFileSync, renameSync, statSync } from 'node:fs'
+import { copyFileSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { loadConfig } from '../../../host/src/config/config.ts'
 import { unlockKeystore } from '../../../host/src/keys/keystore.ts'
-import { configuredNetwork } from '../../../host/src/network/membership.ts'
+import { configuredNetwork, openMembership } from '../../../host/src/network/membership.ts'
 import { invitationTo, readInvitationOrFile } from '../../../host/src/network/networkFile.ts'
 import { addressOf, scratchHome, someNetwork } from '../../test/scratchHome.ts'
 import { init } from './init.ts'
@@ -47,6 +47,27 @@ describe('init', () => {
     expect(() => unlockKeystore(home)).toThrow('does not unlock')
   })
 
+  test('with real money, no passphrase is made or used beside the keystore', async () => {
+    const { home, folder } = scratchHome()
+    const real = { join: invitationTo({ ...someNetwork, deployment: { ...someNetwork.deployment, chainId: 16661 } }) }
+    await expect(init(real)).rejects.toThrow('kept outside the home')
+    expect(existsSync(join(home, 'keystore.json'))).toBe(false)
+
+    await printedBy({})
+    const address = unlockKeystore(home).address('poster')
+    await expect(init(real)).rejects.toThrow('beside the keystore')
+    renameSync(join(home, 'passphrase'), join(home, 'renamed'))
+    vi.stubEnv('SCHOLAR_SWARM_PASSPHRASE_FILE', join(home, 'renamed'))
+    await expect(init(real)).rejects.toThrow('beside the keystore')
+    renameSync(join(home, 'renamed'), join(folder, 'moved'))
+    vi.stubEnv('SCHOLAR_SWARM_PASSPHRASE_FILE', join(folder, 'moved'))
+    expect(await printedBy(real)).toContain(address)
+    expect((await openMembership(await loadConfig())).wiring('critic').reach.hidesPrivate).toBe(true)
+
+    copyFileSync(join(folder, 'moved'), join(home, 'passphrase'))
+    await expect(openMembership(await loadConfig())).rejects.toThrow('beside the keystore')
+  })
+
   test('leaves a keystore that it cannot read as it is', async () => {
     const { home } = scratchHome({ 'home/keystore.json': '{"version":2}' })
     await expect(init({})).rejects.toThrow('later release')
@@ -68,6 +89,7 @@ describe('init', () => {
 
   test('moves to another network only when forced', async () => {
     scratchHome()
+    vi.stubEnv('SCHOLAR_SWARM_PASSPHRASE', 'kept somewhere else')
     const other = invitationTo({ ...someNetwork, deployment: { ...someNetwork.deployment, chainId: 16661 } })
     await printedBy({ join: invitation })
     await expect(init({ join: other })).rejects.toThrow('another network')
@@ -111,7 +133,7 @@ test.each([
   ['[netwrok]', 'Did you mean network?'],
   ['[models.critic]\nmodle = "x"', 'models.critic.modle is not a known key. Did you mean model?'],
   ['[models]\npayout = "x"', 'It belongs under [node].'],
-  ['[poster]\nzzz = 1', 'The keys here are planner, critics, librarians.'],
+  ['[poster]\nzzz = 1', 'The keys here are planner, critics, librarians, trustAnyone.'],
   ['[node]\npayout = "0x2D32c67e37c3225a2cf662dc1c10e12e9f1f1ba0"', 'node.payout: must be an address'],
 ])('the configuration %j is refused with advice', async (text, advice) => {
   scratchHome({ 'home/config.toml': text })

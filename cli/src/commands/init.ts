@@ -12,7 +12,7 @@ export async function init(flags: InitFlags & { json?: boolean }): Promise<void>
       ? `Kept the keys in ${keystorePath(home)}.`
       : `Made keys, encrypted in ${keystorePath(home)}. Back it up with its passphrase: neither can be recovered.`,
     keystore === 'made passphrase' &&
-      `The passphrase is in ${passphrasePath(home)}, so that nodes start unattended. To keep the two apart, move that file and set SCHOLAR_SWARM_PASSPHRASE_FILE.`,
+      `The passphrase is in ${passphrasePath(home)}, so that nodes start unattended. Real money needs the two apart: move that file out of the home, and set SCHOLAR_SWARM_PASSPHRASE_FILE.`,
     `The configuration is ${configPath()}.`,
     '\nEach role has a wallet of its own:',
     ...Object.entries(wallets).map(([name, address]) => `  ${name.padEnd(12)} ${address}`),

@@ -48,6 +48,8 @@ export const nodeSettingsSchema = z.strictObject({
   blockedPosters: addresses,
   critics: addresses,
   blockedCritics: addresses,
+  /** The most tasks a day that may go unpaid under critics that the home does not know. With play money, any number. */
+  unpaidTasks: z.int().min(0).max(1e6).optional(),
   /** Whether a critic sits on contests' panels. By default it does only where money is play money. */
   judgesContests: z.boolean().optional(),
   /** Entrants whose entries it must not judge. */

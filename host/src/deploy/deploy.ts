@@ -8,7 +8,7 @@ import { isPlayChain, presetNamed, presetOf } from '../chain/presets.ts'
 import { addressSchema } from '../config/network.ts'
 import { replaceFile, tryLock } from '../home/files.ts'
 import { homeFolder } from '../home/folders.ts'
-import { unlockKeystore } from '../keys/keystore.ts'
+import { requirePassphraseApart, unlockKeystore } from '../keys/keystore.ts'
 import { formatCoin, fundingAdvice, gasFor } from '../network/funds.ts'
 import { checkNetwork, readNetworkFile, writeNetworkFile } from '../network/networkFile.ts'
 import { rateLimitsOf, requireRateLimits } from '../network/rateLimits.ts'
@@ -66,6 +66,7 @@ export async function deployNetwork(flags: DeployFlags, { consent, say, signal }
   const relays = await relaysOf(flags, keys)
   await using stack = new AsyncDisposableStack()
   const { rpcUrl, publicUrl, chainId, accounts } = await reach(stack, flags, signal)
+  requirePassphraseApart(homeFolder(), chainId)
   const name = flags.name ?? presetOf(chainId)?.name ?? `chain-${chainId}`
   const folder = join(homeFolder(), 'deployments')
   if (!stack.use(tryLock(join(folder, 'lock'))))

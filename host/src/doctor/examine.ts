@@ -5,7 +5,7 @@ import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import { type Preset, presetNamed, presetOf } from '../chain/presets.ts'
 import { type Config, configPath, loadConfig } from '../config/config.ts'
 import { homeFolder } from '../home/folders.ts'
-import { keystorePath, unlockKeystore } from '../keys/keystore.ts'
+import { keystorePath, requirePassphraseApart, unlockKeystore } from '../keys/keystore.ts'
 import { chainFolder } from '../keys/seat.ts'
 import { configuredNetwork, membershipOf } from '../network/membership.ts'
 import { roleOfNode } from '../operator/roleNames.ts'
@@ -72,7 +72,6 @@ async function examineNetwork({ check, config, flags, signal }: Exam, preset: Pr
   const home = homeFolder()
   await using stack = new AsyncDisposableStack()
   const unlocking = Promise.try(() => unlockKeystore(home))
-  await check('keys', () => unlocking.then(() => checkKeyFiles(home)))
   const keys = await unlocking.catch(() => undefined)
 
   const reading = configuredNetwork(config)
@@ -80,6 +79,11 @@ async function examineNetwork({ check, config, flags, signal }: Exam, preset: Pr
   const isJoined = joined && (!preset || joined.deployment.chainId === preset.chainId)
   const network = isJoined ? { ...joined, rpcUrl: flags.rpc ?? joined.rpcUrl } : undefined
   const chainId = network?.deployment.chainId ?? preset?.chainId
+  await check('keys', async () => {
+    if (chainId !== undefined) requirePassphraseApart(home, chainId)
+    await unlocking
+    return checkKeyFiles(home)
+  })
   const rpcUrl = network?.rpcUrl ?? flags.rpc ?? preset?.rpcUrl
   if (chainId === undefined || rpcUrl === undefined) return void (await check('chain', () => reading.then(() => [])))
 

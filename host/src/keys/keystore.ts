@@ -1,9 +1,10 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes, scryptSync } from 'node:crypto'
-import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readFileSync, realpathSync } from 'node:fs'
+import { join, sep } from 'node:path'
 import { InputError, messageOf, walletOf } from '@scholar-swarm/sdk'
 import { type Address, bytesToHex } from 'viem'
 import { z } from 'zod'
+import { isPlayChain } from '../chain/presets.ts'
 import { createOnce } from '../home/files.ts'
 import type { Identity } from './identity.ts'
 
@@ -42,6 +43,29 @@ function readPassphrase(path: string): string {
 function givenPassphrase(): string | undefined {
   const { SCHOLAR_SWARM_PASSPHRASE: text, SCHOLAR_SWARM_PASSPHRASE_FILE: file } = process.env
   return text || (file ? readPassphrase(file) : undefined)
+}
+
+/** With real money, a copy of the home must not be enough to spend it. Call it before keys are made or used for a chain. */
+export function requirePassphraseApart(home: string, chainId: number): void {
+  if (isPlayChain(chainId)) return
+  const isInHome = (path: string) =>
+    existsSync(path) && existsSync(home) && realpathSync(path).startsWith(realpathSync(home) + sep)
+  const beside = [passphrasePath(home), process.env.SCHOLAR_SWARM_PASSPHRASE_FILE ?? ''].find(isInHome)
+  if (beside) {
+    throw new KeystoreError(
+      `Chain ${chainId} holds real money, and the passphrase lies beside the keystore, in ${beside}.`,
+      {
+        fix: 'Move that file out of the home, and set SCHOLAR_SWARM_PASSPHRASE_FILE to its new path. The keys stay the same.',
+      },
+    )
+  }
+  if (existsSync(keystorePath(home)) || givenPassphrase() !== undefined) return
+  throw new KeystoreError(
+    `Chain ${chainId} holds real money, so the keys need a passphrase that is kept outside the home.`,
+    {
+      fix: 'Put one in SCHOLAR_SWARM_PASSPHRASE, or the path of a file that holds it in SCHOLAR_SWARM_PASSPHRASE_FILE, and run: scholar-swarm init',
+    },
+  )
 }
 
 function stretch(passphrase: string, salt: Buffer, logN: number): Buffer {

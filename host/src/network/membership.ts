@@ -7,7 +7,7 @@ import { isPlayChain } from '../chain/presets.ts'
 import type { Config } from '../config/config.ts'
 import { tryLock } from '../home/files.ts'
 import { homeFolder } from '../home/folders.ts'
-import { type Keys, unlockKeystore } from '../keys/keystore.ts'
+import { type Keys, requirePassphraseApart, unlockKeystore } from '../keys/keystore.ts'
 import type { Reach, Wiring } from '../wiring/wiring.ts'
 import { type NetworkFile, readNetworkFile } from './networkFile.ts'
 
@@ -39,6 +39,7 @@ export function membershipOf(config: Config, network: NetworkFile, keys: Keys) {
   const pathOf = (name: string, file: string) => join(folder, 'wallets', name, file)
   const bootstrap = peersOf(network)
   const isOnLoopback = bootstrap.every(({ routes }) => routes.every(isLoopbackRoute))
+  const playMoney = isPlayChain(deployment.chainId)
   const listen = config.mesh?.listen ?? [`/ip4/${isOnLoopback ? '127.0.0.1' : '0.0.0.0'}/tcp/0`]
 
   const wiring = (name: string, reach: Partial<Reach> = {}): Wiring & { reach: Reach } => ({
@@ -48,7 +49,7 @@ export function membershipOf(config: Config, network: NetworkFile, keys: Keys) {
     rpcUrl,
     deployment,
     bootstrap,
-    reach: { ...reach, listen: reach.listen ?? listen },
+    reach: { ...reach, listen: reach.listen ?? listen, hidesPrivate: !playMoney },
     storeFolder: join(folder, 'store'),
     journalPath: pathOf(name, 'journal.sqlite'),
     transactionsPath: pathOf(name, 'transactions.sqlite'),
@@ -58,7 +59,7 @@ export function membershipOf(config: Config, network: NetworkFile, keys: Keys) {
     config,
     network,
     keys,
-    playMoney: isPlayChain(deployment.chainId),
+    playMoney,
     isOnLoopback,
     pathOf,
     wiring,
@@ -80,5 +81,7 @@ export function membershipOf(config: Config, network: NetworkFile, keys: Keys) {
 }
 
 export async function openMembership(config: Config): Promise<Membership> {
-  return membershipOf(config, await configuredNetwork(config), unlockKeystore(homeFolder()))
+  const network = await configuredNetwork(config)
+  requirePassphraseApart(homeFolder(), network.deployment.chainId)
+  return membershipOf(config, network, unlockKeystore(homeFolder()))
 }

@@ -1,6 +1,7 @@
 import { messageOf, type Role, startNode } from '@scholar-swarm/sdk'
 import { formatUnits } from 'viem'
 import { accountsOn, askFaucet, ensureGasMoney, gasFor } from '../network/funds.ts'
+import { trustedBy } from '../network/trust.ts'
 import { parseAllowHosts } from '../sources/hosts.ts'
 import { lazyPageReader } from '../sources/lazyPageReader.ts'
 import { openPorts } from '../wiring/ports.ts'
@@ -9,6 +10,7 @@ import { bookkeeping } from './bookkeeping.ts'
 import { trackCosts } from './costs.ts'
 import { type Calling, equip, type RoleFlags } from './equip.ts'
 import { operatorPolicy } from './policy.ts'
+import { withinRisk } from './risk.ts'
 import { meshMetrics, type RunningNode, type Start } from './runningNode.ts'
 import { upkeep } from './upkeep.ts'
 
@@ -67,8 +69,11 @@ export async function startAgent(
   const trader = { role: kind, wiring, ports, token, payout: settings.payout, onPay, log, signal }
   const trade = config.x402 && (await (await import('../wiring/x402.ts')).openTrade(stack, config.x402, trader))
 
+  const isDraining = () => draining.aborted
+  const limits = operatorPolicy({ settings, x402: config.x402, token, costs, self: address, isDraining })
   const policy = {
-    ...operatorPolicy({ settings, x402: config.x402, token, costs, self: address, isDraining: () => draining.aborted }),
+    ...limits,
+    price: withinRisk(limits.price, { book, settings, playMoney: member.playMoney, trusted: () => trustedBy(member) }),
     ...bookkeeping({ book, token, log, isPaidByFee, onEnd: chores.afterBounty }),
   }
   const models = costs.meterModels(equipment.models)

@@ -34,6 +34,7 @@ export function openBook(path: string, nowMs = Date.now) {
     CREATE INDEX IF NOT EXISTS bids_by_bounty ON bids (bounty);
     CREATE TABLE IF NOT EXISTS costs (hour INTEGER, kind TEXT, usd REAL, PRIMARY KEY (hour, kind));
     CREATE TABLE IF NOT EXISTS payments (bounty TEXT PRIMARY KEY, ask TEXT, amount TEXT DEFAULT '0', closed INTEGER DEFAULT 0);
+    CREATE TABLE IF NOT EXISTS ventures (bounty TEXT PRIMARY KEY, atMs INTEGER, bids INTEGER, ended INTEGER DEFAULT 0);
     PRAGMA user_version = ${schemaVersion};
     COMMIT;
   `)
@@ -52,8 +53,10 @@ export function openBook(path: string, nowMs = Date.now) {
         ...[`${bounty}/${task ?? why}`, nowMs(), bounty, task, price, outcome, why],
       ),
     /** The bounty is over, so its open bids can no longer win. */
-    closeBids: (bounty: Hex, why: string) =>
-      run("UPDATE bids SET outcome = 'lost', why = ? WHERE bounty = ? AND outcome = 'open'", why, bounty),
+    closeBids(bounty: Hex, why: string): void {
+      run("UPDATE bids SET outcome = 'lost', why = ? WHERE bounty = ? AND outcome = 'open'", why, bounty)
+      run('UPDATE ventures SET ended = 1 WHERE bounty = ?', bounty)
+    },
     /** Newest first. */
     bids: (limit: number) =>
       all<BidRow & { atMs: number }>(
@@ -67,7 +70,25 @@ export function openBook(path: string, nowMs = Date.now) {
         "SELECT count(*) AS n FROM bids WHERE outcome IN ('done', 'forfeited') AND atMs >= ?",
         nowMs() - hours * hourMs,
       ),
-    prune: () => run('DELETE FROM bids WHERE atMs < ?', nowMs() - keepMs),
+    prune(): void {
+      for (const table of ['bids', 'ventures']) run(`DELETE FROM ${table} WHERE atMs < ?`, nowMs() - keepMs)
+    },
+
+    /** Notes a bid under critics that the node does not know. */
+    venture: (bounty: Hex) =>
+      run(
+        'INSERT INTO ventures VALUES (?, ?, 1, 0) ON CONFLICT DO UPDATE SET bids = bids + 1, atMs = excluded.atMs',
+        ...[bounty, nowMs()],
+      ),
+    /** How many tasks those bids stand to lose. Any may yet win until its bounty ends, and then what was not paid counts. */
+    venturedWithin: (hours: number) =>
+      number(
+        `SELECT sum(CASE WHEN NOT ended THEN ventures.bids ELSE (
+           SELECT count(*) * max(0, 1 - coalesce(payments.amount, 0) / total(price)) FROM bids
+           WHERE bids.bounty = ventures.bounty AND outcome IN ('working', 'done', 'forfeited')
+         ) END) AS n FROM ventures LEFT JOIN payments USING (bounty) WHERE ventures.atMs >= ?`,
+        nowMs() - hours * hourMs,
+      ),
 
     spend: (kind: CostKind, usd: number) =>
       run(

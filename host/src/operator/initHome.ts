@@ -4,7 +4,7 @@ import { isPlayChain } from '../chain/presets.ts'
 import { type Config, loadConfig } from '../config/config.ts'
 import { addNetwork, createConfig, setPayout } from '../config/configFile.ts'
 import { homeFolder } from '../home/folders.ts'
-import { createKeystore, unlockKeystore } from '../keys/keystore.ts'
+import { createKeystore, requirePassphraseApart, unlockKeystore } from '../keys/keystore.ts'
 import { configuredNetwork } from '../network/membership.ts'
 import { type NetworkFile, readInvitationOrFile, writeNetworkFile } from '../network/networkFile.ts'
 import { parseAddress } from '../text/values.ts'
@@ -29,6 +29,7 @@ export async function initHome(flags: InitFlags) {
   const payout = flags.payout === undefined ? undefined : parseAddress('--payout', flags.payout)
   const before = await loadConfig()
   if (joined && !flags.force) await refuseToLeave(before, joined)
+  if (joined) requirePassphraseApart(home, joined.deployment.chainId)
 
   let keystore: ReturnType<typeof createKeystore>
   try {

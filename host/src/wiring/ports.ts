@@ -23,8 +23,8 @@ export async function openMesh({ config, name = 'node', identity, bootstrap, rea
   const seed = hexToBytes(identity.seed)
   if (!reach) return libp2pMesh({ seed })
   if (config.mesh?.axl) return openAxl(config.mesh.axl, name)
-  const { listen, announce, relay } = reach
-  const wide = { bootstrap, relays: relay ? [] : bootstrap, relay, announce, mdns: config.mesh?.mdns, log }
+  const { listen, ...shown } = reach
+  const wide = { ...shown, bootstrap, relays: reach.relay ? [] : bootstrap, mdns: config.mesh?.mdns, log }
   return libp2pMesh({ seed, listen, wide })
 }
 

@@ -4,7 +4,7 @@ import type { Config } from '../config/config.ts'
 import type { Identity } from '../keys/identity.ts'
 
 /** How a node of a network reaches the others and is reached. */
-export type Reach = { listen: string[]; announce?: string[]; relay?: boolean }
+export type Reach = { listen: string[]; announce?: string[]; relay?: boolean; hidesPrivate?: boolean }
 
 /** What a node needs in order to reach the chain, the store and the swarm. It is plain JSON. */
 export type Wiring = {

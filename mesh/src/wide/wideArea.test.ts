@@ -43,6 +43,21 @@ test('nodes take their slots again when the relay restarts, and their routes sta
   expect(await echo(a, card)).toBe('hello')
 })
 
+test('a node that hides its private addresses shows the relay alone, unless it is told to announce one', async () => {
+  const relay = (await openMesh('relay', asRelay)).self()
+  const circuit = `${relay.routes[0]}/p2p/${relay.id}/p2p-circuit`
+  const own = [`/ip4/127.0.0.1/tcp/${await freePort()}`]
+  const [plain, hiding, told] = await Promise.all([
+    openMesh('a', { wide: behind(relay).wide }),
+    openMesh('b', { wide: behind(relay, { hidesPrivate: true }).wide }),
+    openMesh('c', { ...behind(relay, { hidesPrivate: true, announce: own }), listen: own }),
+  ])
+  expect(plain.self().routes).toEqual([circuit, expect.stringMatching(/^\/ip4\/127.0.0.1\/tcp\/\d+$/)])
+  expect(hiding.self().routes).toEqual([circuit])
+  expect(told.self().routes).toEqual([circuit, ...own])
+  expect(await echo(plain, hiding.self())).toBe('hello')
+})
+
 test('a relayed connection becomes a direct one if either side can be dialled, and a call survives that', async () => {
   const relay = (await openMesh('relay', asRelay)).self()
   const hidden = await openMesh('a', behind(relay))

@@ -7,6 +7,8 @@ import type { Connection, Libp2p, PeerId } from '@libp2p/interface'
 import { kadDHT, passthroughMapper } from '@libp2p/kad-dht'
 import { peerIdFromString } from '@libp2p/peer-id'
 import { ping } from '@libp2p/ping'
+import { isPrivate } from '@libp2p/utils'
+import type { Multiaddr } from '@multiformats/multiaddr'
 import { type Gossip, InputError, type Log, type Peer } from '@scholar-swarm/sdk'
 import { createLibp2p, type Libp2pOptions } from 'libp2p'
 import { dialMs, dialRoutes, openConnection } from '../dial.ts'
@@ -28,6 +30,8 @@ export type WideOptions = {
   relay?: boolean
   /** Multiaddrs to advertise in place of those listened on, as behind a forwarded port. */
   announce?: readonly string[]
+  /** Tell no peer of a private address, but for those in `announce` and the relays' own. */
+  hidesPrivate?: boolean
   /** Find peers on the local network by multicast. */
   mdns?: boolean
   patience?: Partial<Patience>
@@ -126,11 +130,16 @@ function checkAnchor({ id, routes }: Peer): void {
   })
 }
 
-async function createNode(base: Libp2pOptions, { relays = [], relay = false, announce = [], mdns }: WideOptions) {
+async function createNode(base: Libp2pOptions, wide: WideOptions) {
+  const { relays = [], relay = false, announce = [], hidesPrivate, mdns } = wide
   // A route through a relay is advertised even while the slot is lost, so that a card stays good across an outage.
   const circuits = relays.flatMap(({ id, routes }) =>
     dialableRoutes(routes).flatMap((route) => (isRelayed(route) ? [] : `${route}/p2p/${id}/p2p-circuit`)),
   )
+  const isShown = (route: Multiaddr) =>
+    !hidesPrivate ||
+    !isPrivate(route) ||
+    [...announce, ...circuits].some((chosen) => `${route}/`.startsWith(`${chosen}/`))
   let slots: Slots | undefined
   const relayClient: ReturnType<typeof circuitRelayTransport> = (components) => {
     const transport = circuitRelayTransport({ reservationCompletionTimeout: dialMs })(components)
@@ -148,6 +157,7 @@ async function createNode(base: Libp2pOptions, { relays = [], relay = false, ann
     addresses: {
       ...base.addresses,
       ...(announce.length > 0 ? { announce: [...announce, ...circuits] } : { appendAnnounce: circuits }),
+      announceFilter: (routes) => routes.filter(isShown),
     },
     transports: [...(base.transports ?? []), relayClient],
     connectionManager: { ...base.connectionManager, ...(relay ? { maxConnections: relayLimits.connections } : {}) },

@@ -23,7 +23,7 @@ export type Policy = {
    */
   unavailable?(load: number): string | undefined
   /** The price to bid, given what the role asks, or the reason to pass. */
-  price?(asked: bigint, offer: Offer): bigint | { pass: string }
+  price?(asked: bigint, offer: Offer, under: { bounty: Hex; critics: readonly Address[] }): bigint | { pass: string }
   /** The shortest window for work or review, and grace period, that the node accepts. Shorter ones buy free work. */
   leastWindowMs?: number
   onPass?(bounty: Hex, reason: string): void

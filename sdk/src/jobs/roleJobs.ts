@@ -190,7 +190,7 @@ async function priceOffers(
     if (refusal) return { pass: refusal }
     const asked = await checked('bid', z.bigint().nonnegative().optional(), role.bid(structuredClone(offer)))
     if (asked === undefined) return { pass: 'Its role chose not to bid.' }
-    const price = policy.price?.(asked, offer) ?? asked
+    const price = policy.price?.(asked, offer, { bounty, critics: docket.terms.critics }) ?? asked
     return typeof price === 'bigint' && price > offer.priceCap ? { pass: 'Its price is above the cap.' } : price
   }
 
