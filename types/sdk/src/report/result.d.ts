@@ -453,6 +453,7 @@ export declare const resultSchema: z.ZodObject<{
         sources: z.ZodArray<z.ZodString>;
         likely: z.ZodBoolean;
     }, z.core.$strip>>;
+    unconfirmed: z.ZodOptional<z.ZodLiteral<true>>;
     report: z.ZodObject<{
         markdown: z.ZodString;
         answer: z.ZodNullable<z.ZodObject<{
