@@ -112,7 +112,7 @@ test("the poster's documents go to no agent that it has not chosen", async () =>
 test("a node with no open port wins work on the poster's documents, and a role that throws shows why", async () => {
   const asked = ['research', 'How much rye does the Tessel mill grind?', '--docs', 'notes', '--out', 'bundle', '--json']
   const { code, stdout, stderr } = await poster.run(asked)
-  expect(stderr).toMatch(/planner +0x\w{40} +no record yet.*must stay running.*Posted bounty/s)
+  expect(stderr).toMatch(/planner +0x\w{40} +no record yet.*the research waits.*Posted bounty/s)
   expect(code).toBe(0)
   const { status, claims, bounty } = JSON.parse(stdout)
   expect(status).toBe('answered')

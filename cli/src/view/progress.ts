@@ -2,6 +2,7 @@ import {
   clip,
   describeAnswer,
   describeUsage,
+  describeWait,
   formatMoney,
   formatTokens,
   shortId,
@@ -48,6 +49,7 @@ export function showProgress(screen: Terminal, { names, token }: Cast, label?: s
       return say(describeUsage(event))
     }
     if (event.type === 'recusal') return say(`${nameOf(event.critic)} recused itself: ${event.reason}`)
+    if (event.type === 'waiting') return say(describeWait(event, nameOf))
     if (event.type === 'answer') return say(describeAnswer(event, nameOf))
     if (event.type === 'posted') {
       say(`Posted bounty ${shortId(event.bounty)}, with ${formatMoney(event.budget, token)} in escrow.`)

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Accounts } from '@scholar-swarm/contracts'
 import type { Ledger } from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
+import { clockFix, describeSkew, secondLookMs } from '../chain/chainClock.ts'
 import { isPlayChain, type Preset } from '../chain/presets.ts'
 import type { Keys } from '../keys/keystore.ts'
 import { askFaucet, formatCoin, fundingAdvice, gasFor } from '../network/funds.ts'
@@ -42,10 +44,12 @@ export async function checkChain({ chainId, accounts, preset, network }: Target)
 }
 
 export async function checkClock({ accounts }: Target): Promise<Verdict> {
-  const aheadSeconds = Math.round(Date.now() / 1000 - (await accounts.time()))
-  const fix = 'Deadlines go by the chain. Turn on time synchronisation, as with: timedatectl set-ntp true'
-  if (aheadSeconds < -maxSkewSeconds) return fail(`This machine's clock is ${-aheadSeconds} s behind the chain's.`, fix)
-  if (aheadSeconds <= maxSkewSeconds) return ok(`It is within ${maxSkewSeconds} s of the chain's.`)
+  const time = await accounts.time()
+  const aheadSeconds = Math.round(Date.now() / 1000 - time)
+  if (Math.abs(aheadSeconds) <= maxSkewSeconds) return ok(`It is within ${maxSkewSeconds} s of the chain's.`)
+  const fix = `Deadlines go by the chain. ${clockFix}`
+  if (aheadSeconds < 0 || (await sleep(secondLookMs).then(accounts.time)) > time)
+    return fail(describeSkew(aheadSeconds * 1000), fix)
   return warn(`The chain's last block is ${aheadSeconds} s old: this clock is ahead, or the chain is idle.`, fix)
 }
 

@@ -14,12 +14,14 @@ async function answering(status, body) {
 }
 
 test.each([
-  [0, 'ok'],
-  [600, 'fail'],
-  [-600, 'warn'],
-])('a chain that is %d s ahead of the clock is %s', async (seconds, status) => {
-  const accounts = { time: async () => Date.now() / 1000 + seconds }
-  expect(await checkClock({ accounts })).toMatchObject({ status })
+  [0, 1, 'ok', 'within'],
+  [600, 1, 'fail', '10 min behind'],
+  [-10_800, 1, 'fail', '3.0 h ahead of'],
+  [-600, 0, 'warn', 'or the chain is idle'],
+])('a chain that is %d s ahead of the clock, and moves on by %d s, is %s', async (seconds, pace, status, detail) => {
+  let time = Date.now() / 1000 + seconds
+  const accounts = { time: async () => (time += pace) }
+  expect(await checkClock({ accounts })).toMatchObject({ status, detail: expect.stringContaining(detail) })
 })
 
 test.each([

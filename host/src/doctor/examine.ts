@@ -11,6 +11,7 @@ import { configuredNetwork, membershipOf } from '../network/membership.ts'
 import { roleOfNode } from '../operator/roleNames.ts'
 import { checkChain, checkClock, checkFunds, type Target } from './chain.ts'
 import { type Finding, failureOf, ok, skip, type Verdict } from './finding.ts'
+import { checkJournals } from './journals.ts'
 import { checkKeyFiles, checkModels, checkSearch, checkStore } from './machine.ts'
 import { checkPeers } from './peers.ts'
 
@@ -123,6 +124,7 @@ export async function examine(
     const exam = { check, config, flags, signal }
     const onNetwork = preset !== undefined || config.network !== undefined
     await (onNetwork ? examineNetwork(exam, preset) : examineEmbedded(exam))
+    await check('journal', () => checkJournals(homeFolder()))
 
     const searches = flags.search || flags.role === 'librarian' || (!flags.role && (config.search || !onNetwork))
     await check('search', () =>

@@ -64,9 +64,16 @@ export function spawnAgents(stack: AsyncDisposableStack, setup: Setup, warn: (me
 
   for (const [name, source] of rolesOf(setup)) spawn(name, source)
 
+  /** A planner that finds a bounty waiting acts at once, so whoever may be one joins after those whom it would invite. */
+  function joinAll(equip: Equip, isResuming: boolean): Promise<Card[]> {
+    const waits = ({ source }: Agent) => isResuming && ('file' in source || source.role === 'planner')
+    const first = agents.map((agent) => (waits(agent) ? undefined : join(agent, equip)))
+    return Promise.all(agents.map((agent, at) => first[at] ?? Promise.all(first).then(() => join(agent, equip))))
+  }
+
   /** `onCritics` hears how many built-in critics there are, whenever one is added. */
-  async function start(equip: Equip, onCritics: (count: number) => void) {
-    const cards = await Promise.all(agents.map((agent) => join(agent, equip)))
+  async function start(equip: Equip, onCritics: (count: number) => void, isResuming: boolean) {
+    const cards = await joinAll(equip, isResuming)
     const { planner, librarians, ownCritics, ...cast } = castOf(cards, setup.critics)
     const critics = cast.critics.map((address) => Promise.resolve(address))
 

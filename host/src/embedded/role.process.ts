@@ -26,6 +26,7 @@ async function start(orders: Orders): Promise<void> {
     role,
     models,
     log,
+    holdsWhileDown: true,
     pages: lazyPageReader(orders.allowHosts, orders.config.search?.contact),
   })
   if (orders.judging) {

@@ -4,7 +4,7 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { sqliteJournal } from '@scholar-swarm/providers/storage'
+import { journalDamage, sqliteJournal } from '@scholar-swarm/providers/storage'
 import { walletOf } from '@scholar-swarm/sdk'
 import type { Hex } from 'viem'
 import { z } from 'zod'
@@ -35,7 +35,7 @@ export function openAgents(stack: DisposableStack, seat: Seat, run: Run) {
     .flatMap((file) => (file.endsWith('.sqlite') && file !== 'poster.sqlite' ? basename(file, '.sqlite') : []))
     .map((name) => ({
       wallet: walletOf(seat.identity(name).privateKey),
-      journal: stack.adopt(sqliteJournal(journalPath(run, name)), (opened) => opened.close()),
+      journal: stack.adopt(sqliteJournal(journalPath(run, name), { repair: true }), (opened) => opened.close()),
     }))
 }
 
@@ -44,15 +44,22 @@ function runFolders(seat: Seat): string[] {
   return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []
 }
 
-export function unfinishedIn({ folder }: Pick<Run, 'folder'>): Hex[] {
-  const path = journalPath({ folder }, 'poster')
-  if (!existsSync(path)) return []
-  const journal = sqliteJournal(path)
+function bountiesIn(path: string): Hex[] {
+  const journal = sqliteJournal(path, { repair: true })
   try {
     return journal.bounties()
   } finally {
     journal.close()
   }
+}
+
+export function unfinishedIn({ folder }: Pick<Run, 'folder'>): Hex[] {
+  const path = journalPath({ folder }, 'poster')
+  if (!existsSync(path)) return []
+  if (!journalDamage(path)) return bountiesIn(path)
+  // The agents still know what the poster has lost.
+  const files = readdirSync(folder).filter((file) => file.endsWith('.sqlite'))
+  return [...new Set(files.flatMap((file) => bountiesIn(join(folder, file))))]
 }
 
 export function runOf(seat: Seat, bounty: Hex): Run | undefined {

@@ -126,6 +126,7 @@ export async function startEmbeddedSwarm(
     (name) => fund(name).then(() => ({ ...wiring(name, bootstrap), plans, allowHosts: sources.allowHosts })),
     // Whoever picks up this run must start them too.
     (critics) => withSetup(run, { ...setup, critics }),
+    'run' in start,
   )
   starting.catch(() => {})
   const { role, shelve } = shelves(sources)

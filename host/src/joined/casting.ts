@@ -179,7 +179,7 @@ export async function castBounty(casting: Casting): Promise<Cast> {
 }
 
 const deeds = {
-  planner: 'bounties completed',
+  planner: 'bounties closed',
   researcher: 'claims approved',
   critic: 'ballots delivered',
   synthesizer: 'sentences passed',

@@ -74,7 +74,7 @@ function warnOfOwnSources(screen: Screen, sources: Sources, { trustAnyone }: Pin
   for (const line of sources.disclosures) screen.say(line)
   const readers = trustAnyone ? 'Anyone who is hired' : 'The agents that you trust'
   screen.warn(
-    'Your sources are served from this machine, so this command must stay running, and online, until the report is done.' +
+    'Your sources are served from this machine, so the research waits whenever this command is not running.' +
       (sources.isPrivate
         ? ` ${readers} can read your documents, with models of their own choosing. \`scholar-swarm bounties readers ID\` shows who read what.`
         : ''),
@@ -165,9 +165,14 @@ export async function joinNetworkSwarm(
     const spending = `a budget of ${money(request.budget)}, and gas`
     await requireConsent(spending, { ...consent, chainId: network.deployment.chainId, config })
 
-    const posted = await poster.post(request, watcher)
-    if (sources) librarian.serve(posted.bounty, sources, sources === usual ? setup : undefined)
-    return posted
+    return poster.post(request, {
+      ...watcher,
+      // Before the escrow, so that a command that is interrupted at any moment after it can serve the sources again.
+      onDraft(bounty, ask) {
+        watcher.onDraft?.(bounty, ask)
+        if (sources) librarian.serve(bounty, sources, sources === usual ? setup : undefined)
+      },
+    })
   }
 
   // One at a time, so that each check of funds sees the escrow before it.

@@ -21,7 +21,7 @@ export const librarianName = (poster: string) => `${poster}-librarian`
 type Options = { member: Membership; poster: string; screen: Screen; signal: AbortSignal }
 
 export function ownLibrarian(stack: AsyncDisposableStack, { member, poster, screen, signal }: Options) {
-  const { role, shelve } = shelves(noSources)
+  const { role, shelve, has } = shelves(noSources)
   const notePath = (bounty: string) => member.pathOf(poster, `sources/${bounty}.json`)
   let running: Promise<Address> | undefined
 
@@ -31,6 +31,7 @@ export function ownLibrarian(stack: AsyncDisposableStack, { member, poster, scre
     const own = member.keys.address(poster)
     const policy: Policy = {
       declines: (asked) => (asked.poster === own ? undefined : 'It is private.'),
+      isAway: (bounty) => !has(bounty),
       onRead: (bounty, reading) => noteReading(homeFolder(), bounty, reading),
     }
     return stack.adopt(await startNode({ ...ports, role, policy, log }), (node) => node.stop()).card.address

@@ -128,7 +128,10 @@ export async function startAgent(
         () => [],
         (error) => [`The chain does not answer: ${messageOf(error)}`],
       )
-      return mesh.status().peers === 0 && network.bootstrap.length > 0 ? [...chain, 'No peer is connected.'] : chain
+      const isAlone = mesh.status().peers === 0 && network.bootstrap.length > 0
+      return [...chain, isAlone && 'No peer is connected.', node.problem(), ports.clock?.problem()].filter(
+        (each) => typeof each === 'string',
+      )
     },
     metrics: [
       ...meshMetrics(mesh.status, () => node.nodes().length),

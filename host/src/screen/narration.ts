@@ -44,6 +44,14 @@ export function describeAnswer(
   return `${nameOf(critic)} ${display === null ? 'abstains' : `answers: ${clip(display, 70)}`}${caution ? ` (${caution})` : ''}`
 }
 
+export function describeWait(
+  { agents, to, untilMs }: Extract<BountyEvent, { type: 'waiting' }>,
+  nameOf: (address: string) => string,
+): string {
+  const until = new Date(untilMs).toISOString().replace(/T(.{8}).*/, ' $1 UTC')
+  return `Waiting for ${agents.map(nameOf).join(', ')} to ${to}, until ${until} at the latest.`
+}
+
 export function describeUsage({
   calls,
   inputTokens,

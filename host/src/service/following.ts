@@ -115,6 +115,7 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
       }
 
       const restarted = await restartPoster(found, record, late)
+      await restarted?.poster.recalled(bounty)
       const posted = restarted && goOn(restarted.poster, restarted.own, watcher)
       if (posted) return waitFor(context, posted, restarted.lost)
       // It may have ended while the poster was starting.
@@ -132,8 +133,9 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
         if (record.gateway === gateway && history.claim(record)) claimed.push(await withSources(record))
       const swarm = await start(shelved(claimed))
       for (const each of claimed) {
-        if (goOn(swarm.poster, each)) continue
         const { record } = each
+        if (record.bounty) await swarm.poster.recalled(record.bounty)
+        if (goOn(swarm.poster, each)) continue
         const result = record.bounty && history.readableResult(record.bounty)
         const reason =
           'The gateway stopped, and could not pick the bounty up. `scholar-swarm bounties` shows what is in escrow.'

@@ -18,6 +18,7 @@ export function shelves(usual: Sources) {
   }
   return {
     role: { role: 'librarian', library, notices: (bounty: string) => of(bounty).notices } as const,
+    has: (bounty: string) => own.has(bounty),
     /** Call it as soon as the post resolves, which is before the librarian can have heard of the bounty. */
     shelve: (bounty: string, sources: Sources) => void own.set(bounty, sources),
   }

@@ -1,10 +1,20 @@
 // The one place where a node's adapters are chosen and opened, for the embedded swarm and for a network alike.
 
-import { viemLedger } from '@scholar-swarm/contracts'
+import { openAccounts, viemLedger } from '@scholar-swarm/contracts'
 import { libp2pMesh, mcpChannel } from '@scholar-swarm/mesh'
 import { folderStore, sqliteJournal } from '@scholar-swarm/providers/storage'
-import { InputError, type Log, meshStore, type Peer, type Role, walletOf } from '@scholar-swarm/sdk'
+import {
+  InputError,
+  type Log,
+  meshStore,
+  type Peer,
+  type Role,
+  systemClock,
+  walletOf,
+  within,
+} from '@scholar-swarm/sdk'
 import { hexToBytes } from 'viem'
+import { chainClock } from '../chain/chainClock.ts'
 import type { Config } from '../config/config.ts'
 import type { Identity } from '../keys/identity.ts'
 import type { Wiring } from './wiring.ts'
@@ -28,6 +38,15 @@ export async function openMesh({ config, name = 'node', identity, bootstrap, rea
   return libp2pMesh({ seed, listen, wide })
 }
 
+/** A chain that is slow to tell the time holds up no start for longer than this. */
+const timeMs = 5000
+
+function openClock(stack: AsyncDisposableStack, { rpcUrl, deployment }: Wiring, log?: Log) {
+  const { signal } = stack.adopt(new AbortController(), (life) => life.abort())
+  const accounts = stack.adopt(openAccounts(rpcUrl, deployment.chainId, signal), (opened) => opened.close())
+  return chainClock({ time: () => within({ clock: systemClock, limitMs: timeMs, signal }, accounts.time), log, signal })
+}
+
 /** Opens the adapters that one node runs on. Its models come from `openModels`, and its library from `openSources`. */
 export async function openPorts(wiring: Wiring, log?: Log, role?: Role['role']) {
   const { identity, rpcUrl, deployment, bootstrap } = wiring
@@ -37,11 +56,12 @@ export async function openPorts(wiring: Wiring, log?: Log, role?: Role['role']) 
     ? (await import('./keeperHub.ts')).openKeeperHub(keeperHub, wiring, log)
     : undefined
   await using opening = new AsyncDisposableStack()
-  const journal = opening.adopt(sqliteJournal(wiring.journalPath), (opened) => opened.close())
+  const journal = opening.adopt(sqliteJournal(wiring.journalPath, { repair: true }), (opened) => opened.close())
   const ledger = opening.adopt(
     viemLedger({ rpcUrl, deployment, privateKey: identity.privateKey, journalPath: wiring.transactionsPath, relay }),
     (opened) => opened.close(),
   )
+  const clock = wiring.reach && (await openClock(opening, wiring, log))
   const mesh = opening.adopt(await openMesh(wiring, log), (opened) => opened.stop())
 
   let holders = (): Peer[] => []
@@ -65,6 +85,7 @@ export async function openPorts(wiring: Wiring, log?: Log, role?: Role['role']) 
       journal,
       store,
       bootstrap,
+      clock,
     },
     storage,
     /** Tells the store whom to ask for an artifact that this node lacks, once the node knows of others. */

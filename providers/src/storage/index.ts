@@ -1,2 +1,3 @@
 export { folderStore } from './folderStore.ts'
+export { journalDamage } from './journalDamage.ts'
 export { sqliteJournal } from './sqliteJournal.ts'

@@ -26,6 +26,8 @@ export type Policy = {
   price?(asked: bigint, offer: Offer, under: { bounty: Hex; critics: readonly Address[] }): bigint | { pass: string }
   /** The shortest window for work or review, and grace period, that the node accepts. Shorter ones buy free work. */
   leastWindowMs?: number
+  /** Whether a librarian lacks a bounty's sources for now. A bounty that is waiting for them then goes on waiting. */
+  isAway?(bounty: Hex): boolean
   onPass?(bounty: Hex, reason: string): void
   /** Is called after every step, with all of this node's bids in the bounty. */
   onChange?(bounty: Hex, bids: BidRecord[], ask?: Hex): void

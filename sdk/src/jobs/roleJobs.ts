@@ -80,6 +80,7 @@ export async function performRole(
     signal,
     domains: brief.domains,
     dueAtMs: job.dueAtMs,
+    insists: role.role === 'researcher' || role.role === 'planner',
     memory,
   })
   const meter = meterModels(equipment.models, { session, job, brief, self: self.address, log })

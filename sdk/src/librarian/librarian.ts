@@ -13,7 +13,7 @@ import { maxScopeSources, placesOf, searchDigest } from '../protocol/searchRecor
 import type { Runtime } from '../runtime/runtime.ts'
 import type { Session } from '../runtime/session.ts'
 import { readersOf } from '../steps/librarian.ts'
-import { outlineTool, readTool, rowsTool, searchTool, sectionTool, sourcesTool } from './libraryTools.ts'
+import { notHired, outlineTool, readTool, rowsTool, searchTool, sectionTool, sourcesTool } from './libraryTools.ts'
 import { maxSectionPassages } from './outline.ts'
 import { chargeReading, QuotaError, type Served } from './readings.ts'
 import { wholeLibrary } from './wholeLibrary.ts'
@@ -25,7 +25,7 @@ const maxCallsPerReader = 2000
 class NotHiredError extends SwarmError {
   override readonly name = 'Librarian.NotHiredError'
   constructor() {
-    super('The librarian serves only the agents that are hired for an open bounty.', { fix: 'Win an award first.' })
+    super(notHired, { fix: 'Win an award first.' })
   }
 }
 

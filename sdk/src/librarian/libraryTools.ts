@@ -10,6 +10,9 @@ import { limits } from '../rules/terms.ts'
 import { maxOutlineColumns, maxOutlineEntries, maxSectionPassages } from './outline.ts'
 import { maxRowPassages } from './rows.ts'
 
+/** A librarian that has just come back says this until it has caught up with the awards. */
+export const notHired = 'The librarian serves only the agents that are hired for an open bounty.'
+
 export const maxReadRefs = 64
 
 export const searchTool = {

@@ -10,7 +10,7 @@ import {
   type PassageRef,
   type Source,
 } from '../evidence/source.ts'
-import { within } from '../ports/clock.ts'
+import { pause, within } from '../ports/clock.ts'
 import type { Outline, RowsResult, SearchOptions, Tools } from '../ports/library.ts'
 import { BudgetSpentError, type ToolChannel, ToolRefusalError } from '../ports/mesh.ts'
 import { briskBackoff, retrying } from '../ports/retry.ts'
@@ -19,18 +19,30 @@ import { maxPassagesPerSeal, type ServedSeal } from '../protocol/seal.ts'
 import { maxQueryLength, maxScopeSources, placesOf } from '../protocol/searchRecord.ts'
 import type { Host } from '../runtime/host.ts'
 import type { WorkingMemory } from '../runtime/workingMemory.ts'
-import { maxReadRefs, outlineTool, readTool, rowsTool, searchTool, sectionTool, sourcesTool } from './libraryTools.ts'
+import {
+  maxReadRefs,
+  notHired,
+  outlineTool,
+  readTool,
+  rowsTool,
+  searchTool,
+  sectionTool,
+  sourcesTool,
+} from './libraryTools.ts'
 import { RowQueryError } from './rowFilter.ts'
 
 const callMs = 90_000
-/** Enough to ride out a librarian's restart: about six seconds in all. */
+/** For each librarian: about six seconds in all. */
 const tries = 7
+/** How long a job that insists goes on when no librarian answers. By then its node has noticed a poster that is away. */
+const outageMs = 60_000
+const roundPauseMs = 1000
 
 export class LibrarianDownError extends SwarmError {
   override readonly name = 'Librarian.DownError'
   constructor(cause: unknown) {
     super(`No librarian answered: ${messageOf(cause)}`, {
-      fix: 'The librarian must stay online until the bounty ends.',
+      fix: 'Check that the librarian is running, and can be reached.',
       cause,
     })
   }
@@ -56,6 +68,8 @@ export class ReadingDesk implements Tools {
   /** How much longer the job may wait for librarians. Calls that overlap are counted once. */
   #patienceMs: number
   #countedUntilMs = 0
+  readonly #outageMs: number
+  #downSinceMs: number | undefined
 
   constructor(
     host: Host,
@@ -66,12 +80,14 @@ export class ReadingDesk implements Tools {
       domains,
       dueAtMs,
       memory,
-    }: { signal: AbortSignal; domains: DomainRules; dueAtMs: number; memory?: WorkingMemory },
+      insists,
+    }: { signal: AbortSignal; domains: DomainRules; dueAtMs: number; memory?: WorkingMemory; insists?: boolean },
   ) {
     this.#memory = memory
     this.#domains = domains
     // A slow librarian must not use up the job's time, or the worker would be marked for it.
     this.#patienceMs = (dueAtMs - host.clock.nowMs()) / 2
+    this.#outageMs = insists ? Math.min(outageMs, this.#patienceMs) : 0
     this.#host = host
     this.#channel = channel
     this.#docket = docket
@@ -168,11 +184,20 @@ export class ReadingDesk implements Tools {
   }
 
   async #fromAll<Reply>(ask: (librarian: Address) => Promise<Reply>): Promise<Reply[]> {
-    const replies = await Promise.allSettled(this.#docket.posting.body.librarians.map(ask))
-    const lists = replies.flatMap((reply) => (reply.status === 'fulfilled' ? [reply.value] : []))
-    this.#signal.throwIfAborted()
-    if (lists.length === 0) throw new LibrarianDownError(replies.find((reply) => reply.status === 'rejected')?.reason)
-    return lists
+    const { clock } = this.#host
+    for (;;) {
+      const startedAtMs = clock.nowMs()
+      const replies = await Promise.allSettled(this.#docket.posting.body.librarians.map(ask))
+      const lists = replies.flatMap((reply) => (reply.status === 'fulfilled' ? [reply.value] : []))
+      this.#signal.throwIfAborted()
+      this.#downSinceMs = lists.length > 0 ? undefined : (this.#downSinceMs ?? startedAtMs)
+      if (this.#downSinceMs === undefined) return lists
+      const errors = replies.flatMap((reply) => (reply.status === 'rejected' ? [reply.reason] : []))
+      const mayPass = errors.some((error) => !(error instanceof SwarmError) || error.message === notHired)
+      const isLate = this.#patienceMs <= 0 || clock.nowMs() >= this.#downSinceMs + this.#outageMs
+      if (!mayPass || isLate) throw new LibrarianDownError(errors[0])
+      await pause(clock, roundPauseMs, this.#signal)
+    }
   }
 
   async #waitFor(call: (signal: AbortSignal) => Promise<unknown>): Promise<unknown> {

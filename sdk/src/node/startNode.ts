@@ -1,5 +1,6 @@
 import type { Hex } from 'viem'
 import { isChainJob, performOnChain } from '../jobs/chainJobs.ts'
+import { isLookout, lookOut } from '../jobs/lookouts.ts'
 import { inquiry, type Policy } from '../jobs/policy.ts'
 import { performRole } from '../jobs/roleJobs.ts'
 import { libraryTools } from '../librarian/librarian.ts'
@@ -41,6 +42,8 @@ export type SwarmNode = {
   nodes(): Card[]
   /** The unsettled bounties in which this node owes work or is owed for it. */
   holding(): Hex[]
+  /** Why its journal cannot be written, if it cannot. */
+  problem(): string | undefined
   /** Safe to repeat. Unfinished bounties resume when a node starts on the same journal. */
   stop(): void
 }
@@ -62,6 +65,7 @@ export async function startNode(options: NodeOptions): Promise<SwarmNode> {
     card: runtime.card,
     nodes: () => runtime.host.roster.reachable(),
     holding: () => holdingOf(runtime),
+    problem: () => runtime.host.disk.problem(),
     stop: () => runtime.stop(),
   }
 }
@@ -86,10 +90,12 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
   const runtime: Runtime = new Runtime(role.role, options, (self) => ({
     step,
     takesPart: (docket) => named(docket) && (answersAlways || !policy.declines?.(docket.terms)),
-    perform: async (job, session, signal) =>
-      isChainJob(job)
-        ? { ok: true, value: await performOnChain(self.host, session.docket, job, signal) }
-        : performRole(self, { role, channel, models, pages, policy, catalog, memoryOf }, job, session, signal),
+    isAway: (bounty) => policy.isAway?.(bounty) ?? false,
+    async perform(job, session, signal) {
+      if (isChainJob(job)) return { ok: true, value: await performOnChain(self.host, session.docket, job, signal) }
+      if (isLookout(job)) return { ok: true, value: await lookOut(self.host, session.docket, job, signal) }
+      return performRole(self, { role, channel, models, pages, policy, catalog, memoryOf }, job, session, signal)
+    },
     onChange: ({ docket }) =>
       policy.onChange?.(docket.bounty, bidRecords(docket, wallet.address, self.host.clock.nowMs()), docket.ask?.id),
     async onEnd({ docket }) {
@@ -101,7 +107,9 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
   if (role.role === 'librarian') channel.serve(libraryTools(runtime, role.library, policy))
   serve(options.mesh, inquiry, async (engagement) => ({
     declines:
-      policy.declines?.(engagement) ?? policy.unavailable?.(isWorker ? runtime.load : holdingOf(runtime).length),
+      (runtime.host.disk.problem() && 'It cannot write to its disk.') ??
+      policy.declines?.(engagement) ??
+      policy.unavailable?.(isWorker ? runtime.load : holdingOf(runtime).length),
   }))
   await runtime.start()
   if (role.role === 'keeper') void sweep(runtime.host)

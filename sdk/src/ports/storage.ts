@@ -16,4 +16,6 @@ export interface Journal {
   read(bounty: Hex): string[]
   bounties(): Hex[]
   drop(bounty: Hex): void
+  /** Says, once, that lines were lost before it was opened. The node then asks its peers for them. */
+  takeDamage?(): string | undefined
 }

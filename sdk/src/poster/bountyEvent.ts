@@ -24,6 +24,8 @@ export type BountyEvent =
   /** In an ask. `display` is null unless the critic voted. Show a Text answer with its `caution`. */
   | { type: 'answer'; critic: string; display: string | null; reason: string; caution?: string }
   | { type: 'recusal'; critic: string; reason: string }
+  /** A wait has lasted 15 s. `to` is what the agents are to do, such as "review task 1". It ends by `untilMs`. */
+  | { type: 'waiting'; agents: string[]; to: string; untilMs: number }
   /** What all chat models have used so far. The cost is that of the calls whose prices are known. */
   | { type: 'usage'; calls: number; inputTokens: number; outputTokens: number; costUsd?: number }
   | ({ type: 'notice' } & Notice)

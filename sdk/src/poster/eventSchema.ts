@@ -44,6 +44,11 @@ export const bountyEventSchema = z.discriminatedUnion('type', [
     caution: z.string().optional(),
   }),
   event('recusal', { critic: z.string(), reason: z.string() }),
+  event('waiting', {
+    agents: z.array(z.string()),
+    to: z.string().describe('What they are to do, such as "review task 1".'),
+    untilMs: count.describe('When the wait ends at the latest, in Unix milliseconds.'),
+  }),
   event('usage', { calls: count, inputTokens: count, outputTokens: count, costUsd: z.number().optional() }),
   event('notice', noticeSchema.shape),
 ]) satisfies z.ZodType<BountyEvent>

@@ -7,7 +7,8 @@ import type { Docket, Filed } from '../protocol/docket.ts'
 import { auctionsOf, draftOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
 import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/review.ts'
 import { lapsesIn, spentIn } from '../protocol/spending.ts'
-import { confirmedAtMs, stageOf } from '../protocol/stage.ts'
+import { confirmedAtMs, isSilent, stageOf } from '../protocol/stage.ts'
+import { waitsIn } from '../protocol/waits.ts'
 import { panelAnswer } from '../report/askOutcome.ts'
 import { claimsOf, votesOn } from '../report/claims.ts'
 import { textCaution } from '../report/outline.ts'
@@ -66,6 +67,8 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
       return { type: 'answer', critic: answer.critic, display: answer.display, reason: answer.reason, ...caution }
     })
   }
+  for (const { newsAtMs, ...wait } of waitsIn(docket, nowMs))
+    if (nowMs >= newsAtMs) once(JSON.stringify(wait), () => ({ type: 'waiting', ...wait }))
 }
 
 function tellOfAward(
@@ -118,8 +121,8 @@ function tellOfAward(
   // The award to a second researcher can overtake the ballots on the first one's "nothing found".
   if (stage.name === 'forfeited' && reviews.at(-1)?.work.body.count !== 0) {
     const released = docket.first('release', (body) => body.award === award.id)
-    const reason =
-      reviews.length > 0 ? 'its work was rejected' : released ? 'it gave the task back' : 'it delivered nothing in time'
+    const undelivered = isSilent(docket, award, 1) ? 'it gave no sign of life' : 'it delivered nothing in time'
+    const reason = reviews.length > 0 ? 'its work was rejected' : released ? 'it gave the task back' : undelivered
     once('forfeit', () => ({ type: 'forfeit', ...about, reason }))
   }
 }

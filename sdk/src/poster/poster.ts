@@ -38,7 +38,7 @@ export type Watcher = {
   amendPlan?(tasks: Task[], signal: AbortSignal): Promise<Task[]>
 }
 
-export type PosterOptions = Omit<RuntimeOptions, 'models' | 'payee' | 'searchPrice'> & {
+export type PosterOptions = Omit<RuntimeOptions, 'models' | 'payee' | 'searchPrice' | 'holdsWhileDown'> & {
   /** Saves a finished bounty. Until it has, the bounty stays in the journal. */
   keep?(finished: FinishedBounty): Promise<void>
 }
@@ -57,6 +57,8 @@ export type Poster = {
   queryOf(request: BountyRequest, asker?: Wallet): Promise<Query>
   /** Resolves once the budget is in escrow. Throws an `InputError`, with nothing escrowed, for a bad request. */
   post(request: BountyRequest, watcher?: Watcher): Promise<PostedBounty>
+  /** Resolves at once, unless the journal was damaged: then it gives the agents time to hand a lost bounty back. */
+  recalled(bounty: Hex): Promise<void>
   /** Picks up an unfinished bounty from the journal, and tells all its events from the start. */
   follow(bounty: Hex, watcher?: Watcher): PostedBounty | undefined
   /** Unfinished bounties go on without the poster, and stay in its journal. */
@@ -188,7 +190,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     return { ok: true, value: z.array(taskSchema).max(docket.terms.maxTasks).parse(tasks) }
   }
 
-  const runtime: Runtime = new Runtime('poster', options, () => ({
+  const runtime: Runtime = new Runtime('poster', { ...options, holdsWhileDown: true }, () => ({
     step: afterCatchingUp(step, startedAtMs),
     perform,
     takesPart: () => false,
@@ -207,7 +209,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       )
       return declines
     },
-    uninformed: (bounty) => runtime.sessions.get(bounty)?.owed() ?? [],
+    uninformed: (bounty) => runtime.sessions.get(bounty)?.courier.owed() ?? [],
     async queryOf(request, asker) {
       const { ask } = (await draft(request, {}, asker)).docket
       if (!ask) throw new Error('Only an ask has a query.')
@@ -226,6 +228,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       await posted.promise
       return { bounty: posting.bounty, finished: finished.promise }
     },
+    recalled: (bounty) => runtime.recalled(bounty),
     follow(bounty, watcher = {}) {
       const session = runtime.sessions.get(bounty)
       if (!session || (session.isOver && !followed.has(bounty))) return undefined

@@ -9,6 +9,7 @@ import { keyFor } from '../protocol/artifact.ts'
 import type { Body, BodyDraft, Hiring, Timing } from '../protocol/bodies.ts'
 import { type Brief, briefSchema, maxQuestionLength } from '../protocol/contents.ts'
 import { lowerHex } from '../protocol/fields.ts'
+import { workWindows } from '../protocol/windows.ts'
 import { limits, shares } from '../rules/terms.ts'
 import { type AskRequest, askBriefOf, askTermsOf, checkAsk } from './askTerms.ts'
 
@@ -112,7 +113,12 @@ export function checkQuestion(request: Question, panel: number, { symbol, decima
 /** Windows that leave room for a plan, a round with rework, follow-ups and the report. */
 function timingFor(durationSeconds: number): Timing {
   const part = (divisor: number, mostMs: number) => Math.floor(Math.min((durationSeconds * 1000) / divisor, mostMs))
-  return { bidMs: part(30, 10_000), workMs: part(6, 3_600_000), reviewMs: part(8, 3_600_000), lateMs: part(30, 30_000) }
+  return {
+    bidMs: part(30, 10_000),
+    workMs: part(workWindows, 3_600_000),
+    reviewMs: part(8, 3_600_000),
+    lateMs: part(30, 30_000),
+  }
 }
 
 /** `registry` is where an ask is to be posted. */

@@ -34,6 +34,7 @@ function referencesOf(body: Body): [MessageType, Hex][] {
     case 'refusal':
     case 'work':
     case 'release':
+    case 'silence':
       return [['award', body.award]]
     case 'spending':
       return body.hiredBy ? [['award', body.hiredBy]] : []
@@ -111,6 +112,7 @@ function authors(docket: Docket, body: Body): readonly Address[] {
     case 'ack':
     case 'refusal':
     case 'recusal':
+    case 'silence':
     case 'ballot':
     case 'consent':
     case 'answer':
@@ -165,6 +167,7 @@ function slotOf(body: Body): string {
     case 'release':
       return body.award
     case 'work':
+    case 'silence':
     case 'ballot':
       return `${body.award}/${body.attempt}`
     case 'spending':

@@ -136,6 +136,7 @@ export const bodySchema = z.discriminatedUnion('type', [
   body('recusal', { artifact }),
   body('work', { award: hashSchema, attempt, count: items, ...made, artifact }),
   body('release', { award: hashSchema }),
+  body('silence', { award: hashSchema, attempt }),
   body('ballot', {
     award: hashSchema,
     attempt,

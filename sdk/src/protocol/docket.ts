@@ -7,6 +7,7 @@ import { decrypt, readContent, splitAnnex } from './artifact.ts'
 import type { Body, MessageType } from './bodies.ts'
 import { decodeJson, protocolVersion } from './fields.ts'
 import { type Ask, askIn, attachedBytes, isType, type Message, termsOf } from './message.ts'
+import { Windows } from './windows.ts'
 
 /** A message, and when this node first saw it. */
 export type Filed<Type extends MessageType = MessageType> = Message<Type> & { seenAtMs: number }
@@ -23,6 +24,7 @@ export class Docket {
   readonly posting: Filed<'terms'>
   /** Present if the bounty does the research for an ask. */
   readonly ask: Ask | undefined
+  readonly windows: Windows
   #key: Hex | undefined
   readonly #byId = new Map<Hex, Filed>()
   readonly #byType = new Map<MessageType, Filed[]>()
@@ -38,6 +40,8 @@ export class Docket {
     this.terms = termsOf(posting.body)
     this.posting = posting
     this.ask = askIn(network.chainId, posting.bounty, posting.body)
+    const { workMs, lateMs } = posting.body.timing
+    this.windows = new Windows({ openedAtMs: posting.seenAtMs, deadlineMs: this.deadlineMs, workMs, lateMs })
     this.file(posting)
   }
 
@@ -88,9 +92,14 @@ export class Docket {
     else this.#byType.set(message.body.type, [message])
   }
 
+  /** Whether this is the key of a private bounty, and new. */
+  lacksKey(key: Hex): boolean {
+    return !this.#key && keccak(hexToBytes(key)) === this.posting.body.keyHash
+  }
+
   /** Takes the key of a private bounty, and says whether it was new and right. */
   unlock(key: Hex): boolean {
-    if (this.#key || keccak(hexToBytes(key)) !== this.posting.body.keyHash) return false
+    if (!this.lacksKey(key)) return false
     this.#key = key
     return true
   }

@@ -29,6 +29,12 @@ export function confirmedAtMs(docket: Docket, award: Filed<'award'>): number | u
   return docket.all('ack', (body) => body.award === award.id)[Math.floor(docket.panel / 2)]?.seenAtMs
 }
 
+/** Whether a majority of critics found that the worker gave no sign of life during an attempt. */
+export function isSilent(docket: Docket, award: Filed<'award'>, attempt: number): boolean {
+  const found = docket.all('silence', (body) => body.award === award.id && body.attempt === attempt)
+  return isMajority(new Set(found.map(({ from }) => from)).size, docket.panel)
+}
+
 export function hasEnded(stage: Stage): stage is Exclude<Stage, { untilMs: number }> {
   return !('untilMs' in stage)
 }
@@ -39,7 +45,7 @@ export function foundNothing(docket: Docket, stage: Stage): boolean {
 
 export function stageOf(docket: Docket, award: Filed<'award'>, nowMs: number): Stage {
   const { workMs, reviewMs } = docket.posting.body.timing
-  const due = (fromMs: number, windowMs: number) => Math.min(fromMs + windowMs, docket.deadlineMs)
+  const due = (fromMs: number, windowMs: number) => Math.min(docket.windows.end(fromMs, windowMs), docket.deadlineMs)
   const { task } = bidOf(docket, award).body
 
   const startedAtMs = confirmedAtMs(docket, award)
@@ -61,7 +67,8 @@ export function stageOf(docket: Docket, award: Filed<'award'>, nowMs: number): S
   const last = reviews.at(-1)
   if (!last) {
     const untilMs = due(startedAtMs, workMs)
-    return released || nowMs >= untilMs ? { name: 'forfeited' } : { name: 'working', untilMs, attempt: 1 }
+    const isOver = released || nowMs >= untilMs || isSilent(docket, award, 1)
+    return isOver ? { name: 'forfeited' } : { name: 'working', untilMs, attempt: 1 }
   }
 
   const hopeless = task !== reportTask && isRejected(docket, last)
@@ -71,7 +78,7 @@ export function stageOf(docket: Docket, award: Filed<'award'>, nowMs: number): S
   }
 
   const needsRework = task === reportTask ? last.tally.rejected > 0 : hopeless
-  if (needsRework && last.work.body.attempt === 1 && !released) {
+  if (needsRework && last.work.body.attempt === 1 && !released && !isSilent(docket, award, 2)) {
     const untilMs = due(Math.max(...last.ballots.map(({ seenAtMs }) => seenAtMs)), workMs)
     if (nowMs < untilMs) return { name: 'working', untilMs, attempt: 2, previous: last }
   }

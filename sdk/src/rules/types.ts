@@ -93,7 +93,7 @@ export type Payout = { role: PaidRole; agent: Address; payee: Address; amount: b
 
 /**
  * An agent's record in one role. `good` of `total` is, for a researcher, approved of decided claims; for a synthesizer,
- * sentences that passed of those decided; for a planner, bounties completed; for a critic, awards balloted on.
+ * sentences that passed of those decided; for a planner, bounties closed; for a critic, awards balloted on.
  * `ratingSum` adds up `ratings` ratings from 1 to 5.
  */
 export type Reputation = { good: number; total: number; ratings: number; ratingSum: number }

@@ -11,6 +11,7 @@ import type { Host } from './host.ts'
 import { deliver, maxEnvelopesPerPacket, type Packet, PeerRefusedError, send } from './wire.ts'
 
 const deliveryMs = 15_000
+const maxRecalls = 4
 
 type Route = {
   wanted: Set<Filed>
@@ -21,6 +22,7 @@ type Route = {
   /** Present while a delivery loop runs. Aborting it cuts a back-off short. */
   retry?: AbortController
   failures: number
+  recalls: number
 }
 
 /** Delivers one bounty's messages at least once. It remembers nothing across restarts, and simply sends again. */
@@ -46,6 +48,7 @@ export class Courier {
         introduced: new Set(),
         key: 'withheld',
         failures: 0,
+        recalls: 0,
       }
       this.#routes.set(recipient, route)
       for (const message of messages) route.wanted.add(message)
@@ -57,6 +60,19 @@ export class Courier {
   /** The recipient has been heard from, so there is no need to wait out a back-off. */
   retryNow(recipient: Address): void {
     this.#routes.get(recipient)?.retry?.abort()
+  }
+
+  /** The recipient has lost its journal. It gets all that it was sent, and all that it said. */
+  sendAgain(recipient: Address): void {
+    const route = this.#routes.get(recipient)
+    if (!route || route.recalls++ >= maxRecalls) return
+    const own = this.#docket.messages().filter(({ from }) => from === recipient)
+    for (const message of withReferences(this.#docket, own)) route.wanted.add(message)
+    route.delivered.clear()
+    route.introduced.clear()
+    if (route.key === 'sent') route.key = 'owed'
+    if (route.retry) route.retry.abort()
+    else void this.#run(recipient, route)
   }
 
   owed(): Address[] {

@@ -4,6 +4,7 @@ import { SwarmError } from '../errors.ts'
 import type { Journal } from '../ports/storage.ts'
 import type { Card } from '../protocol/card.ts'
 import type { Filed } from '../protocol/docket.ts'
+import type { Absence } from '../protocol/windows.ts'
 import type { Outcome } from '../steps/jobs.ts'
 
 const journalVersion = 2
@@ -12,6 +13,7 @@ export type Entry =
   | { type: 'message'; message: Filed }
   | { type: 'key'; key: Hex }
   | { type: 'card'; card: Card }
+  | { type: 'absence'; absence: Absence }
   | { type: 'outcome'; key: string; outcome: Outcome }
 
 export function writeEntries(journal: Journal, bounty: Hex, entries: readonly Entry[]): void {

@@ -3,8 +3,9 @@ import type { Clock } from '../ports/clock.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import type { Log } from '../ports/log.ts'
 import type { Mesh } from '../ports/mesh.ts'
-import type { BlobStore, Journal } from '../ports/storage.ts'
+import type { BlobStore } from '../ports/storage.ts'
 import type { Self } from '../steps/turn.ts'
+import type { Disk } from './disk.ts'
 import type { Roster } from './roster.ts'
 
 /** What every bounty on a node shares. */
@@ -13,7 +14,7 @@ export type Host = {
   self: Self
   mesh: Mesh
   ledger: Ledger
-  journal: Journal
+  disk: Disk
   store: BlobStore
   roster: Roster
   clock: Clock

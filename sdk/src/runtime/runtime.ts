@@ -7,14 +7,19 @@ import type { Mesh, Peer } from '../ports/mesh.ts'
 import { engineOf, type Models } from '../ports/models.ts'
 import type { BlobStore, Journal } from '../ports/storage.ts'
 import { openDocket } from '../protocol/admission.ts'
+import { keyFor } from '../protocol/artifact.ts'
 import { type Card, signCard } from '../protocol/card.ts'
 import type { Filed } from '../protocol/docket.ts'
 import { lowerHex } from '../protocol/fields.ts'
 import { isWhole, openEnvelope } from '../protocol/message.ts'
 import { retiredStep } from '../steps/retired.ts'
+import type { Step } from '../steps/turn.ts'
 import { joinSwarm } from './discovery.ts'
-import { type Entry, readEntries, writeEntries } from './entries.ts'
+import { Disk } from './disk.ts'
+import type { Entry } from './entries.ts'
 import type { Host } from './host.ts'
+import { pulse } from './pulse.ts'
+import { recall, recallFromPeers, recallMs } from './recall.ts'
 import { Roster } from './roster.ts'
 import { type Behaviour, Session } from './session.ts'
 import { deliver, type Packet, PeerRefusedError, serve } from './wire.ts'
@@ -37,6 +42,8 @@ export type RuntimeOptions = {
   models?: Models
   /** What a librarian's channel charges for a search. Its card says so, for researchers to price into their bids. */
   searchPrice?: bigint
+  /** The bounty cannot go on while this node is down, as when a whole swarm stops together. Its windows then start afresh. */
+  holdsWhileDown?: boolean
   clock?: Clock
   log?: Log
 }
@@ -46,12 +53,14 @@ export class Runtime {
   readonly host: Host
   readonly card: Card
   readonly sessions = new Map<Hex, Session>()
-  readonly #bootstrap: readonly Peer[]
+  readonly #options: RuntimeOptions
   readonly #behaviour: Behaviour
   readonly #life = new AbortController()
   readonly #opening = new Map<Hex, Promise<Session | undefined>>()
   readonly #over = new Set<Hex>()
   readonly #awaited = new Set<() => void>()
+  #wasDamaged = false
+  #quietUntilMs = 0
 
   constructor(role: Card['role'], options: RuntimeOptions, behave: (runtime: Runtime) => Behaviour) {
     const { wallet, mesh, ledger, journal, store, models = {}, clock = systemClock, log = silentLog } = options
@@ -60,7 +69,8 @@ export class Runtime {
     const payee = lowerHex(options.payee ?? wallet.address)
     const self = { address: wallet.address, payee, engine, models: ids }
     const roster = new Roster(ledger.network, () => this.#partners())
-    this.host = { wallet, self, mesh, ledger, journal, store, roster, clock, log, signal: this.#life.signal }
+    const disk = new Disk(journal, clock, log)
+    this.host = { wallet, self, mesh, ledger, disk, store, roster, clock, log, signal: this.#life.signal }
     const searchPrice = options.searchPrice?.toString()
     this.card = signCard(wallet, ledger.network, {
       role,
@@ -69,22 +79,44 @@ export class Runtime {
       searchPrice,
       issuedAtMs: clock.nowMs(),
     })
-    this.#bootstrap = options.bootstrap ?? []
+    this.#options = options
     this.#behaviour = behave(this)
   }
 
   /** Resumes the bounties in the journal, and joins the swarm. */
   async start(): Promise<void> {
-    const { journal, mesh, roster } = this.host
-    for (const bounty of journal.bounties()) this.#begin(readEntries(journal, bounty))
+    const { disk, mesh, roster, clock, log } = this.host
+    const { journal, bootstrap = [], holdsWhileDown } = this.#options
+    const damage = journal.takeDamage?.()
+    if (damage) {
+      this.#wasDamaged = true
+      log.warn({ cause: damage }, 'its journal was damaged; asking its peers for what it lost')
+    }
+    // A planner that has yet to meet the swarm would find nobody to invite.
+    if (damage || this.card.role === 'planner') this.#quietUntilMs = Number.POSITIVE_INFINITY
+    for (const entries of disk.read()) {
+      const session = this.#begin(entries)
+      if (holdsWhileDown) session.resume()
+    }
+    serve(mesh, pulse, async ({ bounty }) => {
+      if (disk.isFailing || this.#life.signal.aborted || this.#behaviour.isAway?.(bounty))
+        throw new PeerRefusedError('This node cannot work on the bounty now.')
+      return {}
+    })
+    serve(mesh, recall, async ({ card }, from) => {
+      if (roster.hear(card, from)) for (const { courier } of this.sessions.values()) courier.sendAgain(card.address)
+      return {}
+    })
     serve(mesh, deliver, async (packet, from) => ({ missing: await this.#receive(packet, from) }))
     roster.onCard(({ address }) => {
-      for (const session of this.sessions.values()) session.heardFrom(address)
+      for (const session of this.sessions.values()) session.courier.retryNow(address)
     })
-    await joinSwarm(this.host, this.card, this.#bootstrap).catch((error) => {
+    await joinSwarm(this.host, this.card, bootstrap).catch((error) => {
       this.stop()
       throw error
     })
+    this.#quietUntilMs = damage ? clock.nowMs() + recallMs : 0
+    if (damage) void recallFromPeers(this.host, this.card)
     for (const session of this.sessions.values()) session.advance()
   }
 
@@ -101,9 +133,8 @@ export class Runtime {
   /** Starts a bounty from its terms. The caller takes the first step. */
   open(posting: Filed, key?: Hex): Session {
     const entries: Entry[] = [{ type: 'message', message: posting }, ...(key ? [{ type: 'key', key } as const] : [])]
-    const session = this.#begin(entries)
-    writeEntries(this.host.journal, posting.bounty, entries)
-    return session
+    this.host.disk.save(posting.bounty, entries)
+    return this.#begin(entries)
   }
 
   /** A bounty's session, as soon as its terms have arrived. */
@@ -120,6 +151,13 @@ export class Runtime {
     })
   }
 
+  /** Waits a little for a bounty that a damaged journal may have lost. */
+  async recalled(bounty: Hex): Promise<void> {
+    const { clock, signal } = this.host
+    if (!this.#wasDamaged) return
+    await within({ clock, signal, limitMs: 2 * recallMs }, (limited) => this.whenOpen(bounty, limited)).catch(() => {})
+  }
+
   #begin(entries: readonly Entry[]): Session {
     const [first] = entries
     const docket = first?.type === 'message' ? openDocket(this.host.ledger.network, first.message) : 'they are missing'
@@ -127,7 +165,10 @@ export class Runtime {
     const { clock, log } = this.host
     if (docket.isRetired)
       log.info({ bounty: docket.bounty }, 'an earlier release began this bounty; handing in what it earned')
-    const step = docket.isRetired ? retiredStep(clock.nowMs()) : this.#behaviour.step
+    const own = docket.isRetired ? retiredStep(clock.nowMs()) : this.#behaviour.step
+    const step: Step = (turn) => {
+      if (turn.reached(this.#quietUntilMs)) own(turn)
+    }
     const session = new Session(this.host, { ...this.#behaviour, step }, docket)
     session.restore(entries)
     this.sessions.set(docket.bounty, session)
@@ -174,26 +215,35 @@ export class Runtime {
 
   /** Takes on a bounty that another node tells of, once the chain shows that it is funded. */
   async #take({ bounty, envelopes }: Packet): Promise<Session | undefined> {
-    const { ledger, clock, signal } = this.host
+    const { ledger, clock, signal, wallet } = this.host
     const envelope = envelopes.find(({ body }) => body.type === 'terms')
     // The sender has delivered the terms before, so this node has finished with the bounty and forgotten it.
-    if (!envelope || this.card.role === 'poster') return undefined
+    if (!envelope || (this.card.role === 'poster' && !this.#wasDamaged)) return undefined
     const message = envelope.bounty === bounty && isWhole(envelope) ? openEnvelope(ledger.network, envelope) : undefined
     const posting = message && { ...message, seenAtMs: clock.nowMs() }
     const docket = posting ? openDocket(ledger.network, posting) : 'the poster did not sign them for this network'
     if (!posting || typeof docket === 'string') throw new PeerRefusedError(`The terms are refused: ${docket}.`)
-    if (!this.#behaviour.takesPart(docket)) throw new PeerRefusedError('This node takes no part in the bounty.')
+    const isOwn = this.card.role === 'poster' && docket.terms.poster === wallet.address
+    if (!isOwn && !this.#behaviour.takesPart(docket))
+      throw new PeerRefusedError('This node takes no part in the bounty.')
 
     const { state } = await within({ clock, signal, limitMs: escrowCheckMs }, (limited) =>
       ledger.escrow(bounty, { signal: limited }),
     )
     if (state === 'unknown') throw new PeerRefusedError('The chain does not show the bounty as funded.')
+    if (isOwn) {
+      const session = this.open(posting, docket.readable ? undefined : keyFor(wallet, docket.terms.salt))
+      session.remember('post/0', null)
+      return session
+    }
     // A librarian promises nothing by message, but is relied on all the same.
     const makesRoom = () => this.card.role !== 'librarian' && [...this.sessions.values()].some((idle) => idle.abandon())
     if (state === 'open' && this.sessions.size >= maxSessions && !makesRoom()) {
       throw new PeerRefusedError(`This node is following ${maxSessions} bounties already.`)
     }
-    if (state === 'open') return this.open(posting)
+    // An ask's critics answer after its bounty has closed.
+    const isAsked = docket.ask && this.card.role === 'critic' && clock.nowMs() < docket.expiresAtMs
+    if (state === 'open' || (isAsked && this.sessions.size < maxSessions)) return this.open(posting)
     this.#rememberOver(bounty)
     return undefined
   }

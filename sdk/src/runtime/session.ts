@@ -1,19 +1,20 @@
 import type { Address, Hex } from 'viem'
 import { messageOf } from '../errors.ts'
-import { within } from '../ports/clock.ts'
 import { admit } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { attachedBytes, isWhole, type Message, openEnvelope, type Statement, signMessage } from '../protocol/message.ts'
+import type { Absence } from '../protocol/windows.ts'
 import type { Job, Outcome } from '../steps/jobs.ts'
 import { lingerMs } from '../steps/returning.ts'
 import { type Effects, type Step, Turn } from '../steps/turn.ts'
 import { Courier } from './courier.ts'
-import { type Entry, writeEntries } from './entries.ts'
+import { diskRetryMs, JournalWriteError } from './disk.ts'
+import type { Entry } from './entries.ts'
 import type { Host } from './host.ts'
+import { JobRunner } from './jobRunner.ts'
+import { vouching } from './vouching.ts'
 import type { Packet } from './wire.ts'
-
-const maxVouchedBytes = 8 * 1024 * 1024
 
 /** What makes a node one role rather than another. */
 export type Behaviour = {
@@ -21,6 +22,8 @@ export type Behaviour = {
   /** Whether to take on a bounty that another node tells of. */
   takesPart(docket: Docket): boolean
   perform(job: Job, session: Session, signal: AbortSignal): Promise<Outcome>
+  /** Whether to count as away from a bounty, although the node is up. */
+  isAway?(bounty: Hex): boolean
   onChange?(session: Session): void
   /** The journal is dropped only after this has resolved. */
   onEnd?(session: Session): Promise<void>
@@ -37,13 +40,16 @@ export class Session {
   load = 0
   readonly #host: Host
   readonly #behaviour: Behaviour
-  readonly #courier: Courier
-  readonly #running = new Map<string, AbortController>()
+  readonly courier: Courier
+  readonly #jobs: JobRunner
+  /** What this node has worked out and its disk has yet to take. No effect follows from it until then. */
+  readonly #unsaved: Entry[] = []
   readonly #life = new AbortController()
   readonly #end = Promise.withResolvers<void>()
-  readonly #vouchedBytes = new Map<Address, number>()
+  readonly #vouches = vouching()
   readonly #watchers = new Set<() => void>()
   #ending: 'no' | 'wrapping-up' | 'flushing' = 'no'
+  #saves = 0
   #cancelTimer = () => {}
 
   constructor(host: Host, behaviour: Behaviour, docket: Docket) {
@@ -51,18 +57,28 @@ export class Session {
     this.#behaviour = behaviour
     this.docket = docket
     this.ended = this.#end.promise
-    this.#courier = new Courier(host, docket, this.#life.signal, () => this.#finishIfFlushed())
+    this.courier = new Courier(host, docket, this.#life.signal, () => this.#finishIfFlushed())
+    this.#jobs = new JobRunner(host, docket.bounty, {
+      perform: (job, signal) => behaviour.perform(job, this, signal),
+      onDone: ({ type, key }, outcome) => {
+        // The job's type says what its value is.
+        if (type === 'absence' && outcome.ok) this.#note({ type, absence: outcome.value as Absence })
+        else this.#note({ type: 'outcome', key, outcome })
+        this.advance()
+      },
+    })
   }
 
   get isOver(): boolean {
     return this.#ending !== 'no'
   }
 
-  /** Brings back what an earlier run journalled. */
+  /** Takes in entries, of this run or an earlier one. */
   restore(entries: readonly Entry[]): void {
     for (const entry of entries) {
       if (entry.type === 'message' && !this.docket.find(entry.message.id)) this.docket.file(entry.message)
       if (entry.type === 'key') this.docket.unlock(entry.key)
+      if (entry.type === 'absence') this.docket.windows.note(entry.absence)
       if (entry.type === 'outcome') this.outcomes.set(entry.key, entry.outcome)
       if (entry.type === 'card') {
         this.cards.set(entry.card.address, entry.card)
@@ -71,38 +87,46 @@ export class Session {
     }
   }
 
-  /** Files what is genuine and admissible, and returns the ids of the messages that the rest is waiting for. */
+  /** Notes that nothing could happen between the last thing that this node saw and now. */
+  resume(): void {
+    const { windows } = this.docket
+    const seen = [...this.docket.messages().map(({ seenAtMs }) => seenAtMs), windows.absences.at(-1)?.toMs ?? 0]
+    this.#note({ type: 'absence', absence: { fromMs: Math.max(...seen), toMs: this.#host.clock.nowMs() } })
+  }
+
+  /**
+   * Files what is genuine and admissible, and returns the ids of the messages that the rest is waiting for. It throws
+   * if the journal cannot be written, so that the sender tries again.
+   */
   receive({ envelopes, key }: Pick<Packet, 'envelopes' | 'key'>, sender?: Address): Hex[] {
     if (this.isOver || this.#life.signal.aborted || this.docket.isRetired) return []
-    const entries: Entry[] = key && this.docket.unlock(key) ? [{ type: 'key', key }] : []
     const missing = new Set<Hex>()
-    for (const envelope of envelopes) {
-      if (this.docket.hasSignature(envelope.signature)) continue
-      const message = isWhole(envelope) ? openEnvelope(this.docket.network, envelope) : undefined
-      if (message) for (const id of this.#file(message, entries, sender)) missing.add(id)
-      else
-        this.#host.log.warn(
-          { bounty: this.docket.bounty, type: envelope.body.type },
-          'dropped a message that is not genuine',
-        )
+    const before = this.#saves
+    try {
+      if (key && this.docket.lacksKey(key)) this.#save([{ type: 'key', key }])
+      for (const envelope of envelopes) {
+        if (this.docket.hasSignature(envelope.signature)) continue
+        const message = isWhole(envelope) ? openEnvelope(this.docket.network, envelope) : undefined
+        const about = { bounty: this.docket.bounty, type: envelope.body.type }
+        if (message) for (const id of this.#file(message, sender)) missing.add(id)
+        else this.#host.log.warn(about, 'dropped a message that is not genuine')
+      }
+    } finally {
+      if (this.#saves > before) this.advance()
     }
-    if (entries.length > 0) this.advance(entries)
     return [...missing]
   }
 
   /** Says something that no step decided, such as a librarian's notice. */
   say(statement: Statement): void {
-    const entries: Entry[] = []
-    if (!this.isOver && !this.docket.isRetired) this.#sign(statement, entries)
-    if (entries.length > 0) this.advance(entries)
+    if (!this.isOver && !this.docket.isRetired && this.#sign(statement)) this.advance()
   }
 
   /** Journals a result that is not a job's, such as a model's reply. */
   remember(key: string, value: unknown): void {
     if (this.#life.signal.aborted) return
-    const outcome = { ok: true, value } as const
-    this.outcomes.set(key, outcome)
-    writeEntries(this.#host.journal, this.docket.bounty, [{ type: 'outcome', key, outcome }])
+    this.#note({ type: 'outcome', key, outcome: { ok: true, value } })
+    this.#unlessDiskFails(() => this.#save([]))
   }
 
   /** Resolves once the condition holds. It is tested after each event. */
@@ -119,40 +143,20 @@ export class Session {
     })
   }
 
-  /** Those who have yet to confirm something that this node has for them. */
-  owed(): Address[] {
-    return this.#courier.owed()
-  }
-
-  heardFrom(address: Address): void {
-    this.#courier.retryNow(address)
-  }
-
   /** Steps until the node has nothing more to say. Nothing is sent or started before it is all in the journal. */
-  advance(entries: Entry[] = []): void {
+  advance(): void {
     if (this.isOver || this.#life.signal.aborted) return
-    const { self, roster, clock, journal } = this.#host
-    const keepers = roster
-      .reachable('keeper')
-      .slice(0, 3)
-      .map(({ address }) => address)
-    let effects: Effects
-    let said: number
-    do {
-      const turn = new Turn({ docket: this.docket, outcomes: this.outcomes, self, keepers, nowMs: clock.nowMs() })
-      this.#behaviour.step(turn)
-      effects = turn.effects
-      said = entries.length
-      for (const statement of effects.statements) this.#sign(statement, entries)
-    } while (entries.length > said)
-    if (!this.docket.isRetired) this.#noteCards(entries)
-    writeEntries(journal, this.docket.bounty, entries)
-
+    const effects = this.#unlessDiskFails(() => this.#step())
+    if (!effects) return
     this.load = effects.load
-    this.#courier.update(effects)
-    this.#runJobs(effects.ended ? [] : effects.jobs)
+    this.courier.update(effects)
+    this.#jobs.update(effects.ended ? [] : effects.jobs)
     this.#wakeAt(effects.wakeAtMs, () => this.advance())
-    this.#behaviour.onChange?.(this)
+    try {
+      this.#behaviour.onChange?.(this)
+    } catch (err) {
+      this.#host.log.warn({ bounty: this.docket.bounty, cause: messageOf(err), err }, 'could not note its progress')
+    }
     for (const watcher of this.#watchers) watcher()
     if (effects.ended) void this.#wrapUp()
   }
@@ -161,7 +165,7 @@ export class Session {
   abandon(): boolean {
     const { address } = this.#host.self
     const committed = ({ from, body }: Message) => from === address && body.type !== 'pass' && body.type !== 'recusal'
-    if (this.#running.size > 0 || this.docket.messages().some(committed)) return false
+    if (this.#jobs.isBusy || this.docket.messages().some(committed)) return false
     this.#finish()
     return true
   }
@@ -170,10 +174,10 @@ export class Session {
   stop(): void {
     this.#life.abort()
     this.#cancelTimer()
-    this.#runJobs([])
+    this.#jobs.update([])
   }
 
-  #file(message: Message, entries: Entry[], sender?: Address): Hex[] {
+  #file(message: Message, sender?: Address): Hex[] {
     const admission = admit(this.docket, message)
     if (admission.type === 'missing') return admission.ids
     if (admission.type === 'refuse' || (admission.type === 'surplus' && !this.#vouches(sender, message))) {
@@ -183,34 +187,24 @@ export class Session {
         this.#host.log.warn({ bounty, from, type: body.type, cause }, 'refused a message')
       return []
     }
-    const filed = { ...message, seenAtMs: this.#host.clock.nowMs() }
-    this.docket.file(filed)
-    entries.push({ type: 'message', message: filed })
+    this.#save([{ type: 'message', message: { ...message, seenAtMs: this.#host.clock.nowMs() } }])
     return []
   }
 
-  /**
-   * A liar can show each node another version of a message, so that none has room for the one that the others go by. So
-   * a surplus message is filed if the planner or a critic passes it on, out of an allowance of their own.
-   */
-  #vouches(sender: Address | undefined, message: Message): boolean {
-    if (!sender || sender === message.from) return false
-    const spent = (this.#vouchedBytes.get(sender) ?? 0) + JSON.stringify(message).length
-    this.#vouchedBytes.set(sender, spent)
-    return spent <= maxVouchedBytes
-  }
-
-  #sign(statement: Statement, entries: Entry[]): void {
+  /** Says whether the statement was new, and is filed. */
+  #sign(statement: Statement): boolean {
     const { wallet, log } = this.#host
     const { network, bounty, key } = this.docket
+    const before = this.#saves
     try {
       const message = signMessage({ wallet, network, bounty, key }, statement)
-      const before = entries.length
-      this.#file(message, entries)
-      if (entries.length > before) this.keep(message)
+      this.#file(message)
+      if (this.#saves > before) this.keep(message)
     } catch (error) {
+      if (error instanceof JournalWriteError) throw error
       log.warn({ bounty, type: statement.body.type, cause: messageOf(error) }, 'could not sign a message')
     }
+    return this.#saves > before
   }
 
   /** Puts a message's artifact in the store. Nothing waits for it. */
@@ -223,41 +217,48 @@ export class Session {
     })
   }
 
-  #noteCards(entries: Entry[]): void {
-    const authors = entries.flatMap((entry) => (entry.type === 'message' ? [entry.message.from] : []))
-    for (const address of [...this.docket.principals, ...authors]) {
-      const card = this.cards.has(address) ? undefined : this.#host.roster.get(address)
-      if (!card) continue
-      this.cards.set(address, card)
-      entries.push({ type: 'card', card })
-    }
-  }
-
-  #runJobs(jobs: readonly Job[]): void {
-    for (const [key, running] of this.#running) {
-      if (jobs.some((job) => job.key === key)) continue
-      this.#running.delete(key)
-      running.abort(new Error('The work is no longer wanted.'))
-    }
-    for (const job of jobs) if (!this.#running.has(job.key)) void this.#run(job)
-  }
-
-  async #run(job: Job): Promise<void> {
-    const { clock, log } = this.#host
-    const running = new AbortController()
-    this.#running.set(job.key, running)
-    const limit = { clock, signal: running.signal, limitMs: job.dueAtMs - clock.nowMs() }
-    const outcome = await within(limit, (signal) => this.#behaviour.perform(job, this, signal)).catch(
-      (error): Outcome => {
-        if (!running.signal.aborted)
-          log.warn({ bounty: this.docket.bounty, job: job.type, cause: messageOf(error), err: error }, 'a job failed')
-        return { ok: false, error: messageOf(error) }
-      },
+  #step(): Effects {
+    const { docket, outcomes } = this
+    const { self, roster, clock } = this.#host
+    const keepers = roster
+      .reachable('keeper')
+      .map(({ address }) => address)
+      .slice(0, 3)
+    let turn: Turn
+    do {
+      turn = new Turn({ docket, outcomes, self, keepers, nowMs: clock.nowMs() })
+      this.#behaviour.step(turn)
+    } while (turn.effects.statements.filter((statement) => this.#sign(statement)).length > 0)
+    const parties = docket.isRetired ? [] : [...docket.principals, ...docket.messages().map(({ from }) => from)]
+    const cards = [...new Set(parties)].flatMap((address) =>
+      this.cards.has(address) ? [] : (roster.get(address) ?? []),
     )
-    if (running.signal.aborted) return
-    this.#running.delete(job.key)
-    this.outcomes.set(job.key, outcome)
-    this.advance([{ type: 'outcome', key: job.key, outcome }])
+    this.#save(cards.map((card) => ({ type: 'card', card })))
+    return turn.effects
+  }
+
+  /** Entries are taken in only once they are in the journal. */
+  #save(entries: Entry[]): void {
+    this.#host.disk.save(this.docket.bounty, [...this.#unsaved, ...entries])
+    this.#unsaved.length = 0
+    this.#saves += entries.length
+    this.restore(entries)
+  }
+
+  /** Nobody could send this again, so it is kept in memory until the next write. */
+  #note(entry: Entry): void {
+    this.restore([entry])
+    this.#unsaved.push(entry)
+  }
+
+  #unlessDiskFails<T>(work: () => T): T | undefined {
+    try {
+      return work()
+    } catch (error) {
+      if (!(error instanceof JournalWriteError)) throw error
+      if (!this.isOver) this.#wakeAt(this.#host.clock.nowMs() + diskRetryMs, () => this.advance())
+      return undefined
+    }
   }
 
   #wakeAt(atMs: number, wake: () => void): void {
@@ -284,13 +285,13 @@ export class Session {
   }
 
   #finishIfFlushed(): void {
-    if (this.#ending === 'flushing' && this.#courier.isFlushed(this.docket.terms.poster)) this.#finish()
+    if (this.#ending === 'flushing' && this.courier.isFlushed(this.docket.terms.poster)) this.#finish()
   }
 
   #finish(): void {
     if (this.#life.signal.aborted) return
     this.stop()
-    this.#host.journal.drop(this.docket.bounty)
+    this.#host.disk.drop(this.docket.bounty)
     this.#end.resolve()
   }
 }

@@ -9,7 +9,7 @@ import { briefSchema, type Grounds } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { inFull } from '../protocol/evidence.ts'
 import type { Ask } from '../protocol/message.ts'
-import { approvedIn } from '../protocol/receipts.ts'
+import { agreedClose, approvedIn } from '../protocol/receipts.ts'
 import { tallyAnswers } from '../rules/ask.ts'
 import { isSettled, refundWaitMs } from './ending.ts'
 import type { Outcome } from './jobs.ts'
@@ -79,6 +79,10 @@ export function settleAsk(turn: Turn, { terms }: Ask): boolean {
   if (!isSettled(turn)) return docket.expiresAtMs - turn.nowMs > refundWaitMs
 
   const answers = answersOf(docket)
+  // The planner leaves once it has settled, so a critic that was away then hears of it from the asker.
+  const close = agreedClose(docket)
+  const silent = docket.terms.critics.filter((critic) => !answers.some(({ from }) => from === critic))
+  turn.share(silent, [...docket.all('auction'), ...(close ? [close] : []), ...docket.all('settled')])
   const lastAtMs = Math.max(...answers.map(({ seenAtMs }) => seenAtMs))
   const { final } = tallyAnswers(terms.query, signedAnswers(docket))
   // A decided panel waits a little for a slow critic, so that one transaction pays everyone and refunds the rest.

@@ -30,12 +30,12 @@ export function runAuction(turn: Turn, auction: Filed<'auction'>, endsAtMs: numb
     if (stage && !hasEnded(stage)) return false
     const firstEmpty = stages.find((each) => foundNothing(docket, each))
     if (stage?.name === 'done' && stage !== firstEmpty) return true
-    if (index >= maxAwards || turn.reached(endsAtMs - timing.workMs)) return true
+    if (index >= maxAwards || turn.reached(endsAtMs - docket.windows.reserve(timing.workMs))) return true
 
     const bids = docket.all('bid', (body) => body.task === task)
     const answered = [...bids, ...docket.all('pass', (body) => body.task === task)].map(({ from }) => from)
     const everyone = auction.body.invited.every((worker) => answered.includes(worker))
-    if (!everyone && !turn.reached(auction.seenAtMs + timing.bidMs)) return false
+    if (!everyone && !turn.reached(turn.endOf(auction, timing.bidMs))) return false
 
     const field = rank(
       candidates

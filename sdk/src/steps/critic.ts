@@ -9,6 +9,7 @@ import { awardsFor, confirmedAtMs, foundNothing, hasEnded } from '../protocol/st
 import { workerPay } from '../rules/payout.ts'
 import { receiptProblem } from '../rules/terms.ts'
 import { type Receipt, reportTask } from '../rules/types.ts'
+import { isHeld } from './absence.ts'
 import { answerAsk } from './ask.ts'
 import { claim, endWhenOver, settle } from './ending.ts'
 import type { Note, Outcome } from './jobs.ts'
@@ -23,9 +24,11 @@ export const criticStep: Step = (turn) => {
     return
   }
   if (turn.reached(docket.deadlineMs)) return leaveWithoutClose(turn)
+  // Once the report is up for auction, nobody needs the sources.
+  if (!docket.all('auction').some(isReportAuction) || docket.windows.absence) isHeld(turn)
   if (!docket.readable) return
 
-  const recusal = turn.need('recuse', 0, {}, docket.posting.seenAtMs + turn.timing.reviewMs)
+  const recusal = turn.need('recuse', 0, {}, turn.nowMs + turn.timing.reviewMs)
   if (!recusal) return
   const recused = recusal.ok ? recusal.value : docket.ask && 'It could not check the ask.'
   const hasSaid = (type: 'recusal' | 'consent') => docket.first(type, (_, from) => from === self.address) !== undefined
@@ -35,7 +38,10 @@ export const criticStep: Step = (turn) => {
   if (!hasSaid('recusal') && !hasSaid('consent')) {
     // One answer a step, because each bears on the next.
     if (docket.all('award').some((award) => answerAward(turn, award))) return
-    for (const award of docket.all('award')) reviewAward(turn, award)
+    for (const award of docket.all('award')) {
+      reviewAward(turn, award)
+      watchWorker(turn, award)
+    }
     if (turn.effects.statements.length > 0) return
   }
   for (const close of docket.all('close')) {
@@ -88,13 +94,35 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
   const { hiring } = docket.posting.body
   if (hiring.reputation) {
     const role = bid.body.task === reportTask ? 'synthesizer' : 'researcher'
-    const onChain = turn.need('standing', award.id, { role, worker: bid.from }, award.seenAtMs + turn.timing.reviewMs)
+    const onChain = turn.need('standing', award.id, { role, worker: bid.from }, turn.endOf(award, turn.timing.reviewMs))
     if (!onChain?.ok) return false
     if (!mayHire(hiring, bid.from, onChain.value))
       return refuse("The worker's reputation on the chain is below the minimum.")
   }
   turn.say({ type: 'ack', award: award.id })
   return true
+}
+
+/** Says so if a worker gives no sign of life. One that nobody could replace is given its whole window to come back in. */
+function watchWorker(turn: Turn, award: Filed<'award'>): void {
+  const { docket, self } = turn
+  const stage = turn.stage(award)
+  if (stage.name !== 'working' || award.body.field.length < 2) return
+  const { attempt } = stage
+  if (
+    docket.first(
+      'silence',
+      (body, from) => from === self.address && body.award === award.id && body.attempt === attempt,
+    )
+  )
+    return
+  const silent = turn.need(
+    'silence',
+    `${award.id}/${attempt}`,
+    { worker: bidOf(docket, award).from },
+    docket.expiresAtMs,
+  )
+  if (silent?.ok) turn.say({ type: 'silence', award: award.id, attempt })
 }
 
 function reviewAward(turn: Turn, award: Filed<'award'>): void {
@@ -147,7 +175,7 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
   const auction = docket.get('auction', bid.body.auction)
   const known = knownAt(docket, auction)
   if (!known) return undefined
-  const dueAtMs = work.seenAtMs + turn.timing.reviewMs
+  const dueAtMs = turn.endOf(work, turn.timing.reviewMs)
   if (work.body.count === 0) return { ok: true, value: [] }
   const no: Note = { vote: 'no', reason: 'The work could not be read.' }
   const unreadable = { ok: true as const, value: Array.from({ length: work.body.count }, () => no) }
@@ -215,7 +243,7 @@ function distribute(turn: Turn): void {
     const bid = 'award' in body ? bidOf(docket, docket.get('award', body.award)) : undefined
     const worker = bid ? [bid.from] : []
     const librarians = body.type === 'ack' && bid?.body.task !== reportTask ? docket.posting.body.librarians : []
-    const keepers = body.type === 'refusal' ? [] : turn.keepers
+    const keepers = body.type === 'refusal' || body.type === 'silence' ? [] : turn.keepers
     const others = body.type === 'answer' ? [] : [...librarians, ...worker, planner, ...keepers]
     turn.share([...others, poster, ...critics], [message])
   }

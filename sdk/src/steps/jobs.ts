@@ -7,6 +7,7 @@ import type { Attestation } from '../protocol/attestation.ts'
 import type { Standing } from '../protocol/auction.ts'
 import type { Usage } from '../protocol/bodies.ts'
 import type { Annex, Finding } from '../protocol/contents.ts'
+import type { Absence } from '../protocol/windows.ts'
 import type { Offer, Rejection } from '../roles/roles.ts'
 import type { SignedAnswer } from '../rules/askTypes.ts'
 import type { Receipt, SignedClose } from '../rules/types.ts'
@@ -34,6 +35,10 @@ type Jobs = {
   }
   reviewReport: { input: { work: Hex; draft: Draft; claims: ApprovedClaim[] }; output: Note[] }
   answer: { input: { format: AnswerFormat; claims: ApprovedClaim[] }; output: Opinion }
+  /** Ends when the poster has gone away with the sources, or is back. */
+  absence: { input: Record<string, never>; output: Absence }
+  /** Ends when the worker has given no sign of life for too long. */
+  silence: { input: { worker: Address }; output: null }
   post: { input: Record<string, never>; output: null }
   escrow: { input: Record<string, never>; output: Escrow['state'] }
   /** Whether the chain shows a close, payments without one, or neither. */

@@ -17,6 +17,7 @@ import { reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
 import { sumUsage } from '../protocol/usage.ts'
 import { reportTask } from '../rules/types.ts'
+import { isHeld } from './absence.ts'
 import { candidatesFor, runAuction } from './awarding.ts'
 import { claim, endWhenOver, settle } from './ending.ts'
 import type { Step, Turn } from './turn.ts'
@@ -42,11 +43,14 @@ function advance(turn: Turn): { failed: boolean } | undefined {
   const { docket, timing } = turn
   const auctions = auctionsOf(docket)
   const latest = auctions.at(-1)
+  // The report needs no sources.
+  if (latest && isReportAuction(latest))
+    return runAuction(turn, latest, docket.deadlineMs) ? { failed: false } : undefined
+  if (isHeld(turn)) return undefined
   if (!latest) return openResearch(turn)
-  if (isReportAuction(latest)) return runAuction(turn, latest, docket.deadlineMs) ? { failed: false } : undefined
 
-  const roundMs = timing.bidMs + timing.workMs + timing.reviewMs
-  const researchEndsMs = docket.deadlineMs - roundMs - timing.lateMs
+  const roundMs = docket.windows.reserve(timing.bidMs + timing.workMs + timing.reviewMs)
+  const researchEndsMs = docket.deadlineMs - roundMs - docket.windows.reserve(timing.lateMs)
   if (!turn.reached(researchEndsMs) && !runAuction(turn, latest, researchEndsMs)) return undefined
 
   const evidence = acceptedPins(docket, turn.nowMs)
@@ -82,7 +86,7 @@ function openResearch(turn: Turn): { failed: boolean } | undefined {
   const { docket, timing } = turn
   const room = docket.terms.maxTasks
   candidatesFor(turn, 'researcher', 0)
-  const plan = turn.need('plan', 0, { room }, docket.posting.seenAtMs + timing.workMs)
+  const plan = turn.need('plan', 0, { room }, turn.endOf(docket.posting, timing.workMs))
   if (!plan) return undefined
   if (!plan.ok) return { failed: true }
   let tasks = plan.value
@@ -90,7 +94,7 @@ function openResearch(turn: Turn): { failed: boolean } | undefined {
     const proposal = docket.first('proposal')
     const amendment = docket.first('amendment')
     if (!proposal) turn.say({ type: 'proposal' }, tasks)
-    if (!proposal || (!amendment && !turn.reached(proposal.seenAtMs + timing.workMs))) return undefined
+    if (!proposal || (!amendment && !turn.reached(turn.endOf(proposal, timing.workMs)))) return undefined
     tasks = (amendment && docket.content(amendment, tasksSchema)) ?? tasks
   }
   return tasks.length === 0 ? { failed: false } : auctionTasks(turn, tasks.slice(0, room))
@@ -167,10 +171,15 @@ function distribute(turn: Turn): void {
       .filter(({ body }) => body.index < award.body.index)
       .map(({ id }) => id)
     const aboutEarlier = (body: { award: Hex }) => earlier.includes(body.award)
-    turn.share([poster, ...critics], [...docket.all('ballot', aboutEarlier), ...docket.all('release', aboutEarlier)])
+    for (const type of ['ballot', 'release', 'silence'] as const)
+      turn.share([poster, ...critics], docket.all(type, aboutEarlier))
   }
   const closes = docket.all('close')
-  if (closes.length > 0) turn.share([poster, ...critics], [...docket.all('ack'), ...docket.all('release'), ...closes])
+  if (closes.length > 0)
+    turn.share(
+      [poster, ...critics],
+      [...docket.all('ack'), ...docket.all('release'), ...docket.all('silence'), ...closes],
+    )
   const agreed = agreedClose(docket)
   if (agreed) turn.share([poster], consentsTo(docket, agreed))
   const invited = docket.all('auction').flatMap(({ body }) => body.invited)

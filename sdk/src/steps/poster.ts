@@ -1,5 +1,6 @@
 import { tasksSchema } from '../protocol/contents.ts'
 import { agreedClose, listingOf } from '../protocol/receipts.ts'
+import { waitsIn } from '../protocol/waits.ts'
 import { settleAsk } from './ask.ts'
 import { claim, isSettled, refundWaitMs, settleIfOverdue } from './ending.ts'
 import type { Step, Turn } from './turn.ts'
@@ -20,7 +21,9 @@ export const posterStep: Step = (turn) => {
   )
   turn.share([docket.terms.planner], docket.all('amendment'))
 
-  // Looking at each stage wakes the poster when it runs out, which is news to whoever is watching.
+  // A wait that grows long or runs out is news to whoever is watching, so the poster wakes for both.
+  for (const { newsAtMs, untilMs } of waitsIn(docket, turn.nowMs))
+    for (const atMs of [newsAtMs, untilMs]) turn.reached(atMs)
   for (const award of docket.all('award')) turn.stage(award)
 
   turn.effects.ended = seeOut(turn) && (!docket.ask || settleAsk(turn, docket.ask))
@@ -45,7 +48,7 @@ function amendPlan(turn: Turn): void {
   const proposal = docket.first('proposal')
   const tasks = proposal && docket.content(proposal, tasksSchema)
   if (!proposal || !tasks || docket.first('amendment') || docket.first('auction')) return
-  const amended = turn.need('amend', 0, { tasks }, proposal.seenAtMs + turn.timing.workMs)
+  const amended = turn.need('amend', 0, { tasks }, turn.endOf(proposal, turn.timing.workMs))
   if (amended) turn.say({ type: 'amendment' }, amended.ok ? amended.value : tasks)
 }
 

@@ -74,6 +74,11 @@ export class Turn {
     return false
   }
 
+  /** When a window that a message opened runs out. */
+  endOf(opening: Filed, windowMs: number): number {
+    return this.docket.windows.end(opening.seenAtMs, windowMs)
+  }
+
   /** An award's stage. The step is taken again when the stage runs out. */
   stage(award: Filed<'award'>): Stage {
     const stage = stageOf(this.docket, award, this.nowMs)

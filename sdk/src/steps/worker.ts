@@ -9,6 +9,7 @@ import { listingOf } from '../protocol/receipts.ts'
 import { bitsOf, type Reviewed } from '../protocol/review.ts'
 import { awardsFor, type Stage } from '../protocol/stage.ts'
 import type { Rejection } from '../roles/roles.ts'
+import { isHeld } from './absence.ts'
 import { claim, endWhenOver } from './ending.ts'
 import type { Outcome } from './jobs.ts'
 import type { Step, Turn } from './turn.ts'
@@ -32,15 +33,17 @@ export function workerStep(role: 'researcher' | 'synthesizer'): Step {
     }
     for (const award of won) {
       const stage = turn.stage(award)
-      if (stage.name === 'offered' || stage.name === 'working') turn.effects.load++
-      if (stage.name === 'working') work(turn, award, stage)
+      if (stage.name !== 'offered' && stage.name !== 'working') continue
+      turn.effects.load++
+      const lacksSources = role === 'researcher' && isHeld(turn)
+      if (stage.name === 'working' && !lacksSources) work(turn, award, stage)
     }
   }
 }
 
 function answerAuction(turn: Turn, auction: Filed<'auction'>, suits: boolean): void {
   const { docket, self } = turn
-  const closesAtMs = auction.seenAtMs + turn.timing.bidMs
+  const closesAtMs = turn.endOf(auction, turn.timing.bidMs)
   const tasks = tasksOf(docket, auction)
   const offers = auction.body.lots.map(({ task, claims }) => ({
     claims,
@@ -89,7 +92,7 @@ function make(
   const auction = docket.get('auction', bid.body.auction)
   const known = docket.readable ? knownAt(docket, auction) : undefined
   // Stopping early leaves time to deliver, or to give the task back.
-  const dueAtMs = stage.untilMs - turn.timing.workMs / 20
+  const dueAtMs = stage.untilMs - docket.windows.reserve(turn.timing.workMs) / 20
   const unreadable = { ok: false, error: 'The task cannot be read.' } as const
   if (!known) return turn.reached(dueAtMs) ? unreadable : undefined
 

@@ -31,6 +31,36 @@ export function memoryJournal(): Journal {
   }
 }
 
+/** A journal on a disk that can fill up, and lose its latest writes while its node is down. */
+export function frailJournal() {
+  let writes: { bounty: Hex; lines: readonly string[] }[] = []
+  let damage: string | undefined
+  const journal = {
+    isFull: false,
+    /** Keeps this share of the writes. */
+    cut(share: number): void {
+      writes = writes.slice(0, Math.floor(writes.length * share))
+      damage = 'it was cut'
+    },
+    append(bounty: Hex, lines: readonly string[]): void {
+      if (journal.isFull) throw new Error('the disk is full')
+      writes.push({ bounty, lines })
+    },
+    read: (bounty: Hex) => writes.flatMap((write) => (write.bounty === bounty ? write.lines : [])),
+    bounties: () => [...new Set(writes.map(({ bounty }) => bounty))],
+    drop(bounty: Hex): void {
+      if (journal.isFull) throw new Error('the disk is full')
+      writes = writes.filter((write) => write.bounty !== bounty)
+    },
+    takeDamage(): string | undefined {
+      const taken = damage
+      damage = undefined
+      return taken
+    },
+  }
+  return journal
+}
+
 /** Tool calls as plain JSON over a mesh, without MCP's framing. */
 export function plainChannel(mesh: Mesh): ToolChannel {
   const decode = (bytes: Uint8Array) => JSON.parse(new TextDecoder().decode(bytes))

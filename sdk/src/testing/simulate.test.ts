@@ -10,6 +10,7 @@ test.each([0, 50, 100, 150])(
     // Weather so bad that nothing got done would prove nothing.
     expect(outcomes.filter(({ status }) => status === 'answered').length).toBeGreaterThan(25)
     expect(outcomes.some(({ restarts }) => restarts > 0)).toBe(true)
+    expect(outcomes.some(({ diskFaults }) => diskFaults > 0)).toBe(true)
   },
 )
 

@@ -26,11 +26,11 @@ function randomFrom(seed: number): () => number {
 
 /**
  * Runs one bounty through the real protocol, on a network that drops, repeats, delays and reorders messages, with skewed
- * clocks, nodes that crash, and researchers that lie or stall. It throws if a promise of the protocol is broken.
+ * clocks, nodes that crash, disks that fill up or lose writes, and researchers that lie or stall. It throws if a promise of the protocol is broken.
  */
 export async function simulate(
   seed: number,
-): Promise<{ status: string; closed: boolean; requests: number; restarts: number }> {
+): Promise<{ status: string; closed: boolean; requests: number; restarts: number; diskFaults: number }> {
   const random = randomFrom(seed)
   const pick = <T>(first: T, ...others: T[]): T =>
     [first, ...others][Math.floor(random() * (others.length + 1))] ?? first
@@ -79,6 +79,16 @@ export async function simulate(
     skews.get(name) ?? skews.set(name, Math.round((random() - 0.5) * 60_000)).get(name) ?? 0
   const swarm = await testSwarm({ roles, documents, clock, intercept, skewMs, seed, patienceMs: 0 })
   let restarts = 0
+  let diskFaults = 0
+
+  async function fillDisk(name: string): Promise<void> {
+    await sleep(pick(100, 5000, 20_000) + 10 * weather.delayMs)
+    if (!weather.on) return
+    diskFaults++
+    swarm.node(name).journal.isFull = true
+    await sleep(pick(500, 5000, 120_000))
+    swarm.node(name).journal.isFull = false
+  }
 
   async function crash(name: string): Promise<void> {
     await sleep(pick(100, 5000, 20_000) + 10 * weather.delayMs)
@@ -88,6 +98,11 @@ export async function simulate(
     if (name !== 'poster' && random() < 0.15) return
     await sleep(pick(500, 5000, 120_000))
     restarts++
+    // A poster that has lost its terms has only its peers to get them from, and they may be gone for good.
+    if (name !== 'poster' && random() < 0.2) {
+      diskFaults++
+      swarm.node(name).journal.cut(random())
+    }
     while (weather.on && !swarm.node(name).mesh) {
       await swarm.start(name).catch(() => swarm.halt(name))
       await sleep(1000)
@@ -106,6 +121,7 @@ export async function simulate(
     weather.on = true
     const doomed = Array.from({ length: pick(0, 1, 2, 4) }, () => pick('poster', 'librarian', ...Object.keys(roles)))
     for (const name of new Set(doomed)) void crash(name)
+    if (random() < 0.3) void fillDisk(pick('poster', 'librarian', ...Object.keys(roles)))
     const overdue = pause(clock, 3_600_000, never()).then(() => assert.fail('The bounty did not end.'))
     overdue.catch(() => {})
     const made = await clock.drive(Promise.race([finished, overdue]))
@@ -115,6 +131,7 @@ export async function simulate(
       closed: made.result.settlement.state === 'closed',
       requests: weather.requests,
       restarts,
+      diskFaults,
     }
   } catch (cause) {
     throw new Error(

@@ -16,7 +16,7 @@ import type { Step, Turn } from '../steps/turn.ts'
 import { type FakeClock, fakeClock } from './fakeClock.ts'
 import { memoryChain, type TestChain } from './memoryChain.ts'
 import { type Interceptor, memoryNetwork } from './memoryMesh.ts'
-import { memoryJournal, memoryLibrary, memoryStore, plainChannel } from './memoryPorts.ts'
+import { frailJournal, memoryLibrary, memoryStore, plainChannel } from './memoryPorts.ts'
 import { plainRoles } from './plainRoles.ts'
 
 /** Stands in for a node's protocol step, to make it lie or stall. `honest` takes the step that it should have taken. */
@@ -106,12 +106,12 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
     return entry
   }
 
-  const nodes = new Map<string, TestNode & { journal: ReturnType<typeof memoryJournal> }>()
+  const nodes = new Map<string, TestNode & { journal: ReturnType<typeof frailJournal> }>()
   for (const name of ['poster', ...Object.keys(roles)]) {
     const privateKey = hashJson([seed, name])
     const wallet = walletOf(privateKey)
     const ledger = holding(await chain.ledgerFor({ address: wallet.address, privateKey }), clock)
-    nodes.set(name, { name, address: wallet.address, wallet, privateKey, ledger, journal: memoryJournal() })
+    nodes.set(name, { name, address: wallet.address, wallet, privateKey, ledger, journal: frailJournal() })
   }
   function node(name: string) {
     const found = nodes.get(name)
@@ -123,7 +123,7 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
   let posts = 0
 
   /** Starts a node that is not running, on the journal that it had. */
-  async function start(name: string): Promise<void> {
+  async function start(name: string, { holdsWhileDown = false } = {}): Promise<void> {
     const self = node(name)
     const skewMs = options.skewMs?.(name) ?? 0
     const own: Clock = { nowMs: () => clock.nowMs() + skewMs, after: clock.after }
@@ -151,6 +151,7 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
         pages,
         catalog: options.catalog,
         policy: role.policy,
+        holdsWhileDown,
       }
       self.runtime = await startRuntime({ ...ports, ...parts }, tampered(stepOf(role), role.tamper))
     } else {

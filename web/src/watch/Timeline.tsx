@@ -111,6 +111,12 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
     }
     case 'recusal':
       return ['critic', `${nameOf(event.critic)} recused itself`, remark(event.reason)]
+    case 'waiting':
+      return [
+        'again',
+        `Waiting for ${event.agents.map(nameOf).join(', ')} to ${event.to}`,
+        remark(`Until ${new Date(event.untilMs).toLocaleString()} at the latest.`),
+      ]
     case 'usage': {
       const cost = event.costUsd === undefined ? '' : `, for about $${event.costUsd.toFixed(4)}`
       const tokens = (event.inputTokens + event.outputTokens).toLocaleString('en')

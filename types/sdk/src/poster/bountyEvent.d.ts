@@ -68,6 +68,13 @@ export type BountyEvent = {
     critic: string;
     reason: string;
 }
+/** A wait has lasted 15 s. `to` is what the agents are to do, such as "review task 1". It ends by `untilMs`. */
+ | {
+    type: 'waiting';
+    agents: string[];
+    to: string;
+    untilMs: number;
+}
 /** What all chat models have used so far. The cost is that of the calls whose prices are known. */
  | {
     type: 'usage';

@@ -1,0 +1,155 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { inquiry } from '../jobs/policy.ts'
+import { pause } from '../ports/clock.ts'
+import { plainRoles, testSwarm } from '../testing/index.ts'
+import { send } from './wire.ts'
+
+const never = () => new AbortController().signal
+
+async function open(options = {}) {
+  const swarm = await testSwarm({ documents: { dams: 'Dams hold water.' }, patienceMs: 0, ...options })
+  onTestFinished(swarm.stop)
+  const startMs = swarm.clock.nowMs()
+  const events = []
+  const onEvent = (event) => events.push({ ...event, atSecond: (swarm.clock.nowMs() - startMs) / 1000 })
+  const sleep = (ms) => pause(swarm.clock, ms, never())
+  return {
+    ...swarm,
+    startMs,
+    sleep,
+    wait: (ms) => swarm.clock.drive(sleep(ms)),
+    told: (type) => events.filter((event) => event.type === type),
+    begin: (request = {}) => swarm.clock.drive(swarm.post('dams', request, { onEvent })),
+    resultOf: async ({ finished }) => (await swarm.clock.drive(finished)).result,
+  }
+}
+
+/** The cheapest researcher takes five minutes over its task. */
+async function openWithSlow({ rival = true, ...options } = {}) {
+  const research = (...args) => swarm.sleep(300_000).then(() => plainRoles.researcher.research(...args))
+  const roles = {
+    slow: { role: 'researcher', bid: () => 1n, research },
+    ...(rival && { rival: plainRoles.researcher }),
+  }
+  const swarm = await open({ roles, ...options })
+  const posted = await swarm.begin({ private: true })
+  await swarm.wait(1000)
+  const finder = async () => {
+    const { status, claims } = await swarm.resultOf(posted)
+    return status === 'answered' && Object.keys(roles).find((name) => swarm.node(name).address === claims[0].researcher)
+  }
+  return { ...swarm, posted, finder }
+}
+
+test('a researcher that has been gone for a minute is replaced', async () => {
+  const swarm = await openWithSlow()
+  swarm.halt('slow')
+  expect(await swarm.finder()).toBe('rival')
+  expect(swarm.told('forfeit')).toMatchObject([{ reason: 'it gave no sign of life', atSecond: 70 }])
+})
+
+test('a slow one is not, and the poster hears who is waited for, and until when', async () => {
+  const swarm = await openWithSlow()
+  expect(await swarm.finder()).toBe('slow')
+  expect(swarm.told('waiting')).toMatchObject([
+    { agents: [swarm.node('slow').address], to: 'hand in task 1', untilMs: swarm.startMs + 600_000, atSecond: 15 },
+  ])
+})
+
+test.each([
+  [150, 'slow'],
+  [280, 'rival'],
+])('if its event loop is blocked for %i s, the task is done by the %s one', async (seconds, finder) => {
+  let blocked = Promise.resolve()
+  const intercept = ({ to }, deliver) => (to === 'slow' ? blocked.then(deliver) : deliver())
+  const swarm = await openWithSlow({ intercept })
+  blocked = swarm.sleep(seconds * 1000)
+  expect(await swarm.finder()).toBe(finder)
+})
+
+test('a critic that is itself cut off calls nobody silent', async () => {
+  let isCut = false
+  const intercept = async ({ from }, deliver) =>
+    isCut && from === 'critic' ? Promise.reject(new Error('Lost.')) : deliver()
+  const swarm = await openWithSlow({ intercept })
+  isCut = true
+  await swarm.wait(120_000)
+  isCut = false
+  expect(await swarm.finder()).toBe('slow')
+})
+
+test('a researcher that nobody could replace may come back', async () => {
+  const swarm = await openWithSlow({ rival: false })
+  swarm.halt('slow')
+  await swarm.wait(120_000)
+  await swarm.clock.drive(swarm.start('slow'))
+  expect(await swarm.finder()).toBe('slow')
+})
+
+test.each([
+  ['planner', ['make a plan', 'award more work or close the bounty']],
+  ['critic', ['acknowledge the award of task 1', 'agree to the close']],
+])('a dead %s is named', async (name, deeds) => {
+  const swarm = await open()
+  swarm.halt(name)
+  await swarm.resultOf(await swarm.begin({ durationSeconds: 300 }))
+  expect(swarm.told('waiting')).toMatchObject(deeds.map((to) => ({ agents: [swarm.node(name).address], to })))
+})
+
+test.each([false, true])(
+  'a critic with a full disk files nothing, says so, and goes on with room (restart: %s)',
+  async (restarts) => {
+    const swarm = await openWithSlow()
+    const { journal, runtime, mesh } = swarm.node('critic')
+    journal.isFull = true
+    await swarm.wait(330_000)
+    expect(runtime.sessions.get(swarm.posted.bounty).docket.all('work')).toEqual([])
+    expect(swarm.warnings.filter((line) => line.startsWith('critic'))).toEqual([
+      'critic: cannot write the journal, and takes nothing on: the disk is full',
+    ])
+    const { address } = swarm.node('poster')
+    const asking = send(
+      swarm.node('poster').mesh,
+      mesh.self(),
+      inquiry,
+      { poster: address, critics: [], token: address },
+      never(),
+    )
+    expect(await asking).toEqual({ declines: 'It cannot write to its disk.' })
+
+    if (restarts) swarm.halt('critic')
+    journal.isFull = false
+    if (restarts) await swarm.clock.drive(swarm.start('critic'))
+    expect(await swarm.finder()).toBe('slow')
+  },
+)
+
+test('an idle node finds out that its disk is full', async () => {
+  const swarm = await open()
+  const { journal, runtime } = swarm.node('critic')
+  expect([runtime.host.disk.problem(), journal.bounties()]).toEqual([undefined, []])
+  journal.isFull = true
+  await swarm.wait(5000)
+  expect(runtime.host.disk.problem()).toBe('The journal cannot be written: the disk is full.')
+})
+
+test('a poster with a full disk escrows nothing', async () => {
+  const swarm = await open()
+  swarm.node('poster').journal.isFull = true
+  await expect(swarm.begin()).rejects.toMatchObject({ name: 'Journal.WriteError' })
+  expect(await swarm.node('poster').ledger.bounties({}, {})).toEqual([])
+})
+
+test.each(
+  ['poster', 'planner', 'critic', 'slow', 'librarian'].flatMap((name) => [
+    [name, 0],
+    [name, 0.5],
+  ]),
+)('the %s, left with %d of its journal, gets the rest from its peers', async (name, share) => {
+  const swarm = await openWithSlow()
+  swarm.halt(name)
+  swarm.node(name).journal.cut(share)
+  await swarm.clock.drive(swarm.start(name))
+  expect(await swarm.finder()).toBe('slow')
+  expect(swarm.warnings).toEqual([`${name}: its journal was damaged; asking its peers for what it lost: it was cut`])
+})
