@@ -1,15 +1,22 @@
-// The bundles of a home's finished bounties, one folder each.
+// A home's finished bounties: for each a folder with its bundle, and apart from that the poster's own result.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type FinishedBounty, type Result, readResult } from '@scholar-swarm/sdk'
 import { readBundle, writeBundle } from './bundleFolder.ts'
+import { replaceFile } from './files.ts'
 
 export function archiveFolder(home: string, bounty: string): string {
   return join(home, 'bounties', bounty)
 }
 
+/** It has the texts that the bundle withholds, so it lies outside the folder that people pass on. */
+export function ownResultPath(home: string, bounty: string): string {
+  return join(home, 'results', `${bounty}.json`)
+}
+
 export async function archive(home: string, { result, bundle }: FinishedBounty): Promise<void> {
   const folder = archiveFolder(home, result.bounty)
+  replaceFile(ownResultPath(home, result.bounty), JSON.stringify(result), 0o600)
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   writeBundle(folder, bundle)
 }
@@ -17,7 +24,8 @@ export async function archive(home: string, { result, bundle }: FinishedBounty):
 export function archivedResult(home: string, bounty: string): Result | undefined {
   const folder = archiveFolder(home, bounty)
   if (!existsSync(join(folder, 'manifest.json'))) return undefined
-  const path = join(folder, 'result.json')
+  const own = ownResultPath(home, bounty)
+  const path = existsSync(own) ? own : join(folder, 'result.json')
   return readResult(readFileSync(path), path)
 }
 

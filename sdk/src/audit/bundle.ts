@@ -2,7 +2,7 @@
 import type { Hex } from 'viem'
 import { z } from 'zod'
 import { askLimits } from '../answer/format.ts'
-import { hashJson, keccak } from '../crypto/hash.ts'
+import { hashJson } from '../crypto/hash.ts'
 import type { Wallet } from '../crypto/wallet.ts'
 import * as v1 from '../formats/v1/messages.ts'
 import { cardSchema } from '../protocol/card.ts'
@@ -17,6 +17,7 @@ import { statementDigest } from '../rules/digests.ts'
 import { editionOf } from './editions.ts'
 import { artifactPath, type Bundle, writeBundle } from './files.ts'
 import { manifestOf } from './manifest.ts'
+import { share } from './sharing.ts'
 
 export const evidencePath = 'evidence/approved.json'
 
@@ -87,20 +88,25 @@ export function manifestDigest({ version, network, bounty, poster, files }: Omit
   return statementDigest(network, { bounty, details: hashJson({ type: 'manifest', version, poster, files }) })
 }
 
-/** Artifacts go in as plain JSON, so a bundle never holds a private bounty's key. */
+/**
+ * `result` is the poster's own, with every text. The bundle is for others: its files are made from what it shares of the
+ * artifacts, and it never holds a private bounty's key.
+ */
 export function makeBundle(poster: Wallet, record: BountyRecord): { result: Result; bundle: Bundle } {
   const { docket, cards, settlement, ask } = record
   const token = { address: record.token.address, symbol: record.token.symbol, decimals: record.token.decimals }
-  const edition = editionOf({ ...record, token })
+  const own = editionOf({ ...record, token }).result()
+  const shared = share(docket, own)
+  const edition = editionOf({ ...record, token, docket: shared.docket })
   const findings = edition.result()
   const document = documentOf(findings)
-  const result = { ...findings, report: { markdown: renderMarkdown(document), ...findings.report } }
+  const markdown = renderMarkdown(document)
+  const result = { ...findings, report: { markdown, ...findings.report } }
 
   const others: Bundle = new Map([['references.bib', new TextEncoder().encode(renderBibtex(result))]])
   const evidence = edition.evidenceFile()
   if (evidence) others.set(evidencePath, evidence)
-  for (const plain of docket.messages().flatMap((message) => docket.plainBytes(message) ?? []))
-    others.set(artifactPath(keccak(plain)), plain)
+  for (const [digest, bytes] of shared.artifacts) others.set(artifactPath(digest), bytes)
   const messages = docket.messages().map((message) => ({ ...toEnvelope(message), attachment: undefined }))
 
   const network = { chainId: docket.network.chainId, factory: lowerHex(docket.network.factory) }
@@ -109,5 +115,5 @@ export function makeBundle(poster: Wallet, record: BountyRecord): { result: Resu
     { network, bounty: docket.bounty, poster: poster.address },
     (manifest) => poster.sign(manifestDigest(manifest)),
   )
-  return { result, bundle }
+  return { result: { ...own, report: { markdown, ...own.report } }, bundle }
 }

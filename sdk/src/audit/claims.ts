@@ -1,4 +1,5 @@
 import { citedBy } from '../evidence/cited.ts'
+import { isWithheldClaim } from '../evidence/withheld.ts'
 import type { Claim } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { findingOf } from '../protocol/evidence.ts'
@@ -29,7 +30,7 @@ export function checkClaims(record: BountyRecord, audit: Audit): void {
       }
       const sealer = sealerOf(docket, work.from, finding)
       for (const [at, claim] of finding.claims.entries()) {
-        if (tally.items[at]?.verdict !== 'approved') continue
+        if (tally.items[at]?.verdict !== 'approved' || isWithheldClaim(claim)) continue
         const isSealed = citedBy(claim).every(({ passage }) => sealer(passage))
         const problem = isSealed ? shownClaim(claim, finding).fault : 'No librarian sealed its passage.'
         if (problem) fault(`Claim ${at + 1} was approved, and does not stand. ${problem}`, file)

@@ -9,6 +9,7 @@ import type { ServiceCatalog } from '../protocol/attestation.ts'
 import { isGenuineCard } from '../protocol/card.ts'
 import { decodeJson } from '../protocol/fields.ts'
 import { type Envelope, openEnvelope } from '../protocol/message.ts'
+import { unveil } from '../protocol/veil.ts'
 import { type BountyRecord, listingIn } from '../report/buildResult.ts'
 import { documentOf } from '../report/document.ts'
 import { plural } from '../report/outline.ts'
@@ -24,6 +25,7 @@ import { checkInference } from './inference.ts'
 import { openManifest } from './manifest.ts'
 import { checkReferences } from './references.ts'
 import { checkReport } from './report.ts'
+import { checkWithheld } from './withheld.ts'
 
 export type VerifyOptions = {
   /** Gives the chain that a bundle was settled on, if it is in reach. */
@@ -87,6 +89,7 @@ function checkFiles(signed: Bundle, { version }: Manifest, record: BountyRecord,
   if (version === 1)
     checkReport(signed, { due: resultOfV1(record), markdownPath, wording: [], expectedV1: expectedReport }, audit)
   else checkReport(signed, { due, markdownPath, wording: wordingIn(due, record), documentOf }, audit)
+  if (!record.docket.isRetired) checkWithheld(record, due, audit)
   checkReferences(signed, due, audit)
   const evidence = edition.evidenceFile()
   if (evidence && !sameBytes(evidence, signed.get(evidencePath)))
@@ -135,14 +138,13 @@ function readRecord(signed: Bundle, manifest: Manifest, audit: Audit): BountyRec
   for (const { body } of messages) {
     if (!('artifact' in body)) continue
     const path = artifactPath(body.artifact.digest)
-    const plain = signed.get(path)
-    const isPublic = docket.posting.body.keyHash === undefined
-    if (!plain) audit.unchecked.push(`The artifact of a ${body.type}, which the bundle does not hold.`)
-    else if (keccak(plain) !== body.artifact.digest) fault('It is not the artifact that its author signed.', path)
-    else docket.reveal(plain)
-    // A finding was stored with its annex, which no bundle holds.
-    const isWhole = body.type !== 'work' || plain?.length === body.artifact.length
-    if (plain && isPublic && isWhole && !matchesRef(plain, body.artifact)) {
+    const bytes = signed.get(path)
+    const opened = bytes && (docket.isRetired ? { digest: keccak(bytes), plain: bytes } : unveil(bytes))
+    if (!bytes) audit.unchecked.push(`The artifact of a ${body.type}, which the bundle does not hold.`)
+    else if (opened?.digest !== body.artifact.digest) fault('It is not the artifact that its author signed.', path)
+    else docket.reveal(opened.digest, opened.plain)
+    // Only version 1 put an artifact in a bundle as it was stored.
+    if (bytes && docket.isRetired && !docket.posting.body.keyHash && !matchesRef(bytes, body.artifact)) {
       audit.unchecked.push(`The stored copy of a ${body.type}, whose author signed another Merkle root for it.`)
     }
   }

@@ -1,7 +1,7 @@
 // The places in the sources that a claim rests on: its own, and for a calculation one for each operand.
 import type { Calculation, Figure, Tally } from './figure.ts'
 import { findQuote } from './quote.ts'
-import type { Cell } from './table.ts'
+import type { Cell, Row } from './table.ts'
 
 /** Some words of a passage, and the number that is read from them, if any. */
 export type Cited<P> = { quote: string; passage: P; figure?: Figure }
@@ -38,4 +38,9 @@ export function recite<From, To>(
 /** Whether a claim uses a cell to say which row it means, as a name or an order's number does. */
 export function identifiesRow({ text, period }: Cell, claim: string): boolean {
   return period === undefined && findQuote(text, claim) !== undefined
+}
+
+/** The other cells by which a claim says which row it means. */
+export function cellsBeside({ row, cell }: { row: Row; cell: Cell }, claim: string): Cell[] {
+  return row.cells.filter((other) => other !== cell && other.text !== row.label && identifiesRow(other, claim))
 }

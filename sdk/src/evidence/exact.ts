@@ -2,7 +2,7 @@
 import { messageOf } from '../errors.ts'
 import { findAmounts, writeAmount } from './amounts.ts'
 import { calculate, fullValue, roundsTo } from './arithmetic.ts'
-import type { Calculation, Figure } from './figure.ts'
+import type { Calculation, Figure, Tally } from './figure.ts'
 import { findQuote } from './quote.ts'
 import type { Passage } from './source.ts'
 import type { Amount, Cell, Row } from './table.ts'
@@ -73,6 +73,11 @@ function calculationFault({ expression, operands, result }: Calculation<Passage>
   }
 }
 
+export function tallyFault({ query }: Tally, { source, table }: Passage): string | undefined {
+  const isItsTable = query.source === source.id && query.table === table?.index
+  return isItsTable ? undefined : 'The quote is not from the table that was counted.'
+}
+
 /**
  * Why a claim's quotes, cells or arithmetic are wrong, or `undefined` when they are right. A tally needs its whole table,
  * so whoever has the table repeats it. Whether the claim's wording follows is for a judge to say.
@@ -83,8 +88,6 @@ export function faultOf({ quote, passage, figure, calculation, tally }: SourcedC
   }
   if (figure) return figureFault(figure, quote, passage)
   if (!findQuote(quote, passage.text)) return 'The quote is not in the source.'
-  if (tally && (tally.query.source !== passage.source.id || tally.query.table !== passage.table?.index)) {
-    return 'The quote is not from the table that was counted.'
-  }
+  if (tally) return tallyFault(tally, passage)
   return calculation && calculationFault(calculation)
 }

@@ -6,6 +6,7 @@ import { blobRef } from '../crypto/merkle.ts'
 import type { Wallet } from '../crypto/wallet.ts'
 import type { ArtifactRef } from './bodies.ts'
 import { decodeJson, encodeJson, parseWhole, protocolVersion } from './fields.ts'
+import { veil } from './veil.ts'
 
 const nonceBytes = 12
 const tagBytes = 16
@@ -42,7 +43,7 @@ export function packArtifact(
   const plain = encodeJson({ version: protocolVersion, salt, content, replies })
   const whole = annex === undefined ? plain : Buffer.concat([plain, Uint8Array.of(lineBreak), encodeJson(annex)])
   const stored = key ? encrypt(whole, key) : whole
-  return { ref: { ...blobRef(stored), digest: keccak(plain) }, stored }
+  return { ref: { ...blobRef(stored), digest: keccak(veil(plain, key)) }, stored }
 }
 
 export function splitAnnex(whole: Uint8Array): { plain: Uint8Array; annex?: Uint8Array } {

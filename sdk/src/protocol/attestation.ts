@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { type Address, hashMessage } from 'viem'
 import { z } from 'zod'
 import { signerOf } from '../crypto/wallet.ts'
-import { addressSchema, labelSchema, signatureSchema } from './fields.ts'
+import { addressSchema, hashSchema, labelSchema, signatureSchema } from './fields.ts'
 
 /** A provider's entry in 0G Compute's catalog, as it stood at one block. */
 const serviceRecordSchema = z.object({
@@ -21,10 +21,10 @@ export type ServiceRecord = z.infer<typeof serviceRecordSchema>
 export const attestationSchema = z.object({
   route: z.enum(['direct', 'router']),
   chatId: labelSchema.optional(),
-  /** The bytes that were received, in base64. */
-  reply: z.base64(),
+  /** The bytes that were received, in base64. A bundle has their SHA-256 instead, as it has of the request. */
+  reply: z.union([z.base64(), hashSchema]),
   /** The bytes that were sent. Left out of a private bounty, where they hold passages that nobody cited. */
-  request: z.base64().optional(),
+  request: z.union([z.base64(), hashSchema]).optional(),
   /** Absent if the provider gave none. */
   signed: z.object({ text: z.string().max(1000), signature: signatureSchema }).optional(),
   service: serviceRecordSchema.optional(),
@@ -91,8 +91,9 @@ function checkAgainst(
     /^([\da-f]{64}):([\da-f]{64})(:centralized:.+)?$/.exec(signed?.text ?? '') ?? []
   // A signature over text of any other form says nothing that can be checked.
   if (!signed || !replyHash) return { signer: 'unsigned', reply: 'unsigned', request: 'unsigned', ran: 'unknown' }
-  const compare = (base64: string, hash?: string) =>
-    createHash('sha256').update(base64, 'base64').digest('hex') === hash ? 'matches' : 'differs'
+  const hashOf = (kept: string) =>
+    hashSchema.safeParse(kept).data?.slice(2) ?? createHash('sha256').update(kept, 'base64').digest('hex')
+  const compare = (kept: string, hash?: string) => (hashOf(kept) === hash ? 'matches' : 'differs')
   const isKnown =
     service?.teeSignerAcknowledged && signerOf(hashMessage(signed.text), signed.signature) === expectedSigner(service)
   return {

@@ -26,7 +26,7 @@ const attempt = z.int().min(1).max(limits.attempts)
 const items = count.max(maxSentencesPerReport)
 const windowMs = z.int().min(100)
 
-/** `root` and `length` name the bytes as stored, which may be ciphertext. `digest` is the hash of the plain bytes. */
+/** `root` and `length` name the bytes as stored, which may be ciphertext. `digest` is the hash of the plain bytes' skeleton. */
 const artifact = z.strictObject({ root: hashSchema, length: z.int().min(1).max(maxArtifactBytes), digest: hashSchema })
 export type ArtifactRef = z.infer<typeof artifact>
 

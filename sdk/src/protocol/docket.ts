@@ -7,6 +7,7 @@ import { decrypt, readContent, splitAnnex } from './artifact.ts'
 import type { Body, MessageType } from './bodies.ts'
 import { decodeJson, protocolVersion } from './fields.ts'
 import { type Ask, askIn, attachedBytes, isType, type Message, termsOf } from './message.ts'
+import { digestOf } from './veil.ts'
 import { Windows } from './windows.ts'
 
 /** A message, and when this node first saw it. */
@@ -105,8 +106,8 @@ export class Docket {
   }
 
   /** Takes an artifact's plain bytes from a bundle, which holds no key. */
-  reveal(plain: Uint8Array): void {
-    this.#plain.set(keccak(plain), plain)
+  reveal(digest: Hex, plain: Uint8Array): void {
+    this.#plain.set(digest, plain)
   }
 
   /** Remembers what is computed from the messages' bodies alone, until the next one is filed. */
@@ -176,7 +177,7 @@ export class Docket {
     if (!('artifact' in message.body)) return undefined
     const { digest } = message.body.artifact
     const plain = this.#plain.has(digest) ? undefined : this.#unpack(message)?.plain
-    if (plain && keccak(plain) === digest) this.#plain.set(digest, plain)
+    if (plain && (this.isRetired ? keccak(plain) : digestOf(plain, this.#key)) === digest) this.#plain.set(digest, plain)
     return this.#plain.get(digest)
   }
 

@@ -93,35 +93,47 @@ export function excerptOf(passage: Passage, secret: string, showing: Showing = n
 /** Stands for a cell that is not shown, so that the others keep their places. */
 const withheld: Cell = { column: '', text: '' }
 
+/** A sentence, or a row's cell in words, that an excerpt shows. */
+export type Piece = { line: Line; piece: Exclude<Line['pieces'][number], Hex> }
+
+/** The pieces of each unbroken stretch. */
+export function runsOf({ lines }: Excerpt): Piece[][] {
+  const runs: Piece[][] = [[]]
+  for (const line of lines) {
+    if (typeof line === 'string') runs.push([])
+    else {
+      for (const piece of line.pieces) {
+        if (typeof piece === 'string') runs.push([])
+        else runs.at(-1)?.push({ line, piece })
+      }
+    }
+  }
+  return runs.filter(({ length }) => length > 0)
+}
+
 /**
  * Each unbroken stretch of what an excerpt shows, as a passage of its own, so that no quote can be made to reach across
  * what is left out.
  */
-export function stretchesOf({ salt: _, lines, table, ...about }: Excerpt): Passage[] {
-  const stretches: Map<Line, string>[] = []
-  let open: Map<Line, string> | undefined
-  for (const line of lines) {
-    if (typeof line === 'string') {
-      open = undefined
-      continue
-    }
-    for (const piece of line.pieces) {
-      if (typeof piece === 'string') {
-        open = undefined
-        continue
-      }
-      if (!open) {
-        open = new Map()
-        stretches.push(open)
-      }
-      open.set(line, (open.get(line) ?? '') + piece.text)
-    }
-  }
-  return stretches.map((texts) => {
-    const rows = [...texts.keys()].flatMap(({ row, cells }) =>
+export function stretchesOf(excerpt: Excerpt): Passage[] {
+  const { salt: _, lines: __, table, ...about } = excerpt
+  return runsOf(excerpt).map((run) => {
+    const byLine = Map.groupBy(run, ({ line }) => line)
+    const rows = [...byLine.keys()].flatMap(({ row, cells }) =>
       row ? [{ ...row, cells: cells.map((part) => (typeof part === 'string' ? withheld : part.cell)) }] : [],
     )
-    const text = [...texts.values()].join('\n').trimEnd()
-    return { ...about, text, table: table && { ...table, rows } }
+    const texts = [...byLine.values()].map((pieces) => pieces.map(({ piece }) => piece.text).join(''))
+    return { ...about, text: texts.join('\n').trimEnd(), table: table && { ...table, rows } }
   })
+}
+
+/** The same excerpt, showing only the pieces and the cells that are `kept`. */
+export function cutDown(excerpt: Excerpt, kept: ReadonlySet<object>): Excerpt {
+  const lines = excerpt.lines.map((line) => {
+    if (typeof line === 'string') return line
+    const pieces = line.pieces.map((part) => (typeof part === 'string' || kept.has(part) ? part : digest(part)))
+    const cells = line.cells.map((part) => (typeof part === 'string' || kept.has(part.cell) ? part : digest(part)))
+    return pieces.every((part) => typeof part === 'string') ? hashLine(line) : { ...line, pieces, cells }
+  })
+  return { ...excerpt, lines }
 }

@@ -1,13 +1,14 @@
 // A finding's claims with their passages: as its excerpts show them to anyone, and whole, as its annex gives them to roles.
 import type { Address } from 'viem'
-import { type Cited, recite } from '../evidence/cited.ts'
-import { cellOf, faultOf } from '../evidence/exact.ts'
+import { type Cited, cellsBeside, recite } from '../evidence/cited.ts'
+import { cellOf, faultOf, tallyFault } from '../evidence/exact.ts'
 import { findQuote } from '../evidence/quote.ts'
 import type { Passage, PassageRef } from '../evidence/source.ts'
+import { isWithheld, isWithheldClaim } from '../evidence/withheld.ts'
 import type { Claim, SourcedClaim } from '../evidence/work.ts'
 import type { Annex, Finding } from './contents.ts'
 import type { Docket } from './docket.ts'
-import { type Excerpt, excerptOf, hashExcerpt, stretchesOf } from './excerpt.ts'
+import { type Excerpt, excerptOf, hashExcerpt, runsOf, stretchesOf } from './excerpt.ts'
 import { isGenuine } from './seal.ts'
 
 /** Every step reads every approved claim again, and a docket hands out the same objects each time. */
@@ -49,15 +50,41 @@ export function shownPassage(finding: Finding, cited: Cited<PassageRef>): Passag
   const { quote, figure } = cited
   const holding = stretchesIn(excerpt).filter(({ text }) => findQuote(quote, text))
   const stretch = holding.find((passage) => figure && cellOf(figure, quote, passage)) ?? holding[0]
-  return stretch ?? { source: excerpt.source, index: excerpt.index, text: '' }
+  const { salt: _, lines: __, table, ...about } = excerpt
+  return stretch ?? { ...about, text: '', table: table && { ...table, rows: [] } }
+}
+
+/** The pieces and the cells of a finding's excerpts that prove one place of a claim. */
+export function proofOf(finding: Finding, cited: Cited<PassageRef>, claim: Claim): object[] {
+  const [excerpt, passage] = [excerptAt(finding, cited.passage), shownPassage(finding, cited)]
+  if (!excerpt || !passage) return []
+  const held = cited.figure && cellOf(cited.figure, cited.quote, passage)
+  const run = (runsOf(excerpt)[stretchesIn(excerpt).indexOf(passage)] ?? []).filter(
+    ({ line }) => !held || line.cells.some((part) => typeof part !== 'string' && part.cell === held.cell),
+  )
+  let text = ''
+  const spans = run.map(({ line, piece }, at) => {
+    if (at > 0 && line !== run[at - 1]?.line) text += '\n'
+    text += piece.text
+    return { piece, start: text.length - piece.text.length, end: text.length }
+  })
+  const found = findQuote(cited.quote, text)
+  const pieces = spans.flatMap(({ piece, start, end }) => (found && start < found.end && found.start < end ? piece : []))
+  return held ? [...pieces, held.cell, ...cellsBeside(held, claim.text)] : pieces
 }
 
 /** A claim as anyone with the bundle can check it, and what the exact checks find wrong with it. */
 export const shownClaim = remembered((claim: Claim, finding: Finding): { shown?: SourcedClaim; fault?: string } => {
+  if (isWithheldClaim(claim)) {
+    const { source: id, index } = claim.passage
+    const source = { id, uri: '', title: '', kind: 'document', retrievedAt: '' } as const
+    return { shown: { text: claim.text, quote: claim.quote, passage: { source, index, text: '' } } }
+  }
   const shown = recite(claim, (cited) => {
     const passage = shownPassage(finding, cited)
     return passage && { quote: cited.quote, passage }
   })
+  if (shown?.tally && isWithheld(shown.quote)) return { shown, fault: tallyFault(shown.tally, shown.passage) }
   return { shown, fault: shown ? faultOf(shown) : 'The quote is not in the source.' }
 })
 

@@ -1,4 +1,5 @@
 import { type Notice, noticeSchema } from '../evidence/source.ts'
+import { isWithheld, isWithheldClaim } from '../evidence/withheld.ts'
 import type { ApprovedClaim, Sentence } from '../evidence/work.ts'
 import type { AskSettlement } from '../ports/askLedger.ts'
 import type { Settlement, Token } from '../ports/ledger.ts'
@@ -15,6 +16,7 @@ import { reportTask } from '../rules/types.ts'
 import { askOutcome } from './askOutcome.ts'
 import { fitToWords, inReadingOrder } from './body.ts'
 import { listClaims } from './claims.ts'
+import { isInSource } from './failures.ts'
 import { passedDraft } from './passedDraft.ts'
 import type { AskOutcome, Findings, Result } from './result.ts'
 
@@ -64,7 +66,10 @@ export function buildResult(record: BountyRecord): Findings {
   // With no sentence that passed, code lists the approved claims: no one agent can make them vanish.
   const listedClaims = usable.map(({ id, text, task }): Sentence => ({ text, claims: [id], aspect: task.aspect }))
   const body = draft?.sentences ?? (ask ? citedBy(ask, usable) : listedClaims)
-  const sentences = inReadingOrder(fitToWords(body, brief.words)).map(
+  // A bundle withholds what did not fit.
+  const withheld = usable.filter(isWithheldClaim).map(({ id }) => id)
+  const held = body.filter(({ text, claims: ids }) => !isWithheld(text) && !ids.some((id) => withheld.includes(id)))
+  const sentences = inReadingOrder(fitToWords(held, brief.words)).map(
     ({ text, claims: cited, aspect, inference = false, opens, row }) => {
       const sources = new Set(
         usable.filter(({ id }) => cited.includes(id)).map(({ passage }) => passage.source.uri || passage.source.id),
@@ -90,7 +95,7 @@ export function buildResult(record: BountyRecord): Findings {
     isEmptyFinding(docket, review) && !findingOf(docket, review.work)?.librarianDown
   const looked =
     findings.some(foundNothing) ||
-    claims.some(({ context, votes }) => context && isMajority(votes.ballots.length, docket.panel))
+    claims.some((claim) => isInSource(claim) && isMajority(claim.votes.ballots.length, docket.panel))
   const notices = docket.all('notice').flatMap((message) => docket.content(message, noticeSchema) ?? [])
   const outage = notices.some(({ kind }) => kind !== 'skipped' && kind !== 'no-hits')
   const sourcesFailed =

@@ -1,7 +1,9 @@
-import { type Cited, identifiesRow } from '../evidence/cited.ts'
+import { type Cited, cellsBeside } from '../evidence/cited.ts'
 import { cellOf } from '../evidence/exact.ts'
 import { findQuote } from '../evidence/quote.ts'
 import type { PassageRef } from '../evidence/source.ts'
+import { isWithheld } from '../evidence/withheld.ts'
+import type { Tally } from '../evidence/figure.ts'
 import { type Finding, notesSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { bidBehind, type Evidence, findingOf } from '../protocol/evidence.ts'
@@ -34,15 +36,17 @@ export function votesOn(docket: Docket, { ballots, invalid }: Reviewed, at: numb
   }
 }
 
-function placeIn(finding: Finding, cited: Cited<PassageRef>, claim: string): ResultPlace {
+function placeIn(finding: Finding, cited: Cited<PassageRef> & { tally?: Tally }, claim: string): ResultPlace {
   const { quote, figure } = cited
   const passage = shownPassage(finding, cited)
-  const found = passage && findQuote(quote, passage.text)
+  const found = passage && (cited.tally && isWithheld(quote) ? { start: 0, end: 0 } : findQuote(quote, passage.text))
+  const { heading, page, ocr, table } = passage ?? {}
+  const labels = table && [table.caption, ...table.rows.flatMap(({ section, label }) => [section, label])]
   const held = passage && figure && cellOf(figure, quote, passage)
   return {
     quote,
     source: passage?.source ?? { id: cited.passage.source, uri: '', title: '' },
-    context: found && { text: passage.text, ...found, heading: passage.heading, page: passage.page, ocr: passage.ocr },
+    context: found && { text: passage.text, ...found, heading, page, ocr, labels: labels?.flatMap((label) => label || []) },
     figure,
     cell: held && {
       table: passage.table?.caption,
@@ -50,9 +54,7 @@ function placeIn(finding: Finding, cited: Cited<PassageRef>, claim: string): Res
       row: held.row.label,
       column: held.cell.column,
       text: held.cell.text,
-      beside: held.row.cells
-        .filter((cell) => cell !== held.cell && cell.text !== held.row.label && identifiesRow(cell, claim))
-        .map(({ column, text }) => ({ column, text })),
+      beside: cellsBeside(held, claim).map(({ column, text }) => ({ column, text })),
     },
   }
 }

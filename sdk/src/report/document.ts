@@ -1,5 +1,6 @@
 // A bounty's report, as blocks.
 import { writeAmount } from '../evidence/amounts.ts'
+import { isWithheld } from '../evidence/withheld.ts'
 import {
   aside,
   type Block,
@@ -19,6 +20,7 @@ import {
   strong,
 } from './blocks.ts'
 import { inLanguage } from './labels.ts'
+import { notesOf } from './notes.ts'
 import {
   asOf,
   type Citation,
@@ -203,7 +205,7 @@ function noteOf(citation: Citation): Document['notes'][number] {
   const remarks = [
     line`Found by researcher ${fact(claim.researcher.slice(0, 10))}. Votes: ${countsOf(claim)}.`,
     ...claim.votes.ballots.map(
-      ({ critic, vote, reason }) => line`Critic ${fact(critic.slice(0, 10))} voted ${fact(vote)}. ${fact(reason)}`,
+      ({ critic, vote, reason }) => line`Critic ${fact(critic.slice(0, 10))} voted ${fact(vote)}.${!isWithheld(reason) && line` ${fact(reason)}`}`,
     ),
   ]
   if (reliedOnSnapshot(claim))
@@ -234,17 +236,19 @@ function noteOf(citation: Citation): Document['notes'][number] {
   return { mark, blocks: [...evidence, ...remarks.map((remark) => paragraph(aside(remark)))] }
 }
 
-export function documentOf(result: Findings): Document {
-  const outline = outlineOf(result)
+/** All that comes before the notes. */
+export function bodyBlocksOf(outline: Outline, result: Findings): Block[] {
   const answers = (outline.ask?.answers ?? []).map(({ text, citations }) => line`${text}${marksOf(citations)}`)
+  // A bundle has the title only of a source that is cited.
+  const nameOf = ({ id }: Source) => outline.sources.find(({ source }) => source.id === id)?.source.title || id
   const rejected = outline.rejected.map(
-    ({ text, source, reason }) => line`“${fact(text)}” (${fact(source.title || source.id)}). ${fact(reason)}`,
+    ({ text, source, reason }) => line`“${fact(text)}” (${fact(nameOf(source))}). ${fact(reason)}`,
   )
   const notices = outline.leftOut.map(({ subject, message }) => line`${fact(subject)}: ${fact(message)}`)
   // What the answer rests on stands with it, and is not given twice.
   const apart = (citations: Citation[]) => citations.filter((each) => !outline.answer?.citations.includes(each))
   const worked = apart(outline.citations).filter(({ working }) => working)
-  const blocks = [
+  return [
     ...bodyOf(outline, result),
     ...section('Working', list(worked.map((citation) => originOf(citation, result)))),
     ...section('The panel', list(answers)),
@@ -258,6 +262,15 @@ export function documentOf(result: Findings): Document {
       ...section('Left out', list(notices)),
       ...section('Appendix: rejected claims', list([...rejected, ...outline.withheld.map((remark) => [remark])])),
     ]),
+  ]
+}
+
+export function documentOf(result: Findings): Document {
+  const outline = outlineOf(result)
+  const body = bodyBlocksOf(outline, result)
+  const blocks = [
+    ...body,
+    ...group('appendix', notesOf(outline, result, body)),
     ...group('footer', [
       paragraph(outline.method.join(' ')),
       { type: 'details', summary: ['Bounty'], blocks: [paragraph(fact(result.bounty))] },

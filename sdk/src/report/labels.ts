@@ -7,6 +7,7 @@ const languages = ['de', 'es', 'fr', 'ru', 'zh', 'ar']
 const labels: Record<string, string> = {
   Sources: 'Quellen|Fuentes|Sources|Источники|来源|المصادر',
   'sources)': 'Quellen)|fuentes)|sources)|ист.)|个来源)|مصادر)',
+  Notes: 'Anmerkungen|Notas|Notes|Примечания|注释|ملاحظات',
   Working: 'Rechenweg|Cálculos|Calculs|Расчёты|计算过程|الحسابات',
   'Not established': 'Nicht belegt|Sin establecer|Non établi|Не установлено|未能确认|ما لم يثبت',
   'Where sources disagree':
@@ -26,6 +27,13 @@ const labels: Record<string, string> = {
   column: 'Spalte|columna|colonne|столбец|列|العمود',
   table: 'Tabelle|tabla|tableau|таблица|表|الجدول',
   under: 'unter|bajo|sous|в разделе|属于|تحت',
+  labelled: 'beschriftet mit|con el rótulo|avec le libellé|с подписью|标为|بعنوان',
+  'read as': 'gelesen als|leído como|lu comme|понято как|理解为|مفهوم على أنه',
+  'stated as': 'formuliert als|enunciado como|énoncé ainsi|сформулировано как|表述为|بصيغة',
+  about: 'über|sobre|au sujet de|о|关于|عن',
+  by: 'von|de|par|автор|作者|بقلم',
+  'in place of': 'anstelle von|en lugar de|à la place de|вместо|取代|بدلًا من',
+  'replaced by': 'ersetzt durch|sustituido por|remplacé par|заменено на|被取代为|حلّ محله',
   'published #': 'veröffentlicht #|publicado el #|publié le #|опубликовано #|发布于 #|نُشر في #',
   'in force from #': 'gültig ab #|vigente desde #|en vigueur depuis #|действует с #|自 # 起生效|ساري من #',
   'read #': 'gelesen #|leído el #|lu le #|прочитано #|读取于 #|قُرئ في #',

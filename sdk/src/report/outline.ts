@@ -1,5 +1,6 @@
 // What a report says and in what order. The renderers only decide how it looks.
 import { tamed, textOf } from './blocks.ts'
+import { failuresOf } from './failures.ts'
 import { isComposed, methodOf, plural } from './method.ts'
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
 import { unreadHeadline } from './unread.ts'
@@ -183,6 +184,8 @@ export function outlineOf(result: Findings): Outline {
       citations: answer.claims.flatMap(cite),
     })),
   }
+  // The root that the panel signed covers every approved claim, so all of them are shown.
+  if (ask) for (const { id, verdict } of result.claims) if (verdict === 'approved') cite(id)
   const bySource = Map.groupBy(
     all().filter(({ working }) => !working),
     ({ claim }) => claim.source.id,
@@ -192,12 +195,7 @@ export function outlineOf(result: Findings): Outline {
   )
 
   const approved = result.claims.filter(({ verdict }) => verdict === 'approved')
-  const failed = result.claims.filter(({ verdict }) => verdict !== 'approved')
-  // Words that no source holds are counted and never printed.
-  const invented = failed.filter(({ context }) => !context)
-  const rejected = failed.filter(
-    (claim, at) => claim.context && ![...approved, ...failed.slice(0, at)].some(({ text }) => text === claim.text),
-  )
+  const { invented, rejected } = failuresOf(result.claims)
   const withheld = [
     invented.length > 0 ? `${plural(invented.length, 'claim')} quoted words that are not in the source.` : '',
     result.report.dropped > 0

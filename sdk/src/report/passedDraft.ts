@@ -1,4 +1,5 @@
 import { answerFault, itemsOf, mayDisagree } from '../evidence/draft.ts'
+import { isWithheld, isWithheldClaim } from '../evidence/withheld.ts'
 import type { ApprovedClaim, Draft, Sentence } from '../evidence/work.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { draftOf } from '../protocol/evidence.ts'
@@ -25,12 +26,15 @@ export function passedDraft(
   const draft = draftOf(docket, review.work)
   if (!draft) return undefined
   const claimsOf = (ids: readonly string[]) => ids.flatMap((id) => usable.filter((claim) => claim.id === id))
+  // A bundle withholds an answer that its claims do not bear out, or else those claims.
+  const isBorneOut = (answer: string, claims: ApprovedClaim[]) =>
+    !isWithheld(answer) && !claims.some(isWithheldClaim) && !answerFault(answer, claims, language)
   const judged = itemsOf(draft).map((item, at) => ({
     item,
     passes:
       review.tally.items[at]?.verdict === 'approved' &&
       claimsOf(item.claims).length === item.claims.length &&
-      !(item.answer && answerFault(item.answer, claimsOf(item.claims), language)),
+      (!item.answer || isBorneOut(item.answer, claimsOf(item.claims))),
   }))
   // A synthesizer gets a heading of its own making only if the critics passed it.
   const headings = [...aspects, ...judged.flatMap(({ item, passes }) => (item.isHeading && passes ? item.text : []))]
@@ -67,7 +71,7 @@ export function passedDraft(
     open: accounts ? [...new Set([...open, ...(draft.gaps ?? [])])] : undefined,
     disagreements: draft.disagreements.filter((pair) => {
       const [a, b] = claimsOf(pair)
-      return a && b && a !== b && mayDisagree(a, b)
+      return a && b && a !== b && ![a, b].some(isWithheldClaim) && mayDisagree(a, b)
     }),
     dropped: items.length - passed.length,
   }

@@ -27,7 +27,7 @@ export type Votes = z.infer<typeof votesSchema>
 const placeSchema = z.object({
   quote: z.string(),
   source: sourceSchema.partial({ kind: true, retrievedAt: true }),
-  /** The sentences or cells that hold the quote, and where. Absent when the quote is not in the source. */
+  /** The sentences or cells that hold the quote, and where. Absent when the quote is not in the source, or is withheld. */
   context: z
     .object({
       text: z.string(),
@@ -36,6 +36,7 @@ const placeSchema = z.object({
       heading: z.string().optional(),
       page: count.optional(),
       ocr: z.literal(true).optional().describe('It was recognised in a picture, and may be misread.'),
+      labels: z.array(z.string()).optional().describe("In a table: its caption, and its rows' sections and labels."),
     })
     .optional(),
   figure: figureSchema.optional(),
@@ -190,7 +191,7 @@ export const resultSchema = z.object({
     transactions: z.array(z.object({ hash: z.string(), gasUsed: amount })),
   }),
 })
-/** What a bounty came to. It is plain JSON, and the bundle's `result.json`. */
+/** What a bounty came to. It is plain JSON. A bundle's `result.json` is the same, less the texts that it withholds. */
 export type Result = z.infer<typeof resultSchema>
 
 /** A result before its report is rendered. */
