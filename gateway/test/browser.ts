@@ -260,4 +260,13 @@ export function browserTests(node) {
     await go(asked)
     expect(await page.locator('.answer').textContent()).toBe('1931')
   })
+
+  test('a bounty is forgotten at the second press, and the page says what stays', async () => {
+    const id = page.url().match(/0x\w{64}/)[0]
+    await press('Forget')
+    await press('Yes, forget it for good')
+    await see("On the chain, for good: the ask's answer.")
+    await expectAccessible(page)
+    expect((await node.call(`/bounties/${id}`)).error.message).toContain('has been forgotten')
+  })
 }

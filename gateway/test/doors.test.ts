@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { openSwarm } from '../../bin/index.js'
+import { filesHolding } from '../../cli/test/filesHolding.ts'
 import { gatewayNode } from './node.ts'
 
 const node = gatewayNode()
@@ -48,6 +49,12 @@ test("a program's bounty has its timeline in the gateway, and the rating that th
   expect(await capLeft()).toBe(left)
   const followUp = await node.call('/bounties', { question: 'Who built it?', followUpOf: id })
   expect(followUp.error.message).toContain('not uploaded to this gateway')
+
+  await expect(swarm.forget('')).rejects.toThrow("is not a bounty's id")
+  expect(await swarm.forget(id)).toMatchObject({
+    bounty: id,
+    removed: expect.arrayContaining([expect.stringContaining('index')]),
+  })
 })
 
 test('the terminal watches a bounty that serve is running', async () => {
@@ -79,9 +86,27 @@ test("serve shows a command's bounty as running, as unfinished once the command 
 test('the terminal and the gateway list the same bounties', async () => {
   const { items } = await node.call('/bounties')
   const { bounties } = await box.json(['bounties'])
-  expect(bounties).toMatchObject(
+  expect(bounties.filter(({ status }) => status !== 'forgotten')).toMatchObject(
     items.toReversed().map(({ id, status, question }) => ({ bounty: id, status, question })),
   )
+})
+
+test('while serve runs, HTTP forgets an upload, and no byte of it is left in the home', async () => {
+  node.holdNext()
+  const documents = [{ name: 'zanzibar.md', text: 'The Quillon canal opened in 1802. Its keeper is Xerxes Oddfellow.' }]
+  const { id } = await node.call('/bounties', { question: 'When did the Quillon canal open?', documents })
+  const forget = () => node.call(`/bounties/${id}/forget`, {})
+  expect((await forget()).error.name).toBe('Gateway.NotFinished')
+  node.release()
+  await node.events(id)
+  const secrets = ['Quillon', 'Oddfellow', 'zanzibar', (await box.run(['bounties', 'key', id])).stdout.trim()]
+  expect(filesHolding(box.home, secrets).length).toBeGreaterThan(5)
+
+  const left = await capLeft()
+  expect((await forget()).removed).toContain('1 uploaded document.')
+  expect(filesHolding(box.home, secrets)).toEqual([])
+  expect(await capLeft()).toBe(left)
+  expect((await node.call('/bounties')).items.map((each) => each.id)).not.toContain(id)
 })
 
 test('the terminal picks up what a stopped serve left, with the documents that were sent for it', async () => {

@@ -56,6 +56,7 @@ export function mcpTests(node) {
       'follow_bounty',
       'get_report',
       'list_bounties',
+      'forget_bounty',
       'check_claims',
       'ask',
       'list_asks',
@@ -103,5 +104,9 @@ export function mcpTests(node) {
     expect(structuredContent.report).toContain('1842')
     expect(progress.map(({ message }) => message).join('\n')).toMatch(/awarded to researcher-/)
     expect((await node.call('/bounties')).items[0]).toMatchObject({ id: structuredContent.bounty, status: 'answered' })
+
+    const { bounty } = structuredContent
+    expect((await call('forget_bounty', { bounty })).structuredContent.stays[0]).toContain('On the chain')
+    expect((await call('get_report', { bounty })).content[0].text).toContain('has been forgotten')
   })
 }

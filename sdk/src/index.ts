@@ -69,7 +69,7 @@ export {
 } from './poster/poster.ts'
 export { splitWarnings } from './poster/splitWarnings.ts'
 export { type BountyRequest, checkQuestion, type Question, splitBudget } from './poster/terms.ts'
-export { keyFor } from './protocol/artifact.ts'
+export { decrypt, keyFor } from './protocol/artifact.ts'
 export type { Attestation, Attested, ServiceCatalog, ServiceRecord } from './protocol/attestation.ts'
 export { attestationChecker, attestationSchema, attestedSchema, isListedAsEnclave } from './protocol/attestation.ts'
 export { mayHire } from './protocol/auction.ts'

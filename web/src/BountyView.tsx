@@ -1,10 +1,11 @@
-import type { ApiBounty } from '@scholar-swarm/sdk/api'
+import type { ApiBounty, ApiForgotten } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
 import { useEffect, useState } from 'react'
 import { agentName, dateOf, factLine, money } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Icon } from './Icon.tsx'
 import { Alert, Status, standingOf, When } from './parts.tsx'
+import { Forget, Forgotten } from './read/Forget.tsx'
 import { Repayment } from './read/Money.tsx'
 import { ReadView } from './read/ReadView.tsx'
 import { Link, Title } from './router.tsx'
@@ -21,6 +22,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
   // Someone who is watching is not pulled away when the report arrives.
   const [opensOnReport] = useState(hasReport)
   const isReading = hasReport && (view ? view === 'report' : opensOnReport)
+  const [forgotten, setForgotten] = useState<ApiForgotten>()
   const nameOf = (address: string) => agentName(address, bounty.names[address])
 
   const isStale = connection === 'ended' && (status === 'running' || (payment !== undefined && !payment.repaid))
@@ -31,6 +33,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
     return () => clearInterval(timer)
   }, [isStale, reload])
 
+  if (forgotten) return <Forgotten {...forgotten} />
   const facts = [
     dateOf(postedAtMs),
     `${money(budget, token)} budget`,
@@ -84,6 +87,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
       ) : (
         <WatchView entries={entries} connection={connection} nameOf={nameOf} ask={bounty.ask} />
       )}
+      {status !== 'running' && !bounty.unfinished && <Forget id={id} onForgotten={setForgotten} />}
     </div>
   )
 }
@@ -97,7 +101,8 @@ export function BountyView({ id, view }: { id: string; view: string | null }) {
     <div className="narrow stack">
       <Title>There is no such bounty</Title>
       <p className="lead">
-        The link may be cut short, or belong to another node. <Link href="/bounties">See this node's bounties.</Link>
+        It may have been forgotten, or the link may be cut short or belong to another node.{' '}
+        <Link href="/bounties">See this node's bounties.</Link>
       </p>
     </div>
   )

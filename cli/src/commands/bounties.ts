@@ -64,6 +64,18 @@ export async function rate(id: string, rating: number, flags: Flags, signal: Abo
   console.log(`Bounty ${shortId(shown.id)} is rated. Only its first rating counts.`)
 }
 
+export async function forget(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  await using stack = new AsyncDisposableStack()
+  const { service } = await open(stack, flags, signal)
+  const forgotten = await service.forget(id)
+  if (flags.json) return console.log(JSON.stringify(forgotten))
+  const listed = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
+  const { bounty, removed, stays } = forgotten
+  console.log(
+    `Bounty ${shortId(bounty)} is forgotten.\n\nRemoved:\n${listed(removed)}\n\nWhat stays:\n${listed(stays)}`,
+  )
+}
+
 export async function refund(id: string | undefined, flags: Flags, signal: AbortSignal): Promise<void> {
   await using stack = new AsyncDisposableStack()
   const { service, money } = await open(stack, flags, signal)

@@ -104,6 +104,12 @@ export function makeProgram(signal: AbortSignal): Command {
     .addOption(yes())
     .action(async (bounty, rating, flags) => (await load()).rate(bounty, rating, flags, signal))
   bounties
+    .command('forget')
+    .description("remove a finished bounty's question, report and copies of its documents from this home, for good")
+    .argument(...id)
+    .addOption(json())
+    .action(async (bounty, flags) => (await load()).forget(bounty, flags, signal))
+  bounties
     .command('refund')
     .description('take back what is left of bounties whose deadline and grace period have passed')
     .argument('[id]', 'only this bounty')

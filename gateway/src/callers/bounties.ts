@@ -2,9 +2,9 @@
 
 import { archivedResult, archiveFolder, homeFolder, readBundle } from '@scholar-swarm/host'
 import { auditBundle } from '@scholar-swarm/host/audit'
-import type { BountyRecord, Service } from '@scholar-swarm/host/service'
+import { type BountyRecord, type Service, UnfinishedError } from '@scholar-swarm/host/service'
 import { type AskResult, askResultOf, type Result } from '@scholar-swarm/sdk'
-import type { ApiAudit, ApiBounty } from '@scholar-swarm/sdk/api'
+import type { ApiAudit, ApiBounty, ApiForgotten } from '@scholar-swarm/sdk/api'
 import { Refusal } from './refusal.ts'
 
 export type Bounties = ReturnType<typeof bountiesIn>
@@ -12,10 +12,16 @@ export type Bounties = ReturnType<typeof bountiesIn>
 export function bountiesIn(service: Service) {
   const { history, signal } = service
 
-  function record(id: string): BountyRecord {
+  function known(id: string): BountyRecord {
     const found = history.find(id)
     if (found) return found
     throw new Refusal('NotFound', 'This node has no such bounty.', 'Check the id against the list of bounties.')
+  }
+
+  function record(id: string): BountyRecord {
+    const found = known(id)
+    if (found.forgotten) throw new Refusal('NotFound', 'This bounty has been forgotten.', 'Post the question again.')
+    return found
   }
 
   const find = (id: string): ApiBounty => history.show(record(id))
@@ -39,10 +45,15 @@ export function bountiesIn(service: Service) {
     result,
     bundle,
     /** Newest first. */
-    list: (): ApiBounty[] => history.list().map(history.show),
+    list: (): ApiBounty[] => history.list().flatMap((each) => (each.forgotten ? [] : history.show(each))),
     timeline: (id: string, after: number, until: AbortSignal) =>
       history.timeline(record(id), after, AbortSignal.any([until, signal])),
     rate: async (id: string, rating: number) => (await service.rate(result(id).bounty, rating)).shown,
+
+    forget: async (id: string): Promise<ApiForgotten> =>
+      service.forget(known(id).shown.id).catch((error) => {
+        throw error instanceof UnfinishedError ? new Refusal('NotFinished', error.message, error.fix) : error
+      }),
 
     answer(id: string): AskResult {
       const { ask } = find(id)

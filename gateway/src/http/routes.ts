@@ -115,6 +115,18 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
       },
       ({ params: { id }, body }) => bounties.rate(id, body.rating),
     ),
+    route(
+      {
+        ...post(
+          '/bounties/{id}/forget',
+          'forget',
+          'Remove a finished bounty and the copies of its documents, for good',
+        ),
+        params,
+        response: api.forgottenSchema,
+      },
+      ({ params: { id } }) => bounties.forget(id),
+    ),
     ...askRoutesOf(gateway),
     route(
       {

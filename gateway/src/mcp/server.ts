@@ -103,6 +103,20 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
   )
 
   server.registerTool(
+    'forget_bounty',
+    {
+      title: 'Forget a bounty',
+      description:
+        "Removes a finished bounty's question, report and copies of its documents from the node, and lists what must " +
+        'stay. It cannot be undone, so call it only when the user asks.',
+      inputSchema: z.strictObject({ bounty }),
+      outputSchema: api.forgottenSchema,
+      annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
+    },
+    ({ bounty: id }) => guarded(async () => reply(await (await open()).bounties.forget(id))),
+  )
+
+  server.registerTool(
     'check_claims',
     {
       title: 'Check claims',

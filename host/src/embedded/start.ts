@@ -191,6 +191,7 @@ export async function startEmbeddedSwarm(
     disclosures,
     names,
     notices: sources.notices,
+    index: sources.index,
     lost: agents.lost,
     requestFor,
     engineOf: (critic) => (ownCritics.includes(critic) ? undefined : plans.critic.engine),

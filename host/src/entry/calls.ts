@@ -46,9 +46,12 @@ export type AskOptions = Omit<PostOptions, 'words'> & {
   fresh?: boolean
 }
 
+/** What the home no longer holds of a bounty, and what cannot be removed from here. */
+export type Forgotten = { bounty: string; removed: string[]; stays: string[] }
+
 export type AskCall = { ask: string; options: AskOptions; dryRun: boolean }
 
-export type Request = { open: SwarmOptions } | { question: string; options: PostOptions } | AskCall
+export type Request = { open: SwarmOptions } | { question: string; options: PostOptions } | AskCall | { forget: string }
 
 export type Failure = { type: 'failed'; name: string; message: string; fix: string; badInput: boolean }
 
@@ -62,5 +65,6 @@ export type Reply = { id: number } & (
   | { type: 'finished'; result: Result; folder: string }
   | { type: 'previewed'; preview: AskPreview }
   | { type: 'answered'; answer: AskResult }
+  | { type: 'forgotten'; forgotten: Forgotten }
   | Failure
 )

@@ -7,6 +7,7 @@ export { openContests } from './contest/openContests.ts'
 export {
   type AskOptions,
   type Bounty,
+  type Forgotten,
   openSwarm,
   type PostOptions,
   type Swarm,

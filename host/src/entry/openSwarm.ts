@@ -1,10 +1,10 @@
 // This runs in the caller's process, which may be Node 20. The swarm gets a process of its own, on Node 24.
 import { EventEmitter, on } from 'node:events'
 import type { AskPreview, AskResult, BountyEvent, Notice, Result } from '@scholar-swarm/sdk/public'
-import type { AskOptions, Failure, PostOptions, Reply, Request, SwarmOptions } from './calls.ts'
+import type { AskOptions, Failure, Forgotten, PostOptions, Reply, Request, SwarmOptions } from './calls.ts'
 import { errorOf, openChannel } from './channel.ts'
 
-export type { AskOptions, PostOptions, SwarmOptions }
+export type { AskOptions, Forgotten, PostOptions, SwarmOptions }
 
 export type Bounty = {
   id: string
@@ -26,6 +26,8 @@ export type Swarm = {
    * Money should not be settled on a Text answer.
    */
   ask(question: string, options: AskOptions): Promise<AskResult>
+  /** Removes a finished bounty's question, report and copies of its documents from the home, for good. */
+  forget(id: string): Promise<Forgotten>
   /** Stops all that was started. `scholar-swarm bounties follow` can pick up a bounty that is unfinished. */
   close(): Promise<void>
 }
@@ -81,6 +83,7 @@ export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
     post,
     previewAsk: async (ask, given) => (await replyTo({ ask, options: given, dryRun: true }, 'previewed')).preview,
     ask: async (ask, given) => (await replyTo({ ask, options: given, dryRun: false }, 'answered')).answer,
+    forget: async (id) => (await replyTo({ forget: `${id}` }, 'forgotten')).forgotten,
     close,
   }
 }

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, linkSync, mkdirSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { DatabaseSync, type SQLInputValue } from 'node:sqlite'
+import { scrubDatabase } from '@scholar-swarm/providers/storage'
 import { messageOf, type Result, SwarmError } from '@scholar-swarm/sdk'
 import type { ApiBounty, TimelineEntry } from '@scholar-swarm/sdk/api'
 import type { Hex } from 'viem'
@@ -26,6 +27,10 @@ export type BountyRecord = {
   /** The gateway that posted it for a caller. That gateway picks it up after a restart, with these `sources`. */
   gateway?: string
   sources?: OwnSources
+  /** Names the index of its documents. Empty if it had none. */
+  index?: string
+  /** Only its id, date, status and amounts are kept. */
+  forgotten?: true
   idempotency?: { key: string; request: string }
   outcome?: { agents: Result['agents']; payouts: Result['settlement']['payouts'] }
 }
@@ -36,6 +41,19 @@ type Event = TimelineEntry['event']
 function identityOf(event: Event): string {
   if (!('task' in event)) return event.type === 'posted' ? event.type : JSON.stringify(event)
   return [event.type, event.task, 'worker' in event && event.worker, 'attempt' in event && event.attempt].join('/')
+}
+
+/** What a gateway's cap, its repayments and the agents' earnings still need. */
+function tombstoneOf({ key, bounty, ask, gateway, idempotency, outcome, shown }: BountyRecord): BountyRecord {
+  const { id, postedAtMs, deadlineAtMs, budget, refund, critics, rating, payment } = shown
+  const status = shown.status === 'running' ? 'failed' : shown.status
+  const amounts = { id, status, postedAtMs, deadlineAtMs, budget, refund, critics, rating, payment } as const
+  return {
+    ...{ key, bounty, ask, gateway, outcome, forgotten: true },
+    // A retry must still not pay again, but the hash of its request would confirm a guess at the question.
+    idempotency: idempotency && { key: idempotency.key, request: '' },
+    shown: { ...amounts, question: '', documents: [], search: [], names: {} },
+  }
 }
 
 /** It is made aside and linked into place, because two commands cannot both switch one file to a write-ahead log. */
@@ -149,6 +167,15 @@ export function openRecords(path: string, { durable }: { durable: boolean }) {
 
     remove({ key }: BountyRecord): void {
       for (const table of ['records', 'events']) db.prepare(`DELETE FROM ${table} WHERE key = ?`).run(key)
+    },
+
+    /** Leaves of a bounty no more than its tombstone, in the file's free pages and its log too. */
+    forget(known: BountyRecord): void {
+      atomically(() => {
+        db.prepare('DELETE FROM events WHERE key = ?').run(known.key)
+        save(tombstoneOf(withKey(known.key)[0] ?? known))
+      })
+      scrubDatabase(path)
     },
 
     tell({ key }: BountyRecord, event: Event, atMs = Date.now()): void {

@@ -186,6 +186,7 @@ export async function joinNetworkSwarm(
     faucet: faucetUrl ? (wallet) => askFaucet(faucetUrl, { address: wallet, tokens: true }, signal) : undefined,
     names: new Map(),
     notices: usual?.notices ?? [],
+    index: usual?.index,
     // The swarm is other people's machines. If they fail, the bounty's deadline ends the wait.
     lost: new AbortController().signal,
     requestFor: async (posting) => (await prepare(posting)).request,

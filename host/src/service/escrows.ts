@@ -32,11 +32,11 @@ export function escrowsOf(
     async escrows() {
       const rows = []
       for (const found of await bountiesOf(await posters(), signal)) {
-        const { shown, outcome } = recordOnChain(context, found)
+        const { shown, outcome, forgotten } = recordOnChain(context, found)
         const { state, remaining } = await escrowOf(found, signal)
         rows.push({
           bounty: found.bounty,
-          status: outcome ? shown.status : state === 'open' ? 'unfinished' : 'uncollected',
+          status: forgotten ? 'forgotten' : outcome ? shown.status : state === 'open' ? 'unfinished' : 'uncollected',
           question: shown.question || undefined,
           budget: shown.budget,
           escrowed: `${remaining}`,

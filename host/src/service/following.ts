@@ -22,6 +22,7 @@ import { noSources } from '../swarm/shelves.ts'
 import type { Swarm, Unfinished } from '../swarm/swarm.ts'
 import { shortId } from '../text/values.ts'
 import type { Context } from './context.ts'
+import { refuseIfForgotten } from './forgetting.ts'
 import type { HomeBounty } from './posters.ts'
 import { listenerFor, track, waitFor } from './tracking.ts'
 
@@ -98,6 +99,7 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
     async follow(found: HomeBounty, watcher: Pick<Watcher, 'onEvent'>): Promise<FinishedBounty> {
       const { bounty, terms } = found
       const record = recordOnChain(context, found)
+      refuseIfForgotten(record)
       const late = lateSignal(terms)
       const until = AbortSignal.any([signal, late])
       for (let after = 0, looks = 0; ; looks++) {

@@ -77,7 +77,7 @@ export function postingOf(context: Context) {
       for (const [address, name] of swarm.names) names.set(address, name)
       const deadlineAtMs = Date.now() + Math.floor(posting.durationSeconds * 1000)
       record = history.records.update(record, (drafted) => {
-        Object.assign(drafted, { bounty, ask })
+        Object.assign(drafted, { bounty, ask, index: (sources ?? swarm).index ?? '' })
         Object.assign(drafted.shown, { id: bounty, deadlineAtMs, names: Object.fromEntries(swarm.names) })
       })
     }

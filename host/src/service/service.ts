@@ -22,6 +22,7 @@ import { askingOf } from './asking.ts'
 import type { Context } from './context.ts'
 import { escrowsOf } from './escrows.ts'
 import { followingOf } from './following.ts'
+import { forgettingOf, refuseIfForgotten } from './forgetting.ts'
 import { homeToken, startSwarm } from './homeSwarm.ts'
 import { type Caps, checkOrder, lowerCaps, type Order } from './order.ts'
 import { pastAsks } from './pastAsks.ts'
@@ -137,8 +138,11 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
 
     follow: async (id: string, watcher: Pick<Watcher, 'onEvent'> = {}) => follow(await onChain(id), watcher),
 
+    forget: forgettingOf(context, { onChain, gatewaysFolder: gatewaysFolder(home, scope) }),
+
     async finished(id: string): Promise<FinishedBounty> {
       const { bounty } = await onChain(id)
+      refuseIfForgotten(history.find(bounty))
       const finished = archivedBounty(home, bounty)
       if (finished) return finished
       throw new SwarmError(`Bounty ${shortId(bounty)} has no report yet.`, {

@@ -43,6 +43,8 @@ export type Sources = {
   isPrivate: boolean
   /** Changes when the documents, the pages at the links, or the choice of search services does. */
   fingerprint: string
+  /** Names the index of the documents, if there are any. */
+  index?: string
   /** Fetches what searches for a question will need, so that no deadline runs meanwhile. */
   prepare(question: string): Promise<void>
   close(): Promise<void>
@@ -135,6 +137,7 @@ export async function openSources(options: SourcesOptions): Promise<Sources> {
       notices,
       disclosures: disclose(services, links, hasDocs),
       isPrivate: hasDocs,
+      index: documents?.index,
       fingerprint: hash('sha256', JSON.stringify([documents?.fingerprint, web?.contents])),
       prepare: async (question) => documents?.prepare(question),
       async close() {

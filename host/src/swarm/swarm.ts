@@ -51,6 +51,8 @@ export type Swarm = {
   disclosures?: string[]
   /** What was left out of its own sources. */
   notices: readonly Notice[]
+  /** Names the index of its own documents. */
+  index?: string
   /** What to call the agents that have a name, by address. */
   names: ReadonlyMap<string, string>
   /** Whom a posting would name, and on what terms. Nothing is posted. */

@@ -43,10 +43,12 @@ export function isDamage(error: unknown): boolean {
   return failedWith(error, sqliteCodes.corrupt, sqliteCodes.notADatabase)
 }
 
+export const indexIdOf = (roots: readonly string[]) => hash('sha256', JSON.stringify(roots.toSorted())).slice(0, 24)
+
 /** Each set of paths has an index of its own, so that no other documents can show in a search or sway its ranking. */
 export function indexPath(folder: string, roots: readonly string[]): string {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
-  const ending = `-${hash('sha256', JSON.stringify(roots.toSorted())).slice(0, 24)}.sqlite`
+  const ending = `-${indexIdOf(roots)}.sqlite`
   const name = indexVersion() + ending
   // What other readers made of the same files is of no more use, and holds their text.
   for (const other of readdirSync(folder).filter((each) => each.endsWith(ending) && each !== name)) {

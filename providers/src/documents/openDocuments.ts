@@ -20,6 +20,7 @@ import type { Entry } from '../sources/nameIndex.ts'
 import {
   deleteIndex,
   FileIndex,
+  indexIdOf,
   indexPath,
   isDamage,
   type StoredDocument,
@@ -48,6 +49,8 @@ export type DocumentsOptions = Meaning & {
 export type Documents = Required<Library> & {
   documents: number
   fingerprint: string
+  /** Names its index, for `removeCopies`. */
+  index: string
   notices: Notice[]
   /** Fetches the model that searches for a question will need, however long that takes. */
   prepare(question: string): Promise<void>
@@ -169,6 +172,7 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
     )
     return {
       documents: entries.length,
+      index: indexIdOf(roots),
       fingerprint: hash(
         'sha256',
         JSON.stringify(files.map(({ name, path }) => [name, stored.get(path)?.digest]).sort()),

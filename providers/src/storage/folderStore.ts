@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { type BlobRef, type BlobStore, blobRef, matchesRef, SwarmError } from '@scholar-swarm/sdk'
 
@@ -39,4 +40,25 @@ export function folderStore(folder: string): BlobStore {
       return bytes ? new Uint8Array(bytes) : undefined
     },
   }
+}
+
+/** Removes the artifacts that `isMeant` picks, with any draft that a crash has left of them, and counts them. */
+export async function removeBlobs(
+  folder: string,
+  isMeant: (root: string, read: () => Promise<Uint8Array>) => Promise<boolean>,
+): Promise<number> {
+  let count = 0
+  for (const entry of existsSync(folder) ? await readdir(folder, { recursive: true, withFileTypes: true }) : []) {
+    const path = join(entry.parentPath, entry.name)
+    // A running node renames its drafts.
+    const read = () =>
+      readFile(path).catch((error: NodeJS.ErrnoException) => {
+        if (error.code !== 'ENOENT') throw error
+        return new Uint8Array()
+      })
+    if (!entry.isFile() || !(await isMeant(`0x${entry.name.slice(0, 64)}`, read))) continue
+    await rm(path, { force: true })
+    count++
+  }
+  return count
 }

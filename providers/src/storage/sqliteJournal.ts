@@ -59,6 +59,7 @@ function open(path: string): Journal & { close(): void } {
   // With a write-ahead log, a commit outlives the process without waiting for the disk.
   db.exec(`
     PRAGMA synchronous = NORMAL;
+    PRAGMA secure_delete = ON;
     PRAGMA journal_mode = WAL;
     BEGIN;
     CREATE TABLE IF NOT EXISTS entries (id INTEGER PRIMARY KEY, bounty TEXT NOT NULL, line TEXT NOT NULL);
@@ -88,7 +89,11 @@ function open(path: string): Journal & { close(): void } {
     },
     read: (bounty) => select.all(bounty).map(({ line }) => String(line)),
     bounties: () => list.all().map(({ bounty }) => asId(bounty)),
-    drop: (bounty) => void remove.run(bounty),
+    drop(bounty) {
+      remove.run(bounty)
+      // Its rows are overwritten with zeros, and the log still holds them as they were.
+      db.exec('PRAGMA wal_checkpoint(TRUNCATE)')
+    },
     takeDamage() {
       const cause = textIn(notePath(path))
       rmSync(notePath(path), { force: true })

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { describeBlobStore, describeJournal } from '@scholar-swarm/sdk/testing'
@@ -28,4 +28,14 @@ test('a journal is private to its owner, and opens again with all that it held',
   sqliteJournal(path).append('0x01', ['never closed'])
   expect(statSync(path).mode & 0o077).toBe(0)
   expect(sqliteJournal(path).read('0x01')).toEqual(['never closed'])
+})
+
+test('a journal that is still open keeps no byte of a bounty that it has dropped', () => {
+  const folder = fresh()
+  const journal = sqliteJournal(join(folder, 'journal.sqlite'))
+  journal.append('0x01', ['a secret key', 'secret '.repeat(3000)])
+  journal.append('0x02', ['another bounty'])
+  journal.drop('0x01')
+  expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('secret'))).toEqual([])
+  expect(journal.read('0x02')).toEqual(['another bounty'])
 })

@@ -11,7 +11,11 @@ const [income, , prose] = passages
 const said = (text, quote = text, index = 2) => ({ text, quote, passage: { source: prose.source.id, index } })
 const payroll = { ...prose, index: 3, heading: 'SECRET heading', text: 'Dan earns SECRET pay. Eve left.' }
 const planted = [
-  { ...income, heading: 'Kestrel > Accounts', table: { ...income.table, caption: 'Income statement — Osprey wrote it' } },
+  {
+    ...income,
+    heading: 'Kestrel > Accounts',
+    table: { ...income.table, caption: 'Income statement — Osprey wrote it' },
+  },
   passages[1],
   { ...prose, text: `Ann lives at SECRET Lane. ${shops.text} Bo is SECRET. Heron says that rents fell.` },
   payroll,

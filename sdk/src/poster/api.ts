@@ -127,6 +127,13 @@ export const bountySchema = z.object({
 })
 export type ApiBounty = z.infer<typeof bountySchema>
 
+export const forgottenSchema = z.object({
+  bounty: z.string(),
+  removed: z.array(z.string()).describe('What the home no longer holds.'),
+  stays: z.array(z.string()).describe('What cannot be removed from here.'),
+})
+export type ApiForgotten = z.infer<typeof forgottenSchema>
+
 export const timelineEntrySchema = z.object({
   id: count.describe('Counts up from 1 within a bounty.'),
   atMs: count,

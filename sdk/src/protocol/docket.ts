@@ -177,7 +177,8 @@ export class Docket {
     if (!('artifact' in message.body)) return undefined
     const { digest } = message.body.artifact
     const plain = this.#plain.has(digest) ? undefined : this.#unpack(message)?.plain
-    if (plain && (this.isRetired ? keccak(plain) : digestOf(plain, this.#key)) === digest) this.#plain.set(digest, plain)
+    if (plain && (this.isRetired ? keccak(plain) : digestOf(plain, this.#key)) === digest)
+      this.#plain.set(digest, plain)
     return this.#plain.get(digest)
   }
 

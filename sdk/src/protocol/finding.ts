@@ -69,7 +69,9 @@ export function proofOf(finding: Finding, cited: Cited<PassageRef>, claim: Claim
     return { piece, start: text.length - piece.text.length, end: text.length }
   })
   const found = findQuote(cited.quote, text)
-  const pieces = spans.flatMap(({ piece, start, end }) => (found && start < found.end && found.start < end ? piece : []))
+  const pieces = spans.flatMap(({ piece, start, end }) =>
+    found && start < found.end && found.start < end ? piece : [],
+  )
   return held ? [...pieces, held.cell, ...cellsBeside(held, claim.text)] : pieces
 }
 

@@ -48,7 +48,8 @@ const inContent = (content: unknown, change: (field: Field) => unknown) =>
 const hashOpened = ({ salt, value }: z.infer<typeof openedSchema>): Hex =>
   `0x${hash('sha256', JSON.stringify([salt, value]))}`
 
-const parse = (bytes: Uint8Array) => wrapperSchema.parse(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)))
+const parse = (bytes: Uint8Array) =>
+  wrapperSchema.parse(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)))
 
 /** A model's reply and its prompt go by the hashes that their provider signed. */
 function hashReply({ value }: Field): unknown {

@@ -1,9 +1,9 @@
 import { type Cited, cellsBeside } from '../evidence/cited.ts'
 import { cellOf } from '../evidence/exact.ts'
+import type { Tally } from '../evidence/figure.ts'
 import { findQuote } from '../evidence/quote.ts'
 import type { PassageRef } from '../evidence/source.ts'
 import { isWithheld } from '../evidence/withheld.ts'
-import type { Tally } from '../evidence/figure.ts'
 import { type Finding, notesSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { bidBehind, type Evidence, findingOf } from '../protocol/evidence.ts'
@@ -46,7 +46,14 @@ function placeIn(finding: Finding, cited: Cited<PassageRef> & { tally?: Tally },
   return {
     quote,
     source: passage?.source ?? { id: cited.passage.source, uri: '', title: '' },
-    context: found && { text: passage.text, ...found, heading, page, ocr, labels: labels?.flatMap((label) => label || []) },
+    context: found && {
+      text: passage.text,
+      ...found,
+      heading,
+      page,
+      ocr,
+      labels: labels?.flatMap((label) => label || []),
+    },
     figure,
     cell: held && {
       table: passage.table?.caption,

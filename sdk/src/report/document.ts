@@ -205,7 +205,8 @@ function noteOf(citation: Citation): Document['notes'][number] {
   const remarks = [
     line`Found by researcher ${fact(claim.researcher.slice(0, 10))}. Votes: ${countsOf(claim)}.`,
     ...claim.votes.ballots.map(
-      ({ critic, vote, reason }) => line`Critic ${fact(critic.slice(0, 10))} voted ${fact(vote)}.${!isWithheld(reason) && line` ${fact(reason)}`}`,
+      ({ critic, vote, reason }) =>
+        line`Critic ${fact(critic.slice(0, 10))} voted ${fact(vote)}.${!isWithheld(reason) && line` ${fact(reason)}`}`,
     ),
   ]
   if (reliedOnSnapshot(claim))

@@ -1,0 +1,29 @@
+// What forgetting a bounty cannot remove.
+import type { BountyRecord } from '../history/records.ts'
+import { shortId } from '../text/values.ts'
+
+type Facts = { record: BountyRecord; all: BountyRecord[]; isOnNetwork: boolean; isAsk: boolean; isPublished: boolean }
+
+function sharesDocuments(record: BountyRecord, other: BountyRecord): boolean {
+  if (other.forgotten || other.key === record.key) return false
+  const isFollowUp = other.shown.followUpOf === record.shown.id || record.shown.followUpOf === other.shown.id
+  return isFollowUp || (Boolean(record.index) && other.index === record.index)
+}
+
+const maxNamed = 10
+
+export function remainsOf({ record, all, isOnNetwork, isAsk, isPublished }: Facts): string[] {
+  const others = all.filter((other) => sharesDocuments(record, other)).map(({ shown }) => shortId(shown.id))
+  const named = others.slice(0, maxNamed).join(', ') + (others.length > maxNamed ? ' and others' : '')
+  return [
+    'On the chain, for good: its id, budget and payouts, who took part, and how they voted.',
+    isAsk && `On the chain, for good: the ask's answer${isPublished ? ' and its question, which was public' : ''}.`,
+    "In this home's history: its id, date, status and amounts.",
+    others.length > 0 && `Other bounties on the same documents, with their own quotes and uploads: ${named}.`,
+    isOnNetwork && 'Whatever the hired agents have kept. Honest nodes drop a private bounty once they are paid.',
+    isOnNetwork &&
+      "Whatever was sent to 0G Storage, or is waiting to be. If the bounty was private, this home's wallet can still decrypt it.",
+    'Whatever a hosted model or a search service was sent.',
+    'Your own documents, the bundles that you wrote or downloaded, backups, and freed blocks of a disk that is not encrypted.',
+  ].filter((line) => line !== false)
+}

@@ -1,0 +1,51 @@
+import type { ApiForgotten } from '@scholar-swarm/sdk/api'
+import { useState } from 'react'
+import { call } from '../api.ts'
+import { useAction } from '../hooks.ts'
+import { Alert, Card } from '../parts.tsx'
+import { Link, Title } from '../router.tsx'
+
+/** It takes two presses, because it cannot be undone. */
+export function Forget({ id, onForgotten }: { id: string; onForgotten(forgotten: ApiForgotten): void }) {
+  const [isAsked, setAsked] = useState(false)
+  const { busy, problem, run } = useAction()
+  const forget = () => run(() => call<ApiForgotten>(`/bounties/${id}/forget`, { body: {} }).then(onForgotten))
+  return (
+    <Card title="Forget this bounty">
+      <div className="row wrap">
+        <button type="button" aria-disabled={busy} onClick={isAsked ? forget : () => setAsked(true)}>
+          {isAsked ? 'Yes, forget it for good' : 'Forget'}
+        </button>
+        {isAsked && (
+          <button type="button" className="quiet" onClick={() => setAsked(false)}>
+            Keep it
+          </button>
+        )}
+      </div>
+      <small>
+        It removes the question, the report and the copies of its documents from this node. It cannot be undone.
+      </small>
+      <Alert problem={problem} />
+    </Card>
+  )
+}
+
+export function Forgotten({ removed, stays }: ApiForgotten) {
+  return (
+    <div className="narrow stack">
+      <Title>The bounty is forgotten</Title>
+      {Object.entries({ Removed: removed, 'What stays': stays }).map(([title, lines]) => (
+        <Card key={title} title={title}>
+          <ul className="stack tight">
+            {lines.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        </Card>
+      ))}
+      <p>
+        <Link href="/bounties">Back to the bounties</Link>
+      </p>
+    </div>
+  )
+}
