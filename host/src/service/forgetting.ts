@@ -64,7 +64,8 @@ export function forgettingOf(context: Context, { onChain, gatewaysFolder }: Opti
     if (uploads) rmSync(uploads, { recursive: true, force: true })
     return [
       uploads !== undefined && `${plural(shown.documents.length, 'uploaded document')}.`,
-      indexes && `${uploads || index ? "Its documents' index, with its" : 'Every index of documents, with their'} vectors.`,
+      indexes &&
+        `${uploads || index ? "Its documents' index, with its" : 'Every index of documents, with their'} vectors.`,
       scans && 'The cache of pages that OCR has read.',
     ].filter((line) => line !== false)
   }

@@ -107,12 +107,12 @@ test('a bounty runs on 0G Storage, attested 0G Compute, paid search and KeeperHu
   const { artifact } = record.messages.find(
     ({ from, body }) => from === wallets.researcher && body.type === 'work',
   ).body
-  const finding = readFileSync(join(box.folder, `bundle/evidence/artifacts/${artifact.digest.slice(2)}.json`))
-  const packs = (await storage.stored()).filter((pack) => pack.includes(finding))
-  expect(packs).toHaveLength(1)
-  // What is stored goes on with the passages that were read, which a bundle leaves out.
-  const at = packs[0].indexOf(finding)
-  expect(blobRef(packs[0].subarray(at, at + artifact.length)).root).toBe(artifact.root)
+  // What is stored is the whole finding, with the passages that were read, which a bundle leaves out.
+  const holdsFinding = (pack) =>
+    Array.from(pack.toString('latin1').matchAll(/\{"version":2,"content":\{"claims"/g)).some(
+      ({ index }) => blobRef(pack.subarray(index, index + artifact.length)).root === artifact.root,
+    )
+  expect((await storage.stored()).filter(holdsFinding)).toHaveLength(1)
   const [, mirrored] = await sentBy(wallets.researcher)
   expect(`${await storage.valueAt(`0x${mirrored.tags.slice(66)}`, result.bounty)}`).toContain('/orlin')
 

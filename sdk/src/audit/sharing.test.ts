@@ -38,7 +38,10 @@ const roles = {
         text === 'Dan is paid.' ? { vote: 'no', reason: 'Too vague.' } : { vote: 'yes', reason: 'Bo is SECRET.' },
       ),
     reviewReport: async ({ sentences }) =>
-      sentences.map(({ text }) => ({ vote: text.includes('SECRET') ? 'no' : 'yes', reason: 'Ann is SECRET.' })),
+      sentences.map(({ sentence: { text } }) => ({
+        vote: text.includes('SECRET') ? 'no' : 'yes',
+        reason: 'Ann is SECRET.',
+      })),
     answer: async () => ({ value: true, claims: ['c1'], reason: 'It says so.' }),
   },
 }

@@ -9,7 +9,7 @@ async function reportOf(options) {
   return result.report.markdown.split('\n\n---\n')[0]
 }
 
-test('a one-fact question gets its answer, its cell and its page, and no more', async () => {
+test('a one-fact question gets its answer, its cell, its page and one note, and no more', async () => {
   const draft = { answer: { text: '$1,500 million', claims: ['c1'] } }
   expect(await reportOf({ claims: [sales, shops], draft })).toMatchInlineSnapshot(`
     "# What were Alder’s sales in 2023?
@@ -18,7 +18,11 @@ test('a one-fact question gets its answer, its cell and its page, and no more', 
 
     Alder’s sales in 2023 were $1,500 million. [1]
 
-    - [1] $1,500 million, in row “Sales”, column “2023”, table “Income statement”. *Annual report (Alder Ltd, 2023), p. 12, reports/0001-23.pdf*"
+    - [1] $1,500 million, in row “Sales”, column “2023”, table “Income statement”. *Annual report (Alder Ltd, 2023), p. 12, reports/0001-23.pdf*
+
+    ## Notes
+
+    - [1] “2023: 1,500”, under “Accounts”"
   `)
 })
 
@@ -57,7 +61,12 @@ test('a calculation shows its working, and each operand opens its cell', async (
 
     ## Appendix: rejected claims
 
-    - “Alder’s sales in 2023 were $1,500 million.” (Annual report). The cell holds $1,500 million, not $1,500."
+    - “Alder’s sales in 2023 were $1,500 million.” (Annual report). The cell holds $1,500 million, not $1,500.
+
+    ## Notes
+
+    - [2] “2023: 1,500”, under “Accounts”
+    - [3] “2023: 3,000”"
   `)
   const html = (await research(options)).file('report.html')
   expect(html).toMatch(/\$3,000 million<button class="cite" popovertarget="quote-3"/)
@@ -86,7 +95,11 @@ test('a false premise is said to be false, with the working and the count that s
 
     - [2] p. 12, Accounts: $1,500 million, in row “Sales”, column “2023”, table “Income statement”
     - [3] p. 12, Accounts: $1,200 million, in row “Sales”, column “2022”, table “Income statement”
-    - [4] p. 12, Accounts: the number of rows in table “Income statement” (2 rows) is 2"
+    - [4] p. 12, Accounts: the number of rows in table “Income statement” (2 rows) is 2
+
+    ## Notes
+
+    - [2] “2023: 1,500”, “2022: 1,200”"
   `)
 })
 

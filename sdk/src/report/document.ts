@@ -119,12 +119,12 @@ function remarksOn(claim: ResultClaim): Line {
 function originOf(citation: Citation, result: Findings): Line {
   const { mark, claim, working } = citation
   if (working) return line`${cite(mark)} ${workingOf(citation)}${remarksOn(claim)}`
-  const { source } = claim
+  const [{ source }, place] = [claim, shortPlaceOf(claim)]
   const where = joined(
     [
       authorsIn(source),
       [titleOf(source)],
-      shortPlaceOf(claim),
+      place !== '' && fact(place),
       doiOf(source),
       source.title !== source.id && pathOf(source),
     ],
@@ -165,7 +165,7 @@ function sourceOf(source: Source, citations: Citation[], result: Findings): Bloc
     const place = placeOf({
       context: context && { ...context, heading: context.heading?.split(' > ').slice(-2).join(' > ') },
     })
-    return line`${cite(mark)} ${place && `${place}: `}${evidenceOf(claim, result)}${remarksOn(claim)}`
+    return line`${cite(mark)} ${place !== '' && line`${fact(place)}: `}${evidenceOf(claim, result)}${remarksOn(claim)}`
   })
   const about = joined([doiOf(source), source.title !== '' && pathOf(source), datesOf(source)], ', ')
   return items.length > 0

@@ -70,7 +70,9 @@ function textsOf(claim: ResultClaim, result: Findings): [lead: string, text: str
 
 export function notesOf({ citations }: Outline, result: Findings, above: Block[]): Block[] {
   const shown = textsShownBy(result, above)
-  const notes = citations.flatMap(({ mark, claim }): Line[] => {
+  // A calculation's own place is that of its first operand, which has the note.
+  const inOrder = citations.toSorted((a, b) => Number(Boolean(a.working)) - Number(Boolean(b.working)))
+  const notes = inOrder.flatMap(({ mark, claim }): Line[] => {
     const parts: Line[] = []
     let last = ''
     for (const [lead, text] of textsOf(claim, result)) {
