@@ -41,6 +41,12 @@ export type AskOptions = Omit<PostOptions, 'words'> & {
     /** Asks and pays even though an earlier answer is still valid. */
     fresh?: boolean;
 };
+/** What the home no longer holds of a bounty, and what cannot be removed from here. */
+export type Forgotten = {
+    bounty: string;
+    removed: string[];
+    stays: string[];
+};
 export type AskCall = {
     ask: string;
     options: AskOptions;
@@ -51,7 +57,9 @@ export type Request = {
 } | {
     question: string;
     options: PostOptions;
-} | AskCall;
+} | AskCall | {
+    forget: string;
+};
 export type Failure = {
     type: 'failed';
     name: string;
@@ -84,4 +92,7 @@ export type Reply = {
 } | {
     type: 'answered';
     answer: AskResult;
+} | {
+    type: 'forgotten';
+    forgotten: Forgotten;
 } | Failure);

@@ -1,6 +1,6 @@
 import type { AskPreview, AskResult, BountyEvent, Notice, Result } from './../../../sdk/src/public.js';
-import type { AskOptions, PostOptions, SwarmOptions } from './calls.js';
-export type { AskOptions, PostOptions, SwarmOptions };
+import type { AskOptions, Forgotten, PostOptions, SwarmOptions } from './calls.js';
+export type { AskOptions, Forgotten, PostOptions, SwarmOptions };
 export type Bounty = {
     id: string;
     /** Everything that happens, from the start, until the bounty ends. It can be read once. */
@@ -23,6 +23,8 @@ export type Swarm = {
      * Money should not be settled on a Text answer.
      */
     ask(question: string, options: AskOptions): Promise<AskResult>;
+    /** Removes a finished bounty's question, report and copies of its documents from the home, for good. */
+    forget(id: string): Promise<Forgotten>;
     /** Stops all that was started. `scholar-swarm bounties follow` can pick up a bounty that is unfinished. */
     close(): Promise<void>;
 };

@@ -112,6 +112,7 @@ export declare const askResultSchema: z.ZodObject<{
             heading: z.ZodOptional<z.ZodString>;
             page: z.ZodOptional<z.ZodInt>;
             ocr: z.ZodOptional<z.ZodLiteral<true>>;
+            labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
         }, z.core.$strip>>;
         figure: z.ZodOptional<z.ZodObject<{
             value: z.ZodString;
@@ -177,6 +178,7 @@ export declare const askResultSchema: z.ZodObject<{
                     heading: z.ZodOptional<z.ZodString>;
                     page: z.ZodOptional<z.ZodInt>;
                     ocr: z.ZodOptional<z.ZodLiteral<true>>;
+                    labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
                 }, z.core.$strip>>;
                 figure: z.ZodOptional<z.ZodObject<{
                     value: z.ZodString;
@@ -448,6 +450,7 @@ export declare const askPreviewSchema: z.ZodObject<{
                 heading: z.ZodOptional<z.ZodString>;
                 page: z.ZodOptional<z.ZodInt>;
                 ocr: z.ZodOptional<z.ZodLiteral<true>>;
+                labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
             }, z.core.$strip>>;
             figure: z.ZodOptional<z.ZodObject<{
                 value: z.ZodString;
@@ -513,6 +516,7 @@ export declare const askPreviewSchema: z.ZodObject<{
                         heading: z.ZodOptional<z.ZodString>;
                         page: z.ZodOptional<z.ZodInt>;
                         ocr: z.ZodOptional<z.ZodLiteral<true>>;
+                        labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
                     }, z.core.$strip>>;
                     figure: z.ZodOptional<z.ZodObject<{
                         value: z.ZodString;

@@ -17,8 +17,8 @@ export declare const attestationSchema: z.ZodObject<{
         router: "router";
     }>;
     chatId: z.ZodOptional<z.ZodString>;
-    reply: z.ZodBase64;
-    request: z.ZodOptional<z.ZodBase64>;
+    reply: z.ZodUnion<readonly [z.ZodBase64, z.ZodTemplateLiteral<`0x${string}`>]>;
+    request: z.ZodOptional<z.ZodUnion<readonly [z.ZodBase64, z.ZodTemplateLiteral<`0x${string}`>]>>;
     signed: z.ZodOptional<z.ZodObject<{
         text: z.ZodString;
         signature: z.ZodTemplateLiteral<`0x${string}`>;

@@ -52,6 +52,7 @@ declare const placeSchema: z.ZodObject<{
         heading: z.ZodOptional<z.ZodString>;
         page: z.ZodOptional<z.ZodInt>;
         ocr: z.ZodOptional<z.ZodLiteral<true>>;
+        labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
     }, z.core.$strip>>;
     figure: z.ZodOptional<z.ZodObject<{
         value: z.ZodString;
@@ -110,6 +111,7 @@ declare const claimSchema: z.ZodObject<{
         heading: z.ZodOptional<z.ZodString>;
         page: z.ZodOptional<z.ZodInt>;
         ocr: z.ZodOptional<z.ZodLiteral<true>>;
+        labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
     }, z.core.$strip>>;
     figure: z.ZodOptional<z.ZodObject<{
         value: z.ZodString;
@@ -175,6 +177,7 @@ declare const claimSchema: z.ZodObject<{
                 heading: z.ZodOptional<z.ZodString>;
                 page: z.ZodOptional<z.ZodInt>;
                 ocr: z.ZodOptional<z.ZodLiteral<true>>;
+                labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
             }, z.core.$strip>>;
             figure: z.ZodOptional<z.ZodObject<{
                 value: z.ZodString;
@@ -512,6 +515,7 @@ export declare const resultSchema: z.ZodObject<{
             heading: z.ZodOptional<z.ZodString>;
             page: z.ZodOptional<z.ZodInt>;
             ocr: z.ZodOptional<z.ZodLiteral<true>>;
+            labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
         }, z.core.$strip>>;
         figure: z.ZodOptional<z.ZodObject<{
             value: z.ZodString;
@@ -577,6 +581,7 @@ export declare const resultSchema: z.ZodObject<{
                     heading: z.ZodOptional<z.ZodString>;
                     page: z.ZodOptional<z.ZodInt>;
                     ocr: z.ZodOptional<z.ZodLiteral<true>>;
+                    labels: z.ZodOptional<z.ZodArray<z.ZodString>>;
                 }, z.core.$strip>>;
                 figure: z.ZodOptional<z.ZodObject<{
                     value: z.ZodString;
@@ -733,7 +738,7 @@ export declare const resultSchema: z.ZodObject<{
         }, z.core.$strip>>;
     }, z.core.$strip>;
 }, z.core.$strip>;
-/** What a bounty came to. It is plain JSON, and the bundle's `result.json`. */
+/** What a bounty came to. It is plain JSON. A bundle's `result.json` is the same, less the texts that it withholds. */
 export type Result = z.infer<typeof resultSchema>;
 /** A result before its report is rendered. */
 export type Findings = Omit<Result, 'report'> & {
