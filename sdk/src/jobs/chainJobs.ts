@@ -19,6 +19,7 @@ const types = [
   'record',
   'refund',
   'askEvidence',
+  'askPaid',
   'settleAsk',
   'refundAsk',
 ] as const
@@ -91,6 +92,8 @@ export function performOnChain(
         const isFunded = ask && (await ledger.asks.state(ask.id, call)).status !== 'unknown'
         return (isFunded && (await ledger.settlement(docket.bounty, call)).close) || null
       }
+      case 'askPaid':
+        return !ask || (await ledger.asks.state(ask.id, call)).remaining === 0n
       case 'settleAsk':
         if (ask) await ledger.asks.settle(ask.terms, job.input.answers, call)
         return ask ? (await ledger.asks.state(ask.id, call)).status : 'unknown'

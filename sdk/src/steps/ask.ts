@@ -15,12 +15,22 @@ import { isSettled, refundWaitMs } from './ending.ts'
 import type { Outcome } from './jobs.ts'
 import type { Turn } from './turn.ts'
 
+/** When a critic looks whether the asker has had it paid, so as to keep the bounty no longer than it must. */
+const looksMs = [1000, 4000, 12_000]
+
 /** A critic's part, once the bounty is over. Says whether it has nothing more to do. */
 export function answerAsk(turn: Turn, ask: Ask): boolean {
   const { docket, self, timing } = turn
   const own = docket.first('answer', (_, from) => from === self.address)
   if (turn.reached(docket.expiresAtMs)) return true
   if (!own) return signAnswer(turn, ask)
+
+  const isPaid = looksMs.some((afterMs) => {
+    if (!turn.reached(own.seenAtMs + afterMs)) return false
+    const look = turn.need('askPaid', afterMs, {}, docket.expiresAtMs)
+    return look?.ok && look.value
+  })
+  if (isPaid) return true
 
   // The asker hands the answers in, and pays the gas. A critic does so only for an asker that is away.
   const seat = docket.terms.critics.indexOf(self.address)

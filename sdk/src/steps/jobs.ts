@@ -48,6 +48,8 @@ type Jobs = {
   record: { input: { receipts: Receipt[] }; output: null }
   /** The close that the bounty settled on, if it did and the ask is funded. */
   askEvidence: { input: Record<string, never>; output: Hex | null }
+  /** Whether all of the panel's share has been paid out or refunded. */
+  askPaid: { input: Record<string, never>; output: boolean }
   settleAsk: { input: { answers: SignedAnswer[] }; output: AskState['status'] }
   refundAsk: { input: Record<string, never>; output: null }
   refund: { input: Record<string, never>; output: null }

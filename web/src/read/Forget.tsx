@@ -5,7 +5,7 @@ import { useAction } from '../hooks.ts'
 import { Alert, Card } from '../parts.tsx'
 import { Link, Title } from '../router.tsx'
 
-/** It takes two presses, because it cannot be undone. */
+/** It takes two buttons, because it cannot be undone. */
 export function Forget({ id, onForgotten }: { id: string; onForgotten(forgotten: ApiForgotten): void }) {
   const [isAsked, setAsked] = useState(false)
   const { busy, problem, run } = useAction()
@@ -13,12 +13,12 @@ export function Forget({ id, onForgotten }: { id: string; onForgotten(forgotten:
   return (
     <Card title="Forget this bounty">
       <div className="row wrap">
-        <button type="button" aria-disabled={busy} onClick={isAsked ? forget : () => setAsked(true)}>
-          {isAsked ? 'Yes, forget it for good' : 'Forget'}
+        <button type="button" onClick={() => setAsked(!isAsked)}>
+          {isAsked ? 'Keep it' : 'Forget'}
         </button>
         {isAsked && (
-          <button type="button" className="quiet" onClick={() => setAsked(false)}>
-            Keep it
+          <button type="button" aria-disabled={busy} onClick={forget}>
+            Yes, forget it for good
           </button>
         )}
       </div>
