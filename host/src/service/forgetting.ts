@@ -12,6 +12,7 @@ import { recordOnChain } from '../history/adoption.ts'
 import type { BountyRecord } from '../history/records.ts'
 import { archiveFolder, ownResultPath } from '../home/archive.ts'
 import { cacheFolder } from '../home/folders.ts'
+import { readersPath } from '../home/readers.ts'
 import { shortId } from '../text/values.ts'
 import type { Context } from './context.ts'
 import { escrowOf, type HomeBounty } from './posters.ts'
@@ -87,11 +88,12 @@ export function forgettingOf(context: Context, { onChain, gatewaysFolder }: Opti
     await requireFinished(record, found)
 
     const isPrivate = history.readableResult(record.shown.id)?.private ?? true
-    const removed = ['Its question, report, bundle and timeline.']
+    const removed = ['Its question, report, bundle, timeline and list of readers.']
     if (found) removed.push(...(await removeEvidence(found, isPrivate)))
     if (!record.forgotten) removed.push(...removeDocuments(record, isPrivate))
     if (record.bounty) {
       rmSync(ownResultPath(home, record.bounty), { force: true })
+      rmSync(readersPath(home, record.bounty), { force: true })
       rmSync(archiveFolder(home, record.bounty), { recursive: true, force: true })
     }
     history.records.forget(record)

@@ -151,7 +151,11 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     },
 
     /** Who has read what of a private bounty's sources, so far. */
-    readers: async (id: string) => readersOf(home, (await onChain(id)).bounty),
+    async readers(id: string) {
+      const { bounty } = await onChain(id)
+      refuseIfForgotten(history.find(bounty))
+      return readersOf(home, bounty)
+    },
 
     async pastAsks(words: string[]) {
       const [poster] = await posters()
