@@ -115,9 +115,10 @@ function choicesFor(docket: Docket, result: Findings): (message: Filed) => Choic
 export function share(docket: Docket, result: Findings): { artifacts: Map<Hex, Uint8Array>; docket: Docket } {
   const artifacts = new Map<Hex, Uint8Array>()
   const choose = docket.isRetired ? undefined : choicesFor(docket, result)
-  const shared = new Docket(docket.network, { ...docket.posting, attachment: undefined })
+  const bare = { attachment: undefined, seenAtMs: 0 }
+  const shared = new Docket(docket.network, { ...docket.posting, ...bare })
   for (const message of docket.messages()) {
-    if (message !== docket.posting) shared.file({ ...message, attachment: undefined })
+    if (message !== docket.posting) shared.file({ ...message, ...bare })
     const plain = docket.plainBytes(message)
     if (!plain || !('artifact' in message.body)) continue
     const { digest } = message.body.artifact
