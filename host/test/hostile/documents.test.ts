@@ -5,8 +5,8 @@ import { arena, fees, inventor, panelOf, researcher, rewriting } from './arena.t
 const open = arena()
 const { planner, cap, synthesizer, ballot } = fees
 
-/** A task's quota is 250 of these passages. */
-const ledger = Array.from({ length: 400 }, (_, at) => `Salary ${at}. `.padEnd(2000, 'x')).join('\n\n')
+/** A task's quota is 500 of these passages. */
+const ledger = Array.from({ length: 600 }, (_, at) => `Salary ${at}. `.padEnd(2000, 'x')).join('\n\n')
 const library = memoryLibrary({ 'dams.txt': 'Dams hold water.\n\nDams need a valley.', 'pay.txt': ledger })
 
 /** A librarian, with the readings that it notes. */
@@ -21,7 +21,7 @@ function watched() {
 function thief(between = async () => {}) {
   const loot = { passages: 0, refusals: [] }
   async function research(_, { tools }) {
-    for (let first = 0; first < 400; first += 50) {
+    for (let first = 0; first < 600; first += 50) {
       const refs = Array.from({ length: 50 }, (_, at) => ({ source: 'pay.txt', index: first + at }))
       const read = await tools.read(refs).catch((error) => void loot.refusals.push(error.message))
       loot.passages += read?.length ?? 0
@@ -71,13 +71,13 @@ test('a planner and a critic that hire the stranger all the same cannot make the
   })
   const { finished } = await swarm.clock.drive(swarm.post('dams', only(swarm, 'honest', 'synthesizer')))
   await swarm.clock.drive(finished)
-  expect(loot).toEqual({ passages: 0, refusals: Array(8).fill(expect.stringContaining('serves only the agents')) })
+  expect(loot).toEqual({ passages: 0, refusals: Array(12).fill(expect.stringContaining('serves only the agents')) })
   expect(readBy(swarm.node('thief'))).toEqual([])
 })
 
 test('a hired thief is stopped at its quota, even by a librarian that restarts, and the poster sees what it read', async () => {
   const { loot, role } = thief(async (first) => {
-    if (first !== 200) return
+    if (first !== 450) return
     swarm.halt('librarian')
     await swarm.start('librarian')
   })
@@ -85,9 +85,9 @@ test('a hired thief is stopped at its quota, even by a librarian that restarts, 
   const swarm = await open({ roles: { thief: role, honest: researcher(50n), librarian } })
   const { result, bundle } = await swarm.research('dams', { private: true })
 
-  expect(loot).toEqual({ passages: 250, refusals: Array(3).fill(expect.stringContaining('500,000 characters')) })
+  expect(loot).toEqual({ passages: 500, refusals: Array(2).fill(expect.stringContaining('1,000,000 characters')) })
   expect(readBy(swarm.node('thief'))).toEqual(
-    Array.from({ length: 250 }, (_, index) => ({ source: 'pay.txt', index, characters: 2000 })),
+    Array.from({ length: 500 }, (_, index) => ({ source: 'pay.txt', index, characters: 2000 })),
   )
   expect(readBy(swarm.node('critic')).map(({ source }) => source)).toEqual(['dams.txt', 'dams.txt'])
   expect(result.notices).toMatchObject([{ subject: `The agent ${swarm.node('thief').address}` }])
@@ -105,7 +105,7 @@ test.each([
   const { librarian, readings } = watched()
   const swarm = await open({ roles: { planner: { ...plainRoles.planner, plan }, reader: role, librarian } })
   await swarm.research('dams', { private: isPrivate })
-  expect(loot).toEqual({ passages: 400, refusals: [] })
+  expect(loot).toEqual({ passages: 600, refusals: [] })
   expect(readings.length > 0).toBe(isPrivate)
 })
 
@@ -116,7 +116,7 @@ test('what cannot be noted is not served', async () => {
   }
   const swarm = await open({ roles: { thief: role, librarian: { role: 'librarian', library, policy: { onRead } } } })
   await swarm.research('dams', { private: true })
-  expect([loot.passages, loot.refusals.length]).toEqual([0, 8])
+  expect([loot.passages, loot.refusals.length]).toEqual([0, 12])
 })
 
 test('a researcher that says "nothing found" without looking is not believed, and earns nothing', async () => {

@@ -7,10 +7,11 @@ import type { Session } from '../runtime/session.ts'
 import { hiredBids } from '../steps/librarian.ts'
 
 /**
- * In characters. A chat model reads at most 24 pages of 24,000 tokens from end to end. Rows of tables take several times
+ * In characters. A search of annual reports for a figure takes up to about 200,000.
+ * A chat model reads at most 24 pages of 24,000 tokens from end to end. Rows of tables take several times
  * as many characters as prose does, and each of up to 32 sources is fetched a batch past its last page.
  */
-export const readQuota = { task: 500_000, wholeTask: 10_000_000 }
+export const readQuota = { task: 1_000_000, wholeTask: 10_000_000 }
 
 /** A passage of a source, or with no `index` its outline. */
 export type Served = { source: string; index?: number; page?: number; characters: number }
