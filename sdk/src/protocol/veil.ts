@@ -15,7 +15,7 @@ const extras = ['figure', 'calculation', 'tally', 'row', 'value']
 const veiled = new Set([...texts, ...lists, ...extras, 'passage'])
 
 /** One such field, or one item if it is a list. `holder` is the object that has it. */
-export type Field = { name: string; value: unknown; holder: object }
+type Field = { name: string; value: unknown; holder: object }
 
 /** What to show of an artifact. */
 export type Choice = { shows(field: Field): boolean; excerpt(whole: Excerpt): Excerpt | undefined }
