@@ -1,7 +1,7 @@
 // What an operator decides, as opposed to what a role does: for whom the node works, and for how little.
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
-import type { Reading } from '../librarian/readings.ts'
+import type { OnRead } from '../librarian/readings.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { addressSchema, labelSchema } from '../protocol/fields.ts'
 import type { Offer } from '../roles/roles.ts'
@@ -32,7 +32,7 @@ export type Policy = {
   /** Is called after every step, with all of this node's bids in the bounty. */
   onChange?(bounty: Hex, bids: BidRecord[], ask?: Hex): void
   /** A librarian calls it before it serves anything new of a private bounty. If it throws, nothing is served. */
-  onRead?(bounty: Hex, reading: Reading): void
+  onRead?: OnRead
   onEnd?(bounty: Hex): void
 }
 

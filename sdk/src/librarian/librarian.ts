@@ -2,7 +2,6 @@ import type { Address, Hex } from 'viem'
 import type { z } from 'zod'
 import { InputError, SwarmError } from '../errors.ts'
 import { type Notice, type Passage, passageSchema, sourceSchema } from '../evidence/source.ts'
-import type { Policy } from '../jobs/policy.ts'
 import { within } from '../ports/clock.ts'
 import type { Library, LibraryContext, Outline } from '../ports/library.ts'
 import type { Tool } from '../ports/mesh.ts'
@@ -15,7 +14,7 @@ import type { Session } from '../runtime/session.ts'
 import { readersOf } from '../steps/librarian.ts'
 import { notHired, outlineTool, readTool, rowsTool, searchTool, sectionTool, sourcesTool } from './libraryTools.ts'
 import { maxSectionPassages } from './outline.ts'
-import { chargeReading, QuotaError, type Served } from './readings.ts'
+import { chargeReading, type OnRead, QuotaError, type Served } from './readings.ts'
 import { wholeLibrary } from './wholeLibrary.ts'
 
 /** A worker's first call can overtake the news that it was hired. The librarian waits this long for that news. */
@@ -36,7 +35,7 @@ function lengthOf({ sections, tables }: Outline): number {
 }
 
 /** A library as MCP tools. They serve the hired only, and seal every passage that they serve. */
-export function libraryTools(runtime: Runtime, given: Library, { onRead }: Policy): Tool[] {
+export function libraryTools(runtime: Runtime, given: Library, onRead?: OnRead): Tool[] {
   const library = wholeLibrary(given)
   const { roster, clock, wallet } = runtime.host
   const calls = new WeakMap<Session, Map<Address, number>>()

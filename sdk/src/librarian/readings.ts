@@ -11,13 +11,15 @@ import { hiredBids } from '../steps/librarian.ts'
  * A chat model reads at most 24 pages of 24,000 tokens from end to end. Rows of tables take several times
  * as many characters as prose does, and each of up to 32 sources is fetched a batch past its last page.
  */
-export const readQuota = { task: 1_000_000, wholeTask: 10_000_000 }
+const readQuota = { task: 1_000_000, wholeTask: 10_000_000 }
 
 /** A passage of a source, or with no `index` its outline. */
 export type Served = { source: string; index?: number; page?: number; characters: number }
 
 /** What an agent is about to be served for the first time. */
 export type Reading = { reader: Address; role: 'planner' | 'researcher' | 'critic'; served: Served[] }
+
+export type OnRead = (bounty: Hex, reading: Reading) => void
 
 export class QuotaError extends SwarmError {
   override readonly name = 'Librarian.QuotaError'
@@ -55,12 +57,7 @@ function readingsIn({ outcomes }: Session): Reading[] {
 }
 
 /** Counts what is new to the reader and tells `onRead` of it, or throws. Nothing may be served until it has returned. */
-export function chargeReading(
-  session: Session,
-  reader: Address,
-  asked: readonly Served[],
-  onRead?: (bounty: Hex, reading: Reading) => void,
-): void {
+export function chargeReading(session: Session, reader: Address, asked: readonly Served[], onRead?: OnRead): void {
   const { docket } = session
   if (docket.posting.body.keyHash === undefined) return
   const readings = readingsIn(session)

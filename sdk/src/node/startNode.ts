@@ -104,7 +104,7 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
     },
   }))
   const memoryOf = role.role === 'researcher' ? shareMemory(runtime, options.mirror) : undefined
-  if (role.role === 'librarian') channel.serve(libraryTools(runtime, role.library, policy))
+  if (role.role === 'librarian') channel.serve(libraryTools(runtime, role.library, policy.onRead))
   serve(options.mesh, inquiry, async (engagement) => ({
     declines:
       (runtime.host.disk.problem() && 'It cannot write to its disk.') ??
