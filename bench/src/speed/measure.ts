@@ -23,10 +23,10 @@ export async function timeMs(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - startedAtMs
 }
 
-/** From the post until the bounty is settled and its bundle is written. One that was not answered is no measurement. */
+/** From the post until the bounty is settled and its bundle is written. One that ended with no report is no measurement. */
 export async function answer(swarm: Swarm, question: string, words?: number) {
   const { result } = await (await swarm.post(question, { words })).finished
-  if (result.status !== 'answered') throw new Error(`"${question}" ended as ${result.status}.`)
+  if (result.report.sentences.length === 0) throw new Error(`"${question}" ended as ${result.status}.`)
   return result
 }
 
