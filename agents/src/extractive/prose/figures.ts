@@ -73,7 +73,8 @@ function isForOtherPeriod(sentence: string, answer: string, [asked, another]: re
       !isInside(own) && alike.some(isInside) && dates.some((date) => isInside(date) && fitsPeriod(asked, date.period))
     )
   })
-  if (isInAside || new Set(dates.map(({ period }) => period)).size < 2) return isInAside
+  if (isInAside) return true
+  if (new Set(dates.map(({ period }) => period)).size < 2) return false
   if (alike.length === dates.length && alike.some(({ start }) => own.start < start && start < to)) return true
   const distance = ({ start, end }: { start: number; end: number }) => Math.max(start - own.end, own.start - end)
   const date =

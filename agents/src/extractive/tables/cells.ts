@@ -107,6 +107,7 @@ function isOfOtherRows(
   { passage, row }: Located,
   titles: string,
 ): boolean {
+  if (left.length === 0) return false
   const isAsked = (text: string) => lacking(wordsOf(text), ...asked.map((word) => word.text)).length === 0
   const unpaired = titles.replace(/(\p{L}+) and (\p{L}+)/gu, (pair) => (isAsked(pair) ? pair : ';'))
   const label = ownWords(row.label)
