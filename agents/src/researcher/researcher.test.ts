@@ -33,6 +33,12 @@ describe.each(['breadth', 'depth'])('%s', (strategy) => {
     expect(bid({ claims: 1, priceCap: 1n, load: 0 })).toBe(1n)
     expect(bid({ claims: 1, priceCap: 1000n, load: 64 })).toBeUndefined()
   })
+
+  test('bids by the cost of the work whatever the cap, and never below it', () => {
+    const bid = (priceCap) => researcher({ strategy }).bid({ claims: 4, cost: 1000n, priceCap, load: 0 })
+    expect(bid(10n ** 9n)).toBe(bid(5000n))
+    expect([bid(5000n) > 1000n, bid(1000n), bid(999n)]).toEqual([true, 1000n, undefined])
+  })
 })
 
 test('only the depth strategy goes on to search within a source', async () => {

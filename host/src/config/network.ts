@@ -43,6 +43,9 @@ export const nodeSettingsSchema = z.strictObject({
   concurrency: z.int().min(1).max(1000).default(32),
   dailyCapUsd: dollars.optional(),
   searchCostUsd: dollars.default(0),
+  machineHourUsd: dollars.default(1),
+  /** Of the coin that gas is paid in. */
+  coinUsd: dollars.default(1),
   tokenUsd: z.number().min(1e-9).max(1e9).default(1),
   posters: addresses,
   blockedPosters: addresses,

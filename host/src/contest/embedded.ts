@@ -19,7 +19,7 @@ import {
 import { type Address, bytesToHex } from 'viem'
 import type { Config } from '../config/config.ts'
 import { AgentProcess } from '../embedded/agentProcess.ts'
-import { playToken } from '../embedded/start.ts'
+import { playToken } from '../embedded/costs.ts'
 import { chooseEngines } from '../engines/engine.ts'
 import { tryLock } from '../home/files.ts'
 import { chainFolder, firstSeat, transactionsPath } from '../keys/seat.ts'

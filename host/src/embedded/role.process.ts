@@ -6,6 +6,7 @@ import { warningLog } from '../screen/warningLog.ts'
 import { lazyPageReader } from '../sources/lazyPageReader.ts'
 import { openPorts } from '../wiring/ports.ts'
 import { loadRole } from '../wiring/roles.ts'
+import { embeddedCost } from './costs.ts'
 import type { Orders, Report } from './orders.ts'
 
 const report = (message: Report) => void process.send?.(message, undefined, undefined, () => {})
@@ -17,7 +18,8 @@ async function start(orders: Orders): Promise<void> {
     new Worker(new URL('./watchdog.process.ts', import.meta.url), { workerData: process.ppid }).unref()
   }
   const role = await loadRole(orders.source)
-  const plan = role.role === 'librarian' || role.role === 'keeper' ? undefined : orders.plans[role.role]
+  const paid = role.role === 'librarian' || role.role === 'keeper' ? undefined : role.role
+  const plan = paid && orders.plans[paid]
   const models = plan && (await openModels(plan, { env: process.env, onNotice: warn }))
   const { ports } = await openPorts(orders)
   const log = warningLog(warn, { stacks: isOwn })
@@ -26,6 +28,7 @@ async function start(orders: Orders): Promise<void> {
     role,
     models,
     log,
+    policy: paid && { cost: (work) => embeddedCost(paid, work, orders) },
     holdsWhileDown: true,
     pages: lazyPageReader(orders.allowHosts, orders.config.search?.contact),
   })

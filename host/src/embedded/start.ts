@@ -26,10 +26,8 @@ import { type Twin, twinOf } from '../swarm/swarm.ts'
 import { openPorts } from '../wiring/ports.ts'
 import type { Wiring } from '../wiring/wiring.ts'
 import { spawnAgents } from './agents.ts'
+import { embeddedQuotes, playToken } from './costs.ts'
 import { beginRun, journalPath, openAgents, pruneRuns, type Run, withSetup } from './runs.ts'
-
-/** The embedded chain's play money. */
-export const playToken = { symbol: 'pUSD', decimals: 6 }
 
 const faucetTokens = 1000n * 10n ** BigInt(playToken.decimals)
 
@@ -153,6 +151,7 @@ export async function startEmbeddedSwarm(
       token: chain.deployment.token,
       private: own.isPrivate || ownSourcesOnly,
       domains: own.domains,
+      costs: embeddedQuotes({ config, plans }),
       graceSeconds,
     }
   }

@@ -4,11 +4,11 @@ import { castBounty, describeCast } from './casting.ts'
 
 const nodes = [
   { id: 1, role: 'planner', good: 1, total: 9 },
-  { id: 2, role: 'planner', good: 9, total: 9 },
+  { id: 2, role: 'planner', good: 9, total: 9, cost: 300_000n },
   { id: 3, role: 'critic', good: 20, total: 20, silent: true },
   { id: 4, role: 'critic', good: 8, total: 8, ratings: 2, ratingSum: 9 },
   { id: 5, role: 'critic' },
-  { id: 6, role: 'researcher', good: 6, total: 10, shuns: addressOf(5) },
+  { id: 6, role: 'researcher', good: 6, total: 10, shuns: addressOf(5), cost: 700_000n },
   { id: 7, role: 'synthesizer', good: 9, total: 9 },
   { id: 8, role: 'librarian', declines: 'It is private.' },
   { id: 9, role: 'librarian' },
@@ -25,9 +25,9 @@ const nodes = [
 function cast(demands = {}) {
   const poster = {
     nodes: (role) => nodes.filter((node) => node.role === role),
-    async inquire({ silent, declines, shuns }, { critics }) {
+    async inquire({ silent, declines, shuns, cost }, { critics }) {
       if (silent) throw new Error('No answer.')
-      return critics.includes(shuns) ? 'Not with that critic.' : declines
+      return { declines: critics.includes(shuns) ? 'Not with that critic.' : declines, cost }
     },
   }
   const ledger = {
@@ -36,6 +36,8 @@ function cast(demands = {}) {
   return castBounty({
     poster,
     ledger,
+    token: { symbol: 'pUSD', decimals: 6 },
+    budget: 50_000_000n,
     panel: 1,
     pins: {},
     hiring: {},
@@ -58,6 +60,20 @@ test('names the willing agents with the best records, and shows those', async ()
 test('a pin wins over a better record', async () => {
   const { planner } = await cast({ pins: { planner: addressOf(1) } })
   expect(planner).toMatchObject({ card: { id: 1 }, pinned: true })
+})
+
+test('an agent whose costs the budget does not cover is passed over, and the terms are to cover the others', async () => {
+  expect((await cast()).costs).toMatchObject({ planner: 300_000n, researcher: 700_000n })
+  expect(await cast({ budget: 1_000_000n })).toMatchObject({ planner: { card: { id: 1 } }, costs: { planner: 0n } })
+})
+
+test('a budget that leaves a role unfilled is refused, with the one that would do', async () => {
+  await expect(cast({ budget: 500_000n })).rejects.toMatchObject({
+    message: expect.stringContaining(
+      '0x66666666: It needs 0.7 pUSD to do a large task, which takes a budget of 1 pUSD.',
+    ),
+    fix: 'Raise the budget to at least 1.00 pUSD.',
+  })
 })
 
 test.each([

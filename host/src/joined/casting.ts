@@ -1,6 +1,9 @@
 // Whom a bounty on a network names. All of it happens before any money moves.
 import {
+  budgetFor,
   type Card,
+  type Costs,
+  describeCost,
   type Hiring,
   InputError,
   type Ledger,
@@ -11,17 +14,19 @@ import {
   plainLine,
   plural,
   type Reputation,
+  type Token,
 } from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
 import type { Pins } from '../config/network.ts'
-import { shortId } from '../text/values.ts'
+import { formatMoney, shortId } from '../text/values.ts'
 
 const maxAsked = 32
 const librariansWanted = 4
 const strangersShown = 5
 const noRecord: Reputation = { good: 0, total: 0, ratings: 0, ratingSum: 0 }
 
-type Candidate = { card: Card; record: Reputation }
+/** `cost` is what it has quoted, once it has been asked. */
+type Candidate = { card: Card; record: Reputation; cost?: bigint }
 type Named = Candidate & { pinned: boolean }
 type Cast = {
   planner: Named
@@ -31,12 +36,15 @@ type Cast = {
   synthesizers: number
   /** What the terms are to say of who may be hired. */
   hiring: Hiring
+  /** What the terms must cover: all whom they name, and the cheapest workers. */
+  costs: Costs
 }
 
 type Casting = {
   poster: Poster
   ledger: Ledger
-  token: Address
+  token: Token
+  budget: bigint
   panel: number
   pins: Pins
   hiring: Hiring
@@ -68,6 +76,11 @@ function merit({ good, total, ratings, ratingSum }: Reputation): number {
   return ((good + 1) / (total + 2)) * ((ratingSum + 3) / (ratings + 1))
 }
 
+const ascending = (amounts: (bigint | undefined)[]) =>
+  amounts.filter((amount) => amount !== undefined).sort((a, b) => Number(a - b))
+
+const costsOf = (agents: Candidate[]) => ascending(agents.map(({ cost }) => cost))
+
 /** The trusted agents that the terms name as workers. If they are too many, those on the network come first. */
 function workersAmong(trusted: readonly Address[], poster: Poster): Address[] {
   const online = [...poster.nodes('researcher'), ...poster.nodes('synthesizer')].map(({ address }) => address)
@@ -83,6 +96,10 @@ export async function castBounty(casting: Casting): Promise<Cast> {
   const strangers: string[] = []
   const lacks: string[] = []
   const missingRoles: string[] = []
+  /** For each role that a larger budget would fill, the least that would. */
+  const budgets: bigint[] = []
+  const purchase = { panel: casting.panel, isAsk: !casting.wantsReport, token }
+  let searchPrice = 0n
 
   async function candidates(role: PaidRole | 'librarian', keep: (card: Card) => boolean): Promise<Candidate[]> {
     const cards = poster.nodes(role).filter(keep)
@@ -101,16 +118,25 @@ export async function castBounty(casting: Casting): Promise<Cast> {
     needed: number,
     demand = '',
   ) {
-    const asked = found.slice(0, maxAsked)
+    const inquiry = { critics, token: token.address, searchPrice }
     const answers = await Promise.all(
-      asked.map(({ card }) => poster.inquire(card, { critics, token }).catch(() => 'It does not answer.')),
+      found.slice(0, maxAsked).map(async (candidate): Promise<Candidate & { declines?: string; budget?: bigint }> => {
+        const silent = { declines: 'It does not answer.', cost: 0n }
+        const { declines, cost = 0n } = await poster.inquire(candidate.card, inquiry).catch(() => silent)
+        if (declines !== undefined || role === 'librarian') return { ...candidate, declines }
+        const budget = budgetFor(role, cost, purchase)
+        if (budget <= casting.budget) return { ...candidate, cost }
+        return { ...candidate, budget, declines: `It needs ${describeCost(role, cost, purchase)}.` }
+      }),
     )
     signal.throwIfAborted()
-    const ready = asked.filter((_, at) => answers[at] === undefined)
+    const ready = answers.filter(({ declines }) => declines === undefined)
     if (ready.length >= needed) return ready
-    const reasons = asked.flatMap(({ card }, at) =>
-      answers[at] ? `\n    ${shortId(card.address)}: ${plainLine(answers[at])}` : [],
+    const reasons = answers.flatMap(({ card, declines }) =>
+      declines ? `\n    ${shortId(card.address)}: ${plainLine(declines)}` : [],
     )
+    const enough = ascending(answers.map(({ budget }) => budget))[needed - ready.length - 1]
+    if (enough) budgets.push(enough)
     const count = ready.length === 0 ? `No ${role}` : `Only ${plural(ready.length, role)} of ${needed}`
     lacks.push(`${count}${demand} can be had.${reasons.slice(0, 5).join('')}`)
     missingRoles.push(role)
@@ -149,27 +175,42 @@ export async function castBounty(casting: Casting): Promise<Cast> {
     ]
   }
 
-  async function hireable(role: 'researcher' | 'synthesizer', critics: Address[]): Promise<number> {
+  async function hireable(role: 'researcher' | 'synthesizer', critics: Address[]): Promise<Candidate[]> {
     const all = await candidates(role, () => true)
     const demands = casting.hiring
     const allowed = all.filter(
       ({ card, record }) => (demands.engine ?? card.engine) === card.engine && mayHire(demands, card.address, record),
     )
     const demand = allowed.length < all.length ? ' that meets your demands (--hire, --engine, --min-…)' : ''
-    return (await (demands.workers ? willing : trustedAndWilling)(role, allowed, critics, 1, demand)).length
+    return (demands.workers ? willing : trustedAndWilling)(role, allowed, critics, 1, demand)
   }
 
   // The critics come first, because the others may care who they are.
   const critics = await name('critic', [...new Set(pins.critics)], casting.panel, [])
   const panel = critics.map(({ card }) => card.address)
-  const [[planner], librarians, researchers, synthesizers] = await Promise.all([
+  const librarians = casting.hasLibrarian
+    ? []
+    : await name('librarian', [...new Set(pins.librarians)], librariansWanted, panel)
+  for (const { card } of librarians) searchPrice += BigInt(card.searchPrice ?? 0)
+  const [[planner], researchers, synthesizers] = await Promise.all([
     name('planner', pins.planner ? [pins.planner] : [], 1, panel),
-    casting.hasLibrarian ? [] : name('librarian', [...new Set(pins.librarians)], librariansWanted, panel),
     hireable('researcher', panel),
-    casting.wantsReport ? hireable('synthesizer', panel) : 0,
+    casting.wantsReport ? hireable('synthesizer', panel) : [],
   ])
-  if (planner && lacks.length === 0) return { planner, critics, librarians, researchers, synthesizers, hiring }
+  if (planner && lacks.length === 0) {
+    const costs = {
+      planner: planner.cost,
+      critic: costsOf(critics).at(-1),
+      researcher: costsOf(researchers)[0],
+      synthesizer: costsOf(synthesizers)[0],
+    }
+    const workers = { researchers: researchers.length, synthesizers: synthesizers.length }
+    return { planner, critics, librarians, ...workers, hiring, costs }
+  }
   const refusal = ['The swarm cannot take this bounty, so nothing has been escrowed.', ...lacks.sort()].join('\n  ')
+  const enough = budgets.length === lacks.length ? ascending(budgets).at(-1) : undefined
+  if (enough)
+    throw new RoleMissingError(refusal, { fix: `Raise the budget to at least ${formatMoney(enough, token)}.` })
   if (strangers.length > 0) throw new NotTrustedError(refusal, strangers.sort())
   const own = missingRoles.includes('librarian') ? ' --docs or --search brings a librarian of your own.' : ''
   const [missing = 'ROLE'] = missingRoles.sort()

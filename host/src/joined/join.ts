@@ -134,12 +134,13 @@ export async function joinNetworkSwarm(
     const { critics: panel = setup.critics, sources = usual, hiring = {}, ...question } = posting
     const trusted = sources?.isPrivate && !pins.trustAnyone ? trustedBy(member) : undefined
     const needs = { panel, pins, hiring, trusted, hasLibrarian: sources !== undefined, wantsReport: !question.ask }
-    const cast = await castBounty({ ...needs, poster, ledger, token: token.address, signal })
+    const cast = await castBounty({ ...needs, poster, ledger, token, budget: question.budget, signal })
     for (const { card } of cast.critics) engines.set(card.address, card.engine)
     const request: BountyRequest = {
       ...question,
       ask: question.ask && { ...question.ask, library: sources?.fingerprint },
       hiring: cast.hiring,
+      costs: cast.costs,
       token: token.address,
       planner: cast.planner.card.address,
       critics: cast.critics.map(({ card }) => card.address),

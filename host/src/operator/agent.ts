@@ -15,6 +15,7 @@ import { meshMetrics, type RunningNode, type Start } from './runningNode.ts'
 import { upkeep } from './upkeep.ts'
 
 const healthMs = 3000
+const gasPriceMs = 60_000
 
 /** Runs any role but the relay, under the operator's policy. */
 export async function startAgent(
@@ -48,12 +49,14 @@ export async function startAgent(
   const { ports } = opened
   const { ledger, mesh } = ports
   const token = await ledger.token(network.deployment.token, { signal })
-  const costs = trackCosts({
-    book,
-    settings,
-    prices: equipment.prices,
-    searches: kind !== 'synthesizer' && kind !== 'critic',
-  })
+  const paid = kind === 'librarian' || kind === 'keeper' ? undefined : kind
+  const costs = trackCosts({ book, settings, prices: equipment.prices, role: paid })
+  let gasPrice = await accounts.gasPrice()
+  // While the chain does not answer, the last price stands.
+  const renewGasPrice = async () => {
+    gasPrice = await accounts.gasPrice().catch(() => gasPrice)
+  }
+  stack.use(setInterval(renewGasPrice, gasPriceMs))
   const chores = upkeep({
     ledger,
     book,
@@ -70,7 +73,16 @@ export async function startAgent(
   const trade = config.x402 && (await (await import('../wiring/x402.ts')).openTrade(stack, config.x402, trader))
 
   const isDraining = () => draining.aborted
-  const limits = operatorPolicy({ settings, x402: config.x402, token, costs, self: address, isDraining })
+  const limits = operatorPolicy({
+    settings,
+    x402: config.x402,
+    token,
+    costs,
+    self: address,
+    role: paid,
+    gasPriceWei: () => gasPrice,
+    isDraining,
+  })
   const policy = {
     ...limits,
     price: withinRisk(limits.price, { book, settings, playMoney: member.playMoney, trusted: () => trustedBy(member) }),

@@ -1,11 +1,17 @@
 // What a node spends on models and searches, and what the next task is likely to cost it.
-import { type Library, type Models, SwarmError, type ToolChannel, wholeLibrary, wrapChat } from '@scholar-swarm/sdk'
+import {
+  type Library,
+  type Models,
+  type PaidRole,
+  SwarmError,
+  type ToolChannel,
+  wholeLibrary,
+  wrapChat,
+} from '@scholar-swarm/sdk'
 import type { NodeSettings } from '../config/network.ts'
+import { type ModelPrices, servicesUsd } from '../wiring/tariff.ts'
 import type { Book, CostKind } from './book.ts'
 
-/** What one task is taken to need, until the node has measured its own. */
-const firstGuess = { inputTokens: 12_000, outputTokens: 1500, searches: 5 }
-export const searchesPerTask = firstGuess.searches
 const measuredHours = 7 * 24
 
 class SpendingCapError extends SwarmError {
@@ -20,17 +26,14 @@ export type Costs = ReturnType<typeof trackCosts>
 type Tracking = {
   book: Book
   settings: NodeSettings
-  /** Of the chat model, in US dollars per million tokens. */
-  prices?: { input: number; output: number }
-  /** Whether this node's tasks involve searching. */
-  searches: boolean
+  prices?: ModelPrices
+  /** Absent for a librarian or a keeper, which earn no share of a bounty. */
+  role?: PaidRole
 }
 
-export function trackCosts({ book, settings, prices, searches }: Tracking) {
+export function trackCosts({ book, settings, prices, role }: Tracking) {
   const { dailyCapUsd = Number.POSITIVE_INFINITY, searchCostUsd } = settings
-  const guessUsd =
-    (firstGuess.inputTokens * (prices?.input ?? 0) + firstGuess.outputTokens * (prices?.output ?? 0)) / 1e6 +
-    (searches ? firstGuess.searches * searchCostUsd : 0)
+  const guessUsd = role ? servicesUsd(role, prices, searchCostUsd) : searchCostUsd
 
   const leftUsd = () => dailyCapUsd - book.spentWithin(24)
   /** A node whose work is free never reaches a cap, not even one of zero. */
@@ -46,11 +49,12 @@ export function trackCosts({ book, settings, prices, searches }: Tracking) {
     leftUsd,
     isCapped,
     spend,
-    /** The mean over the last week's awards, second attempts included, with the first guess as one more. */
+    /** For a worker, the mean over the last week's awards, second attempts included, with the first guess as one more. */
     perTaskUsd(quotedSearchUsd = 0): number {
+      if (role !== 'researcher' && role !== 'synthesizer') return guessUsd
       const mean = (guessUsd + book.spentWithin(measuredHours)) / (1 + book.awardsWithin(measuredHours))
       // The mean holds what earlier librarians charged, so this one's price is a floor and no addition.
-      return quotedSearchUsd > 0 ? Math.max(mean, guessUsd + searchesPerTask * quotedSearchUsd) : mean
+      return quotedSearchUsd > 0 ? Math.max(mean, servicesUsd(role, prices, searchCostUsd + quotedSearchUsd)) : mean
     },
 
     /** Counts a search that is bought from a librarian, or forbids it. */

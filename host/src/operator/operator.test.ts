@@ -10,15 +10,17 @@ import { operatorPolicy } from './policy.ts'
 
 const token = { address: addressOf(4), symbol: 'pUSD', decimals: 6 }
 const engagement = { poster: addressOf(1), critics: [addressOf(2)], token: token.address }
-const offer = { claims: 4, priceCap: 4_000_000n, load: 0 }
+const offer = { claims: 1, priceCap: 4_000_000n, load: 0 }
 
-function operate(table = {}, { prices, decimals = 6, draining = false } = {}) {
+function operate(table = {}, { prices, decimals = 6, draining = false, role = 'researcher', gwei = 0n } = {}) {
   const clock = { nowMs: 1e12 }
   const book = openBook(':memory:', () => clock.nowMs)
-  const settings = nodeSettingsSchema.parse(table)
-  const costs = trackCosts({ book, settings, prices, searches: true })
+  const settings = nodeSettingsSchema.parse({ machineHourUsd: 0, ...table })
+  const costs = trackCosts({ book, settings, prices, role })
   const self = addressOf(9)
-  const policy = operatorPolicy({ settings, token: { ...token, decimals }, costs, self, isDraining: () => draining })
+  const chain = { token: { ...token, decimals }, gasPriceWei: () => gwei * 10n ** 9n }
+  const own = operatorPolicy({ ...chain, settings, costs, self, role, isDraining: () => draining })
+  const policy = { ...own, price: (asked, lot) => own.price(asked, { ...lot, cost: own.cost(lot) }) }
   const complete = async () => ({ text: '', usage: { inputTokens: 1, outputTokens: 1, costUsd: 1 } })
   const { chat } = costs.meterModels({ chat: { id: 'scribe', complete } })
   return { clock, book, costs, policy, chat }
@@ -37,6 +39,16 @@ describe('a bid', () => {
     expect(operate(table, { prices }).policy.price(1n, offer)).toBe(3_000_000n)
     const other = operate({ ...table, tokenUsd: 2 }, { prices, decimals: 18 })
     expect(other.policy.price(1n, { ...offer, priceCap: 10n ** 19n })).toBe(15n * 10n ** 17n)
+  })
+
+  test('counts machine time and gas, and grows with the claims and with reading whole', () => {
+    // 40 seconds at $90 an hour, and 20,000 gas at 5,000 gwei of a coin worth $5.
+    const { cost } = operate({ machineHourUsd: 90, coinUsd: 5, marginPercent: 0 }, { gwei: 5000n }).policy
+    expect([{ claims: 1 }, { claims: 17 }, { claims: 1, whole: true }].map(cost)).toEqual([
+      1_500_000n,
+      2_500_000n,
+      4_500_000n,
+    ])
   })
 
   test('follows what the work has really cost, and becomes a pass above the cap', async () => {

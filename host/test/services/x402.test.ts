@@ -166,14 +166,14 @@ test('a price above the limit, a spending cap and a token without EIP-3009 are n
 })
 
 test("a researcher prices the librarian's fee into its bid, or passes", () => {
-  const settings = nodeSettingsSchema.parse({})
-  const costs = trackCosts({ book: openBook(':memory:'), settings, searches: true })
-  const bid = (x402) =>
-    operatorPolicy({ settings, x402, costs, token: { decimals: 6, symbol: 'pUSD' } }).price(1n, {
-      priceCap: 4_000_000n,
-      load: 0,
-      searchPrice: 250_000n,
-    })
+  const settings = nodeSettingsSchema.parse({ machineHourUsd: 0 })
+  const costs = trackCosts({ book: openBook(':memory:'), settings, role: 'researcher' })
+  const node = { settings, costs, role: 'researcher', token: { decimals: 6, symbol: 'pUSD' }, gasPriceWei: () => 0n }
+  const offer = { claims: 1, priceCap: 4_000_000n, load: 0, searchPrice: 250_000n }
+  function bid(x402) {
+    const { price, cost } = operatorPolicy({ ...node, x402 })
+    return price(1n, { ...offer, cost: cost(offer) })
+  }
   // Five searches, and a margin of 20%.
   expect(bid({ maxSearchPrice: 1, bountyBudget: 5 })).toBe(1_500_000n)
   for (const x402 of [undefined, { maxSearchPrice: 0.1, bountyBudget: 5 }, { maxSearchPrice: 1, bountyBudget: 1 }])

@@ -64,3 +64,24 @@ test('the policy sets the price and the load, and hears how each bid fared', asy
     { task: 2, outcome: 'done' },
   ])
 })
+
+const priceOf = async (swarm, request) => {
+  const { result } = await swarm.research('What do dams store?', request)
+  return result.settlement.payouts.find(({ role }) => role === 'researcher')?.amount
+}
+
+test('a role that asks for a share of the cap follows its costs, and one that wants more is offered the whole cap', async () => {
+  const policy = { cost: () => 1000n }
+  const sharing = await swarmOf({ one: { ...researcher, bid: ({ priceCap }) => priceCap / 3n, policy } })
+  expect(await priceOf(sharing, { budget: 500_000_000n })).toBe(await priceOf(sharing, { budget: 5_000_000n }))
+  const bid = ({ priceCap }) => (priceCap >= 1_000_000n ? 1_000_000n : undefined)
+  expect(await priceOf(await swarmOf({ one: { ...researcher, bid, policy } }))).toBe('500000')
+})
+
+test('a task that costs more than its cap is passed, and the poster hears what budget would do', async () => {
+  const swarm = await swarmOf({ dear: { ...researcher, bid: () => undefined, policy: { cost: () => 8_750_000n } } })
+  const events = []
+  const { result } = await swarm.research('What do dams store?', {}, { onEvent: (event) => events.push(event) })
+  expect(events.find(({ type }) => type === 'notice').message).toContain('A budget 2 times as large would cover it.')
+  expect(result.settlement.refund).toBe('50000000')
+})

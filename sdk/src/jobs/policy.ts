@@ -1,17 +1,26 @@
 // What an operator decides, as opposed to what a role does: for whom the node works, and for how little.
 import type { Address, Hex } from 'viem'
 import { z } from 'zod'
+import { maxClaimsPerFinding } from '../evidence/work.ts'
 import type { OnRead } from '../librarian/readings.ts'
 import type { Docket } from '../protocol/docket.ts'
-import { addressSchema, labelSchema } from '../protocol/fields.ts'
-import type { Offer } from '../roles/roles.ts'
+import { addressSchema, amountSchema, labelSchema } from '../protocol/fields.ts'
+import type { Offer, Role } from '../roles/roles.ts'
 import { limits } from '../rules/terms.ts'
 import type { BidRecord } from '../runtime/holdings.ts'
 
 /** Those whom a node would be working with, and the token that it would be paid in. */
 export type Engagement = { poster: Address; critics: readonly Address[]; token: Address }
 
+/** What the cost of a piece of work depends on. */
+export type Workload = Pick<Offer, 'claims' | 'searchPrice'> & { whole?: boolean }
+
 export type Policy = {
+  /**
+   * What a piece of work would cost the node, with its margin, in base units: a worker's task or report, a critic's review,
+   * or a planner's bounty.
+   */
+  cost?(work: Workload): bigint
   /**
    * Why the node will not work on a bounty. A poster hears it before escrow. After escrow a worker passes, a critic
    * recuses itself, and any other role refuses the terms.
@@ -43,9 +52,27 @@ export function declinesTerms(policy: Policy, { terms, posting }: Docket): strin
   return tooShort ? 'The terms leave too little time to work, review or claim in.' : policy.declines?.(terms)
 }
 
-/** "Would you work on this?" The answer binds nobody, and shows that the node is there. */
+/** What a role is offered for work that costs this much. Bids compete below it, however large the budget is. */
+export const goingRate = (cost: bigint) => 3n * cost
+
+/**
+ * The work whose cost a role quotes. A worker's cap must cover the largest task. The others' fees grow with the prices of
+ * the work, so their floors need cover only the smallest.
+ */
+export function quotedWork(role: Role['role']): Workload {
+  if (role === 'researcher' || role === 'synthesizer')
+    return { claims: maxClaimsPerFinding, whole: role === 'researcher' }
+  return { claims: 1 }
+}
+
+/** "Would you work on this, and for how little?" The answer binds nobody, and shows that the node is there. */
 export const inquiry = {
   name: 'inquiry',
-  request: z.object({ poster: addressSchema, critics: z.array(addressSchema).max(limits.panel), token: addressSchema }),
-  reply: z.object({ declines: labelSchema.optional() }),
+  request: z.object({
+    poster: addressSchema,
+    critics: z.array(addressSchema).max(limits.panel),
+    token: addressSchema,
+    searchPrice: amountSchema.optional(),
+  }),
+  reply: z.object({ declines: labelSchema.optional(), cost: amountSchema.optional() }),
 }

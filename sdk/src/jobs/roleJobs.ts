@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import { opinionSchema } from '../answer/format.ts'
-import { SwarmError } from '../errors.ts'
 import { itemsOf } from '../evidence/draft.ts'
 import { claimSchema, draftSchema, judgementSchema, maxClaimsPerFinding, taskSchema } from '../evidence/work.ts'
 import { ReadingDesk } from '../librarian/readingDesk.ts'
@@ -13,13 +12,15 @@ import type { ServiceCatalog } from '../protocol/attestation.ts'
 import { type Annex, briefSchema } from '../protocol/contents.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { fitDraft } from '../report/body.ts'
-import type { Context, Offer, Researcher, Role } from '../roles/roles.ts'
+import type { Context, Role } from '../roles/roles.ts'
 import type { Runtime } from '../runtime/runtime.ts'
 import type { Session } from '../runtime/session.ts'
 import type { WorkingMemory } from '../runtime/workingMemory.ts'
 import type { Job, Outcome } from '../steps/jobs.ts'
 import { askRefusal } from './askRefusal.ts'
-import { cannotAttest, cannotCheck, refusalOf, requireAttested } from './attestedWork.ts'
+import { cannotCheck, refusalOf, requireAttested } from './attestedWork.ts'
+import { priceOffers } from './bids.ts'
+import { checked } from './checked.ts'
 import { meterModels } from './meteredModels.ts'
 import { declinesTerms, type Policy } from './policy.ts'
 import { makeFinding } from './research.ts'
@@ -30,21 +31,6 @@ const ownReadingMs = 20_000
 
 const reason = z.string().transform((text) => text.slice(0, 500))
 const judgementsSchema = z.array(judgementSchema.extend({ reason }))
-
-class RoleOutputError extends SwarmError {
-  override readonly name = 'Role.OutputError'
-  constructor(method: string, error: z.ZodError) {
-    super(`What the role's ${method}() returned cannot be used:\n${z.prettifyError(error)}`, {
-      fix: `Correct ${method}() to return what its type says.`,
-    })
-  }
-}
-
-async function checked<T>(method: string, schema: z.ZodType<T>, output: unknown): Promise<T> {
-  const parsed = schema.safeParse(await output)
-  if (!parsed.success) throw new RoleOutputError(method, parsed.error)
-  return parsed.data
-}
 
 export type Equipment = {
   role: Role
@@ -66,11 +52,8 @@ export async function performRole(
 ): Promise<Outcome> {
   const { role, channel, pages, policy, catalog } = equipment
   const { docket } = session
-  if (job.type === 'bid' && 'bid' in role) {
-    const searchPrice = role.role === 'researcher' ? searchPriceOf(runtime, docket) : 0n
-    const offers = job.input.offers.map((offer) => (searchPrice > 0n ? { ...offer, searchPrice } : offer))
-    return { ok: true, value: await priceOffers(role, equipment, docket, offers, runtime.load) }
-  }
+  if (job.type === 'bid' && 'bid' in role)
+    return { ok: true, value: await priceOffers(runtime, { ...equipment, role }, docket, job.input.offers) }
 
   const { clock, self, log } = runtime.host
   const brief = docket.content(docket.posting, briefSchema)
@@ -170,37 +153,4 @@ export async function performRole(
     })
     .finally(meter.noteLapse)
   return { ok: true, value, annex, usage: usage(), ...(attestations.length > 0 && { attestations }) }
-}
-
-/** A search goes to each of the bounty's librarians. */
-function searchPriceOf({ host }: Runtime, { posting }: Docket): bigint {
-  return posting.body.librarians.reduce((sum, each) => sum + BigInt(host.roster.get(each)?.searchPrice ?? 0), 0n)
-}
-
-/** Each bid adds to the load that the next is priced at. A price above the cap could not win, so it is a pass. */
-async function priceOffers(
-  role: Pick<Researcher, 'bid'>,
-  { policy, models }: Equipment,
-  docket: Docket,
-  offers: Omit<Offer, 'load'>[],
-  load: number,
-): Promise<(string | null)[]> {
-  const { bounty } = docket
-  async function priceOf(offer: Offer): Promise<bigint | { pass: string }> {
-    const refusal = declinesTerms(policy, docket) ?? cannotAttest(docket, models) ?? policy.unavailable?.(offer.load)
-    if (refusal) return { pass: refusal }
-    const asked = await checked('bid', z.bigint().nonnegative().optional(), role.bid(structuredClone(offer)))
-    if (asked === undefined) return { pass: 'Its role chose not to bid.' }
-    const price = policy.price?.(asked, offer, { bounty, critics: docket.terms.critics }) ?? asked
-    return typeof price === 'bigint' && price > offer.priceCap ? { pass: 'Its price is above the cap.' } : price
-  }
-
-  const prices: (string | null)[] = []
-  for (const offer of offers) {
-    const open = prices.filter((price) => price !== null).length
-    const price = await priceOf({ ...offer, load: load + open })
-    if (typeof price !== 'bigint') policy.onPass?.(bounty, price.pass)
-    prices.push(typeof price === 'bigint' ? `${price}` : null)
-  }
-  return prices
 }

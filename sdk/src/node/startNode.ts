@@ -1,7 +1,7 @@
 import type { Hex } from 'viem'
 import { isChainJob, performOnChain } from '../jobs/chainJobs.ts'
 import { isLookout, lookOut } from '../jobs/lookouts.ts'
-import { inquiry, type Policy } from '../jobs/policy.ts'
+import { inquiry, type Policy, quotedWork } from '../jobs/policy.ts'
 import { performRole } from '../jobs/roleJobs.ts'
 import { libraryTools } from '../librarian/librarian.ts'
 import type { PageReader } from '../ports/library.ts'
@@ -105,7 +105,8 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
   }))
   const memoryOf = role.role === 'researcher' ? shareMemory(runtime, options.mirror) : undefined
   if (role.role === 'librarian') channel.serve(libraryTools(runtime, role.library, policy.onRead))
-  serve(options.mesh, inquiry, async (engagement) => ({
+  serve(options.mesh, inquiry, async ({ searchPrice = '0', ...engagement }) => ({
+    cost: policy.cost?.({ ...quotedWork(role.role), searchPrice: BigInt(searchPrice) }).toString(),
     declines:
       (runtime.host.disk.problem() && 'It cannot write to its disk.') ??
       policy.declines?.(engagement) ??

@@ -1,7 +1,7 @@
 import { itemsOf } from '../evidence/draft.ts'
 import { noticeSchema } from '../evidence/source.ts'
 import { bidOf } from '../protocol/admission.ts'
-import { fieldOf, rank, scoreOf } from '../protocol/auction.ts'
+import { fieldOf, priceCapOf, rank, scoreOf } from '../protocol/auction.ts'
 import { briefSchema, reasonSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { auctionsOf, draftOf, isReportAuction, tasksOf } from '../protocol/evidence.ts'
@@ -54,6 +54,7 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
           : (tasksOf(docket, auction).get(task) ?? {})
         return { type: 'task', task, aspect, question, claims }
       })
+      once(`unpriced/${task}`, () => tooDear(docket, auction, task))
     }
   }
   for (const award of docket.all('award').sort((a, b) => a.body.index - b.body.index))
@@ -69,6 +70,17 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
   }
   for (const { newsAtMs, ...wait } of waitsIn(docket, nowMs))
     if (nowMs >= newsAtMs) once(JSON.stringify(wait), () => ({ type: 'waiting', ...wait }))
+}
+
+/** Everyone who was invited has passed on a task, and someone for want of money. */
+function tooDear(docket: Docket, auction: Filed<'auction'>, task: number): BountyEvent | undefined {
+  const passes = docket.all('pass', (body) => body.task === task)
+  if (!auction.body.invited.every((worker) => passes.some(({ from }) => from === worker))) return undefined
+  const least = Math.min(...passes.map(({ body }) => Number(body.needs ?? Number.POSITIVE_INFINITY)))
+  const times = Math.ceil((10 * least) / Number(priceCapOf(docket, task))) / 10
+  if (!Number.isFinite(times) || times <= 1) return undefined
+  const message = `Nobody took it, because it costs more than this budget allows. A budget ${times} times as large would cover it.`
+  return { type: 'notice', kind: 'blocked', subject: task === reportTask ? 'The report' : `Task ${task}`, message }
 }
 
 function tellOfAward(

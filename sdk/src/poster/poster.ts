@@ -49,8 +49,11 @@ export type Poster = {
   card: Card
   /** The nodes that are known to be on the swarm. */
   nodes(role?: Card['role']): Card[]
-  /** Asks a node whether it would work on a bounty. Resolves to its reason if not, and rejects if it does not answer. */
-  inquire(card: Card, engagement: Omit<Engagement, 'poster'>): Promise<string | undefined>
+  /** Asks a node whether it would work on a bounty. It gives its cost, and its reason if not. Rejects if it does not answer. */
+  inquire(
+    card: Card,
+    engagement: Pick<Engagement, 'critics' | 'token'> & { searchPrice?: bigint },
+  ): Promise<{ declines?: string; cost?: bigint }>
   /** The agents that a bounty names and that do not hold its terms yet. The poster may leave once there are none. */
   uninformed(bounty: Hex): Address[]
   /** What the registry would keep an ask's answer under, if this poster or `asker` posted it. Nothing is posted. */
@@ -154,9 +157,10 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
   async function draft(request: BountyRequest, watcher: Watcher, asker = wallet) {
     const { clock, signal } = runtime.host
     signal.throwIfAborted()
-    checkQuestion(request, request.critics.length, await tokenAt(request.token))
+    const token = await tokenAt(request.token)
+    checkQuestion(request, request.critics.length, token)
     const nowSeconds = Math.floor(clock.nowMs() / 1000)
-    const { body, content, key } = draftTerms(asker, request, { nowSeconds, registry: ledger.asks.registry })
+    const { body, content, key } = draftTerms(asker, request, { nowSeconds, registry: ledger.asks.registry, token })
     const statement = { body: { ...body, reviewPlan: watcher.amendPlan !== undefined }, content }
     const posting = {
       ...signMessage({ wallet: asker, network: ledger.network, key }, statement),
@@ -202,12 +206,13 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
   return {
     card: runtime.card,
     nodes: (role) => runtime.host.roster.reachable(role),
-    async inquire({ peer }, { critics, token }) {
+    async inquire({ peer }, { critics, token, searchPrice }) {
       const { mesh, clock, signal } = runtime.host
-      const { declines } = await within({ clock, signal, limitMs: inquiryMs }, (limited) =>
-        send(mesh, peer, inquiry, { poster: wallet.address, critics: [...critics], token }, limited),
+      const asked = { poster: wallet.address, critics: [...critics], token, searchPrice: searchPrice?.toString() }
+      const { declines, cost = '0' } = await within({ clock, signal, limitMs: inquiryMs }, (limited) =>
+        send(mesh, peer, inquiry, asked, limited),
       )
-      return declines
+      return { declines, cost: BigInt(cost) }
     },
     uninformed: (bounty) => runtime.sessions.get(bounty)?.courier.owed() ?? [],
     async queryOf(request, asker) {

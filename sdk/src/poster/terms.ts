@@ -12,6 +12,7 @@ import { lowerHex } from '../protocol/fields.ts'
 import { workWindows } from '../protocol/windows.ts'
 import { limits, shares } from '../rules/terms.ts'
 import { type AskRequest, askBriefOf, askTermsOf, checkAsk } from './askTerms.ts'
+import { type Costs, checkBudget, feeSplit, sizeFor, splitBudget } from './sizing.ts'
 
 /** What the poster wants to know, and for how much. */
 export type Question = {
@@ -40,6 +41,8 @@ export type BountyRequest = Question & {
   private?: boolean
   domains?: DomainRules
   hiring?: Hiring
+  /** What the agents have quoted. The terms are sized to cover it. */
+  costs?: Costs
   /** How long after the deadline approved work can be claimed: an hour by default. */
   graceSeconds?: number
   /** Makes the bounty's id, and a private bounty's key, unique. Random by default; never use one twice. */
@@ -48,29 +51,15 @@ export type BountyRequest = Question & {
   timing?: Partial<Timing>
 }
 
-const feeSplit = { plannerBps: 1500, criticsBps: 1000, synthesizerBps: 500 }
-const maxTasks = 8
-/** Each task and the report once, and seven more for tasks that are forfeited. */
-const maxAwards = 16
 const wordLimits = { least: 10, most: 5000 }
 const leastSeconds = 5
 
-/** The most that each role can earn of a budget. */
-export function splitBudget(budget: bigint) {
-  return shares({ budget, ...feeSplit })
-}
-
-class BudgetTooSmallError extends InputError {
-  override readonly name = 'Bounty.BudgetTooSmallError'
-  constructor(budget: string, minimum: string) {
-    super(`A budget of ${budget} cannot cover the fees for this bounty.`, {
-      fix: `Raise the budget to at least ${minimum}.`,
-    })
-  }
-}
-
 /** Throws an `InputError` for a question that could not be posted. It needs no chain. */
-export function checkQuestion(request: Question, panel: number, { symbol, decimals }: Omit<Token, 'address'>): void {
+export function checkQuestion(
+  request: Question & { costs?: Costs },
+  panel: number,
+  { symbol, decimals }: Omit<Token, 'address'>,
+): void {
   const { question, budget, words = 600, language = 'en', durationSeconds = 3600 } = request
   const refuse = (cause: string, fix: string) => {
     throw new InputError(cause, { fix })
@@ -102,10 +91,7 @@ export function checkQuestion(request: Question, panel: number, { symbol, decima
   if (request.ask) checkAsk(request.ask, panel)
 
   const money = (amount: bigint) => `${formatUnits(amount, decimals)} ${symbol}`
-  // The smallest fee is a critic's for one award. It must come to a thousandth of a token.
-  const smallestFee = 10n ** BigInt(Math.max(0, decimals - 3))
-  const minimum = (smallestFee * BigInt(panel * maxAwards * 10_000)) / BigInt(feeSplit.criticsBps)
-  if (budget < minimum) throw new BudgetTooSmallError(money(budget), money(minimum))
+  checkBudget(budget, request.costs ?? {}, { panel, isAsk: request.ask !== undefined, token: { symbol, decimals } })
   if (budget > limits.budget)
     refuse(`A budget of ${money(budget)} is more than the contracts can hold.`, 'Lower the budget.')
 }
@@ -125,7 +111,7 @@ function timingFor(durationSeconds: number): Timing {
 export function draftTerms(
   poster: Wallet,
   request: BountyRequest,
-  { nowSeconds, registry }: { nowSeconds: number; registry: Address },
+  { nowSeconds, registry, token }: { nowSeconds: number; registry: Address; token: Token },
 ): { body: BodyDraft<Body<'terms'>>; content: Brief; key?: Hex } {
   const { durationSeconds = 3600, graceSeconds = 3600, words = 600, language = 'en', ask } = request
   const salt = request.salt ?? bytesToHex(randomBytes(32))
@@ -134,6 +120,8 @@ export function draftTerms(
   const fee = ask ? splitBudget(request.budget).synthesizer : 0n
   const split = { ...feeSplit, ...(ask && { synthesizerBps: 0 }) }
   const budget = request.budget - fee
+  const purchase = { panel: request.critics.length, isAsk: ask !== undefined, token }
+  const { maxTasks, maxAwards } = sizeFor(request.budget, request.costs ?? {}, purchase)
   const escrow = {
     poster: poster.address,
     salt,

@@ -120,7 +120,8 @@ export const bodySchema = z.discriminatedUnion('type', [
     artifact,
   }),
   body('bid', { auction: hashSchema, task, claims, price: amountSchema, payee: addressSchema, engine: engineSchema }),
-  body('pass', { auction: hashSchema, task }),
+  /** `needs` is the price that the worker would have bid, if only the cap kept it from bidding. */
+  body('pass', { auction: hashSchema, task, needs: amountSchema.optional() }),
   body('award', {
     bid: hashSchema,
     index: count.max(limits.awards - 1),

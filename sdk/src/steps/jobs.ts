@@ -25,7 +25,7 @@ type Jobs = {
   followUp: { input: { tasks: Task[]; claims: ApprovedClaim[]; room: number }; output: Task[] }
   amend: { input: { tasks: Task[] }; output: Task[] }
   /** One price per offer, or null to pass. */
-  bid: { input: { offers: Omit<Offer, 'load'>[] }; output: (string | null)[] }
+  bid: { input: { offers: Omit<Offer, 'load'>[] }; output: (string | { needs: string } | null)[] }
   research: { input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[]; kept?: Claim[] }; output: Finding }
   write: { input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[]; previous?: Draft }; output: Draft }
   recuse: { input: Record<string, never>; output: string | null }

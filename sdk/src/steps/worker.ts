@@ -58,10 +58,10 @@ function answerAuction(turn: Turn, auction: Filed<'auction'>, suits: boolean): v
     const price = prices.ok ? prices.value[at] : undefined
     if (docket.first('bid', mine)) {
       if (awardsFor(docket, task).length === 0 && !turn.reached(closesAtMs)) turn.effects.load++
-    } else if (price) {
+    } else if (typeof price === 'string') {
       turn.say({ type: 'bid', auction: auction.id, task, claims, price, payee: self.payee, engine: self.engine })
     } else if (!docket.first('pass', mine)) {
-      turn.say({ type: 'pass', auction: auction.id, task })
+      turn.say({ type: 'pass', auction: auction.id, task, ...price })
     }
   }
 }
