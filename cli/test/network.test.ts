@@ -152,7 +152,7 @@ test('earnings shows what was paid where, and why a bid lost', async () => {
   const [researcher] = (await laptop.json(['earnings', '--node', 'researcher'])).nodes
   expect(researcher).toMatchObject({ payout, balance: '0', paidBounties: 1 })
   expect(researcher.reputation.good).toBeGreaterThan(0)
-  expect(researcher.bids.find(({ outcome }) => outcome === 'lost').why).toMatch(/won at 0.001, a lower price/)
+  expect(researcher.bids.find(({ outcome }) => outcome === 'lost').why).toMatch(/won at 0\.01\d+, a lower price/)
 
   const { withdrawals } = await server.json(['earnings', 'withdraw', '--node', 'planner', '--to', payout])
   expect(withdrawals).toEqual([{ node: 'planner', to: payout, amount: '15000000' }])

@@ -44,7 +44,12 @@ export type Context = {
 export type Offer = {
     /** How many approved claims earn the full price. For a report, how many claims there are to write from. */
     claims: number;
-    /** The highest price that can win, in the token's base units. */
+    /** What the node expects the work to cost it, with its margin, in the token's base units. Absent in `testSwarm`. */
+    cost?: bigint;
+    /**
+     * A price up to this can win. It is three times `cost`, or the most that the terms allow if that is less. A role that
+     * passes is asked once more, with all that the terms allow.
+     */
     priceCap: bigint;
     /** The awards that this node has yet to deliver plus the bids that it has open, over all bounties. */
     load: number;
