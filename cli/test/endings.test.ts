@@ -67,6 +67,8 @@ test('after Ctrl-C or kill -9 no process stays behind, and the home goes on with
   })
   const resumed = await box.json(['bounties', 'follow', bounties[1]])
   expect([resumed.status, resumed.settlement.transactions.length]).toEqual(['answered', 2])
+  const { stopped, settlement } = await box.json(['bounties', 'stop', bounties[0]])
+  expect([stopped, settlement.refund]).toEqual([true, '50000000'])
 })
 
 test('each role is killed outright in the middle of its work, and the bounty completes all the same', async () => {

@@ -269,4 +269,18 @@ export function browserTests(node) {
     await expectAccessible(page)
     expect((await node.call(`/bounties/${id}`)).error.message).toContain('has been forgotten')
   })
+
+  test('a running bounty is stopped at the second press, and its report says so', async () => {
+    node.holdNext()
+    const { id } = await node.call('/bounties', { question: 'When was the Eastwick mill built?', budget: '2000000' })
+    await page.goto(`${line.url}/bounties/${id}`)
+    await see(/Careless own 1 won task/)
+    await press('Stop')
+    await expectAccessible(page)
+    await press('Yes, stop it')
+    await see('The bounty was stopped')
+    node.release()
+    await go('Read the report')
+    await see('The poster stopped this bounty.')
+  })
 }

@@ -50,6 +50,7 @@ test("a program's bounty has its timeline in the gateway, and the rating that th
   const followUp = await node.call('/bounties', { question: 'Who built it?', followUpOf: id })
   expect(followUp.error.message).toContain('not uploaded to this gateway')
 
+  await expect(swarm.stop(id)).rejects.toThrow('has ended already')
   await expect(swarm.forget('')).rejects.toThrow("is not a bounty's id")
   expect(await swarm.forget(id)).toMatchObject({
     bounty: id,
@@ -65,6 +66,29 @@ test('the terminal watches a bounty that serve is running', async () => {
   expect((await box.json(['bounties'])).bounties.at(-1)).toMatchObject({ bounty: id, status: 'unfinished', question })
   node.release()
   expect(JSON.parse((await following.done).stdout)).toEqual(await node.call(`/bounties/${id}/result`))
+})
+
+test('the terminal stops a bounty that serve is running, and its bundle verifies', async () => {
+  node.holdNext()
+  const { id } = await node.call('/bounties', { question })
+  await node.until(id, 'award')
+  const stopping = box.start(['bounties', 'stop', id.slice(0, 10), '--json'])
+  await stopping.said(/Stopped: no more is awarded/)
+  expect(await node.call(`/bounties/${id}/stop`, {})).toMatchObject({ status: 'running', stopped: true })
+  node.release()
+  const { stopped, settlement } = JSON.parse((await stopping.done).stdout)
+  expect([stopped, settlement.state]).toEqual([true, 'closed'])
+  expect(settlement.payouts.map(({ role }) => role).sort()).toEqual(['critic', 'planner', 'researcher'])
+  expect((await node.call(`/bounties/${id}/audit`)).sound).toBe(true)
+})
+
+test('neither an ask nor a bounty that has ended can be stopped', async () => {
+  const { items } = await node.call('/bounties')
+  const refusalOf = async ({ id }) => (await node.call(`/bounties/${id}/stop`, {})).error
+  expect(await Promise.all([items.find(({ ask }) => ask), items[1]].map(refusalOf))).toMatchObject([
+    { name: 'Gateway.NotStoppable', message: expect.stringContaining('An ask cannot be stopped') },
+    { name: 'Gateway.NotStoppable', message: expect.stringContaining('has ended already') },
+  ])
 })
 
 test("serve shows a command's bounty as running, as unfinished once the command is killed, and then as done", async () => {

@@ -54,6 +54,7 @@ export function mcpTests(node) {
     expect(tools.map(({ name }) => name)).toEqual([
       'research',
       'follow_bounty',
+      'stop_bounty',
       'get_report',
       'list_bounties',
       'forget_bounty',

@@ -61,6 +61,11 @@ export function gatewayNode() {
       const text = await (await node.fetch(`/v1/bounties/${id}/events`, { headers })).text()
       return [...text.matchAll(/^data: (.*)$/gm)].map(([, data]) => JSON.parse(data))
     },
+    /** Resolves once the timeline has an event of this type. */
+    async until(id, type) {
+      const { body } = await node.fetch(`/v1/bounties/${id}/events`)
+      for await (const text of body.pipeThrough(new TextDecoderStream())) if (text.includes(`"type":"${type}"`)) return
+    },
     /** Keeps the next bounty running, in the careless researcher's hands, until `release`. */
     holdNext: () => box.write({ hire: '', hold: '' }),
     release: () => rmSync(join(box.folder, 'hold'), { force: true }),

@@ -10,7 +10,15 @@ export { homeFolder } from './home/folders.ts'
 export { keystorePath, passphrasePath } from './keys/keystore.ts'
 export { distrust, trust, trustedAgents } from './network/trust.ts'
 export { modelProgress } from './screen/modelProgress.ts'
-export { clip, describeAnswer, describeUsage, describeWait, stateOf, type TaskState } from './screen/narration.ts'
+export {
+  clip,
+  describeAnswer,
+  describeUsage,
+  describeWait,
+  stateOf,
+  stopNews,
+  type TaskState,
+} from './screen/narration.ts'
 export { type Indexing, indexingLine, plainScreen, type Screen } from './screen/screen.ts'
 export { isUrl, parseAllowHosts, parseLink } from './sources/hosts.ts'
 export { listenOn } from './system/httpServer.ts'

@@ -65,6 +65,7 @@ export {
   type PostedBounty,
   type Poster,
   startPoster,
+  UnstoppableError,
   type Watcher,
 } from './poster/poster.ts'
 export { budgetFor, type Costs, describeCost, type Purchase, splitBudget } from './poster/sizing.ts'

@@ -1,7 +1,7 @@
 import type { ApiBounty, ApiPage } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
 import { useState } from 'react'
-import { dateOf, factLine, money } from './format.ts'
+import { dateOf, factLine, money, waitsOf } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Empty, Status, standingOf, When } from './parts.tsx'
 import { Link, Title } from './router.tsx'
@@ -24,6 +24,9 @@ function Row({ bounty }: { bounty: ApiBounty }) {
           {question}
         </Link>
         <small>{factLine(facts)}</small>
+        {waitsOf(bounty).map((wait) => (
+          <small key={wait}>{wait}</small>
+        ))}
       </div>
       <Status status={standingOf(bounty)} />
       <div className="amount">

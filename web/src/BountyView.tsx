@@ -1,18 +1,19 @@
 import type { ApiBounty, ApiForgotten } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
 import { useEffect, useState } from 'react'
-import { agentName, dateOf, factLine, money } from './format.ts'
+import { agentName, dateOf, factLine, money, waitsOf } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Icon } from './Icon.tsx'
-import { Alert, Status, standingOf, When } from './parts.tsx'
+import { Alert, Status, standingOf, Warning, When } from './parts.tsx'
 import { Forget, Forgotten } from './read/Forget.tsx'
 import { Repayment } from './read/Money.tsx'
 import { ReadView } from './read/ReadView.tsx'
 import { Link, Title } from './router.tsx'
+import { Stop } from './watch/Stop.tsx'
 import { useTimeline } from './watch/useTimeline.ts'
 import { WatchView } from './watch/WatchView.tsx'
 
-const repaymentPollMs = 3000
+const pollMs = 3000
 
 function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | null; reload(): void }) {
   const { token } = useSwarm()
@@ -27,11 +28,11 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
 
   const isStale = connection === 'ended' && (status === 'running' || (payment !== undefined && !payment.repaid))
   useEffect(() => {
-    if (!isStale) return
-    reload()
-    const timer = setInterval(reload, repaymentPollMs)
+    if (isStale) reload()
+    else if (status !== 'running') return
+    const timer = setInterval(reload, pollMs)
     return () => clearInterval(timer)
-  }, [isStale, reload])
+  }, [isStale, status, reload])
 
   if (forgotten) return <Forgotten {...forgotten} />
   const facts = [
@@ -65,6 +66,12 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
           </nav>
         )}
       </div>
+      {waitsOf(bounty).map((wait) => (
+        <Warning key={wait}>{wait}</Warning>
+      ))}
+      {(status === 'running' || bounty.unfinished) && !bounty.ask && !bounty.stopped && (
+        <Stop id={id} onStopped={reload} />
+      )}
       {bounty.problem && (
         <Alert
           problem={{ message: `This bounty ${bounty.unfinished ? 'is unfinished' : 'failed'}.`, fix: bounty.problem }}

@@ -1,4 +1,4 @@
-import type { ApiSwarm } from '@scholar-swarm/sdk/api'
+import type { ApiBounty, ApiSwarm } from '@scholar-swarm/sdk/api'
 
 type Token = ApiSwarm['token']
 
@@ -52,3 +52,11 @@ export const factLine = (facts: unknown[]) =>
     .filter(Boolean)
     .map((fact) => `${fact}`.replaceAll(' ', '\u00a0'))
     .join(' · ')
+
+/** Whom a bounty is waiting for, and until when: a sentence for each wait. */
+export function waitsOf({ waiting = [], names }: ApiBounty): string[] {
+  return waiting.map(({ agents, to, untilMs }) => {
+    const who = agents.map((address) => agentName(address, names[address])).join(', ')
+    return `Waiting for ${who} to ${to}, until ${dateOf(untilMs)} at the latest.`
+  })
+}

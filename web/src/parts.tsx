@@ -77,6 +77,8 @@ const statuses = {
   expired: ['bad', 'Expired'],
   failed: ['bad', 'Failed'],
   unfinished: ['warn', 'Unfinished'],
+  stopping: ['live', 'Stopping'],
+  stopped: ['', 'Stopped'],
   attested: ['good', 'Attested'],
   split: ['warn', 'Split'],
   undecided: ['', 'Critics could not decide'],
@@ -98,8 +100,10 @@ export function standingOf({
   unfinished,
   unread,
   unconfirmed,
-}: Pick<ApiBounty, 'status' | 'ask' | 'unfinished' | 'unread' | 'unconfirmed'>) {
+  stopped,
+}: Pick<ApiBounty, 'status' | 'ask' | 'unfinished' | 'unread' | 'unconfirmed' | 'stopped'>) {
   if (unfinished) return 'unfinished'
+  if (stopped && status !== 'failed') return status === 'running' ? 'stopping' : 'stopped'
   if (unread) return 'unread'
   if (unconfirmed) return 'unconfirmed'
   if (!ask?.status || (ask.status === 'unanswered' && status !== 'unanswered')) return status

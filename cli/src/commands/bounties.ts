@@ -1,4 +1,4 @@
-import { checkOutFolder, formatMoney, parseAddress, shortId, writeBundle } from '@scholar-swarm/host'
+import { checkOutFolder, describeWait, formatMoney, parseAddress, shortId, writeBundle } from '@scholar-swarm/host'
 import { openService } from '@scholar-swarm/host/service'
 import { type FinishedBounty, plainLine } from '@scholar-swarm/sdk'
 import { consentOf } from '../view/consent.ts'
@@ -28,11 +28,14 @@ export async function list(flags: Flags, signal: AbortSignal): Promise<void> {
   const rows = await service.escrows()
   if (flags.json) return console.log(JSON.stringify({ bounties: rows }))
   if (rows.length === 0) console.error('This home has posted no bounty yet. Try: scholar-swarm research --help')
-  for (const { bounty, status, question = '', budget, escrowed, refundableAt: from } of rows) {
+  for (const { bounty, status, question = '', budget, escrowed, refundableAt: from, ...more } of rows) {
+    const standing = more.stopped ? (status === 'unfinished' ? 'stopping' : 'stopped') : status
     const held = from ? `(${money(escrowed)} in escrow, refundable from ${from}) ` : ''
     console.log(
-      `${shortId(bounty)}  ${status.padEnd(11)} ${money(budget).padStart(12)}  ${held}${plainLine(question).slice(0, 100)}`,
+      `${shortId(bounty)}  ${standing.padEnd(11)} ${money(budget).padStart(12)}  ${held}${plainLine(question).slice(0, 100)}`,
     )
+    const waits = (more.waiting ?? []).map(({ names, ...wait }) => describeWait({ ...wait, agents: names }, String))
+    for (const line of more.problem ? [more.problem] : waits) console.log(`    ${plainLine(line)}`)
   }
 }
 
@@ -42,12 +45,25 @@ export async function show(id: string, flags: Flags, signal: AbortSignal): Promi
   deliver(await service.finished(id), flags)
 }
 
-export async function follow(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
-  await using stack = new AsyncDisposableStack()
-  const { service, screen } = await open(stack, flags, signal)
+async function seeOut({ service, screen }: Awaited<ReturnType<typeof open>>, id: string, flags: Flags): Promise<void> {
   const finished = await service.follow(id, { onEvent: showProgress(screen, service) })
   screen.freeze()
   deliver(finished, flags, service.names)
+}
+
+export async function follow(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  await using stack = new AsyncDisposableStack()
+  await seeOut(await open(stack, flags, signal), id, flags)
+}
+
+export async function stop(id: string, flags: Flags, signal: AbortSignal): Promise<void> {
+  await using stack = new AsyncDisposableStack()
+  const opened = await open(stack, flags, signal)
+  const shown = await opened.service.stop(id)
+  opened.screen.say(`Stopping bounty ${shortId(shown.id)}. The stop holds even if this command is interrupted.`)
+  await seeOut(opened, shown.id, flags)
+  // A stop that came before any result is no failure of this command.
+  process.exitCode = 0
 }
 
 export async function readers(id: string, flags: Flags, signal: AbortSignal): Promise<void> {

@@ -63,7 +63,9 @@ export function makeProgram(signal: AbortSignal): Command {
     .argument('[files...]', 'the tests (default: every *.test.ts below this folder)')
     .action(async (files) => (await author()).test(files, signal))
 
-  const bounties = program.command('bounties').description("list, show, follow, rate and refund this home's bounties")
+  const bounties = program
+    .command('bounties')
+    .description("list, show, follow, stop, rate and refund this home's bounties")
   const load = () => import('../commands/bounties.ts')
   const id = ['<id>', "the bounty's id, or its first characters"] as const
   bounties
@@ -85,6 +87,13 @@ export function makeProgram(signal: AbortSignal): Command {
     .option('--out <folder>', 'write the bundle here')
     .addOption(json())
     .action(async (bounty, flags) => (await load()).follow(bounty, flags, signal))
+  bounties
+    .command('stop')
+    .description('award no more; once awarded work is reviewed and paid, refund the rest and print the report')
+    .argument(...id)
+    .option('--out <folder>', 'write the bundle here')
+    .addOption(json())
+    .action(async (bounty, flags) => (await load()).stop(bounty, flags, signal))
   bounties
     .command('readers')
     .description("show which agents have read what of a private bounty's documents")

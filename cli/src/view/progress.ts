@@ -7,6 +7,7 @@ import {
   formatTokens,
   shortId,
   stateOf,
+  stopNews,
   type TaskState,
 } from '@scholar-swarm/host'
 import { type BountyEvent, plainLine, type Token } from '@scholar-swarm/sdk'
@@ -49,6 +50,7 @@ export function showProgress(screen: Terminal, { names, token }: Cast, label?: s
       return say(describeUsage(event))
     }
     if (event.type === 'recusal') return say(`${nameOf(event.critic)} recused itself: ${event.reason}`)
+    if (event.type === 'stopped') return say(stopNews)
     if (event.type === 'waiting') return say(describeWait(event, nameOf))
     if (event.type === 'answer') return say(describeAnswer(event, nameOf))
     if (event.type === 'posted') {

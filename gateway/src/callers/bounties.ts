@@ -2,8 +2,8 @@
 
 import { archivedResult, archiveFolder, homeFolder, readBundle } from '@scholar-swarm/host'
 import { auditBundle } from '@scholar-swarm/host/audit'
-import { type BountyRecord, type Service, UnfinishedError } from '@scholar-swarm/host/service'
-import { type AskResult, askResultOf, type Result } from '@scholar-swarm/sdk'
+import { type BountyRecord, EndedError, type Service, UnfinishedError } from '@scholar-swarm/host/service'
+import { type AskResult, askResultOf, type Result, UnstoppableError } from '@scholar-swarm/sdk'
 import type { ApiAudit, ApiBounty, ApiForgotten } from '@scholar-swarm/sdk/api'
 import { Refusal } from './refusal.ts'
 
@@ -49,6 +49,12 @@ export function bountiesIn(service: Service) {
     timeline: (id: string, after: number, until: AbortSignal) =>
       history.timeline(record(id), after, AbortSignal.any([until, signal])),
     rate: async (id: string, rating: number) => (await service.rate(result(id).bounty, rating)).shown,
+
+    stop: async (id: string): Promise<ApiBounty> =>
+      service.stop(record(id).shown.id).catch((error) => {
+        const isRefused = error instanceof EndedError || error instanceof UnstoppableError
+        throw isRefused ? new Refusal('NotStoppable', error.message, error.fix) : error
+      }),
 
     forget: async (id: string): Promise<ApiForgotten> =>
       service.forget(known(id).shown.id).catch((error) => {

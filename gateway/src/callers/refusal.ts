@@ -9,6 +9,7 @@ const statuses = {
   OverCap: 403,
   NotFound: 404,
   NotFinished: 409,
+  NotStoppable: 409,
   PaymentUsed: 409,
   PaymentPending: 409,
   TooLarge: 413,

@@ -117,6 +117,14 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
     ),
     route(
       {
+        ...post('/bounties/{id}/stop', 'stop', 'Award no more. Awarded work is paid, and then the rest is refunded'),
+        params,
+        response: api.bountySchema,
+      },
+      ({ params: { id } }) => bounties.stop(id),
+    ),
+    route(
+      {
         ...post(
           '/bounties/{id}/forget',
           'forget',

@@ -1,4 +1,4 @@
-import { describeAnswer, describeUsage, describeWait, shortId, stateOf } from '@scholar-swarm/host'
+import { describeAnswer, describeUsage, describeWait, shortId, stateOf, stopNews } from '@scholar-swarm/host'
 import { plainLine, plural } from '@scholar-swarm/sdk'
 import type { TimelineEntry } from '@scholar-swarm/sdk/api'
 
@@ -16,6 +16,8 @@ export function narrate(event: TimelineEntry['event'], names: Record<string, str
       return plainLine(`${event.subject}: ${event.message}`)
     case 'usage':
       return describeUsage(event)
+    case 'stopped':
+      return stopNews
     case 'waiting':
       return plainLine(describeWait(event, nameOf))
     case 'answer':

@@ -71,6 +71,26 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
   )
 
   server.registerTool(
+    'stop_bounty',
+    {
+      title: 'Stop a bounty',
+      description:
+        'Has no more of a running bounty awarded, and then follows it: awarded work is reviewed and paid, and the rest ' +
+        'is refunded. It cannot be undone, and an ask cannot be stopped.',
+      inputSchema: z.strictObject({ bounty, waitSeconds }),
+      outputSchema: standingSchema,
+      annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
+    },
+    ({ bounty: id, waitSeconds: seconds }, context) =>
+      guarded(async () => {
+        const untilMs = Date.now() + seconds * 1000
+        const gateway = await open()
+        await gateway.bounties.stop(id)
+        return watch(gateway, id, 0, untilMs, context)
+      }),
+  )
+
+  server.registerTool(
     'get_report',
     {
       title: 'Fetch a report',
@@ -97,7 +117,13 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
       guarded(async () => {
         const latest = (await open()).bounties.list().slice(0, limit)
         return reply({
-          bounties: latest.map(({ id, status, question }) => ({ bounty: id, status, question })),
+          bounties: latest.map(({ id, status, question, stopped, waiting }) => ({
+            bounty: id,
+            status,
+            question,
+            stopped,
+            waiting,
+          })),
         })
       }),
   )

@@ -10,6 +10,8 @@ import { progress, reply } from './replies.ts'
 export const standingSchema = z.object({
   bounty: z.string(),
   status: api.bountySchema.shape.status,
+  stopped: api.bountySchema.shape.stopped,
+  waiting: api.bountySchema.shape.waiting,
   news: z.array(z.string()).optional().describe('What has happened, while there is no report.'),
   after: z.int().describe('Give this to follow_bounty, to hear only what is new.'),
   report: z.string().optional().describe('Markdown, with citations and quotes.'),
@@ -36,16 +38,17 @@ export async function watch(gateway: Gateway, id: string, from: number, untilMs:
   }
   if (usage) news.push(usage)
   const shown = bounties.find(id)
-  const standing = { bounty: shown.id, status: shown.status, after }
+  const standing = { bounty: shown.id, status: shown.status, stopped: shown.stopped, waiting: shown.waiting, after }
   if (shown.status === 'failed') return { ...reply({ ...standing, news }, shown.problem), isError: true }
   if (shown.status === 'running') {
     const next = `It is still running. Call follow_bounty with bounty "${shown.id}" and after ${after}.`
-    return reply({ ...standing, news }, [...news, next].join('\n'))
+    const waits = (shown.waiting ?? []).map((wait) => narrate({ type: 'waiting', ...wait }, names))
+    return reply({ ...standing, news }, [...news.filter((line) => !waits.includes(line)), ...waits, next].join('\n'))
   }
   const { report, settlement } = bounties.result(id)
   const paid = settlement.payouts.reduce((sum, { amount }) => sum + BigInt(amount), 0n)
   const spent = `${formatMoney(paid, token)}${gateway.describe().playMoney ? ' (play money)' : ''}`
-  const footer = `Bounty ${shown.id}: ${shown.ask?.status ?? shown.status}. It cost ${spent}.`
+  const footer = `Bounty ${shown.id}: ${shown.stopped ? 'stopped' : (shown.ask?.status ?? shown.status)}. It cost ${spent}.`
   const answer = shown.ask && { answer: bounties.answer(id) }
   return reply(
     { ...standing, report: report.markdown, answerText: report.answer?.text, ...answer, spent },

@@ -21,7 +21,7 @@ import { warningLog } from '../screen/warningLog.ts'
 import { openOwnSources } from '../sources/ownSources.ts'
 import type { Setup } from '../swarm/setup.ts'
 import { shelves } from '../swarm/shelves.ts'
-import type { Posting, Swarm, Unfinished } from '../swarm/swarm.ts'
+import type { OnPoster, Posting, Swarm, Unfinished } from '../swarm/swarm.ts'
 import { type Twin, twinOf } from '../swarm/swarm.ts'
 import { openPorts } from '../wiring/ports.ts'
 import type { Wiring } from '../wiring/wiring.ts'
@@ -48,8 +48,12 @@ export async function startEmbeddedSwarm(
     screen,
     signal,
     unfinished,
+    onPoster,
     ...start
-  }: { home: string; screen: Screen; signal: AbortSignal; unfinished?: Unfinished } & ({ setup: Setup } | { run: Run }),
+  }: { home: string; screen: Screen; signal: AbortSignal; unfinished?: Unfinished; onPoster?: OnPoster } & (
+    | { setup: Setup }
+    | { run: Run }
+  ),
 ): Promise<Swarm> {
   const setup = 'run' in start ? start.run.setup : start.setup
   const config = await loadConfig()
@@ -119,6 +123,7 @@ export async function startEmbeddedSwarm(
     await startPoster({ ...posterPorts, keep: (finished) => archive(home, finished) }),
     (started) => started.stop(),
   )
+  onPoster?.(poster)
   const bootstrap = [poster.card.peer]
   const starting = agents.start(
     (name) => fund(name).then(() => ({ ...wiring(name, bootstrap), plans, allowHosts: sources.allowHosts })),

@@ -51,7 +51,12 @@ export type Forgotten = { bounty: string; removed: string[]; stays: string[] }
 
 export type AskCall = { ask: string; options: AskOptions; dryRun: boolean }
 
-export type Request = { open: SwarmOptions } | { question: string; options: PostOptions } | AskCall | { forget: string }
+export type Request =
+  | { open: SwarmOptions }
+  | { question: string; options: PostOptions }
+  | AskCall
+  | { stop: string }
+  | { forget: string }
 
 export type Failure = { type: 'failed'; name: string; message: string; fix: string; badInput: boolean }
 
@@ -65,6 +70,7 @@ export type Reply = { id: number } & (
   | { type: 'finished'; result: Result; folder: string }
   | { type: 'previewed'; preview: AskPreview }
   | { type: 'answered'; answer: AskResult }
+  | { type: 'stopped' }
   | { type: 'forgotten'; forgotten: Forgotten }
   | Failure
 )

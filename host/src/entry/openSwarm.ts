@@ -26,6 +26,11 @@ export type Swarm = {
    * Money should not be settled on a Text answer.
    */
   ask(question: string, options: AskOptions): Promise<AskResult>
+  /**
+   * Has no more of a bounty awarded, and resolves once that is noted. The bounty ends when its awarded work is reviewed
+   * and paid, and the rest is refunded. An ask cannot be stopped.
+   */
+  stop(id: string): Promise<void>
   /** Removes a finished bounty's question, report and copies of its documents from the home, for good. */
   forget(id: string): Promise<Forgotten>
   /** Stops all that was started. `scholar-swarm bounties follow` can pick up a bounty that is unfinished. */
@@ -83,6 +88,7 @@ export async function openSwarm(options: SwarmOptions = {}): Promise<Swarm> {
     post,
     previewAsk: async (ask, given) => (await replyTo({ ask, options: given, dryRun: true }, 'previewed')).preview,
     ask: async (ask, given) => (await replyTo({ ask, options: given, dryRun: false }, 'answered')).answer,
+    stop: async (id) => void (await replyTo({ stop: `${id}` }, 'stopped')),
     forget: async (id) => (await replyTo({ forget: `${id}` }, 'forgotten')).forgotten,
     close,
   }

@@ -83,6 +83,7 @@ answerCalls<Call>(
       const { notices = [] } = (await service?.start()) ?? {}
       reply({ id: call.id, type: 'opened', unread: unreadFor(notices, '') })
     } else if ('ask' in call) await ask(call.id, service, call)
+    else if ('stop' in call) await service.stop(call.stop).then(() => reply({ id: call.id, type: 'stopped' }))
     else if ('forget' in call) reply({ id: call.id, type: 'forgotten', forgotten: await service.forget(call.forget) })
     else await post(call.id, service, orderOf(service, call.question, call.options))
   },

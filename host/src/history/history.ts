@@ -11,7 +11,7 @@ import { moveGatewayRecords } from './gatewayRecords.ts'
 import { type BountyRecord, openRecords } from './records.ts'
 
 /** How often to look for what another command has written. */
-const pollMs = 250
+export const pollMs = 250
 
 type Options = {
   home: string
@@ -40,6 +40,7 @@ export function openHistory(stack: AsyncDisposableStack, { home, scope, durable 
   ) {
     const record = records.update(known, (current) => {
       change(current)
+      current.shown.waiting = undefined
       records.tell(current, last, atMs)
     })
     for (const name of [record.key, 'ended']) news.emit(name)
@@ -48,13 +49,21 @@ export function openHistory(stack: AsyncDisposableStack, { home, scope, durable 
 
   function end(
     known: BountyRecord,
-    { status, question, settlement, agents, ask, unread, unconfirmed }: Result,
+    { status, question, settlement, agents, ask, unread, unconfirmed, stopped }: Result,
     atMs?: number,
   ): BountyRecord {
     const change = (record: BountyRecord) => {
       const { shown } = record
       if (ask) shown.ask = { warnings: [], ...shown.ask, format: ask.format, status: ask.status, cause: ask.cause }
-      Object.assign(shown, { status, question, unread, unconfirmed, refund: settlement.refund, problem: undefined })
+      Object.assign(shown, {
+        status,
+        question,
+        unread,
+        unconfirmed,
+        stopped,
+        refund: settlement.refund,
+        problem: undefined,
+      })
       record.outcome = { agents, payouts: settlement.payouts }
     }
     return close(known, { type: 'ended', status, settlement }, change, atMs)
@@ -81,7 +90,7 @@ export function openHistory(stack: AsyncDisposableStack, { home, scope, durable 
     if (shown.status !== 'running' || followers.isFollowed(record)) return shown
     const command = `scholar-swarm bounties follow ${shortId(shown.id)}`
     const problem = `No command is following it. To go on with it, ${gateway ? `start \`${gateway.replace(/-\d+$/, '')}\` again, or ` : ''}run: ${command}`
-    return { ...shown, status: 'failed', unfinished: true, problem }
+    return { ...shown, status: 'failed', unfinished: true, problem, waiting: undefined }
   }
 
   return {

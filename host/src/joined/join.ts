@@ -23,7 +23,7 @@ import { warningLog } from '../screen/warningLog.ts'
 import { parseDomainRules } from '../sources/hosts.ts'
 import type { Sources } from '../sources/sources.ts'
 import type { Setup } from '../swarm/setup.ts'
-import type { Posting, Swarm, Unfinished } from '../swarm/swarm.ts'
+import type { OnPoster, Posting, Swarm, Unfinished } from '../swarm/swarm.ts'
 import { twinOf } from '../swarm/swarm.ts'
 import { formatMoney } from '../text/values.ts'
 import { openPorts } from '../wiring/ports.ts'
@@ -32,8 +32,8 @@ import { librarianName, ownLibrarian } from './ownLibrarian.ts'
 
 const maxPosters = 32
 
-export type NetworkOptions = { pins?: Pins; consent?: Consent; unfinished?: Unfinished }
-type Context = { member: Membership; screen: Screen; signal: AbortSignal }
+export type NetworkOptions = { pins?: Pins; consent?: Consent; unfinished?: Unfinished; onPoster?: OnPoster }
+type Context = { member: Membership; screen: Screen; signal: AbortSignal; onPoster?: OnPoster }
 
 export const isPosterName = (name: string) => /^poster(-\d+)?$/.test(name)
 
@@ -65,6 +65,7 @@ export async function joinAsPoster(stack: AsyncDisposableStack, name: string, co
     }
   }
   const poster = stack.adopt(await startPoster({ ...ports, log, keep }), (started) => started.stop())
+  context.onPoster?.(poster)
   askForArtifacts(() => poster.nodes().map(({ peer }) => peer))
   return { poster, token, librarian, ledger: ports.ledger }
 }

@@ -6,6 +6,7 @@ import { homeFolder } from '../home/folders.ts'
 import type { Membership } from '../network/membership.ts'
 import type { Screen } from '../screen/screen.ts'
 import type { Sources } from '../sources/sources.ts'
+import type { OnPoster } from '../swarm/swarm.ts'
 import { joinAsPoster } from './join.ts'
 
 const lockPollMs = 500
@@ -20,6 +21,7 @@ type Rejoining = {
   member: Membership
   screen: Screen
   signal: AbortSignal
+  onPoster: OnPoster
   /** Aborts when it is too late to wait for the wallet. */
   late: AbortSignal
 }

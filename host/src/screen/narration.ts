@@ -44,8 +44,10 @@ export function describeAnswer(
   return `${nameOf(critic)} ${display === null ? 'abstains' : `answers: ${clip(display, 70)}`}${caution ? ` (${caution})` : ''}`
 }
 
+export const stopNews = 'Stopped: no more is awarded. Once the awarded work is reviewed and paid, the rest is refunded.'
+
 export function describeWait(
-  { agents, to, untilMs }: Extract<BountyEvent, { type: 'waiting' }>,
+  { agents, to, untilMs }: Omit<Extract<BountyEvent, { type: 'waiting' }>, 'type'>,
   nameOf: (address: string) => string,
 ): string {
   const until = new Date(untilMs).toISOString().replace(/T(.{8}).*/, ' $1 UTC')

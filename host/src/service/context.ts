@@ -1,3 +1,4 @@
+import type { Poster } from '@scholar-swarm/sdk'
 import type { History } from '../history/history.ts'
 import type { Screen } from '../screen/screen.ts'
 import type { Swarm } from '../swarm/swarm.ts'
@@ -11,6 +12,8 @@ export type Context = {
   signal: AbortSignal
   /** What to call the agents that have a name, by address. */
   names: Map<string, string>
+  /** Is given each poster as soon as it has started. */
+  onPoster(poster: Poster): void
   check<Given extends Order>(order: Given): CheckedOrder<Given>
   /** The swarm, which the first call starts, ready for a panel of `critics`. */
   swarm(critics?: number): Promise<Swarm>

@@ -32,11 +32,20 @@ export function escrowsOf(
     async escrows() {
       const rows = []
       for (const found of await bountiesOf(await posters(), signal)) {
-        const { shown, outcome, forgotten } = recordOnChain(context, found)
+        const record = recordOnChain(context, found)
+        const { outcome, forgotten } = record
+        const shown = history.show(record)
         const { state, remaining } = await escrowOf(found, signal)
         rows.push({
           bounty: found.bounty,
           status: forgotten ? 'forgotten' : outcome ? shown.status : state === 'open' ? 'unfinished' : 'uncollected',
+          stopped: shown.stopped,
+          /** Why an unfinished bounty is not going on. */
+          problem: state === 'open' && !outcome ? shown.problem : undefined,
+          waiting: shown.waiting?.map((wait) => ({
+            ...wait,
+            names: wait.agents.map((agent) => shown.names[agent] ?? shortId(agent)),
+          })),
           question: shown.question || undefined,
           budget: shown.budget,
           escrowed: `${remaining}`,

@@ -24,7 +24,7 @@ import { shortId } from '../text/values.ts'
 import type { Context } from './context.ts'
 import { refuseIfForgotten } from './forgetting.ts'
 import type { HomeBounty } from './posters.ts'
-import { listenerFor, track, waitFor } from './tracking.ts'
+import { track, waitFor, watcherFor } from './tracking.ts'
 
 /** How long after a bounty's deadline a command waits for the agents to hand over its messages. */
 const collectMs = 120_000
@@ -38,7 +38,7 @@ const shelved = (claimed: Claimed[]): Unfinished =>
   new Map(claimed.flatMap(({ record: { bounty }, sources }) => (bounty ? [[bounty, sources] as const] : [])))
 
 export function followingOf(context: Context, { stack, openSources }: Options) {
-  const { home, history, names, screen, signal } = context
+  const { home, history, names, screen, signal, onPoster } = context
 
   async function withSources(record: BountyRecord, allowHosts?: string[]): Promise<Claimed> {
     const unserved = (error: unknown) => {
@@ -53,7 +53,8 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
 
   /** `undefined` if the poster's journal does not hold the bounty. */
   function goOn(poster: Poster, { record, sources }: Claimed, watcher?: Watcher): PostedBounty | undefined {
-    const posted = record.bounty && poster.follow(record.bounty, { onEvent: listenerFor(context, record, watcher) })
+    history.records.update(record, ({ shown }) => Object.assign(shown, { waiting: undefined }))
+    const posted = record.bounty && poster.follow(record.bounty, watcherFor(context, record, watcher))
     if (!posted) return void sources?.close()
     history.records.update(record, ({ shown }) => Object.assign(shown, { status: 'running', problem: undefined }))
     return track(context, record, posted, sources)
@@ -79,7 +80,14 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
     const beside = unfinishedIn(run).flatMap((id) => (id === bounty ? [] : (history.find(id) ?? [])))
     const open = (each: BountyRecord) => withSources(each, run.setup.allowHosts)
     const [own, others] = await Promise.all([open(record), Promise.all(beside.filter(history.claim).map(open))])
-    const swarm = await startEmbeddedSwarm(stack, { home, run, unfinished: shelved([own, ...others]), screen, signal })
+    const swarm = await startEmbeddedSwarm(stack, {
+      home,
+      run,
+      unfinished: shelved([own, ...others]),
+      screen,
+      signal,
+      onPoster,
+    })
     for (const [address, name] of swarm.names) names.set(address, name)
     for (const other of others) goOn(swarm.poster, other)
     return { own, poster: swarm.poster, lost: swarm.lost }
@@ -89,7 +97,17 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
     if ('seat' in posted) return restartRun(posted.seat, bounty, record)
     const own = await withSources(record)
     const { member, name } = posted
-    const poster = await rejoin(stack, { bounty, terms, name, member, sources: own.sources, screen, signal, late })
+    const poster = await rejoin(stack, {
+      bounty,
+      terms,
+      name,
+      member,
+      sources: own.sources,
+      screen,
+      signal,
+      late,
+      onPoster,
+    })
     if (!poster) await own.sources?.close()
     return poster && { own, poster, lost: late }
   }

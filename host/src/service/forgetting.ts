@@ -29,6 +29,14 @@ export function refuseIfForgotten(record: BountyRecord | undefined): void {
   })
 }
 
+/** For what cannot be undone, an `id` may be cut short, though not so short that a slip could name a bounty. */
+export function requireId(id: string): void {
+  if (/^(?:0x)?[0-9a-f]{4,64}$/i.test(id)) return
+  throw new InputError(`"${id}" is not a bounty's id, or four or more of its first digits.`, {
+    fix: '`scholar-swarm bounties` lists their ids.',
+  })
+}
+
 type Options = { onChain(id: string): Promise<HomeBounty>; gatewaysFolder: string }
 
 export function forgettingOf(context: Context, { onChain, gatewaysFolder }: Options) {
@@ -71,12 +79,8 @@ export function forgettingOf(context: Context, { onChain, gatewaysFolder }: Opti
     ].filter((line) => line !== false)
   }
 
-  /** An `id` may be cut short, though not so short that a slip could name a bounty. */
   return async function forget(id: string): Promise<ApiForgotten> {
-    if (!/^(?:0x)?[0-9a-f]{4,64}$/i.test(id))
-      throw new InputError(`"${id}" is not a bounty's id, or four or more of its first digits.`, {
-        fix: '`scholar-swarm bounties` lists their ids.',
-      })
+    requireId(id)
     // A post that failed has a record, and may have left nothing on the chain.
     const known = history.find(id)
     const found = await onChain(id).catch((error) => {

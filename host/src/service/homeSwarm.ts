@@ -19,7 +19,7 @@ type Options = NetworkOptions & { config: Config; setup: Setup; screen: Screen; 
 /** All that it starts is put on `stack`, and stops when that is disposed of. */
 export async function startSwarm(stack: AsyncDisposableStack, { config, ...options }: Options): Promise<Swarm> {
   if (config.network) return joinNetworkSwarm(stack, { ...options, member: await openMembership(config) })
-  const { setup, screen, signal, unfinished } = options
+  const { setup, screen, signal, unfinished, onPoster } = options
   const home = homeFolder()
   // Unfinished bounties go on in the run that holds their journals, with all the critics that it had.
   const [run] = [...(unfinished?.keys() ?? [])].flatMap((bounty) =>
@@ -28,7 +28,7 @@ export async function startSwarm(stack: AsyncDisposableStack, { config, ...optio
   const start = run
     ? { run: withSetup(run, { ...setup, critics: Math.max(setup.critics, run.setup.critics) }) }
     : { setup }
-  const swarm = await startEmbeddedSwarm(stack, { home, ...start, unfinished, screen, signal })
+  const swarm = await startEmbeddedSwarm(stack, { home, ...start, unfinished, screen, signal, onPoster })
   screen.say(
     `Started a swarm of ${swarm.names.size - 1} agents on this machine. Its ${playToken.symbol} is play money.`,
   )

@@ -10,7 +10,7 @@ import { handOver } from '../joined/handOver.ts'
 import type { Sources } from '../sources/sources.ts'
 import type { Context } from './context.ts'
 import type { CheckedOrder, Order } from './order.ts'
-import { listenerFor, track, waitFor } from './tracking.ts'
+import { track, waitFor, watcherFor } from './tracking.ts'
 
 /** What a gateway has the history keep of a caller's request. */
 type Filing = Pick<BountyRecord, 'key' | 'gateway' | 'sources' | 'idempotency'> & {
@@ -84,7 +84,7 @@ export function postingOf(context: Context) {
 
     try {
       sources = await openSources?.()
-      const watcher = { onDraft, onEvent: listenerFor(context, record, caller), amendPlan: caller.amendPlan }
+      const watcher = { ...watcherFor(context, record, caller), onDraft, amendPlan: caller.amendPlan }
       const posted = track(context, record, await swarm.post({ ...posting, sources }, watcher), sources)
       return {
         bounty: posted.bounty,

@@ -1,6 +1,6 @@
 // The one way to post, ask, follow and list in a home. The terminal, HTTP, MCP and `openSwarm` translate to and from it.
 
-import { type FinishedBounty, SwarmError, type Watcher } from '@scholar-swarm/sdk'
+import { type FinishedBounty, type Poster, SwarmError, type Watcher } from '@scholar-swarm/sdk'
 import type { Consent } from '../chain/consent.ts'
 import { loadConfig } from '../config/config.ts'
 import type { Pins } from '../config/network.ts'
@@ -28,6 +28,7 @@ import { type Caps, checkOrder, lowerCaps, type Order } from './order.ts'
 import { pastAsks } from './pastAsks.ts'
 import { bountiesOf, homePosters } from './posters.ts'
 import { type Caller, postingOf } from './posting.ts'
+import { heedStops, stoppingOf } from './stopping.ts'
 
 export type ServiceOptions = {
   screen: Screen
@@ -64,9 +65,11 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     await starting?.catch(() => {})
   })
 
+  const onPoster = (poster: Poster) => heedStops(context, poster)
+
   function swarm(critics = setup.critics, unfinished?: Unfinished): Promise<Swarm> {
     const sized = { ...setup, critics: Math.max(critics, setup.critics) }
-    starting ??= startSwarm(stack, { config, setup: sized, pins, consent, unfinished, screen, signal })
+    starting ??= startSwarm(stack, { config, setup: sized, pins, consent, unfinished, screen, signal, onPoster })
     return starting
   }
 
@@ -101,6 +104,7 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     screen,
     signal,
     swarm,
+    onPoster,
     check: (order) => checkOrder(order, defaults),
   }
   const post = postingOf(context)
@@ -137,6 +141,8 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     },
 
     follow: async (id: string, watcher: Pick<Watcher, 'onEvent'> = {}) => follow(await onChain(id), watcher),
+
+    stop: stoppingOf(context, onChain),
 
     forget: forgettingOf(context, { onChain, gatewaysFolder: gatewaysFolder(home, scope) }),
 

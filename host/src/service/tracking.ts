@@ -1,17 +1,25 @@
 // From the escrow to the end: a bounty's events go into the history, and whoever waits for it gets its report.
 
-import { type BountyEvent, type FinishedBounty, messageOf, type PostedBounty, type Watcher } from '@scholar-swarm/sdk'
+import { type FinishedBounty, messageOf, type PostedBounty, type Watcher } from '@scholar-swarm/sdk'
 import type { BountyRecord } from '../history/records.ts'
 import type { Sources } from '../sources/sources.ts'
 import { shortId } from '../text/values.ts'
 import type { Context } from './context.ts'
 
 /** Tells the history first, and then the caller. */
-export function listenerFor({ history, signal }: Context, record: BountyRecord, watcher: Watcher = {}) {
-  return (event: BountyEvent): void => {
-    if (signal.aborted) return
-    history.tell(record, event)
-    watcher.onEvent?.(event)
+export function watcherFor({ history, signal }: Context, record: BountyRecord, caller: Watcher = {}): Watcher {
+  return {
+    onEvent(event) {
+      if (signal.aborted) return
+      history.tell(record, event)
+      caller.onEvent?.(event)
+    },
+    onWaits(waits) {
+      if (signal.aborted) return
+      history.records.update(record, ({ shown }) => {
+        shown.waiting = waits.length > 0 ? waits : undefined
+      })
+    },
   }
 }
 

@@ -27,6 +27,9 @@ export type Posting = Question & {
 /** Unfinished bounties of an earlier command, each with the sources that the poster's librarian served it. */
 export type Unfinished = ReadonlyMap<Hex, Sources | undefined>
 
+/** Is given a swarm's poster as soon as it has started, before any agent on this machine has. */
+export type OnPoster = (poster: Poster) => void
+
 /** A request as another of the home's posters would make it. */
 export type Twin = { asker: Wallet; request: BountyRequest }
 

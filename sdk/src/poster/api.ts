@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { answerFormatSchema, askLimits } from '../answer/format.ts'
 import { resultSchema } from '../report/result.ts'
 import { askPreviewSchema, askResultSchema } from './askResult.ts'
-import { bountyEventSchema } from './eventSchema.ts'
+import { bountyEventSchema, waitingSchema } from './eventSchema.ts'
 
 const mebibyte = 2 ** 20
 
@@ -108,6 +108,8 @@ export const bountySchema = z.object({
     .describe('Present if the bounty is for an ask.'),
   unread: resultSchema.shape.unread,
   unconfirmed: resultSchema.shape.unconfirmed,
+  stopped: resultSchema.shape.stopped,
+  waiting: z.array(waitingSchema).optional().describe('Who has been waited for longer than 15 s, while it runs.'),
   rating: count.optional(),
   problem: z.string().optional().describe('Why it failed.'),
   unfinished: z

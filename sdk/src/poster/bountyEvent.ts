@@ -2,6 +2,9 @@ import type { Notice } from '../evidence/source.ts'
 
 type OfAward = { task: number; worker: string }
 
+/** `to` is what the agents are to do, such as "review task 1". The wait ends by `untilMs`. */
+export type Waiting = { agents: string[]; to: string; untilMs: number }
+
 /** What happens in a bounty, as its poster sees it. Task 0 is the writing of the report. Amounts are base units. */
 export type BountyEvent =
   | { type: 'posted'; bounty: string; budget: string; planner: string; critics: string[] }
@@ -24,8 +27,10 @@ export type BountyEvent =
   /** In an ask. `display` is null unless the critic voted. Show a Text answer with its `caution`. */
   | { type: 'answer'; critic: string; display: string | null; reason: string; caution?: string }
   | { type: 'recusal'; critic: string; reason: string }
-  /** A wait has lasted 15 s. `to` is what the agents are to do, such as "review task 1". It ends by `untilMs`. */
-  | { type: 'waiting'; agents: string[]; to: string; untilMs: number }
+  /** The poster has stopped the bounty, so no more is awarded. */
+  | { type: 'stopped' }
+  /** A wait has lasted 15 s. */
+  | ({ type: 'waiting' } & Waiting)
   /** What all chat models have used so far. The cost is that of the calls whose prices are known. */
   | { type: 'usage'; calls: number; inputTokens: number; outputTokens: number; costUsd?: number }
   | ({ type: 'notice' } & Notice)

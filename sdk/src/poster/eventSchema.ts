@@ -16,6 +16,12 @@ const bidSchema = z.object({
   score: amount.describe("The price over the bidder's reliability. The lowest wins."),
 })
 
+export const waitingSchema = z.object({
+  agents: z.array(z.string()),
+  to: z.string().describe('What they are to do, such as "review task 1".'),
+  untilMs: count.describe('When the wait ends at the latest, in Unix milliseconds.'),
+})
+
 export const bountyEventSchema = z.discriminatedUnion('type', [
   event('posted', { bounty: z.string(), budget: amount, planner: z.string(), critics: z.array(z.string()) }),
   event('task', { task: count, aspect: z.string(), question: z.string(), claims: count }),
@@ -44,11 +50,8 @@ export const bountyEventSchema = z.discriminatedUnion('type', [
     caution: z.string().optional(),
   }),
   event('recusal', { critic: z.string(), reason: z.string() }),
-  event('waiting', {
-    agents: z.array(z.string()),
-    to: z.string().describe('What they are to do, such as "review task 1".'),
-    untilMs: count.describe('When the wait ends at the latest, in Unix milliseconds.'),
-  }),
+  event('stopped', {}),
+  event('waiting', waitingSchema.shape),
   event('usage', { calls: count, inputTokens: count, outputTokens: count, costUsd: z.number().optional() }),
   event('notice', noticeSchema.shape),
 ]) satisfies z.ZodType<BountyEvent>

@@ -13,7 +13,7 @@ import { panelAnswer } from '../report/askOutcome.ts'
 import { claimsOf, votesOn } from '../report/claims.ts'
 import { textCaution } from '../report/outline.ts'
 import { reportTask } from '../rules/types.ts'
-import type { BountyEvent } from './bountyEvent.ts'
+import type { BountyEvent, Waiting } from './bountyEvent.ts'
 
 /** Reports each event that is not yet in `told`, and adds it. */
 export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell: (event: BountyEvent) => void): void {
@@ -68,8 +68,13 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
       return { type: 'answer', critic: answer.critic, display: answer.display, reason: answer.reason, ...caution }
     })
   }
-  for (const { newsAtMs, ...wait } of waitsIn(docket, nowMs))
-    if (nowMs >= newsAtMs) once(JSON.stringify(wait), () => ({ type: 'waiting', ...wait }))
+  if (docket.first('stop')) once('stopped', () => ({ type: 'stopped' }))
+  for (const wait of longWaits(docket, nowMs)) once(JSON.stringify(wait), () => ({ type: 'waiting', ...wait }))
+}
+
+/** The waits that are worth telling of. */
+export function longWaits(docket: Docket, nowMs: number): Waiting[] {
+  return waitsIn(docket, nowMs).flatMap(({ newsAtMs, ...wait }) => (nowMs >= newsAtMs ? [wait] : []))
 }
 
 /** Everyone who was invited has passed on a task, and someone for want of money. */

@@ -22,11 +22,20 @@ import { send } from '../runtime/wire.ts'
 import { posterStep } from '../steps/poster.ts'
 import { afterCatchingUp, isBackLate } from '../steps/returning.ts'
 import type { Step } from '../steps/turn.ts'
-import type { BountyEvent } from './bountyEvent.ts'
-import { tellNews } from './events.ts'
+import type { BountyEvent, Waiting } from './bountyEvent.ts'
+import { longWaits, tellNews } from './events.ts'
 import { type BountyRequest, checkQuestion, draftTerms } from './terms.ts'
 
 const inquiryMs = 10_000
+
+export class UnstoppableError extends InputError {
+  override readonly name = 'Bounty.UnstoppableError'
+  constructor() {
+    super('An ask cannot be stopped, so that nobody can bury an answer.', {
+      fix: 'Wait for its end. What is not earned is then refunded.',
+    })
+  }
+}
 
 export type FinishedBounty = { result: Result; bundle: Bundle }
 
@@ -34,6 +43,8 @@ export type Watcher = {
   /** Is told the id before anything is saved or escrowed, so that its own record can outlive a crash. */
   onDraft?(bounty: Hex, ask?: Hex): void
   onEvent?(event: BountyEvent): void
+  /** Is told of all the waits that have lasted 15 s, whenever they change. */
+  onWaits?(waits: Waiting[]): void
   /** Is shown the plan before it is auctioned, and returns the tasks to auction. */
   amendPlan?(tasks: Task[], signal: AbortSignal): Promise<Task[]>
 }
@@ -64,12 +75,20 @@ export type Poster = {
   recalled(bounty: Hex): Promise<void>
   /** Picks up an unfinished bounty from the journal, and tells all its events from the start. */
   follow(bounty: Hex, watcher?: Watcher): PostedBounty | undefined
+  /**
+   * Has no more of a bounty awarded. It ends once the awarded work is reviewed and paid. Safe to repeat, and does nothing
+   * to one that is closing or is not in the journal. Throws an `InputError` for an ask.
+   */
+  stopBounty(bounty: Hex): void
   /** Unfinished bounties go on without the poster, and stay in its journal. */
   stop(): void
 }
 
+/** The events that a watcher has heard, and the waits that it last heard of. */
+type Told = { events: Set<string>; waits?: string }
+
 type Following = {
-  watchers: Map<Watcher, Set<string>>
+  watchers: Map<Watcher, Told>
   posted: PromiseWithResolvers<void>
   finished: PromiseWithResolvers<FinishedBounty>
 }
@@ -114,8 +133,14 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     const { posted, watchers } = following(docket.bounty)
     posted.resolve()
     // Past the deadline, a ballot that has yet to arrive would be told as one that was never cast.
-    if (!isOver && isBackLate(docket, startedAtMs, runtime.host.clock.nowMs())) return
-    for (const [{ onEvent }, told] of watchers) if (onEvent) tellNews(docket, runtime.host.clock.nowMs(), told, onEvent)
+    const nowMs = runtime.host.clock.nowMs()
+    if (!isOver && isBackLate(docket, startedAtMs, nowMs)) return
+    const waits = longWaits(docket, nowMs)
+    for (const [{ onEvent, onWaits }, told] of watchers) {
+      if (onEvent) tellNews(docket, nowMs, told.events, onEvent)
+      if (JSON.stringify(waits) !== (told.waits ?? '[]')) onWaits?.(waits)
+      told.waits = JSON.stringify(waits)
+    }
   }
 
   async function finish(session: Session): Promise<void> {
@@ -226,7 +251,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       if (docket.ask) await requireFunds(docket)
       watcher.onDraft?.(posting.bounty, docket.ask?.id)
       const { watchers, posted, finished } = following(posting.bounty)
-      watchers.set(watcher, new Set())
+      watchers.set(watcher, { events: new Set() })
       const session = runtime.open(posting, key)
       session.keep(posting)
       session.advance()
@@ -238,9 +263,14 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       const session = runtime.sessions.get(bounty)
       if (!session || (session.isOver && !followed.has(bounty))) return undefined
       const { watchers, finished } = following(bounty)
-      watchers.set(watcher, new Set())
+      watchers.set(watcher, { events: new Set() })
       tell(session)
       return { bounty, finished: finished.promise }
+    },
+    stopBounty(bounty) {
+      const session = runtime.sessions.get(bounty)
+      if (session?.docket.ask) throw new UnstoppableError()
+      if (session && !session.docket.first('close')) session.say({ body: { type: 'stop' } })
     },
     stop() {
       runtime.stop()

@@ -98,6 +98,9 @@ function authors(docket: Docket, body: Body): readonly Address[] {
       return []
     case 'amendment':
       return [poster]
+    case 'stop':
+      // An asker that saw which way the evidence goes could bury the answer.
+      return docket.ask ? [] : [poster]
     case 'proposal':
     case 'auction':
     case 'award':

@@ -111,6 +111,7 @@ export const bodySchema = z.discriminatedUnion('type', [
   }),
   body('proposal', { artifact }),
   body('amendment', { artifact }),
+  body('stop', {}),
   body('auction', {
     round: count.max(limits.tasks),
     lots: z.array(z.strictObject({ task, claims })).min(1).max(limits.tasks),
@@ -166,7 +167,7 @@ export const bodySchema = z.discriminatedUnion('type', [
     awards: z
       .array(z.strictObject({ award: hashSchema, reviews: z.array(pin).max(limits.attempts) }))
       .max(limits.awards),
-    /** The planner could not make a plan. */
+    /** The research was cut short: there was no plan, or the bounty was stopped. */
     failed: z.boolean(),
     usage: usage.optional(),
   }),

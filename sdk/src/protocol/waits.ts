@@ -53,6 +53,7 @@ function openWaits(docket: Docket, nowMs: number): Wait[] {
     return [waitFor(criticsBut(docket, consentsTo(docket, close)), 'agree to the close', close.seenAtMs, deadlineMs)]
   const onAwards = docket.all('award').flatMap((award) => waitOn(docket, award, nowMs) ?? [])
   if (onAwards.length > 0) return onAwards
+  if (docket.first('stop')) return [waitFor([terms.planner], 'close the bounty', lastMs, deadlineMs)]
   const isPlanned = docket.first('auction') !== undefined
   // The plan is with the poster.
   if (!isPlanned && docket.first('proposal') && !docket.first('amendment')) return []

@@ -100,8 +100,9 @@ export function buildResult(record: BountyRecord): Findings {
   const outage = notices.some(({ kind }) => kind !== 'skipped' && kind !== 'no-hits')
   const sourcesFailed =
     claims.length === 0 && (cutOff || (outage && !findings.some(({ work }) => findingOf(docket, work)?.read)))
+  const stopped = docket.first('stop') ? true : undefined
   // "The sources do not say" may be claimed only if someone was able to look.
-  const concluded = close && !close.body.failed && (looked || tasks.length === 0) && !sourcesFailed
+  const concluded = close && !close.body.failed && !stopped && (looked || tasks.length === 0) && !sourcesFailed
   const found = usable.length > 0 ? 'partial' : concluded ? 'unanswered' : 'expired'
   const answered = close && draft?.answered && (draft.answer || sentences.length > 0)
   const status = ask ? statusOfAsk(ask, found) : answered ? 'answered' : found
@@ -124,6 +125,7 @@ export function buildResult(record: BountyRecord): Findings {
     ask: ask?.status === 'unanswered' ? { ...ask, cause: unread ? 'unread' : causeOf(status, usable), unread } : ask,
     unread,
     unconfirmed: status === 'unanswered' && found === status && !emptyHanded.every(isSeconded) ? true : undefined,
+    stopped,
     report: {
       answer: draft?.answer ?? null,
       falsePremise: draft?.falsePremise,

@@ -1,5 +1,6 @@
 // What a report says and in what order. The renderers only decide how it looks.
 import { tamed, textOf } from './blocks.ts'
+import { caveatOf, isAllOpen } from './caveat.ts'
 import { failuresOf } from './failures.ts'
 import { isComposed, methodOf, plural } from './method.ts'
 import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
@@ -267,30 +268,4 @@ function describeAnswer({ critic, vote, display, reason, engine }: PanelAnswer):
     invalid: 'gave no valid answer',
   }
   return `Critic ${critic.slice(0, 10)} (${engine}) ${said[vote]}. ${reason}`.trim()
-}
-
-function isAllOpen({ question, report }: Findings): boolean {
-  return !report.answer && report.notEstablished.includes(question)
-}
-
-function caveatOf(result: Findings): string | undefined {
-  const { status, report, ask } = result
-  if (status === 'unanswered' && result.unread) return 'The answer may be in what was not read.'
-  if (status === 'unanswered' && result.unconfirmed) return 'One researcher found nothing. No second one confirmed it.'
-  if (status === 'unanswered')
-    return ask
-      ? 'The sources may still hold the answer. Their own wording, or a stronger engine, may find it.'
-      : 'The sources do not answer this question.'
-  if (status === 'expired')
-    return 'The research could not be completed, so this says nothing about what the sources hold.'
-  const premise = report.falsePremise && 'The question rests on a false premise: the sources say otherwise.'
-  if (status === 'answered' || ask) return premise
-  return [premise, shortfallOf(result)].filter(Boolean).join(' ')
-}
-
-function shortfallOf(result: Findings): string {
-  const { answer, sentences, notEstablished } = result.report
-  if (answer && notEstablished.length > 0) return 'This answers only a part of the question.'
-  if (!answer && sentences.length === 0) return 'Claims were verified, but none fits in the words allowed.'
-  return `No ${isAllOpen(result) ? '' : 'full '}answer was established. This is what could be verified.`
 }

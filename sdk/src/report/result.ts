@@ -149,6 +149,7 @@ export const resultSchema = z.object({
   ask: askOutcomeSchema.optional(),
   unread: unreadSchema,
   unconfirmed: z.literal(true).optional().describe('One researcher found nothing, and no second could confirm that.'),
+  stopped: z.literal(true).optional().describe('Its poster stopped it, and no more work was awarded after that.'),
   report: z.object({
     markdown: z.string(),
     answer: z

@@ -119,7 +119,7 @@ export class Session {
 
   /** Says something that no step decided, such as a librarian's notice. */
   say(statement: Statement): void {
-    if (!this.isOver && !this.docket.isRetired && this.#sign(statement)) this.advance()
+    if (!this.isOver && !this.#life.signal.aborted && !this.docket.isRetired && this.#sign(statement)) this.advance()
   }
 
   /** Journals a result that is not a job's, such as a model's reply. */

@@ -68,6 +68,7 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
     turn.say({ type: 'refusal', award: award.id, reason })
     return true
   }
+  if (docket.first('stop')) return refuse('The poster has stopped the bounty.')
   // Any two majorities share a critic, so each critic keeping to this is enough for the whole panel.
   const standing = docket
     .all('award')
@@ -103,11 +104,12 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
   return true
 }
 
-/** Says so if a worker gives no sign of life. One that nobody could replace is given its whole window to come back in. */
+/** Says so if a worker gives no sign of life. One that nobody could replace has its whole window, unless the bounty is stopped. */
 function watchWorker(turn: Turn, award: Filed<'award'>): void {
   const { docket, self } = turn
   const stage = turn.stage(award)
-  if (stage.name !== 'working' || award.body.field.length < 2) return
+  const isAwaited = award.body.field.length < 2 && !docket.first('stop')
+  if (stage.name !== 'working' || isAwaited) return
   const { attempt } = stage
   if (
     docket.first(

@@ -43,10 +43,12 @@ function advance(turn: Turn): { failed: boolean } | undefined {
   const { docket, timing } = turn
   const auctions = auctionsOf(docket)
   const latest = auctions.at(-1)
+  const isReporting = latest && isReportAuction(latest)
   // The report needs no sources.
-  if (latest && isReportAuction(latest))
-    return runAuction(turn, latest, docket.deadlineMs) ? { failed: false } : undefined
-  if (isHeld(turn)) return undefined
+  const lacksSources = !isReporting && isHeld(turn)
+  if (docket.first('stop')) return { failed: true }
+  if (lacksSources) return undefined
+  if (isReporting) return runAuction(turn, latest, docket.deadlineMs) ? { failed: false } : undefined
   if (!latest) return openResearch(turn)
 
   const roundMs = docket.windows.reserve(timing.bidMs + timing.workMs + timing.reviewMs)

@@ -5,7 +5,7 @@ import { settleAsk } from './ask.ts'
 import { claim, isSettled, refundWaitMs, settleIfOverdue } from './ending.ts'
 import type { Step, Turn } from './turn.ts'
 
-/** Escrows the budget, tells the agents that the terms name, and sees the bounty to its end. It cannot cancel. */
+/** Escrows the budget, tells the agents that the terms name, and sees the bounty to its end. */
 export const posterStep: Step = (turn) => {
   const { docket } = turn
   const posted = turn.need('post', 0, {}, docket.deadlineMs)
@@ -47,7 +47,7 @@ function amendPlan(turn: Turn): void {
   const { docket } = turn
   const proposal = docket.first('proposal')
   const tasks = proposal && docket.content(proposal, tasksSchema)
-  if (!proposal || !tasks || docket.first('amendment') || docket.first('auction')) return
+  if (!proposal || !tasks || docket.first('amendment') || docket.first('auction') || docket.first('stop')) return
   const amended = turn.need('amend', 0, { tasks }, turn.endOf(proposal, turn.timing.workMs))
   if (amended) turn.say({ type: 'amendment' }, amended.ok ? amended.value : tasks)
 }

@@ -25,6 +25,8 @@ export function memoryNetwork({
   const members = new Map<string, Member>()
 
   async function answer({ from, to, service, body }: Transit): Promise<Uint8Array> {
+    // As on a real transport, the sender finishes what it is doing before the recipient hears.
+    await undefined
     const member = members.get(to)
     if (!member) throw new Error(`The peer ${to} is not on the network.`)
     const handler = member.handlers.get(service)

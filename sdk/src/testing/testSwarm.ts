@@ -210,6 +210,7 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
     },
     /** Watches a bounty again, after the poster has been halted and started. */
     follow: (bounty: Hex, watcher: Watcher) => poster?.follow(bounty, watcher),
+    stopBounty: (bounty: Hex) => poster?.stopBounty(bounty),
     /** Runs a bounty to its end. */
     research: (...args: Parameters<typeof post>): Promise<FinishedBounty> =>
       clock.drive(post(...args).then((posted) => posted.finished)),

@@ -111,6 +111,8 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
     }
     case 'recusal':
       return ['critic', `${nameOf(event.critic)} recused itself`, remark(event.reason)]
+    case 'stopped':
+      return ['alert', 'The bounty was stopped', remark('No more is awarded. Awarded work is still reviewed and paid.')]
     case 'waiting':
       return [
         'again',
@@ -125,7 +127,7 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
     case 'notice':
       return ['alert', `Left out: ${event.subject}`, remark(event.message)]
     case 'failed':
-      return ['alert', 'The bounty stopped', remark(event.reason)]
+      return ['alert', 'The bounty was interrupted', remark(event.reason)]
     case 'ended':
       return [
         'coin',
