@@ -29,10 +29,11 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
   const isStale = connection === 'ended' && (status === 'running' || (payment !== undefined && !payment.repaid))
   useEffect(() => {
     if (isStale) reload()
-    else if (status !== 'running') return
+    // Who is waited for can change with no event to tell of it.
+    else if (connection !== 'live') return
     const timer = setInterval(reload, pollMs)
     return () => clearInterval(timer)
-  }, [isStale, status, reload])
+  }, [isStale, connection, reload])
 
   if (forgotten) return <Forgotten {...forgotten} />
   const facts = [

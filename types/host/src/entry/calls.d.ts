@@ -58,6 +58,8 @@ export type Request = {
     question: string;
     options: PostOptions;
 } | AskCall | {
+    stop: string;
+} | {
     forget: string;
 };
 export type Failure = {
@@ -92,6 +94,8 @@ export type Reply = {
 } | {
     type: 'answered';
     answer: AskResult;
+} | {
+    type: 'stopped';
 } | {
     type: 'forgotten';
     forgotten: Forgotten;

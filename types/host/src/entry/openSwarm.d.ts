@@ -23,6 +23,11 @@ export type Swarm = {
      * Money should not be settled on a Text answer.
      */
     ask(question: string, options: AskOptions): Promise<AskResult>;
+    /**
+     * Has no more of a bounty awarded, and resolves once that is noted. The bounty ends when its awarded work is reviewed
+     * and paid, and the rest is refunded. An ask cannot be stopped.
+     */
+    stop(id: string): Promise<void>;
     /** Removes a finished bounty's question, report and copies of its documents from the home, for good. */
     forget(id: string): Promise<Forgotten>;
     /** Stops all that was started. `scholar-swarm bounties follow` can pick up a bounty that is unfinished. */

@@ -3,6 +3,12 @@ type OfAward = {
     task: number;
     worker: string;
 };
+/** `to` is what the agents are to do, such as "review task 1". The wait ends by `untilMs`. */
+export type Waiting = {
+    agents: string[];
+    to: string;
+    untilMs: number;
+};
 /** What happens in a bounty, as its poster sees it. Task 0 is the writing of the report. Amounts are base units. */
 export type BountyEvent = {
     type: 'posted';
@@ -68,13 +74,14 @@ export type BountyEvent = {
     critic: string;
     reason: string;
 }
-/** A wait has lasted 15 s. `to` is what the agents are to do, such as "review task 1". It ends by `untilMs`. */
+/** The poster has stopped the bounty, so no more is awarded. */
  | {
-    type: 'waiting';
-    agents: string[];
-    to: string;
-    untilMs: number;
+    type: 'stopped';
 }
+/** A wait has lasted 15 s. */
+ | ({
+    type: 'waiting';
+} & Waiting)
 /** What all chat models have used so far. The cost is that of the calls whose prices are known. */
  | {
     type: 'usage';

@@ -457,6 +457,7 @@ export declare const resultSchema: z.ZodObject<{
         likely: z.ZodBoolean;
     }, z.core.$strip>>;
     unconfirmed: z.ZodOptional<z.ZodLiteral<true>>;
+    stopped: z.ZodOptional<z.ZodLiteral<true>>;
     report: z.ZodObject<{
         markdown: z.ZodString;
         answer: z.ZodNullable<z.ZodObject<{
