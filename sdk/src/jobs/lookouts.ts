@@ -4,17 +4,15 @@ import { pause } from '../ports/clock.ts'
 import type { Docket } from '../protocol/docket.ts'
 import type { Absence } from '../protocol/windows.ts'
 import type { Host } from '../runtime/host.ts'
-import { bestSign, untilSilent } from '../runtime/pulse.ts'
+import { bestSign, lookMs, untilSilent } from '../runtime/pulse.ts'
 import type { Job, JobOutput } from '../steps/jobs.ts'
 
 type Lookout = Job<'absence' | 'silence'>
 
-const lookMs = 10_000
 const briskestLookMs = 1000
-/** From the first look that finds a worker gone to the last is a minute. */
-const silentLooks = 7
-/** One lost request is no absence. */
-const absentLooks = 2
+const workerSilentMs = 60_000
+/** One lost request is no absence. Work is dropped for one, so a poster that is only busy gets three minutes. */
+const absentLooks = { gone: 2, busy: 4 }
 
 export function isLookout(job: Job): job is Lookout {
   return job.type === 'absence' || job.type === 'silence'
@@ -29,13 +27,10 @@ export function lookOut(
   return job.type === 'silence' ? silence(host, docket, job.input.worker, signal) : absence(host, docket, signal)
 }
 
-async function silence(host: Host, { bounty, terms }: Docket, worker: Address, signal: AbortSignal): Promise<null> {
-  const look = async () => {
-    const sign = await bestSign(host, [worker], bounty, signal)
-    // A critic that cannot reach the planner either may be the one that is cut off.
-    return sign === 'there' || (await bestSign(host, [terms.planner], bounty, signal)) === 'gone' ? 'there' : sign
-  }
-  await untilSilent(host, look, { everyMs: lookMs, looks: silentLooks, signal })
+async function silence(host: Host, docket: Docket, worker: Address, signal: AbortSignal): Promise<null> {
+  const { bounty, terms } = docket
+  const witnesses = [terms.planner, terms.poster]
+  await untilSilent(host, { bounty, nodes: [worker], witnesses, silentMs: workerSilentMs, signal })
   return null
 }
 
@@ -47,8 +42,12 @@ async function absence(host: Host, docket: Docket, signal: AbortSignal): Promise
   const everyMs = Math.max(briskestLookMs, Math.min(lookMs, timing.lateMs / 3))
   const lasting = windows.absence
   if (!lasting) {
-    const look = () => bestSign(host, [...librarians, terms.poster], bounty, signal)
-    await untilSilent(host, look, { everyMs, looks: absentLooks, signal })
+    for (let missed = { busy: 0, gone: 0 }; missed.gone < absentLooks.gone && missed.busy < absentLooks.busy; ) {
+      await pause(clock, everyMs, signal)
+      const sign = await bestSign(host, [...librarians, terms.poster], bounty, signal)
+      if (sign === 'there') missed = { busy: 0, gone: 0 }
+      else missed[sign]++
+    }
     return { fromMs: clock.nowMs() }
   }
   while ((await bestSign(host, librarians, bounty, signal)) !== 'there') {

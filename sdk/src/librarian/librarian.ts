@@ -49,7 +49,7 @@ export function libraryTools(runtime: Runtime, given: Library, onRead?: OnRead):
   async function admitReader(bounty: Hex, peer: string, signal: AbortSignal) {
     const session = await within({ clock, signal, limitMs: hiringNewsMs }, async (limited) => {
       const open = await runtime.whenOpen(bounty, limited)
-      await open?.until(() => readerAt(open, peer) !== undefined, limited)
+      await open?.conditions.until(() => readerAt(open, peer) !== undefined, limited)
       return open
     }).catch(() => undefined)
     const reader = session && readerAt(session, peer)

@@ -16,6 +16,7 @@ import { signMessage } from '../protocol/message.ts'
 import type { Result } from '../report/result.ts'
 import { askProblem } from '../rules/ask.ts'
 import type { Query } from '../rules/askTypes.ts'
+import { keepArtifact } from '../runtime/keep.ts'
 import { Runtime, type RuntimeOptions } from '../runtime/runtime.ts'
 import type { Behaviour, Session } from '../runtime/session.ts'
 import { send } from '../runtime/wire.ts'
@@ -253,7 +254,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       const { watchers, posted, finished } = following(posting.bounty)
       watchers.set(watcher, { events: new Set() })
       const session = runtime.open(posting, key)
-      session.keep(posting)
+      keepArtifact(runtime.host, posting)
       session.advance()
       await posted.promise
       return { bounty: posting.bounty, finished: finished.promise }

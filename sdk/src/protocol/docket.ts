@@ -105,6 +105,12 @@ export class Docket {
     return true
   }
 
+  /** Forgets the key, and all that it has opened. */
+  lock(): void {
+    this.#key = undefined
+    for (const opened of [this.#plain, this.#annexes, this.#views, this.#contents]) opened.clear()
+  }
+
   /** Takes an artifact's plain bytes from a bundle, which holds no key. */
   reveal(digest: Hex, plain: Uint8Array): void {
     this.#plain.set(digest, plain)

@@ -40,7 +40,7 @@ export class Courier {
     this.#onProgress = onProgress
   }
 
-  update({ shares, keyHolders }: Effects): void {
+  update({ shares, keyHolders }: Pick<Effects, 'shares' | 'keyHolders'>): void {
     for (const [recipient, messages] of shares) {
       const route = this.#routes.get(recipient) ?? {
         wanted: new Set(),
@@ -79,15 +79,20 @@ export class Courier {
     return [...this.#routes].flatMap(([recipient, route]) => (this.#owes(route) ? [recipient] : []))
   }
 
+  /** All that a recipient is to have. */
+  wantedBy(recipient: Address): Filed[] {
+    return [...(this.#routes.get(recipient)?.wanted ?? [])]
+  }
+
   /** Whether all is delivered. Only `insistOn` is waited for after a failure. */
-  isFlushed(insistOn: Address): boolean {
+  isFlushed(insistOn?: Address): boolean {
     return [...this.#routes].every(
       ([recipient, route]) => !this.#owes(route) || (route.failures > 0 && recipient !== insistOn),
     )
   }
 
   #owes(route: Route): boolean {
-    return route.key === 'owed' || route.wanted.size > route.delivered.size
+    return (route.key === 'owed' && this.#docket.readable) || route.wanted.size > route.delivered.size
   }
 
   async #run(recipient: Address, route: Route): Promise<void> {

@@ -51,6 +51,14 @@ export class Disk {
     this.#attempt(() => this.#journal.drop(bounty))
   }
 
+  /** Says whether a bounty's journal now holds these entries alone. */
+  replace(bounty: Hex, entries: readonly Entry[]): boolean {
+    return !this.#attempt(() => {
+      this.#journal.drop(bounty)
+      writeEntries(this.#journal, bounty, entries)
+    })
+  }
+
   /** Why the node cannot take on work. An idle node finds out by a trial write. */
   problem(): string | undefined {
     if (Math.abs(this.#clock.nowMs() - this.#triedAtMs) >= diskRetryMs) {

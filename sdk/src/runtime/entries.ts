@@ -14,6 +14,8 @@ export type Entry =
   | { type: 'key'; key: Hex }
   | { type: 'card'; card: Card }
   | { type: 'absence'; absence: Absence }
+  /** The bounty is over here, and only these messages are still owed to its poster. */
+  | { type: 'parcel'; owed: Hex[] }
   | { type: 'outcome'; key: string; outcome: Outcome }
 
 export function writeEntries(journal: Journal, bounty: Hex, entries: readonly Entry[]): void {

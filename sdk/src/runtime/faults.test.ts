@@ -56,10 +56,17 @@ test('a slow one is not, and the poster hears who is waited for, and until when'
   ])
 })
 
+test('nor is one whose every answer comes 40 s late', async () => {
+  const intercept = ({ to, service }, deliver) =>
+    to === 'slow' && service === 'pulse' ? swarm.sleep(40_000).then(deliver) : deliver()
+  const swarm = await openWithSlow({ intercept })
+  expect(await swarm.finder()).toBe('slow')
+})
+
 test.each([
-  [150, 'slow'],
-  [280, 'rival'],
-])('if its event loop is blocked for %i s, the task is done by the %s one', async (seconds, finder) => {
+  [60, 'slow'],
+  [75, 'rival'],
+])('if it is frozen for %i s, the task is done by the %s one', async (seconds, finder) => {
   let blocked = Promise.resolve()
   const intercept = ({ to }, deliver) => (to === 'slow' ? blocked.then(deliver) : deliver())
   const swarm = await openWithSlow({ intercept })
@@ -67,13 +74,15 @@ test.each([
   expect(await swarm.finder()).toBe(finder)
 })
 
-test('a critic that is itself cut off calls nobody silent', async () => {
+test.each([
+  ['fail', () => Promise.reject(new Error('Lost.'))],
+  ['hang', () => new Promise(() => {})],
+])('a critic whose own requests all %s calls nobody silent', async (_, lose) => {
   let isCut = false
-  const intercept = async ({ from }, deliver) =>
-    isCut && from === 'critic' ? Promise.reject(new Error('Lost.')) : deliver()
+  const intercept = async ({ from }, deliver) => (isCut && from === 'critic' ? lose() : deliver())
   const swarm = await openWithSlow({ intercept })
   isCut = true
-  await swarm.wait(120_000)
+  await swarm.wait(280_000)
   isCut = false
   expect(await swarm.finder()).toBe('slow')
 })

@@ -12,7 +12,7 @@ export const pulse = { name: 'pulse', request: z.object({ bounty: hashSchema }),
 const answerMs = 45_000
 
 /** A `busy` node has taken the request and not answered, as one does whose model blocks its event loop. */
-export type Sign = 'there' | 'busy' | 'gone'
+type Sign = 'there' | 'busy' | 'gone'
 
 async function signOf(
   { mesh, roster, clock }: Host,
@@ -46,23 +46,47 @@ export async function bestSign(host: Host, nodes: readonly Address[], bounty: He
   return best
 }
 
-/** So many looks in a row that find a node busy are as bad as its being gone: three minutes, and the pauses between. */
-const maxBusyLooks = 4
+/** Nodes are asked this often whether they are there. */
+export const lookMs = 10_000
+
+type Vigil = {
+  bounty: Hex
+  nodes: readonly Address[]
+  /** How many of the nodes must be there: one by default. */
+  needed?: number
+  /** If there are any, a look counts only if one of them answers, since this node may be the one that is cut off. */
+  witnesses?: readonly Address[]
+  silentMs: number
+  signal: AbortSignal
+}
 
 /**
- * Resolves once `look` has found nobody so many times in a row. It counts looks, not time, so that this node's own
- * stalls are held against nobody.
+ * Resolves once too few of the nodes have answered for a time. A late answer is a sign of life too. It counts looks, not
+ * time, so that this node's own stalls are held against nobody.
  */
-export async function untilSilent(
-  { clock }: Host,
-  look: () => Promise<Sign>,
-  { everyMs, looks, signal }: { everyMs: number; looks: number; signal: AbortSignal },
-): Promise<void> {
-  for (let missed = { busy: 0, gone: 0 }; missed.gone < looks && missed.busy < maxBusyLooks; ) {
-    await pause(clock, everyMs, signal)
-    signal.throwIfAborted()
-    const sign = await look()
-    if (sign === 'there') missed = { busy: 0, gone: 0 }
-    else missed[sign]++
+export async function untilSilent(host: Host, vigil: Vigil): Promise<void> {
+  const { bounty, nodes, needed = 1, witnesses = [], silentMs } = vigil
+  const silent = new AbortController()
+  const signal = AbortSignal.any([vigil.signal, silent.signal])
+  const answer = async (address: Address) => {
+    if ((await signOf(host, address, bounty, signal)) !== 'there') throw new Error('It gives no sign of life.')
   }
+  /** For each node that has been asked and has not answered since, the looks that it has missed. */
+  const missed = new Map<Address, number>()
+  function count(overdue: Address[]): void {
+    for (const [address, looks] of missed) if (overdue.includes(address)) missed.set(address, looks + 1)
+    if (nodes.filter((address) => (missed.get(address) ?? 0) * lookMs < silentMs).length < needed) silent.abort()
+  }
+  const shrug = () => {}
+
+  for (await pause(host.clock, lookMs, signal); !signal.aborted; await pause(host.clock, lookMs, signal)) {
+    const overdue = [...missed.keys()]
+    if (witnesses.length === 0) count(overdue)
+    else if (overdue.length > 0) Promise.any(witnesses.map(answer)).then(() => count(overdue), shrug)
+    for (const address of nodes) {
+      missed.set(address, missed.get(address) ?? 0)
+      answer(address).then(() => missed.delete(address), shrug)
+    }
+  }
+  vigil.signal.throwIfAborted()
 }

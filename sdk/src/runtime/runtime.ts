@@ -14,6 +14,7 @@ import { lowerHex } from '../protocol/fields.ts'
 import { isWhole, openEnvelope } from '../protocol/message.ts'
 import { retiredStep } from '../steps/retired.ts'
 import type { Step } from '../steps/turn.ts'
+import { Conditions } from './conditions.ts'
 import { joinSwarm } from './discovery.ts'
 import { Disk } from './disk.ts'
 import type { Entry } from './entries.ts'
@@ -58,7 +59,7 @@ export class Runtime {
   readonly #life = new AbortController()
   readonly #opening = new Map<Hex, Promise<Session | undefined>>()
   readonly #over = new Set<Hex>()
-  readonly #awaited = new Set<() => void>()
+  readonly #opened = new Conditions()
   #wasDamaged = false
   #quietUntilMs = 0
 
@@ -138,17 +139,9 @@ export class Runtime {
   }
 
   /** A bounty's session, as soon as its terms have arrived. */
-  whenOpen(bounty: Hex, signal: AbortSignal): Promise<Session | undefined> {
-    return new Promise((resolve) => {
-      const test = () => {
-        if (!signal.aborted && !this.sessions.has(bounty) && !this.#over.has(bounty)) return
-        this.#awaited.delete(test)
-        resolve(this.sessions.get(bounty))
-      }
-      this.#awaited.add(test)
-      signal.addEventListener('abort', test, { once: true })
-      test()
-    })
+  async whenOpen(bounty: Hex, signal: AbortSignal): Promise<Session | undefined> {
+    await this.#opened.until(() => this.sessions.has(bounty) || this.#over.has(bounty), signal)
+    return this.sessions.get(bounty)
   }
 
   /** Waits a little for a bounty that a damaged journal may have lost. */
@@ -176,7 +169,7 @@ export class Runtime {
       this.sessions.delete(docket.bounty)
       this.#rememberOver(docket.bounty)
     })
-    for (const test of this.#awaited) test()
+    this.#opened.test()
     return session
   }
 

@@ -3,16 +3,19 @@ import { messageOf } from '../errors.ts'
 import { admit } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
 import type { Docket } from '../protocol/docket.ts'
-import { attachedBytes, isWhole, type Message, openEnvelope, type Statement, signMessage } from '../protocol/message.ts'
+import { isWhole, type Message, openEnvelope, type Statement, signMessage } from '../protocol/message.ts'
 import type { Absence } from '../protocol/windows.ts'
 import type { Job, Outcome } from '../steps/jobs.ts'
 import { lingerMs } from '../steps/returning.ts'
 import { type Effects, type Step, Turn } from '../steps/turn.ts'
+import { Conditions } from './conditions.ts'
 import { Courier } from './courier.ts'
 import { diskRetryMs, JournalWriteError } from './disk.ts'
 import type { Entry } from './entries.ts'
 import type { Host } from './host.ts'
 import { JobRunner } from './jobRunner.ts'
+import { keepArtifact } from './keep.ts'
+import { packParcel, sendParcel } from './parcel.ts'
 import { vouching } from './vouching.ts'
 import type { Packet } from './wire.ts'
 
@@ -37,6 +40,8 @@ export class Session {
   readonly cards = new Map<Address, Card>()
   /** Resolves when the bounty has ended here, and its journal is dropped. */
   readonly ended: Promise<void>
+  /** They are tested after each event. */
+  readonly conditions = new Conditions()
   load = 0
   readonly #host: Host
   readonly #behaviour: Behaviour
@@ -47,8 +52,8 @@ export class Session {
   readonly #life = new AbortController()
   readonly #end = Promise.withResolvers<void>()
   readonly #vouches = vouching()
-  readonly #watchers = new Set<() => void>()
   #ending: 'no' | 'wrapping-up' | 'flushing' = 'no'
+  #parcel: Hex[] | undefined
   #saves = 0
   #cancelTimer = () => {}
 
@@ -80,6 +85,7 @@ export class Session {
       if (entry.type === 'key') this.docket.unlock(entry.key)
       if (entry.type === 'absence') this.docket.windows.note(entry.absence)
       if (entry.type === 'outcome') this.outcomes.set(entry.key, entry.outcome)
+      if (entry.type === 'parcel') this.#parcel = entry.owed
       if (entry.type === 'card') {
         this.cards.set(entry.card.address, entry.card)
         if (!this.docket.isRetired) this.#host.roster.add(entry.card)
@@ -129,22 +135,9 @@ export class Session {
     this.#unlessDiskFails(() => this.#save([]))
   }
 
-  /** Resolves once the condition holds. It is tested after each event. */
-  until(condition: () => boolean, signal: AbortSignal): Promise<void> {
-    return new Promise((resolve) => {
-      const test = () => {
-        if (!signal.aborted && !condition()) return
-        this.#watchers.delete(test)
-        resolve()
-      }
-      this.#watchers.add(test)
-      signal.addEventListener('abort', test, { once: true })
-      test()
-    })
-  }
-
   /** Steps until the node has nothing more to say. Nothing is sent or started before it is all in the journal. */
   advance(): void {
+    if (this.#parcel && !this.isOver) this.#flush(this.#parcel)
     if (this.isOver || this.#life.signal.aborted) return
     const effects = this.#unlessDiskFails(() => this.#step())
     if (!effects) return
@@ -157,7 +150,7 @@ export class Session {
     } catch (err) {
       this.#host.log.warn({ bounty: this.docket.bounty, cause: messageOf(err), err }, 'could not note its progress')
     }
-    for (const watcher of this.#watchers) watcher()
+    this.conditions.test()
     if (effects.ended) void this.#wrapUp()
   }
 
@@ -199,22 +192,12 @@ export class Session {
     try {
       const message = signMessage({ wallet, network, bounty, key }, statement)
       this.#file(message)
-      if (this.#saves > before) this.keep(message)
+      if (this.#saves > before) keepArtifact(this.#host, message)
     } catch (error) {
       if (error instanceof JournalWriteError) throw error
       log.warn({ bounty, type: statement.body.type, cause: messageOf(error) }, 'could not sign a message')
     }
     return this.#saves > before
-  }
-
-  /** Puts a message's artifact in the store. Nothing waits for it. */
-  keep(message: Message): void {
-    const { store, log, signal } = this.#host
-    const bytes = attachedBytes(message)
-    if (!bytes) return
-    store.put(bytes, { signal }).catch((error) => {
-      if (!signal.aborted) log.warn({ bounty: message.bounty, cause: messageOf(error) }, 'could not store an artifact')
-    })
   }
 
   #step(): Effects {
@@ -278,14 +261,24 @@ export class Session {
       this.stop()
       return this.#end.resolve()
     }
-    if (this.#life.signal.aborted) return
+    if (!this.#life.signal.aborted) this.#flush()
+  }
+
+  #flush(parcel?: Hex[]): void {
+    if (parcel) sendParcel(this.docket, parcel, this.courier)
     this.#ending = 'flushing'
     this.#wakeAt(this.docket.expiresAtMs + lingerMs, () => this.#finish())
     this.#finishIfFlushed()
   }
 
   #finishIfFlushed(): void {
-    if (this.#ending === 'flushing' && this.courier.isFlushed(this.docket.terms.poster)) this.#finish()
+    const { docket, courier } = this
+    if (this.#ending !== 'flushing' || this.#life.signal.aborted || !courier.isFlushed()) return
+    if (courier.isFlushed(docket.terms.poster)) this.#finish()
+    else if (docket.key && this.#host.disk.replace(docket.bounty, packParcel(docket, this.cards, courier))) {
+      docket.lock()
+      this.outcomes.clear()
+    }
   }
 
   #finish(): void {

@@ -6,7 +6,7 @@ const agents = ['planner', 'researcher', 'critic', 'synthesizer', 'librarian']
 const request = { durationSeconds: 120, graceSeconds: 60 }
 
 /** Posts a bounty, and takes the poster away before the plan is made and until long after the bounty has expired. */
-async function postAndLeave(roles = {}) {
+async function postAndLeave(roles = {}, more = {}) {
   const gone = Promise.withResolvers()
   const plan = (...args) => gone.promise.then(() => plainRoles.planner.plan(...args))
   const swarm = await testSwarm({
@@ -16,7 +16,7 @@ async function postAndLeave(roles = {}) {
   })
   onTestFinished(swarm.stop)
   const wait = (ms) => swarm.clock.drive(pause(swarm.clock, ms, new AbortController().signal))
-  const { bounty, finished } = await swarm.clock.drive(swarm.post('What do dams store?', request))
+  const { bounty, finished } = await swarm.clock.drive(swarm.post('What do dams store?', { ...request, ...more }))
   await wait(100)
   swarm.halt('poster')
   gone.resolve()
@@ -26,6 +26,19 @@ async function postAndLeave(roles = {}) {
 
 test('a poster that returns after the deadline gets its whole report', async () => {
   const { swarm, finished } = await postAndLeave()
+  const { result } = await swarm.clock.drive(swarm.start('poster').then(() => finished))
+  expect(result).toMatchObject({ status: 'answered', report: { sentences: [{ text: 'Dams store water.' }] } })
+})
+
+test('until then, paid agents keep neither the key nor the plain text of a private bounty, even across a restart', async () => {
+  const { swarm, bounty, finished } = await postAndLeave({}, { private: true })
+  for (const name of ['planner', 'researcher', 'critic', 'synthesizer']) {
+    const { journal, runtime } = swarm.node(name)
+    expect(journal.read(bounty).join()).not.toMatch(/store water|"type":"key"/)
+    expect(runtime.sessions.get(bounty).docket.readable).toBe(false)
+    swarm.halt(name)
+    await swarm.clock.drive(swarm.start(name))
+  }
   const { result } = await swarm.clock.drive(swarm.start('poster').then(() => finished))
   expect(result).toMatchObject({ status: 'answered', report: { sentences: [{ text: 'Dams store water.' }] } })
 })
