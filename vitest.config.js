@@ -1,10 +1,38 @@
+import { globSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
+
+const root = import.meta.dirname
+const filesOf = (patterns) => globSync(patterns, { cwd: root }).map((file) => file.replaceAll('\\', '/'))
+
+// Workers, and the processes that tests start, inherit it. The launcher clears this folder of what is old.
+process.env.NODE_COMPILE_CACHE ??= join(root, 'node_modules/.cache/scholar-swarm/tests')
+
+const all = filesOf(['*/{src,test}/**/*.test.ts', 'scripts/*.test.ts'])
+const withServers = filesOf([
+  '{cli,gateway,infra}/test/**/*.test.ts',
+  'host/test/services/**/*.test.ts',
+  '{contracts,mesh}/{src,test}/**/*.test.ts',
+])
+const changesItsProcess = /\bvi\.(mock|doMock|stub|spyOn|useFakeTimers|setSystemTime)|\bscratchHome\b/
+/** A process remembers by a chat model's id whether it can judge, and stand-ins have the same ids. */
+const scriptsChat = /\b(scriptedChat|contextTokens)\b/
+
+function isAlone(file) {
+  const text = readFileSync(join(root, file), 'utf8')
+  return withServers.includes(file) || changesItsProcess.test(text) || scriptsChat.test(text)
+}
 
 export default defineConfig({
   test: {
-    include: ['*/{src,test}/**/*.test.ts', 'scripts/*.test.ts'],
+    // Loading the SDK takes longer than most files' tests do, so files share a worker where they can.
+    // Projects start in the order of their names, which leaves the short files to fill the end.
+    projects: [
+      { extends: true, test: { name: 'alone', include: all.filter(isAlone) } },
+      { extends: true, test: { name: 'shared', include: all.filter((file) => !isAlone(file)), isolate: false } },
+    ],
     reporters: ['default', ...(process.env.SCHOLAR_SWARM_TEST_NO_SKIPS ? ['./scripts/skips.js'] : [])],
-    // Many tests spend their time waiting on other processes.
+    // On two cores, a third would make swarms miss their deadlines.
     maxWorkers: 2,
     // Generous on purpose: these only end a test that hangs. Speed is the benchmarks' business.
     testTimeout: 180_000,

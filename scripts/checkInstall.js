@@ -1,17 +1,21 @@
 // Installs the package as a user would, outside the checkout and on the Node that runs this script, and uses it.
 // It installs what is committed. It needs the npm registry, so it is not part of `npm test`.
+// `--install FOLDER` and then `--use FOLDER` do the same in two steps. The second removes what the first made.
 import assert from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import { parseArgs } from 'node:util'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
-const scratch = mkdtempSync(join(tmpdir(), 'scholar-swarm-install-'))
+const { values: step } = parseArgs({ options: { install: { type: 'string' }, use: { type: 'string' } } })
+const given = step.install ?? step.use
+const scratch = given ? resolve(given, 'scholar-swarm-install') : mkdtempSync(join(tmpdir(), 'scholar-swarm-install-'))
 const env = {
   ...process.env,
   SCHOLAR_SWARM_HOME: join(scratch, 'home'),
@@ -21,11 +25,23 @@ const env = {
 const run = (command, args, cwd = scratch) =>
   execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] })
 const question = 'What limits pumped hydro?'
+const project = join(scratch, 'project')
 
-async function checkCommand(name, source) {
-  const prefix = join(scratch, name)
-  run('npm', ['install', '--global', '--prefix', prefix, source])
-  const command = join(prefix, 'bin/scholar-swarm')
+function install() {
+  console.log(`Installing with Node ${process.versions.node}.`)
+  mkdirSync(scratch, { recursive: true })
+  const clone = join(scratch, 'clone')
+  run('git', ['clone', '--quiet', root, clone])
+  const tarball = join(scratch, run('npm', ['pack', '--pack-destination', scratch], clone).trim().split('\n').at(-1))
+  run('npm', ['install', '--global', '--prefix', join(scratch, 'tarball'), tarball])
+  run('npm', ['install', '--global', '--prefix', join(scratch, 'repository'), `git+${pathToFileURL(clone)}`])
+  mkdirSync(project)
+  writeFileSync(join(project, 'package.json'), '{"type": "module"}')
+  run('npm', ['install', tarball], project)
+}
+
+async function checkCommand(name) {
+  const command = join(scratch, name, 'bin/scholar-swarm')
   assert.equal(
     JSON.parse(run(command, ['research', question, '--docs', 'docs', '--engine', 'lexical', '--json'])).status,
     'answered',
@@ -56,10 +72,7 @@ async function checkCommand(name, source) {
   console.log(`Installed from the ${name}: research, new, test and serve work.`)
 }
 
-function checkLibrary(tarball) {
-  const project = join(scratch, 'project')
-  mkdirSync(project)
-  writeFileSync(join(project, 'package.json'), '{"type": "module"}')
+function checkLibrary() {
   writeFileSync(
     join(project, 'main.ts'),
     `import { openSwarm, type Result } from 'scholar-swarm'
@@ -72,7 +85,6 @@ result.noSuchField
 console.log(result.status, (await runBounty({ question: 'dams', documents: { a: 'Dams hold water.' } })).result.status)
 `,
   )
-  run('npm', ['install', tarball], project)
   run(
     process.execPath,
     [
@@ -90,22 +102,21 @@ console.log(result.status, (await runBounty({ question: 'dams', documents: { a: 
   console.log('Installed in a project: the SDK and the testing kit work, with types.')
 }
 
-try {
-  console.log(`Installing with Node ${process.versions.node}.`)
+async function use() {
   mkdirSync(join(scratch, 'docs'))
   writeFileSync(
     join(scratch, 'docs/Pumped hydro.txt'),
     'Pumped hydro is limited by the need for two reservoirs at different heights.',
   )
-  run('git', ['clone', '--quiet', root, 'clone'])
-  const tarball = join(
-    scratch,
-    run('npm', ['pack', '--pack-destination', scratch], join(scratch, 'clone')).trim().split('\n').at(-1),
-  )
-  await checkCommand('tarball', tarball)
-  await checkCommand('repository', `git+${pathToFileURL(join(scratch, 'clone'))}`)
-  checkLibrary(tarball)
+  await checkCommand('tarball')
+  await checkCommand('repository')
+  checkLibrary()
+}
+
+try {
+  if (!step.use) install()
+  if (!step.install) await use()
 } finally {
   // Three installs are very many files, and this deletes several at a time.
-  await rm(scratch, { recursive: true, force: true })
+  if (!step.install) await rm(scratch, { recursive: true, force: true })
 }

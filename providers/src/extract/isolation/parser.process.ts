@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module'
 import { Worker } from 'node:worker_threads'
 import { messageOf } from '@scholar-swarm/sdk'
 import { parseZip } from '../containers/zip.ts'
@@ -75,6 +76,8 @@ function failure(error: unknown): Reply {
 process.on('message', async (job: Job | ScanJob) => {
   const working = job.type === 'scan' ? scanPage(job) : parse(job)
   process.send?.(await working.then((parsed): Reply => ({ parsed }), failure))
+  // Node would write it on exit, but a parser is killed.
+  flushCompileCache()
 })
 process.on('disconnect', () => process.exit())
 // PDF.js rejects promises of its own over damage that it goes on to report or repair.

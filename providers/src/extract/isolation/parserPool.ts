@@ -57,7 +57,7 @@ export class ParserPool {
       {
         execArgv: [`--max-old-space-size=${memoryMiB}`],
         // It handles strangers' bytes, so it is given no keys.
-        env: {},
+        env: { NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE },
         serialization: 'advanced',
         stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       },

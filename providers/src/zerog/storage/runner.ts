@@ -26,7 +26,7 @@ export function sdkRunner(endpoints: Endpoints, timeoutMs: number) {
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       serialization: 'advanced',
       execArgv: ['--max-old-space-size=512'],
-      env: { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS },
+      env: { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE },
     })
     // A message that cannot be sent shows as the process's exit.
     return started.on('error', () => {})

@@ -2,6 +2,7 @@
 // nowhere, and it holds no key: it asks its parent to send each transaction.
 import { randomInt } from 'node:crypto'
 import { once } from 'node:events'
+import { flushCompileCache } from 'node:module'
 import type { TransactionRequest, TransactionResponse } from 'ethers'
 import type { Endpoints, FromChild, Job, ToChild } from './messages.ts'
 
@@ -21,6 +22,8 @@ function succeeded<T>([value, error]: [T, Error | null]): T {
 
 async function perform(job: Job, { indexer: url, rpcUrl, flow, address }: Endpoints): Promise<Uint8Array | undefined> {
   const [sdk, { JsonRpcProvider, VoidSigner }] = await loading
+  // Node would write it on exit, but this process is killed.
+  flushCompileCache()
   const indexer = new sdk.Indexer(url)
   if (job.type === 'download') {
     const locations = await indexer.getFileLocations(job.root).catch((error: Error) => {
