@@ -2,10 +2,12 @@
 // Its home has a report, an ask, a contest, a gateway's bounty and an interrupted bounty. Its keys hold only play money.
 import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { unzipSync } from 'fflate'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { chromiumPath, launchChromium } from '../../../gateway/test/chromium.ts'
 import { sandbox } from '../cli.ts'
+import { filesHolding } from '../filesHolding.ts'
 
 const fixture = join(import.meta.dirname, '../fixtures/v1')
 const resultOf = (bundle) => JSON.parse(readFileSync(join(fixture, bundle, 'result.json'), 'utf8'))
@@ -15,6 +17,23 @@ cpSync(join(fixture, 'docs'), join(box.folder, 'docs'), { recursive: true })
 // An interrupted command remembers the folder that it was run in.
 for (const path of globSync(join(box.home, 'embedded/seats/0/runs/*/setup.json')))
   writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), cwd: box.folder }))
+// A gateway that was started later also listed the reports of other commands, in records that name no `bounty`.
+const listed = new DatabaseSync(join(box.home, 'gateway/embedded/serve/records.sqlite'))
+const { bounty: id, question, status } = resultOf('report')
+const shown = {
+  id,
+  question,
+  status,
+  postedAtMs: 0,
+  critics: 1,
+  budget: '50000000',
+  documents: [],
+  search: [],
+  names: {},
+}
+const adopted = JSON.stringify({ key: id, shown, capped: false, outcome: { agents: [], payouts: [] } })
+listed.prepare('INSERT OR REPLACE INTO records (key, json) VALUES (?, ?)').run(id, adopted)
+listed.close()
 afterAll(box.dispose)
 
 test.each(['report', 'ask', 'contest'])("the %s's bundle is sound, by the home's chain too", async (bundle) => {
@@ -88,4 +107,12 @@ test('the web app shows its report and its answer', async (context) => {
     await page.getByText(report.sentences[0].text).first().waitFor()
     expect(await page.locator('main').textContent()).toContain(ask?.display ?? report.sentences.at(-1).text)
   }
+})
+
+test('once its bounties are forgotten, no byte of them is left', async () => {
+  const { url, token } = await gateway()
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+  const { items } = await (await fetch(`${url}/v1/bounties`, { headers })).json()
+  for (const { id } of items) await fetch(`${url}/v1/bounties/${id}/forget`, { method: 'POST', headers, body: '{}' })
+  expect(filesHolding(box.home, ['Harrow', 'surveyor'])).toEqual([])
 })

@@ -3,14 +3,15 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
+import { lowerHex } from '@scholar-swarm/sdk'
 import { tryLock } from '../home/files.ts'
 import type { BountyRecord, Records } from './records.ts'
 
 type Stored = Omit<BountyRecord, 'gateway' | 'follower'> & { capped: boolean }
 
 function recordOf({ capped, ...stored }: Stored, gateway: string): BountyRecord {
-  // A gateway also listed the reports of the home's other commands.
-  if (!capped && !stored.shown.payment) return stored
+  // A gateway also listed the reports of the home's other commands, by their id alone.
+  if (!capped && !stored.shown.payment) return { ...stored, bounty: lowerHex(stored.shown.id) }
   const uploads = stored.sources?.docs.find((path) => path.endsWith(join('uploads', stored.key, 'files')))
   return { ...stored, gateway, sources: stored.sources && { ...stored.sources, home: uploads && dirname(uploads) } }
 }

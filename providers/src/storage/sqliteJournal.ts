@@ -56,6 +56,8 @@ function open(path: string): Journal & { close(): void } {
       fix: 'Upgrade Scholar Swarm. The journal has not been changed.',
     })
   }
+  // Release 0.1 counted no writes, and left the text of what it had dropped in the free pages.
+  if (version > 0 && writesIn(db) === 0) db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)')
   // With a write-ahead log, a commit outlives the process without waiting for the disk.
   db.exec(`
     PRAGMA synchronous = NORMAL;

@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { describeBlobStore, describeJournal } from '@scholar-swarm/sdk/testing'
 import { afterAll, describe, expect, test } from 'vitest'
 import { folderStore } from './folderStore.ts'
@@ -38,4 +39,19 @@ test('a journal that is still open keeps no byte of a bounty that it has dropped
   journal.drop('0x01')
   expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('secret'))).toEqual([])
   expect(journal.read('0x02')).toEqual(['another bounty'])
+})
+
+test('a journal of release 0.1 is rid of what that release had dropped, once it is opened', () => {
+  const path = join(fresh(), 'journal.sqlite')
+  const old = new DatabaseSync(path)
+  old.exec(`PRAGMA secure_delete = OFF; PRAGMA user_version = 1; PRAGMA journal_mode = WAL;
+    CREATE TABLE entries (id INTEGER PRIMARY KEY, bounty TEXT NOT NULL, line TEXT NOT NULL);
+    INSERT INTO entries (bounty, line) VALUES ('0x01', 'a secret passage'), ('0x02', 'unfinished');
+    DELETE FROM entries WHERE bounty = '0x01'`)
+  old.close()
+  expect(readFileSync(path, 'latin1')).toContain('secret passage')
+  const journal = sqliteJournal(path)
+  expect(readFileSync(path, 'latin1')).not.toContain('secret passage')
+  expect(journal.read('0x02')).toEqual(['unfinished'])
+  journal.close()
 })
