@@ -9,10 +9,12 @@ const filesOf = (patterns) => globSync(patterns, { cwd: root }).map((file) => fi
 process.env.NODE_COMPILE_CACHE ??= join(root, 'node_modules/.cache/scholar-swarm/tests')
 
 const all = filesOf(['*/{src,test}/**/*.test.ts', 'scripts/*.test.ts'])
-const withServers = filesOf([
+/** These start servers, or take so long that they must not come last. */
+const heavy = filesOf([
   '{cli,gateway,infra}/test/**/*.test.ts',
   'host/test/services/**/*.test.ts',
   '{contracts,mesh}/{src,test}/**/*.test.ts',
+  'sdk/src/testing/simulate.test.ts',
 ])
 const changesItsProcess = /\bvi\.(mock|doMock|stub|spyOn|useFakeTimers|setSystemTime)|\bscratchHome\b/
 /** A process remembers by a chat model's id whether it can judge, and stand-ins have the same ids. */
@@ -20,7 +22,7 @@ const scriptsChat = /\b(scriptedChat|contextTokens)\b/
 
 function isAlone(file) {
   const text = readFileSync(join(root, file), 'utf8')
-  return withServers.includes(file) || changesItsProcess.test(text) || scriptsChat.test(text)
+  return heavy.includes(file) || changesItsProcess.test(text) || scriptsChat.test(text)
 }
 
 export default defineConfig({

@@ -1,6 +1,7 @@
 // The caller's end of the channel to a process that does its work. The caller may be on Node 20, and the process needs 24.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
+import { fileURLToPath } from 'node:url'
 import { InputError, SwarmError } from '@scholar-swarm/sdk/public'
 import { node24 } from '../../../bin/packagedNode.js'
 import type { Failure } from './calls.ts'
@@ -12,7 +13,9 @@ export function errorOf(failure: Failure): SwarmError {
 
 export function openChannel<Request extends object, Reply extends { type: string }>(entry: URL, home?: string) {
   type Listener = (reply: Reply | Failure) => void
-  const env = { ...process.env, ...(home && { SCHOLAR_SWARM_HOME: home }) }
+  // As the command does, a bundle keeps its compiled code beside it. The process's own children inherit the variable.
+  const cache = entry.pathname.endsWith('.mjs') && { NODE_COMPILE_CACHE: fileURLToPath(new URL('compiled', entry)) }
+  const env = { ...cache, ...process.env, ...(home && { SCHOLAR_SWARM_HOME: home }) }
   const child = fork(entry, { execPath: node24(), execArgv: [], env, stdio: ['ignore', 2, 2, 'ipc'] })
   const listeners = new Map<number, Listener>()
   const exited = once(child, 'exit').then(
