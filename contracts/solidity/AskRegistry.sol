@@ -2,22 +2,24 @@
 pragma solidity 0.8.39;
 
 import {IERC20} from "@openzeppelin/contracts/token/ERC20/IERC20.sol";
-import {IERC20Permit} from "@openzeppelin/contracts/token/ERC20/extensions/IERC20Permit.sol";
-import {SafeERC20} from "@openzeppelin/contracts/token/ERC20/utils/SafeERC20.sol";
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
+import {Bounty} from "./Bounty.sol";
+import {BountyFactory} from "./BountyFactory.sol";
 import {Errors} from "./Errors.sol";
 import {AgreedAnswer, AnswerType, AskStatus, IAskCallback, IAskRegistry, Query} from "./IAskRegistry.sol";
+import {AskPosting, IPanelEscrow, Research} from "./IPanelEscrow.sol";
 import {IEscrowController, PaymentRouter} from "./PaymentRouter.sol";
 import {Payment, Permit} from "./Types.sol";
 import {AskTerms, Asks, SignedAnswer} from "./libraries/Asks.sol";
 import {Digests} from "./libraries/Digests.sol";
+import {Funding} from "./libraries/Funding.sol";
 
 /// @notice Escrows a panel's fee, counts its signed answers and keeps the one that it agrees on. It has no owner, and
 /// cannot be paused or upgraded.
 /// @dev A member has one say: the first of its answers to be handed in. So counts only rise, only one answer can reach
 /// the threshold, and leaving an answer out cannot end an ask, because a silent member may always yet agree.
 /// Each function writes its state, then moves money, and calls back last.
-contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
+contract AskRegistry is EIP712, IAskRegistry, IEscrowController, IPanelEscrow {
     using Asks for AskTerms;
     using Asks for Query;
     using Asks for SignedAnswer;
@@ -34,7 +36,9 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
         uint32 validSeconds;
         uint40 postedBlock;
         /// Its place among all asks, from 1. Times cannot order the asks of one block.
-        uint56 serial;
+        uint48 serial;
+        /// Whether the factory posted it, so that its panel are the critics of its bounty.
+        bool withBounty;
     }
 
     /// @dev `digest` is zero for a seat that has not voted.
@@ -49,6 +53,7 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
     }
 
     error NotAsker(address sender);
+    error NotOfBounty(bytes32 bounty);
     error UnknownAsk(bytes32 ask);
     error NoSuchSeat(uint256 critic);
     error AnswersEnded(uint256 deadline);
@@ -61,11 +66,16 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
     uint256 private constant GAS_BEFORE_CALLBACK = CALLBACK_GAS * 64 / 63 + 10_000;
 
     PaymentRouter public immutable router;
+    BountyFactory public immutable factory;
+    /// @notice The registry of the earlier version, whose answers are read through this one, or zero.
+    IAskRegistry public immutable previous;
 
-    uint56 private _posted;
+    uint48 private _posted;
     mapping(bytes32 ask => State) private _states;
     /// @dev Written only when a call leaves the ask open.
     mapping(bytes32 ask => mapping(uint256 seat => Vote)) private _votes;
+    /// @dev Written only for a funder that is not the asker.
+    mapping(bytes32 ask => address) private _funders;
     mapping(bytes32 ask => Kept) private _kept;
     mapping(bytes32 hash => bytes32 ask) private _newest;
     mapping(address asker => mapping(bytes32 hash => bytes32[])) private _asksOf;
@@ -79,31 +89,36 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
     event Refunded(bytes32 indexed ask, uint256 amount);
     event CalledBack(bytes32 indexed ask, bool succeeded);
 
-    constructor(PaymentRouter router_) EIP712("Scholar Swarm", "1") {
-        router = router_;
+    constructor(PaymentRouter router_, BountyFactory factory_, IAskRegistry previous_) EIP712("Scholar Swarm", "1") {
+        (router, factory, previous) = (router_, factory_, previous_);
     }
 
     /// @notice Freezes the terms and escrows the fee, which this contract must be allowed or permitted to move.
     /// The question and its answer will be public. Money should not be settled on a Text answer.
     /// @dev Only the asker may call: neither an allowance nor a permit says which terms it is meant for.
-    function post(AskTerms memory terms, string calldata text, Permit calldata permit) external returns (bytes32 ask) {
+    function post(AskTerms memory terms, string memory text, Permit calldata permit) external returns (bytes32 ask) {
         require(msg.sender == terms.asker, NotAsker(msg.sender));
-        terms.requireValid();
-        if (permit.v != 0) _tryPermit(IERC20Permit(terms.token), terms.fee, permit);
-
+        Funding.trySendersPermit(terms.token, terms.fee, permit);
         ask = idOf(terms);
-        require(_states[ask].status == AskStatus.Unknown, Errors.AlreadyPosted(ask));
-        _states[ask] = _opened(terms.query);
-        bytes32 hash = terms.query.hashQuery();
-        _asksOf[msg.sender][hash].push(ask);
-        emit Posted(ask, msg.sender, hash, terms, text);
+        _open(ask, terms, text, false);
         router.open(ask, IERC20(terms.token), terms.fee, abi.encode(msg.sender));
+    }
+
+    /// @inheritdoc IPanelEscrow
+    function postWithBounty(Research calldata bounty, AskPosting calldata posting) external {
+        require(msg.sender == address(factory), Errors.NotFactory(msg.sender));
+        (AskTerms memory terms, string memory text) = abi.decode(posting.data, (AskTerms, string));
+        bytes32 ask = idOf(terms);
+        require(ask == posting.id && terms.fee == posting.fee && terms.isOf(bounty), NotOfBounty(bounty.id));
+        _open(ask, terms, text, true);
+        if (bounty.funder != terms.asker) _funders[ask] = bounty.funder;
+        router.open(ask, IERC20(terms.token), terms.fee, abi.encode(address(this)));
     }
 
     /// @inheritdoc IEscrowController
     function fundEscrow(IERC20 token, uint256 amount, bytes calldata data) external {
         require(msg.sender == address(router), Errors.NotRouter(msg.sender));
-        SafeERC20.safeTransferFrom(token, abi.decode(data, (address)), msg.sender, amount);
+        Funding.move(token, abi.decode(data, (address)), msg.sender, amount);
     }
 
     /// @notice Counts answers, in any order, and ends the ask once no other answer could change its status. Until the
@@ -123,14 +138,20 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
         else _pay(ask, terms, votes, terms.query.voteOf(_kept[ask].value, _kept[ask].evidence));
     }
 
-    /// @notice After the deadline, ends an ask that is still open and returns what is left of the fee to the asker.
+    /// @notice Ends an ask that is still open and returns what is left of the fee: after the deadline, or before any
+    /// vote if the bounty that it was posted with has been refunded without a close.
+    /// @dev No answer is buried by that: a panel answers only after a close, and any member could have kept the bounty open.
     function refund(AskTerms memory terms) external {
         bytes32 ask = _requirePosted(terms);
-        require(block.timestamp > terms.deadline, AnswersAwaited(uint256(terms.deadline) + 1));
-        require(router.remaining(address(this), ask) > 0, NothingToRefund(ask));
-        if (_states[ask].status != AskStatus.Open) return _refundRest(ask, terms.asker);
         (, uint256 most) = _leader(_earlierVotes(ask));
-        _fail(ask, terms, most);
+        bool isOpen = _states[ask].status == AskStatus.Open;
+        require(
+            block.timestamp > terms.deadline || (isOpen && most == 0 && _isAbandoned(ask, terms.bounty)),
+            AnswersAwaited(uint256(terms.deadline) + 1)
+        );
+        require(router.remaining(address(this), ask) > 0, NothingToRefund(ask));
+        if (isOpen) _fail(ask, terms, most);
+        else _refundRest(ask, terms);
     }
 
     function idOf(AskTerms memory terms) public view returns (bytes32) {
@@ -151,11 +172,13 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
 
     /// @inheritdoc IAskRegistry
     function statusOf(bytes32 ask) external view returns (AskStatus status, uint40 endedAt) {
+        if (_isEarlier(ask)) return previous.statusOf(ask);
         return (_states[ask].status, _states[ask].endedAt);
     }
 
     /// @inheritdoc IAskRegistry
     function answerOf(bytes32 ask) public view returns (AgreedAnswer memory answer) {
+        if (_isEarlier(ask)) return previous.answerOf(ask);
         State storage s = _states[ask];
         if (s.status != AskStatus.Attested) return answer;
         (answer.ask, answer.value, answer.evidence) = (ask, _kept[ask].value, _kept[ask].evidence);
@@ -165,6 +188,7 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
 
     /// @inheritdoc IAskRegistry
     function validAnswer(bytes32 hash) external view returns (AgreedAnswer memory answer) {
+        if (_isEarlier(_newest[hash])) return previous.validAnswer(hash);
         AgreedAnswer memory newest = answerOf(_newest[hash]);
         if (block.timestamp < newest.validUntil) return newest;
     }
@@ -179,15 +203,32 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
         if (index < _asksOf[asker][hash].length) return _asksOf[asker][hash][index];
     }
 
-    /// @dev Anyone who sees a permit can use it first. That leaves the allowance in place, so failure is no error.
-    function _tryPermit(IERC20Permit token, uint256 amount, Permit calldata p) private {
-        try token.permit(msg.sender, address(this), amount, p.deadline, p.v, p.r, p.s) {} catch {}
-    }
-
-    function _opened(Query memory query) private returns (State memory s) {
-        (s.status, s.serial) = (AskStatus.Open, ++_posted);
+    function _open(bytes32 ask, AskTerms memory terms, string memory text, bool withBounty) private {
+        terms.requireValid();
+        require(_states[ask].status == AskStatus.Unknown, Errors.AlreadyPosted(ask));
+        State memory s;
+        Query memory query = terms.query;
+        (s.status, s.serial, s.withBounty) = (AskStatus.Open, ++_posted, withBounty);
         (s.answerType, s.panel, s.validSeconds) = (query.answerType, uint8(query.panel.length), query.validSeconds);
         (s.postedAt, s.postedBlock) = (uint40(block.timestamp), uint40(block.number));
+        _states[ask] = s;
+        bytes32 hash = query.hashQuery();
+        _asksOf[terms.asker][hash].push(ask);
+        emit Posted(ask, terms.asker, hash, terms, text);
+    }
+
+    function _isAbandoned(bytes32 ask, bytes32 bounty) private view returns (bool) {
+        if (!_states[ask].withBounty) return false;
+        (Bounty.Status status,,) = factory.escrow(bounty);
+        return status == Bounty.Status.Refunded;
+    }
+
+    function _isEarlier(bytes32 ask) private view returns (bool) {
+        return _states[ask].status == AskStatus.Unknown && address(previous) != address(0);
+    }
+
+    function _funderOf(bytes32 ask, AskTerms memory terms) private view returns (address) {
+        return _funders[ask] == address(0) ? terms.asker : _funders[ask];
     }
 
     /// @dev Those of an attested ask have been paid if they agreed, so they are left out.
@@ -257,14 +298,14 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
         }
         _states[ask].agreed += agreed;
         uint256 rest = router.remaining(address(this), ask) - (agreed + _silent(ask)) * share;
-        payments[votes.length] = Payment(terms.asker, uint96(rest));
+        payments[votes.length] = Payment(_funderOf(ask, terms), uint96(rest));
         if (rest > 0) emit Refunded(ask, rest);
         router.pay(ask, payments);
     }
 
     function _fail(bytes32 ask, AskTerms memory terms, uint256 mostVotes) private {
         _end(ask, mostVotes > 0 ? AskStatus.Split : AskStatus.Unanswered);
-        _refundRest(ask, terms.asker);
+        _refundRest(ask, terms);
         _callBack(ask, terms.callback);
     }
 
@@ -273,9 +314,9 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController {
         emit Ended(ask, status);
     }
 
-    function _refundRest(bytes32 ask, address asker) private {
+    function _refundRest(bytes32 ask, AskTerms memory terms) private {
         Payment[] memory payments = new Payment[](1);
-        payments[0] = Payment(asker, uint96(router.remaining(address(this), ask)));
+        payments[0] = Payment(_funderOf(ask, terms), uint96(router.remaining(address(this), ask)));
         emit Refunded(ask, payments[0].amount);
         router.pay(ask, payments);
     }

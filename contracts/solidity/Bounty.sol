@@ -4,6 +4,7 @@ pragma solidity 0.8.39;
 import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Bid, MAX_PANEL, MAX_TASKS, REPORT_TASK, Receipt, Review, Role, Terms, Vote} from "./Types.sol";
 import {Entries} from "./libraries/Entries.sol";
+import {Fees} from "./libraries/Fees.sol";
 import {Rules} from "./libraries/Rules.sol";
 import {Signatures} from "./libraries/Signatures.sol";
 import {Tally} from "./libraries/Tally.sol";
@@ -12,6 +13,7 @@ import {Tally} from "./libraries/Tally.sol";
 /// @dev It moves no money and writes no storage. `BountyFactory` does both with the result.
 library Bounty {
     using Entries for Entries.List;
+    using Fees for Terms;
     using Rules for Terms;
     using Signatures for Signatures.Reader;
     using Tally for Tally.Result;
@@ -44,6 +46,14 @@ library Bounty {
         uint48 postedBlock;
     }
 
+    /// @notice A call for an early exit.
+    struct Notice {
+        /// From when the bounty can be refunded, or zero if no notice stands.
+        uint40 exitAt;
+        /// How many have been given.
+        uint8 given;
+    }
+
     struct Task {
         address worker;
         uint96 paid;
@@ -53,10 +63,12 @@ library Bounty {
     /// Each `uint32` has a bit for each award.
     struct Book {
         Task[MAX_TASKS + 1] tasks;
-        uint32[MAX_PANEL] feesPaid;
+        /// Two bits for each award: the floor in the lower half, and the rest of the fee in the upper.
+        uint64[MAX_PANEL] feesPaid;
         uint32[MAX_PANEL] ballotsMarked;
         uint32[2] attemptsMarked;
-        bool plannerPaid;
+        uint96 researchPaid;
+        uint96 plannerPaid;
         bool plannerMarked;
     }
 
@@ -72,30 +84,47 @@ library Bounty {
         uint32[MAX_PANEL] balloted;
         uint32 reviewed;
         uint16 voters;
-        uint256 criticFee;
+        uint256 criticFloor;
+        /// Whether a close was signed by another than the planner.
+        bool isTakeover;
+        /// Whether any receipt counted, which shows that the planner took the bounty on.
+        bool awarded;
+        /// Whether a finding has ballots from a majority, and the planner's payee in the first such award.
+        bool researched;
+        address plannerPayee;
     }
 
     function run(Pass memory pass, Terms memory terms, Receipt[] memory receipts) internal view {
-        pass.criticFee = terms.criticFeeDown();
+        pass.criticFloor = terms.criticFeeDown(0);
         // A receipt adds at most its worker and a payee for each critic. The planner comes once.
         pass.entries = Entries.reserve((receipts.length + 1) * (terms.critics.length + 1));
         for (uint256 i; i < receipts.length; ++i) {
-            terms.requireInOrder(receipts[i].reviews);
-            bool counts = !terms.isVoid(receipts[i], receipts);
-            pass.reader.read(terms, receipts[i], counts);
-            if (counts) _applyReceipt(pass, terms, receipts[i]);
+            Receipt memory receipt = receipts[i];
+            terms.requireInOrder(receipt.reviews);
+            bool counts = !terms.isVoid(receipt, receipts);
+            pass.reader.read(terms, receipt, counts);
+            if (counts) _applyReceipt(pass, terms, receipt);
         }
-        if (pass.mode != Mode.Claim) _markPanel(pass, terms);
+        if (pass.mode != Mode.Record) _payPlanner(pass, terms);
+        if (pass.mode == Mode.Claim) return;
+        _markPlanner(pass, terms);
+        _markPanel(pass, terms);
     }
 
     function _applyReceipt(Pass memory pass, Terms memory terms, Receipt memory receipt) private pure {
+        pass.awarded = true;
         uint256 earned;
         for (uint256 i; i < receipt.reviews.length; ++i) {
             Review memory review = receipt.reviews[i];
             Tally.Result memory result = Tally.count(review, terms.critics.length);
             earned = Math.max(earned, result.payDown(receipt.bid, review.count, pass.mode == Mode.Settle));
-            _creditCritics(pass, terms, review, _bit(receipt));
-            if (pass.mode != Mode.Record) _payPlanner(pass, terms, receipt, result.ballots);
+            _creditCritics(pass, terms, receipt, review);
+            if (
+                !pass.researched && receipt.bid.task != REPORT_TASK
+                    && Tally.isMajority(result.ballots, terms.critics.length)
+            ) {
+                (pass.researched, pass.plannerPayee) = (true, receipt.award.payee);
+            }
             if (pass.mode == Mode.Settle || (pass.mode == Mode.Record && _isDecided(result, terms))) {
                 _markWorker(pass, receipt, review.attempt, result.approved, result.approved + result.rejected);
             }
@@ -113,25 +142,40 @@ library Bounty {
         return result.isFinal && Tally.isMajority(result.ballots, terms.critics.length);
     }
 
-    function _creditCritics(Pass memory pass, Terms memory terms, Review memory review, uint32 award) private pure {
+    /// @dev Empty work leaves nothing to check, so it earns a critic only the floor, whatever its price.
+    function _creditCritics(Pass memory pass, Terms memory terms, Receipt memory receipt, Review memory review)
+        private
+        pure
+    {
+        uint32 award = _bit(receipt);
+        uint64 parts = review.count == 0 ? award : uint64(award) << 32 | award;
+        uint256 aboveFloor = terms.criticFeeDown(receipt.bid.price) - pass.criticFloor;
         for (uint256 i; i < review.votes.length; ++i) {
             Vote memory vote = review.votes[i];
             if (!Tally.isValid(vote, review.count)) continue;
-            uint8 seat = vote.critic;
-            pass.voters |= uint16(1) << seat;
-            pass.balloted[seat] |= award;
+            pass.voters |= uint16(1) << vote.critic;
+            pass.balloted[vote.critic] |= award;
             pass.reviewed |= award;
-            if (pass.mode == Mode.Record || pass.book.feesPaid[seat] & award != 0) continue;
-            pass.book.feesPaid[seat] |= award;
-            pass.entries.pay(Role.Critic, terms.critics[seat], vote.payee, pass.criticFee);
+            if (pass.mode != Mode.Record) _payCritic(pass, terms.critics[vote.critic], vote, parts, aboveFloor);
         }
     }
 
-    function _payPlanner(Pass memory pass, Terms memory terms, Receipt memory receipt, uint256 ballots) private pure {
-        if (pass.book.plannerPaid || receipt.bid.task == REPORT_TASK) return;
-        if (!Tally.isMajority(ballots, terms.critics.length)) return;
-        pass.book.plannerPaid = true;
-        pass.entries.pay(Role.Planner, terms.planner, receipt.award.payee, terms.shareDown(terms.plannerBps));
+    function _payCritic(Pass memory pass, address critic, Vote memory vote, uint64 parts, uint256 aboveFloor)
+        private
+        pure
+    {
+        uint64 due = parts & ~pass.book.feesPaid[vote.critic];
+        pass.book.feesPaid[vote.critic] |= due;
+        uint256 fee = (uint32(due) == 0 ? 0 : pass.criticFloor) + (due >> 32 == 0 ? 0 : aboveFloor);
+        pass.entries.pay(Role.Critic, critic, vote.payee, fee);
+    }
+
+    /// @dev The floor is for the gas of the close, so only the planner's own close pays it.
+    function _payPlanner(Pass memory pass, Terms memory terms) private pure {
+        if (!pass.researched) return;
+        uint256 fee = terms.plannerFeeDown(pass.book.researchPaid, _isPlannersClose(pass) ? terms.plannerFloor : 0);
+        pass.entries.pay(Role.Planner, terms.planner, pass.plannerPayee, fee - pass.book.plannerPaid);
+        pass.book.plannerPaid = uint96(fee);
     }
 
     /// @dev A task belongs to the first worker that it pays. That worker can be topped up, so nobody can lock in a
@@ -141,6 +185,7 @@ library Bounty {
         if (earned <= task.paid || (task.paid > 0 && task.worker != bid.worker)) return;
         if (pass.resumed && _paidInOtherRole(pass.book, bid)) return;
         pass.entries.pay(_role(bid), bid.worker, bid.payee, earned - task.paid);
+        if (bid.task != REPORT_TASK) pass.book.researchPaid += uint96(earned - task.paid);
         (task.worker, task.paid) = (bid.worker, uint96(earned));
     }
 
@@ -163,13 +208,19 @@ library Bounty {
         pass.entries.mark(_role(receipt.bid), receipt.bid.worker, good, total);
     }
 
+    /// @dev A planner completes a bounty by closing one in which research was paid. If none was, the fault may be the
+    /// sources', the workers' or the poster's, so its own close marks nothing.
+    function _markPlanner(Pass memory pass, Terms memory terms) private pure {
+        bool completed = _isPlannersClose(pass) && pass.book.researchPaid > 0;
+        bool abandoned = pass.mode == Mode.Record ? pass.reviewed != 0 : pass.isTakeover && pass.awarded;
+        if (!completed && !abandoned) return;
+        pass.entries.mark(Role.Planner, terms.planner, completed ? 1 : 0, pass.book.plannerMarked ? 0 : 1);
+        pass.book.plannerMarked = true;
+    }
+
     /// @dev Anyone can be named in terms, so nobody is marked in a bounty without having signed something in it.
     function _markPanel(Pass memory pass, Terms memory terms) private view {
         bool closing = pass.mode == Mode.Settle;
-        if (closing || pass.reviewed != 0) {
-            pass.entries.mark(Role.Planner, terms.planner, closing ? 1 : 0, pass.book.plannerMarked ? 0 : 1);
-            pass.book.plannerMarked = true;
-        }
         for (uint256 seat; seat < terms.critics.length; ++seat) {
             if (pass.balloted[seat] == 0 || !(closing || terms.critics[seat] == msg.sender)) continue;
             uint32 fresh = ~pass.book.ballotsMarked[seat];
@@ -178,6 +229,10 @@ library Bounty {
             pass.book.ballotsMarked[seat] |= due;
             pass.entries.mark(Role.Critic, terms.critics[seat], Tally.ones(delivered), Tally.ones(due));
         }
+    }
+
+    function _isPlannersClose(Pass memory pass) private pure returns (bool) {
+        return pass.mode == Mode.Settle && !pass.isTakeover;
     }
 
     function _bit(Receipt memory receipt) private pure returns (uint32) {

@@ -2,23 +2,25 @@
 pragma solidity 0.8.39;
 
 import {IERC20} from "@openzeppelin/contracts/token/ERC20/IERC20.sol";
-import {IERC20Permit} from "@openzeppelin/contracts/token/ERC20/extensions/IERC20Permit.sol";
-import {SafeERC20} from "@openzeppelin/contracts/token/ERC20/utils/SafeERC20.sol";
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {Bounty} from "./Bounty.sol";
 import {Errors} from "./Errors.sol";
 import {IEscrowController, PaymentRouter} from "./PaymentRouter.sol";
 import {IIdentityRegistry, IReputationRegistry} from "./ERC8004.sol";
-import {ReputationAdapter} from "./ReputationAdapter.sol";
+import {AskPosting, IPanelEscrow, Research} from "./IPanelEscrow.sol";
+import {IRecords, ReputationAdapter} from "./ReputationAdapter.sol";
 import {Close, Payment, Permit, REPORT_TASK, Receipt, Role, Terms} from "./Types.sol";
 import {Digests} from "./libraries/Digests.sol";
 import {Entries} from "./libraries/Entries.sol";
+import {Funding} from "./libraries/Funding.sol";
 import {Rules} from "./libraries/Rules.sol";
 import {Signatures} from "./libraries/Signatures.sol";
 
 /// @notice Posts bounties and ends them. It has no owner, and cannot be paused or upgraded.
 /// @dev A majority of a bounty's critics is trusted to judge its work, and its planner to choose the workers. Nobody is
-/// trusted to show up: whoever holds a receipt can claim it, and anyone can refund once the grace period is over.
+/// trusted to show up: whoever holds a receipt can claim it, the poster or a critic can close in the planner's place,
+/// and anyone can refund once the grace period is over, or a notice to which no critic objected.
 /// Arguments are copied to memory once, which is cheaper than checking calldata at each of many reads.
 /// Each function writes its state before it moves money, so a token that calls back finds nothing to take twice.
 contract BountyFactory is EIP712, IEscrowController {
@@ -26,50 +28,69 @@ contract BountyFactory is EIP712, IEscrowController {
     using Rules for Terms;
     using Signatures for Signatures.Reader;
 
+    /// @dev The shortest notice, doubled this often, outlasts the longest bounty.
+    uint256 private constant MAX_DOUBLINGS = 20;
+
     PaymentRouter public immutable router;
     ReputationAdapter public immutable reputation;
 
     mapping(bytes32 id => Bounty.State) public states;
     mapping(bytes32 id => Bounty.Book) private _books;
+    mapping(bytes32 id => Bounty.Notice) private _notices;
 
     event Posted(bytes32 indexed id, address indexed poster, Terms terms);
     event Paid(bytes32 indexed id, address indexed agent, Role role, address payee, uint256 amount);
-    /// @param close The digest of the close, or zero if the bounty ran out of time.
+    /// @param close The digest of the close, or zero if the bounty was refunded without one.
     event Closed(bytes32 indexed id, bytes32 close, uint256 refund);
+    /// @param exitAt Zero when a critic has objected.
+    event Noticed(bytes32 indexed id, uint256 exitAt);
     event Rated(bytes32 indexed id, uint8 rating);
 
-    constructor(PaymentRouter router_, IIdentityRegistry identities, IReputationRegistry feedback)
+    /// @param previous The records of an earlier version, which count on in this one, or zero.
+    constructor(PaymentRouter router_, IIdentityRegistry identities, IReputationRegistry feedback, IRecords previous)
         EIP712("Scholar Swarm", "1")
     {
         router = router_;
-        reputation = new ReputationAdapter(identities, feedback);
+        reputation = new ReputationAdapter(identities, feedback, previous);
     }
 
-    /// @notice Freezes the terms and escrows the budget, which this contract must be allowed or permitted to move.
+    /// @notice Freezes the terms and escrows the budget. A poster that is its own funder must allow or permit this
+    /// contract to move it. Any other funder signs an ERC-3009 authorization whose nonce is the bounty's id.
     /// @dev Only the poster may call: neither an allowance nor a permit says which terms it is meant for.
     function post(Terms memory terms, Permit calldata permit) external returns (bytes32 id) {
-        require(msg.sender == terms.poster, Errors.NotPoster(msg.sender));
-        terms.requireValid();
-        id = idOf(terms);
-        Bounty.State storage state = states[id];
-        require(state.status == Bounty.Status.Unknown, Errors.AlreadyPosted(id));
-        (state.status, state.postedBlock) = (Bounty.Status.Open, uint48(block.number));
-        emit Posted(id, msg.sender, terms);
+        id = _open(terms);
+        address payer = _collect(terms, terms.budget, id, permit);
+        router.open(id, IERC20(terms.token), terms.budget, abi.encode(payer));
+    }
 
-        if (permit.v != 0) _tryPermit(IERC20Permit(terms.token), terms.budget, permit);
-        router.open(id, IERC20(terms.token), terms.budget, abi.encode(msg.sender));
+    /// @notice Posts a bounty and the ask that it does the research for, both or neither, on one signature.
+    /// @dev The registry is not trusted. It gets only its fee, and the authorization's nonce names it and the ask.
+    function postAsk(Terms memory terms, AskPosting calldata ask, Permit calldata permit)
+        external
+        returns (bytes32 id)
+    {
+        id = _open(terms);
+        bytes32 nonce = keccak256(abi.encode(id, ask.registry, ask.id, ask.fee));
+        address payer = _collect(terms, uint256(terms.budget) + ask.fee, nonce, permit);
+        router.open(id, IERC20(terms.token), terms.budget, abi.encode(payer));
+        Funding.move(IERC20(terms.token), payer, ask.registry, ask.fee);
+        Research memory bounty =
+            Research(id, terms.poster, terms.funder, terms.token, Digests.ofCritics(terms), terms.claimsEnd());
+        IPanelEscrow(ask.registry).postWithBounty(bounty, ask);
     }
 
     /// @inheritdoc IEscrowController
     function fundEscrow(IERC20 token, uint256 amount, bytes calldata data) external {
         require(msg.sender == address(router), Errors.NotRouter(msg.sender));
-        SafeERC20.safeTransferFrom(token, abi.decode(data, (address)), msg.sender, amount);
+        Funding.move(token, abi.decode(data, (address)), msg.sender, amount);
     }
 
     /// @notice Pays what these receipts are sure to have earned and have not been paid. The bounty stays open.
     function claim(Terms memory terms, Receipt[] memory receipts) external returns (uint256 paid) {
         bytes32 id = _requirePayable(terms);
-        Bounty.Pass memory pass = _run(id, terms, receipts, Bounty.Mode.Claim);
+        Bounty.Pass memory pass;
+        pass.mode = Bounty.Mode.Claim;
+        _run(id, terms, receipts, pass);
         _keepBook(id, pass.book);
         Payment[] memory payments;
         (payments, paid) = _payments(id, pass.entries.payouts, 0);
@@ -79,28 +100,56 @@ contract BountyFactory is EIP712, IEscrowController {
     /// @notice Ends a bounty: pays what is still owed, records reputation and refunds the rest.
     function settle(Terms memory terms, Receipt[] memory receipts, Close memory close) external {
         bytes32 id = _requirePayable(terms);
-        Bounty.Pass memory pass = _run(id, terms, receipts, Bounty.Mode.Settle);
+        Bounty.Pass memory pass;
+        (pass.mode, pass.isTakeover) = (Bounty.Mode.Settle, close.closer != terms.planner);
+        _run(id, terms, receipts, pass);
         bytes32 digest = pass.reader.requireClosed(terms, close);
         states[id].status = Bounty.Status.Settled;
         reputation.mark(pass.entries.marks);
-        _close(id, terms.poster, pass.entries.payouts, digest);
+        _close(id, terms.funder, pass.entries.payouts, digest);
     }
 
-    /// @notice Ends a bounty whose grace period is over, and returns what is left to the poster.
+    /// @notice Gives notice of an early exit, for a bounty whose critics are gone. Until it is refunded, a bounty can
+    /// still be claimed from and settled, and the notice objected to.
+    /// @dev Each notice is twice as long as the last, so that a critic has to object only a few times.
+    function exit(Terms memory terms) external {
+        require(terms.isPosterOrFunder(msg.sender), Errors.NotPoster(msg.sender));
+        bytes32 id = _requirePayable(terms);
+        Bounty.Notice storage notice = _notices[id];
+        require(notice.exitAt == 0, Errors.NoticeStands(notice.exitAt));
+        uint256 exitAt =
+            Math.min(block.timestamp + (uint256(terms.noticeSeconds) << notice.given), terms.claimsEnd() + 1);
+        (notice.exitAt, notice.given) = (uint40(exitAt), uint8(Math.min(notice.given + 1, MAX_DOUBLINGS)));
+        emit Noticed(id, exitAt);
+    }
+
+    /// @notice Voids the notice. Any one critic may, so that work which can still be reviewed is not cut off.
+    function object(Terms memory terms) external {
+        require(terms.isCritic(msg.sender), Errors.NotCritic(msg.sender));
+        bytes32 id = _requireOpen(terms);
+        require(_notices[id].exitAt != 0, Errors.NoNotice(id));
+        _notices[id].exitAt = 0;
+        emit Noticed(id, 0);
+    }
+
+    /// @notice Ends a bounty whose grace period or notice has run out, and returns what is left to the funder.
     function refund(Terms memory terms) external {
         bytes32 id = _requireOpen(terms);
-        require(block.timestamp > terms.claimsEnd(), Errors.TooEarly(terms.claimsEnd() + 1));
+        uint256 from = _notices[id].exitAt == 0 ? terms.claimsEnd() + 1 : _notices[id].exitAt;
+        require(block.timestamp >= from, Errors.TooEarly(from));
         states[id].status = Bounty.Status.Refunded;
-        _close(id, terms.poster, new Entries.Payout[](0), 0);
+        _close(id, terms.funder, new Entries.Payout[](0), 0);
     }
 
     /// @notice Lets a critic record what receipts show, for a bounty with no close. Each attempt is marked once.
     /// @return marks How many records changed.
     function record(Terms memory terms, Receipt[] memory receipts) external returns (uint256 marks) {
-        require(terms.seatOf(msg.sender) < terms.critics.length, Errors.NotCritic(msg.sender));
+        require(terms.isCritic(msg.sender), Errors.NotCritic(msg.sender));
         bytes32 id = _requirePosted(terms);
         require(states[id].status != Bounty.Status.Settled, Errors.AlreadyClosed(id));
-        Bounty.Pass memory pass = _run(id, terms, receipts, Bounty.Mode.Record);
+        Bounty.Pass memory pass;
+        pass.mode = Bounty.Mode.Record;
+        _run(id, terms, receipts, pass);
         _keepBook(id, pass.book);
         reputation.mark(pass.entries.marks);
         return pass.entries.marks.length;
@@ -127,21 +176,39 @@ contract BountyFactory is EIP712, IEscrowController {
         return Digests.ofTerms(_domainSeparatorV4(), terms);
     }
 
-    function escrow(bytes32 id) external view returns (Bounty.Status status, uint256 remaining) {
-        return (states[id].status, router.remaining(address(this), id));
+    /// @return status How the bounty stands.
+    /// @return remaining What is still in escrow.
+    /// @return exitAt When the notice that stands runs out, or zero.
+    function escrow(bytes32 id) external view returns (Bounty.Status status, uint256 remaining, uint40 exitAt) {
+        return (states[id].status, router.remaining(address(this), id), _notices[id].exitAt);
     }
 
-    /// @dev Anyone who sees a permit can use it first. That leaves the allowance in place, so failure is no error.
-    function _tryPermit(IERC20Permit token, uint256 amount, Permit calldata p) private {
-        try token.permit(msg.sender, address(this), amount, p.deadline, p.v, p.r, p.s) {} catch {}
-    }
-
-    function _run(bytes32 id, Terms memory terms, Receipt[] memory receipts, Bounty.Mode mode)
-        private
-        returns (Bounty.Pass memory pass)
-    {
+    function _open(Terms memory terms) private returns (bytes32 id) {
+        require(msg.sender == terms.poster, Errors.NotPoster(msg.sender));
+        terms.requireValid();
+        id = idOf(terms);
         Bounty.State storage state = states[id];
-        pass.mode = mode;
+        require(state.status == Bounty.Status.Unknown, Errors.AlreadyPosted(id));
+        (state.status, state.postedBlock) = (Bounty.Status.Open, uint48(block.number));
+        emit Posted(id, msg.sender, terms);
+    }
+
+    /// @dev The allowance of a funder that is not the sender is never spent: it was not given for these terms.
+    /// @return payer Where the amount can now be moved from.
+    function _collect(Terms memory terms, uint256 amount, bytes32 nonce, Permit calldata permit)
+        private
+        returns (address payer)
+    {
+        if (terms.funder == msg.sender) {
+            Funding.trySendersPermit(terms.token, amount, permit);
+            return msg.sender;
+        }
+        Funding.receiveFrom(terms.token, terms.funder, amount, nonce, permit);
+        return address(this);
+    }
+
+    function _run(bytes32 id, Terms memory terms, Receipt[] memory receipts, Bounty.Pass memory pass) private {
+        Bounty.State storage state = states[id];
         (pass.reader.domain, pass.reader.bounty, pass.reader.chain) = (_domainSeparatorV4(), id, id);
         if (state.hasBook) (pass.book, pass.resumed) = (_books[id], true);
         pass.run(terms, receipts);
@@ -157,13 +224,14 @@ contract BountyFactory is EIP712, IEscrowController {
         kept.feesPaid = book.feesPaid;
         kept.ballotsMarked = book.ballotsMarked;
         kept.attemptsMarked = book.attemptsMarked;
-        (kept.plannerPaid, kept.plannerMarked) = (book.plannerPaid, book.plannerMarked);
+        (kept.researchPaid, kept.plannerPaid, kept.plannerMarked) =
+        (book.researchPaid, book.plannerPaid, book.plannerMarked);
     }
 
-    function _close(bytes32 id, address poster, Entries.Payout[] memory payouts, bytes32 digest) private {
+    function _close(bytes32 id, address funder, Entries.Payout[] memory payouts, bytes32 digest) private {
         (Payment[] memory payments, uint256 paid) = _payments(id, payouts, 1);
         uint256 rest = router.remaining(address(this), id) - paid;
-        payments[payouts.length] = Payment(poster, uint96(rest));
+        payments[payouts.length] = Payment(funder, uint96(rest));
         emit Closed(id, digest, rest);
         router.pay(id, payments);
     }

@@ -5,6 +5,7 @@ library Errors {
     error BadBudget();
     error BadDeadline(uint256 deadline, uint256 time);
     error BadGrace(uint256 graceSeconds);
+    error BadNotice(uint256 noticeSeconds);
     error BadLimits(uint256 panel, uint256 maxTasks, uint256 maxAwards);
     error BadShares(uint256 bps);
     error BadPriceCap(uint256 priceCap, uint256 researchersShare);
@@ -12,6 +13,7 @@ library Errors {
 
     error NotPoster(address sender);
     error NotCritic(address sender);
+    error NotCloser(address closer);
     error NotRouter(address sender);
     error NotFactory(address sender);
 
@@ -21,6 +23,8 @@ library Errors {
     error StillOpen(bytes32 id);
     error ClaimsEnded(uint256 endedAt);
     error TooEarly(uint256 refundableAt);
+    error NoticeStands(uint256 exitAt);
+    error NoNotice(bytes32 id);
 
     error BadSignature(address expectedSigner, bytes32 digest);
     error BadReviews();

@@ -8,6 +8,7 @@ uint256 constant MAX_TASKS = 15;
 uint256 constant MAX_AWARDS = 32;
 uint256 constant MAX_ATTEMPTS = 2;
 uint256 constant MAX_COUNT = 256;
+uint256 constant WHOLE_BPS = 10_000;
 
 enum Role {
     Planner,
@@ -19,11 +20,15 @@ enum Role {
 /// @notice What poster and agents agree on. A bounty's id is the EIP-712 digest of its terms, which are never stored.
 struct Terms {
     address poster;
+    /// Pays the budget and gets the refund. It is the poster, or a wallet that the poster acts for.
+    address funder;
     bytes32 salt;
     address token;
     uint96 budget;
     uint40 deadline;
     uint32 graceSeconds;
+    /// How long the critics have to object to an early exit.
+    uint32 noticeSeconds;
     address planner;
     address[] critics;
     uint96 priceCap;
@@ -32,6 +37,9 @@ struct Terms {
     uint16 plannerBps;
     uint16 criticsBps;
     uint16 synthesizerBps;
+    uint96 plannerFloor;
+    /// For one critic on one award.
+    uint96 criticFloor;
     bytes32 details;
 }
 
@@ -85,14 +93,17 @@ struct Consent {
     bytes signature;
 }
 
-/// @notice The word of the planner and a majority of critics that a list of receipts is complete.
+/// @notice The word of `closer` and a majority of critics that a list of receipts is complete.
 struct Close {
+    /// The planner. In a takeover, the poster or a critic.
+    address closer;
     bytes32 details;
     bytes signature;
     Consent[] consents;
 }
 
-/// @notice An ERC-2612 permit for the budget. A `v` of zero means that there is none.
+/// @notice The payer's signature. From the sender it is an ERC-2612 permit, and a `v` of zero means that there is none.
+/// From another funder it is an ERC-3009 authorization, which is valid before `deadline`.
 struct Permit {
     uint256 deadline;
     uint8 v;

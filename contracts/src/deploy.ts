@@ -2,7 +2,7 @@ import { InputError, walletOf } from '@scholar-swarm/sdk'
 import { type Address, type Hex, keccak256 } from 'viem'
 import { Deployment, type RateLimits } from './deployment.ts'
 import { ChainError } from './errors.ts'
-import { type Existing, install } from './install.ts'
+import { type Existing, install, installBeside } from './install.ts'
 import { explain } from './ledger/reverts.ts'
 import { openJournal } from './queue/journal.ts'
 import { openQueue } from './queue/queue.ts'
@@ -16,6 +16,8 @@ export type DeployOptions = Existing & {
   /** It pays the gas, and has no power over the contracts afterwards. */
   privateKey: Hex
   rateLimits?: RateLimits
+  /** Contracts of version 1 to deploy beside. Their token, registries and limits are kept. */
+  beside?: Deployment
   policy?: Partial<ChainPolicy>
   /** The contracts that an earlier, interrupted call made, by the hash of their code. They are not paid for again. */
   made?: Pick<Map<string, { address: Address; block: number }>, 'get'> & {
@@ -50,7 +52,9 @@ export async function deploy(options: DeployOptions): Promise<Deployment> {
       return contract
     }
     const read = (to: Hex, data: Hex) => chain.request<Hex>('eth_call', [{ to, data }, 'latest'], signal)
-    return Deployment.parse(await install({ chainId, create, read }, options, options.rateLimits))
+    const target = { chainId, create, read }
+    const { beside, rateLimits } = options
+    return Deployment.parse(await (beside ? installBeside(target, beside) : install(target, options, rateLimits)))
   } catch (error) {
     throw explain(error)
   } finally {

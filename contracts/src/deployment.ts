@@ -16,23 +16,35 @@ export const RateLimits = z.object({ entries: uint32, proposals: uint32, periodS
 
 export type RateLimits = z.infer<typeof RateLimits>
 
+/** The contracts that each version has anew. The router, the token and the registries are shared. */
+const ofOneVersion = { factory: address, asks: address, contests: address, reputation: address }
+
 /** Where the contracts are. It is all that another machine needs, besides an RPC address. */
 export const Deployment = z.object({
-  version: z.literal(1),
+  /** That of the contracts. In version 1 nothing can be posted any more, but its bounties can be ended. */
+  version: z.literal([1, 2]),
   chainId: z.int().positive(),
-  factory: address,
+  ...ofOneVersion,
   router: address,
-  asks: address,
-  contests: address,
-  reputation: address,
   /** The token that bounties are paid in by default. */
   token: address,
   identityRegistry: address,
   reputationRegistry: address,
   /** What `contests` was deployed with, if it has any. */
   rateLimits: RateLimits.optional(),
-  /** The factory has no logs before this block. */
+  /** Version 1, if these contracts were deployed beside it. */
+  previous: z.object(ofOneVersion).optional(),
+  /** No version's factory has logs before this block. */
   firstBlock: z.int().nonnegative(),
 })
 
 export type Deployment = z.infer<typeof Deployment>
+
+/** Names a network, in the folders and journals of those who use it. An upgrade does not change it. */
+export function networkId({
+  chainId,
+  factory,
+  previous,
+}: Pick<Deployment, 'chainId' | 'factory' | 'previous'>): string {
+  return `${chainId}-${previous?.factory ?? factory}`
+}

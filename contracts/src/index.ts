@@ -1,5 +1,5 @@
 export { type Accounts, openAccounts } from './accounts.ts'
 export { type DeployOptions, deploy } from './deploy.ts'
-export { Deployment, RateLimits } from './deployment.ts'
+export { Deployment, networkId, RateLimits } from './deployment.ts'
 export { viemLedger } from './ledger/viemLedger.ts'
 export { openTransfers } from './transfers.ts'

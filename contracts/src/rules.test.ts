@@ -1,5 +1,14 @@
 // Holds the TypeScript rules equal to the contracts', on inputs that are often wrong in some way.
-import { bountyId, payouts, receiptProblem, reviewsProblem, shares, tally, termsProblem } from '@scholar-swarm/sdk'
+import {
+  basisOf,
+  bountyId,
+  payouts,
+  receiptProblem,
+  reviewsProblem,
+  shares,
+  tally,
+  termsProblem,
+} from '@scholar-swarm/sdk'
 import * as fc from 'fast-check'
 import { encodeFunctionData, zeroAddress, zeroHash } from 'viem'
 import { expect, test } from 'vitest'
@@ -14,7 +23,7 @@ const mostly = (usual, odd) => fc.oneof({ weight: 14, arbitrary: usual }, { weig
 const between = (min, max) => fc.integer({ min, max })
 
 function reviewArbitrary(panel, attempt) {
-  return mostly(between(1, 7), fc.constantFrom(0, 256)).chain((count) => {
+  return mostly(between(0, 7), fc.constant(256)).chain((count) => {
     const bits = fc.noBias(fc.bigInt(0n, 2n ** BigInt(count) - 1n))
     const sound = fc.tuple(bits, bits, bits).map(([a, b, c]) => ({ yes: a | b, no: ~(a | b) & c }))
     const sour = sound.map(({ yes, no }) => ({ yes: no, no: yes }))
@@ -40,12 +49,16 @@ const receiptArbitrary = (panel) =>
     ),
   })
 
+const floor = mostly(fc.noBias(fc.bigInt(0n, 200_000n)), fc.constantFrom(0n, 2n ** 96n - 1n))
+
 const bountyArbitrary = mostly(between(1, 5), fc.constant(15)).chain((panel) =>
   fc.record({
     panel: fc.constant(panel),
     budget: fc.bigInt(50_000_000n, 50_099_999n),
     specs: fc.array(receiptArbitrary(panel), { minLength: 1, maxLength: 6 }),
-    closed: fc.boolean(),
+    closer: fc.constantFrom(undefined, 'planner', 'poster'),
+    plannerFloor: floor,
+    criticFloor: floor,
   }),
 )
 
@@ -66,26 +79,26 @@ function expectedRecord(terms, receipts, agent) {
   return record
 }
 
-test('the contracts count and pay exactly as the rules do, in a close and in a claim', async () => {
-  const property = fc.asyncProperty(bountyArbitrary, async ({ panel, budget, specs, closed }) => {
+test('the contracts count and pay exactly as the rules do, in a close, a takeover and a claim', async () => {
+  const property = fc.asyncProperty(bountyArbitrary, async ({ panel, budget, specs, closer, ...floors }) => {
     const cast = castOf(deployment, panel)
     const ledger = await chain.ledgerOf(cast.poster, budget)
-    const terms = cast.terms({ budget })
+    const terms = cast.terms({ budget, ...floors })
     const drawn = specs.map((spec) => cast.receipt(terms, { ...spec, worker: cast[spec.worker] }))
     const receipts = drawn.filter((receipt) => !reviewsProblem(terms, receipt))
     const handIn = (list) =>
-      closed ? ledger.settle(terms, list, cast.close(terms, list), call) : ledger.claim(terms, list, call)
+      closer ? ledger.settle(terms, list, cast.close(terms, list, cast[closer]), call) : ledger.claim(terms, list, call)
     await ledger.post(terms, call)
     if (receipts.length < drawn.length) await expect(handIn(drawn)).rejects.toThrow('out of order')
     await handIn(receipts)
 
-    const expected = payouts(terms, receipts, closed ? 'close' : 'claim')
+    const expected = payouts(terms, receipts, closer ? basisOf(terms, cast[closer].address) : 'claim')
     const id = bountyId(deployment, terms)
     const settlement = await ledger.settlement(id, call)
     expect(settlement.payouts).toEqual(expected.payouts)
     expect(settlement.refund + (await ledger.escrow(id, call)).remaining).toBe(expected.refund)
     expect(await ledger.reputation('researcher', [cast.ada.address], call)).toMatchObject([
-      expectedRecord(terms, closed ? receipts : [], cast.ada.address),
+      expectedRecord(terms, closer ? receipts : [], cast.ada.address),
     ])
   })
   await fc.assert(property, { numRuns: 60, endOnFailure: true })
@@ -101,11 +114,13 @@ test('the contracts refuse exactly the terms that the rules find fault with', as
   const changes = fc.record({
     budget: mostly(fc.bigInt(1n, 10n ** 9n), fc.constant(0n)),
     graceSeconds: mostly(fc.constantFrom(0, 30 * 86_400), fc.constant(30 * 86_400 + 1)),
+    noticeSeconds: mostly(fc.constantFrom(60, 30 * 86_400), fc.constantFrom(59, 30 * 86_400 + 1)),
+    funder: mostly(fc.constant(from), fc.constantFrom(zeroAddress, cast.planner.address)),
     planner: mostly(fc.constant(cast.planner.address), fc.constantFrom(from, keys[0], zeroAddress)),
     critics: mostly(fc.subarray(keys), fc.constantFrom(keys, [from], [keys[1], keys[1]], [zeroAddress])),
     maxTasks: between(0, 16),
     maxAwards: between(0, 33),
-    plannerBps: mostly(between(0, 3000), between(8000, 65_535)),
+    plannerBps: mostly(between(0, 3000), fc.oneof(between(8000, 65_535), fc.constant(8500))),
   })
   const property = fc.asyncProperty(changes, fc.bigInt(-1n, 1n), async (change, excess) => {
     const terms = cast.terms(change)

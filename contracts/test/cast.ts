@@ -45,11 +45,13 @@ export function castOf(network: Network & { token: Address }, panel = 1) {
   function terms(changes: Partial<Terms> = {}): Terms {
     return {
       poster: poster.address,
+      funder: changes.poster ?? poster.address,
       salt: randomHash(),
       token: network.token,
       budget: 50_000_000n,
       deadline: Math.floor(Date.now() / 1000) + 3600,
       graceSeconds: 600,
+      noticeSeconds: 120,
       planner: planner.address,
       critics: critics.map((critic) => critic.address),
       priceCap: 7_000_000n,
@@ -58,6 +60,8 @@ export function castOf(network: Network & { token: Address }, panel = 1) {
       plannerBps: 1500,
       criticsBps: 1000,
       synthesizerBps: 500,
+      plannerFloor: 2000n,
+      criticFloor: 1000n,
       details: randomHash(),
       ...changes,
     }
@@ -95,16 +99,21 @@ export function castOf(network: Network & { token: Address }, panel = 1) {
     ]
   }
 
-  /** Signed by the planner and the smallest majority of critics. */
-  function close(terms: Terms, receipts: readonly Receipt[]): SignedClose {
+  /** Signed by `closer` and the smallest majority of critics. */
+  function close(terms: Terms, receipts: readonly Receipt[], closer = planner): SignedClose {
     const [bounty, details] = [bountyId(network, terms), randomHash()]
-    const digest = closeDigest(network, { bounty, receipts: hashReceipts(network, bounty, receipts), details })
+    const digest = closeDigest(network, {
+      bounty,
+      closer: closer.address,
+      receipts: hashReceipts(network, bounty, receipts),
+      details,
+    })
     const consents = critics.slice(0, Math.floor(panel / 2) + 1).map((critic, seat) => ({
       critic: seat,
       details,
       signature: critic.sign(consentDigest(network, { close: digest, details })),
     }))
-    return { details, signature: planner.sign(digest), consents }
+    return { closer: closer.address, details, signature: closer.sign(digest), consents }
   }
 
   return { poster, planner, ada, ben, synthesizer, critics, terms, receipt, goodWork, close }

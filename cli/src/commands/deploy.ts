@@ -26,6 +26,9 @@ export async function deploy(flags: Flags, signal: AbortSignal): Promise<void> {
     [
       `${reused ? 'Already deployed' : 'Deployed'} on chain ${chainId}, which holds ${isPlayChain(chainId) ? 'play' : 'REAL'} money. The factory is ${deployment.factory}.`,
       `The network file is ${file}. Others join with it, or with the invitation: scholar-swarm init --join INVITATION`,
+      !reused &&
+        deployment.previous &&
+        'Version 1 stays beside them, with its escrows and records. Members must join again.',
       bootstrap.length === 0 && 'It names no relay yet. Run this again with --host or --bootstrap: that costs nothing.',
       flags.host && 'Join from this home too, and start its relay: scholar-swarm node --role relay',
     ]

@@ -3,6 +3,7 @@ pragma solidity 0.8.39;
 
 import {Errors} from "../Errors.sol";
 import {AnswerType, Query} from "../IAskRegistry.sol";
+import {Research} from "../IPanelEscrow.sol";
 import {MAX_PANEL} from "../Types.sol";
 import {Tally} from "./Tally.sol";
 
@@ -73,6 +74,11 @@ library Asks {
 
     function shareDown(AskTerms memory terms) internal pure returns (uint96) {
         return uint96(terms.fee / terms.query.panel.length);
+    }
+
+    function isOf(AskTerms memory t, Research calldata bounty) internal pure returns (bool) {
+        return t.bounty == bounty.id && t.asker == bounty.poster && t.token == bounty.token
+            && t.deadline == bounty.claimsEnd && keccak256(abi.encodePacked(t.query.panel)) == bounty.critics;
     }
 
     function requireValid(AskTerms memory terms) internal view {

@@ -12,22 +12,18 @@ import {
     REPORT_TASK,
     Receipt,
     Review,
-    Terms
+    Terms,
+    WHOLE_BPS
 } from "../Types.sol";
+import {Fees} from "./Fees.sol";
 
 /// @notice Which terms and receipts are acceptable. Together, these checks make it impossible to overdraw a share.
 library Rules {
-    uint256 private constant WHOLE_BPS = 10_000;
+    using Fees for Terms;
+
     uint256 private constant MAX_DURATION = 365 days;
     uint256 private constant MAX_GRACE = 30 days;
-
-    function shareDown(Terms memory terms, uint256 bps) internal pure returns (uint256) {
-        return terms.budget * bps / WHOLE_BPS;
-    }
-
-    function criticFeeDown(Terms memory terms) internal pure returns (uint256) {
-        return shareDown(terms, terms.criticsBps) / (terms.critics.length * terms.maxAwards);
-    }
+    uint256 private constant MIN_NOTICE = 1 minutes;
 
     /// @return The last second in which work can be paid.
     function claimsEnd(Terms memory terms) internal pure returns (uint256) {
@@ -43,6 +39,14 @@ library Rules {
         return critics.length;
     }
 
+    function isCritic(Terms memory terms, address key) internal pure returns (bool) {
+        return seatOf(terms, key) < terms.critics.length;
+    }
+
+    function isPosterOrFunder(Terms memory terms, address key) internal pure returns (bool) {
+        return key == terms.poster || key == terms.funder;
+    }
+
     function requireValid(Terms memory terms) internal view {
         require(terms.budget > 0, Errors.BadBudget());
         require(
@@ -50,6 +54,7 @@ library Rules {
             Errors.BadDeadline(terms.deadline, block.timestamp)
         );
         require(terms.graceSeconds <= MAX_GRACE, Errors.BadGrace(terms.graceSeconds));
+        require(_within(terms.noticeSeconds, MIN_NOTICE, MAX_GRACE), Errors.BadNotice(terms.noticeSeconds));
         uint256 panel = terms.critics.length;
         require(
             _within(panel, 1, MAX_PANEL) && _within(terms.maxTasks, 1, MAX_TASKS)
@@ -58,19 +63,21 @@ library Rules {
         );
 
         uint256 bps = uint256(terms.plannerBps) + terms.criticsBps + terms.synthesizerBps;
-        require(bps <= WHOLE_BPS, Errors.BadShares(bps));
-        uint256 researchers = terms.budget - shareDown(terms, terms.plannerBps) - shareDown(terms, terms.criticsBps)
-            - shareDown(terms, terms.synthesizerBps);
+        require(bps < WHOLE_BPS, Errors.BadShares(bps));
+        uint256 researchers = terms.budget - terms.shareDown(terms.plannerBps) - terms.shareDown(terms.criticsBps)
+            - terms.shareDown(terms.synthesizerBps);
         require(
             _within(uint256(terms.priceCap) * terms.maxTasks, 1, researchers),
             Errors.BadPriceCap(terms.priceCap, researchers)
         );
 
-        require(terms.planner != address(0) && terms.planner != terms.poster, Errors.KeyReused(terms.planner));
+        require(terms.funder != address(0), Errors.KeyReused(terms.funder));
+        require(terms.planner != address(0) && !isPosterOrFunder(terms, terms.planner), Errors.KeyReused(terms.planner));
         for (uint256 i; i < panel; ++i) {
             address critic = terms.critics[i];
             require(
-                critic != address(0) && critic != terms.poster && critic != terms.planner && seatOf(terms, critic) == i,
+                critic != address(0) && !isPosterOrFunder(terms, critic) && critic != terms.planner
+                    && seatOf(terms, critic) == i,
                 Errors.KeyReused(critic)
             );
         }
@@ -80,10 +87,11 @@ library Rules {
     function isVoid(Terms memory terms, Receipt memory receipt, Receipt[] memory others) internal pure returns (bool) {
         Bid memory bid = receipt.bid;
         if (bid.task > terms.maxTasks || receipt.award.index >= terms.maxAwards || bid.claims > MAX_COUNT) return true;
-        if (bid.worker == terms.poster || bid.worker == terms.planner) return true;
-        if (seatOf(terms, bid.worker) < terms.critics.length) return true;
+        if (isPosterOrFunder(terms, bid.worker) || bid.worker == terms.planner || isCritic(terms, bid.worker)) {
+            return true;
+        }
         if (bid.task == REPORT_TASK) {
-            if (bid.price > shareDown(terms, terms.synthesizerBps)) return true;
+            if (bid.price > terms.shareDown(terms.synthesizerBps)) return true;
             for (uint256 i; i < others.length; ++i) {
                 if (others[i].bid.task != REPORT_TASK && others[i].bid.worker == bid.worker) return true;
             }
@@ -100,7 +108,8 @@ library Rules {
         for (uint256 i; i < reviews.length; ++i) {
             Review memory review = reviews[i];
             require(
-                _within(review.attempt, attempt + 1, MAX_ATTEMPTS) && review.count <= MAX_COUNT, Errors.BadReviews()
+                review.attempt > attempt && review.attempt <= MAX_ATTEMPTS && review.count <= MAX_COUNT,
+                Errors.BadReviews()
             );
             attempt = review.attempt;
             uint256 nextSeat;

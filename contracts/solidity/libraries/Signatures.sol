@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Hashes} from "@openzeppelin/contracts/utils/cryptography/Hashes.sol";
 import {Errors} from "../Errors.sol";
 import {Close, Consent, Receipt, Review, Terms, Vote} from "../Types.sol";
 import {Digests} from "./Digests.sol";
+import {Rules} from "./Rules.sol";
 import {Tally} from "./Tally.sol";
 
 /// @notice Checks who signed what. A bad signature always reverts: a close does not cover signatures, so if one were
@@ -25,20 +27,24 @@ library Signatures {
         if (verify) digest.requireSigned(receipt.bid.worker, receipt.bid.signature);
         digest = reader.domain.ofAward(digest, receipt.award);
         if (verify) digest.requireSigned(terms.planner, receipt.award.signature);
-        reader.chain = keccak256(abi.encode(reader.chain, digest));
+        reader.chain = Hashes.efficientKeccak256(reader.chain, digest);
         for (uint256 i; i < receipt.reviews.length; ++i) {
             _readReview(reader, terms, digest, receipt.reviews[i], verify);
         }
     }
 
-    /// @notice Requires that the planner and a majority of critics signed for exactly the receipts that were read.
+    /// @notice Requires that the closer and a majority of critics signed for exactly the receipts that were read.
     function requireClosed(Reader memory reader, Terms memory terms, Close memory close)
         internal
         pure
         returns (bytes32 digest)
     {
-        digest = reader.domain.ofClose(reader.bounty, reader.chain, close.details);
-        digest.requireSigned(terms.planner, close.signature);
+        address closer = close.closer;
+        require(
+            closer == terms.planner || closer == terms.poster || Rules.isCritic(terms, closer), Errors.NotCloser(closer)
+        );
+        digest = reader.domain.ofClose(reader.bounty, reader.chain, close);
+        digest.requireSigned(closer, close.signature);
         require(Tally.isMajority(close.consents.length, terms.critics.length), Errors.BadConsents());
         uint256 nextSeat;
         for (uint256 i; i < close.consents.length; ++i) {

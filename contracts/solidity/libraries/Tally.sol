@@ -22,11 +22,16 @@ library Tally {
     }
 
     function isMajority(uint256 votes, uint256 panel) internal pure returns (bool) {
-        return votes * 2 > panel;
+        return votes > panel >> 1;
     }
 
     /// @dev All items are counted at once: bit `i` of `yes[n]` says that item `i` has at least `n` yes votes.
     function count(Review memory review, uint256 panel) internal pure returns (Result memory result) {
+        // A sole critic's ballot is the verdict.
+        if (panel == 1 && review.votes.length == 1 && isValid(review.votes[0], review.count)) {
+            uint256 rejected = ones(review.votes[0].no);
+            return Result(1, ones(review.votes[0].yes), rejected, rejected, true);
+        }
         uint256 majority = panel / 2 + 1;
         uint256[] memory yes = new uint256[](majority + 1);
         uint256[] memory no = new uint256[](majority + 1);

@@ -15,7 +15,8 @@ abstract contract AskFixture is Fixture {
     uint96 internal constant FEE = 3_002;
     bytes32 internal constant EVIDENCE = keccak256("evidence");
 
-    AskRegistry public registry = AskRegistry(vm.deployCode("AskRegistry.sol:AskRegistry", abi.encode(router)));
+    AskRegistry public registry =
+        AskRegistry(vm.deployCode("AskRegistry.sol:AskRegistry", abi.encode(router, factory, 0)));
     uint256 private _drafts;
 
     /// @notice A Bool ask that the smallest majority settles. Drafts with the same panel have the same question hash.
@@ -53,7 +54,10 @@ abstract contract AskFixture is Fixture {
         bytes32 separator =
             keccak256(abi.encode(kind, keccak256("Scholar Swarm"), keccak256("1"), block.chainid, registry));
         bytes32 hash = Asks.hashAnswer(a, registry.idOf(t));
-        a.signature = signed(MEMBER + seat, keccak256(abi.encodePacked(hex"1901", separator, hash)));
+        a.signature = signed(
+            seat < t.query.panel.length ? keyOf(t.query.panel[seat]) : MEMBER + seat,
+            keccak256(abi.encodePacked(hex"1901", separator, hash))
+        );
     }
 
     /// @param letters One a seat: y, n, - to abstain, ! for a malformed value, Y for yes on other evidence, 0 for yes

@@ -4,7 +4,7 @@ pragma solidity 0.8.39;
 import {IERC20} from "@openzeppelin/contracts/token/ERC20/IERC20.sol";
 import {BountyFactory} from "../BountyFactory.sol";
 import {PaymentRouter} from "../PaymentRouter.sol";
-import {ReputationAdapter} from "../ReputationAdapter.sol";
+import {IRecords} from "../ReputationAdapter.sol";
 import {Bid, Close, Consent, Permit, Receipt, Review, Role, Terms, Vote} from "../Types.sol";
 import {Digests} from "../libraries/Digests.sol";
 import {Signatures} from "../libraries/Signatures.sol";
@@ -24,7 +24,9 @@ abstract contract Fixture is Test {
     uint96 internal constant BUDGET = 60_000;
     uint96 internal constant PRICE = 6_000;
     uint96 internal constant REPORT_PRICE = 3_000;
-    uint256 internal constant PLANNER_FEE = 9_000;
+    uint96 internal constant PLANNER_FLOOR = 50;
+    uint96 internal constant CRITIC_FLOOR = 10;
+    uint32 internal constant NOTICE = 2 minutes;
 
     PaymentRouter public router = PaymentRouter(vm.deployCode("PaymentRouter.sol:PaymentRouter", ""));
     BountyFactory public factory = newFactory();
@@ -33,20 +35,25 @@ abstract contract Fixture is Test {
     uint256 private _salt;
 
     function newFactory() internal returns (BountyFactory) {
-        return BountyFactory(vm.deployCode("BountyFactory.sol", abi.encode(router, 0, 0)));
+        return BountyFactory(vm.deployCode("BountyFactory.sol", abi.encode(router, 0, 0, 0)));
     }
 
-    /// @dev A panel of one earns 600 an award, and each of a panel of three 200.
+    /// @dev A panel of one earns at most 600 an award, and each of a panel of three 200.
     function draft(uint256 panel) internal returns (Terms memory t) {
         (t.poster, t.planner, t.token) = (vm.addr(POSTER), vm.addr(PLANNER), address(token));
         (t.salt, t.details) = (keccak256(abi.encode(++_salt)), keccak256("terms"));
         (t.budget, t.priceCap, t.maxTasks, t.maxAwards) = (BUDGET, 7_000, 6, 10);
         (t.deadline, t.graceSeconds) = (uint40(block.timestamp + 1 hours), 10 minutes);
         (t.plannerBps, t.criticsBps, t.synthesizerBps) = (1500, 1000, 500);
+        (t.funder, t.noticeSeconds, t.plannerFloor, t.criticFloor) = (t.poster, NOTICE, PLANNER_FLOOR, CRITIC_FLOOR);
         t.critics = new address[](panel);
         for (uint256 i; i < panel; ++i) {
             t.critics[i] = vm.addr(CRITIC + i);
         }
+    }
+
+    function plannerFee(uint256 researchPaid) internal pure returns (uint256) {
+        return researchPaid * 15 / 70;
     }
 
     function fund(Terms memory t) internal {
@@ -119,15 +126,23 @@ abstract contract Fixture is Test {
         return sign(t, review(award(worker, task, task), ballots));
     }
 
-    /// @notice Signed by the planner and the smallest majority of critics.
-    function closeOf(Terms memory t, Receipt[] memory receipts) internal view returns (Close memory close) {
+    function closeOf(Terms memory t, Receipt[] memory receipts) internal view returns (Close memory) {
+        return closeBy(PLANNER, t, receipts);
+    }
+
+    /// @notice With the consent of the smallest majority of critics.
+    function closeBy(uint256 closer, Terms memory t, Receipt[] memory receipts)
+        internal
+        view
+        returns (Close memory close)
+    {
         Signatures.Reader memory reader = Signatures.Reader(domain(), factory.idOf(t), factory.idOf(t));
         for (uint256 i; i < receipts.length; ++i) {
             Signatures.read(reader, t, receipts[i], false);
         }
-        close.details = keccak256("close");
-        bytes32 digest = Digests.ofClose(reader.domain, reader.bounty, reader.chain, close.details);
-        close.signature = signed(PLANNER, digest);
+        (close.closer, close.details) = (vm.addr(closer), keccak256("close"));
+        bytes32 digest = Digests.ofClose(reader.domain, reader.bounty, reader.chain, close);
+        close.signature = signed(closer, digest);
         close.consents = new Consent[](t.critics.length / 2 + 1);
         for (uint8 i; i < close.consents.length; ++i) {
             bytes32 consent = Digests.ofConsent(reader.domain, digest, close.details);
@@ -157,7 +172,7 @@ abstract contract Fixture is Test {
         return router.credits(IERC20(address(token)), vm.addr(key));
     }
 
-    function recordOf(Role role, uint256 key) internal view returns (ReputationAdapter.Record memory) {
+    function recordOf(Role role, uint256 key) internal view returns (IRecords.Record memory) {
         address[] memory agents = new address[](1);
         agents[0] = vm.addr(key);
         return factory.reputation().records(role, agents)[0];

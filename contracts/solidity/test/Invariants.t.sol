@@ -20,6 +20,13 @@ contract Handler is Fixture {
     uint256 public paidAgain;
     mapping(uint256 bounty => mapping(uint8 task => uint256)) private _taskPaid;
 
+    /// What each role has been paid: planner, workers, critics.
+    mapping(uint256 bounty => uint256[3]) private _earned;
+    /// When the notice that no critic has objected to was given.
+    mapping(uint256 bounty => uint256) private _noticedAt;
+    /// Refunds that came before the grace period was over, and without a whole notice that nobody objected to.
+    uint256 public refundsTooEarly;
+
     constructor() {
         postBounty(0);
     }
@@ -28,13 +35,18 @@ contract Handler is Fixture {
         uint256 bounty = seed % _bounties.length;
         if (!isOpen(bounty)) return;
         uint256 before = holdings(POSTER, LAST_KEY);
+        uint256[3] memory held = _holdingsByRole();
         _;
+        for (uint256 role; role < held.length; ++role) {
+            _earned[bounty][role] += _holdingsByRole()[role] - held[role];
+        }
         received[bounty] += holdings(POSTER, LAST_KEY) - before;
     }
 
     function postBounty(uint256 seed) public {
         Terms memory t = draft(1 + seed % 4);
         (t.budget, t.maxTasks, t.maxAwards) = (BUDGET + uint96(seed % 9973), 2, 4);
+        (t.plannerFloor, t.criticFloor) = (uint96((seed >> 16) % 20_000), uint96((seed >> 32) % 2_000));
         _bounties.push(post(t));
         escrowed += t.budget;
     }
@@ -53,7 +65,31 @@ contract Handler is Fixture {
     function settleBounty(uint256 seed) external counted(seed) {
         Terms memory t = _bounties[seed % _bounties.length];
         if (_expired(t)) return factory.refund(t);
-        if (seed % 3 == 0) settle(t, list(_anyReceipt(t, seed), _anyReceipt(t, ~seed)));
+        if (seed % 3 != 0) return;
+        Receipt[] memory rs = list(_anyReceipt(t, seed), _anyReceipt(t, ~seed));
+        factory.settle(t, rs, closeBy([PLANNER, POSTER, CRITIC][(seed >> 8) % 3], t, rs));
+    }
+
+    /// @dev The poster gives notice and tries for its refund at any time, and now and then a critic objects.
+    function pressForExit(uint256 seed) external counted(seed) {
+        uint256 bounty = seed % _bounties.length;
+        Terms memory t = _bounties[bounty];
+        if (_expired(t)) return;
+        if (_noticedAt[bounty] == 0) {
+            vm.prank(t.poster);
+            factory.exit(t);
+            _noticedAt[bounty] = block.timestamp;
+        }
+        vm.warp(block.timestamp + (seed >> 8) % (3 * NOTICE));
+        if (_expired(t)) return;
+        if (seed >> 32 & 1 == 1) {
+            vm.prank(t.critics[(seed >> 40) % t.critics.length]);
+            factory.object(t);
+            delete _noticedAt[bounty];
+        }
+        try factory.refund(t) {
+            if (_noticedAt[bounty] == 0 || block.timestamp < _noticedAt[bounty] + NOTICE) ++refundsTooEarly;
+        } catch {}
     }
 
     function recordReceipt(uint256 seed) external counted(seed) {
@@ -91,6 +127,13 @@ contract Handler is Fixture {
         vm.revertToStateAndDelete(snapshot);
     }
 
+    /// @notice Whether no role has had more than its share of a budget.
+    function isWithinShares(uint256 bounty) external view returns (bool) {
+        uint256 whole = _bounties[bounty].budget;
+        uint256[3] memory earned = _earned[bounty];
+        return earned[0] <= whole * 15 / 100 && earned[1] <= 2 * 7_000 + whole * 5 / 100 && earned[2] <= whole / 10;
+    }
+
     function count() external view returns (uint256) {
         return _bounties.length;
     }
@@ -104,7 +147,7 @@ contract Handler is Fixture {
     }
 
     function isOpen(uint256 bounty) public view returns (bool) {
-        (Bounty.Status status,) = factory.escrow(factory.idOf(_bounties[bounty]));
+        (Bounty.Status status,,) = factory.escrow(factory.idOf(_bounties[bounty]));
         return status == Bounty.Status.Open;
     }
 
@@ -118,6 +161,10 @@ contract Handler is Fixture {
         for (uint256 key = first; key <= last; ++key) {
             total += balance(key) + credit(key);
         }
+    }
+
+    function _holdingsByRole() private view returns (uint256[3] memory) {
+        return [holdings(PLANNER, PLANNER), holdings(ADA, WRITER), holdings(CRITIC, LAST_KEY)];
     }
 
     function _expired(Terms memory t) private view returns (bool) {
@@ -168,7 +215,11 @@ contract InvariantsTest {
         }
     }
 
-    function invariant_nothingIsPaidTwice() public view {
+    function invariant_nothingIsPaidTwice_noShareIsOverdrawn_andNoExitCutsWorkersShort() public view {
+        for (uint256 i; i < handler.count(); ++i) {
+            require(handler.isWithinShares(i));
+        }
+        require(handler.refundsTooEarly() == 0);
         require(handler.paidAgain() == 0 && handler.mostForATask() <= 7_000);
     }
 

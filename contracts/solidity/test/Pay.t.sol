@@ -11,9 +11,9 @@ contract PayTest is Fixture {
         settle(t, list(work(t, ADA, 1, "yyn-"), work(t, WRITER, 0, "yyyn")));
         eq(balance(ADA), 4_000);
         eq(balance(WRITER), 2_250);
-        eq(balance(PLANNER), PLANNER_FEE);
-        eq(balance(CRITIC), 1_200);
-        eq(balance(POSTER), BUDGET - 4_000 - 2_250 - PLANNER_FEE - 1_200);
+        eq(balance(PLANNER), 857);
+        eq(balance(CRITIC), 600 + 400);
+        eq(balance(POSTER), BUDGET - 4_000 - 2_250 - 857 - 1_000);
         eq(token.balanceOf(address(router)), 0);
     }
 
@@ -24,12 +24,12 @@ contract PayTest is Fixture {
         eq(balance(CRITIC), 600);
     }
 
-    function test_settle_withAnEmptyFinding_paysPlannerAndCritic() public {
+    function test_settle_withAnEmptyFinding_paysOnlyTheFloors() public {
         Terms memory t = post(draft(1));
         Receipt memory r = review(award(ADA, 1, 0), "-");
         r.reviews[0].count = 0;
         settle(t, list(sign(t, r)));
-        eq(balance(POSTER), BUDGET - PLANNER_FEE - 600);
+        eq(balance(POSTER), BUDGET - PLANNER_FLOOR - CRITIC_FLOOR);
     }
 
     function test_settle_withTwoAttempts_paysTheBestAndOneFee() public {
@@ -77,7 +77,7 @@ contract PayTest is Fixture {
             if (flaw == 8) bad = review(award(ADA, 0, 2), "yyy yyy yyy");
             if (flaw == 9) bad = good;
             settle(t, list(sign(t, bad), good));
-            eq(balance(POSTER), (flaw + 1) * (BUDGET - PRICE - PLANNER_FEE - 400));
+            eq(balance(POSTER), (flaw + 1) * (BUDGET - PRICE - plannerFee(PRICE) - 400));
         }
     }
 
@@ -117,7 +117,7 @@ contract PayTest is Fixture {
         eq(balance(ADA), 4_000);
         settle(t, list(sign(t, review(review(award(ADA, 1, 0), "y-- y-- ?"), "yyy yy- yyy"))));
         eq(balance(ADA), PRICE);
-        eq(balance(POSTER), BUDGET - PRICE - PLANNER_FEE - 600);
+        eq(balance(POSTER), BUDGET - PRICE - plannerFee(PRICE) - 600);
     }
 
     function test_claim_byOneCriticAlone_paysItsFeeOnce() public {
@@ -153,7 +153,7 @@ contract PayTest is Fixture {
         vm.expectPartialRevert(Errors.ClaimsEnded.selector);
         factory.settle(t, late, close);
         factory.refund(t);
-        eq(balance(POSTER), BUDGET - PRICE - PLANNER_FEE - 600);
+        eq(balance(POSTER), BUDGET - PRICE - plannerFee(PRICE) - 600);
         vm.expectPartialRevert(Errors.AlreadyClosed.selector);
         factory.refund(t);
     }

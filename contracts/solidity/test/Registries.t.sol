@@ -2,7 +2,7 @@
 pragma solidity 0.8.39;
 
 import {Errors} from "../Errors.sol";
-import {ReputationAdapter} from "../ReputationAdapter.sol";
+import {IRecords, ReputationAdapter} from "../ReputationAdapter.sol";
 import {Mark, Role} from "../Types.sol";
 import {IdentityRegistry} from "../local/IdentityRegistry.sol";
 import {ReputationRegistry} from "../local/ReputationRegistry.sol";
@@ -13,7 +13,7 @@ contract RegistriesTest is Test {
     IdentityRegistry private identities = IdentityRegistry(vm.deployCode("IdentityRegistry.sol", ""));
     ReputationRegistry private feedback =
         ReputationRegistry(vm.deployCode("ReputationRegistry.sol", abi.encode(identities)));
-    ReputationAdapter private adapter = new ReputationAdapter(identities, feedback);
+    ReputationAdapter private adapter = new ReputationAdapter(identities, feedback, IRecords(address(0)));
     address private ada = vm.addr(1);
     address private ben = vm.addr(2);
     address[] private clients;
@@ -34,6 +34,17 @@ contract RegistriesTest is Test {
         eq(adapter.mirror(ada), 1);
         (,, int128[] memory values,,,,) = feedback.readAllFeedback(0, clients, "researcher", "", false);
         require(values.length == 3 && values[0] == 3333 && values[1] == 8000 && values[2] == 10_000);
+    }
+
+    function test_isDue_forTheFirstMark_andThenOnceInABatch_whoseMirrorLeavesNothingOut() public {
+        uint256 mirrors;
+        for (uint256 bounty; bounty < 65; ++bounty) {
+            _mark(uint32(bounty % 2), 1);
+            if (adapter.isDue(ada)) mirrors += adapter.mirror(ada);
+            eq(mirrors, 1 + bounty / 32);
+        }
+        (,, int128[] memory values,,,,) = feedback.readAllFeedback(0, clients, "researcher", "", false);
+        require(values.length == 3 && values[0] == 0 && values[1] == 5000 && values[2] == 5000);
     }
 
     function test_mirror_afterTheAgentChangedHands_givesNothing() public {

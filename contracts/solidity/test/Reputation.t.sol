@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {BountyFactory} from "../BountyFactory.sol";
 import {Errors} from "../Errors.sol";
 import {ReputationAdapter} from "../ReputationAdapter.sol";
 import {Mark, Receipt, Role, Terms} from "../Types.sol";
@@ -25,6 +26,21 @@ contract ReputationTest is Fixture {
         hasRecord(Role.Researcher, BEN, 0, 0);
         // It signed nothing, and may never have agreed to sit on this panel.
         hasRecord(Role.Critic, CRITIC + 2, 0, 0);
+    }
+
+    function test_settle_withNoResearchPaid_isNotCountedAsCompleted() public {
+        Terms memory t = post(draft(1));
+        settle(t, list(sign(t, award(ADA, 1, 1)), work(t, BEN, 2, "nnn")));
+        settle(post(draft(1)), new Receipt[](0));
+        hasRecord(Role.Planner, PLANNER, 0, 0);
+    }
+
+    function test_records_includeThoseOfTheEarlierVersion() public {
+        Terms memory t = post(draft(1));
+        settle(t, list(work(t, ADA, 1, "yyn")));
+        factory = BountyFactory(vm.deployCode("BountyFactory.sol", abi.encode(router, 0, 0, factory.reputation())));
+        settle(post(t), list(work(t, ADA, 1, "yyy")));
+        hasRecord(Role.Researcher, ADA, 5, 6);
     }
 
     function test_claim_marksNobody() public {

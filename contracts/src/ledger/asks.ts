@@ -9,7 +9,7 @@ import {
   lowerHex,
   type PostedAsk,
 } from '@scholar-swarm/sdk'
-import { decodeEventLog, encodeEventTopics, type Hex, type RpcLog, zeroHash } from 'viem'
+import { type Address, decodeEventLog, encodeEventTopics, type Hex, type RpcLog, zeroHash } from 'viem'
 import { askRegistryAbi } from '../abi.generated.ts'
 import { type Contracts, contractAt } from './contract.ts'
 import { planFunding } from './funding.ts'
@@ -52,13 +52,25 @@ function apply(result: AskSettlement, { eventName, args }: ReturnType<typeof dec
 /** Each write is a plan that first looks whether its effect is on the chain, which is what makes it safe to repeat. */
 export function asksOf(contracts: Contracts, write: Write): Omit<AskLedger, 'registry'> {
   const { chain, deployment } = contracts
-  const { address, call, step } = contractAt(chain, deployment.asks, askRegistryAbi)
-  const idOf = (terms: AskTerms) => askId({ chainId: deployment.chainId, registry: address }, terms)
+  const { chainId, previous } = deployment
+  const newest = contractAt(chain, deployment.asks, askRegistryAbi)
+  const { address, call, step } = newest
+  // What is called here is the same in both versions. The newer also gives the older's answers.
+  const older = previous ? [contractAt(chain, previous.asks, askRegistryAbi)] : []
 
-  async function escrow(ask: Hex, signal: AbortSignal) {
-    const [status, remaining, postedBlock] = await call('escrow', [ask], signal)
-    return { status: statuses[status] ?? 'unknown', remaining, postedBlock }
+  /** Looks in each registry for the ask that `idIn` names there. */
+  async function find(idIn: (registry: Address) => Hex, signal: AbortSignal) {
+    for (const registry of [newest, ...older]) {
+      const [index, remaining, postedBlock] = await registry.call('escrow', [idIn(registry.address)], signal)
+      const status = statuses[index] ?? 'unknown'
+      if (status !== 'unknown') return { status, remaining, postedBlock, registry }
+    }
+    return { status: 'unknown', remaining: 0n, postedBlock: 0, registry: newest } as const
   }
+
+  const escrow = (ask: Hex, signal: AbortSignal) => find(() => ask, signal)
+  const escrowOf = (terms: AskTerms, signal: AbortSignal) =>
+    find((registry) => askId({ chainId, registry }, terms), signal)
 
   async function answerOf(ask: Hex, status: string, signal: AbortSignal) {
     const answer = status === 'attested' ? agreedAnswer(await call('answerOf', [ask], signal)) : undefined
@@ -70,21 +82,22 @@ export function asksOf(contracts: Contracts, write: Write): Omit<AskLedger, 'reg
       write(async (wallet) => {
         const problem = askProblem(terms)
         if (problem) throw new InputError(problem, { fix: 'Correct the terms. Nothing has been escrowed.' })
-        if ((await escrow(idOf(terms), signal)).status !== 'unknown') return undefined
+        if ((await escrowOf(terms, signal)).status !== 'unknown') return undefined
         const funding = { owner: terms.asker, spender: address, token: terms.token, amount: terms.fee, what: 'fee' }
         return planFunding(contracts, wallet, funding, (permit) => step('post', [terms, text, permit]), signal)
       }, signal),
 
     settle: (terms, answers, { signal }) =>
       write(async () => {
-        const counted = await call('settle', [terms, answers], signal)
-        return counted > 0n ? step('settle', [terms, answers]) : undefined
+        const { registry } = await escrowOf(terms, signal)
+        const counted = await registry.call('settle', [terms, answers], signal)
+        return counted > 0n ? registry.step('settle', [terms, answers]) : undefined
       }, signal),
 
     refund: (terms, { signal }) =>
       write(async () => {
-        const { status, remaining } = await escrow(idOf(terms), signal)
-        return status !== 'unknown' && remaining === 0n ? undefined : step('refund', [terms])
+        const { status, remaining, registry } = await escrowOf(terms, signal)
+        return status !== 'unknown' && remaining === 0n ? undefined : registry.step('refund', [terms])
       }, signal),
 
     async state(ask, { signal }) {
@@ -95,10 +108,10 @@ export function asksOf(contracts: Contracts, write: Write): Omit<AskLedger, 'reg
     // All of it comes from the logs, so that its parts agree even while the ask is being settled.
     async settlement(ask, { signal }) {
       const result: AskSettlement = { status: 'unknown', remaining: 0n, payouts: [], refund: 0n, transactions: [] }
-      const { status, postedBlock } = await escrow(ask, signal)
+      const { status, postedBlock, registry } = await escrow(ask, signal)
       if (status === 'unknown') return result
       const hashes = new Set<Hex>()
-      for await (const log of chain.logs({ address, topics: [null, ask] }, postedBlock, signal)) {
+      for await (const log of chain.logs({ address: registry.address, topics: [null, ask] }, postedBlock, signal)) {
         if (log.transactionHash) hashes.add(log.transactionHash)
         apply(result, decode(log))
         if (result.remaining === 0n) break
@@ -118,9 +131,13 @@ export function asksOf(contracts: Contracts, write: Write): Omit<AskLedger, 'reg
       const topics = encodeEventTopics({ abi: askRegistryAbi, eventName: 'Posted', args: { ask, asker } })
       const one = ask && (await escrow(ask, signal))
       if (one?.status === 'unknown') return []
-      const logs = chain.logs({ address, topics }, one?.postedBlock ?? deployment.firstBlock, signal, one?.postedBlock)
+      const logs: RpcLog[] = []
+      for (const { address } of one ? [one.registry] : [...older, newest]) {
+        const from = one?.postedBlock ?? deployment.firstBlock
+        for await (const log of chain.logs({ address, topics }, from, signal, one?.postedBlock)) logs.push(log)
+      }
       const found: PostedAsk[] = []
-      for await (const log of logs) {
+      for (const log of logs) {
         const { eventName, args } = decode(log)
         if (eventName !== 'Posted') continue
         const { status, remaining } = await escrow(args.ask, signal)

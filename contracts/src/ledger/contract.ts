@@ -13,6 +13,7 @@ import { bountyFactoryAbi, identityRegistryAbi, paymentRouterAbi, reputationAdap
 import type { Deployment } from '../deployment.ts'
 import { ChainError } from '../errors.ts'
 import type { Chain } from '../rpc/chain.ts'
+import { firstFactoryAbi } from './v1.ts'
 
 export type Contracts = ReturnType<typeof contractsOf>
 
@@ -50,10 +51,13 @@ export function contractAt<const A extends Abi>(chain: Pick<Chain, 'request' | '
 }
 
 export function contractsOf(chain: Chain, deployment: Deployment) {
+  const first = deployment.version === 1 ? deployment : deployment.previous
   return {
     chain,
     deployment,
-    factory: contractAt(chain, deployment.factory, bountyFactoryAbi),
+    /** A network that has not been upgraded has none. */
+    factory: deployment.version === 1 ? undefined : contractAt(chain, deployment.factory, bountyFactoryAbi),
+    firstFactory: first && contractAt(chain, first.factory, firstFactoryAbi),
     router: contractAt(chain, deployment.router, paymentRouterAbi),
     adapter: contractAt(chain, deployment.reputation, reputationAdapterAbi),
     identities: contractAt(chain, deployment.identityRegistry, identityRegistryAbi),

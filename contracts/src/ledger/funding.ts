@@ -16,7 +16,7 @@ import type { Step } from '../queue/queue.ts'
 import { RpcError } from '../rpc/jsonRpc.ts'
 import { type Contracts, contractAt } from './contract.ts'
 
-type Permit = { deadline: bigint; v: number; r: Hex; s: Hex }
+export type Permit = { deadline: bigint; v: number; r: Hex; s: Hex }
 
 /** What `spender` is to move from `owner` into escrow. `what` names the amount in an error: "budget", say. */
 type Funding = { owner: Address; spender: Address; token: Address; amount: bigint; what: string }
@@ -64,6 +64,13 @@ async function signPermit({ chain }: Contracts, wallet: Wallet, funding: Funding
   }
 }
 
+export function requireBalance({ owner, token, amount, what }: Funding, balance: bigint): void {
+  if (balance >= amount) return
+  throw new InputError(`The wallet ${owner} has ${balance} base units, and the ${what} is ${amount}.`, {
+    fix: `Send it more of the token ${token}, or lower the ${what}. Nothing has been escrowed.`,
+  })
+}
+
 /** The next transaction towards an escrow: `post` itself, or an approval if the token takes no permit. */
 export async function planFunding(
   contracts: Contracts,
@@ -72,7 +79,7 @@ export async function planFunding(
   post: (permit: Permit) => Step,
   signal: AbortSignal,
 ): Promise<Step> {
-  const { owner, spender, amount, what } = funding
+  const { owner, spender, amount } = funding
   // The contract's own refusal says best what is wrong, and comes before any approval.
   if (owner.toLowerCase() !== wallet.address) return post(noPermit)
   const token = contracts.token(funding.token)
@@ -81,11 +88,7 @@ export async function planFunding(
     token.call('allowance', [owner, spender], signal),
     signPermit(contracts, wallet, funding, signal),
   ])
-  if (balance < amount) {
-    throw new InputError(`The wallet ${owner} has ${balance} base units, and the ${what} is ${amount}.`, {
-      fix: `Send it more of the token ${funding.token}, or lower the ${what}. Nothing has been escrowed.`,
-    })
-  }
+  requireBalance(funding, balance)
   if (allowance >= amount) return post(noPermit)
   if (permit) return post(permit)
   // Some tokens, such as USDT, change an allowance only from or to zero.

@@ -1,14 +1,25 @@
-import { bountyId, type Ledger, lowerHex, type Payout, type Settlement, type Terms } from '@scholar-swarm/sdk'
-import { decodeEventLog, encodeEventTopics, type Hex, type RpcLog, zeroHash } from 'viem'
+import {
+  bountyId,
+  type Ledger,
+  lowerHex,
+  type Payout,
+  type Settlement,
+  type Terms,
+  upgradeTerms,
+} from '@scholar-swarm/sdk'
+import { type Address, decodeEventLog, encodeEventTopics, type Hex, type RpcLog, zeroHash } from 'viem'
 import { bountyFactoryAbi } from '../abi.generated.ts'
 import { type Contracts, roles, status } from './contract.ts'
+import { firstFactoryAbi } from './v1.ts'
 
 export type Reads = Pick<
   Ledger,
   'escrow' | 'settlement' | 'bounties' | 'reputation' | 'token' | 'balance' | 'credit' | 'now'
 >
 
-const decode = ({ topics, data }: RpcLog) => decodeEventLog({ abi: bountyFactoryAbi, topics, data })
+/** Of the events, only `Posted` differs between the versions. */
+const abi = [...bountyFactoryAbi, ...firstFactoryAbi]
+const decode = ({ topics, data }: RpcLog) => decodeEventLog({ abi, topics, data })
 
 function addPayout(payouts: Payout[], payout: Payout) {
   const same = payouts.find((p) => p.role === payout.role && p.agent === payout.agent && p.payee === payout.payee)
@@ -16,19 +27,60 @@ function addPayout(payouts: Payout[], payout: Payout) {
   else payouts.push(payout)
 }
 
-export function readsOf({ chain, deployment, factory, router, adapter, token }: Contracts): Reads {
+/** Where a bounty was posted, and in which block. */
+async function find({ factory, firstFactory }: Contracts, bounty: Hex, signal: AbortSignal) {
+  for (const contract of [factory, firstFactory]) {
+    const state = await contract?.call('states', [bounty], signal)
+    if (contract && state && state[0] !== status.unknown) return { address: contract.address, postedBlock: state[5] }
+  }
+  return undefined
+}
+
+function inLowerCase<T extends Pick<Terms, 'poster' | 'token' | 'planner' | 'critics'>>(terms: T): T {
+  const keys = { poster: lowerHex(terms.poster), token: lowerHex(terms.token), planner: lowerHex(terms.planner) }
+  return { ...terms, ...keys, critics: terms.critics.map(lowerHex) }
+}
+
+async function postedTerms(contracts: Contracts, poster: Address | undefined, signal: AbortSignal): Promise<Terms[]> {
+  const { chain, deployment, factory, firstFactory } = contracts
+  const found: Terms[] = []
+  if (firstFactory) {
+    const topics = encodeEventTopics({ abi: firstFactoryAbi, eventName: 'Posted', args: { poster } })
+    for await (const log of chain.logs({ address: firstFactory.address, topics }, deployment.firstBlock, signal))
+      found.push(upgradeTerms(inLowerCase(decodeEventLog({ abi: firstFactoryAbi, ...log }).args.terms)))
+  }
+  if (!factory) return found
+  const topics = encodeEventTopics({ abi: bountyFactoryAbi, eventName: 'Posted', args: { poster } })
+  for await (const log of chain.logs({ address: factory.address, topics }, deployment.firstBlock, signal)) {
+    const { terms } = decodeEventLog({ abi: bountyFactoryAbi, eventName: 'Posted', ...log }).args
+    found.push({ ...inLowerCase(terms), funder: lowerHex(terms.funder) })
+  }
+  return found
+}
+
+export function readsOf(contracts: Contracts): Reads {
+  const { chain, deployment, factory, firstFactory, router, adapter, token } = contracts
   const reads: Reads = {
     async escrow(bounty, { signal }) {
-      const [state, remaining] = await factory.call('escrow', [bounty], signal)
-      return { state: state === status.unknown ? 'unknown' : state === status.open ? 'open' : 'closed', remaining }
+      for (const contract of [factory, firstFactory]) {
+        const [state = status.unknown, remaining = 0n, exitAt] =
+          (await contract?.call('escrow', [bounty], signal)) ?? []
+        if (state === status.open) return { state: 'open', remaining, ...(exitAt && { exitAt }) }
+        if (state !== status.unknown) return { state: 'closed', remaining }
+      }
+      return { state: 'unknown', remaining: 0n }
     },
 
     async settlement(bounty, { signal }) {
       const result: Settlement = { closed: false, payouts: [], refund: 0n, transactions: [] }
-      const [state, , , , , postedBlock] = await factory.call('states', [bounty], signal)
-      if (state === status.unknown) return result
+      const posted = await find(contracts, bounty, signal)
+      if (!posted) return result
       const hashes = new Set<Hex>()
-      for await (const log of chain.logs({ address: factory.address, topics: [null, bounty] }, postedBlock, signal)) {
+      for await (const log of chain.logs(
+        { address: posted.address, topics: [null, bounty] },
+        posted.postedBlock,
+        signal,
+      )) {
         if (log.transactionHash) hashes.add(log.transactionHash)
         const { eventName, args } = decode(log)
         if (eventName === 'Paid') {
@@ -52,15 +104,7 @@ export function readsOf({ chain, deployment, factory, router, adapter, token }: 
     },
 
     async bounties({ poster, open }, call) {
-      const topics = encodeEventTopics({ abi: bountyFactoryAbi, eventName: 'Posted', args: { poster } })
-      const found: Terms[] = []
-      for await (const log of chain.logs({ address: factory.address, topics }, deployment.firstBlock, call.signal)) {
-        const event = decode(log)
-        if (event.eventName !== 'Posted') continue
-        const { terms } = event.args
-        const keys = { poster: lowerHex(terms.poster), token: lowerHex(terms.token), planner: lowerHex(terms.planner) }
-        found.push({ ...terms, ...keys, critics: terms.critics.map(lowerHex) })
-      }
+      const found = await postedTerms(contracts, poster, call.signal)
       if (open === undefined) return found
       const escrows = await Promise.all(found.map((terms) => reads.escrow(bountyId(deployment, terms), call)))
       return found.filter((_, i) => (escrows[i]?.state === 'open') === open)

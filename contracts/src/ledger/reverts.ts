@@ -20,6 +20,14 @@ const explanations: Record<string, Explain> = {
   ],
   NotPoster: (sender) => [`${sender} is not this bounty's poster.`, "Use the poster's wallet."],
   NotCritic: (sender) => [`${sender} is not one of this bounty's critics.`, "Use a critic's wallet."],
+  NotCloser: (closer) => [
+    `${closer} may not close this bounty.`,
+    'Have its planner, its poster or a critic sign the close.',
+  ],
+  NotOfBounty: (id) => [
+    `The ask's asker, panel, token or deadline is not that of bounty ${id}.`,
+    'Correct the terms. Nothing has been escrowed.',
+  ],
   UnknownBounty: (id) => [
     `Bounty ${id} has not been posted here.`,
     'Check the network, and that the terms are unchanged.',
@@ -29,10 +37,7 @@ const explanations: Record<string, Explain> = {
     'Look at its settlement to see who was paid.',
   ],
   StillOpen: (id) => [`Bounty ${id} is still open.`, 'Rate it once it has been settled or refunded.'],
-  ClaimsEnded: (end) => [
-    `The time for claims ended at ${time(end)}.`,
-    'The remainder can now only be refunded to the poster.',
-  ],
+  ClaimsEnded: (end) => [`The time for claims ended at ${time(end)}.`, 'The remainder can now only be refunded.'],
   TooEarly: (start) => [`Workers can claim from this bounty until ${time(start)}.`, 'Refund it after that time.'],
   BadSignature: (signer) => [
     `A signature is not that of ${signer}, or was made for something else.`,

@@ -32,7 +32,12 @@ test('a bounty takes two transactions, and pays what the rules say', async () =>
   expect(settlement).toMatchObject({ closed: true, ...payouts(terms, receipts), refund: 23_500_000n })
   expect(settlement.transactions).toHaveLength(2)
   expect(settlement.close).toBe(
-    closeDigest(deployment, { bounty: id, receipts: hashReceipts(deployment, id, receipts), details: close.details }),
+    closeDigest(deployment, {
+      bounty: id,
+      closer: close.closer,
+      receipts: hashReceipts(deployment, id, receipts),
+      details: close.details,
+    }),
   )
   expect(await poster.balance(terms.token, cast.ada.address, call)).toBe(10_000_000n)
   expect(await poster.balance(terms.token, terms.poster, call)).toBe(23_500_000n)

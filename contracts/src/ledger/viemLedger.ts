@@ -32,7 +32,7 @@ export type LedgerOptions = {
  * in lower case. `close` calls off whatever is under way.
  */
 export function viemLedger(options: LedgerOptions): Ledger & { account: Account; close(): void } {
-  const { chainId, factory } = options.deployment
+  const { chainId, factory, previous } = options.deployment
   const chain = connect(options.rpcUrl, { ...policyFor(chainId), ...options.policy })
   const contracts = contractsOf(chain, options.deployment)
   const wallet = options.privateKey && walletOf(options.privateKey)
@@ -44,7 +44,10 @@ export function viemLedger(options: LedgerOptions): Ledger & { account: Account;
     if (!wallet) throw new ChainError('ReadOnly', 'This ledger has no key.', { fix: 'Open it with a private key.' })
     closing.signal.throwIfAborted()
     // The factory is part of the scope, because a local chain that was made anew has the same id and other nonces.
-    journal ??= openJournal(options.journalPath ?? ':memory:', `${chainId}/${factory}/${wallet.address}`)
+    journal ??= openJournal(
+      options.journalPath ?? ':memory:',
+      `${chainId}/${previous?.factory ?? factory}/${wallet.address}`,
+    )
     queue ??= openQueue(chain, chainId, wallet, journal)
     await queue(() => plan(wallet), AbortSignal.any([signal, closing.signal]))
   }
@@ -63,7 +66,7 @@ export function viemLedger(options: LedgerOptions): Ledger & { account: Account;
   const writes = writesOf(contracts, reads, relayed)
 
   return {
-    network: { chainId, factory },
+    network: { chainId, factory, ...(previous && { previous: { factory: previous.factory } }) },
     ...explained({ ...reads, ...writes }),
     asks: { registry: options.deployment.asks, ...explained(asksOf(contracts, relayed)) },
     account: {

@@ -1,4 +1,5 @@
 import {
+  askProblem,
   bountyId,
   InputError,
   type Ledger,
@@ -12,7 +13,7 @@ import { encodeEventTopics, type Hex } from 'viem'
 import { identityRegistryAbi } from '../abi.generated.ts'
 import type { Plan } from '../queue/queue.ts'
 import { type Contracts, status } from './contract.ts'
-import { planFunding } from './funding.ts'
+import { newestFactory, planPost } from './posting.ts'
 import type { Reads } from './reads.ts'
 import { isRevert } from './reverts.ts'
 
@@ -24,10 +25,12 @@ export function writesOf(
   reads: Reads,
   write: Write,
 ): Omit<Ledger, keyof Reads | 'network' | 'asks'> {
-  const { chain, deployment, factory, router, adapter, identities } = contracts
+  const { chain, deployment, firstFactory, router, adapter, identities } = contracts
+
+  const factoryOf = (terms: Terms) => (terms.version === 1 && firstFactory) || newestFactory(contracts)
 
   async function stateOf(terms: Terms, signal: AbortSignal) {
-    const [state, , rated] = await factory.call('states', [bountyId(deployment, terms)], signal)
+    const [state, , rated] = await factoryOf(terms).call('states', [bountyId(deployment, terms)], signal)
     return { state, rated }
   }
 
@@ -53,21 +56,19 @@ export function writesOf(
   }
 
   return {
-    post: (terms, { signal }) =>
+    post: (terms, { signal, ...posting }) =>
       write(async (wallet) => {
-        const problem = termsProblem(terms)
+        const problem = termsProblem(terms) ?? (posting.ask && askProblem(posting.ask.terms))
         if (problem) throw new InputError(problem, { fix: 'Correct the terms. Nothing has been escrowed.' })
         if ((await stateOf(terms, signal)).state !== status.unknown) return undefined
-        const { poster: owner, token, budget: amount } = terms
-        const funding = { owner, spender: factory.address, token, amount, what: 'budget' }
-        return planFunding(contracts, wallet, funding, (permit) => factory.step('post', [terms, permit]), signal)
+        return planPost(contracts, wallet, terms, posting, signal)
       }, signal),
 
     claim: (terms, receipts, { signal }) =>
       write(async () => {
         try {
-          const owed = await factory.call('claim', [terms, receipts], signal)
-          return owed > 0n ? factory.step('claim', [terms, receipts]) : undefined
+          const owed = await factoryOf(terms).call('claim', [terms, receipts], signal)
+          return owed > 0n ? factoryOf(terms).step('claim', [terms, receipts]) : undefined
         } catch (error) {
           // The bounty may have ended since these receipts were paid.
           if (isRevert(error) && (await wasPaid(terms, receipts, signal))) return undefined
@@ -78,20 +79,35 @@ export function writesOf(
     settle: (terms, receipts, close, { signal }) =>
       write(async () => {
         const { state } = await stateOf(terms, signal)
-        return state === status.settled ? undefined : factory.step('settle', [terms, receipts, close])
+        return state === status.settled ? undefined : factoryOf(terms).step('settle', [terms, receipts, close])
       }, signal),
 
     record: (terms, receipts, { signal }) =>
       write(async ({ address }) => {
         if ((await stateOf(terms, signal)).state === status.settled) return undefined
-        const marks = await factory.call('record', [terms, receipts], signal, address)
-        return marks > 0n ? factory.step('record', [terms, receipts]) : undefined
+        const marks = await factoryOf(terms).call('record', [terms, receipts], signal, address)
+        return marks > 0n ? factoryOf(terms).step('record', [terms, receipts]) : undefined
+      }, signal),
+
+    exit: (terms, { signal }) =>
+      write(async () => {
+        const { state, exitAt } = await reads.escrow(bountyId(deployment, terms), { signal })
+        const isOver = (await reads.now({ signal })) > terms.deadline + terms.graceSeconds
+        return state === 'closed' || exitAt || isOver ? undefined : newestFactory(contracts).step('exit', [terms])
+      }, signal),
+
+    object: (terms, { signal }) =>
+      write(async () => {
+        const { exitAt } = await reads.escrow(bountyId(deployment, terms), { signal })
+        return exitAt ? newestFactory(contracts).step('object', [terms]) : undefined
       }, signal),
 
     refund: (terms, { signal }) =>
       write(async () => {
         const { state } = await stateOf(terms, signal)
-        return state === status.settled || state === status.refunded ? undefined : factory.step('refund', [terms])
+        return state === status.settled || state === status.refunded
+          ? undefined
+          : factoryOf(terms).step('refund', [terms])
       }, signal),
 
     rate: (terms, rating, { signal }) =>
@@ -99,7 +115,7 @@ export function writesOf(
         if (![1, 2, 3, 4, 5].includes(rating)) {
           throw new InputError(`A rating of ${rating} is out of range.`, { fix: 'Give a whole number from 1 to 5.' })
         }
-        return (await stateOf(terms, signal)).rated ? undefined : factory.step('rate', [terms, rating])
+        return (await stateOf(terms, signal)).rated ? undefined : factoryOf(terms).step('rate', [terms, rating])
       }, signal),
 
     withdraw: (token, to, { signal }) =>
@@ -115,11 +131,13 @@ export function writesOf(
         return id === undefined ? { ...identities.step('register', []), preparatory: true } : adapter.step('link', [id])
       }, signal),
 
-    async mirror(agents, { signal }) {
+    async mirror(agents, { signal, batched }) {
       // An agent can make the registry refuse feedback. That must not keep the others from theirs.
       const outcomes = await Promise.allSettled(
         agents.map((agent) =>
           write(async () => {
+            if (batched && (deployment.version === 1 || !(await adapter.call('isDue', [agent], signal))))
+              return undefined
             const entries = await adapter.call('mirror', [agent], signal)
             return entries > 0n ? adapter.step('mirror', [agent]) : undefined
           }, signal),

@@ -5,7 +5,7 @@ import type { AddressInfo, Server } from 'node:net'
 import type { Address, Hex } from 'viem'
 import { type RawData, WebSocketServer } from 'ws'
 import type { Deployment, RateLimits } from '../deployment.ts'
-import { install } from '../install.ts'
+import { install, installBeside } from '../install.ts'
 import { maxBodyBytes, RpcError, readJson } from '../rpc/jsonRpc.ts'
 import { localChainId } from '../rpc/policy.ts'
 import type { DurableChain } from './durableChain.ts'
@@ -17,10 +17,10 @@ export async function listen(server: Server): Promise<number> {
   return (server.address() as AddressInfo).port
 }
 
-/** The contracts are deployed on first use. They hold the home's money and records, so no upgrade replaces them. */
+/** The contracts are deployed on first use. They hold the home's money and records, so a new version goes beside them. */
 export async function ensureDeployed(chain: DurableChain, rateLimits?: RateLimits): Promise<Deployment> {
-  const known = chain.fact('deployment')
-  if (known) return JSON.parse(known)
+  const known: Deployment | null = JSON.parse(chain.fact('deployment') ?? 'null')
+  if (known && known.version !== 1) return known
 
   // A deployer of its own gives each chain other addresses, so that a signature for one is worthless on another.
   const from = `0x${randomBytes(20).toString('hex')}`
@@ -34,7 +34,7 @@ export async function ensureDeployed(chain: DurableChain, rateLimits?: RateLimit
     },
     read: (to, data) => chain.request('eth_call', [{ to, data }, 'latest']) as Promise<Hex>,
   }
-  const deployment = await install(target, {}, rateLimits)
+  const deployment = await (known ? installBeside(target, known) : install(target, {}, rateLimits))
   chain.setFact('deployment', JSON.stringify(deployment))
   return deployment
 }

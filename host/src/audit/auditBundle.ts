@@ -32,7 +32,12 @@ export async function auditBundle(bundle: Bundle, signal: AbortSignal) {
     return isWanted(joined.deployment) ? open(joined) : undefined
   }
   const ledgerFor = async ({ chainId, factory }: Network) =>
-    (await chainWhere((deployment) => deployment.chainId === chainId && deployment.factory === factory))?.ledger
+    (
+      await chainWhere(
+        (deployment) =>
+          deployment.chainId === chainId && [deployment.factory, deployment.previous?.factory].includes(factory),
+      )
+    )?.ledger
 
   async function catalog() {
     const config = await loadConfig()

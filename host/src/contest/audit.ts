@@ -10,7 +10,10 @@ type ChainWhere = (
 
 export function auditContest(bundle: Bundle, chainWhere: ChainWhere, signal: AbortSignal): Promise<ContestAudit> {
   return verifyContest(bundle, async ({ chainId, contests }, contest, token) => {
-    const chain = await chainWhere((deployment) => deployment.chainId === chainId && deployment.contests === contests)
+    const chain = await chainWhere(
+      (deployment) =>
+        deployment.chainId === chainId && [deployment.contests, deployment.previous?.contests].includes(contests),
+    )
     if (!chain) return undefined
     const { ledger, deployment } = chain
     const record = await contestLedger(ledger.account, deployment).record(contest, { signal })

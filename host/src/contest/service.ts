@@ -8,6 +8,7 @@ import {
   conditionsOf,
   type Dossier,
   fetchDocuments,
+  homeOf,
   isJudged,
   isoTime,
   makeContestBundle,
@@ -104,7 +105,8 @@ export function contestsAt(venue: Venue, warn: (message: string) => void) {
       isJudged(record) ? refsOf(record) : [],
       signal,
     )
-    return { network: reader.network, record, conditions, documents, token: await tokenAt(conditions.token, signal) }
+    const network = homeOf(reader.network, record) ?? reader.network
+    return { network, record, conditions, documents, token: await tokenAt(conditions.token, signal) }
   }
 
   const result = async (id: string, { signal }: Call): Promise<ContestResult> =>

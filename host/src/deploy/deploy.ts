@@ -1,6 +1,12 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Accounts, type DeployOptions, deploy as deployContracts, openAccounts } from '@scholar-swarm/contracts'
+import {
+  type Accounts,
+  type Deployment,
+  type DeployOptions,
+  deploy as deployContracts,
+  openAccounts,
+} from '@scholar-swarm/contracts'
 import { InputError } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { type Consent, requireConsent } from '../chain/consent.ts'
@@ -53,7 +59,7 @@ async function reach(stack: AsyncDisposableStack, flags: DeployFlags, signal: Ab
 
 type Call = { consent: Consent; say(line: string): void; signal: AbortSignal }
 
-/** Deploys the contracts, once under each name, and writes the network file at `path`. */
+/** Deploys the contracts, once under each name, and writes the network file at `path`. Version 1 gets this one beside it. */
 export async function deployNetwork(flags: DeployFlags, { consent, say, signal }: Call) {
   if (flags.name !== undefined && !/^\w[\w.-]{0,39}$/.test(flags.name))
     throw new InputError(`--name ${flags.name} cannot be used.`, {
@@ -88,8 +94,8 @@ export async function deployNetwork(flags: DeployFlags, { consent, say, signal }
   if (earlier)
     requireRateLimits(earlier.deployment, rateLimits, 'To deploy a further one, give it a --name of its own.')
 
-  async function deployAfresh() {
-    if (!token && !isPlayChain(chainId)) {
+  async function deployAnew(beside?: Deployment) {
+    if (!beside && !token && !isPlayChain(chainId)) {
       throw new InputError(`Chain ${chainId} is not a test chain, so its bounties need a real token.`, {
         fix: 'Give --token with the address of an ERC-20 token, such as a dollar stablecoin.',
       })
@@ -110,13 +116,14 @@ export async function deployNetwork(flags: DeployFlags, { consent, say, signal }
     const { privateKey } = keys.identity('deployer')
     const registries = askedRegistries ?? presetOf(chainId)?.registries
     const made = progressIn(progressPath, say)
-    return deployContracts({ rpcUrl, chainId, privateKey, token, registries, rateLimits, made, signal })
+    return deployContracts({ rpcUrl, chainId, privateKey, token, registries, rateLimits, beside, made, signal })
   }
 
-  const deployment = earlier?.deployment ?? (await deployAfresh())
+  const isCurrent = earlier !== undefined && earlier.deployment.version !== 1
+  const deployment = isCurrent ? earlier.deployment : await deployAnew(earlier?.deployment)
   const bootstrap = relays.length > 0 ? relays : (earlier?.bootstrap ?? [])
   const network = checkNetwork({ version: 1, name, rpcUrl: publicUrl, bootstrap, deployment }, 'The network file')
   writeNetworkFile(path, network)
   rmSync(join(folder, `${name}.progress`), { force: true })
-  return { network, path, reused: earlier !== undefined }
+  return { network, path, reused: isCurrent }
 }

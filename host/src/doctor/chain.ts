@@ -38,6 +38,10 @@ export async function checkChain({ chainId, accounts, preset, network }: Target)
             : 'Use another node (--rpc), or give deploy --identity-registry and --reputation-registry.',
         ),
   ]
+  if (network?.deployment.version === 1) {
+    const upgrade = 'Whoever runs it starts deploy or devnet again. Then run: scholar-swarm init --join INVITATION'
+    return [...verdicts, fail("The network's contracts are of version 1, in which nothing new is posted.", upgrade)]
+  }
   if (network) return verdicts
   const fix = `Join one with scholar-swarm init --join INVITATION, or make one: scholar-swarm deploy --network ${preset?.name}`
   return [...verdicts, fail('This home has joined no swarm on this chain.', fix)]

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { viemLedger } from '@scholar-swarm/contracts'
+import { networkId, viemLedger } from '@scholar-swarm/contracts'
 import { parsePeer } from '@scholar-swarm/mesh'
 import { InputError, type Peer } from '@scholar-swarm/sdk'
 import { isPlayChain } from '../chain/presets.ts'
@@ -35,7 +35,7 @@ export type Membership = ReturnType<typeof membershipOf>
 /** A home's place on a network. Each named wallet has a folder there, which one process at a time may hold. */
 export function membershipOf(config: Config, network: NetworkFile, keys: Keys) {
   const { rpcUrl, deployment } = network
-  const folder = join(homeFolder(), 'networks', `${deployment.chainId}-${deployment.factory}`)
+  const folder = join(homeFolder(), 'networks', networkId(deployment))
   const pathOf = (name: string, file: string) => join(folder, 'wallets', name, file)
   const bootstrap = peersOf(network)
   const isOnLoopback = bootstrap.every(({ routes }) => routes.every(isLoopbackRoute))
@@ -65,7 +65,7 @@ export function membershipOf(config: Config, network: NetworkFile, keys: Keys) {
     wiring,
     sender: (name: string) => ({
       privateKey: keys.identity(name).privateKey,
-      factory: deployment.factory,
+      factory: (deployment.previous ?? deployment).factory,
       journalPath: wiring(name).transactionsPath,
     }),
     tryLock: (name: string) => tryLock(pathOf(name, 'lock')),

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import { networkId } from '@scholar-swarm/contracts'
 import { InputError, messageOf, SwarmError } from '@scholar-swarm/sdk'
 import { isPlayChain } from '../chain/presets.ts'
 import { type Config, loadConfig } from '../config/config.ts'
@@ -15,8 +16,7 @@ export type InitFlags = { join?: string; payout?: string; force?: boolean }
 /** Leaving a network by accident would hide the bounties and earnings that the home has there. */
 async function refuseToLeave(config: Config, next: NetworkFile): Promise<void> {
   const current = await configuredNetwork(config).catch(() => undefined)
-  const idOf = ({ deployment }: NetworkFile) => `${deployment.chainId}/${deployment.factory}`
-  if (!current || idOf(current) === idOf(next)) return
+  if (!current || networkId(current.deployment) === networkId(next.deployment)) return
   throw new InputError(`This home has joined another network, ${current.name}.`, {
     fix: 'Add --force to move it, or set SCHOLAR_SWARM_HOME to another folder. Its keys are kept either way.',
   })

@@ -59,7 +59,7 @@ export function upkeep({ ledger, book, address, storeFolder, log, ensureGasMoney
         registered = true
         log.info({ address }, 'registered in ERC-8004')
       }
-      await ledger.mirror([address], { signal })
+      await ledger.mirror([address], { signal, batched: true })
     })
 
   return {

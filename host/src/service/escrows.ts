@@ -87,7 +87,7 @@ export function escrowsOf(
           throw new SwarmError(early, { fix: `To finish it sooner: scholar-swarm bounties follow ${shortId(bounty)}` })
         screen.say(early)
       }
-      // A post can fail between an ask's two escrows, which leaves the panel's share with no bounty.
+      // A panel's share can outlast its bounty.
       for (const poster of id === undefined ? await posters() : []) {
         for (const { ask, terms } of await asksDueForRefund(poster.ledger, { asker: poster.address }, signal)) {
           const { remaining } = await poster.ledger.asks.state(ask, { signal })

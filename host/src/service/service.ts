@@ -1,5 +1,6 @@
 // The one way to post, ask, follow and list in a home. The terminal, HTTP, MCP and `openSwarm` translate to and from it.
 
+import { networkId } from '@scholar-swarm/contracts'
 import { type FinishedBounty, type Poster, SwarmError, type Watcher } from '@scholar-swarm/sdk'
 import type { Consent } from '../chain/consent.ts'
 import { loadConfig } from '../config/config.ts'
@@ -52,7 +53,7 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
   const home = homeFolder()
   const config = await loadConfig()
   const network = config.network && (await configuredNetwork(config))
-  const scope = network ? `${network.deployment.chainId}-${network.deployment.factory}` : 'embedded'
+  const scope = network ? networkId(network.deployment) : 'embedded'
   const token = await homeToken(signal)
 
   const stack = outer.use(new AsyncDisposableStack())

@@ -7,7 +7,7 @@ import { signerOf, type Wallet } from '../crypto/wallet.ts'
 import { maxArtifactBytes } from '../protocol/bodies.ts'
 import { decodeJson, encodeJson, engineSchema, hashSchema, labelSchema, signatureSchema } from '../protocol/fields.ts'
 import { type Conditions, conditionsSchema, type Panelist } from './conditions.ts'
-import { contestId, packBallot } from './rules/hashes.ts'
+import { homeOf, packBallot } from './rules/hashes.ts'
 import {
   type ActivatedContest,
   type CastBallot,
@@ -61,7 +61,7 @@ export function freezeConditions(
 export function conditionsOf(network: ContestNetwork, { id, note }: ActivatedContest): Conditions | undefined {
   const conditions = decodeJson(hexToBytes(note), conditionsSchema)
   try {
-    const agrees = conditions && contestId(network, freezeConditions(conditions, note).terms) === id
+    const agrees = conditions && homeOf(network, { id, terms: freezeConditions(conditions, note).terms })
     return agrees && conditions.panel.every(isGenuinePanelist) ? conditions : undefined
   } catch {
     // A number in the conditions is too large for the terms.

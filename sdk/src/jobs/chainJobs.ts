@@ -76,10 +76,10 @@ export function performOnChain(
         const { close, payouts } = await ledger.settlement(docket.bounty, call)
         return close ? 'settled' : payouts.length > 0 ? 'paid' : 'unpaid'
       }
-      case 'post':
-        // The smaller sum goes first: if the other then fails, less has to wait for the deadline.
-        if (ask) await ledger.asks.post(ask.terms, publishedText(docket.content(docket.posting, briefSchema)), call)
-        return ledger.post(terms, call).then(done)
+      case 'post': {
+        const asked = ask && { terms: ask.terms, text: publishedText(docket.content(docket.posting, briefSchema)) }
+        return ledger.post(terms, { signal, ask: asked }).then(done)
+      }
       case 'settle':
         return ledger.settle(terms, job.input.receipts, job.input.close, call).then(done)
       case 'claim':
@@ -114,7 +114,7 @@ async function candidates(
   const { hiring } = docket.posting.body
   const addresses = host.roster
     .reachableOrKnown(role)
-    .filter(({ address, engine }) => !docket.principals.includes(address) && (hiring.engine ?? engine) === engine)
+    .filter(({ address, engine }) => docket.mayHire(address) && (hiring.engine ?? engine) === engine)
     .map(({ address }) => address)
   const records = addresses.length > 0 ? await host.ledger.reputation(role, addresses, { signal }) : []
   const eligible = addresses

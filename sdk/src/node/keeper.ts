@@ -3,25 +3,20 @@ import { messageOf } from '../errors.ts'
 import type { PostedAsk } from '../ports/askLedger.ts'
 import { pause } from '../ports/clock.ts'
 import type { Ledger } from '../ports/ledger.ts'
+import { bountyId } from '../rules/digests.ts'
 import type { Terms } from '../rules/types.ts'
 import type { Host } from '../runtime/host.ts'
 
 const sweepEveryMs = 30_000
 
-/** The open bounties whose deadline and grace period have passed. */
-async function dueForRefund(
-  ledger: Ledger,
-  filter: Pick<Parameters<Ledger['bounties']>[0], 'poster'>,
-  signal: AbortSignal,
-): Promise<Terms[]> {
-  const [open, now] = await Promise.all([
-    ledger.bounties({ ...filter, open: true }, { signal }),
-    ledger.now({ signal }),
-  ])
-  return open.filter(({ deadline, graceSeconds }) => now > deadline + graceSeconds)
+/** The open bounties whose grace period or notice has run out. */
+async function dueForRefund(ledger: Ledger, signal: AbortSignal): Promise<Terms[]> {
+  const [open, now] = await Promise.all([ledger.bounties({ open: true }, { signal }), ledger.now({ signal })])
+  const escrows = await Promise.all(open.map((terms) => ledger.escrow(bountyId(ledger.network, terms), { signal })))
+  return open.filter(({ deadline, graceSeconds }, at) => now >= (escrows[at]?.exitAt ?? deadline + graceSeconds + 1))
 }
 
-/** The asks that still hold money after their deadline. */
+/** The asks that still hold money after their deadline, or after their bounty ended without a close. */
 export async function asksDueForRefund(
   ledger: Ledger,
   filter: { asker?: Address },
@@ -31,7 +26,12 @@ export async function asksDueForRefund(
     ledger.asks.list({ ...filter, open: true }, { signal }),
     ledger.now({ signal }),
   ])
-  return open.filter(({ terms }) => now > terms.deadline)
+  const due: PostedAsk[] = []
+  for (const ask of open) {
+    const bounty = now > ask.terms.deadline ? undefined : await ledger.settlement(ask.terms.bounty, { signal })
+    if (!bounty || (bounty.closed && !bounty.close)) due.push(ask)
+  }
+  return due
 }
 
 /** Refunds what is due and mirrors reputation to ERC-8004, until the node stops. A rival that is first costs nothing. */
@@ -40,14 +40,14 @@ export async function sweep({ ledger, roster, clock, log, signal }: Host): Promi
     if (!signal.aborted) log.warn({ cause: messageOf(error) }, 'a sweep failed; the next will try again')
   }
   while (!signal.aborted) {
-    for (const terms of (await dueForRefund(ledger, {}, signal).catch(shrug)) ?? [])
+    for (const terms of (await dueForRefund(ledger, signal).catch(shrug)) ?? [])
       await ledger.refund(terms, { signal }).catch(shrug)
     for (const { terms } of (await asksDueForRefund(ledger, {}, signal).catch(shrug)) ?? [])
       await ledger.asks.refund(terms, { signal }).catch(shrug)
     await ledger
       .mirror(
         roster.reachable().map(({ address }) => address),
-        { signal },
+        { signal, batched: true },
       )
       .catch(shrug)
     await pause(clock, sweepEveryMs, signal)

@@ -82,7 +82,7 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
     if (role.role === 'planner') return docket.terms.planner === wallet.address
     if (role.role === 'critic') return docket.terms.critics.includes(wallet.address)
     if (role.role === 'librarian') return docket.posting.body.librarians.includes(wallet.address)
-    return !docket.principals.includes(wallet.address)
+    return docket.mayHire(wallet.address)
   }
   const isWorker = role.role === 'researcher' || role.role === 'synthesizer'
   // Workers and critics follow a bounty that they decline in order to say so. Their silence would hold it up.

@@ -11,7 +11,8 @@ import { answersOf, signedAnswer } from '../protocol/ask.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { agreedClose, hashListing, listingOf, receiptsOf } from '../protocol/receipts.ts'
 import { answerDigest } from '../rules/ask.ts'
-import { closeDigest, consentDigest } from '../rules/digests.ts'
+import { consentDigest } from '../rules/digests.ts'
+import { closeDigest } from '../rules/v1.ts'
 import { readEntries, writeEntries } from '../runtime/entries.ts'
 
 const details = hashJson('ended by an upgrade')
@@ -49,7 +50,7 @@ async function close(docket: Docket, agents: readonly Agent[], { ledger, signal 
     await ledger.settle(
       terms,
       receiptsOf(docket, listing),
-      { details, signature: planner.sign(digest), consents },
+      { closer: planner.address, details, signature: planner.sign(digest), consents },
       { signal },
     )
   }

@@ -45,12 +45,18 @@ export type BountyRequest = Question & {
   costs?: Costs
   /** How long after the deadline approved work can be claimed: an hour by default. */
   graceSeconds?: number
+  /** How long the critics have to object to an early exit: two minutes by default. */
+  noticeSeconds?: number
+  /** The wallet that pays and is refunded, if it is not the poster's. */
+  funder?: Address
   /** Makes the bounty's id, and a private bounty's key, unique. Random by default; never use one twice. */
   salt?: Hex
   /** Overrides the windows that follow from the duration. */
   timing?: Partial<Timing>
 }
 
+/** In base units, for a planner or a critic that has quoted nothing. */
+const usualFloor = 1000n
 const wordLimits = { least: 10, most: 5000 }
 const leastSeconds = 5
 
@@ -114,6 +120,7 @@ export function draftTerms(
   { nowSeconds, registry, token }: { nowSeconds: number; registry: Address; token: Token },
 ): { body: BodyDraft<Body<'terms'>>; content: Brief; key?: Hex } {
   const { durationSeconds = 3600, graceSeconds = 3600, words = 600, language = 'en', ask } = request
+  const { noticeSeconds = 120, costs = {} } = request
   const salt = request.salt ?? bytesToHex(randomBytes(32))
   const key = request.private ? keyFor(poster, salt) : undefined
   // An ask has no synthesizer. That share is the panel's, in an escrow of its own.
@@ -121,20 +128,24 @@ export function draftTerms(
   const split = { ...feeSplit, ...(ask && { synthesizerBps: 0 }) }
   const budget = request.budget - fee
   const purchase = { panel: request.critics.length, isAsk: ask !== undefined, token }
-  const { maxTasks, maxAwards } = sizeFor(request.budget, request.costs ?? {}, purchase)
+  const { maxTasks, maxAwards } = sizeFor(request.budget, costs, purchase)
   const escrow = {
     poster: poster.address,
+    funder: lowerHex(request.funder ?? poster.address),
     salt,
     token: lowerHex(request.token),
     budget: `${budget}`,
     deadline: nowSeconds + Math.floor(durationSeconds),
     graceSeconds,
+    noticeSeconds,
     planner: lowerHex(request.planner),
     critics: request.critics.map(lowerHex),
     priceCap: `${shares({ budget, ...split }).researchers / BigInt(maxTasks)}`,
     maxTasks,
     maxAwards,
     ...split,
+    plannerFloor: `${costs.planner ?? usualFloor}`,
+    criticFloor: `${costs.critic ?? usualFloor}`,
   }
   // The panel's order is part of an ask's question hash, and must not depend on how it was chosen.
   if (ask) escrow.critics.sort()

@@ -14,7 +14,7 @@ const maxCloses = 64
 /** Starts a docket from the poster's terms, or says what is wrong with them. */
 export function openDocket(network: Network, message: Filed): Docket | string {
   if (!isType(message, 'terms')) return 'a bounty starts with its terms'
-  const terms = termsOf(message.body)
+  const terms = termsOf(message.body, message.version)
   if (message.from !== terms.poster) return 'only the poster signs the terms'
   if (bountyId(network, terms) !== message.bounty) return 'the terms are those of another bounty'
   const docket = new Docket(network, message)
@@ -108,7 +108,7 @@ function authors(docket: Docket, body: Body): readonly Address[] {
       return [planner]
     case 'bid':
     case 'pass':
-      return docket.get('auction', body.auction).body.invited.filter((worker) => !docket.principals.includes(worker))
+      return docket.get('auction', body.auction).body.invited.filter((worker) => docket.mayHire(worker))
     case 'work':
     case 'release':
       return [bidOf(docket, docket.get('award', body.award)).from]

@@ -85,11 +85,13 @@ export const bodySchema = z.discriminatedUnion('type', [
   body('terms', {
     escrow: z.strictObject({
       poster: addressSchema,
+      funder: addressSchema,
       salt: hashSchema,
       token: addressSchema,
       budget: amountSchema,
       deadline: count.max(2 ** 32 - 1),
       graceSeconds: count.max(2 ** 32 - 1),
+      noticeSeconds: count.max(2 ** 32 - 1),
       planner: addressSchema,
       critics: z.array(addressSchema).min(1).max(limits.panel),
       priceCap: amountSchema,
@@ -98,6 +100,8 @@ export const bodySchema = z.discriminatedUnion('type', [
       plannerBps: count.max(10_000),
       criticsBps: count.max(10_000),
       synthesizerBps: count.max(10_000),
+      plannerFloor: amountSchema,
+      criticFloor: amountSchema,
     }),
     librarians: z.array(addressSchema).min(1).max(8),
     hiring: hiringSchema,

@@ -3,6 +3,7 @@ import { hexToBytes } from 'viem'
 import type { z } from 'zod'
 import { keccak } from '../crypto/hash.ts'
 import type { Network, Terms } from '../rules/types.ts'
+import * as v1 from '../rules/v1.ts'
 import { decrypt, readContent, splitAnnex } from './artifact.ts'
 import type { Body, MessageType } from './bodies.ts'
 import { decodeJson, protocolVersion } from './fields.ts'
@@ -36,9 +37,9 @@ export class Docket {
   readonly #contents = new Map<Hex, { schema: z.ZodType; content: unknown }>()
 
   constructor(network: Network, posting: Filed<'terms'>) {
-    this.network = network
+    this.network = posting.version === 1 ? v1.networkOf(network) : network
     this.bounty = posting.bounty
-    this.terms = termsOf(posting.body)
+    this.terms = termsOf(posting.body, posting.version)
     this.posting = posting
     this.ask = askIn(network.chainId, posting.bounty, posting.body)
     const { workMs, lateMs } = posting.body.timing
@@ -78,9 +79,13 @@ export class Docket {
     return (this.terms.deadline + this.terms.graceSeconds + 1) * 1000
   }
 
-  /** Those whom the terms name. None of them may be hired as a worker. */
+  /** The nodes that the terms name. */
   get principals(): Address[] {
     return [this.terms.poster, this.terms.planner, ...this.terms.critics, ...this.posting.body.librarians]
+  }
+
+  mayHire(address: Address): boolean {
+    return address !== this.terms.funder && !this.principals.includes(address)
   }
 
   /** Adds a message that `admit` has let through. */

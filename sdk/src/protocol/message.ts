@@ -15,6 +15,7 @@ import {
   statementDigest,
 } from '../rules/digests.ts'
 import type { Network, Terms } from '../rules/types.ts'
+import * as v1 from '../rules/v1.ts'
 import { packArtifact } from './artifact.ts'
 import type { Attestation } from './attestation.ts'
 import { type Body, type BodyDraft, bodySchema, type MessageType } from './bodies.ts'
@@ -47,8 +48,10 @@ export function isType<Type extends MessageType>(message: Message, type: Type): 
 }
 
 /** The terms as the contracts see them. `details` binds everything else that the message says. */
-export function termsOf({ escrow, ...rest }: Body<'terms'>): Terms {
-  return { ...escrow, budget: BigInt(escrow.budget), priceCap: BigInt(escrow.priceCap), details: hashJson(rest) }
+export function termsOf({ escrow, ...rest }: Body<'terms'>, version: number = protocolVersion): Terms {
+  const terms = { ...escrow, budget: BigInt(escrow.budget), priceCap: BigInt(escrow.priceCap), details: hashJson(rest) }
+  if (version === 1) return v1.upgradeTerms(terms)
+  return { ...terms, plannerFloor: BigInt(escrow.plannerFloor), criticFloor: BigInt(escrow.criticFloor) }
 }
 
 export type Ask = { id: Hex; registry: Hex; terms: AskTerms }
@@ -83,8 +86,10 @@ function identify(
         return awardDigest(network, { ...body, details })
       case 'ballot':
         return ballotDigest(network, { ...body, yes: BigInt(body.yes), no: BigInt(body.no), details })
-      case 'close':
-        return closeDigest(network, { bounty, receipts: body.receipts, details })
+      case 'close': {
+        const close = { bounty, closer: from, receipts: body.receipts, details }
+        return version === 1 ? v1.closeDigest(network, close) : closeDigest(network, close)
+      }
       case 'consent':
         return consentDigest(network, { close: body.close, details })
       case 'answer':

@@ -1,16 +1,17 @@
 import type { Hex } from 'viem'
 import { digestOf, domain, hashWords, membersOf, structHasher, type Words } from './eip712.ts'
 import type { Award, Ballot, Bid, Close, Consent, Network, Receipt, Terms } from './types.ts'
+import * as v1 from './v1.ts'
 
 const fields = {
   Terms:
-    'address poster,bytes32 salt,address token,uint96 budget,uint40 deadline,uint32 graceSeconds,address planner,' +
-    'address[] critics,uint96 priceCap,uint8 maxTasks,uint8 maxAwards,uint16 plannerBps,uint16 criticsBps,' +
-    'uint16 synthesizerBps,bytes32 details',
+    'address poster,address funder,bytes32 salt,address token,uint96 budget,uint40 deadline,uint32 graceSeconds,' +
+    'uint32 noticeSeconds,address planner,address[] critics,uint96 priceCap,uint8 maxTasks,uint8 maxAwards,' +
+    'uint16 plannerBps,uint16 criticsBps,uint16 synthesizerBps,uint96 plannerFloor,uint96 criticFloor,bytes32 details',
   Bid: 'bytes32 bounty,uint8 task,uint16 claims,address worker,address payee,uint96 price,bytes32 details',
   Award: 'bytes32 bid,uint8 index,address payee,bytes32 details',
   Ballot: 'bytes32 award,uint8 attempt,bytes32 work,uint16 count,uint256 yes,uint256 no,address payee,bytes32 details',
-  Close: 'bytes32 bounty,bytes32 receipts,bytes32 details',
+  Close: 'bytes32 bounty,address closer,bytes32 receipts,bytes32 details',
   Consent: 'bytes32 close,bytes32 details',
   Statement: 'bytes32 bounty,bytes32 details',
 }
@@ -20,7 +21,10 @@ function digester<Struct extends Words>(struct: keyof typeof fields) {
   return ({ chainId, factory }: Network, message: Struct) => digestOf(chainId, factory, hash(message))
 }
 
-export const bountyId = digester<Terms>('Terms')
+const termsDigest = digester<Omit<Terms, 'version'>>('Terms')
+
+export const bountyId = (network: Network, terms: Terms): Hex =>
+  terms.version === 1 ? v1.bountyId(network, terms) : termsDigest(network, terms)
 export const bidDigest = digester<Bid>('Bid')
 export const awardDigest = digester<Award>('Award')
 export const ballotDigest = digester<Ballot>('Ballot')

@@ -1,5 +1,8 @@
+export * from './authorization.ts'
 export * from './digests.ts'
+export * from './fees.ts'
 export * from './payout.ts'
 export * from './tally.ts'
 export { limits, receiptProblem, reviewsProblem, shares, termsProblem } from './terms.ts'
 export * from './types.ts'
+export { upgradeTerms } from './v1.ts'

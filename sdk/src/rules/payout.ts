@@ -1,13 +1,18 @@
 import type { Address } from 'viem'
+import { criticFee, plannerFee } from './fees.ts'
 import { isMajority, isValidBallot, tally } from './tally.ts'
-import { receiptProblem, sameAddress, shares } from './terms.ts'
+import { receiptProblem, sameAddress } from './terms.ts'
 import { type Bid, type PaidRole, type Payout, type Receipt, reportTask, type Terms } from './types.ts'
 
 /**
  * How ballots that are not there are treated. A `close` lists all there are. In a `claim` more may exist, so it pays
- * only what none of them could take away.
+ * only what none of them could take away. A `takeover` is a close that another than the planner signed.
  */
-export type Basis = 'close' | 'claim'
+export type Basis = 'close' | 'takeover' | 'claim'
+
+export function basisOf({ planner }: Terms, closer: Address): Basis {
+  return sameAddress(closer, planner) ? 'close' : 'takeover'
+}
 
 type Priced = Pick<Bid, 'task' | 'claims' | 'price'>
 type Counted = { count: number; votes: readonly { yes: bigint; no: bigint }[] }
@@ -17,7 +22,7 @@ function attemptPay(bid: Priced, panel: number, { count, votes }: Counted, basis
   if (approved === 0) return 0n
   if (bid.task === reportTask) return (bid.price * BigInt(approved)) / BigInt(count)
   const against =
-    basis === 'close' ? rejected : items.filter(({ no, missing }) => isMajority(no + missing, panel)).length
+    basis !== 'claim' ? rejected : items.filter(({ no, missing }) => isMajority(no + missing, panel)).length
   if (against > approved) return 0n
   return (bid.price * BigInt(Math.min(approved, bid.claims))) / BigInt(bid.claims)
 }
@@ -30,11 +35,6 @@ export function workerPay(bid: Priced, panel: number, reviews: readonly Counted[
     if (pay > best) best = pay
   }
   return best
-}
-
-/** What one critic earns for balloting on one award, whatever its verdict. */
-export function criticFee(terms: Terms): bigint {
-  return shares(terms).critics / BigInt(terms.critics.length * terms.maxAwards)
 }
 
 /**
@@ -50,7 +50,8 @@ export function payouts(
   const paid: Payout[] = []
   const tasks = new Map<number, { worker: Address; amount: bigint }>()
   const feesPaid = new Set<string>()
-  let plannerPaid = false
+  const once = (key: string, fee: bigint) => (feesPaid.size < feesPaid.add(key).size ? fee : 0n)
+  let plannerPayee: Address | undefined
 
   function pay(role: PaidRole, agent: Address, payee: Address, amount: bigint) {
     if (amount === 0n) return
@@ -63,14 +64,13 @@ export function payouts(
     for (const { count, votes } of reviews) {
       const valid = votes.filter((vote) => isValidBallot(count, vote))
       for (const { critic, payee } of valid) {
-        const agent = terms.critics[critic]
-        if (agent && !feesPaid.has(`${award.index}/${critic}`)) pay('critic', agent, payee, criticFee(terms))
-        feesPaid.add(`${award.index}/${critic}`)
+        const [agent, key] = [terms.critics[critic], `${award.index}/${critic}`]
+        // Empty work leaves nothing to check, so it earns only the floor. A second attempt with something in it tops that up.
+        const floor = criticFee(terms, 0n)
+        const aboveFloor = count === 0 ? 0n : once(`${key}/above`, criticFee(terms, bid.price) - floor)
+        if (agent) pay('critic', agent, payee, once(key, floor) + aboveFloor)
       }
-      if (!plannerPaid && bid.task !== reportTask && isMajority(valid.length, panel)) {
-        plannerPaid = true
-        pay('planner', terms.planner, award.payee, shares(terms).planner)
-      }
+      if (bid.task !== reportTask && isMajority(valid.length, panel)) plannerPayee ??= award.payee
     }
     // A task belongs to the first worker that it pays, who can be topped up but never paid twice.
     const amount = workerPay(bid, panel, reviews, basis)
@@ -79,6 +79,11 @@ export function payouts(
       tasks.set(bid.task, { worker: bid.worker, amount })
       pay(bid.task === reportTask ? 'synthesizer' : 'researcher', bid.worker, bid.payee, amount - before.amount)
     }
+  }
+  if (plannerPayee) {
+    const researchPaid = paid.reduce((sum, { role, amount }) => (role === 'researcher' ? sum + amount : sum), 0n)
+    const floor = basis === 'close' ? terms.plannerFloor : 0n
+    pay('planner', terms.planner, plannerPayee, plannerFee(terms, researchPaid, floor))
   }
   return { payouts: paid, refund: paid.reduce((left, { amount }) => left - amount, terms.budget) }
 }

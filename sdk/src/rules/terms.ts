@@ -12,16 +12,19 @@ export const limits = {
   budget: 2n ** 96n - 1n,
   durationSeconds: 365 * 86_400,
   graceSeconds: 30 * 86_400,
+  leastNoticeSeconds: 60,
 } as const
 
-const wholeBps = 10_000
+export const wholeBps = 10_000
 
 export const sameAddress = (a: Address, b: Address) => a.toLowerCase() === b.toLowerCase()
 
 export const within = (value: number, min: number, max: number) =>
   Number.isInteger(value) && value >= min && value <= max
 
-const namedKeys = (terms: Terms) => [terms.poster, terms.planner, ...terms.critics]
+function namedKeys({ poster, funder, planner, critics }: Terms): Address[] {
+  return [poster, ...(sameAddress(funder, poster) ? [] : [funder]), planner, ...critics]
+}
 
 /** The most that each role can earn. They add up to the budget. */
 export function shares(terms: Pick<Terms, 'budget' | 'plannerBps' | 'criticsBps' | 'synthesizerBps'>) {
@@ -39,19 +42,25 @@ export function termsProblem(terms: Terms, nowSeconds?: number): string | undefi
     return 'The deadline must be in the future, and at most 365 days away.'
   }
   if (!within(terms.graceSeconds, 0, limits.graceSeconds)) return 'The grace period must be at most 30 days.'
+  if (!within(terms.noticeSeconds, limits.leastNoticeSeconds, limits.graceSeconds)) {
+    return 'The notice of an early exit must be from a minute to 30 days.'
+  }
+  if ([terms.plannerFloor, terms.criticFloor].some((floor) => floor < 0n || floor > limits.budget)) {
+    return `A fee's floor must be 0 to ${limits.budget} base units.`
+  }
   if (!within(terms.critics.length, 1, limits.panel)) return `The panel must have 1 to ${limits.panel} critics.`
   if (!within(terms.maxTasks, 1, limits.tasks)) return `A bounty must allow 1 to ${limits.tasks} tasks.`
   if (!within(terms.maxAwards, 1, limits.awards)) return `A bounty must allow 1 to ${limits.awards} awards.`
   const split = [terms.plannerBps, terms.criticsBps, terms.synthesizerBps]
-  if (!split.every((bps) => within(bps, 0, wholeBps)) || split.reduce((sum, bps) => sum + bps) > wholeBps) {
-    return 'The shares of planner, critics and synthesizer must add up to at most 100%.'
+  if (!split.every((bps) => within(bps, 0, wholeBps)) || split.reduce((sum, bps) => sum + bps) >= wholeBps) {
+    return 'The shares of planner, critics and synthesizer must add up to less than 100%.'
   }
   if (terms.priceCap < 1n || BigInt(terms.maxTasks) * terms.priceCap > shares(terms).researchers) {
     return `The price cap must be above zero, and ${terms.maxTasks} tasks at that price must fit in the researchers' share.`
   }
   const keys = namedKeys(terms).map(BigInt)
   if (keys.includes(0n) || new Set(keys).size < keys.length) {
-    return 'The poster, the planner and each critic must have a key of their own.'
+    return 'The poster, the planner and each critic must have a key of their own, and only the poster may be the funder.'
   }
   return undefined
 }

@@ -35,7 +35,7 @@ function settlementOf({ ask, terms, postedAt, answers, refunded, writes }: Held)
 }
 
 /** The registry of asks in memory, by the rules that the contract is tested against. It calls nobody back. */
-export function memoryAsks(chainId: number, now: () => number): AskLedger {
+export function memoryAsks(chainId: number, now: () => number, isAbandoned: (bounty: Hex) => boolean): AskLedger {
   const domain = { chainId, registry } as const
   const asks = new Map<Hex, Held>()
 
@@ -75,7 +75,9 @@ export function memoryAsks(chainId: number, now: () => number): AskLedger {
     async refund(terms) {
       const held = posted(terms)
       if (settlementOf(held).remaining === 0n) return
-      if (now() <= terms.deadline) throw new Error('The deadline has not passed.')
+      const isUnvoted = tallyAnswers(terms.query, held.answers).status === 'unanswered'
+      if (now() <= terms.deadline && !(isUnvoted && isAbandoned(terms.bounty)))
+        throw new Error('The deadline has not passed.')
       held.refunded = true
       held.writes++
     },

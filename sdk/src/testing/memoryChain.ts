@@ -4,7 +4,7 @@ import { signerOf } from '../crypto/wallet.ts'
 import type { Clock } from '../ports/clock.ts'
 import type { Ledger, Settlement } from '../ports/ledger.ts'
 import { bountyId, closeDigest, consentDigest, hashReceipts } from '../rules/digests.ts'
-import { type Basis, payouts } from '../rules/payout.ts'
+import { type Basis, basisOf, payouts } from '../rules/payout.ts'
 import { isMajority, tally } from '../rules/tally.ts'
 import { limits, reviewsProblem, termsProblem } from '../rules/terms.ts'
 import {
@@ -20,7 +20,7 @@ import { memoryAsks } from './memoryAsks.ts'
 /** Where a test swarm's money is. */
 export type TestChain = { token: Address; ledgerFor(wallet: { address: Address; privateKey: Hex }): Promise<Ledger> }
 
-type Held = Settlement & { terms: Terms; claimed: Map<number, Receipt> }
+type Held = Settlement & { terms: Terms; claimed: Map<number, Receipt>; notices: number; exitAt?: number }
 
 const network: Network = { chainId: 31_337, factory: '0x00000000000000000000000000000000000fac70' }
 const token = { address: '0x000000000000000000000000000000000000c014', symbol: 'TEST', decimals: 6 } as const
@@ -28,13 +28,16 @@ const newcomer: Reputation = { good: 0, total: 0, ratings: 0, ratingSum: 0 }
 
 /**
  * The escrow in memory, paying by the rules that the contracts are tested against. It checks a close's signatures but
- * not a receipt's, and keeps no ratings or credits. Posters have all the money they ask for.
+ * not a receipt's or a funder's, nor who sends a call, and keeps no ratings or credits. Posters have all the money they ask for.
  */
 export function memoryChain(clock: Clock): TestChain {
   const bounties = new Map<Hex, Held>()
   const records = new Map<string, Reputation>()
   const now = () => Math.floor(clock.nowMs() / 1000)
-  const asks = memoryAsks(network.chainId, now)
+  const asks = memoryAsks(network.chainId, now, (bounty) => {
+    const held = bounties.get(bounty)
+    return held?.closed === true && !held.close
+  })
   const remaining = ({ terms, payouts: paid, refund }: Held) =>
     paid.reduce((left, { amount }) => left - amount, terms.budget - refund)
   const claimsEnded = ({ deadline, graceSeconds }: Terms) => now() > deadline + graceSeconds
@@ -62,19 +65,22 @@ export function memoryChain(clock: Clock): TestChain {
   function end(held: Held): void {
     held.refund = remaining(held)
     held.closed = true
+    held.exitAt = undefined
   }
 
-  function checkClose(terms: Terms, receipts: readonly Receipt[], { details, signature, consents }: SignedClose): Hex {
+  function checkClose(terms: Terms, receipts: readonly Receipt[], signed: SignedClose): Hex {
+    const { closer, details, signature, consents } = signed
     const problem = receipts.map((receipt) => reviewsProblem(terms, receipt)).find(Boolean)
     if (problem) throw new Error(problem)
     const bounty = bountyId(network, terms)
-    const close = closeDigest(network, { bounty, receipts: hashReceipts(network, bounty, receipts), details })
+    const close = closeDigest(network, { bounty, closer, receipts: hashReceipts(network, bounty, receipts), details })
     const agreed = consents.filter(
       (consent) =>
         signerOf(consentDigest(network, { close, details: consent.details }), consent.signature) ===
         terms.critics[consent.critic],
     )
-    if (signerOf(close, signature) !== terms.planner || !isMajority(agreed.length, terms.critics.length))
+    if (![terms.planner, terms.poster, ...terms.critics].includes(closer)) throw new Error('It may not close.')
+    if (signerOf(close, signature) !== closer || !isMajority(agreed.length, terms.critics.length))
       throw new Error('The close is not signed.')
     return close
   }
@@ -92,12 +98,15 @@ export function memoryChain(clock: Clock): TestChain {
   const ledger: Ledger = {
     network,
     asks,
-    async post(terms) {
+    async post(terms, { ask, authorization, signal }) {
       const bounty = bountyId(network, terms)
       const problem = bounties.has(bounty) ? undefined : termsProblem(terms, now())
       if (problem) throw new Error(problem)
       if (bounties.has(bounty)) return
-      bounties.set(bounty, { terms, claimed: new Map(), closed: false, payouts: [], refund: 0n, transactions: [] })
+      if (terms.funder !== terms.poster && !authorization) throw new Error('The funder has not signed.')
+      if (ask) await asks.post(ask.terms, ask.text, { signal })
+      const unpaid = { closed: false, payouts: [], refund: 0n, transactions: [] }
+      bounties.set(bounty, { terms, claimed: new Map(), notices: 0, ...unpaid })
       await write(terms, () => {})
     },
     claim: (terms, receipts) =>
@@ -111,14 +120,27 @@ export function memoryChain(clock: Clock): TestChain {
     settle: (terms, receipts, signed) =>
       write(terms, (held) => {
         const close = checkClose(terms, receipts, signed)
-        pay(held, receipts, 'close')
+        pay(held, receipts, basisOf(terms, signed.closer))
         for (const receipt of receipts) mark(terms, receipt)
         held.close = close
         end(held)
       }),
+    async exit(terms) {
+      if (bounties.get(bountyId(network, terms))?.exitAt || claimsEnded(terms)) return
+      await write(terms, (held) => {
+        const ends = now() + terms.noticeSeconds * 2 ** held.notices++
+        held.exitAt = Math.min(ends, terms.deadline + terms.graceSeconds + 1)
+      })
+    },
+    async object(terms) {
+      if (!bounties.get(bountyId(network, terms))?.exitAt) return
+      await write(terms, (held) => {
+        held.exitAt = undefined
+      })
+    },
     refund: (terms) =>
       write(terms, (held) => {
-        if (!claimsEnded(terms)) throw new Error('The grace period is not over.')
+        if (held.exitAt ? now() < held.exitAt : !claimsEnded(terms)) throw new Error('The grace period is not over.')
         end(held)
       }),
     async record() {},
@@ -129,7 +151,11 @@ export function memoryChain(clock: Clock): TestChain {
     async escrow(bounty) {
       const held = bounties.get(bounty)
       return held
-        ? { state: held.closed ? 'closed' : 'open', remaining: remaining(held) }
+        ? {
+            state: held.closed ? 'closed' : 'open',
+            remaining: remaining(held),
+            ...(held.exitAt && { exitAt: held.exitAt }),
+          }
         : { state: 'unknown', remaining: 0n }
     },
     async settlement(bounty) {

@@ -41,6 +41,16 @@ export function contestId({ chainId, contests }: ContestNetwork, terms: ContestT
   return hash(`uint256, address, ${termsType}`, chainId, contests, packTerms(terms))
 }
 
+/** The one of a network's contracts in which these terms have this id. */
+export function homeOf(
+  network: ContestNetwork,
+  { id, terms }: { id: Hex; terms: ContestTerms },
+): ContestNetwork | undefined {
+  const { chainId, previous } = network
+  const homes = [network, ...(previous ? [previous] : [])].map(({ contests }) => ({ chainId, contests }))
+  return homes.find((home) => contestId(home, terms) === id)
+}
+
 /** A seed is 32 secret bytes, not all zero. */
 export const seedHash = (seed: Hex): Hex => hashHex(seed)
 

@@ -3,8 +3,8 @@
 import type { Address, Hex } from 'viem'
 import type { Transaction } from '../../ports/ledger.ts'
 
-/** One deployment of the contest contract. Every id is bound to it. */
-export type ContestNetwork = { chainId: number; contests: Address }
+/** One deployment of the contest contract. Every id is bound to it. `previous` is an earlier one that stands beside it. */
+export type ContestNetwork = { chainId: number; contests: Address; previous?: { contests: Address } }
 
 export const contestLimits = {
   judges: 15,

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: MIT
+pragma solidity 0.8.39;
+
+import {Errors} from "../Errors.sol";
+import {Close, Consent, Receipt, Role, Terms} from "../Types.sol";
+import {Fixture} from "./Fixture.sol";
+
+contract ExitTest is Fixture {
+    function test_takeover_paysTheWork_andThePlannerNoFloorOrCredit() public {
+        uint256[2] memory closers = [POSTER, CRITIC + 2];
+        for (uint256 i; i < closers.length; ++i) {
+            Terms memory t = post(draft(3));
+            Receipt[] memory rs = list(work(t, ADA, 1, i == 0 ? bytes("nnn nnn ?") : bytes("yyy yyy ?")));
+            factory.settle(t, rs, closeBy(closers[i], t, rs));
+            eq(balance(ADA), i * PRICE);
+            eq(balance(PLANNER), i * plannerFee(PRICE));
+            hasRecord(Role.Planner, PLANNER, 0, i + 1);
+        }
+        eq(token.balanceOf(address(router)), 0);
+    }
+
+    function test_takeover_fromAPlannerThatSignedNothing_marksNobody() public {
+        Terms memory t = post(draft(1));
+        Receipt[] memory none;
+        factory.settle(t, none, closeBy(POSTER, t, none));
+        eq(balance(POSTER), BUDGET);
+        hasRecord(Role.Planner, PLANNER, 0, 0);
+    }
+
+    function test_takeover_needsANamedCloser_andConsentsThatWereGivenToIt() public {
+        Terms memory t = post(draft(1));
+        Receipt[] memory rs = list(work(t, ADA, 1, "yyy"));
+        _refused(t, rs, closeBy(ADA, t, rs), Errors.NotCloser.selector);
+        Close memory close = closeBy(POSTER, t, rs);
+        close.consents = closeOf(t, rs).consents;
+        _refused(t, rs, close, Errors.BadSignature.selector);
+        close.consents = new Consent[](0);
+        _refused(t, rs, close, Errors.BadConsents.selector);
+    }
+
+    function test_exit_leavesWorkersTheNoticeToClaimIn_andThenRefunds() public {
+        Terms memory t = post(draft(1));
+        uint256 exitAt = _exit(t);
+        eq(exitAt, block.timestamp + NOTICE);
+        vm.warp(exitAt - 1);
+        vm.expectPartialRevert(Errors.TooEarly.selector);
+        factory.refund(t);
+        vm.warp(exitAt);
+        factory.claim(t, list(work(t, ADA, 1, "yyy")));
+        factory.refund(t);
+        eq(balance(ADA), PRICE);
+        eq(balance(POSTER), BUDGET - PRICE - plannerFee(PRICE) - 600);
+    }
+
+    function test_object_byAnyCritic_voidsTheNotice_andTheNextIsTwiceAsLong() public {
+        Terms memory t = post(draft(3));
+        for (uint256 round; round < 3; ++round) {
+            uint256 exitAt = _exit(t);
+            eq(exitAt, block.timestamp + (NOTICE << round));
+            vm.warp(exitAt);
+            _object(t, CRITIC + round);
+            vm.expectPartialRevert(Errors.TooEarly.selector);
+            factory.refund(t);
+        }
+    }
+
+    function test_exit_howeverOften_neverPutsOffTheRefund() public {
+        Terms memory t = post(draft(1));
+        for (uint256 round; round < 300; ++round) {
+            _exit(t);
+            _object(t, CRITIC);
+        }
+        eq(_exit(t), t.deadline + t.graceSeconds + 1);
+    }
+
+    function test_exitAndObject_byOthersOrOutOfTurn_revert() public {
+        Terms memory t = post(draft(1));
+        vm.expectPartialRevert(Errors.NoNotice.selector);
+        _object(t, CRITIC);
+        vm.expectPartialRevert(Errors.NotPoster.selector);
+        vm.prank(t.planner);
+        factory.exit(t);
+        _exit(t);
+        vm.expectPartialRevert(Errors.NoticeStands.selector);
+        vm.prank(t.poster);
+        factory.exit(t);
+        vm.expectPartialRevert(Errors.NotCritic.selector);
+        _object(t, PLANNER);
+    }
+
+    function _exit(Terms memory t) private returns (uint256 exitAt) {
+        vm.prank(t.poster);
+        factory.exit(t);
+        (,, exitAt) = factory.escrow(factory.idOf(t));
+    }
+
+    function _object(Terms memory t, uint256 key) private {
+        vm.prank(vm.addr(key));
+        factory.object(t);
+    }
+
+    function _refused(Terms memory t, Receipt[] memory rs, Close memory close, bytes4 reason) private {
+        vm.expectPartialRevert(reason);
+        factory.settle(t, rs, close);
+    }
+}
