@@ -52,12 +52,21 @@ export function contractAt<const A extends Abi>(chain: Pick<Chain, 'request' | '
 
 export function contractsOf(chain: Chain, deployment: Deployment) {
   const first = deployment.version === 1 ? deployment : deployment.previous
+  const isUpgraded = deployment.version !== 1
+  const factoryAt = (address: Address, abi: typeof bountyFactoryAbi | typeof firstFactoryAbi, version: 1 | 2) => ({
+    version,
+    ...contractAt(chain, address, abi),
+  })
   return {
     chain,
     deployment,
     /** A network that has not been upgraded has none. */
-    factory: deployment.version === 1 ? undefined : contractAt(chain, deployment.factory, bountyFactoryAbi),
-    firstFactory: first && contractAt(chain, first.factory, firstFactoryAbi),
+    factory: isUpgraded ? contractAt(chain, deployment.factory, bountyFactoryAbi) : undefined,
+    /** Newest first, for the calls that every version has. */
+    factories: [
+      ...(isUpgraded ? [factoryAt(deployment.factory, bountyFactoryAbi, 2)] : []),
+      ...(first ? [factoryAt(first.factory, firstFactoryAbi, 1)] : []),
+    ],
     router: contractAt(chain, deployment.router, paymentRouterAbi),
     adapter: contractAt(chain, deployment.reputation, reputationAdapterAbi),
     identities: contractAt(chain, deployment.identityRegistry, identityRegistryAbi),

@@ -8,11 +8,14 @@ import { type Permit, planFunding, requireBalance } from './funding.ts'
 
 const [askTerms, askText] = getAbiItem({ abi: askRegistryAbi, name: 'post' }).inputs
 
-export function newestFactory({ factory }: Contracts) {
-  if (factory) return factory
-  throw new ChainError('Outdated', "This network's contracts are of version 1, in which nothing new is posted.", {
+export const outdated = () =>
+  new ChainError('Outdated', "This network's contracts are of version 1, in which nothing new is posted.", {
     fix: 'Whoever runs it starts `scholar-swarm deploy` or `devnet` again. Then join with the new invitation.',
   })
+
+export function newestFactory({ factory }: Contracts) {
+  if (!factory) throw outdated()
+  return factory
 }
 
 function permitOf(validBefore: number, signature: Hex): Permit {

@@ -18,8 +18,8 @@ export type Reads = Pick<
 >
 
 /** Of the events, only `Posted` differs between the versions. */
-const abi = [...bountyFactoryAbi, ...firstFactoryAbi]
-const decode = ({ topics, data }: RpcLog) => decodeEventLog({ abi, topics, data })
+const everyAbi = [...bountyFactoryAbi, ...firstFactoryAbi]
+const decode = ({ topics, data }: RpcLog) => decodeEventLog({ abi: everyAbi, topics, data })
 
 function addPayout(payouts: Payout[], payout: Payout) {
   const same = payouts.find((p) => p.role === payout.role && p.agent === payout.agent && p.payee === payout.payee)
@@ -28,43 +28,40 @@ function addPayout(payouts: Payout[], payout: Payout) {
 }
 
 /** Where a bounty was posted, and in which block. */
-async function find({ factory, firstFactory }: Contracts, bounty: Hex, signal: AbortSignal) {
-  for (const contract of [factory, firstFactory]) {
-    const state = await contract?.call('states', [bounty], signal)
-    if (contract && state && state[0] !== status.unknown) return { address: contract.address, postedBlock: state[5] }
+async function find({ factories }: Contracts, bounty: Hex, signal: AbortSignal) {
+  for (const { address, call } of factories) {
+    const [state, , , , , postedBlock] = await call('states', [bounty], signal)
+    if (state !== status.unknown) return { address, postedBlock }
   }
   return undefined
 }
 
-function inLowerCase<T extends Pick<Terms, 'poster' | 'token' | 'planner' | 'critics'>>(terms: T): T {
-  const keys = { poster: lowerHex(terms.poster), token: lowerHex(terms.token), planner: lowerHex(terms.planner) }
-  return { ...terms, ...keys, critics: terms.critics.map(lowerHex) }
-}
-
-async function postedTerms(contracts: Contracts, poster: Address | undefined, signal: AbortSignal): Promise<Terms[]> {
-  const { chain, deployment, factory, firstFactory } = contracts
+async function postedTerms(
+  { chain, deployment, factories }: Contracts,
+  poster: Address | undefined,
+  signal: AbortSignal,
+) {
   const found: Terms[] = []
-  if (firstFactory) {
-    const topics = encodeEventTopics({ abi: firstFactoryAbi, eventName: 'Posted', args: { poster } })
-    for await (const log of chain.logs({ address: firstFactory.address, topics }, deployment.firstBlock, signal))
-      found.push(upgradeTerms(inLowerCase(decodeEventLog({ abi: firstFactoryAbi, ...log }).args.terms)))
-  }
-  if (!factory) return found
-  const topics = encodeEventTopics({ abi: bountyFactoryAbi, eventName: 'Posted', args: { poster } })
-  for await (const log of chain.logs({ address: factory.address, topics }, deployment.firstBlock, signal)) {
-    const { terms } = decodeEventLog({ abi: bountyFactoryAbi, eventName: 'Posted', ...log }).args
-    found.push({ ...inLowerCase(terms), funder: lowerHex(terms.funder) })
+  for (const { address, version } of factories.toReversed()) {
+    const abi = version === 1 ? firstFactoryAbi : bountyFactoryAbi
+    const topics = encodeEventTopics({ abi, eventName: 'Posted', args: { poster } })
+    for await (const log of chain.logs({ address, topics }, deployment.firstBlock, signal)) {
+      const event = decode(log)
+      if (event.eventName !== 'Posted') continue
+      const terms = 'funder' in event.args.terms ? event.args.terms : upgradeTerms(event.args.terms)
+      const payers = { poster: lowerHex(terms.poster), funder: lowerHex(terms.funder), token: lowerHex(terms.token) }
+      found.push({ ...terms, ...payers, planner: lowerHex(terms.planner), critics: terms.critics.map(lowerHex) })
+    }
   }
   return found
 }
 
 export function readsOf(contracts: Contracts): Reads {
-  const { chain, deployment, factory, firstFactory, router, adapter, token } = contracts
+  const { chain, deployment, factories, router, adapter, token } = contracts
   const reads: Reads = {
     async escrow(bounty, { signal }) {
-      for (const contract of [factory, firstFactory]) {
-        const [state = status.unknown, remaining = 0n, exitAt] =
-          (await contract?.call('escrow', [bounty], signal)) ?? []
+      for (const { call } of factories) {
+        const [state, remaining, exitAt] = await call('escrow', [bounty], signal)
         if (state === status.open) return { state: 'open', remaining, ...(exitAt && { exitAt }) }
         if (state !== status.unknown) return { state: 'closed', remaining }
       }

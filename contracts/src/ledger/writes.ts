@@ -13,7 +13,7 @@ import { encodeEventTopics, type Hex } from 'viem'
 import { identityRegistryAbi } from '../abi.generated.ts'
 import type { Plan } from '../queue/queue.ts'
 import { type Contracts, status } from './contract.ts'
-import { newestFactory, planPost } from './posting.ts'
+import { newestFactory, outdated, planPost } from './posting.ts'
 import type { Reads } from './reads.ts'
 import { isRevert } from './reverts.ts'
 
@@ -25,9 +25,13 @@ export function writesOf(
   reads: Reads,
   write: Write,
 ): Omit<Ledger, keyof Reads | 'network' | 'asks'> {
-  const { chain, deployment, firstFactory, router, adapter, identities } = contracts
+  const { chain, deployment, factories, router, adapter, identities } = contracts
 
-  const factoryOf = (terms: Terms) => (terms.version === 1 && firstFactory) || newestFactory(contracts)
+  function factoryOf({ version }: Terms) {
+    const found = factories.find((factory) => factory.version === (version ?? 2))
+    if (!found) throw outdated()
+    return found
+  }
 
   async function stateOf(terms: Terms, signal: AbortSignal) {
     const [state, , rated] = await factoryOf(terms).call('states', [bountyId(deployment, terms)], signal)

@@ -115,7 +115,8 @@ function readRecord(signed: Bundle, manifest: Manifest, audit: Audit): BountyRec
   const stored = decodeJson(signed.get(recordPath) ?? new Uint8Array(), recordSchema)
   if (!stored || stored.version > manifest.version) return fault('It is missing or malformed.')
 
-  const envelopes: Envelope[] = stored.messages
+  // The terms of version 1 lack some fields, which only `termsOf` reads, and only in a later version.
+  const envelopes = stored.messages as Envelope[]
   const messages = envelopes.flatMap((envelope, at) => {
     const message = openEnvelope(network, envelope)
     if (!message) fault(`Message ${at + 1} (${envelope.body.type}) was not signed by ${envelope.from}.`)
