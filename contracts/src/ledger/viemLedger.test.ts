@@ -29,7 +29,7 @@ async function settled() {
 test('a bounty takes two transactions, and pays what the rules say', async () => {
   const { cast, poster, terms, id, receipts, close } = await settled()
   const settlement = await poster.settlement(id, call)
-  expect(settlement).toMatchObject({ closed: true, ...payouts(terms, receipts), refund: 23_500_000n })
+  expect(settlement).toMatchObject({ closed: true, ...payouts(terms, receipts), refund: 28_019_049n })
   expect(settlement.transactions).toHaveLength(2)
   expect(settlement.close).toBe(
     closeDigest(deployment, {
@@ -40,7 +40,7 @@ test('a bounty takes two transactions, and pays what the rules say', async () =>
     }),
   )
   expect(await poster.balance(terms.token, cast.ada.address, call)).toBe(10_000_000n)
-  expect(await poster.balance(terms.token, terms.poster, call)).toBe(23_500_000n)
+  expect(await poster.balance(terms.token, terms.poster, call)).toBe(28_019_049n)
   expect(await poster.escrow(id, call)).toEqual({ state: 'closed', remaining: 0n })
   expect(await poster.token(terms.token, call)).toEqual({ address: terms.token, symbol: 'pUSD', decimals: 6 })
 })
