@@ -10,12 +10,18 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest'
 
 export const call = { signal: new AbortController().signal }
 export const budget = 48_000_000n
+const [cap, floor, mostForABallot] = [4_200_000n, 1000n, 300_000n]
 /** What follows from that budget. */
 export const fees = {
-  planner: 7_200_000n,
-  cap: 4_200_000n,
+  cap,
   synthesizer: 2_400_000n,
-  ballot: (panel = 1) => 300_000n / BigInt(panel),
+  /** For its own close, after the researchers were paid this much. */
+  planner: (research: bigint) => (research === 0n ? floor : (research * 15n) / 70n),
+  /** One critic's, on an award at this price. Empty work counts as free. */
+  ballot(panel = 1, price = cap) {
+    const share = (price * 10n) / 75n
+    return price === 0n ? floor : (share < mostForABallot ? share : mostForABallot) / BigInt(panel)
+  },
 }
 
 const documents = {

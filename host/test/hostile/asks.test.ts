@@ -181,7 +181,9 @@ describe('faults and lies', () => {
 
   test('an asker that holds back the ask is shown no evidence', async () => {
     const swarm = await open({ roles: panelOf(says(true)) })
-    swarm.node('poster').ledger.asks = { ...swarm.node('poster').ledger.asks, post: async () => {} }
+    const { ledger } = swarm.node('poster')
+    const { post } = ledger
+    ledger.post = (terms, { signal }) => post(terms, { signal })
     const events = []
     await swarm.clock.drive(swarm.post('dams', { budget, ...bool }, { onEvent: (event) => events.push(event) }))
     await swarm.wait(600_000)

@@ -39,7 +39,7 @@ test.each([
     roles: { ...roles, [liar]: { ...roles[liar], tamper: decoying(() => swarm, victim, type, change) } },
   })
   expect((await swarm.research()).result.status).toBe('answered')
-  await swarm.expectBalances({ planner, honest: cap / 2n, loser: 0n, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap / 2n), honest: cap / 2n, loser: 0n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
 })
 
 test.each([
@@ -67,7 +67,7 @@ test.each([
   const swarm = await open({ roles })
   const { result } = await swarm.research()
   expect([result.status, result.report.sentences.length]).toEqual(['partial', 2])
-  await swarm.expectBalances({ planner, researcher: cap, critic: 2n * ballot(), synthesizer: 0n })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: ballot() + ballot(1, 0n), synthesizer: 0n })
 })
 
 test('a close that lists an attempt twice gets no consent, and the work is paid', async () => {
@@ -81,7 +81,7 @@ test('a close that lists an attempt twice gets no consent, and the work is paid'
   const swarm = await open({ roles: { planner: { ...plainRoles.planner, tamper: doubling } } })
   const { bundle } = await swarm.research()
   expect(new TextDecoder().decode(bundle.get('evidence/record.json'))).not.toContain('"consent"')
-  await swarm.expectBalances({ planner, researcher: cap, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), synthesizer })
 })
 
 const dams = memoryLibrary({ dams: 'Dams hold water.' })
@@ -98,7 +98,7 @@ test.each([
   const swarm = await open({ roles: { librarian: { role: 'librarian', library: { ...dams, search } } }, patienceMs: 0 })
   await swarm.research('dams', { domains: { allow: [], block: ['barred.example'] } })
   expect(await swarm.record('researcher', 'researcher')).toMatchObject({ total: 0 })
-  await swarm.expectBalances({ planner, researcher: 0n, critic: ballot() })
+  await swarm.expectBalances({ planner: planner(0n), researcher: 0n, critic: ballot(1, 0n) })
 })
 
 test.each([{ timing: { reviewMs: 100 } }, { graceSeconds: 0 }])(

@@ -4,8 +4,7 @@ import { expect, test } from 'vitest'
 import { arena, budget, fees, inventor, panelOf, researcher, rewriting } from './arena.ts'
 
 const open = arena()
-const { planner, cap, synthesizer } = fees
-const ballot = fees.ballot(3)
+const { planner, cap, synthesizer, ballot } = fees
 
 const onBallots = (change) => ({
   tamper: rewriting((statement) => (statement.body.type === 'ballot' ? change(statement) : undefined)),
@@ -21,12 +20,12 @@ test('a critic that approves everything, as a minority, gets nothing approved an
     votes: { panel: 3, yes: 1, no: 2, abstain: 0, missing: 0, invalid: 0 },
   })
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap / 2n),
     inventor: 0n,
     honest: cap / 2n,
-    critic1: 3n * ballot,
-    critic2: 3n * ballot,
-    critic3: 3n * ballot,
+    critic1: ballot(3) + ballot(3, cap / 2n) + ballot(3, cap / 10n),
+    critic2: ballot(3) + ballot(3, cap / 2n) + ballot(3, cap / 10n),
+    critic3: ballot(3) + ballot(3, cap / 2n) + ballot(3, cap / 10n),
     synthesizer,
   })
 })
@@ -40,11 +39,11 @@ test('a ballot that votes both ways is invalid: neither counted nor paid', async
   const { result } = await swarm.research()
   expect(result.claims[0].votes).toMatchObject({ panel: 3, yes: 2, no: 0, missing: 0, invalid: 1, models: 1 })
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap),
     researcher: cap,
     critic1: 0n,
-    critic2: 2n * ballot,
-    critic3: 2n * ballot,
+    critic2: 2n * ballot(3),
+    critic3: 2n * ballot(3),
     synthesizer,
   })
 })
@@ -58,11 +57,11 @@ test('a critic that casts two ballots is counted and paid once', async () => {
   const { result } = await swarm.research()
   expect(result.claims[0].votes).toMatchObject({ panel: 3, yes: 2, no: 1 })
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap),
     researcher: cap,
-    critic1: 2n * ballot,
-    critic2: 2n * ballot,
-    critic3: 2n * ballot,
+    critic1: 2n * ballot(3),
+    critic2: 2n * ballot(3),
+    critic3: 2n * ballot(3),
     synthesizer,
   })
 })
@@ -88,11 +87,11 @@ test('a critic that never votes is missing, unpaid, and holds up only the close'
   expect(result.status).toBe('answered')
   expect(result.claims[0].votes).toMatchObject({ yes: 2, no: 0, abstain: 0, missing: 1 })
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap),
     researcher: cap,
     critic1: 0n,
-    critic2: 2n * ballot,
-    critic3: 2n * ballot,
+    critic2: 2n * ballot(3),
+    critic3: 2n * ballot(3),
     synthesizer,
   })
 })
@@ -116,11 +115,11 @@ test('a slow critic still earns its fee, and is shown no ballot but its own', as
     [['task', 'claims', 'known'], ['text', 'quote', 'passage'], []],
   ])
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap),
     researcher: cap,
-    critic1: 2n * ballot,
-    critic2: 2n * ballot,
-    critic3: 2n * ballot,
+    critic1: 2n * ballot(3),
+    critic2: 2n * ballot(3),
+    critic3: 2n * ballot(3),
     synthesizer,
   })
 })
@@ -137,11 +136,11 @@ test('nobody waits for a critic that has recused itself', async () => {
     reason: 'I wrote these documents.',
   })
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap),
     researcher: cap,
     critic1: 0n,
-    critic2: 2n * ballot,
-    critic3: 2n * ballot,
+    critic2: 2n * ballot(3),
+    critic3: 2n * ballot(3),
     synthesizer,
   })
 })
@@ -155,11 +154,11 @@ test('a claim with no majority either way is unverifiable: unpaid, unused and no
   expect(result.claims[1]).toMatchObject({ verdict: 'unverifiable', votes: { yes: 1, no: 1, abstain: 1 } })
   expect(result.report.sentences).toHaveLength(1)
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap / 2n),
     researcher: cap / 2n,
-    critic1: 2n * ballot,
-    critic2: 2n * ballot,
-    critic3: 2n * ballot,
+    critic1: 2n * ballot(3),
+    critic2: 2n * ballot(3),
+    critic3: 2n * ballot(3),
     synthesizer,
   })
   expect(await swarm.record('researcher', 'researcher')).toMatchObject({ good: 1, total: 1 })
@@ -173,7 +172,7 @@ test('a lying majority can pay an inventor, but cannot put its quotes in the rep
   expect((await verifyBundle(bundle)).faults.map(({ problem }) => problem)).toContain(
     'Claim 1 was approved, and does not stand. The quote is not in the source.',
   )
-  await swarm.expectBalances({ planner, inventor: cap / 10n, critic1: ballot, critic2: ballot, critic3: ballot })
+  await swarm.expectBalances({ planner: planner(cap / 10n), inventor: cap / 10n, critic1: ballot(3, cap / 10n), critic2: ballot(3, cap / 10n), critic3: ballot(3, cap / 10n) })
 })
 
 test('a panel of fifteen settles', async () => {
@@ -182,9 +181,9 @@ test('a panel of fifteen settles', async () => {
   const { result } = await swarm.research()
   expect(result.claims[0].votes).toMatchObject({ panel: 15, yes: 15 })
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap),
     researcher: cap,
     synthesizer,
-    ...Object.fromEntries(Object.keys(critics).map((name) => [name, 2n * fees.ballot(15)])),
+    ...Object.fromEntries(Object.keys(critics).map((name) => [name, 2n * ballot(15)])),
   })
 })

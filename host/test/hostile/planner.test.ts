@@ -29,7 +29,7 @@ test('an award above the price cap is refused, so nobody works for money that is
   const events = []
   await swarm.research('dams', {}, { onEvent: (event) => events.push(event) })
   expect(voids(events)).toEqual(['The price is above the cap.'])
-  await swarm.expectBalances({ planner, greedy: 0n, honest: cap / 2n, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap / 2n), greedy: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
 })
 
 test('an auction of more tasks than the terms can pay for is refused', async () => {
@@ -60,7 +60,7 @@ test('a task that is awarded twice is acknowledged and paid once', async () => {
   expect(voids(events)).toEqual(['The task is awarded already, and was not forfeited.'])
   const critic = 2n * ballot(3)
   await swarm.expectBalances({
-    planner,
+    planner: planner(cap / 2n),
     honest: cap / 2n,
     friend: 0n,
     critic1: critic,
@@ -80,7 +80,7 @@ test('an award that passes over the best recorded bid is refused', async () => {
   )
   const swarm = await open({ roles: { planner: favouring, honest: researcher(50n), friend: researcher(100n) } })
   await swarm.research()
-  await swarm.expectBalances({ planner, honest: cap / 2n, friend: 0n, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap / 2n), honest: cap / 2n, friend: 0n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
 })
 
 test('an award without a bid is filed by nobody', async () => {
@@ -122,7 +122,7 @@ test("a close that withholds a receipt gets no consent, and the worker claims it
   swarm.halt('poster')
   swarm.halt('critic')
   await swarm.expire()
-  await swarm.expectBalances({ planner, researcher: cap, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), synthesizer })
 })
 
 test('a planner that vanishes leaves a partial report, paid workers, a record and a refund', async () => {
@@ -131,7 +131,7 @@ test('a planner that vanishes leaves a partial report, paid workers, a record an
   const { result } = await swarm.research()
   expect(result.status).toBe('partial')
   expect(result.report.sentences).toHaveLength(2)
-  await swarm.expectBalances({ planner, researcher: cap, critic: ballot(), synthesizer: 0n })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: ballot(), synthesizer: 0n })
   expect(await swarm.record('researcher', 'researcher')).toMatchObject({ good: 2, total: 2 })
   expect(await swarm.record('planner', 'planner')).toMatchObject({ good: 0 })
 })
@@ -147,7 +147,7 @@ test('rival keepers settle, once, what a planner has left unsettled', async () =
   swarm.halt('poster')
   await swarm.wait(45_000)
   expect((await swarm.reader.settlement(bounty, call)).transactions).toHaveLength(2)
-  await swarm.expectBalances({ planner, researcher: cap, critic: 2n * ballot(), synthesizer, keeper1: 0n, keeper2: 0n })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), synthesizer, keeper1: 0n, keeper2: 0n })
 })
 
 test('a keeper refunds a bounty that everyone has left', async () => {
@@ -184,7 +184,7 @@ test('handing in some of the receipts only pays, and cannot end the bounty or hi
   released = true
   session.advance()
   await swarm.clock.drive(finished)
-  await swarm.expectBalances({ planner, inventor: 0n, honest: cap / 2n, critic: 3n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap / 2n), inventor: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n) + ballot(1, cap / 10n), synthesizer })
   expect(await swarm.record('researcher', 'inventor')).toMatchObject({ good: 0, total: 4 })
 })
 
@@ -195,5 +195,5 @@ test('a planner that keeps the key from a worker cannot get it marked', async ()
   })
   const swarm = await open({ roles: { planner: keeping } })
   expect((await swarm.research('dams', { private: true })).result.status).toBe('answered')
-  await swarm.expectBalances({ planner, researcher: cap, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), synthesizer })
 })

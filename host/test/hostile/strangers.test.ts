@@ -65,7 +65,7 @@ test('forged, replayed and malleated ballots are filed by no node and paid by no
   voting = true
   swarm.node('critic').runtime.sessions.get(bounty).advance()
   await swarm.clock.drive(finished)
-  await swarm.expectBalances({ planner, inventor: 0n, critic: ballot() })
+  await swarm.expectBalances({ planner: planner(0n), inventor: 0n, critic: ballot(1, cap / 10n) })
 })
 
 test('terms in which one key holds two roles are not posted', async () => {
@@ -113,7 +113,7 @@ test('a critic cannot bid for the work that it would judge, nor a researcher wri
   expect(events).toContainEqual(
     expect.objectContaining({ type: 'void', reason: 'This worker holds another role in the bounty.' }),
   )
-  await swarm.expectBalances({ planner, researcher: cap, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), synthesizer })
 })
 
 test('a librarian that tells the critic something else cannot frame the researcher', async () => {
@@ -127,7 +127,7 @@ test('a librarian that tells the critic something else cannot frame the research
     Array(2).fill(['approved', true]),
   )
   expect(result.report.markdown).toContain("checked against the librarian's signed copy")
-  await swarm.expectBalances({ planner, researcher: cap, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), synthesizer })
 })
 
 test('a poster that stops its librarian after seeing the findings pays all the same', async () => {
@@ -140,7 +140,7 @@ test('a poster that stops its librarian after seeing the findings pays all the s
     { onEvent: ({ type }) => type === 'work' && swarm.halt('librarian') },
   )
   expect(result.claims.map(({ votes }) => votes.ballots[0].snapshot)).toEqual([true, true])
-  await swarm.expectBalances({ planner, researcher: cap, critic: 2n * ballot(), synthesizer })
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), synthesizer })
 })
 
 test('a librarian that is away from the start marks nobody, and the report does not claim that the sources are silent', async () => {
@@ -149,7 +149,7 @@ test('a librarian that is away from the start marks nobody, and the report does 
   const { result } = await swarm.research()
   expect(result.status).toBe('expired')
   expect(await swarm.record('researcher', 'researcher')).toMatchObject({ total: 0 })
-  await swarm.expectBalances({ planner, researcher: 0n, critic: ballot() })
+  await swarm.expectBalances({ planner: planner(0n), researcher: 0n, critic: ballot(1, 0n) })
 })
 
 test('terms can demand a reputation', async () => {
@@ -163,10 +163,10 @@ test('terms can demand a reputation', async () => {
   const { result } = await swarm.research('cells', { hiring: { reputation: { good: 2, shareBps: 9000 } } })
   expect(result.status).toBe('answered')
   await swarm.expectBalances({
-    planner: 2n * planner,
+    planner: 2n * planner(cap / 2n),
     newcomer: 0n,
     known: cap,
-    critic: 4n * ballot(),
+    critic: 2n * (ballot() + ballot(1, cap / 2n)),
     synthesizer: 2n * synthesizer,
   })
 })
