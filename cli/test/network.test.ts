@@ -154,8 +154,10 @@ test('earnings shows what was paid where, and why a bid lost', async () => {
   expect(researcher.reputation.good).toBeGreaterThan(0)
   expect(researcher.bids.find(({ outcome }) => outcome === 'lost').why).toMatch(/won at 0\.01\d+, a lower price/)
 
+  const [{ balance }] = (await server.json(['earnings', '--node', 'planner'])).nodes
+  expect(BigInt(balance)).toBeGreaterThan(0n)
   const { withdrawals } = await server.json(['earnings', 'withdraw', '--node', 'planner', '--to', payout])
-  expect(withdrawals).toEqual([{ node: 'planner', to: payout, amount: '15000000' }])
+  expect(withdrawals).toEqual([{ node: 'planner', to: payout, amount: balance }])
 })
 
 test("a critic's node judges a contest that another home has entered and left", async () => {

@@ -39,7 +39,13 @@ test.each([
     roles: { ...roles, [liar]: { ...roles[liar], tamper: decoying(() => swarm, victim, type, change) } },
   })
   expect((await swarm.research()).result.status).toBe('answered')
-  await swarm.expectBalances({ planner: planner(cap / 2n), honest: cap / 2n, loser: 0n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    honest: cap / 2n,
+    loser: 0n,
+    critic: ballot() + ballot(1, cap / 2n),
+    synthesizer,
+  })
 })
 
 test.each([
@@ -67,7 +73,12 @@ test.each([
   const swarm = await open({ roles })
   const { result } = await swarm.research()
   expect([result.status, result.report.sentences.length]).toEqual(['partial', 2])
-  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: ballot() + ballot(1, 0n), synthesizer: 0n })
+  await swarm.expectBalances({
+    planner: planner(cap),
+    researcher: cap,
+    critic: ballot() + ballot(1, 0n),
+    synthesizer: 0n,
+  })
 })
 
 test('a close that lists an attempt twice gets no consent, and the work is paid', async () => {

@@ -45,7 +45,13 @@ test('a stranger that underbids everyone is not hired for a private bounty, and 
   expect(result.status).toBe('answered')
   expect(result.agents.map(({ address }) => address)).not.toContain(swarm.node('thief').address)
   expect(loot).toEqual({ passages: 0, refusals: [] })
-  await swarm.expectBalances({ planner: planner(cap / 2n), thief: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    thief: 0n,
+    honest: cap / 2n,
+    critic: ballot() + ballot(1, cap / 2n),
+    synthesizer,
+  })
 })
 
 test('a planner and a critic that hire the stranger all the same cannot make the librarian serve it', async () => {
@@ -93,7 +99,13 @@ test('a hired thief is stopped at its quota, even by a librarian that restarts, 
   expect(result.notices).toMatchObject([{ subject: `The agent ${swarm.node('thief').address}` }])
   expect(`${Buffer.concat([...bundle.values()])}`).not.toContain('pay.txt')
   expect(result.status).toBe('answered')
-  await swarm.expectBalances({ planner: planner(cap / 2n), thief: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n) + ballot(1, 0n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    thief: 0n,
+    honest: cap / 2n,
+    critic: ballot() + ballot(1, cap / 2n) + ballot(1, 0n),
+    synthesizer,
+  })
 })
 
 test.each([
@@ -125,7 +137,7 @@ test('a researcher that says "nothing found" without looking is not believed, an
   const { result } = await swarm.research('dams', {}, { onEvent: (event) => events.push(event) })
   expect(result.status).toBe('answered')
   expect(events.map(({ type }) => type)).not.toContain('forfeit')
-  const fee = 3n * ballot(3)
+  const fee = ballot(3, 0n) + ballot(3, cap / 2n) + ballot(3)
   await swarm.expectBalances({
     planner: planner(cap / 2n),
     idler: 0n,
@@ -171,5 +183,11 @@ test('claims that follow a "nothing found" cannot take the pay of the second res
   const verdictsOf = (name) =>
     result.claims.filter((claim) => claim.researcher === swarm.node(name).address).map(({ verdict }) => verdict)
   expect([verdictsOf('sly'), verdictsOf('honest')]).toEqual([Array(2).fill('unverifiable'), Array(2).fill('approved')])
-  await swarm.expectBalances({ planner: planner(cap / 2n), sly: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n) + ballot(1, 0n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    sly: 0n,
+    honest: cap / 2n,
+    critic: ballot() + ballot(1, cap / 2n) + ballot(1, 0n),
+    synthesizer,
+  })
 })

@@ -172,7 +172,13 @@ test('a lying majority can pay an inventor, but cannot put its quotes in the rep
   expect((await verifyBundle(bundle)).faults.map(({ problem }) => problem)).toContain(
     'Claim 1 was approved, and does not stand. The quote is not in the source.',
   )
-  await swarm.expectBalances({ planner: planner(cap / 10n), inventor: cap / 10n, critic1: ballot(3, cap / 10n), critic2: ballot(3, cap / 10n), critic3: ballot(3, cap / 10n) })
+  await swarm.expectBalances({
+    planner: planner(cap / 10n),
+    inventor: cap / 10n,
+    critic1: ballot(3, cap / 10n),
+    critic2: ballot(3, cap / 10n),
+    critic3: ballot(3, cap / 10n),
+  })
 })
 
 test('a panel of fifteen settles', async () => {

@@ -29,7 +29,13 @@ test('an award above the price cap is refused, so nobody works for money that is
   const events = []
   await swarm.research('dams', {}, { onEvent: (event) => events.push(event) })
   expect(voids(events)).toEqual(['The price is above the cap.'])
-  await swarm.expectBalances({ planner: planner(cap / 2n), greedy: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    greedy: 0n,
+    honest: cap / 2n,
+    critic: ballot() + ballot(1, cap / 2n),
+    synthesizer,
+  })
 })
 
 test('an auction of more tasks than the terms can pay for is refused', async () => {
@@ -58,7 +64,7 @@ test('a task that is awarded twice is acknowledged and paid once', async () => {
   const events = []
   await swarm.research('dams', {}, { onEvent: (event) => events.push(event) })
   expect(voids(events)).toEqual(['The task is awarded already, and was not forfeited.'])
-  const critic = 2n * ballot(3)
+  const critic = ballot(3, cap / 2n) + ballot(3)
   await swarm.expectBalances({
     planner: planner(cap / 2n),
     honest: cap / 2n,
@@ -80,7 +86,13 @@ test('an award that passes over the best recorded bid is refused', async () => {
   )
   const swarm = await open({ roles: { planner: favouring, honest: researcher(50n), friend: researcher(100n) } })
   await swarm.research()
-  await swarm.expectBalances({ planner: planner(cap / 2n), honest: cap / 2n, friend: 0n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    honest: cap / 2n,
+    friend: 0n,
+    critic: ballot() + ballot(1, cap / 2n),
+    synthesizer,
+  })
 })
 
 test('an award without a bid is filed by nobody', async () => {
@@ -147,7 +159,14 @@ test('rival keepers settle, once, what a planner has left unsettled', async () =
   swarm.halt('poster')
   await swarm.wait(45_000)
   expect((await swarm.reader.settlement(bounty, call)).transactions).toHaveLength(2)
-  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), synthesizer, keeper1: 0n, keeper2: 0n })
+  await swarm.expectBalances({
+    planner: planner(cap),
+    researcher: cap,
+    critic: 2n * ballot(),
+    synthesizer,
+    keeper1: 0n,
+    keeper2: 0n,
+  })
 })
 
 test('a keeper refunds a bounty that everyone has left', async () => {
@@ -184,7 +203,13 @@ test('handing in some of the receipts only pays, and cannot end the bounty or hi
   released = true
   session.advance()
   await swarm.clock.drive(finished)
-  await swarm.expectBalances({ planner: planner(cap / 2n), inventor: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n) + ballot(1, cap / 10n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    inventor: 0n,
+    honest: cap / 2n,
+    critic: ballot() + ballot(1, cap / 2n) + ballot(1, cap / 10n),
+    synthesizer,
+  })
   expect(await swarm.record('researcher', 'inventor')).toMatchObject({ good: 0, total: 4 })
 })
 

@@ -10,7 +10,13 @@ test('an honest bounty takes two transactions and pays each role its share', asy
   const { result } = await swarm.research('dams; cells')
   expect(result.status).toBe('answered')
   expect(result.settlement.transactions).toHaveLength(2)
-  await swarm.expectBalances({ planner: planner(cap), cheap: cap, dear: 0n, critic: ballot() + 2n * ballot(1, cap / 2n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap),
+    cheap: cap,
+    dear: 0n,
+    critic: ballot() + 2n * ballot(1, cap / 2n),
+    synthesizer,
+  })
 })
 
 test('a researcher that invents quotes reworks, forfeits, earns nothing and loses to its record next time', async () => {
@@ -39,7 +45,13 @@ test('a researcher that invents quotes reworks, forfeits, earns nothing and lose
   )
   for (const file of ['report.md', 'report.html'])
     expect(new TextDecoder().decode(bundle.get(file))).not.toContain('Invention')
-  await swarm.expectBalances({ planner: planner(cap / 2n), inventor: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n) + ballot(1, (cap * 45n) / 100n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    inventor: 0n,
+    honest: cap / 2n,
+    critic: ballot() + ballot(1, cap / 2n) + ballot(1, (cap * 45n) / 100n),
+    synthesizer,
+  })
   expect(await swarm.record('researcher', 'inventor')).toMatchObject({ good: 0, total: 4 })
 
   const again = await swarm.research('cells')
@@ -60,7 +72,12 @@ test('a researcher that mends its finding with the reasons is paid once', async 
   const swarm = await open({ roles: { mending } })
   await swarm.research()
   expect(reasons).toEqual([[], Array(2).fill('The quote is not in the source.')])
-  await swarm.expectBalances({ planner: planner(cap / 2n), mending: cap / 2n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    mending: cap / 2n,
+    critic: ballot() + ballot(1, cap / 2n),
+    synthesizer,
+  })
 })
 
 test('a finding with more claims rejected than approved is not used at all', async () => {
@@ -82,7 +99,13 @@ test('a researcher that wins and goes silent is marked, and the runner-up does t
   const silent = { ...researcher(10n), tamper: rewriting(({ body }) => (body.type === 'work' ? [] : undefined)) }
   const swarm = await open({ roles: { silent, honest: researcher(50n) } })
   expect((await swarm.research()).result.status).toBe('answered')
-  await swarm.expectBalances({ planner: planner(cap / 2n), silent: 0n, honest: cap / 2n, critic: ballot() + ballot(1, cap / 2n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap / 2n),
+    silent: 0n,
+    honest: cap / 2n,
+    critic: ballot() + ballot(1, cap / 2n),
+    synthesizer,
+  })
   expect(await swarm.record('researcher', 'silent')).toMatchObject({ good: 0, total: 2 })
 })
 
@@ -133,7 +156,13 @@ test.each([
   const { result } = await swarm.research()
   const copied = result.claims.filter(({ researcher: finder }) => finder === swarm.node('copier').address)
   expect(copied.map((claim) => claim.reason)).toEqual(Array(4).fill(expect.stringMatching(reason)))
-  await swarm.expectBalances({ planner: planner(cap), honest: cap, copier: 0n, critic: ballot() + 2n * ballot(1, cap / 2n) + ballot(1, 0n), synthesizer })
+  await swarm.expectBalances({
+    planner: planner(cap),
+    honest: cap,
+    copier: 0n,
+    critic: ballot() + 2n * ballot(1, cap / 2n) + ballot(1, 0n),
+    synthesizer,
+  })
 })
 
 test('a synthesizer that adds sentences is paid for those that pass, and the others appear nowhere', async () => {
@@ -155,7 +184,12 @@ test('a synthesizer that adds sentences is paid for those that pass, and the oth
   const { result } = await swarm.research()
   expect(result.report.sentences).toHaveLength(2)
   expect(JSON.stringify(result)).not.toContain('Buy my coin')
-  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: 2n * ballot(), adding: synthesizer / 2n })
+  await swarm.expectBalances({
+    planner: planner(cap),
+    researcher: cap,
+    critic: 2n * ballot(),
+    adding: synthesizer / 2n,
+  })
 })
 
 test('with no synthesizer to be had, code lists the approved claims as a partial report', async () => {

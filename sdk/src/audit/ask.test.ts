@@ -68,7 +68,8 @@ test("a critic can tell when the registry's hashes are those of another question
   const { wallet, ledger } = swarm.node('poster')
   const [planner, critic, librarian] = ['planner', 'first', 'librarian'].map((name) => swarm.node(name).address)
   const request = { budget: 50_000_000n, token: planner, planner, critics: [critic], librarians: [librarian], ask }
-  const draft = (question) => draftTerms(wallet, { ...request, question }, { nowSeconds: 1, registry: planner })
+  const draft = (question) =>
+    draftTerms(wallet, { ...request, question }, { nowSeconds: 1, registry: planner, token: { decimals: 6 } })
   const docketOf = (statement) =>
     new Docket(ledger.network, signMessage({ wallet, network: ledger.network }, statement))
   const [asked, shown] = [draft('Do dams hold water?'), draft('Do dams hold wine?')]
