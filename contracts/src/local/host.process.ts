@@ -6,7 +6,7 @@ import { createServer, type Socket } from 'node:net'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { type DurableChain, openDurableChain } from './durableChain.ts'
-import { ensureDeployed, listen, rpcServer } from './host.ts'
+import { ensureDeployed, listen, listenOnKeptPort, rpcServer } from './host.ts'
 
 const sqliteBusy = 5
 
@@ -64,9 +64,10 @@ async function host() {
   chain = openDurableChain(folder)
   await chain.start()
   const deployment = await ensureDeployed(chain, process.argv[3] ? JSON.parse(process.argv[3]) : undefined)
-  const rpcUrl = `http://127.0.0.1:${await listen(rpcServer(chain))}`
+  const { port: rpcPort, usualPort } = await listenOnKeptPort(rpcServer(chain), chain)
+  const rpcUrl = `http://127.0.0.1:${rpcPort}`
   const secret = randomUUID()
-  const welcome = `${JSON.stringify({ rpcUrl, deployment })}\n`
+  const welcome = `${JSON.stringify({ rpcUrl, usualPort, deployment })}\n`
   const port = await listen(createServer({ allowHalfOpen: true }, (socket) => grantLease(socket, secret, welcome)))
   writeFileSync(`${addressPath}.tmp`, JSON.stringify({ version: 1, pid: process.pid, port, secret }), { mode: 0o600 })
   renameSync(`${addressPath}.tmp`, addressPath)

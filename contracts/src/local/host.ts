@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto'
+import { randomBytes, randomInt } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo, Server } from 'node:net'
@@ -12,9 +12,26 @@ import type { DurableChain } from './durableChain.ts'
 
 type Created = { status: Hex; contractAddress: Address; blockNumber: Hex }
 
-export async function listen(server: Server): Promise<number> {
-  await once(server.listen(0, '127.0.0.1'), 'listening')
+/** Below the ports that systems hand out by themselves, so that a kept one is seldom taken. */
+const keptPorts = [20_000, 32_000] as const
+
+export async function listen(server: Server, port = 0): Promise<number> {
+  await once(server.listen(port, '127.0.0.1'), 'listening')
   return (server.address() as AddressInfo).port
+}
+
+/**
+ * A wallet remembers a chain by its address, so the port is kept from one start to the next. While another program has
+ * it, the chain makes do with another, and `usualPort` names it.
+ */
+export async function listenOnKeptPort(
+  server: Server,
+  chain: DurableChain,
+): Promise<{ port: number; usualPort?: number }> {
+  const kept = Number(chain.fact('port')) || undefined
+  const port = await listen(server, kept ?? randomInt(...keptPorts)).catch(() => listen(server))
+  if (!kept) chain.setFact('port', `${port}`)
+  return kept && kept !== port ? { port, usualPort: kept } : { port }
 }
 
 /** The contracts are deployed on first use. They hold the home's money and records, so a new version goes beside them. */
@@ -65,7 +82,10 @@ export function rpcServer(chain: DurableChain) {
     serve(request, response).catch(() => response.writeHead(503).end())
   })
   const verifyClient = ({ req }: { req: IncomingMessage }) => !req.headers.origin
-  new WebSocketServer({ server, verifyClient, maxPayload: maxBodyBytes }).on('connection', (socket) => {
+  const sockets = new WebSocketServer({ server, verifyClient, maxPayload: maxBodyBytes })
+  // It repeats the server's own errors, which `listen` reports.
+  sockets.on('error', () => {})
+  sockets.on('connection', (socket) => {
     const reply = async (data: RawData) => socket.send(JSON.stringify(await answer(JSON.parse(data.toString()))))
     socket.on('error', () => {}).on('message', (data) => void reply(data).catch(() => socket.terminate()))
   })

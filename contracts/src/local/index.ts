@@ -11,6 +11,8 @@ import { leaseChain } from './lease.ts'
 export type LocalChain = {
   /** On loopback. Besides the usual methods, it takes `evm_increaseTime` and `evm_mine`. */
   rpcUrl: string
+  /** The port that `rpcUrl` has at every start, if another program has taken it. */
+  usualPort?: number
   /** The same over WebSocket, which is cheaper for a process that calls often. */
   socketUrl: string
   deployment: Deployment
@@ -32,8 +34,8 @@ const faucet = '0x00000000000000000000000000000000000fa0ce'
  */
 export async function joinLocalChain(folder: string, rateLimits?: RateLimits): Promise<LocalChain> {
   const lease = await leaseChain(resolve(folder), rateLimits ? [JSON.stringify(rateLimits)] : [])
-  const { rpcUrl, deployment } = z
-    .object({ rpcUrl: z.string(), deployment: Deployment })
+  const { rpcUrl, usualPort, deployment } = z
+    .object({ rpcUrl: z.string(), usualPort: z.int().optional(), deployment: Deployment })
     .parse(JSON.parse(lease.welcome))
   const socketUrl = rpcUrl.replace('http', 'ws')
   const chain = connect(socketUrl, policyFor(deployment.chainId))
@@ -55,6 +57,7 @@ export async function joinLocalChain(folder: string, rateLimits?: RateLimits): P
   let left: Promise<void> | undefined
   return {
     rpcUrl,
+    usualPort,
     socketUrl,
     deployment,
     async fund(wallets) {

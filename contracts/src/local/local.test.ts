@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { bountyId } from '@scholar-swarm/sdk'
 import { expect, onTestFinished, test } from 'vitest'
@@ -57,7 +58,15 @@ test('joins share one chain, which stops with the last leave and resumes where i
 
   const resumed = await joinLocalChain(folder)
   await expectKept(resumed, earlier)
+  expect(resumed).toMatchObject({ rpcUrl: first.rpcUrl, usualPort: undefined })
   await resumed.leave()
+
+  const usualPort = Number(new URL(first.rpcUrl).port)
+  await using squatter = createServer().listen(usualPort, '127.0.0.1')
+  await once(squatter, 'listening')
+  const moved = await joinLocalChain(folder)
+  expect(moved).toMatchObject({ rpcUrl: expect.not.stringContaining(`:${usualPort}`), usualPort })
+  await moved.leave()
 })
 
 test('after kill -9 of the host, anvil goes too, and the next join has lost nothing', async () => {

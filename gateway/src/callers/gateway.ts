@@ -79,7 +79,11 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
   const name = takeName(named, service.gatewaysFolder, names)
   const folder = join(service.gatewaysFolder, name)
   const swarm = await service.start(name)
-  const { rpcUrl, deployment } = swarm.chain
+  const { rpcUrl, usualPort, deployment } = swarm.chain
+  const rpcProblem = usualPort
+    ? `Another program has port ${usualPort}, where wallets look for this home's chain. Stop it and restart, or give the wallet the RPC address ${rpcUrl}.`
+    : undefined
+  if (rpcProblem) screen.warn(rpcProblem)
 
   const posted = () => service.history.records.ofGateway(name)
   const transfers = named.adopt(openTransfers(rpcUrl, deployment, service.signal), (opened) => opened.close())
@@ -114,6 +118,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
       chainId: deployment.chainId,
       // Any other address may hold an API key.
       rpcUrl: /^http:\/\/127\.0\.0\.1:\d+\/?$/.test(rpcUrl) ? rpcUrl : undefined,
+      rpcProblem,
       wallet: swarm.poster.card.address,
       faucet: swarm.faucet !== undefined,
       splitBps: {

@@ -190,7 +190,12 @@ export async function startEmbeddedSwarm(
     poster,
     token: { ...playToken, address: chain.deployment.token },
     playMoney: true,
-    chain: { rpcUrl: chain.rpcUrl, deployment: chain.deployment, ledger: posterPorts.ledger },
+    chain: {
+      rpcUrl: chain.rpcUrl,
+      usualPort: chain.usualPort,
+      deployment: chain.deployment,
+      ledger: posterPorts.ledger,
+    },
     faucet: (address) => chain.fund([{ address, tokens: faucetTokens }]),
     disclosures,
     names,

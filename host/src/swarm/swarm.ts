@@ -47,7 +47,8 @@ export type Swarm = {
   poster: Poster
   token: Token
   playMoney: boolean
-  chain: { rpcUrl: string; deployment: Deployment; ledger: Ledger }
+  /** `usualPort` is the embedded chain's, if another program has taken it. */
+  chain: { rpcUrl: string; usualPort?: number; deployment: Deployment; ledger: Ledger }
   /** Gives a wallet play money and gas money, where they can be had. */
   faucet?(address: Address): Promise<void>
   /** Which models hear what, where the poster chooses them. */

@@ -78,6 +78,7 @@ export const swarmSchema = z.object({
   embedded: z.boolean(),
   chainId: count,
   rpcUrl: z.string().optional().describe('Only for a chain on loopback.'),
+  rpcProblem: z.string().optional().describe('Why that is not the address that it usually has, and what to do.'),
   wallet: z.string().describe('The wallet that posts.'),
   faucet: z.boolean(),
   splitBps: z.object({ researchers: count, planner: count, critics: count, synthesizer: count }),
