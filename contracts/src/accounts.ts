@@ -1,9 +1,10 @@
 // What an operator needs of a chain besides the contracts: gas money, its price, and a way to move tokens out.
 import { walletOf } from '@scholar-swarm/sdk'
-import { type Address, erc20Abi, type Hex } from 'viem'
+import { type Address, erc20Abi, type Hex, zeroHash } from 'viem'
 import { playTokenAbi } from './abi.generated.ts'
+import { ChainError } from './errors.ts'
 import { contractAt } from './ledger/contract.ts'
-import { explain } from './ledger/reverts.ts'
+import { explain, isRevert } from './ledger/reverts.ts'
 import { openJournal } from './queue/journal.ts'
 import { openQueue, type Plan } from './queue/queue.ts'
 import { connect } from './rpc/chain.ts'
@@ -18,6 +19,7 @@ export function openAccounts(rpcUrl: string, chainId: number, signal: AbortSigna
   const chain = connect(rpcUrl, policyFor(chainId))
   const ask = <Result = Hex>(method: string, ...params: unknown[]) =>
     chain.request<Result>(method, params, signal).catch((error) => Promise.reject(explain(error)))
+  const codeOf = (address: Address) => ask('eth_getCode', address, 'latest')
   const blockTime = async (tag: string) =>
     Number((await ask<{ timestamp: Hex } | null>('eth_getBlockByNumber', tag, false))?.timestamp ?? 0)
 
@@ -38,7 +40,8 @@ export function openAccounts(rpcUrl: string, chainId: number, signal: AbortSigna
     origin: chain.origin,
     servedChainId: async () => Number(await ask('eth_chainId')),
     requireChainId: () => chain.requireChainId(chainId, signal),
-    hasCode: async (address: Address) => (await ask('eth_getCode', address, 'latest')) !== '0x',
+    codeOf,
+    hasCode: async (address: Address) => (await codeOf(address)) !== '0x',
     gasBalance: async (address: Address) => BigInt(await ask('eth_getBalance', address, 'latest')),
 
     /** In wei, and never below the chain's minimum tip. */
@@ -49,6 +52,22 @@ export function openAccounts(rpcUrl: string, chainId: number, signal: AbortSigna
 
     /** The chain's own idea of the time, in Unix seconds. */
     time: async () => Math.max(await blockTime('latest'), await blockTime('pending').catch(() => 0)),
+
+    /** The domain in which a token's EIP-3009 authorizations are signed. `undefined` if it takes none. */
+    async authorizationDomain(address: Address) {
+      const { call } = contractAt(chain, address, playTokenAbi)
+      try {
+        const [name, version] = await Promise.all([
+          call('name', [], signal),
+          call('version', [], signal),
+          call('authorizationState', [address, zeroHash], signal),
+        ])
+        return { name, version, chainId, verifyingContract: address }
+      } catch (error) {
+        if (isRevert(error) || (error instanceof ChainError && error.name === 'Chain.NoContract')) return undefined
+        throw explain(error)
+      }
+    },
 
     /** Sends all of a wallet's tokens away, and resolves to the amount. */
     async sweep(sender: Sender, token: Address, to: Address): Promise<bigint> {

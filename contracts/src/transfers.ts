@@ -1,4 +1,4 @@
-// Plain transfers of the token, for a wallet that posts on behalf of those who pay it.
+// Plain transfers of the token. Release 0.1.0 was paid by them, and a home may still owe some back.
 import { walletOf } from '@scholar-swarm/sdk'
 import { type Address, encodeEventTopics, erc20Abi, type Hex, parseEventLogs, type RpcLog } from 'viem'
 import type { Deployment } from './deployment.ts'
@@ -17,18 +17,18 @@ type Return = {
   fromBlock: number
   /** The transactions that are known to have been other transfers. */
   others: ReadonlySet<string | undefined>
-  /** Is asked only once every earlier transaction of the wallet has been mined. `undefined` sends nothing yet. */
-  amount(): Promise<bigint | undefined>
+  amount: bigint
 }
 
-export function openTransfers(rpcUrl: string, { chainId, factory, token }: Deployment, signal: AbortSignal) {
+export function openTransfers(rpcUrl: string, deployment: Deployment, signal: AbortSignal) {
+  const { chainId, token, factory } = { ...deployment, ...deployment.previous }
   const chain = connect(rpcUrl, policyFor(chainId))
 
   /** Logs are used because nodes keep them for longer than they keep transactions. */
-  async function findSent(from: Address, amount: bigint, { to, others, fromBlock }: Return) {
+  async function findSent(from: Address, { to, amount, others, fromBlock }: Return) {
     const topics = encodeEventTopics({ abi: erc20Abi, eventName: 'Transfer', args: { from, to } })
     for await (const { transactionHash: hash, data } of chain.logs({ address: token, topics }, fromBlock, signal))
-      if (hash && BigInt(data) === amount && !others.has(hash)) return { amount, transaction: hash }
+      if (hash && BigInt(data) === amount && !others.has(hash)) return hash
     return undefined
   }
 
@@ -44,19 +44,17 @@ export function openTransfers(rpcUrl: string, { chainId, factory, token }: Deplo
     },
 
     /** Makes a transfer once, however often it is called, through the queue that the wallet's ledger uses. */
-    async sendOnce(order: Return): Promise<{ amount: bigint; transaction?: Hex } | undefined> {
+    async sendOnce(order: Return): Promise<Hex | undefined> {
+      if (order.amount === 0n) return undefined
       const wallet = walletOf(order.privateKey)
       const journal = openJournal(order.journalPath, `${chainId}/${factory}/${wallet.address}`)
-      let due: bigint | undefined
       try {
         const write = openQueue(chain, chainId, wallet, journal)
         await write(async () => {
-          due = await order.amount()
-          if (!due || (await findSent(wallet.address, due, order))) return undefined
-          return contractAt(chain, token, erc20Abi).step('transfer', [order.to, due])
+          if (await findSent(wallet.address, order)) return undefined
+          return contractAt(chain, token, erc20Abi).step('transfer', [order.to, order.amount])
         }, signal)
-        if (due === undefined) return undefined
-        return due === 0n ? { amount: due } : await findSent(wallet.address, due, order)
+        return await findSent(wallet.address, order)
       } catch (error) {
         throw explain(error)
       } finally {
@@ -64,6 +62,7 @@ export function openTransfers(rpcUrl: string, { chainId, factory, token }: Deplo
       }
     },
 
+    head: () => chain.head(signal),
     close: chain.close,
   }
 }

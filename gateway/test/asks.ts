@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { z } from 'zod'
 import { notes, question } from './node.ts'
 import { payerOn } from './payer.ts'
@@ -79,24 +79,19 @@ export function askTests(node) {
     expect(await capLeft()).toBe(left)
   })
 
-  test('another wallet pays for a text answer, and gets back what both escrows did not spend', async () => {
+  test('one signature of another wallet pays for a text answer, and gets back what both escrows did not spend', async () => {
     const payer = await payerOn(node)
     await node.call('/faucet', { address: payer.account.address })
     const before = await payer.balance()
     const body = { question, format: { type: 'text' }, budget: '7000000', documents: [notes] }
-    const transaction = await payer.transfer(7_000_000n)
-    const forAReport = await payer.sign({ question, budget: body.budget }, transaction)
-    expect((await node.call('/asks', { ...body, payment: forAReport })).error.name).toBe('Gateway.PaymentRefused')
+    const forAReport = await payer.pay({ question, budget: body.budget, documents: [notes] })
+    expect((await node.call('/asks', { ...forAReport, ...body })).error.name).toBe('Gateway.PaymentRefused')
 
-    const { statement } = await node.call('/asks/quotes', body)
-    const signature = await payer.account.signMessage({ message: statement + transaction })
-    const { id } = (await node.call('/asks', { ...body, payment: { transaction, signature } })).bounty
+    const { id } = (await node.call('/asks', await payer.pay(body, '/asks/invoices'))).bounty
     expect((await node.events(id)).find(({ event }) => event.type === 'answer').event.caution).toContain('money')
     const [{ answer, caution, settlement }] = (await node.call('/asks?limit=1')).items
     expect([answer, caution]).toEqual([expect.stringContaining('1931'), expect.stringContaining('Do not settle money')])
     expect(settlement.payouts).toContainEqual(expect.objectContaining({ role: 'panel', amount: '350000' }))
-    const isRepaid = async () => (await node.call(`/bounties/${id}`)).payment.repaid
-    await vi.waitUntil(isRepaid, { timeout: 100_000, interval: 100 })
     expect(await payer.balance()).toBe(before - 7_000_000n + BigInt(settlement.refund))
   })
 }

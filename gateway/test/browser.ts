@@ -185,9 +185,9 @@ export function browserTests(node) {
     expect(await page.evaluate('getComputedStyle(document.documentElement).colorScheme')).toBe('dark')
   })
 
-  test('a browser wallet pays for a follow-up, once though it is interrupted, and gets the refund', async () => {
+  test('a browser wallet that declines pays nothing, and then pays for a follow-up with one signature and gets the refund', async () => {
     const payer = await payerOn(node)
-    await injectWallet(page, payer, new Set(['personal_sign']))
+    const wallet = await injectWallet(page, payer)
     await page.reload()
     await page.getByLabel('Follow-up question').fill('Who designed the Harrow bridge?')
     await press('Continue')
@@ -198,10 +198,10 @@ export function browserTests(node) {
     await see('has been given play money')
     const before = await payer.balance()
     await press('Post for')
-    await see('User rejected the request.')
+    await see('You declined in the wallet.')
+    expect(await payer.balance()).toBe(before)
 
     await page.reload()
-    await see('has bought no bounty yet')
     await page.getByLabel('Test Wallet').check()
     await page
       .locator('input[type=file]')
@@ -209,7 +209,8 @@ export function browserTests(node) {
     await press('Post for')
     await go('Read the report')
     await page.locator('.report').getByText('county surveyor').first().waitFor()
-    await see('was sent back to it')
+    await see('refunds straight to the wallet that paid')
+    expect(wallet.signed).toBe(1)
     const [{ refund, documents }] = (await node.call('/bounties')).items
     expect(documents).toEqual([hostile.name, notes.name])
     expect(await payer.balance()).toBe(before - 50_000_000n + BigInt(refund))

@@ -43,23 +43,30 @@ export async function expectAccessible(page) {
   }
 }
 
-/** Announces a wallet through EIP-6963. It starts on another chain, and declines whatever is in `declined`. */
-export async function injectWallet(page, payer, declined: Set<string>) {
-  let chainId = '0x1'
+/** Announces a wallet through EIP-6963. It starts on another chain, and declines its first signature. */
+export async function injectWallet(page, payer) {
+  const wallet = { chainId: '0x1', signed: 0, declines: true }
   await page.exposeFunction('askWallet', async ({ method, params = [] }) => {
-    if (declined.delete(method)) return { error: { code: 4001, message: 'User rejected the request.' } }
-    const chain = await payer.client()
     const answers = {
-      eth_requestAccounts: () => [payer.account.address],
-      eth_chainId: () => chainId,
+      eth_requestAccounts: () => ({ result: [payer.account.address] }),
+      eth_chainId: () => ({ result: wallet.chainId }),
       wallet_switchEthereumChain() {
-        chainId = params[0].chainId
+        wallet.chainId = params[0].chainId
+        return { result: null }
       },
-      eth_sendTransaction: () =>
-        chain.sendTransaction({ to: params[0].to, data: params[0].data, gas: 100_000n, chain: null }),
-      personal_sign: () => payer.account.signMessage({ message: { raw: params[0] } }),
+      async eth_signTypedData_v4() {
+        const typedData = JSON.parse(params[1])
+        const declines = wallet.declines
+        wallet.declines = false
+        if (declines) return { error: { code: 4001, message: 'User rejected the request.' } }
+        if (typedData.domain.chainId !== Number(wallet.chainId))
+          return { error: { code: -32602, message: 'The chainId must match the active chain.' } }
+        wallet.signed++
+        return { result: await payer.account.signTypedData(typedData) }
+      },
+      personal_sign: async () => ({ result: await payer.account.signMessage({ message: { raw: params[0] } }) }),
     }
-    return { result: await (answers[method]?.() ?? (method in answers ? null : chain.request({ method, params }))) }
+    return answers[method]?.() ?? { error: { code: 4200, message: `${method} is not supported.` } }
   })
   await page.addInitScript(() => {
     const request = (call) =>
@@ -72,4 +79,5 @@ export async function injectWallet(page, payer, declined: Set<string>) {
     addEventListener('eip6963:requestProvider', announce)
     announce()
   })
+  return wallet
 }

@@ -1,35 +1,20 @@
-import { createWalletClient, erc20Abi, http, publicActions } from 'viem'
+import { createPublicClient, erc20Abi, http } from 'viem'
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts'
 
-/** Someone with a wallet of their own, on the node's local chain. */
-export async function payerOn(node) {
-  const account = privateKeyToAccount(generatePrivateKey())
-  const { token, wallet } = await node.call('/swarm')
-  // The chain gets a new port when it is started again.
-  const client = async () =>
-    createWalletClient({ account, transport: http((await node.call('/swarm')).rpcUrl), pollingInterval: 50 }).extend(
-      publicActions,
-    )
-  const erc20 = { address: token.address, abi: erc20Abi, chain: null }
+/** Someone with a wallet of their own, on the node's local chain. Like a wallet, it keeps the chain's address. */
+export async function payerOn(node, privateKey = generatePrivateKey()) {
+  const account = privateKeyToAccount(privateKey)
+  const { token, rpcUrl } = await node.call('/swarm')
+  const chain = createPublicClient({ transport: http(rpcUrl), cacheTime: 0 })
+  const erc20 = { address: token.address, abi: erc20Abi }
+  const sign = async ({ id, typedData }) => ({ invoice: id, signature: await account.signTypedData(typedData) })
+  const invoice = (body, path = '/invoices') => node.call(path, { ...body, payer: account.address })
   return {
     account,
-    client,
-    balance: async () =>
-      (await client()).readContract({ ...erc20, functionName: 'balanceOf', args: [account.address] }),
-    async transfer(amount: bigint) {
-      const chain = await client()
-      const hash = await chain.writeContract({
-        ...erc20,
-        functionName: 'transfer',
-        args: [wallet, amount],
-        gas: 100_000n,
-      })
-      await chain.waitForTransactionReceipt({ hash })
-      return hash
-    },
-    async sign(asked, transaction) {
-      const { statement } = await node.call('/quotes', asked)
-      return { transaction, signature: await account.signMessage({ message: statement + transaction }) }
-    },
+    chain,
+    invoice,
+    sign,
+    pay: async (body, path?) => ({ ...body, payment: await sign(await invoice(body, path)) }),
+    balance: (owner = account.address) => chain.readContract({ ...erc20, functionName: 'balanceOf', args: [owner] }),
   }
 }

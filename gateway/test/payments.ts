@@ -1,55 +1,82 @@
-import { DatabaseSync } from 'node:sqlite'
-import { expect, test, vi } from 'vitest'
+import { globSync } from 'node:fs'
+import { expect, test } from 'vitest'
 import { notes, question } from './node.ts'
 import { payerOn } from './payer.ts'
 
-const patiently = (check) => vi.waitFor(check, { timeout: 100_000, interval: 100 })
-
 export function paymentTests(node) {
-  let payer
-  const repaid = (id) =>
-    patiently(async () => {
-      const { payment } = await node.call(`/bounties/${id}`)
-      expect(payment.repaid).toBeDefined()
-      return BigInt(payment.repaid.amount)
-    })
+  // This is more than the node's own cap.
+  const asked = { question, budget: '600000000', documents: [notes] }
+  const refusal = async (body) => (await node.call('/bounties', body)).error?.name
+  const count = async () => (await node.call('/bounties?limit=100')).items.length
 
-  test('a transfer pays only for its sender, its question and its amount, once, and comes back if posting fails', async () => {
-    payer = await payerOn(node)
+  /** `spent()` is what has left the payer's wallet since, and fails if the node's own balance or cap has changed. */
+  async function fundedPayer() {
+    const payer = await payerOn(node)
     await node.call('/faucet', { address: payer.account.address })
-    const before = await payer.balance()
-    const asked = { question, budget: '7000000' }
-    const transaction = await payer.transfer(7_000_000n)
-    const post = async (body, payment) =>
-      (await node.call('/bounties', { documents: [notes], ...body, payment })).error?.name
-    const payment = await payer.sign(asked, transaction)
-    const more = { ...asked, budget: '8000000' }
+    const { wallet, cap } = await node.call('/swarm')
+    const [before, nodes] = [await payer.balance(), await payer.balance(wallet)]
+    async function spent() {
+      expect([await payer.balance(wallet), (await node.call('/swarm')).cap]).toEqual([nodes, cap])
+      return before - (await payer.balance())
+    }
+    return { ...payer, spent }
+  }
 
-    expect(await post(asked, await (await payerOn(node)).sign(asked, transaction))).toBe('Gateway.PaymentRefused')
-    expect(await post({ ...asked, question: 'Who designed it?' }, payment)).toBe('Gateway.PaymentRefused')
-    expect(await post(more, await payer.sign(more, transaction))).toBe('Gateway.PaymentRefused')
-    expect(await post(asked, await payer.sign(asked, `0x${'1'.repeat(64)}`))).toBe('Gateway.PaymentPending')
+  async function costOf(id) {
+    const { status, settlement } = (await node.events(id)).at(-1).event
+    expect(status).toBe('answered')
+    return BigInt(settlement.budget) - BigInt(settlement.refund)
+  }
 
-    expect(await post({ ...asked, documents: [{ name: 'empty.txt', text: '' }] }, payment)).toBe('Gateway.PostFailed')
-    expect(await repaid(transaction)).toBe(7_000_000n)
-    expect(await payer.balance()).toBe(before)
-    expect(await post(asked, { ...payment, transaction: `0x${transaction.slice(2).toUpperCase()}` })).toBe(
-      'Gateway.PaymentUsed',
-    )
+  test('an invoice that is left or declined moves and keeps nothing, and a signature pays for no other', async () => {
+    const [payer, other] = [await fundedPayer(), await payerOn(node)]
+    const uploads = () => globSync(`${node.box.home}/gateway/*/serve/uploads/*`)
+    const before = [await count(), uploads()]
+    const invoice = await payer.invoice(asked)
+    const payment = await payer.sign(invoice)
+    const cheaper = { ...asked, budget: '7000000' }
+
+    for (const wrong of [
+      { ...asked, payment: await other.sign(invoice) },
+      { ...asked, payment: { ...payment, signature: `0x${'0'.repeat(130)}` } },
+      { ...asked, question: 'Who designed it?', payment },
+      { ...asked, documents: [{ ...notes, text: 'It opened in 1932.' }], payment },
+      { ...cheaper, payment: { ...payment, invoice: (await payer.invoice(cheaper)).id } },
+    ])
+      expect(await refusal(wrong)).toBe('Gateway.PaymentRefused')
+    expect((await other.invoice(asked)).error.message).toContain('holds only 0.00 pUSD')
+    const contract = { ...asked, payer: invoice.typedData.message.to }
+    expect((await node.call('/invoices', contract)).error.name).toBe('Gateway.PaymentRefused')
+    expect([await count(), uploads()]).toEqual(before)
+    expect(await payer.spent()).toBe(0n)
   })
 
-  test('after a crash, timelines are kept, a running bounty goes on with its documents, and its payer is repaid once', async () => {
-    const { items } = await node.call('/bounties')
-    const finished = items.findLast(({ status }) => status === 'answered')
-    const timeline = await node.events(finished.id)
-    const before = await payer.balance()
-    const { cap } = await node.call('/swarm')
-
+  test('two tabs and a reload pay once, and the escrow refunds the wallet itself', async () => {
+    const payer = await fundedPayer()
+    const before = await count()
     node.holdNext()
-    // This is more than the node's own cap.
-    const asked = { question, budget: '600000000' }
-    const body = { ...asked, documents: [notes], payment: await payer.sign(asked, await payer.transfer(600_000_000n)) }
-    const { id } = await node.call('/bounties', body, { 'idempotency-key': 'paid' })
+    const tabs = await Promise.all([payer.pay(asked), payer.pay(asked)])
+    const [{ id, payer: named }, second] = await Promise.all(tabs.map((body) => node.call('/bounties', body)))
+    expect([second.id, named]).toEqual([id, payer.account.address.toLowerCase()])
+    expect(await payer.spent()).toBe(600_000_000n)
+    // A reloaded page has forgotten its signature, and is asked for no other.
+    expect(await payer.invoice(asked)).toEqual({ id })
+    node.release()
+
+    const cost = await costOf(id)
+    expect((await node.call('/bounties', tabs[0])).id).toBe(id)
+    expect([await payer.spent(), await count()]).toEqual([cost, before + 1])
+    expect((await node.call(`/bounties/${id}/audit`)).sound).toBe(true)
+  })
+
+  test('after a crash, timelines are kept, a paid bounty goes on with its documents, and nothing is paid twice', async () => {
+    const finished = (await node.call('/bounties')).items.findLast(({ status }) => status === 'answered')
+    const timeline = await node.events(finished.id)
+    const payer = await fundedPayer()
+    const atThePrompt = await payer.pay({ ...asked, budget: '7000000' })
+    const body = await payer.pay(asked)
+    node.holdNext()
+    const { id } = await node.call('/bounties', body)
     let heard = ''
     for await (const chunk of (await node.fetch(`/v1/bounties/${id}/events`)).body.pipeThrough(
       new TextDecoderStream(),
@@ -59,24 +86,14 @@ export function paymentTests(node) {
     }
     expect((await node.call(`/bounties/${id}/result`)).error.name).toBe('Gateway.NotFinished')
     await node.stop('SIGKILL')
-
-    // As if the crash had come between sending the earlier refund and writing that down.
-    {
-      using records = new DatabaseSync(`${node.box.home}/history/embedded/records.sqlite`)
-      records.exec(`UPDATE records SET json = json_remove(json, '$.shown.payment.repaid')`)
-    }
     await node.start()
     node.release()
 
     expect(await node.events(finished.id)).toEqual(timeline)
-    expect((await node.call('/bounties', body, { 'idempotency-key': 'paid' })).id).toBe(id)
-    const events = (await node.events(id)).map(({ event }) => event)
-    expect(events.filter(({ type }) => type === 'posted')).toHaveLength(1)
-    expect(events.at(-1)).toMatchObject({ type: 'ended', status: 'answered' })
-    const refund = BigInt(events.at(-1).settlement.refund)
-    expect(await repaid(id)).toBe(refund)
-    for (const { id: earlier } of items.filter(({ payment }) => payment)) await repaid(earlier)
-    expect(await payer.balance()).toBe(before - 600_000_000n + refund)
-    expect((await node.call('/swarm')).cap).toEqual(cap)
+    expect(await refusal(atThePrompt)).toBe('Gateway.InvoiceLapsed')
+    expect((await node.call('/bounties', body)).id).toBe(id)
+    expect((await node.events(id)).filter(({ event }) => event.type === 'posted')).toHaveLength(1)
+    const cost = await costOf(id)
+    expect(await payer.spent()).toBe(cost)
   })
 }

@@ -62,6 +62,7 @@ export type { BountyEvent } from './poster/bountyEvent.ts'
 export { closeRetired } from './poster/closeRetired.ts'
 export {
   type FinishedBounty,
+  type Invoice,
   type PostedBounty,
   type Poster,
   startPoster,

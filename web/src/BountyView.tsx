@@ -78,7 +78,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
           problem={{ message: `This bounty ${bounty.unfinished ? 'is unfinished' : 'failed'}.`, fix: bounty.problem }}
         />
       )}
-      {status === 'failed' && <Repayment payment={payment} />}
+      {status === 'failed' && <Repayment bounty={bounty} />}
       {hasReport && !opensOnReport && !view && (
         <div className="notice good" role="status">
           <Icon name="check" />

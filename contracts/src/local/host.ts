@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo, Server } from 'node:net'
 import type { Address, Hex } from 'viem'
 import { type RawData, WebSocketServer } from 'ws'
+import { z } from 'zod'
 import type { Deployment, RateLimits } from '../deployment.ts'
 import { install, installBeside } from '../install.ts'
 import { maxBodyBytes, RpcError, readJson } from '../rpc/jsonRpc.ts'
@@ -56,6 +57,10 @@ export async function ensureDeployed(chain: DurableChain, rateLimits?: RateLimit
   return deployment
 }
 
+/** A wallet's extension asks a chain for its id before it adds it. It may read, and nothing else. */
+const extensionOrigin = /^(chrome|moz|safari-web)-extension:\/\//
+const reading = z.object({ method: z.string().regex(/^(net_version|eth_(chainId|blockNumber|call|gasPrice|get\w+))$/) })
+
 /** The chain's JSON-RPC over HTTP and WebSocket. */
 export function rpcServer(chain: DurableChain) {
   async function answer(message: unknown) {
@@ -70,9 +75,11 @@ export function rpcServer(chain: DurableChain) {
 
   async function serve(request: IncomingMessage, response: ServerResponse) {
     // Browsers add an origin to every POST. No web page has any business with a chain that anyone can edit.
-    if (request.method !== 'POST' || request.headers.origin) return response.writeHead(403).end()
+    const { origin } = request.headers
+    if (request.method !== 'POST' || (origin && !extensionOrigin.test(origin))) return response.writeHead(403).end()
     const body = await readJson(request).catch(() => undefined)
     if (body === undefined) return response.writeHead(400).end()
+    if (origin && ![body].flat().every((call) => reading.safeParse(call).success)) return response.writeHead(403).end()
     const reply = await (Array.isArray(body) ? Promise.all(body.map(answer)) : answer(body))
     return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(reply))
   }

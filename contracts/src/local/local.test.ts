@@ -50,6 +50,12 @@ test('joins share one chain, which stops with the last leave and resumes where i
   const [first, second] = await Promise.all([joinLocalChain(folder), joinLocalChain(folder)])
   expect(second.rpcUrl).toBe(first.rpcUrl)
   const family = familyOf(folder)
+  const askFrom = async (origin, method) =>
+    (await fetch(first.rpcUrl, { method: 'POST', headers: { origin }, body: JSON.stringify({ id: 1, method }) })).status
+  // A wallet's extension may read, and a web page may not.
+  expect(await askFrom('chrome-extension://wallet', 'eth_chainId')).toBe(200)
+  expect(await askFrom('chrome-extension://wallet', 'evm_mine')).toBe(403)
+  expect(await askFrom('https://page.example', 'eth_chainId')).toBe(403)
   await first.leave()
   const earlier = await runBounty(second)
   await second.leave()

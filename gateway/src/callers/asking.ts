@@ -3,7 +3,7 @@
 import { parseAddress } from '@scholar-swarm/host'
 import { type Service, usualPanel } from '@scholar-swarm/host/service'
 import type { AskPreview } from '@scholar-swarm/sdk'
-import type { ApiAsk, ApiAsked, ApiAskPosting, ApiAskQuote } from '@scholar-swarm/sdk/api'
+import type { ApiAsk, ApiAsked, ApiAskInvoicing, ApiAskPosting, ApiAskQuote } from '@scholar-swarm/sdk/api'
 import type { Posting } from './posting.ts'
 import { Refusal } from './refusal.ts'
 
@@ -24,20 +24,22 @@ export function askingOf(service: Service, posting: Posting) {
   return {
     async quoteAsk(asked: ApiAsk): Promise<ApiAskQuote> {
       const request = requestOf(asked)
-      const { budget, statement } = posting.price(request)
+      const { budget } = posting.price(request)
       const preview = await posting.limited(() =>
         posting.withOrder({ ...request, ifUnread: 'proceed' }, (order) =>
           service.previewAsk({ ...order, ask: request.ask }),
         ),
       )
-      return { ...preview, budget, statement }
+      return { ...preview, budget }
     },
+
+    invoiceAsk: ({ fresh, ignoreWarnings, payer, ...asked }: ApiAskInvoicing) =>
+      posting.invoice(requestOf(asked), payer),
 
     async ask(given: ApiAskPosting, key?: string): Promise<{ asked: ApiAsked; replayed: boolean }> {
       const { fresh, ignoreWarnings, payment, ...asked } = given
       const request = { ...requestOf(asked), payment }
-      // A payer's money is here already, and only a bounty's end sends any of it back.
-      const asker = { fresh: fresh || payment !== undefined, heed: ignoreWarnings ? () => {} : refuseWarnings }
+      const asker = { fresh, heed: ignoreWarnings ? () => {} : refuseWarnings }
       const done = await posting.limited(() =>
         posting.once(request, key, (order, admit) => service.ask({ ...order, ask: request.ask }, { ...asker, admit })),
       )

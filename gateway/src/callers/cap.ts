@@ -16,7 +16,8 @@ export function capOf(limit: bigint, token: Token, posted: () => BountyRecord[])
   /** A budget counts in full until its refund is known. */
   function left(): bigint {
     const counted = posted().filter(
-      ({ shown }) => !shown.payment && (shown.status === 'running' || Date.now() - shown.postedAtMs < capWindowMs),
+      ({ shown }) =>
+        !shown.payer && !shown.payment && (shown.status === 'running' || Date.now() - shown.postedAtMs < capWindowMs),
     )
     const elsewhere = otherSpending.reduce((sum, spent) => sum + spent(), 0n)
     const spent = counted.reduce((sum, { shown }) => sum + BigInt(shown.budget) - BigInt(shown.refund ?? 0), elsewhere)

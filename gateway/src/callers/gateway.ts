@@ -1,18 +1,20 @@
 // What `serve` and `mcp` share: the home's service, behind the rules for what callers may spend and send.
 
 import { join, resolve } from 'node:path'
-import { openTransfers } from '@scholar-swarm/contracts'
+import { openAccounts, openTransfers } from '@scholar-swarm/contracts'
 import type { Screen } from '@scholar-swarm/host'
 import { type Config, isPlayChain, isUrl, loadConfig, parseTokens, requireConsent, tryLock } from '@scholar-swarm/host'
 import { configuredNetwork } from '@scholar-swarm/host/network'
 import { chooseServices, openService, setupOf } from '@scholar-swarm/host/service'
 import { InputError, lowerHex, splitBudget } from '@scholar-swarm/sdk'
-import { type ApiSwarm, apiLimits } from '@scholar-swarm/sdk/api'
+import { type ApiInvoicing, type ApiSwarm, apiLimits } from '@scholar-swarm/sdk/api'
 import { askingOf } from './asking.ts'
 import { bountiesIn } from './bounties.ts'
 import { capOf } from './cap.ts'
-import { paymentsOf } from './payments.ts'
+import { invoicesOf } from './invoices.ts'
+import { oldPaymentsOf } from './oldPayments.ts'
 import { postingOf } from './posting.ts'
+import { refundsOf } from './refunds.ts'
 import { Refusal } from './refusal.ts'
 import { callerSources } from './sources.ts'
 import { uploadsIn } from './uploads.ts'
@@ -32,7 +34,7 @@ export type GatewayFlags = {
 type Options = { flags: GatewayFlags; names: string[]; screen: Screen; signal: AbortSignal }
 
 const playMoneyCap = '1000'
-const repayEveryMs = 30_000
+const refundEveryMs = 30_000
 
 function takeName(stack: AsyncDisposableStack, folder: string, names: string[]): string {
   const name = names.find((each) => stack.use(tryLock(join(folder, each, 'lock'))))
@@ -87,20 +89,36 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
 
   const posted = () => service.history.records.ofGateway(name)
   const transfers = named.adopt(openTransfers(rpcUrl, deployment, service.signal), (opened) => opened.close())
-  const payments = paymentsOf({ service, swarm, transfers, posted, warn: screen.warn })
+  const oldPayments = await oldPaymentsOf({ name, service, swarm, transfers })
+  const accounts = named.adopt(openAccounts(rpcUrl, deployment.chainId, service.signal), (opened) => opened.close())
+  const invoices = invoicesOf({ swarm, accounts, signal: service.signal })
   const cap = capOf(limit, swarm.token, posted)
   const bounties = bountiesIn(service)
   const uploads = uploadsIn(join(folder, 'uploads'))
   const sources = callerSources({ name, service, bounties, uploads, offered: search })
-  const posting = postingOf({ name, service, posted, uploads, sources, payments, cap, usual, notices: swarm.notices })
-  service.history.onEnd(payments.repay)
-  stack.adopt(setInterval(payments.repay, repayEveryMs), clearInterval)
-  void payments.repay()
+  const posting = postingOf({
+    name,
+    service,
+    posted,
+    uploads,
+    sources,
+    invoices,
+    oldPayments,
+    cap,
+    usual,
+    notices: swarm.notices,
+  })
+  const refund = refundsOf({ service, oldPayments, posted, warn: screen.warn })
+  service.history.onEnd(refund)
+  stack.adopt(setInterval(refund, refundEveryMs), clearInterval)
+  void refund()
 
   const { researchers, planner, critics, synthesizer } = splitBudget(10_000n)
   return {
     quote: posting.quote,
     post: posting.post,
+    invoice: ({ payer, ...request }: ApiInvoicing) => posting.invoice(request, payer),
+    claimOldTransfer: (...given: Parameters<typeof oldPayments.claim>) => oldPayments.claim(...given).finally(refund),
     ...askingOf(service, posting),
     pastAsks: (words: string) => service.pastAsks(words.split(/\s+/)),
     agents: service.agents,

@@ -2,10 +2,18 @@
 
 import { hash, randomUUID } from 'node:crypto'
 import type { BountyRecord, Caller, Order, OwnSources, Service } from '@scholar-swarm/host/service'
-import { type AskRequest, type Notice, plural, splitBudget, unreadFor } from '@scholar-swarm/sdk'
-import { type ApiBounty, type ApiPosting, type ApiQuote, type ApiQuoting, apiLimits } from '@scholar-swarm/sdk/api'
+import { type AskRequest, lowerHex, type Notice, plural, splitBudget, unreadFor } from '@scholar-swarm/sdk'
+import {
+  type ApiBounty,
+  type ApiInvoice,
+  type ApiPosting,
+  type ApiQuote,
+  type ApiQuoting,
+  apiLimits,
+} from '@scholar-swarm/sdk/api'
 import type { Cap } from './cap.ts'
-import type { Payments } from './payments.ts'
+import type { Invoices } from './invoices.ts'
+import type { OldPayments } from './oldPayments.ts'
 import { Refusal } from './refusal.ts'
 import type { CallerSources } from './sources.ts'
 import type { Uploads } from './uploads.ts'
@@ -17,7 +25,8 @@ type Context = {
   posted(): BountyRecord[]
   uploads: Uploads
   sources: CallerSources
-  payments: Payments
+  invoices: Invoices
+  oldPayments: OldPayments
   cap: Cap
   /** Absent if the network's librarians serve a question that brings no sources. */
   usual?: OwnSources
@@ -34,8 +43,12 @@ type Place<T> = (order: Order, admit: NonNullable<Caller['admit']>) => Promise<T
 
 export type Posting = ReturnType<typeof postingOf>
 
-function failure({ problem, payment }: ApiBounty): Refusal {
-  const fix = payment ? 'Your payment is being sent back. Pay again to try again.' : 'Post it with a new key.'
+const hashOf = (request: Request) => hash('sha256', JSON.stringify({ ...request, payment: undefined }))
+
+function failure({ problem, payer }: ApiBounty): Refusal {
+  const fix = payer
+    ? 'Anything that went into escrow returns to your wallet. Sign a new invoice to try again.'
+    : 'Post it with a new key.'
   return new Refusal('PostFailed', `The bounty could not be posted. ${problem}`, fix)
 }
 
@@ -48,7 +61,8 @@ function refuseUnread({ question, ifUnread }: Request, all: readonly Notice[], w
   throw new Refusal('Unread', [`${plural(unread.length, 'document')} cannot be read.`, ...causes].join('\n'), fix)
 }
 
-export function postingOf({ name, service, posted, uploads, sources, payments, cap, usual, notices }: Context) {
+export function postingOf(context: Context) {
+  const { name, service, posted, uploads, sources, invoices, oldPayments, cap, usual, notices } = context
   const { history, signal } = service
   const running = () => posted().filter(({ shown }) => shown.status === 'running')
   /** The keys of uploads that have no record yet. */
@@ -88,64 +102,58 @@ export function postingOf({ name, service, posted, uploads, sources, payments, c
       throw new Refusal('Busy', `${apiLimits.running} bounties are running already.`, 'Wait for one to end.')
   }
 
-  /** Sees that someone can pay, and gives the payment if that is not the node. */
-  async function payFor(request: Request, budget: bigint): Promise<ApiBounty['payment']> {
-    const payment = request.payment && (await payments.verify(request.payment, request, budget))
-    if (!payment) await payments.requireOwnFunds(budget)
-    requireRoom()
-    if (payment && posted().some(({ shown }) => shown.payment?.transaction === payment.transaction))
-      throw new Refusal('PaymentUsed', 'This transfer has paid for a bounty already.', 'Make a new transfer.')
-    if (!payment) cap.require(budget, 'Lower the budget, pay with your own wallet, or have the operator raise --cap.')
-    return payment
-  }
-
   /** The request's documents are kept only if it becomes a bounty. */
   async function withOrder<T>(request: Request, place: Place<T>, idempotency?: Idempotency): Promise<T> {
     const order = orderOf(request)
+    const signed = request.payment && (await invoices.signedTerms(request.payment, hashOf(request)))
     const key = randomUUID()
     const recorded = () => (signal.aborted ? undefined : history.records.byKey(key)?.shown)
     storing.add(key)
     try {
       const { names, own } = sources.store(key, request)
-      if (!own && !request.payment) refuseUnread(request, notices, false)
+      if (!own) refuseUnread(request, notices, false)
       const openSources = async (given: OwnSources) => {
         await using unposted = new AsyncDisposableStack()
         const opened = unposted.adopt(await sources.open(key, given), (each) => each.close())
-        // A payer has paid already, and was told by the quote.
-        if (!request.payment) refuseUnread(request, opened.notices, names.length > 0)
+        refuseUnread(request, opened.notices, names.length > 0)
         unposted.move()
         return opened
       }
-      return await place({ ...order, openSources: own && (() => openSources(own)) }, async (budget) => {
-        const payment = await payFor(request, budget)
+      return await place({ ...order, signed, openSources: own && (() => openSources(own)) }, async (budget) => {
+        if (!signed) await oldPayments.requireOwnFunds(budget)
+        requireRoom()
+        if (!signed)
+          cap.require(budget, 'Lower the budget, pay with your own wallet, or have the operator raise --cap.')
         const inUse = new Set([...storing, ...running().map((record) => record.key)])
         uploads.prune((other) => inUse.has(other))
         const shown = {
           documents: names,
           search: request.search,
           followUpOf: request.followUpOf?.toLowerCase(),
-          payment,
+          payer: signed?.funder,
         }
         return { key, gateway: name, sources: own ?? usual, idempotency, shown }
       })
     } catch (error) {
       const shown = recorded()
-      throw shown?.payment ? failure(shown) : error
+      throw shown?.payer ? failure(shown) : error
     } finally {
       storing.delete(key)
+      if (request.payment && recorded()) invoices.close(request.payment.invoice)
       if (!signal.aborted && (recorded()?.status ?? 'failed') === 'failed') uploads.remove(key)
     }
   }
 
-  /** The same key and request pay once. After that they give the bounty that was paid for, as `replayed`. */
+  /** The same key, or invoice, and request pay once. After that they give the bounty that was paid for, as `replayed`. */
   async function once<T>(
     request: Request,
-    key: string | undefined,
+    given: string | undefined,
     place: Place<T>,
   ): Promise<T | { replayed: ApiBounty }> {
+    const key = request.payment?.invoice.toLowerCase() ?? given
     if (!key) return withOrder(request, place)
     while (underWay.has(key)) await underWay.get(key)?.catch(() => {})
-    const idempotency = { key, request: hash('sha256', JSON.stringify(request)) }
+    const idempotency = { key, request: hashOf(request) }
     const earlier = posted().find((record) => record.idempotency?.key === key)
     if (earlier) {
       if (earlier.idempotency?.request !== idempotency.request)
@@ -171,7 +179,6 @@ export function postingOf({ name, service, posted, uploads, sources, payments, c
         critics: `${critics}`,
         synthesizer: `${synthesizer}`,
       },
-      statement: payments.statement(asked, budget),
     }
   }
 
@@ -181,6 +188,15 @@ export function postingOf({ name, service, posted, uploads, sources, payments, c
 
     limited,
     price,
+
+    /** Nothing is kept of the documents, and nothing is paid. */
+    async invoice(request: Request, given: string): Promise<ApiInvoice> {
+      const [asked, payer] = [hashOf(request), lowerHex(given)]
+      const paid = running().find(({ shown, idempotency }) => shown.payer === payer && idempotency?.request === asked)
+      if (paid?.idempotency) return { id: paid.idempotency.key }
+      const draft = () => limited(() => withOrder(request, (order) => service.invoice(order, payer)))
+      return invoices.issue(asked, payer, BigInt(price(request).budget), draft)
+    },
 
     /** Reads the documents as a bounty would, to say which of them cannot be. */
     async quote(asked: ApiQuoting): Promise<ApiQuote> {

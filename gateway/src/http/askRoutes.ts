@@ -17,6 +17,14 @@ export function askRoutesOf(gateway: Gateway): Route[] {
     ),
     route(
       {
+        ...post('/asks/invoices', 'invoiceAsk', 'Get what another wallet signs to fund an ask. Nothing is paid'),
+        body: api.askInvoicingSchema,
+        response: api.invoiceSchema,
+      },
+      ({ body }) => gateway.invoiceAsk(body),
+    ),
+    route(
+      {
         ...post('/asks', 'ask', 'Ask a panel for a typed answer, which will be public. A valid earlier one is free'),
         headers: idempotencyHeaders,
         body: api.askPostingSchema,

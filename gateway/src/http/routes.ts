@@ -32,6 +32,14 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
     ),
     route(
       {
+        ...post('/invoices', 'invoice', 'Get what another wallet signs to fund a bounty. Nothing is paid'),
+        body: api.invoicingSchema,
+        response: api.invoiceSchema,
+      },
+      ({ body }) => gateway.invoice(body),
+    ),
+    route(
+      {
         ...post('/bounties', 'postBounty', 'Post a bounty. It answers once the budget is in escrow'),
         headers: idempotencyHeaders,
         body: api.postingSchema,
@@ -151,6 +159,14 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
         response: api.verdictsSchema,
       },
       ({ body }, c) => check(body, { signal: c.req.raw.signal }),
+    ),
+    route(
+      {
+        ...post('/old-transfers', 'claimOldTransfer', 'Get back a transfer to release 0.1.0 that bought no bounty'),
+        body: api.oldTransferSchema,
+        response: api.bountySchema,
+      },
+      ({ body }) => gateway.claimOldTransfer(body),
     ),
     route(
       {

@@ -210,8 +210,8 @@ export async function startEmbeddedSwarm(
       if (!posting.ask) await fetchFor(posting.question)
       unposted += posting.budget
       try {
-        await provide(posting.budget)
-        const posted = await poster.post(await requestFor(posting), watcher)
+        if (!posting.signed) await provide(posting.budget)
+        const posted = await poster.post(posting.signed ?? (await requestFor(posting)), watcher)
         shelve(posted.bounty, posting.sources ?? sources)
         return posted
       } finally {

@@ -1,11 +1,14 @@
 // Reads the records that release 0.1 kept, one database for each gateway, and moves them into the home's history.
 
-import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { lowerHex } from '@scholar-swarm/sdk'
 import { tryLock } from '../home/files.ts'
 import type { BountyRecord, Records } from './records.ts'
+
+/** In the folder of a gateway that once took transfers. The gateway writes there the block by which that had ended. */
+export const lastPaidBlockFile = 'last-paid-block'
 
 type Stored = Omit<BountyRecord, 'gateway' | 'follower'> & { capped: boolean }
 
@@ -42,6 +45,7 @@ export function moveGatewayRecords(folder: string, records: Records): void {
     using lock = existsSync(path) ? tryLock(join(folder, gateway, 'lock')) : undefined
     if (!lock || !existsSync(path)) continue
     moveFrom(path, gateway, records)
+    writeFileSync(join(folder, gateway, lastPaidBlockFile), '')
     for (const ending of ['', '-wal', '-shm']) rmSync(path + ending, { force: true })
   }
 }

@@ -17,7 +17,7 @@ export type OwnSources = { docs: string[]; search: string[]; home?: string }
 export type BountyRecord = {
   /** Names the record, from before the bounty has an id. */
   key: string
-  /** Until the terms are drafted, `id` is empty, or the transfer that paid. */
+  /** Until the terms are drafted, `id` is empty. Release 0.1.0 put there the transfer that paid. */
   shown: ApiBounty
   bounty?: Hex
   /** The id of an ask's second escrow. */
@@ -31,6 +31,8 @@ export type BountyRecord = {
   index?: string
   /** Only its id, date, status and amounts are kept. */
   forgotten?: true
+  /** Nothing of its payer's is left in escrow. */
+  released?: true
   idempotency?: { key: string; request: string }
   outcome?: { agents: Result['agents']; payouts: Result['settlement']['payouts'] }
 }
@@ -44,12 +46,12 @@ function identityOf(event: Event): string {
 }
 
 /** What a gateway's cap, its repayments and the agents' earnings still need. */
-function tombstoneOf({ key, bounty, ask, gateway, idempotency, outcome, shown }: BountyRecord): BountyRecord {
-  const { id, postedAtMs, deadlineAtMs, budget, refund, critics, rating, payment } = shown
+function tombstoneOf({ key, bounty, ask, gateway, released, idempotency, outcome, shown }: BountyRecord): BountyRecord {
+  const { id, postedAtMs, deadlineAtMs, budget, refund, critics, rating, payer, payment } = shown
   const status = shown.status === 'running' ? 'failed' : shown.status
-  const amounts = { id, status, postedAtMs, deadlineAtMs, budget, refund, critics, rating, payment } as const
+  const amounts = { id, status, postedAtMs, deadlineAtMs, budget, refund, critics, rating, payer, payment } as const
   return {
-    ...{ key, bounty, ask, gateway, outcome, forgotten: true },
+    ...{ key, bounty, ask, gateway, released, outcome, forgotten: true },
     // A retry must still not pay again, but the hash of its request would confirm a guess at the question.
     idempotency: idempotency && { key: idempotency.key, request: '' },
     shown: { ...amounts, question: '', documents: [], search: [], names: {} },
@@ -106,7 +108,7 @@ function openDatabase(path: string): DatabaseSync {
   } catch (cause) {
     db?.close()
     throw new SwarmError(`${path} cannot be used: ${messageOf(cause)}.`, {
-      fix: 'Restore it or upgrade. Deleting it keeps the reports, and loses their timelines and the refunds that a gateway owes to payers.',
+      fix: 'Restore it or upgrade. Deleting it keeps the reports, and loses their timelines and any refunds that a gateway of release 0.1.0 still owed.',
       cause,
     })
   }

@@ -157,7 +157,7 @@ export async function joinNetworkSwarm(
   async function post(posting: Posting, watcher: Watcher): Promise<PostedBounty> {
     const { request, cast, sources } = await prepare(posting)
     await sources?.prepare(posting.question)
-    await ensureFunds(request.budget)
+    await ensureFunds(posting.signed ? 0n : request.budget)
     const lines = describeCast(cast).join('\n')
     if (lines !== shown) screen.say(lines)
     if (sources && sources !== warnedOf) warnOfOwnSources(screen, sources, pins)
@@ -167,7 +167,7 @@ export async function joinNetworkSwarm(
     const spending = `a budget of ${money(request.budget)}, and gas`
     await requireConsent(spending, { ...consent, chainId: network.deployment.chainId, config })
 
-    return poster.post(request, {
+    return poster.post(posting.signed ?? request, {
       ...watcher,
       // Before the escrow, so that a command that is interrupted at any moment after it can serve the sources again.
       onDraft(bounty, ask) {

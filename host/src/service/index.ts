@@ -1,3 +1,4 @@
+export { lastPaidBlockFile } from '../history/gatewayRecords.ts'
 export type { BountyRecord, OwnSources } from '../history/records.ts'
 export { describeRecord } from '../joined/casting.ts'
 export { chooseServices } from '../sources/services.ts'

@@ -1,10 +1,10 @@
 // From an order to a budget in escrow. Every bounty and every ask is posted here.
 
 import { randomUUID } from 'node:crypto'
-import { type AskResult, type FinishedBounty, messageOf, type Watcher } from '@scholar-swarm/sdk'
+import { type AskResult, type FinishedBounty, type Invoice, messageOf, type Watcher } from '@scholar-swarm/sdk'
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
 import pLimit from 'p-limit'
-import type { Hex } from 'viem'
+import type { Address, Hex } from 'viem'
 import type { BountyRecord } from '../history/records.ts'
 import { handOver } from '../joined/handOver.ts'
 import type { Sources } from '../sources/sources.ts'
@@ -14,7 +14,7 @@ import { track, waitFor, watcherFor } from './tracking.ts'
 
 /** What a gateway has the history keep of a caller's request. */
 type Filing = Pick<BountyRecord, 'key' | 'gateway' | 'sources' | 'idempotency'> & {
-  shown: Pick<ApiBounty, 'documents' | 'search' | 'followUpOf' | 'payment'>
+  shown: Pick<ApiBounty, 'documents' | 'search' | 'followUpOf' | 'payer'>
 }
 
 export type Caller = Pick<Watcher, 'onEvent' | 'amendPlan'> & {
@@ -33,6 +33,22 @@ export type Posted<Finished = FinishedBounty> = {
 
 export type Post = ReturnType<typeof postingOf>
 
+async function withLanguage(order: CheckedOrder): Promise<CheckedOrder> {
+  // An ask's language is part of its hash, which must not depend on a detector.
+  if (order.language || order.ask) return order
+  const { languageOfQuestion } = await import('@scholar-swarm/providers/documents')
+  return { ...order, language: await languageOfQuestion(order.question) }
+}
+
+/** The terms that an order would have, for `funder` to sign. They depend on its documents, so those are read. */
+export async function invoiceFor(context: Context, order: Order, funder: Address): Promise<Invoice> {
+  const { openSources, ...posting } = await withLanguage(context.check(order))
+  const swarm = await context.swarm(posting.critics)
+  await using opened = new AsyncDisposableStack()
+  const sources = opened.adopt(await openSources?.(), (each) => each?.close())
+  return await swarm.poster.invoiceFor({ ...(await swarm.requestFor({ ...posting, sources })), funder })
+}
+
 export function postingOf(context: Context) {
   const { history, names, signal } = context
   const inTurn = pLimit(1)
@@ -45,7 +61,7 @@ export function postingOf(context: Context) {
     const filing = await caller.admit?.(budget)
     signal.throwIfAborted()
     const shown: ApiBounty = {
-      id: filing?.shown.payment?.transaction ?? '',
+      id: '',
       status: 'running',
       question: question.trim(),
       postedAtMs: Date.now(),
@@ -63,12 +79,7 @@ export function postingOf(context: Context) {
   /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
   return async function post(order: Order, caller: Caller = {}, warnings: AskResult['warnings'] = []): Promise<Posted> {
     const checked = context.check(order)
-    const { openSources, ...posting } = checked
-    // An ask's language is part of its hash, which must not depend on a detector.
-    if (!posting.language && !posting.ask) {
-      const { languageOfQuestion } = await import('@scholar-swarm/providers/documents')
-      posting.language = await languageOfQuestion(posting.question)
-    }
+    const { openSources, ...posting } = await withLanguage(checked)
     const swarm = await context.swarm(posting.critics)
     let record = await inTurn(begin, checked, caller, warnings)
     let sources: Sources | undefined
@@ -95,7 +106,7 @@ export function postingOf(context: Context) {
     } catch (error) {
       await sources?.close()
       if (signal.aborted) throw error
-      // Once it has an id or a payer, money may have moved.
+      // Once it has an id, money may have moved.
       if (record.shown.id === '') history.records.remove(record)
       else history.fail(record, messageOf(error))
       throw error

@@ -2,6 +2,7 @@
 
 import { networkId } from '@scholar-swarm/contracts'
 import { type FinishedBounty, type Poster, SwarmError, type Watcher } from '@scholar-swarm/sdk'
+import type { Address } from 'viem'
 import type { Consent } from '../chain/consent.ts'
 import { loadConfig } from '../config/config.ts'
 import type { Pins } from '../config/network.ts'
@@ -28,7 +29,7 @@ import { homeToken, startSwarm } from './homeSwarm.ts'
 import { type Caps, checkOrder, lowerCaps, type Order } from './order.ts'
 import { pastAsks } from './pastAsks.ts'
 import { bountiesOf, homePosters } from './posters.ts'
-import { type Caller, postingOf } from './posting.ts'
+import { type Caller, invoiceFor, postingOf } from './posting.ts'
 import { heedStops, stoppingOf } from './stopping.ts'
 
 export type ServiceOptions = {
@@ -126,6 +127,7 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     names,
     check: context.check,
     post: (order: Order, caller?: Caller) => post(order, caller),
+    invoice: (order: Order, funder: Address) => invoiceFor(context, order, funder),
     ...askingOf(context, post),
     ...escrows,
     posters,

@@ -22,6 +22,8 @@ export type Posting = Question & {
   hiring?: Hiring
   /** Sources of this bounty alone, in place of the swarm's. The caller closes them once the bounty has ended. */
   sources?: Sources
+  /** The terms that another wallet has signed to fund. They are posted as they are. */
+  signed?: BountyRequest
 }
 
 /** Unfinished bounties of an earlier command, each with the sources that the poster's librarian served it. */

@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.ts'
+import type { Posting } from '../ports/ledger.ts'
 import { briskBackoff, retrying } from '../ports/retry.ts'
 import { mayHire } from '../protocol/auction.ts'
 import { maxInvited } from '../protocol/bodies.ts'
@@ -53,6 +54,7 @@ export function performOnChain(
   docket: Docket,
   job: ChainJob,
   signal: AbortSignal,
+  authorization?: Posting['authorization'],
 ): Promise<JobOutput<ChainJob['type']>> {
   const { ledger } = host
   const { terms, ask } = docket
@@ -78,7 +80,7 @@ export function performOnChain(
       }
       case 'post': {
         const asked = ask && { terms: ask.terms, text: publishedText(docket.content(docket.posting, briefSchema)) }
-        return ledger.post(terms, { signal, ask: asked }).then(done)
+        return ledger.post(terms, { signal, ask: asked, authorization }).then(done)
       }
       case 'settle':
         return ledger.settle(terms, job.input.receipts, job.input.close, call).then(done)

@@ -7,7 +7,13 @@ import { bountyEventSchema, waitingSchema } from './eventSchema.ts'
 
 const mebibyte = 2 ** 20
 
-export const apiLimits = { documents: 200, documentBytes: 48 * mebibyte, bodyBytes: 66 * mebibyte, running: 16 }
+export const apiLimits = {
+  documents: 200,
+  documentBytes: 48 * mebibyte,
+  bodyBytes: 66 * mebibyte,
+  running: 16,
+  invoices: 256,
+}
 
 const count = z.int().nonnegative()
 const amount = z
@@ -53,13 +59,43 @@ export const postingSchema = questionSchema.extend({
     ),
   payment: z
     .strictObject({
-      transaction: idSchema.describe("A transfer of exactly the budget to the node's wallet."),
-      signature: hex(65).describe("The payer's personal_sign of the quote's statement followed by the transaction."),
+      invoice: idSchema.describe('The id of an invoice for this same request.'),
+      signature: hex(65).describe("The payer's eth_signTypedData_v4 of the invoice's typedData."),
     })
     .optional()
     .describe("Without it, the node's own wallet pays."),
 })
 export type ApiPosting = z.output<typeof postingSchema>
+
+const payer = hex(20).describe('The wallet that is to fund the escrow, and to get the refund.')
+
+export const invoicingSchema = postingSchema.omit({ payment: true }).extend({ payer })
+export type ApiInvoicing = z.output<typeof invoicingSchema>
+
+const typedDataSchema = z.object({
+  domain: z.object({ name: z.string(), version: z.string(), chainId: count, verifyingContract: z.string() }),
+  types: z.record(z.string(), z.array(z.object({ name: z.string(), type: z.string() }))),
+  primaryType: z.literal('ReceiveWithAuthorization'),
+  message: z.object({
+    from: z.string(),
+    to: z.string().describe('The contract that opens the escrow. Nobody else can use the signature.'),
+    value: amount,
+    validAfter: z.string(),
+    validBefore: z.string(),
+    nonce: z.string().describe('Commits to the terms, so the signature pays once, and for no others.'),
+  }),
+})
+
+export const invoiceSchema = z.object({
+  id: z.string().describe('The id that the bounty will have.'),
+  typedData: typedDataSchema.optional().describe('Absent if this payer has paid for this request, and it is running.'),
+})
+export type ApiInvoice = z.infer<typeof invoiceSchema>
+
+export const oldTransferSchema = z.strictObject({
+  transaction: idSchema,
+  signature: hex(65).describe('The sender\'s personal_sign of "Scholar Swarm: send back " and the hash in lower case.'),
+})
 
 export const quotingSchema = postingSchema.omit({ payment: true, ifUnread: true })
 export type ApiQuoting = z.output<typeof quotingSchema>
@@ -68,7 +104,6 @@ export const quoteSchema = z.object({
   unread: askPreviewSchema.shape.unread,
   budget: amount,
   split: z.object({ researchers: amount, planner: amount, critics: amount, synthesizer: amount }),
-  statement: z.string().describe("What a payer signs, with the transfer's hash in lower case appended."),
 })
 export type ApiQuote = z.infer<typeof quoteSchema>
 
@@ -86,7 +121,7 @@ export const swarmSchema = z.object({
   usualSources: z.string().describe('What is researched when a posting names no documents and no search service.'),
   search: z.array(z.string()),
   disclosures: z.array(z.string()).describe('Which models hear what.'),
-  limits: z.object({ documents: count, documentBytes: count, bodyBytes: count, running: count }),
+  limits: z.object({ documents: count, documentBytes: count, bodyBytes: count, running: count, invoices: count }),
 })
 export type ApiSwarm = z.infer<typeof swarmSchema>
 
@@ -118,6 +153,7 @@ export const bountySchema = z.object({
     .optional()
     .describe('It is `failed` only in that no command follows it, and can still go on.'),
   names,
+  payer: z.string().optional().describe("The wallet that funded the escrow and gets the refund, if not the node's."),
   payment: z
     .object({
       payer: z.string(),
@@ -126,7 +162,8 @@ export const bountySchema = z.object({
       block: count,
       repaid: z.object({ amount, transaction: z.string().optional() }).optional(),
     })
-    .optional(),
+    .optional()
+    .describe("A transfer to the node's wallet, as release 0.1.0 took them, and its return."),
 })
 export type ApiBounty = z.infer<typeof bountySchema>
 
@@ -218,15 +255,18 @@ export const askSchema = postingSchema.omit({ words: true, payment: true }).exte
 })
 export type ApiAsk = z.output<typeof askSchema>
 
-export const askQuoteSchema = askPreviewSchema.extend(quoteSchema.pick({ budget: true, statement: true }).shape)
+export const askQuoteSchema = askPreviewSchema.extend(quoteSchema.pick({ budget: true }).shape)
 export type ApiAskQuote = z.infer<typeof askQuoteSchema>
 
 export const askPostingSchema = askSchema.extend({
   fresh: z.boolean().default(false).describe('Ask and pay even though an earlier answer is still valid.'),
   ignoreWarnings: z.boolean().default(false).describe('Without it, a question that has warnings is refused.'),
-  payment: postingSchema.shape.payment.describe("Without it, the node's own wallet pays. With it, `fresh` is implied."),
+  payment: postingSchema.shape.payment.describe("Without it, the node's own wallet pays."),
 })
 export type ApiAskPosting = z.output<typeof askPostingSchema>
+
+export const askInvoicingSchema = askPostingSchema.omit({ payment: true }).extend({ payer })
+export type ApiAskInvoicing = z.output<typeof askInvoicingSchema>
 
 export const askedSchema = z.union([
   z.object({ reused: z.literal(false), bounty: bountySchema.describe('Follow it, and then fetch its answer.') }),

@@ -15,6 +15,7 @@ import type { Docket } from '../protocol/docket.ts'
 import { signMessage } from '../protocol/message.ts'
 import type { Result } from '../report/result.ts'
 import { askProblem } from '../rules/ask.ts'
+import { authorizationFor } from '../rules/authorization.ts'
 import type { Query } from '../rules/askTypes.ts'
 import { keepArtifact } from '../runtime/keep.ts'
 import { Runtime, type RuntimeOptions } from '../runtime/runtime.ts'
@@ -57,6 +58,13 @@ export type PosterOptions = Omit<RuntimeOptions, 'models' | 'payee' | 'searchPri
 
 export type PostedBounty = { bounty: Hex; finished: Promise<FinishedBounty> }
 
+/** Terms that are fixed, and not posted. `request` gives them again, and `transfer` is what their funder must authorize. */
+export type Invoice = {
+  bounty: Hex
+  request: BountyRequest & { datedAt: number }
+  transfer: ReturnType<typeof authorizationFor>
+}
+
 export type Poster = {
   card: Card
   /** The nodes that are known to be on the swarm. */
@@ -70,6 +78,8 @@ export type Poster = {
   uninformed(bounty: Hex): Address[]
   /** What the registry would keep an ask's answer under, if this poster or `asker` posted it. Nothing is posted. */
   queryOf(request: BountyRequest, asker?: Wallet): Promise<Query>
+  /** Drafts terms for another wallet to fund. Nothing is saved or posted. */
+  invoiceFor(request: BountyRequest & { funder: Address }): Promise<Invoice>
   /** Resolves once the budget is in escrow. Throws an `InputError`, with nothing escrowed, for a bad request. */
   post(request: BountyRequest, watcher?: Watcher): Promise<PostedBounty>
   /** Resolves at once, unless the journal was damaged: then it gives the agents time to hand a lost bounty back. */
@@ -185,7 +195,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     signal.throwIfAborted()
     const token = await tokenAt(request.token)
     checkQuestion(request, request.critics.length, token)
-    const nowSeconds = Math.floor(clock.nowMs() / 1000)
+    const nowSeconds = request.datedAt ?? Math.floor(clock.nowMs() / 1000)
     const { body, content, key } = draftTerms(asker, request, { nowSeconds, registry: ledger.asks.registry, token })
     const statement = { body: { ...body, reviewPlan: watcher.amendPlan !== undefined }, content }
     const posting = {
@@ -198,19 +208,13 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     throw new InputError(`These terms cannot be posted: ${problem}`, { fix: 'Correct the request.' })
   }
 
-  /** An ask takes two escrows, and must not make the first only to fail at the second. */
-  async function requireFunds({ budget, terms }: Docket): Promise<void> {
-    const held = await ledger.balance(terms.token, wallet.address, { signal: runtime.host.signal })
-    if (held >= budget) return
-    throw new InputError(`The wallet ${wallet.address} has ${held} base units, and the budget is ${budget}.`, {
-      fix: `Send it more of the token ${terms.token}, or lower the budget. Nothing has been escrowed.`,
-    })
-  }
-
-  const perform: Behaviour['perform'] = async (job, { docket }, signal) => {
+  const perform: Behaviour['perform'] = async (job, { docket, outcomes }, signal) => {
     const { posted, watchers } = following(docket.bounty)
     if (isChainJob(job)) {
-      const done = performOnChain(runtime.host, docket, job, signal)
+      const kept = outcomes.get('authorization')
+      // Only `post` saves anything under that key.
+      const authorization = kept?.ok ? (kept.value as BountyRequest['authorization']) : undefined
+      const done = performOnChain(runtime.host, docket, job, signal, authorization)
       if (job.type === 'post') done.catch(posted.reject)
       return { ok: true, value: await done }
     }
@@ -246,14 +250,20 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       if (!ask) throw new Error('Only an ask has a query.')
       return ask.terms.query
     },
+    async invoiceFor(given) {
+      const request = { ...given, datedAt: Math.floor(runtime.host.clock.nowMs() / 1000) }
+      const { bounty, terms, ask, posting } = (await draft(request, {})).docket
+      const transfer = authorizationFor(ledger.network, terms, ask)
+      return { bounty, request: { ...request, salt: posting.body.escrow.salt }, transfer }
+    },
     async post(request, watcher = {}) {
       const { docket, key } = await draft(request, watcher)
       const { posting } = docket
-      if (docket.ask) await requireFunds(docket)
       watcher.onDraft?.(posting.bounty, docket.ask?.id)
       const { watchers, posted, finished } = following(posting.bounty)
       watchers.set(watcher, { events: new Set() })
       const session = runtime.open(posting, key)
+      if (request.authorization) session.remember('authorization', request.authorization)
       keepArtifact(runtime.host, posting)
       session.advance()
       await posted.promise

@@ -4,7 +4,7 @@ import { keccak } from '../crypto/hash.ts'
 import type { Wallet } from '../crypto/wallet.ts'
 import { InputError } from '../errors.ts'
 import type { DomainRules } from '../evidence/source.ts'
-import type { Token } from '../ports/ledger.ts'
+import type { Posting, Token } from '../ports/ledger.ts'
 import { keyFor } from '../protocol/artifact.ts'
 import type { Body, BodyDraft, Hiring, Timing } from '../protocol/bodies.ts'
 import { type Brief, briefSchema, maxQuestionLength } from '../protocol/contents.ts'
@@ -51,6 +51,10 @@ export type BountyRequest = Question & {
   funder?: Address
   /** Makes the bounty's id, and a private bounty's key, unique. Random by default; never use one twice. */
   salt?: Hex
+  /** Unix seconds, from which the deadline counts: now by default. With this and `salt`, a request always gives the same terms. */
+  datedAt?: number
+  /** A `funder`'s signature for these very terms. */
+  authorization?: Posting['authorization']
   /** Overrides the windows that follow from the duration. */
   timing?: Partial<Timing>
 }

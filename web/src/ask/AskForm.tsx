@@ -55,9 +55,10 @@ export function AskForm({ refresh }: { refresh(): void }) {
 
   async function pay(quoted: ApiAskQuote): Promise<void> {
     const asked = { ...posting.asked(), ...ask, ignoreWarnings: true, fresh: quoted.earlier !== undefined }
-    const reply = await posting.pay<ApiAsked>({ path: '/asks', asked, quote: async () => quoted })
-    if (reply.reused) setChecked({ terms, files, quote: { ...quoted, earlier: reply.answer } })
-    else navigate(`/bounties/${reply.bounty.id}`)
+    await posting.pay<ApiAsked>({ path: '/asks', invoices: '/asks/invoices', asked }, (reply) => {
+      if (reply.reused) setChecked({ terms, files, quote: { ...quoted, earlier: reply.answer } })
+      else navigate(`/bounties/${reply.bounty.id}`)
+    })
   }
 
   function onSubmit(event: SyntheticEvent): void {

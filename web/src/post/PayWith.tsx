@@ -3,23 +3,22 @@ import { call } from '../api.ts'
 import { money, shortHex } from '../format.ts'
 import { useAction, useSwarm } from '../hooks.ts'
 import { Alert } from '../parts.tsx'
-import { connect, useWallets, type Wallet } from './wallet.ts'
+import { accountOf, useWallets, type Wallet } from './wallet.ts'
 
 function HowItIsPaid({ wallet }: { wallet: Wallet }) {
   const swarm = useSwarm()
   const { busy, problem, run } = useAction()
   const [funded, setFunded] = useState<string>()
   async function fund() {
-    const address = await connect(wallet, swarm)
+    const address = await accountOf(wallet)
     await call('/faucet', { body: { address } })
     setFunded(address)
   }
   return (
     <>
       <small>
-        You transfer the budget to this node's wallet, <code title={swarm.wallet}>{shortHex(swarm.wallet)}</code>, and
-        sign for your question. The node posts the bounty, and sends back what is not spent. You are trusting its
-        operator to do so.
+        You sign once, for these terms only. The budget goes straight from your wallet into escrow, and what is not
+        spent comes straight back. The node pays the gas.
       </small>
       {swarm.faucet && (
         <button type="button" aria-disabled={busy} onClick={() => run(fund)}>

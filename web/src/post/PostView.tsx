@@ -53,12 +53,8 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
       const asked = { ...posting.asked(), critics, followUpOf }
       const found = unread.length > 0 ? [] : await findUnread(asked)
       if (found.length > 0) return setTold({ question, files, unread: found })
-      const bounty = await posting.pay<ApiBounty>({
-        path: '/bounties',
-        asked,
-        quote: () => call('/quotes', { body: asked }),
-      })
-      navigate(`/bounties/${bounty.id}`)
+      const target = { path: '/bounties', invoices: '/invoices', asked }
+      await posting.pay<ApiBounty>(target, ({ id }) => navigate(`/bounties/${id}`))
     })
   }
 

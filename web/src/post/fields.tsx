@@ -1,10 +1,10 @@
 // The parts of a form that posts a bounty.
 import { plural } from '@scholar-swarm/sdk/outline'
 import type { KeyboardEvent, MouseEvent, ReactNode } from 'react'
-import { money, shortHex } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Icon } from '../Icon.tsx'
 import { Alert } from '../parts.tsx'
+import { OldTransfer } from './OldTransfer.tsx'
 import { PayWith } from './PayWith.tsx'
 import { deadlines, type Posting } from './usePosting.ts'
 
@@ -99,7 +99,6 @@ export function Terms({ posting, children }: Props & { children: ReactNode }) {
         <input
           inputMode="decimal"
           required
-          readOnly={posting.isPrepaid}
           aria-invalid={posting.budget === undefined}
           value={posting.budgetText}
           onChange={({ target }) => posting.setBudget(target.value)}
@@ -111,23 +110,11 @@ export function Terms({ posting, children }: Props & { children: ReactNode }) {
   )
 }
 
-export function Payer({ posting: { wallet, setWallet, unspent, forget } }: Props) {
-  const { token } = useSwarm()
+export function Payer({ posting: { wallet, setWallet } }: Props) {
   return (
     <>
       <PayWith chosen={wallet} onChange={setWallet} />
-      {unspent && (
-        <div className="notice warn">
-          <p>
-            Your transfer of {money(unspent.budget, token)} (
-            <code title={unspent.transaction}>{shortHex(unspent.transaction)}</code>) has bought no bounty yet. Pay with
-            that wallet to use it.
-          </p>
-          <button type="button" onClick={forget}>
-            Forget it
-          </button>
-        </div>
-      )}
+      <OldTransfer wallet={wallet} />
     </>
   )
 }

@@ -1,9 +1,10 @@
 // What the forms for a report and for an ask have in common.
 import { useState } from 'react'
 import { Problem } from '../api.ts'
-import { toTokens, toUnits } from '../format.ts'
+import { toUnits } from '../format.ts'
 import { useAction, useSwarm } from '../hooks.ts'
-import { forgetTransfer, submit, type Target, unspentTransfer } from './submit.ts'
+import { navigate } from '../router.tsx'
+import { submit, type Target } from './submit.ts'
 import type { Wallet } from './wallet.ts'
 
 export const deadlines = { '5 minutes': 300, '30 minutes': 1800, '2 hours': 7200, '1 day': 86_400, '1 week': 604_800 }
@@ -16,15 +17,12 @@ export function usePosting(inherited = 0) {
   const [question, setQuestion] = useState<string>(history.state?.question ?? '')
   const [files, setFiles] = useState<File[]>([])
   const [search, setSearch] = useState<string[]>([])
-  const [typedBudget, setBudget] = useState('50')
+  const [budgetText, setBudget] = useState('50')
   const [durationSeconds, setDuration] = useState(deadlines['2 hours'])
   const [wallet, setWallet] = useState<Wallet>()
-  const [unspent, setUnspent] = useState(unspentTransfer)
   const [step, setStep] = useState('')
   const action = useAction()
 
-  const prepaid = wallet && unspent
-  const budgetText = prepaid ? toTokens(prepaid.budget, swarm.token) : typedBudget
   const budget = toUnits(budgetText, swarm.token)
   const hasDocuments = files.length + inherited > 0
 
@@ -39,15 +37,12 @@ export function usePosting(inherited = 0) {
     ...action,
     ...{ question, setQuestion, files, setFiles, search, setSearch, hasDocuments },
     ...{ budget, budgetText, setBudget, durationSeconds, setDuration },
-    ...{ wallet, setWallet, unspent, isPrepaid: Boolean(prepaid), step, setStep },
+    ...{ wallet, setWallet, step, setStep },
     asked,
-    pay: <Reply>(target: Target) =>
-      submit<Reply>({ ...target, files, swarm, wallet, onStep: setStep }).finally(() => setUnspent(unspentTransfer())),
-    forget(): void {
-      if (!confirm('If this transfer went through, only the operator of the node can return it once it is forgotten.'))
-        return
-      forgetTransfer()
-      setUnspent(undefined)
+    async pay<Reply>(target: Target, onReply: (reply: Reply) => void): Promise<void> {
+      const done = await submit<Reply>({ ...target, files, swarm, wallet, onStep: setStep })
+      if ('paid' in done) navigate(`/bounties/${done.paid}`)
+      else onReply(done.reply)
     },
   }
 }

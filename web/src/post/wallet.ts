@@ -1,8 +1,7 @@
 // Browser wallets, found through EIP-6963 and spoken to through EIP-1193.
-import type { ApiSwarm } from '@scholar-swarm/sdk/api'
+import type { ApiInvoice, ApiSwarm } from '@scholar-swarm/sdk/api'
 import { useEffect, useState } from 'react'
-import { Problem } from '../api.ts'
-import { money, shortHex } from '../format.ts'
+import { asProblem, Problem } from '../api.ts'
 
 export type Wallet = {
   info: { uuid: string; name: string }
@@ -27,51 +26,54 @@ export function useWallets(): Wallet[] {
   return wallets
 }
 
-const word = (value: string | bigint) => BigInt(value).toString(16).padStart(64, '0')
-const selectors = { balanceOf: '0x70a08231', transfer: '0xa9059cbb' }
 const walletProblem = (message: string, fix: string) => new Problem({ name: 'Wallet', message, fix })
 
-/** Returns the wallet's account, once it is on the swarm's chain. */
-export async function connect({ provider }: Wallet, swarm: ApiSwarm): Promise<string> {
-  const [account] = await provider.request<string[]>({ method: 'eth_requestAccounts' })
-  if (!account) throw walletProblem('The wallet shared no account.', 'Unlock it, and try again.')
+/** The codes of EIP-1193, and MetaMask's for a chain that it lacks. */
+const codes = { declined: 4001, unknownChain: 4902 }
+const codeOf = (error: unknown) => (error instanceof Object && 'code' in error ? error.code : undefined)
+
+/** Says in plain words why a wallet did not do what it was asked. */
+function refusing(what: string, fix: string) {
+  return (error: unknown): never => {
+    if (codeOf(error) === codes.declined) throw walletProblem('You declined in the wallet.', 'Nothing has been paid.')
+    throw walletProblem(`The wallet could not ${what}: ${asProblem(error).message}`, `Nothing has been paid. ${fix}`)
+  }
+}
+
+export async function accountOf({ provider }: Wallet): Promise<string> {
+  const fix = 'Unlock it, and try again.'
+  const [account] = await provider
+    .request<string[]>({ method: 'eth_requestAccounts' })
+    .catch(refusing('share an account', fix))
+  if (account) return account
+  throw walletProblem('The wallet shared no account.', fix)
+}
+
+/** A wallet signs only for the chain that it is on. */
+async function switchChain({ provider }: Wallet, swarm: ApiSwarm): Promise<void> {
   const isOnChain = async () => Number(await provider.request({ method: 'eth_chainId' })) === swarm.chainId
-  if (await isOnChain()) return account
+  if (await isOnChain()) return
   const chainId = `0x${swarm.chainId.toString(16)}`
   await provider.request({ method: 'wallet_switchEthereumChain', params: [{ chainId }] }).catch((error) => {
-    const isUnknownChain = error?.code === 4902
-    if (!isUnknownChain) throw error
-    if (!swarm.rpcUrl) return
+    if (codeOf(error) !== codes.unknownChain || !swarm.rpcUrl) throw error
     const nativeCurrency = { name: 'Play ether', symbol: 'ETH', decimals: 18 }
     const chain = { chainId, chainName: 'Scholar Swarm (play money)', rpcUrls: [swarm.rpcUrl], nativeCurrency }
     return provider.request({ method: 'wallet_addEthereumChain', params: [chain] })
   })
-  if (await isOnChain()) return account
-  throw walletProblem(`The wallet is not on chain ${swarm.chainId}.`, 'Add that chain to it, and try again.')
+  if (!(await isOnChain())) throw new Error('it stayed on another chain.')
 }
 
-/** Sends the budget to the node's wallet, and returns the transaction's hash. */
-export async function transfer({ provider }: Wallet, swarm: ApiSwarm, from: string, amount: bigint): Promise<string> {
-  const { token } = swarm
-  const read = (method: string, subject: unknown) => provider.request({ method, params: [subject, 'latest'] })
-  // The node checks a plain signature, which a contract cannot make. An EIP-7702 account still has its key.
-  if (!/^0x($|ef0100)/.test(await read('eth_getCode', from)))
-    throw walletProblem('This account is a contract, which cannot sign for a payment.', 'Use an ordinary account.')
-  const held = await read('eth_call', { to: token.address, data: selectors.balanceOf + word(from) })
-  if (held === '0x') {
-    const fix = `Set the RPC address of chain ${swarm.chainId} in the wallet to ${swarm.rpcUrl ?? "the network's"}.`
-    throw walletProblem(`The wallet's chain has no ${token.symbol}.`, fix)
-  }
-  if (BigInt(held) < amount) {
-    const fix = swarm.faucet ? 'Press “Get play money”, or lower the budget.' : 'Lower the budget, or fund the account.'
-    throw walletProblem(`${shortHex(from)} holds only ${money(BigInt(held), token)}.`, fix)
-  }
-  const data = selectors.transfer + word(swarm.wallet) + word(amount)
-  const hash = await provider.request({ method: 'eth_sendTransaction', params: [{ from, to: token.address, data }] })
-  return hash.toLowerCase()
+export async function signInvoice(wallet: Wallet, swarm: ApiSwarm, typedData: NonNullable<ApiInvoice['typedData']>) {
+  const rpc = swarm.rpcUrl ? `the RPC address ${swarm.rpcUrl}` : "the network's RPC address"
+  const fix = swarm.rpcProblem ?? `See that it has chain ${swarm.chainId}, with ${rpc}.`
+  await switchChain(wallet, swarm).catch(refusing(`go to chain ${swarm.chainId}`, fix))
+  const params = [typedData.message.from, JSON.stringify(typedData)]
+  return wallet.provider.request({ method: 'eth_signTypedData_v4', params }).catch(refusing('sign', fix))
 }
 
-export function sign({ provider }: Wallet, account: string, text: string): Promise<string> {
+export function signText({ provider }: Wallet, account: string, text: string): Promise<string> {
   const hex = [...new TextEncoder().encode(text)].map((byte) => byte.toString(16).padStart(2, '0')).join('')
-  return provider.request({ method: 'personal_sign', params: [`0x${hex}`, account] })
+  return provider
+    .request({ method: 'personal_sign', params: [`0x${hex}`, account] })
+    .catch(refusing('sign', `Choose the account ${account} in it.`))
 }

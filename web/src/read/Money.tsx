@@ -45,8 +45,17 @@ export function Payouts({ settlement: { payouts, refund, budget, state, token },
 
 const Hash = ({ of }: { of: string }) => <code title={of}>{shortHex(of)}</code>
 
-export function Repayment({ payment }: Pick<ApiBounty, 'payment'>) {
+type Paid = { bounty: Pick<ApiBounty, 'payer' | 'payment'> }
+
+export function Repayment({ bounty: { payer: funder, payment } }: Paid) {
   const { token } = useSwarm()
+  if (funder) {
+    return (
+      <p>
+        The escrow refunds straight to the wallet that paid, <Hash of={funder} />.
+      </p>
+    )
+  }
   if (!payment) return null
   const { payer, transaction, repaid } = payment
   return (
@@ -65,13 +74,13 @@ export function Repayment({ payment }: Pick<ApiBounty, 'payment'>) {
   )
 }
 
-export function Money({ settlement, nameOf, payment }: Props & Pick<ApiBounty, 'payment'>) {
+export function Money({ settlement, nameOf, bounty }: Props & Paid) {
   const { playMoney, chainId } = useSwarm()
   return (
     <Card title="Where the money went" aside={playMoney && <span className="pill warn">Play money</span>}>
       <p>{money(settlement.budget, settlement.token)} went into escrow, and from there to:</p>
       <Payouts settlement={settlement} nameOf={nameOf} />
-      <Repayment payment={payment} />
+      <Repayment bounty={bounty} />
       <details>
         <summary>Transactions on chain {chainId}</summary>
         <ul className="stack tight">

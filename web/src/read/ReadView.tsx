@@ -202,7 +202,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
         {sources.length + rejected.length > 0 && <Evidence claims={chosen?.claims} nameOf={nameOf} onClose={close} />}
       </div>
       <div className="pairs">
-        <Money settlement={result.settlement} payment={bounty.payment} nameOf={nameOf} />
+        <Money settlement={result.settlement} bounty={bounty} nameOf={nameOf} />
         <Audit path={`/bounties/${bounty.id}`} />
         <Downloads path={`/bounties/${bounty.id}`} />
         {result.report.sentences.length > 0 && <Rating bounty={bounty} reload={reload} />}
