@@ -16,6 +16,7 @@ import { upkeep } from './upkeep.ts'
 
 const healthMs = 3000
 const gasPriceMs = 60_000
+const gasPricesKept = 30
 
 /** Runs any role but the relay, under the operator's policy. */
 export async function startAgent(
@@ -51,12 +52,18 @@ export async function startAgent(
   const token = await ledger.token(network.deployment.token, { signal })
   const paid = kind === 'librarian' || kind === 'keeper' ? undefined : kind
   const costs = trackCosts({ book, settings, prices: equipment.prices, role: paid })
-  let gasPrice = await accounts.gasPrice()
-  // While the chain does not answer, the last price stands.
-  const renewGasPrice = async () => {
-    gasPrice = await accounts.gasPrice().catch(() => gasPrice)
+  let gasPrices = [await accounts.gasPrice()]
+  // While the chain does not answer, the last prices stand.
+  const noteGasPrice = async () => {
+    gasPrices = [
+      ...gasPrices,
+      ...(await accounts.gasPrice().then(
+        (price) => [price],
+        () => [],
+      )),
+    ].slice(-gasPricesKept)
   }
-  stack.use(setInterval(renewGasPrice, gasPriceMs))
+  stack.use(setInterval(noteGasPrice, gasPriceMs))
   const chores = upkeep({
     ledger,
     book,
@@ -80,7 +87,7 @@ export async function startAgent(
     costs,
     self: address,
     role: paid,
-    gasPriceWei: () => gasPrice,
+    gasPrices: () => gasPrices,
     isDraining,
   })
   const policy = {

@@ -12,13 +12,13 @@ const token = { address: addressOf(4), symbol: 'pUSD', decimals: 6 }
 const engagement = { poster: addressOf(1), critics: [addressOf(2)], token: token.address }
 const offer = { claims: 1, priceCap: 4_000_000n, load: 0 }
 
-function operate(table = {}, { prices, decimals = 6, draining = false, role = 'researcher', gwei = 0n } = {}) {
+function operate(table = {}, { prices, decimals = 6, draining = false, role = 'researcher', gwei = [0n] } = {}) {
   const clock = { nowMs: 1e12 }
   const book = openBook(':memory:', () => clock.nowMs)
   const settings = nodeSettingsSchema.parse({ machineHourUsd: 0, ...table })
   const costs = trackCosts({ book, settings, prices, role })
   const self = addressOf(9)
-  const chain = { token: { ...token, decimals }, gasPriceWei: () => gwei * 10n ** 9n }
+  const chain = { token: { ...token, decimals }, gasPrices: () => gwei.map((each) => each * 10n ** 9n) }
   const own = operatorPolicy({ ...chain, settings, costs, self, role, isDraining: () => draining })
   const policy = { ...own, price: (asked, lot) => own.price(asked, { ...lot, cost: own.cost(lot) }) }
   const complete = async () => ({ text: '', usage: { inputTokens: 1, outputTokens: 1, costUsd: 1 } })
@@ -43,7 +43,7 @@ describe('a bid', () => {
 
   test('counts machine time and gas, and grows with the claims and with reading whole', () => {
     // 40 seconds at $90 an hour, and 20,000 gas at 5,000 gwei of a coin worth $5.
-    const { cost } = operate({ machineHourUsd: 90, coinUsd: 5, marginPercent: 0 }, { gwei: 5000n }).policy
+    const { cost } = operate({ machineHourUsd: 90, coinUsd: 5, marginPercent: 0 }, { gwei: [5000n] }).policy
     expect([{ claims: 1 }, { claims: 17 }, { claims: 1, whole: true }].map(cost)).toEqual([
       1_500_000n,
       2_500_000n,
@@ -89,6 +89,16 @@ test.each([
   [{ blockedCritics: [addressOf(2)] }, {}, /critic 0x2222/],
 ])('whom a node works with (%#)', (table, change, reason) => {
   expect(operate(table).policy.declines({ ...engagement, ...change })).toEqual(reason && expect.stringMatching(reason))
+})
+
+test.each([
+  ['planner', 400_000n],
+  ['critic', 20_000n],
+])('a %s declines terms that do not cover its costs, at the lowest recent price of gas', (role, cost) => {
+  const { policy } = operate({}, { role, gwei: [1000n, 9000n] })
+  const declines = (fee) => policy.declines({ ...engagement, fees: { planner: 0n, critic: 0n, [role]: fee } })
+  expect(declines(cost)).toBeUndefined()
+  expect(declines(cost / 2n)).toMatch(/^Its costs come to 0\.\d+ pUSD, and the terms assure it of only 0\.\d+ pUSD/)
 })
 
 test('a node that is full or draining takes on nothing', () => {

@@ -1,4 +1,4 @@
-import type { PaidRole, Policy, Token, Workload } from '@scholar-swarm/sdk'
+import { type Engagement, type PaidRole, type Policy, quotedWork, type Token, type Workload } from '@scholar-swarm/sdk'
 import { type Address, formatUnits } from 'viem'
 import type { NodeSettings } from '../config/network.ts'
 import type { X402Settings } from '../config/services.ts'
@@ -13,7 +13,8 @@ type Limits = {
   costs: Costs
   self: Address
   role?: PaidRole
-  gasPriceWei(): bigint
+  /** The chain's prices of the last half hour, in wei, the newest last. */
+  gasPrices(): bigint[]
   isDraining(): boolean
 }
 
@@ -21,26 +22,36 @@ const admits = (address: Address, only: Address[] | undefined, blocked: Address[
   (only?.includes(address) ?? true) && !blocked.includes(address)
 
 /** The `[node]` table, as decisions. Posters hear its costs and its reasons for declining, and not those for a pass. */
-export function operatorPolicy({ settings, x402, token, costs, self, role, gasPriceWei, isDraining }: Limits) {
+export function operatorPolicy({ settings, x402, token, costs, self, role, gasPrices, isDraining }: Limits) {
   const money = (amount: bigint) => formatMoney(amount, token)
 
   const inTokens = (amount = 0n) => Number(formatUnits(amount, token.decimals))
 
   function cost(work: Workload): bigint {
     const servicesUsd = costs.perTaskUsd(inTokens(work.searchPrice) * settings.tokenUsd)
-    return role ? costOf(role, work, { settings, token, gasPriceWei: gasPriceWei(), servicesUsd }) : 0n
+    return role ? costOf(role, work, { settings, token, gasPriceWei: gasPrices().at(-1) ?? 0n, servicesUsd }) : 0n
+  }
+
+  /** Terms that follow a recent quote are never refused, since their money is in escrow by now. */
+  function uncovered(fees: Engagement['fees']): string | undefined {
+    if (!fees || (role !== 'planner' && role !== 'critic')) return undefined
+    const [gasPriceWei = 0n] = gasPrices().toSorted((a, b) => Number(a - b))
+    const rates = { settings: { ...settings, marginPercent: 0 }, token, gasPriceWei, servicesUsd: costs.perTaskUsd() }
+    const least = costOf(role, quotedWork(role), rates)
+    if (fees[role] >= least) return undefined
+    return `Its costs come to ${money(least)}, and the terms assure it of only ${money(fees[role])}.`
   }
 
   return {
     leastWindowMs: 30_000,
     cost,
-    declines({ poster, critics, token: offered }) {
+    declines({ poster, critics, token: offered, fees }) {
       // Anyone can post a bounty in a token that they made up.
       if (offered !== token.address) return "It takes only the network's own token."
       if (!admits(poster, settings.posters, settings.blockedPosters)) return 'It does not work for this poster.'
       const unwanted = critics.find((one) => one !== self && !admits(one, settings.critics, settings.blockedCritics))
       if (unwanted) return `It does not work with the critic ${unwanted}.`
-      return costs.isCapped() ? 'It has reached its spending cap.' : undefined
+      return costs.isCapped() ? 'It has reached its spending cap.' : uncovered(fees)
     },
     unavailable(load) {
       if (isDraining()) return 'It is shutting down.'

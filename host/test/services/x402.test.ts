@@ -168,7 +168,7 @@ test('a price above the limit, a spending cap and a token without EIP-3009 are n
 test("a researcher prices the librarian's fee into its bid, or passes", () => {
   const settings = nodeSettingsSchema.parse({ machineHourUsd: 0 })
   const costs = trackCosts({ book: openBook(':memory:'), settings, role: 'researcher' })
-  const node = { settings, costs, role: 'researcher', token: { decimals: 6, symbol: 'pUSD' }, gasPriceWei: () => 0n }
+  const node = { settings, costs, role: 'researcher', token: { decimals: 6, symbol: 'pUSD' }, gasPrices: () => [] }
   const offer = { claims: 1, priceCap: 4_000_000n, load: 0, searchPrice: 250_000n }
   function bid(x402) {
     const { price, cost } = operatorPolicy({ ...node, x402 })

@@ -6,11 +6,23 @@ import type { OnRead } from '../librarian/readings.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { addressSchema, amountSchema, labelSchema } from '../protocol/fields.ts'
 import type { Offer, Role } from '../roles/roles.ts'
+import { criticFee, plannerFee } from '../rules/fees.ts'
 import { limits } from '../rules/terms.ts'
+import type { Terms } from '../rules/types.ts'
 import type { BidRecord } from '../runtime/holdings.ts'
 
 /** Those whom a node would be working with, and the token that it would be paid in. */
-export type Engagement = { poster: Address; critics: readonly Address[]; token: Address }
+export type Engagement = {
+  poster: Address
+  critics: readonly Address[]
+  token: Address
+  /** Once there are terms: the least that they pay the planner for the bounty, and a critic for a review. */
+  fees?: { planner: bigint; critic: bigint }
+}
+
+export function engagementIn(terms: Terms): Engagement {
+  return { ...terms, fees: { planner: plannerFee(terms, 0n), critic: criticFee(terms, 0n) } }
+}
 
 /** What the cost of a piece of work depends on. */
 export type Workload = Pick<Offer, 'claims' | 'searchPrice'> & { whole?: boolean }
@@ -49,7 +61,9 @@ export type Policy = {
 export function declinesTerms(policy: Policy, { terms, posting }: Docket): string | undefined {
   const { workMs, reviewMs } = posting.body.timing
   const tooShort = Math.min(workMs, reviewMs, terms.graceSeconds * 1000) < (policy.leastWindowMs ?? 0)
-  return tooShort ? 'The terms leave too little time to work, review or claim in.' : policy.declines?.(terms)
+  return tooShort
+    ? 'The terms leave too little time to work, review or claim in.'
+    : policy.declines?.(engagementIn(terms))
 }
 
 /** What a role is offered for work that costs this much. Bids compete below it, however large the budget is. */

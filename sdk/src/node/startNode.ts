@@ -1,7 +1,7 @@
 import type { Hex } from 'viem'
 import { isChainJob, performOnChain } from '../jobs/chainJobs.ts'
 import { isLookout, lookOut } from '../jobs/lookouts.ts'
-import { inquiry, type Policy, quotedWork } from '../jobs/policy.ts'
+import { engagementIn, inquiry, type Policy, quotedWork } from '../jobs/policy.ts'
 import { performRole } from '../jobs/roleJobs.ts'
 import { libraryTools } from '../librarian/librarian.ts'
 import type { PageReader } from '../ports/library.ts'
@@ -89,7 +89,7 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
   const answersAlways = isWorker || role.role === 'critic'
   const runtime: Runtime = new Runtime(role.role, options, (self) => ({
     step,
-    takesPart: (docket) => named(docket) && (answersAlways || !policy.declines?.(docket.terms)),
+    takesPart: (docket) => named(docket) && (answersAlways || !policy.declines?.(engagementIn(docket.terms))),
     isAway: (bounty) => policy.isAway?.(bounty) ?? false,
     async perform(job, session, signal) {
       if (isChainJob(job)) return { ok: true, value: await performOnChain(self.host, session.docket, job, signal) }
