@@ -30,7 +30,10 @@ test("what the first release's gateway still owed is sent back, once", async () 
   expect((await claim(first, unspent)).error.name).toBe('Gateway.PaymentRefused')
   await Promise.all([claim(fourth, unspent), claim(fourth, unspent)])
   await claim(first, (await node.call('/bounties')).items.at(-1).payment.transaction)
-  await patiently(async () => expect(await repayments()).toEqual(['13000000', '11000000', '6877784', '5255484']))
+  await patiently(async () => expect(await repayments()).not.toContain(undefined))
+  // What the third's agents are paid depends on whether its grace period has passed.
+  const { refund } = (await node.call('/bounties')).items[1]
+  expect(await repayments()).toEqual(['13000000', refund, '6877784', '5255484'])
 
   // As if a crash had come between sending each and writing that down.
   {
@@ -40,7 +43,7 @@ test("what the first release's gateway still owed is sent back, once", async () 
   await claim(fourth, unspent)
   await patiently(async () => expect(await repayments()).not.toContain(undefined))
   const balances = await Promise.all(payers.map(({ balance }) => balance()))
-  expect(balances).toEqual([998_255_484n, 997_877_784n, 1_000_000_000n, 1_000_000_000n])
+  expect(balances).toEqual([998_255_484n, 997_877_784n, 989_000_000n + BigInt(refund), 1_000_000_000n])
 
   const { token, wallet } = await node.call('/swarm')
   const data = encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [wallet, 5n] })
