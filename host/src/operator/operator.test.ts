@@ -42,8 +42,8 @@ describe('a bid', () => {
   })
 
   test('counts machine time and gas, and grows with the claims and with reading whole', () => {
-    // 40 seconds at $90 an hour, and 20,000 gas at 5,000 gwei of a coin worth $5.
-    const { cost } = operate({ machineHourUsd: 90, coinUsd: 5, marginPercent: 0 }, { gwei: [5000n] }).policy
+    // 40 seconds at $90 an hour, and 8,000 gas at 12,500 gwei of a coin worth $5.
+    const { cost } = operate({ machineHourUsd: 90, coinUsd: 5, marginPercent: 0 }, { gwei: [12_500n] }).policy
     expect([{ claims: 1 }, { claims: 17 }, { claims: 1, whole: true }].map(cost)).toEqual([
       1_500_000n,
       2_500_000n,
@@ -93,7 +93,7 @@ test.each([
 
 test.each([
   ['planner', 400_000n],
-  ['critic', 20_000n],
+  ['critic', 8000n],
 ])('a %s declines terms that do not cover its costs, at the lowest recent price of gas', (role, cost) => {
   const { policy } = operate({}, { role, gwei: [1000n, 9000n] })
   const declines = (fee) => policy.declines({ ...engagement, fees: { planner: 0n, critic: 0n, [role]: fee } })

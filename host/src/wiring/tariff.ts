@@ -8,9 +8,9 @@ import type { NodeSettings } from '../config/network.ts'
  */
 export const smallestWork = {
   planner: { inputTokens: 4000, outputTokens: 500, searches: 1, seconds: 4, gas: 400_000 },
-  researcher: { inputTokens: 12_000, outputTokens: 1500, searches: 5, seconds: 40, gas: 20_000 },
-  critic: { inputTokens: 2000, outputTokens: 200, searches: 0, seconds: 2, gas: 20_000 },
-  synthesizer: { inputTokens: 2000, outputTokens: 400, searches: 0, seconds: 2, gas: 20_000 },
+  researcher: { inputTokens: 12_000, outputTokens: 1500, searches: 5, seconds: 40, gas: 8000 },
+  critic: { inputTokens: 2000, outputTokens: 200, searches: 0, seconds: 2, gas: 8000 },
+  synthesizer: { inputTokens: 2000, outputTokens: 400, searches: 0, seconds: 2, gas: 8000 },
 }
 
 /** This many more claims are as much work again as the smallest piece. */

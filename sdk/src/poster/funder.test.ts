@@ -15,6 +15,7 @@ test("a funder's signature outlives a crash of the poster before the escrow", as
 
   isStalled = false
   await swarm.clock.drive(swarm.start('poster'))
-  const { result } = await swarm.clock.drive(swarm.follow(bounty, {}).finished)
-  expect(result.status).toBe('answered')
+  await swarm.clock.drive(Promise.resolve(swarm.follow(bounty, {})?.finished))
+  const { payouts } = await swarm.node('poster').ledger.settlement(bounty, {})
+  expect(payouts.map(({ role }) => role)).toContain('researcher')
 })
