@@ -85,8 +85,6 @@ library Bounty {
         uint32 reviewed;
         uint16 voters;
         uint256 criticFloor;
-        /// Whether a close was signed by another than the planner.
-        bool isTakeover;
         /// Whether any receipt counted, which shows that the planner took the bounty on.
         bool awarded;
         /// Whether a finding has ballots from a majority, and the planner's payee in the first such award.
@@ -173,7 +171,7 @@ library Bounty {
     /// @dev The floor is for the gas of the close, so only the planner's own close pays it.
     function _payPlanner(Pass memory pass, Terms memory terms) private pure {
         if (!pass.researched) return;
-        uint256 fee = terms.plannerFeeDown(pass.book.researchPaid, _isPlannersClose(pass) ? terms.plannerFloor : 0);
+        uint256 fee = terms.plannerFeeDown(pass.book.researchPaid, pass.reader.plannerCloses ? terms.plannerFloor : 0);
         pass.entries.pay(Role.Planner, terms.planner, pass.plannerPayee, fee - pass.book.plannerPaid);
         pass.book.plannerPaid = uint96(fee);
     }
@@ -211,8 +209,8 @@ library Bounty {
     /// @dev A planner completes a bounty by closing one in which research was paid. If none was, the fault may be the
     /// sources', the workers' or the poster's, so its own close marks nothing.
     function _markPlanner(Pass memory pass, Terms memory terms) private pure {
-        bool completed = _isPlannersClose(pass) && pass.book.researchPaid > 0;
-        bool abandoned = pass.mode == Mode.Record ? pass.reviewed != 0 : pass.isTakeover && pass.awarded;
+        bool completed = pass.reader.plannerCloses && pass.book.researchPaid > 0;
+        bool abandoned = pass.mode == Mode.Record ? pass.reviewed != 0 : pass.awarded && !pass.reader.plannerCloses;
         if (!completed && !abandoned) return;
         pass.entries.mark(Role.Planner, terms.planner, completed ? 1 : 0, pass.book.plannerMarked ? 0 : 1);
         pass.book.plannerMarked = true;
@@ -229,10 +227,6 @@ library Bounty {
             pass.book.ballotsMarked[seat] |= due;
             pass.entries.mark(Role.Critic, terms.critics[seat], Tally.ones(delivered), Tally.ones(due));
         }
-    }
-
-    function _isPlannersClose(Pass memory pass) private pure returns (bool) {
-        return pass.mode == Mode.Settle && !pass.isTakeover;
     }
 
     function _bit(Receipt memory receipt) private pure returns (uint32) {

@@ -97,11 +97,13 @@ contract BountyFactory is EIP712, IEscrowController {
         router.pay(id, payments);
     }
 
-    /// @notice Ends a bounty: pays what is still owed, records reputation and refunds the rest.
+    /// @notice Ends a bounty: pays what is still owed, records reputation and refunds the rest. The signature of an
+    /// award or a ballot may be left empty if its signer also signed the close or a consent.
     function settle(Terms memory terms, Receipt[] memory receipts, Close memory close) external {
         bytes32 id = _requirePayable(terms);
         Bounty.Pass memory pass;
-        (pass.mode, pass.isTakeover) = (Bounty.Mode.Settle, close.closer != terms.planner);
+        pass.mode = Bounty.Mode.Settle;
+        pass.reader.expect(terms, close);
         _run(id, terms, receipts, pass);
         bytes32 digest = pass.reader.requireClosed(terms, close);
         states[id].status = Bounty.Status.Settled;

@@ -11,7 +11,7 @@ const loadAgents = () => everyPage<ApiAgent>('/agents')
 function recordOf({ role, reputation: { good, total } }: ApiAgent): string {
   if (total === 0) return 'No record yet'
   if (role === 'critic') return `${plural(good, 'award')} judged`
-  if (role === 'planner') return `${good} of ${total} ${total === 1 ? 'bounty' : 'bounties'} closed`
+  if (role === 'planner') return `${good} of ${total} ${total === 1 ? 'bounty' : 'bounties'} completed`
   return `${good} of ${plural(total, role === 'researcher' ? 'claim' : 'sentence')} approved`
 }
 

@@ -10,6 +10,7 @@ import {Tally} from "./Tally.sol";
 
 /// @notice Checks who signed what. A bad signature always reverts: a close does not cover signatures, so if one were
 /// passed over, whoever sends the close could drop a receipt by spoiling it.
+/// @dev Whoever signs a close has signed every award and ballot in it, so its own signatures on those are not read.
 library Signatures {
     using Digests for bytes32;
 
@@ -19,6 +20,17 @@ library Signatures {
         /// A hash chain over the receipts read so far, which starts as the bounty's id. Its three kinds of link differ
         /// in length, so none can pass for another.
         bytes32 chain;
+        /// Whether the planner signs the close, and a bit for each critic that consents. Neither is set without a close.
+        bool plannerCloses;
+        uint256 consenting;
+    }
+
+    /// @notice Notes who vouches for the receipts. `requireClosed` must follow once they have been read.
+    function expect(Reader memory reader, Terms memory terms, Close memory close) internal pure {
+        reader.plannerCloses = close.closer == terms.planner;
+        for (uint256 i; i < close.consents.length; ++i) {
+            reader.consenting |= 1 << close.consents[i].critic;
+        }
     }
 
     /// @param verify False for a void receipt, which is only added to the chain.
@@ -26,7 +38,7 @@ library Signatures {
         bytes32 digest = reader.domain.ofBid(reader.bounty, receipt.bid);
         if (verify) digest.requireSigned(receipt.bid.worker, receipt.bid.signature);
         digest = reader.domain.ofAward(digest, receipt.award);
-        if (verify) digest.requireSigned(terms.planner, receipt.award.signature);
+        if (verify && !reader.plannerCloses) digest.requireSigned(terms.planner, receipt.award.signature);
         reader.chain = Hashes.efficientKeccak256(reader.chain, digest);
         for (uint256 i; i < receipt.reviews.length; ++i) {
             _readReview(reader, terms, digest, receipt.reviews[i], verify);
@@ -64,7 +76,9 @@ library Signatures {
         for (uint256 i; i < review.votes.length; ++i) {
             Vote memory vote = review.votes[i];
             bytes32 ballot = reader.domain.ofBallot(award, review, vote);
-            if (verify) ballot.requireSigned(terms.critics[vote.critic], vote.signature);
+            if (verify && reader.consenting >> vote.critic & 1 == 0) {
+                ballot.requireSigned(terms.critics[vote.critic], vote.signature);
+            }
             reader.chain = keccak256(abi.encode(reader.chain, vote.critic, ballot));
         }
     }

@@ -136,7 +136,7 @@ abstract contract Fixture is Test {
         view
         returns (Close memory close)
     {
-        Signatures.Reader memory reader = Signatures.Reader(domain(), factory.idOf(t), factory.idOf(t));
+        Signatures.Reader memory reader = Signatures.Reader(domain(), factory.idOf(t), factory.idOf(t), false, 0);
         for (uint256 i; i < receipts.length; ++i) {
             Signatures.read(reader, t, receipts[i], false);
         }

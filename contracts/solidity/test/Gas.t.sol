@@ -50,6 +50,12 @@ contract GasTest is Fixture {
             rs[task] = work(t, [WRITER, ADA, BEN, ADA][task], task, ballots);
         }
         Close memory close = closeOf(t, rs);
+        for (uint256 i; i < rs.length; ++i) {
+            delete rs[i].award.signature;
+            for (uint256 seat; seat < close.consents.length; ++seat) {
+                delete rs[i].reviews[0].votes[seat].signature;
+            }
+        }
         factory.settle(t, rs, close);
         gas += vm.snapshotGasLastCall(string.concat(name, ": settle"));
     }

@@ -8,15 +8,15 @@ import {Fixture} from "./Fixture.sol";
 contract SignaturesTest is Fixture {
     uint256 private constant CURVE_ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141;
 
-    function test_settle_withAnySignatureForgedOrMalleated_reverts() public {
-        Terms memory t = post(draft(1));
+    function test_settle_withAnySignatureForgedOrMalleated_thatNoOtherStandsFor_reverts() public {
+        Terms memory t = post(draft(3));
         for (uint256 i; i < 15; ++i) {
-            Receipt[] memory rs = list(work(t, ADA, 1, "yyy"));
-            Close memory close = closeOf(t, rs);
+            Receipt[] memory rs = list(work(t, ADA, 1, "yyy yyy yyy"));
+            Close memory close = closeBy(POSTER, t, rs);
             bytes memory signature = [
                 rs[0].bid.signature,
                 rs[0].award.signature,
-                rs[0].reviews[0].votes[0].signature,
+                rs[0].reviews[0].votes[2].signature,
                 close.signature,
                 close.consents[0].signature
             ][i % 5];
@@ -25,6 +25,21 @@ contract SignaturesTest is Fixture {
             if (i / 5 == 2) signature[64] = 0;
             _refused(t, rs, close, Errors.BadSignature.selector);
         }
+    }
+
+    function test_settle_withoutTheSignaturesThatACloseStandsFor_paysOnlyWhatWasConsentedTo() public {
+        Terms memory t = post(draft(1));
+        Receipt[] memory rs = list(work(t, ADA, 1, "yyn"));
+        Close memory close = closeOf(t, rs);
+        (rs[0].award.signature, rs[0].reviews[0].votes[0].signature) = ("", "");
+        _refused(t, rs[0]);
+        rs[0].award.payee = address(this);
+        _refused(t, rs, close, Errors.BadSignature.selector);
+        (rs[0].award.payee, rs[0].reviews[0].votes[0].no) = (t.planner, 0);
+        _refused(t, rs, close, Errors.BadSignature.selector);
+        rs[0].reviews[0].votes[0].no = 4;
+        factory.settle(t, rs, close);
+        eq(balance(ADA), 4_000);
     }
 
     function test_claim_withASignedFieldChanged_reverts() public {

@@ -1,12 +1,15 @@
 import {
   askProblem,
+  basisOf,
   bountyId,
   InputError,
   type Ledger,
   payouts,
   type Receipt,
+  type SignedClose,
   type Terms,
   termsProblem,
+  type Vote,
   type Wallet,
 } from '@scholar-swarm/sdk'
 import { encodeEventTopics, type Hex } from 'viem'
@@ -18,6 +21,17 @@ import type { Reads } from './reads.ts'
 import { isRevert } from './reverts.ts'
 
 export type Write = (plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal) => Promise<void>
+
+/** Whoever signs a close has signed all that it lists, so its other signatures would only cost gas. */
+function trimmed(terms: Terms, { bid, award, reviews }: Receipt, { closer, consents }: SignedClose): Receipt {
+  const signature = '0x'
+  const trim = (vote: Vote): Vote => (consents.some(({ critic }) => critic === vote.critic) ? { ...vote, signature } : vote)
+  return {
+    bid,
+    award: basisOf(terms, closer) === 'close' ? { ...award, signature } : award,
+    reviews: reviews.map((review) => ({ ...review, votes: review.votes.map(trim) })),
+  }
+}
 
 /** Each write is a plan that first looks whether its effect is on the chain, which is what makes it safe to repeat. */
 export function writesOf(
@@ -83,7 +97,9 @@ export function writesOf(
     settle: (terms, receipts, close, { signal }) =>
       write(async () => {
         const { state } = await stateOf(terms, signal)
-        return state === status.settled ? undefined : factoryOf(terms).step('settle', [terms, receipts, close])
+        if (state === status.settled) return undefined
+        const listed = terms.version === 1 ? receipts : receipts.map((receipt) => trimmed(terms, receipt, close))
+        return factoryOf(terms).step('settle', [terms, listed, close])
       }, signal),
 
     record: (terms, receipts, { signal }) =>

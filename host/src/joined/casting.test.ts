@@ -50,7 +50,7 @@ function cast(demands = {}) {
 test('names the willing agents with the best records, and shows those', async () => {
   expect(describeCast(await cast())).toEqual([
     'The bounty will name:',
-    `  planner      ${addressOf(2)}  9 of 9 bounties closed, local engine`,
+    `  planner      ${addressOf(2)}  9 of 9 bounties completed, local engine`,
     `  critic       ${addressOf(4)}  8 of 8 ballots delivered, rated 4.5 of 5 over 2 reports, local engine`,
     `  librarian    ${addressOf(9)}`,
     '1 researcher and 1 synthesizer can bid.',

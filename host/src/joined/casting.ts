@@ -220,7 +220,7 @@ export async function castBounty(casting: Casting): Promise<Cast> {
 }
 
 const deeds = {
-  planner: 'bounties closed',
+  planner: 'bounties completed',
   researcher: 'claims approved',
   critic: 'ballots delivered',
   synthesizer: 'sentences passed',
