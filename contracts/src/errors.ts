@@ -9,3 +9,8 @@ export class ChainError extends SwarmError {
     this.name = `Chain.${kind}`
   }
 }
+
+export const outdatedNetwork = () =>
+  new ChainError('Outdated', "This network's contracts are of version 1, in which nothing new is posted.", {
+    fix: 'Whoever runs it starts deploy or devnet again. Then join with the new invitation: scholar-swarm init --join INVITATION',
+  })

@@ -1,5 +1,6 @@
 export { type Accounts, openAccounts } from './accounts.ts'
 export { type DeployOptions, deploy } from './deploy.ts'
 export { Deployment, networkId, RateLimits } from './deployment.ts'
+export { outdatedNetwork } from './errors.ts'
 export { viemLedger } from './ledger/viemLedger.ts'
 export { openTransfers } from './transfers.ts'

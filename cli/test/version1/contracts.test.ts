@@ -1,12 +1,13 @@
 // The chain of the first release's home stands in for a network that was deployed with it.
-import { readFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deploy, networkId, viemLedger } from '@scholar-swarm/contracts'
+import { networkId, viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
-import { bountyId, questionHash, walletOf } from '@scholar-swarm/sdk'
+import { bountyId, walletOf } from '@scholar-swarm/sdk'
 import { unzipSync } from 'fflate'
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { castOf } from '../../../contracts/test/cast.ts'
+import { unlockKeystore } from '../../../host/src/keys/keystore.ts'
 import { chainFolder, firstSeat } from '../../../host/src/keys/seat.ts'
 import { sandbox } from '../cli.ts'
 
@@ -37,8 +38,14 @@ test('a network that has not been upgraded shows its bounties, and refuses a new
   })
 })
 
-test('deployed beside it, version 2 has its name, bounties, records and answers', async () => {
-  const deployment = await deploy({ rpcUrl, chainId: first.chainId, privateKey, beside: first, ...call })
+test('deployed beside it and joined again, version 2 has its name, bounties, records and answers', async () => {
+  const path = join(box.home, 'deployments/ours.json')
+  mkdirSync(join(path, '..'))
+  writeFileSync(path, JSON.stringify({ version: 1, name: 'ours', rpcUrl, bootstrap: [], deployment: first }))
+  await box.json(['init', '--join', path])
+  await chain.fund([{ address: unlockKeystore(box.home).address('deployer') }])
+  const { deployment, invitation } = await box.json(['deploy', '--rpc', rpcUrl, '--name', 'ours'])
+  await box.json(['init', '--join', invitation])
   expect([deployment.version, networkId(deployment), deployment.router]).toEqual([2, networkId(first), first.router])
   const [old, ledger] = [ledgerOn(first), ledgerOn(deployment)]
   const bounties = await ledger.bounties({ poster }, call)
@@ -53,8 +60,4 @@ test('deployed beside it, version 2 has its name, bounties, records and answers'
 
   const [ask] = await ledger.asks.list({ asker: poster }, call)
   expect(ask).toMatchObject({ status: 'attested', answer: { ask: ask.ask } })
-  vi.spyOn(Date, 'now').mockReturnValue(ask.answer.answeredAt * 1000)
-  onTestFinished(() => void vi.restoreAllMocks())
-  const hash = questionHash(ask.terms.query)
-  expect(await ledger.asks.validAnswer(hash, call)).toEqual(await old.asks.validAnswer(hash, call))
 })

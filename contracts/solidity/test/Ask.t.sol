@@ -10,6 +10,19 @@ import {AskFixture} from "./AskFixture.sol";
 import {QuirkyToken} from "./QuirkyToken.sol";
 
 contract AskTest is AskFixture {
+    function test_reads_giveTheEarlierRegistrysAnswer_untilANewerOneIsAttested() public {
+        AskTerms memory t = postAsk(draftAsk(1));
+        handIn(t, "y");
+        (bytes32 old, bytes32 hash) = (registry.idOf(t), registry.questionHash(t.query));
+        registry = AskRegistry(vm.deployCode("AskRegistry.sol:AskRegistry", abi.encode(router, factory, registry)));
+        postAsk(t);
+        require(registry.validAnswer(hash).ask == old);
+        handIn(t, "n");
+        require(registry.validAnswer(hash).value[0] == 0 && registry.answerOf(old).value[0] == 0x01);
+        (AskStatus status,) = registry.statusOf(old);
+        require(status == AskStatus.Attested);
+    }
+
     function test_post_isForTheAskerAloneAndOnce() public {
         AskTerms memory t = postAsk(draftAsk(3));
         stands(t, AskStatus.Open, FEE);

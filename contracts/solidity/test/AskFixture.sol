@@ -3,6 +3,8 @@ pragma solidity 0.8.39;
 
 import {AskRegistry} from "../AskRegistry.sol";
 import {AskStatus} from "../IAskRegistry.sol";
+import {AskPosting} from "../IPanelEscrow.sol";
+import {Terms} from "../Types.sol";
 import {AskTerms, Asks, SignedAnswer} from "../libraries/Asks.sol";
 import {Fixture} from "./Fixture.sol";
 
@@ -28,6 +30,17 @@ abstract contract AskFixture is Fixture {
         for (uint256 i; i < panel; ++i) {
             t.query.panel[i] = vm.addr(MEMBER + i);
         }
+    }
+
+    /// @notice The ask that a bounty does the research for.
+    function askOf(Terms memory t) internal returns (AskTerms memory ask) {
+        ask = draftAsk(t.critics.length);
+        (ask.asker, ask.bounty, ask.token) = (t.poster, factory.idOf(t), t.token);
+        (ask.deadline, ask.query.panel) = (t.deadline + t.graceSeconds, t.critics);
+    }
+
+    function postingOf(AskTerms memory ask) internal view returns (AskPosting memory) {
+        return AskPosting(address(registry), registry.idOf(ask), ask.fee, abi.encode(ask, "Is it so?"));
     }
 
     function fundAsk(AskTerms memory t) internal {

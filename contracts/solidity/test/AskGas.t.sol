@@ -2,6 +2,8 @@
 pragma solidity 0.8.39;
 
 import {AnswerType} from "../IAskRegistry.sol";
+import {AskPosting} from "../IPanelEscrow.sol";
+import {Terms} from "../Types.sol";
 import {AskTerms, SignedAnswer} from "../libraries/Asks.sol";
 import {AskFixture} from "./AskFixture.sol";
 
@@ -9,11 +11,11 @@ import {AskFixture} from "./AskFixture.sol";
 /// forge-config: default.isolate = true
 contract AskGasTest is AskFixture {
     function test_panelOfThree() public {
-        _ask(draftAsk(3), "yyy", "3 members");
+        _ask("yyy", "3 members");
     }
 
     function test_panelOfFifteen() public {
-        _ask(draftAsk(15), "yyyyyyyyyyyyyyy", "15 members");
+        _ask("yyyyyyyyyyyyyyy", "15 members");
     }
 
     function test_longestText() public {
@@ -30,10 +32,17 @@ contract AskGasTest is AskFixture {
         eq(registry.answerOf(registry.idOf(t)).value.length, 2048);
     }
 
-    function _ask(AskTerms memory t, bytes memory letters, string memory name) private {
-        postAsk(t);
-        vm.snapshotGasLastCall(string.concat(name, ": post"));
-        handIn(t, letters);
+    function _ask(bytes memory letters, string memory name) private {
+        Terms memory t = draft(letters.length);
+        AskTerms memory ask = askOf(t);
+        AskPosting memory posting = postingOf(ask);
+        token.mint(t.poster, BUDGET + FEE);
+        vm.prank(t.poster);
+        token.approve(address(factory), BUDGET + FEE);
+        vm.prank(t.poster);
+        factory.postAsk(t, posting, noPermit);
+        vm.snapshotGasLastCall(string.concat(name, ": post with its bounty"));
+        handIn(ask, letters);
         vm.snapshotGasLastCall(string.concat(name, ": settle"));
     }
 }

@@ -58,18 +58,18 @@ contract FunderTest is AskFixture {
 
     function test_postAsk_thatDiffersFromWhatWasSigned_reverts() public {
         Terms memory t = _funded(1);
-        AskTerms memory ask = _askOf(t);
-        Permit memory p = _authorizeAsk(t, _posting(ask));
-        AskPosting memory elsewhere = _posting(ask);
+        AskTerms memory ask = askOf(t);
+        Permit memory p = _authorizeAsk(t, postingOf(ask));
+        AskPosting memory elsewhere = postingOf(ask);
         elsewhere.registry = t.poster;
         _expectBadAuthorization(t);
         factory.postAsk(t, elsewhere, p);
         _expectBadAuthorization(t);
         factory.post(t, p);
 
-        AskPosting memory swapped = _posting(ask);
+        AskPosting memory swapped = postingOf(ask);
         ask.query.question = "Is it otherwise?";
-        swapped.data = _posting(ask).data;
+        swapped.data = postingOf(ask).data;
         _expectNotOfBounty(t);
         factory.postAsk(t, swapped, p);
     }
@@ -77,20 +77,20 @@ contract FunderTest is AskFixture {
     function test_postAsk_thatIsNotOfItsBounty_reverts() public {
         Terms memory t = _funded(1);
         for (uint256 flaw; flaw < 6; ++flaw) {
-            AskTerms memory ask = _askOf(t);
+            AskTerms memory ask = askOf(t);
             if (flaw == 0) ask.asker = vm.addr(ADA);
             if (flaw == 1) ask.bounty = "another";
             if (flaw == 2) ask.token = address(token);
             if (flaw == 3) ask.deadline += 1;
             if (flaw == 4) ask.query.panel = draftAsk(2).query.panel;
-            AskPosting memory posting = _posting(ask);
+            AskPosting memory posting = postingOf(ask);
             if (flaw == 5) posting.fee -= 1;
             Permit memory p = _authorizeAsk(t, posting);
             _expectNotOfBounty(t);
             factory.postAsk(t, posting, p);
         }
         Research memory research;
-        AskPosting memory sound = _posting(_askOf(t));
+        AskPosting memory sound = postingOf(askOf(t));
         vm.expectPartialRevert(Errors.NotFactory.selector);
         registry.postWithBounty(research, sound);
     }
@@ -119,16 +119,6 @@ contract FunderTest is AskFixture {
         (t.funder, t.token) = (funder, address(play));
     }
 
-    function _askOf(Terms memory t) private returns (AskTerms memory ask) {
-        ask = draftAsk(t.critics.length);
-        (ask.asker, ask.bounty, ask.token) = (t.poster, factory.idOf(t), t.token);
-        (ask.deadline, ask.query.panel) = (t.deadline + t.graceSeconds, t.critics);
-    }
-
-    function _posting(AskTerms memory ask) private view returns (AskPosting memory) {
-        return AskPosting(address(registry), registry.idOf(ask), ask.fee, abi.encode(ask, "Is it so?"));
-    }
-
     function _post(Terms memory t) private returns (Terms memory) {
         Permit memory p = _authorize(BUDGET, factory.idOf(t));
         vm.prank(t.poster);
@@ -138,8 +128,8 @@ contract FunderTest is AskFixture {
 
     function _postAsk(uint256 panel) private returns (Terms memory t, AskTerms memory ask) {
         t = _funded(panel);
-        ask = _askOf(t);
-        AskPosting memory posting = _posting(ask);
+        ask = askOf(t);
+        AskPosting memory posting = postingOf(ask);
         Permit memory p = _authorizeAsk(t, posting);
         vm.prank(t.poster);
         factory.postAsk(t, posting, p);

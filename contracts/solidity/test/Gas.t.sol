@@ -10,9 +10,9 @@ import {Fixture} from "./Fixture.sol";
 contract GasTest is Fixture {
     PlayToken private play = PlayToken(vm.deployCode("PlayToken.sol", ""));
 
-    function test_threeTasksAndOneCritic_costNoMoreThanInTheFirstVersion() public {
+    function test_threeTasksAndOneCritic_costAtMost450000() public {
         _bounty(1, "first bounty");
-        require(_bounty(1, "1 critic") <= 484_000);
+        require(_bounty(1, "1 critic") <= 450_000);
     }
 
     function test_threeCritics() public {

@@ -1,20 +1,15 @@
 import { askId, InputError, type Posting, type Terms, type Wallet } from '@scholar-swarm/sdk'
 import { encodeAbiParameters, getAbiItem, type Hex, parseSignature } from 'viem'
 import { askRegistryAbi } from '../abi.generated.ts'
-import { ChainError } from '../errors.ts'
+import { outdatedNetwork } from '../errors.ts'
 import type { Step } from '../queue/queue.ts'
 import type { Contracts } from './contract.ts'
 import { type Permit, planFunding, requireBalance } from './funding.ts'
 
 const [askTerms, askText] = getAbiItem({ abi: askRegistryAbi, name: 'post' }).inputs
 
-export const outdated = () =>
-  new ChainError('Outdated', "This network's contracts are of version 1, in which nothing new is posted.", {
-    fix: 'Whoever runs it starts `scholar-swarm deploy` or `devnet` again. Then join with the new invitation.',
-  })
-
 export function newestFactory({ factory }: Contracts) {
-  if (!factory) throw outdated()
+  if (!factory) throw outdatedNetwork()
   return factory
 }
 

@@ -14,9 +14,10 @@ import {
 } from '@scholar-swarm/sdk'
 import { encodeEventTopics, type Hex } from 'viem'
 import { identityRegistryAbi } from '../abi.generated.ts'
+import { outdatedNetwork } from '../errors.ts'
 import type { Plan } from '../queue/queue.ts'
 import { type Contracts, status } from './contract.ts'
-import { newestFactory, outdated, planPost } from './posting.ts'
+import { newestFactory, planPost } from './posting.ts'
 import type { Reads } from './reads.ts'
 import { isRevert } from './reverts.ts'
 
@@ -25,7 +26,8 @@ export type Write = (plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSi
 /** Whoever signs a close has signed all that it lists, so its other signatures would only cost gas. */
 function trimmed(terms: Terms, { bid, award, reviews }: Receipt, { closer, consents }: SignedClose): Receipt {
   const signature = '0x'
-  const trim = (vote: Vote): Vote => (consents.some(({ critic }) => critic === vote.critic) ? { ...vote, signature } : vote)
+  const trim = (vote: Vote): Vote =>
+    consents.some(({ critic }) => critic === vote.critic) ? { ...vote, signature } : vote
   return {
     bid,
     award: basisOf(terms, closer) === 'close' ? { ...award, signature } : award,
@@ -43,7 +45,7 @@ export function writesOf(
 
   function factoryOf({ version }: Terms) {
     const found = factories.find((factory) => factory.version === (version ?? 2))
-    if (!found) throw outdated()
+    if (!found) throw outdatedNetwork()
     return found
   }
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Accounts } from '@scholar-swarm/contracts'
+import { type Accounts, outdatedNetwork } from '@scholar-swarm/contracts'
 import type { Ledger } from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
 import { clockFix, describeSkew, secondLookMs } from '../chain/chainClock.ts'
@@ -39,8 +39,8 @@ export async function checkChain({ chainId, accounts, preset, network }: Target)
         ),
   ]
   if (network?.deployment.version === 1) {
-    const upgrade = 'Whoever runs it starts deploy or devnet again. Then run: scholar-swarm init --join INVITATION'
-    return [...verdicts, fail("The network's contracts are of version 1, in which nothing new is posted.", upgrade)]
+    const { message, fix } = outdatedNetwork()
+    return [...verdicts, fail(message, fix)]
   }
   if (network) return verdicts
   const fix = `Join one with scholar-swarm init --join INVITATION, or make one: scholar-swarm deploy --network ${preset?.name}`

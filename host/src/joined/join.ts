@@ -1,3 +1,4 @@
+import { outdatedNetwork } from '@scholar-swarm/contracts'
 import {
   type BountyRequest,
   type Engine,
@@ -132,6 +133,7 @@ export async function joinNetworkSwarm(
 
   const engines = new Map<string, Engine>()
   async function prepare(posting: Posting) {
+    if (network.deployment.version === 1) throw outdatedNetwork()
     const { critics: panel = setup.critics, sources = usual, hiring = {}, ...question } = posting
     const trusted = sources?.isPrivate && !pins.trustAnyone ? trustedBy(member) : undefined
     const needs = { panel, pins, hiring, trusted, hasLibrarian: sources !== undefined, wantsReport: !question.ask }

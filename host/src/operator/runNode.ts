@@ -1,3 +1,4 @@
+import { outdatedNetwork } from '@scholar-swarm/contracts'
 import { InputError } from '@scholar-swarm/sdk'
 import { type Consent, requireConsent } from '../chain/consent.ts'
 import { loadConfig } from '../config/config.ts'
@@ -44,6 +45,8 @@ export async function runNode(
   if (kind !== 'relay') await requireConsent('gas to register, to keep its record and to settle', agreed)
 
   const { log, warnings } = await openLog({ node: name, level: settings.logLevel, stacks: own !== undefined })
+  // It still runs, to hand in what it has earned there.
+  if (network.deployment.version === 1) log.warn({ fix: outdatedNetwork().fix }, outdatedNetwork().message)
   const start = { member, name, settings, reach, log, signal }
   const running = await (kind === 'relay'
     ? startRelay(stack, start)

@@ -1,4 +1,4 @@
-import type { Address } from 'viem'
+import type { Address, Hex } from 'viem'
 import { messageOf } from '../errors.ts'
 import type { PostedAsk } from '../ports/askLedger.ts'
 import { pause } from '../ports/clock.ts'
@@ -26,11 +26,10 @@ export async function asksDueForRefund(
     ledger.asks.list({ ...filter, open: true }, { signal }),
     ledger.now({ signal }),
   ])
+  const isAbandoned = async (bounty: Hex) =>
+    (await ledger.escrow(bounty, { signal })).state === 'closed' && !(await ledger.settlement(bounty, { signal })).close
   const due: PostedAsk[] = []
-  for (const ask of open) {
-    const bounty = now > ask.terms.deadline ? undefined : await ledger.settlement(ask.terms.bounty, { signal })
-    if (!bounty || (bounty.closed && !bounty.close)) due.push(ask)
-  }
+  for (const ask of open) if (now > ask.terms.deadline || (await isAbandoned(ask.terms.bounty))) due.push(ask)
   return due
 }
 
