@@ -11,6 +11,7 @@ export { keystorePath, passphrasePath } from './keys/keystore.ts'
 export { distrust, trust, trustedAgents } from './network/trust.ts'
 export { modelProgress } from './screen/modelProgress.ts'
 export {
+  absenceNews,
   clip,
   describeAnswer,
   describeUsage,

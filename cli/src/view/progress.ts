@@ -1,4 +1,5 @@
 import {
+  absenceNews,
   clip,
   describeAnswer,
   describeUsage,
@@ -51,6 +52,7 @@ export function showProgress(screen: Terminal, { names, token }: Cast, label?: s
     }
     if (event.type === 'recusal') return say(`${nameOf(event.critic)} recused itself: ${event.reason}`)
     if (event.type === 'stopped') return say(stopNews)
+    if (event.type === 'absent') return say(absenceNews[event.role])
     if (event.type === 'waiting') return say(describeWait(event, nameOf))
     if (event.type === 'answer') return say(describeAnswer(event, nameOf))
     if (event.type === 'posted') {

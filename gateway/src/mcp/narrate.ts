@@ -1,4 +1,12 @@
-import { describeAnswer, describeUsage, describeWait, shortId, stateOf, stopNews } from '@scholar-swarm/host'
+import {
+  absenceNews,
+  describeAnswer,
+  describeUsage,
+  describeWait,
+  shortId,
+  stateOf,
+  stopNews,
+} from '@scholar-swarm/host'
 import { plainLine, plural } from '@scholar-swarm/sdk'
 import type { TimelineEntry } from '@scholar-swarm/sdk/api'
 
@@ -18,6 +26,8 @@ export function narrate(event: TimelineEntry['event'], names: Record<string, str
       return describeUsage(event)
     case 'stopped':
       return stopNews
+    case 'absent':
+      return absenceNews[event.role]
     case 'waiting':
       return plainLine(describeWait(event, nameOf))
     case 'answer':

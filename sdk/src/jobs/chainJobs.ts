@@ -19,6 +19,8 @@ const types = [
   'claim',
   'record',
   'refund',
+  'exit',
+  'object',
   'askEvidence',
   'askPaid',
   'settleAsk',
@@ -90,6 +92,10 @@ export function performOnChain(
         return ledger.record(terms, job.input.receipts, call).then(done)
       case 'refund':
         return ledger.refund(terms, call).then(done)
+      case 'exit':
+        return ledger.exit(terms, call).then(done)
+      case 'object':
+        return ledger.object(terms, call).then(done)
       case 'askEvidence': {
         const isFunded = ask && (await ledger.asks.state(ask.id, call)).status !== 'unknown'
         return (isFunded && (await ledger.settlement(docket.bounty, call)).close) || null

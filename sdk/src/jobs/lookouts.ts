@@ -1,21 +1,26 @@
-// The jobs that watch for someone to go away, or to come back.
-import type { Address } from 'viem'
+// The jobs that watch for someone to go away or to come back, and for news on the chain.
 import { pause } from '../ports/clock.ts'
 import type { Docket } from '../protocol/docket.ts'
 import type { Absence } from '../protocol/windows.ts'
 import type { Host } from '../runtime/host.ts'
-import { bestSign, lookMs, untilSilent } from '../runtime/pulse.ts'
-import type { Job, JobOutput } from '../steps/jobs.ts'
+import { bestSign, lookMs, untilHeard, untilSilent, type Vigil } from '../runtime/pulse.ts'
+import type { EscrowNews, Job, JobOutput } from '../steps/jobs.ts'
+import { persist } from './chainJobs.ts'
 
-type Lookout = Job<'absence' | 'silence'>
+const types = ['absence', 'silence', 'vacancy', 'desertion', 'quorum', 'watch'] as const
+type Lookout = Job<(typeof types)[number]>
 
 const briskestLookMs = 1000
 const workerSilentMs = 60_000
+/** The loss of a planner or a panel ends the bounty, so they have time for a restart. */
+const principalSilentMs = 120_000
 /** One lost request is no absence. Work is dropped for one, so a poster that is only busy gets three minutes. */
 const absentLooks = { gone: 2, busy: 4 }
+/** A notice is seen in its first quarter, which leaves the rest for a transaction. */
+const looksPerNotice = 4
 
 export function isLookout(job: Job): job is Lookout {
-  return job.type === 'absence' || job.type === 'silence'
+  return types.some((type) => type === job.type)
 }
 
 export function lookOut(
@@ -24,14 +29,51 @@ export function lookOut(
   job: Lookout,
   signal: AbortSignal,
 ): Promise<JobOutput<Lookout['type']>> {
-  return job.type === 'silence' ? silence(host, docket, job.input.worker, signal) : absence(host, docket, signal)
+  const { bounty, terms, posting } = docket
+  const { poster, planner, critics } = terms
+  const silence = (vigil: Omit<Vigil, 'bounty' | 'signal'>) =>
+    untilSilent(host, { ...vigil, bounty, signal }).then(() => null)
+  const colleagues = critics.filter((critic) => critic !== host.self.address)
+  const majority = Math.floor(docket.panel / 2) + 1
+  switch (job.type) {
+    case 'absence':
+      return absence(host, docket, signal)
+    case 'silence':
+      return silence({ nodes: [job.input.worker], witnesses: [planner, poster], silentMs: workerSilentMs })
+    case 'vacancy': {
+      const witnesses = [poster, ...posting.body.librarians, ...colleagues]
+      return silence({ nodes: [planner], witnesses, silentMs: principalSilentMs })
+    }
+    case 'desertion':
+      // It needs no witness, since critics that are there void the notice.
+      return silence({ nodes: critics, needed: majority, silentMs: principalSilentMs * 2 ** job.input.given })
+    case 'quorum':
+      return untilHeard(host, { bounty, nodes: colleagues, needed: majority - 1, signal }).then(() => null)
+    case 'watch':
+      return escrowNews(host, docket, job.input.exitAt, signal)
+  }
 }
 
-async function silence(host: Host, docket: Docket, worker: Address, signal: AbortSignal): Promise<null> {
-  const { bounty, terms } = docket
-  const witnesses = [terms.planner, terms.poster]
-  await untilSilent(host, { bounty, nodes: [worker], witnesses, silentMs: workerSilentMs, signal })
-  return null
+/** Most bounties are over before the first look. A node that has come back to one looks at once. */
+async function escrowNews(
+  host: Host,
+  docket: Docket,
+  known: number | undefined,
+  signal: AbortSignal,
+): Promise<EscrowNews> {
+  const { ledger, clock } = host
+  const everyMs = (docket.terms.noticeSeconds * 1000) / looksPerNotice
+  for (let waitMs = docket.posting.seenAtMs + everyMs - clock.nowMs(); ; waitMs = everyMs) {
+    await pause(clock, Math.min(waitMs, everyMs), signal)
+    signal.throwIfAborted()
+    const news = await persist(host, 'watch', signal, async (): Promise<EscrowNews> => {
+      const { state, exitAt } = await ledger.escrow(docket.bounty, { signal })
+      if (state !== 'closed') return { state: 'open', exitAt }
+      const { closed, close } = await ledger.settlement(docket.bounty, { signal })
+      return { state: close ? 'settled' : closed ? 'refunded' : 'open', ...(!closed && { exitAt: known }) }
+    })
+    if (news.state !== 'open' || news.exitAt !== known) return news
+  }
 }
 
 /** An absence begins when the poster and all the librarians are gone, and ends when a librarian is back. */

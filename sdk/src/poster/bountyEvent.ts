@@ -29,6 +29,8 @@ export type BountyEvent =
   | { type: 'recusal'; critic: string; reason: string }
   /** The poster has stopped the bounty, so no more is awarded. */
   | { type: 'stopped' }
+  /** They have given no sign of life for two minutes. Unless critics come back, the bounty ends early. */
+  | { type: 'absent'; role: 'planner' | 'critics' }
   /** A wait has lasted 15 s. */
   | ({ type: 'waiting' } & Waiting)
   /** What all chat models have used so far. The cost is that of the calls whose prices are known. */

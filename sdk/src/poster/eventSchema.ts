@@ -51,6 +51,7 @@ export const bountyEventSchema = z.discriminatedUnion('type', [
   }),
   event('recusal', { critic: z.string(), reason: z.string() }),
   event('stopped', {}),
+  event('absent', { role: z.enum(['planner', 'critics']) }),
   event('waiting', waitingSchema.shape),
   event('usage', { calls: count, inputTokens: count, outputTokens: count, costUsd: z.number().optional() }),
   event('notice', noticeSchema.shape),

@@ -8,6 +8,7 @@ import { auctionsOf, draftOf, isReportAuction, tasksOf } from '../protocol/evide
 import { isDecided, isRejected, type Reviewed, reviewsOf } from '../protocol/review.ts'
 import { lapsesIn, spentIn } from '../protocol/spending.ts'
 import { confirmedAtMs, isSilent, stageOf } from '../protocol/stage.ts'
+import { isVacant } from '../protocol/vacancy.ts'
 import { waitsIn } from '../protocol/waits.ts'
 import { panelAnswer } from '../report/askOutcome.ts'
 import { claimsOf, votesOn } from '../report/claims.ts'
@@ -69,6 +70,8 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
     })
   }
   if (docket.first('stop')) once('stopped', () => ({ type: 'stopped' }))
+  if (isVacant(docket)) once('vacancy', () => ({ type: 'absent', role: 'planner' }))
+  if (docket.first('exit')) once('exit', () => ({ type: 'absent', role: 'critics' }))
   for (const wait of longWaits(docket, nowMs)) once(JSON.stringify(wait), () => ({ type: 'waiting', ...wait }))
 }
 

@@ -6,6 +6,7 @@ import type { Wallet } from '../crypto/wallet.ts'
 import { InputError, SwarmError } from '../errors.ts'
 import { type Task, taskSchema } from '../evidence/work.ts'
 import { isChainJob, performOnChain, persist } from '../jobs/chainJobs.ts'
+import { isLookout, lookOut } from '../jobs/lookouts.ts'
 import { type Engagement, inquiry } from '../jobs/policy.ts'
 import { systemClock, within } from '../ports/clock.ts'
 import type { Token } from '../ports/ledger.ts'
@@ -13,6 +14,7 @@ import { openDocket } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { signMessage } from '../protocol/message.ts'
+import { rightfulCloses } from '../protocol/vacancy.ts'
 import type { Result } from '../report/result.ts'
 import { askProblem } from '../rules/ask.ts'
 import { authorizationFor } from '../rules/authorization.ts'
@@ -218,6 +220,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
       if (job.type === 'post') done.catch(posted.reject)
       return { ok: true, value: await done }
     }
+    if (isLookout(job)) return { ok: true, value: await lookOut(runtime.host, docket, job, signal) }
     if (job.type !== 'amend') throw new Error(`A poster cannot do a ${job.type} job.`)
     const amend = [...watchers.keys()].find(({ amendPlan }) => amendPlan)?.amendPlan
     const tasks = (await amend?.(structuredClone(job.input.tasks), signal)) ?? job.input.tasks
@@ -281,7 +284,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     stopBounty(bounty) {
       const session = runtime.sessions.get(bounty)
       if (session?.docket.ask) throw new UnstoppableError()
-      if (session && !session.docket.first('close')) session.say({ body: { type: 'stop' } })
+      if (session && rightfulCloses(session.docket).length === 0) session.say({ body: { type: 'stop' } })
     },
     stop() {
       runtime.stop()

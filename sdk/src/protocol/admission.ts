@@ -10,6 +10,8 @@ import { isType, type Message, termsOf } from './message.ts'
 
 export const maxNotices = 64
 const maxCloses = 64
+/** Each notice is twice as long as the last, so no bounty lasts for this many. */
+const maxExits = 32
 
 /** Starts a docket from the poster's terms, or says what is wrong with them. */
 export function openDocket(network: Network, message: Filed): Docket | string {
@@ -97,6 +99,7 @@ function authors(docket: Docket, body: Body): readonly Address[] {
     case 'terms':
       return []
     case 'amendment':
+    case 'exit':
       return [poster]
     case 'stop':
       // An asker that saw which way the evidence goes could bury the answer.
@@ -104,8 +107,9 @@ function authors(docket: Docket, body: Body): readonly Address[] {
     case 'proposal':
     case 'auction':
     case 'award':
-    case 'close':
       return [planner]
+    case 'close':
+      return [planner, ...critics]
     case 'bid':
     case 'pass':
       return docket.get('auction', body.auction).body.invited.filter((worker) => docket.mayHire(worker))
@@ -115,6 +119,7 @@ function authors(docket: Docket, body: Body): readonly Address[] {
     case 'ack':
     case 'refusal':
     case 'recusal':
+    case 'vacancy':
     case 'silence':
     case 'ballot':
     case 'consent':
@@ -125,7 +130,7 @@ function authors(docket: Docket, body: Body): readonly Address[] {
     case 'notice':
       return docket.posting.body.librarians
     case 'settled':
-      return [poster, planner]
+      return [poster, planner, ...critics]
   }
 }
 
@@ -182,4 +187,4 @@ function slotOf(body: Body): string {
   }
 }
 
-const perSlot: Partial<Record<MessageType, number>> = { notice: maxNotices, close: maxCloses }
+const perSlot: Partial<Record<MessageType, number>> = { notice: maxNotices, close: maxCloses, exit: maxExits }

@@ -116,6 +116,9 @@ export const bodySchema = z.discriminatedUnion('type', [
   body('proposal', { artifact }),
   body('amendment', { artifact }),
   body('stop', {}),
+  body('vacancy', {}),
+  /** The poster has given notice on the chain, which runs out at this Unix second. */
+  body('exit', { at: count.max(2 ** 33) }),
   body('auction', {
     round: count.max(limits.tasks),
     lots: z.array(z.strictObject({ task, claims })).min(1).max(limits.tasks),
@@ -171,7 +174,7 @@ export const bodySchema = z.discriminatedUnion('type', [
     awards: z
       .array(z.strictObject({ award: hashSchema, reviews: z.array(pin).max(limits.attempts) }))
       .max(limits.awards),
-    /** The research was cut short: there was no plan, or the bounty was stopped. */
+    /** The research was cut short: there was no plan, the bounty was stopped, or its planner went away. */
     failed: z.boolean(),
     usage: usage.optional(),
   }),

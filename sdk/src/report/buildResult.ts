@@ -11,6 +11,7 @@ import { auctionsOf, bidBehind, type Evidence, evidenceOf, findingOf, tasksOf } 
 import { approvedIn, type Listed, type Listing, listingOf, readListing } from '../protocol/receipts.ts'
 import { bestDraft, isEmptyFinding, type Reviewed } from '../protocol/review.ts'
 import { lapsesIn, spentIn } from '../protocol/spending.ts'
+import { isVacant } from '../protocol/vacancy.ts'
 import { isMajority } from '../rules/tally.ts'
 import { reportTask } from '../rules/types.ts'
 import { askOutcome } from './askOutcome.ts'
@@ -126,6 +127,7 @@ export function buildResult(record: BountyRecord): Findings {
     unread,
     unconfirmed: status === 'unanswered' && found === status && !emptyHanded.every(isSeconded) ? true : undefined,
     stopped,
+    absent: absentIn(record),
     report: {
       answer: draft?.answer ?? null,
       falsePremise: draft?.falsePremise,
@@ -141,6 +143,12 @@ export function buildResult(record: BountyRecord): Findings {
     usage: spentIn(docket),
     settlement: settlementOf(record),
   }
+}
+
+function absentIn(record: BountyRecord): Result['absent'] {
+  const { docket, settlement } = record
+  if (closeOf(record)?.body.failed && isVacant(docket)) return 'planner'
+  return docket.first('exit') && settlement.closed && !settlement.close ? 'critics' : undefined
 }
 
 /** An ask's two escrows are shown as one. What a critic earns for its answer has the role `panel`. */

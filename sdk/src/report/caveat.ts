@@ -1,12 +1,21 @@
 // What a reader must know before a report's body.
 import type { Findings } from './result.ts'
 
+const absences = {
+  planner: 'The bounty was ended early, because its planner went away.',
+  critics: 'The bounty was ended early, because its critics went away.',
+}
+
 export function isAllOpen({ question, report }: Findings): boolean {
   return !report.answer && report.notEstablished.includes(question)
 }
 
 export function caveatOf(result: Findings): string | undefined {
-  return [result.stopped && 'The poster stopped this bounty.', limitOf(result)].filter(Boolean).join(' ') || undefined
+  return (
+    [result.stopped && 'The poster stopped this bounty.', result.absent && absences[result.absent], limitOf(result)]
+      .filter(Boolean)
+      .join(' ') || undefined
+  )
 }
 
 function limitOf(result: Findings): string | undefined {

@@ -54,6 +54,10 @@ const labels: Record<string, string> = {
     'Die Recherche wurde nicht abgeschlossen und sagt daher nichts über den Inhalt der Quellen.|La investigación no se completó, así que no dice nada del contenido de las fuentes.|La recherche n’a pas abouti et ne dit donc rien du contenu des sources.|Исследование не завершено и ничего не говорит о содержании источников.|研究未能完成，因此不能说明来源的内容。|لم يكتمل البحث، فلا يدل هذا على ما في المصادر.',
   'The poster stopped this bounty.':
     'Der Auftraggeber hat diese Recherche gestoppt.|Quien la encargó detuvo esta investigación.|Le commanditaire a arrêté cette recherche.|Заказчик остановил это исследование.|发布者已停止此项研究。|أوقف صاحب الطلب هذا البحث.',
+  'The bounty was ended early, because its planner went away.':
+    'Die Recherche wurde vorzeitig beendet, weil ihr Planer ausfiel.|La investigación terminó antes de tiempo porque su planificador dejó de responder.|La recherche a pris fin plus tôt, car son planificateur ne répondait plus.|Исследование завершено досрочно: планировщик перестал отвечать.|规划者失去联系，研究提前结束。|أُنهي البحث مبكرًا لغياب المخطط.',
+  'The bounty was ended early, because its critics went away.':
+    'Die Recherche wurde vorzeitig beendet, weil ihre Prüfer ausfielen.|La investigación terminó antes de tiempo porque sus revisores dejaron de responder.|La recherche a pris fin plus tôt, car ses vérificateurs ne répondaient plus.|Исследование завершено досрочно: рецензенты перестали отвечать.|评审失去联系，研究提前结束。|أُنهي البحث مبكرًا لغياب المدققين.',
   'The question rests on a false premise: the sources say otherwise.':
     'Die Frage beruht auf einer falschen Annahme: Die Quellen sagen etwas anderes.|La pregunta parte de una premisa falsa: las fuentes dicen otra cosa.|La question repose sur une prémisse fausse : les sources disent autre chose.|Вопрос основан на ложной посылке: источники говорят иное.|问题的前提有误：来源的说法不同。|يقوم السؤال على افتراض خاطئ: المصادر تقول غير ذلك.',
   'This answers only a part of the question.':

@@ -150,6 +150,7 @@ export const resultSchema = z.object({
   unread: unreadSchema,
   unconfirmed: z.literal(true).optional().describe('One researcher found nothing, and no second could confirm that.'),
   stopped: z.literal(true).optional().describe('Its poster stopped it, and no more work was awarded after that.'),
+  absent: z.enum(['planner', 'critics']).optional().describe('It was ended early, because they had gone away.'),
   report: z.object({
     markdown: z.string(),
     answer: z

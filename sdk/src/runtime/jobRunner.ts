@@ -19,9 +19,9 @@ export class JobRunner {
     this.#hooks = hooks
   }
 
-  /** A lookout for the poster is no work. */
+  /** A lookout is no work. */
   get isBusy(): boolean {
-    return [...this.#running.values()].some(({ job }) => job.type !== 'absence')
+    return [...this.#running.values()].some(({ job }) => !['absence', 'vacancy', 'watch'].includes(job.type))
   }
 
   update(jobs: readonly Job[]): void {

@@ -49,7 +49,7 @@ export async function bestSign(host: Host, nodes: readonly Address[], bounty: He
 /** Nodes are asked this often whether they are there. */
 export const lookMs = 10_000
 
-type Vigil = {
+export type Vigil = {
   bounty: Hex
   nodes: readonly Address[]
   /** How many of the nodes must be there: one by default. */
@@ -87,6 +87,22 @@ export async function untilSilent(host: Host, vigil: Vigil): Promise<void> {
       missed.set(address, missed.get(address) ?? 0)
       answer(address).then(() => missed.delete(address), shrug)
     }
+  }
+  vigil.signal.throwIfAborted()
+}
+
+/** Resolves once enough of the nodes have answered. */
+export async function untilHeard(host: Host, vigil: Omit<Vigil, 'witnesses' | 'silentMs'>): Promise<void> {
+  const { bounty, nodes, needed = 1 } = vigil
+  const enough = new AbortController()
+  const signal = AbortSignal.any([vigil.signal, enough.signal])
+  const heard = new Set<Address>()
+  async function ask(address: Address): Promise<void> {
+    if ((await signOf(host, address, bounty, signal)) === 'there' && heard.add(address).size >= needed) enough.abort()
+  }
+  while (heard.size < needed && !signal.aborted) {
+    for (const address of nodes) if (!heard.has(address)) ask(address).catch(() => {})
+    await pause(host.clock, lookMs, signal)
   }
   vigil.signal.throwIfAborted()
 }

@@ -3,29 +3,34 @@ import { awardProblem, mayHire } from '../protocol/auction.ts'
 import { briefSchema, tasksSchema } from '../protocol/contents.ts'
 import type { Filed } from '../protocol/docket.ts'
 import { annexOf, draftOf, findingOf, isReportAuction, knownAt, taskOf, withEvidence } from '../protocol/evidence.ts'
-import { agreedClose, consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
+import { agreedClose, listingOf, receiptsOf } from '../protocol/receipts.ts'
 import { isAccepted, pinnedReview, reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, foundNothing, hasEnded } from '../protocol/stage.ts'
-import { workerPay } from '../rules/payout.ts'
-import { receiptProblem } from '../rules/terms.ts'
-import { type Receipt, reportTask } from '../rules/types.ts'
+import { isCutShort, isVacant } from '../protocol/vacancy.ts'
+import { reportTask } from '../rules/types.ts'
 import { isHeld } from './absence.ts'
 import { answerAsk } from './ask.ts'
-import { claim, endWhenOver, settle } from './ending.ts'
+import { answerCloses, shareCloses } from './closing.ts'
+import { claim, endWhenOver, settle, shareEnd, watchEscrow } from './ending.ts'
+import { answerNotice } from './exit.ts'
 import type { Note, Outcome } from './jobs.ts'
+import { takeOver, watchPlanner } from './takeover.ts'
 import type { Step, Turn } from './turn.ts'
 
 /** Acknowledges awards, ballots on work, and consents to a close only if it is complete. */
 export const criticStep: Step = (turn) => {
   const { docket, self } = turn
   distribute(turn)
-  if (endWhenOver(turn)) {
+  const escrow = watchEscrow(turn)
+  if (endWhenOver(turn, escrow)) {
     if (docket.ask) turn.effects.ended = answerAsk(turn, docket.ask)
     return
   }
+  if (escrow.exitAt) answerNotice(turn, escrow.exitAt)
   if (turn.reached(docket.deadlineMs)) return leaveWithoutClose(turn)
   // Once the report is up for auction, nobody needs the sources.
   if (!docket.all('auction').some(isReportAuction) || docket.windows.absence) isHeld(turn)
+  watchPlanner(turn)
   if (!docket.readable) return
 
   const recusal = turn.need('recuse', 0, {}, turn.nowMs + turn.timing.reviewMs)
@@ -44,11 +49,8 @@ export const criticStep: Step = (turn) => {
     }
     if (turn.effects.statements.length > 0) return
   }
-  for (const close of docket.all('close')) {
-    if (!consentsTo(docket, close).some(({ from }) => from === self.address) && isComplete(turn, close)) {
-      turn.say({ type: 'consent', close: close.id })
-    }
-  }
+  answerCloses(turn)
+  if (turn.effects.statements.length === 0) takeOver(turn)
 }
 
 function hasAcked({ docket, self }: Turn, award: Filed<'award'>): boolean {
@@ -69,6 +71,7 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
     return true
   }
   if (docket.first('stop')) return refuse('The poster has stopped the bounty.')
+  if (isVacant(docket)) return refuse('The critics are closing the bounty.')
   // Any two majorities share a critic, so each critic keeping to this is enough for the whole panel.
   const standing = docket
     .all('award')
@@ -104,11 +107,11 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
   return true
 }
 
-/** Says so if a worker gives no sign of life. One that nobody could replace has its whole window, unless the bounty is stopped. */
+/** Says so if a worker gives no sign of life. One that nobody could replace has its whole window, unless the bounty is ending. */
 function watchWorker(turn: Turn, award: Filed<'award'>): void {
   const { docket, self } = turn
   const stage = turn.stage(award)
-  const isAwaited = award.body.field.length < 2 && !docket.first('stop')
+  const isAwaited = award.body.field.length < 2 && !isCutShort(docket)
   if (stage.name !== 'working' || isAwaited) return
   const { attempt } = stage
   if (
@@ -198,33 +201,6 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
     : unreadable
 }
 
-/** Whether a close lists every award and ballot that this critic knows of, and nothing that could still change. */
-function isComplete(turn: Turn, close: Filed<'close'>): boolean {
-  const { docket, self } = turn
-  const listed = readListing(docket, close.body.awards)
-  if (new Set(listed.map(({ award }) => award)).size < listed.length) return false
-  for (const award of docket.all('award')) {
-    const entry = listed.find((candidate) => candidate.award === award)
-    const stage = turn.stage(award)
-    if (!hasEnded(stage) || (stage.name === 'void') !== (entry === undefined)) return false
-    for (const known of entry ? reviewsOf(docket, award) : []) {
-      const review = entry?.reviews.find(({ work }) => work.body.attempt === known.work.body.attempt)
-      if (!review || review.ballots.length < known.ballots.length) return false
-      const isListed = (ballot: Filed<'ballot'>) =>
-        review.ballots.some(({ id, from }) => (from === self.address ? id === ballot.id : from === ballot.from))
-      if (review.work === known.work && !known.ballots.every(isListed)) return false
-    }
-  }
-  // A receipt that the contracts would pass over, or that picks the worse of a critic's two ballots, hides pay too.
-  const receipts = receiptsOf(docket, close.body.awards)
-  const pay = ({ bid, reviews }: Receipt) => workerPay(bid, docket.panel, reviews)
-  const paysLess = (known: Receipt) =>
-    receipts.some((receipt) => receipt.award.signature === known.award.signature && pay(receipt) < pay(known))
-  if (receipts.some((receipt) => receiptProblem(docket.terms, receipt, receipts))) return false
-  if (receiptsOf(docket, listingOf(docket)).some(paysLess)) return false
-  return close.body.receipts === hashListing(docket, close.body.awards)
-}
-
 /** With no close, a critic collects its own fees and is the one to put the work on record. */
 function leaveWithoutClose(turn: Turn): void {
   const { docket } = turn
@@ -245,7 +221,7 @@ function distribute(turn: Turn): void {
     const bid = 'award' in body ? bidOf(docket, docket.get('award', body.award)) : undefined
     const worker = bid ? [bid.from] : []
     const librarians = body.type === 'ack' && bid?.body.task !== reportTask ? docket.posting.body.librarians : []
-    const keepers = body.type === 'refusal' || body.type === 'silence' ? [] : turn.keepers
+    const keepers = ['refusal', 'silence', 'vacancy'].includes(body.type) ? [] : turn.keepers
     const others = body.type === 'answer' ? [] : [...librarians, ...worker, planner, ...keepers]
     turn.share([...others, poster, ...critics], [message])
   }
@@ -257,12 +233,6 @@ function distribute(turn: Turn): void {
     turn.effects.keyHolders.add(bid.from)
     turn.share([bid.from], withEvidence(docket, docket.get('auction', bid.body.auction)))
   }
-  // A close that lacks something is answered with everything that it might lack.
-  if (
-    docket.first('close') &&
-    !docket.first('consent', (_, from) => from === turn.self.address) &&
-    !docket.all('close').some((close) => isComplete(turn, close))
-  ) {
-    turn.share([planner], [...docket.all('ack'), ...docket.all('work'), ...docket.all('ballot')])
-  }
+  if (isVacant(docket)) shareCloses(turn)
+  shareEnd(turn)
 }

@@ -1,6 +1,7 @@
 // The ways out of a bounty. Every role takes some of them, so that no one's silence can hold money.
 import type { Filed } from '../protocol/docket.ts'
 import { consentsTo, type Listing, receiptsOf, signedClose } from '../protocol/receipts.ts'
+import type { EscrowNews, Outcome } from './jobs.ts'
 import type { Turn } from './turn.ts'
 
 /** A poster waits this long at most for a grace period to pass. After a longer one, the refund is a separate step. */
@@ -14,6 +15,32 @@ export function isSettled(turn: Turn): boolean {
   })
 }
 
+/** What this node last saw of the escrow. It keeps a lookout on the chain, since a dishonest poster tells of no notice. */
+export function watchEscrow(turn: Turn): EscrowNews {
+  let seen: EscrowNews = { state: 'open' }
+  for (let look = 0; seen.state === 'open'; look++) {
+    const news: Outcome<EscrowNews> | undefined = turn.need(
+      'watch',
+      look,
+      { exitAt: seen.exitAt },
+      turn.docket.expiresAtMs + refundWaitMs,
+    )
+    if (!news?.ok) break
+    seen = news.value
+  }
+  return seen
+}
+
+/** Tells all who took part that the bounty has ended on the chain: by default, if this node says so itself. */
+export function shareEnd(
+  turn: Turn,
+  settled = turn.docket.all('settled', (_, from) => from === turn.self.address),
+): void {
+  const { docket } = turn
+  const invited = docket.all('auction').flatMap(({ body }) => body.invited)
+  if (settled.length > 0) turn.share([...docket.principals, ...invited, ...turn.keepers], settled)
+}
+
 /** Sends the settlement, and says whether it is on the chain. */
 export function settle(turn: Turn, close: Filed<'close'>): boolean {
   const { docket } = turn
@@ -22,9 +49,9 @@ export function settle(turn: Turn, close: Filed<'close'>): boolean {
 }
 
 /** The planner pays the gas to settle. Others do it for a planner that has not. */
-export function settleIfOverdue(turn: Turn, close: Filed<'close'>): boolean {
+export function settleIfOverdue(turn: Turn, close: Filed<'close'>, afterMs = turn.timing.lateMs): boolean {
   const agreedAtMs = consentsTo(turn.docket, close)[Math.floor(turn.docket.panel / 2)]?.seenAtMs ?? turn.nowMs
-  return turn.reached(Math.min(agreedAtMs + turn.timing.lateMs, turn.docket.deadlineMs)) && settle(turn, close)
+  return turn.reached(Math.min(agreedAtMs + afterMs, turn.docket.deadlineMs)) && settle(turn, close)
 }
 
 /** Hands in receipts without a close, and says whether that is over. */
@@ -39,7 +66,7 @@ export function claim(turn: Turn, listing: Listing): boolean {
 }
 
 /** Ends this node's part once the bounty is settled or has expired, and says whether it did. */
-export function endWhenOver(turn: Turn): boolean {
-  turn.effects.ended = isSettled(turn) || turn.reached(turn.docket.expiresAtMs)
+export function endWhenOver(turn: Turn, escrow?: EscrowNews): boolean {
+  turn.effects.ended = (escrow && escrow.state !== 'open') || isSettled(turn) || turn.reached(turn.docket.expiresAtMs)
   return turn.effects.ended
 }

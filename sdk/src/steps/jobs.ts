@@ -17,6 +17,9 @@ export type Candidate = Standing & { address: Address }
 /** A judgement, and whether it had to rest on the librarian's sealed snapshot. */
 export type Note = Judgement & { snapshot?: boolean }
 
+/** An escrow that is `refunded` has ended without a close. `exitAt` is present while a notice stands. */
+export type EscrowNews = { state: 'open' | 'settled' | 'refunded'; exitAt?: number }
+
 /** The asynchronous work that a step can ask of its node. Results are journalled, so they are plain JSON. */
 type Jobs = {
   candidates: { input: { role: Worker }; output: Candidate[] }
@@ -39,6 +42,16 @@ type Jobs = {
   absence: { input: Record<string, never>; output: Absence }
   /** Ends when the worker has given no sign of life for too long. */
   silence: { input: { worker: Address }; output: null }
+  /** The same for the planner. */
+  vacancy: { input: Record<string, never>; output: null }
+  /** The same for so many critics that no majority is left. `given` notices came before. */
+  desertion: { input: { given: number }; output: null }
+  /** Ends when a majority of critics, with this one, gives a sign of life. */
+  quorum: { input: Record<string, never>; output: null }
+  /** Ends when the escrow is closed, or has another notice than this. */
+  watch: { input: { exitAt?: number }; output: EscrowNews }
+  exit: { input: Record<string, never>; output: null }
+  object: { input: Record<string, never>; output: null }
   post: { input: Record<string, never>; output: null }
   escrow: { input: Record<string, never>; output: Escrow['state'] }
   /** Whether the chain shows a close, payments without one, or neither. */

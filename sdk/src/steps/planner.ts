@@ -12,28 +12,32 @@ import {
   tasksOf,
   withEvidence,
 } from '../protocol/evidence.ts'
-import { agreedClose, consentsTo, hashListing, listingOf } from '../protocol/receipts.ts'
-import { reviewsOf } from '../protocol/review.ts'
-import { awardsFor, confirmedAtMs, hasEnded } from '../protocol/stage.ts'
-import { sumUsage } from '../protocol/usage.ts'
+import { agreedClose, listingOf } from '../protocol/receipts.ts'
+import { awardsFor } from '../protocol/stage.ts'
+import { isCutShort } from '../protocol/vacancy.ts'
 import { reportTask } from '../rules/types.ts'
 import { isHeld } from './absence.ts'
 import { candidatesFor, runAuction } from './awarding.ts'
-import { claim, endWhenOver, settle } from './ending.ts'
+import { proposeClose, shareCloses } from './closing.ts'
+import { claim, endWhenOver, settle, shareEnd, watchEscrow } from './ending.ts'
 import type { Step, Turn } from './turn.ts'
 
 /** Plans, auctions round after round, hires the synthesizer, closes and settles. */
 export const plannerStep: Step = (turn) => {
   const { docket } = turn
   distribute(turn)
+  const escrow = watchEscrow(turn)
+  // Those who hold no award do not watch the chain.
+  if (escrow.state !== 'open' && !docket.first('settled')) turn.say({ type: 'settled' })
   if (endWhenOver(turn)) return
   const close = agreedClose(docket)
+  if (escrow.exitAt && !close) claim(turn, listingOf(docket))
   if (close) {
     if (settle(turn, close)) turn.say({ type: 'settled' })
   } else if (turn.reached(docket.deadlineMs)) {
     claim(turn, listingOf(docket))
   } else if (docket.readable) {
-    const closing = docket.first('close')?.body ?? advance(turn)
+    const closing = docket.first('close', (_, from) => from === turn.self.address)?.body ?? advance(turn)
     if (closing) proposeClose(turn, closing.failed)
   }
 }
@@ -46,7 +50,7 @@ function advance(turn: Turn): { failed: boolean } | undefined {
   const isReporting = latest && isReportAuction(latest)
   // The report needs no sources.
   const lacksSources = !isReporting && isHeld(turn)
-  if (docket.first('stop')) return { failed: true }
+  if (isCutShort(docket)) return { failed: true }
   if (lacksSources) return undefined
   if (isReporting) return runAuction(turn, latest, docket.deadlineMs) ? { failed: false } : undefined
   if (!latest) return openResearch(turn)
@@ -116,31 +120,6 @@ function auctionTasks(turn: Turn, tasks: Task[]): undefined {
   )
 }
 
-/** Lists every receipt, and lists them again whenever a critic brings one that was missing. */
-function proposeClose(turn: Turn, failed: boolean): void {
-  const { docket } = turn
-  const awards = docket.all('award')
-  if (!awards.map((award) => turn.stage(award)).every(hasEnded)) return
-
-  // A decided majority has held nothing up so far. Only the close waits for a slow critic, so that it can earn its fee.
-  const voting = docket.panel - docket.all('recusal').length
-  const reviews = awards
-    .filter((award) => confirmedAtMs(docket, award) !== undefined)
-    .flatMap((award) => reviewsOf(docket, award))
-  if (reviews.some(({ ballots, invalid }) => ballots.length + invalid.length < voting)) {
-    const lastWorkMs = Math.max(...reviews.map(({ work }) => work.seenAtMs))
-    const lastBallotMs = Math.max(lastWorkMs, ...docket.all('ballot').map(({ seenAtMs }) => seenAtMs))
-    const patienceMs = Math.min(lastBallotMs + turn.timing.lateMs, lastWorkMs + turn.timing.reviewMs)
-    if (!turn.reached(Math.min(patienceMs, docket.deadlineMs - turn.timing.lateMs))) return
-  }
-
-  const listing = listingOf(docket)
-  const receipts = hashListing(docket, listing)
-  if (docket.first('close', (body) => body.receipts === receipts)) return
-  const usage = sumUsage([...turn.outcomes.values()].map((outcome) => (outcome.ok ? outcome.usage : undefined)))
-  turn.say({ type: 'close', receipts, awards: listing, failed, usage })
-}
-
 /** The planner is the hub: it sees to it that each party has what its own decisions rest on. */
 function distribute(turn: Turn): void {
   const { docket } = turn
@@ -176,15 +155,6 @@ function distribute(turn: Turn): void {
     for (const type of ['ballot', 'release', 'silence'] as const)
       turn.share([poster, ...critics], docket.all(type, aboutEarlier))
   }
-  const closes = docket.all('close')
-  if (closes.length > 0)
-    turn.share(
-      [poster, ...critics],
-      [...docket.all('ack'), ...docket.all('release'), ...docket.all('silence'), ...closes],
-    )
-  const agreed = agreedClose(docket)
-  if (agreed) turn.share([poster], consentsTo(docket, agreed))
-  const invited = docket.all('auction').flatMap(({ body }) => body.invited)
-  const settled = docket.all('settled')
-  if (settled.length > 0) turn.share([...docket.principals, ...invited, ...turn.keepers], settled)
+  shareCloses(turn)
+  shareEnd(turn, docket.all('settled'))
 }

@@ -2,7 +2,8 @@ import { tasksSchema } from '../protocol/contents.ts'
 import { agreedClose, listingOf } from '../protocol/receipts.ts'
 import { waitsIn } from '../protocol/waits.ts'
 import { settleAsk } from './ask.ts'
-import { claim, isSettled, refundWaitMs, settleIfOverdue } from './ending.ts'
+import { claim, isSettled, refundWaitMs, settleIfOverdue, shareEnd, watchEscrow } from './ending.ts'
+import { exitIfDeserted } from './exit.ts'
 import type { Step, Turn } from './turn.ts'
 
 /** Escrows the budget, tells the agents that the terms name, and sees the bounty to its end. */
@@ -26,7 +27,26 @@ export const posterStep: Step = (turn) => {
     for (const atMs of [newsAtMs, untilMs]) turn.reached(atMs)
   for (const award of docket.all('award')) turn.stage(award)
 
-  turn.effects.ended = seeOut(turn) && (!docket.ask || settleAsk(turn, docket.ask))
+  shareEnd(turn)
+  turn.effects.ended = hasExited(turn)
+    ? leaveRefunded(turn)
+    : seeOut(turn) && (!docket.ask || settleAsk(turn, docket.ask))
+}
+
+/** Says whether the bounty was refunded before its time, for want of critics. */
+function hasExited(turn: Turn): boolean {
+  const { docket } = turn
+  if (turn.reached(docket.expiresAtMs)) return false
+  const { state, exitAt } = watchEscrow(turn)
+  if (state !== 'open') return state === 'refunded'
+  return !agreedClose(docket) && exitIfDeserted(turn, exitAt)
+}
+
+/** Without a close no critic answers an ask, so the panel's share comes back too. */
+function leaveRefunded(turn: Turn): boolean {
+  const { docket, self } = turn
+  if (!docket.first('settled', (_, from) => from === self.address)) turn.say({ type: 'settled' })
+  return !docket.ask || turn.need('refundAsk', 'exit', {}, turn.nowMs + refundWaitMs) !== undefined
 }
 
 /** Says whether the bounty is over, as far as the poster can bring that about. */
@@ -35,7 +55,8 @@ function seeOut(turn: Turn): boolean {
   const close = agreedClose(docket)
   if (close) {
     const settled = isSettled(turn)
-    if (!settled && settleIfOverdue(turn, close)) turn.say({ type: 'settled' })
+    const afterMs = close.from === docket.terms.planner ? turn.timing.lateMs : 0
+    if (!settled && settleIfOverdue(turn, close, afterMs)) turn.say({ type: 'settled' })
     if (settled || !turn.reached(docket.expiresAtMs)) return settled
   }
   if (turn.reached(docket.deadlineMs)) return leaveWithoutClose(turn)

@@ -10,7 +10,7 @@ import { bitsOf, type Reviewed } from '../protocol/review.ts'
 import { awardsFor, type Stage } from '../protocol/stage.ts'
 import type { Rejection } from '../roles/roles.ts'
 import { isHeld } from './absence.ts'
-import { claim, endWhenOver } from './ending.ts'
+import { claim, endWhenOver, watchEscrow } from './ending.ts'
 import type { Outcome } from './jobs.ts'
 import type { Step, Turn } from './turn.ts'
 
@@ -20,14 +20,16 @@ export function workerStep(role: 'researcher' | 'synthesizer'): Step {
     const { docket, self } = turn
     const won = docket.all('award').filter((award) => bidOf(docket, award).from === self.address)
     distribute(turn)
-    if (endWhenOver(turn)) return
-    if (turn.reached(docket.deadlineMs)) {
+    const escrow = won.length > 0 ? watchEscrow(turn) : undefined
+    if (endWhenOver(turn, escrow)) return
+    const isLate = turn.reached(docket.deadlineMs)
+    if (isLate || escrow?.exitAt) {
       claim(
         turn,
         listingOf(docket).filter(({ award }) => won.some(({ id }) => id === award)),
       )
-      return
     }
+    if (isLate) return
     for (const auction of docket.all('auction', (body) => body.invited.includes(self.address))) {
       answerAuction(turn, auction, isReportAuction(auction) === (role === 'synthesizer'))
     }

@@ -113,6 +113,14 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
       return ['critic', `${nameOf(event.critic)} recused itself`, remark(event.reason)]
     case 'stopped':
       return ['alert', 'The bounty was stopped', remark('No more is awarded. Awarded work is still reviewed and paid.')]
+    case 'absent':
+      return event.role === 'planner'
+        ? ['alert', 'The planner gives no sign of life', remark('The critics close the bounty in its place.')]
+        : [
+            'alert',
+            'Too few critics give a sign of life',
+            remark('Unless they come back, the bounty is refunded early.'),
+          ]
     case 'waiting':
       return [
         'again',

@@ -1,0 +1,106 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { verifyBundle } from '../audit/verifyBundle.ts'
+import { pause } from '../ports/clock.ts'
+import { plainRoles, testSwarm } from '../testing/index.ts'
+
+const budget = 50_000_000n
+const critic = { ...plainRoles.critic, answer: async () => ({ value: true, claims: ['c1'], reason: '' }) }
+const ask = { format: { type: 'bool' } }
+const three = { critic, second: critic, third: critic }
+
+/** A bounty of two hours, whose first finding is approved at once. The planner then thinks for ten minutes. */
+async function begin({ critics = { critic }, dead = [], intercept = undefined, ...request } = {}) {
+  const planner = { ...plainRoles.planner, followUp: () => sleep(600_000).then(() => []) }
+  const documents = { dams: 'Dams hold water.' }
+  const swarm = await testSwarm({ roles: { planner, ...critics }, documents, intercept, patienceMs: 0 })
+  onTestFinished(swarm.stop)
+  const sleep = (ms) => pause(swarm.clock, ms, new AbortController().signal)
+  const wait = (ms) => swarm.clock.drive(sleep(ms))
+  for (const name of dead) swarm.halt(name)
+  const events = []
+  const watcher = { onEvent: (event) => events.push(event) }
+  const posted = await swarm.clock.drive(swarm.post('dams', { durationSeconds: 7200, ...request }, watcher))
+  const startMs = swarm.clock.nowMs()
+  await wait(1000)
+  async function end() {
+    const { result, bundle } = await swarm.clock.drive(posted.finished)
+    expect((await verifyBundle(bundle, { ledgerFor: async () => swarm.node('poster').ledger })).faults).toEqual([])
+    const paid = [...new Set(result.settlement.payouts.map(({ role }) => role))].sort()
+    return { ...result, ...result.settlement, paid, minutes: (swarm.clock.nowMs() - startMs) / 60_000 }
+  }
+  const onChain = () => swarm.node('poster').ledger.settlement(posted.bounty, {})
+  return { ...swarm, events, wait, end, onChain }
+}
+
+test.each([
+  [['planner'], 'planner'],
+  [['critic'], 'critics'],
+  [['planner', 'critic'], 'critics'],
+])('with a %j that is dead from the start, the whole budget is back within five minutes', async (dead, role) => {
+  const swarm = await begin({ dead })
+  const { status, absent, refund, minutes, report } = await swarm.end()
+  expect([status, absent, refund]).toEqual(['expired', role, `${budget}`])
+  expect(minutes).toBeLessThan(5)
+  expect(report.markdown).toContain(`ended early, because its ${role} went away`)
+  expect(swarm.events).toContainEqual({ type: 'absent', role })
+})
+
+test.each([
+  [['planner'], { critic }],
+  [['critic'], { critic }],
+  [['planner', 'third'], three],
+  [['critic', 'third', 'researcher'], three],
+])('if %j die later, approved work is paid and reported', async (dead, critics) => {
+  const swarm = await begin({ critics })
+  for (const name of dead) swarm.halt(name)
+  const { status, state, paid, minutes, report } = await swarm.end()
+  expect([status, state, paid]).toEqual(['partial', 'closed', ['critic', 'planner', 'researcher']])
+  expect(report.sentences).toHaveLength(1)
+  expect(minutes).toBeLessThan(5)
+})
+
+test('the critics settle for a poster that is away', async () => {
+  const swarm = await begin()
+  for (const name of ['planner', 'poster']) swarm.halt(name)
+  await swarm.wait(180_000)
+  expect((await swarm.onChain()).closed).toBe(true)
+  await swarm.clock.drive(swarm.start('poster'))
+  expect(await swarm.end()).toMatchObject({ status: 'partial', absent: 'planner' })
+})
+
+test('an ask whose planner dies is answered from what was approved', async () => {
+  const swarm = await begin({ ask, critics: three })
+  swarm.halt('planner')
+  const ended = await swarm.end()
+  expect([ended.ask.status, ended.state, ended.minutes < 5]).toEqual(['attested', 'closed', true])
+})
+
+test("an ask whose critic dies gets back the panel's share too", async () => {
+  const ended = await (await begin({ ask, dead: ['critic'] })).end()
+  expect([ended.ask.cause, ended.state, ended.refund, ended.minutes < 5]).toEqual([
+    'failed',
+    'closed',
+    `${budget}`,
+    true,
+  ])
+})
+
+test.each([
+  ['planner', 100],
+  ['critic', 100],
+  ['critic', 200],
+])('a slow planner is not cut off, even if the %s is down for %i s', async (name, seconds) => {
+  const swarm = await begin()
+  swarm.halt(name)
+  await swarm.wait(seconds * 1000)
+  await swarm.clock.drive(swarm.start(name))
+  expect(await swarm.end()).toMatchObject({ status: 'answered', absent: undefined })
+})
+
+test('a poster that alone cannot reach the critic ends nothing, and gives notice ever more seldom', async () => {
+  const intercept = async ({ from, service }, deliver) =>
+    from === 'poster' && service === 'pulse' ? Promise.reject(new Error('Lost.')) : deliver()
+  const { status, transactions } = await (await begin({ intercept })).end()
+  // The post, two notices with their objections, the claims that they prompted, and the settlement.
+  expect([status, transactions.length <= 10]).toEqual(['answered', true])
+})
