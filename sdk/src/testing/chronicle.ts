@@ -1,0 +1,53 @@
+// What happens in a simulation, as seen from outside the nodes.
+import type { Address, Hex } from 'viem'
+import type { Ledger } from '../ports/ledger.ts'
+import { listingOf, receiptsOf } from '../protocol/receipts.ts'
+import { payouts } from '../rules/payout.ts'
+import type { FakeClock } from './fakeClock.ts'
+import { memoryChain, type TestChain } from './memoryChain.ts'
+import type { Tamper } from './testSwarm.ts'
+
+export type Chronicle = ReturnType<typeof chronicleOn>
+
+export function chronicleOn(clock: FakeClock) {
+  const chronicle = {
+    postedAtMs: clock.nowMs(),
+    /** When the escrow was closed. */
+    endedAtMs: Number.POSITIVE_INFINITY,
+    isStopped: false,
+    /** What each worker could have claimed with the ballots that it held while the escrow was open. */
+    earned: new Map<string, bigint>(),
+    closers: new Map<Hex, Address>(),
+    breaches: [] as string[],
+  }
+
+  const inner = memoryChain(clock)
+  function ending<Args extends unknown[]>(write: (...args: Args) => Promise<void>) {
+    return async (...args: Args) => {
+      await write(...args)
+      chronicle.endedAtMs = Math.min(chronicle.endedAtMs, clock.nowMs())
+    }
+  }
+  const timed = (ledger: Ledger) => ({ ...ledger, settle: ending(ledger.settle), refund: ending(ledger.refund) })
+  const chain: TestChain = { ...inner, ledgerFor: (wallet) => inner.ledgerFor(wallet).then(timed) }
+
+  /** Takes a node's step, and notes what the node knew and said. */
+  const observe =
+    (name: string, tamper: Tamper = (turn, honest) => honest(turn)): Tamper =>
+    (turn, honest) => {
+      tamper(turn, honest)
+      const { docket, self, effects } = turn
+      for (const { id, from } of docket.all('close')) chronicle.closers.set(id, from)
+      if (docket.first('stop')) {
+        chronicle.isStopped = true
+        const hires = effects.statements.some(({ body }) => ['auction', 'award', 'ack'].includes(body.type))
+        if (hires) chronicle.breaches.push(`The ${name} hired after the stop.`)
+      }
+      if (clock.nowMs() >= chronicle.endedAtMs || !docket.first('work', (_, from) => from === self.address)) return
+      const due = payouts(docket.terms, receiptsOf(docket, listingOf(docket)), 'claim').payouts
+      const own = due.reduce((sum, { agent, amount }) => (agent === self.address ? sum + amount : sum), 0n)
+      if (own > (chronicle.earned.get(name) ?? 0n)) chronicle.earned.set(name, own)
+    }
+
+  return Object.assign(chronicle, { chain, observe })
+}
