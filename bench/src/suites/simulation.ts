@@ -4,13 +4,16 @@ import { simulate } from '@scholar-swarm/sdk/testing'
 import type { Suite } from '../suite.ts'
 
 export const run: Suite = async ({ limit: seeds = 10_000, report }) => {
-  const statuses = new Map<string, number>()
+  const counts = new Map<string, number>()
   let broken = 0
   let restarts = 0
+  let diskFaults = 0
   for (let seed = 0; seed < seeds; seed++) {
     try {
       const outcome = await simulate(seed)
-      statuses.set(outcome.status, (statuses.get(outcome.status) ?? 0) + 1)
+      for (const name of [`status: ${outcome.status}`, `ending: ${outcome.ending}`])
+        counts.set(name, (counts.get(name) ?? 0) + 1)
+      diskFaults += outcome.diskFaults
       restarts += outcome.restarts
     } catch (error) {
       broken++
@@ -19,8 +22,9 @@ export const run: Suite = async ({ limit: seeds = 10_000, report }) => {
     if (seed % 500 === 499) console.error(`  ${seed + 1} seeds, ${broken} broken`)
   }
   report('seeds', seeds)
-  report('bounties that did not end, lost money or reported an unapproved claim', broken)
+  report('bounties that broke a promise of the protocol', broken)
   report('restarts of a node', restarts)
-  for (const [status, count] of statuses) report(`ended as ${status}`, count)
+  report('disks that filled up or lost writes', diskFaults)
+  for (const [name, count] of [...counts].sort()) report(name, count)
   if (broken > 0) process.exitCode = 1
 }

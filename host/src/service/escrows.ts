@@ -1,6 +1,6 @@
 // The money of a home's bounties: what is still in escrow, refunds, withdrawals and ratings. None of it needs a swarm.
 
-import { asksDueForRefund, InputError, keyFor, SwarmError, walletOf } from '@scholar-swarm/sdk'
+import { asksDueForRefund, type Escrow, InputError, keyFor, SwarmError, walletOf } from '@scholar-swarm/sdk'
 import type { Address } from 'viem'
 import { type Consent, requireConsent } from '../chain/consent.ts'
 import { recordOnChain } from '../history/adoption.ts'
@@ -9,7 +9,9 @@ import { shortId } from '../text/values.ts'
 import type { Context } from './context.ts'
 import { bountiesOf, escrowOf, findBounty, type HomeBounty, type HomePoster } from './posters.ts'
 
-const refundableAt = ({ terms }: HomeBounty) => new Date((terms.deadline + terms.graceSeconds + 1) * 1000).toISOString()
+/** The Unix second at which its grace period, or a notice of an early exit, runs out. */
+const dueAt = ({ terms }: HomeBounty, { exitAt }: Escrow) => exitAt ?? terms.deadline + terms.graceSeconds + 1
+const refundableAt = (found: HomeBounty, escrow: Escrow) => new Date(dueAt(found, escrow) * 1000).toISOString()
 
 /** An `id` may be cut short, as long as it names one bounty. */
 export function escrowsOf(
@@ -35,7 +37,8 @@ export function escrowsOf(
         const record = recordOnChain(context, found)
         const { outcome, forgotten } = record
         const shown = history.show(record)
-        const { state, remaining } = await escrowOf(found, signal)
+        const escrow = await escrowOf(found, signal)
+        const { state, remaining } = escrow
         rows.push({
           bounty: found.bounty,
           status: forgotten ? 'forgotten' : outcome ? shown.status : state === 'open' ? 'unfinished' : 'uncollected',
@@ -49,7 +52,7 @@ export function escrowsOf(
           question: shown.question || undefined,
           budget: shown.budget,
           escrowed: `${remaining}`,
-          refundableAt: state === 'open' ? refundableAt(found) : undefined,
+          refundableAt: state === 'open' ? refundableAt(found, escrow) : undefined,
         })
       }
       return rows
@@ -73,18 +76,20 @@ export function escrowsOf(
       const refunds = []
       for (const found of id === undefined ? await bountiesOf(await posters(), signal) : [await find(id)]) {
         const { bounty, terms, poster, ask } = found
-        const { state, remaining } = await escrowOf(found, signal)
-        if (state !== 'open') continue
-        if ((await poster.ledger.now({ signal })) > terms.deadline + terms.graceSeconds) {
+        const escrow = await escrowOf(found, signal)
+        if (escrow.state !== 'open') continue
+        if ((await poster.ledger.now({ signal })) >= dueAt(found, escrow)) {
           await consentToGas(poster)
           await poster.ledger.refund(terms, { signal })
           if (ask) await poster.ledger.asks.refund(ask.terms, { signal })
-          refunds.push({ bounty, amount: `${remaining}` })
+          refunds.push({ bounty, amount: `${escrow.remaining}` })
           continue
         }
-        const early = `Bounty ${shortId(bounty)} cannot be refunded before ${refundableAt(found)}, because approved work can be claimed until then.`
+        const early = `Bounty ${shortId(bounty)} cannot be refunded before ${refundableAt(found, escrow)}, because approved work can be claimed until then.`
         if (id !== undefined)
-          throw new SwarmError(early, { fix: `To finish it sooner: scholar-swarm bounties follow ${shortId(bounty)}` })
+          throw new SwarmError(early, {
+            fix: `To end it sooner: scholar-swarm bounties ${ask ? 'follow' : 'stop'} ${shortId(bounty)}`,
+          })
         screen.say(early)
       }
       // A panel's share can outlast its bounty.

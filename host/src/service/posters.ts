@@ -94,9 +94,9 @@ export async function bountiesOf(posters: readonly HomePoster[], signal: AbortSi
 
 /** What a bounty still holds, together with its ask if it has one. */
 export async function escrowOf({ bounty, ask, poster: { ledger } }: HomeBounty, signal: AbortSignal): Promise<Escrow> {
-  const { state, remaining } = await ledger.escrow(bounty, { signal })
+  const { state, remaining, exitAt } = await ledger.escrow(bounty, { signal })
   const forPanel = ask ? (await ledger.asks.state(ask.ask, { signal })).remaining : 0n
-  return { state: forPanel > 0n ? 'open' : state, remaining: remaining + forPanel }
+  return { state: forPanel > 0n ? 'open' : state, remaining: remaining + forPanel, exitAt }
 }
 
 export async function findBounty(posters: readonly HomePoster[], id: string, signal: AbortSignal): Promise<HomeBounty> {

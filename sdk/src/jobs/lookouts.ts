@@ -18,6 +18,7 @@ const principalSilentMs = 120_000
 const absentLooks = { gone: 2, busy: 4 }
 /** A notice is seen in its first quarter, which leaves the rest for a transaction. */
 const looksPerNotice = 4
+const slowestChainLookMs = 60_000
 
 export function isLookout(job: Job): job is Lookout {
   return types.some((type) => type === job.type)
@@ -62,7 +63,7 @@ async function escrowNews(
   signal: AbortSignal,
 ): Promise<EscrowNews> {
   const { ledger, clock } = host
-  const everyMs = (docket.terms.noticeSeconds * 1000) / looksPerNotice
+  const everyMs = Math.min((docket.terms.noticeSeconds * 1000) / looksPerNotice, slowestChainLookMs)
   for (let waitMs = docket.posting.seenAtMs + everyMs - clock.nowMs(); ; waitMs = everyMs) {
     await pause(clock, Math.min(waitMs, everyMs), signal)
     signal.throwIfAborted()

@@ -97,7 +97,7 @@ test('a researcher that nobody could replace may come back', async () => {
 
 test.each([
   ['planner', ['make a plan', 'award more work or close the bounty']],
-  ['critic', ['acknowledge the award of task 1', 'agree to the close']],
+  ['critic', ['acknowledge the award of task 1', 'agree to the close', 'come back before the refund']],
 ])('a dead %s is named', async (name, deeds) => {
   const swarm = await open()
   swarm.halt(name)

@@ -97,8 +97,8 @@ function checkEnding({ weather, chronicle, terms, settlement, result, hasUsurper
   assert.ok(result.absent !== 'planner' || !isPlannerSound, 'A live planner was cut off.')
   assert.equal(result.stopped === true, chronicle.isStopped, 'The result does not say whether it was stopped.')
   assert.ok(!result.stopped || result.status !== 'unanswered', 'A stopped bounty says that the sources do not say.')
-  // A poster that was away is waited for until its sources are back.
-  const isHeld = dead.has('librarian') && struck.has('poster')
+  // A node that has once lost touch with the poster waits until the sources are back.
+  const isHeld = dead.has('librarian') && struck.size > 1
   const tookMs = chronicle.endedAtMs - chronicle.postedAtMs
   assert.ok(isHeld || tookMs < endsWithinMs, `The money was held for ${Math.round(tookMs / 60_000)} minutes.`)
 }

@@ -2,17 +2,16 @@ import { expect, test } from 'vitest'
 import { simulate } from './simulate.ts'
 
 // `simulate` throws, naming its seed, if a promise of the protocol is broken.
-test.each([0, 50])(
-  'fifty bounties from seed %i end with no money lost and nothing unapproved reported',
-  async (first) => {
-    const outcomes = []
-    for (let seed = first; seed < first + 50; seed++) outcomes.push(await simulate(seed))
-    // Weather so bad that nothing got done would prove nothing.
-    expect(outcomes.filter(({ status }) => status === 'answered').length).toBeGreaterThan(25)
-    expect(outcomes.some(({ restarts }) => restarts > 0)).toBe(true)
-    expect(outcomes.some(({ diskFaults }) => diskFaults > 0)).toBe(true)
-  },
-)
+test.each([0, 50])('fifty bounties from seed %i keep every promise of the protocol', async (first) => {
+  const outcomes = []
+  for (let seed = first; seed < first + 50; seed++) outcomes.push(await simulate(seed))
+  // Weather so bad that nothing got done would prove nothing.
+  expect(outcomes.filter(({ status }) => status === 'answered').length).toBeGreaterThan(12)
+  const endings = ['closed', 'stopped', 'no planner', 'no critics']
+  expect(outcomes.map(({ ending }) => ending)).toEqual(expect.arrayContaining(endings))
+  expect(outcomes.some(({ restarts }) => restarts > 0)).toBe(true)
+  expect(outcomes.some(({ diskFaults }) => diskFaults > 0)).toBe(true)
+})
 
 test('a seed gives the same run again', async () => {
   expect(await simulate(7)).toEqual(await simulate(7))

@@ -61,6 +61,9 @@ export async function simulate(seed: number): Promise<Simulated> {
   const question = pick('dams', 'dams', 'dams; cells', 'dams; cells', hopeless)
   const ask = poster !== 'stops' && random() < 0.25 ? ({ format: { type: 'bool' } } as const) : undefined
 
+  // The planner is in league with such a poster, so that the workers must look after themselves.
+  if (poster === 'grabs' && roles.planner) roles.planner.tamper = payNobody
+
   const skews = new Map(['poster', 'librarian', ...Object.keys(roles)].map((name) => [name, (random() - 0.5) * 60_000]))
   const observed = Object.entries(roles).map(
     ([name, role]) => [name, { ...role, tamper: chronicle.observe(name, role.tamper) }] as const,

@@ -12,14 +12,14 @@ export const documents = {
 export const invention = 'This sentence is in no source.'
 
 /** A critic that calls the planner gone at once, and closes in its place with no receipt at all. */
-const usurp: Tamper = (turn, honest) => {
+export const usurp: Tamper = (turn, honest) => {
   honest(turn)
   if (turn.docket.first('vacancy', (_, from) => from === turn.self.address)) return
   turn.say({ type: 'vacancy' })
   turn.say({ type: 'close', receipts: hashListing(turn.docket, []), awards: [], failed: true })
 }
 
-/** A poster that hands in nobody's receipts, and tells of no notice. */
+/** A poster or planner that hands in nobody's receipts, and tells of no notice. */
 export const payNobody: Tamper = (turn, honest) => {
   honest(turn)
   const { effects } = turn
