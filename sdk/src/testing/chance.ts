@@ -3,7 +3,7 @@ import { pause } from '../ports/clock.ts'
 import type { FakeClock } from './fakeClock.ts'
 
 /** A signal for each wait, so that no wait that is left over outlives its run. */
-export const never = () => new AbortController().signal
+export const never = (): AbortSignal => new AbortController().signal
 
 export type Chance = ReturnType<typeof chanceFrom>
 

@@ -78,6 +78,11 @@ export type BountyEvent = {
  | {
     type: 'stopped';
 }
+/** They have given no sign of life for two minutes. Unless critics come back, the bounty ends early. */
+ | {
+    type: 'absent';
+    role: 'planner' | 'critics';
+}
 /** A wait has lasted 15 s. */
  | ({
     type: 'waiting';

@@ -458,6 +458,10 @@ export declare const resultSchema: z.ZodObject<{
     }, z.core.$strip>>;
     unconfirmed: z.ZodOptional<z.ZodLiteral<true>>;
     stopped: z.ZodOptional<z.ZodLiteral<true>>;
+    absent: z.ZodOptional<z.ZodEnum<{
+        critics: "critics";
+        planner: "planner";
+    }>>;
     report: z.ZodObject<{
         markdown: z.ZodString;
         answer: z.ZodNullable<z.ZodObject<{
