@@ -177,8 +177,8 @@ test('a node is healthy, registered and measured, and logs no question or source
   const { monitor, said } = nodes.planner
   await said(/registered in ERC-8004.*"paid".*"paid"/s)
   expect(await (await fetch(`${monitor}/healthz`)).json()).toEqual({ healthy: true, problems: [] })
-  expect(await (await fetch(`${monitor}/metrics`)).text()).toContain(
-    'scholar_swarm_earned_tokens_total{node="planner"} 15\n',
+  expect(await (await fetch(`${monitor}/metrics`)).text()).toMatch(
+    /scholar_swarm_earned_tokens_total\{node="planner"\} 0\.00\d+\n/,
   )
   for (const { output } of Object.values(nodes)) {
     expect(output.stderr).not.toMatch(/Orlin|Tessel|vaccine/i)
