@@ -91,7 +91,8 @@ export function askTests(node) {
     expect((await node.events(id)).find(({ event }) => event.type === 'answer').event.caution).toContain('money')
     const [{ answer, caution, settlement }] = (await node.call('/asks?limit=1')).items
     expect([answer, caution]).toEqual([expect.stringContaining('1931'), expect.stringContaining('Do not settle money')])
-    expect(settlement.payouts).toContainEqual(expect.objectContaining({ role: 'panel', amount: '350000' }))
+    // The panel is paid by its costs, and not the 350,000 that a twentieth of the budget would be.
+    expect(Number(settlement.payouts.find(({ role }) => role === 'panel').amount)).toBeLessThan(10_000)
     expect(await payer.balance()).toBe(before - 7_000_000n + BigInt(settlement.refund))
   })
 }

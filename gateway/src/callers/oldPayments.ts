@@ -85,9 +85,8 @@ export async function oldPaymentsOf(context: Context) {
       if (known) return known.shown
       const blank = { question: 'A transfer that bought no bounty', critics: 0, documents: [], search: [], names: {} }
       const facts = { id: payment.transaction, postedAtMs: Date.now(), budget: `${amount}`, payment }
-      const shown: ApiBounty = { ...blank, ...facts, status: 'failed' }
-      history.records.save({ key: randomUUID(), gateway: name, shown })
-      return shown
+      const shown: ApiBounty = { ...blank, ...facts, status: 'running' }
+      return history.fail({ key: randomUUID(), gateway: name, shown }, 'It was paid for, and never posted.').shown
     },
 
     /** Refuses to pay for the node's own bounty with money that it owes. */

@@ -192,10 +192,16 @@ export function postingOf(context: Context) {
     /** Nothing is kept of the documents, and nothing is paid. */
     async invoice(request: Request, given: string): Promise<ApiInvoice> {
       const [asked, payer] = [hashOf(request), lowerHex(given)]
-      const paid = running().find(({ shown, idempotency }) => shown.payer === payer && idempotency?.request === asked)
-      if (paid?.idempotency) return { id: paid.idempotency.key }
+      function paid(): ApiInvoice | undefined {
+        const found = running().find(
+          ({ shown, idempotency }) => shown.payer === payer && idempotency?.request === asked,
+        )
+        return found?.idempotency && { id: found.idempotency.key }
+      }
       const draft = () => limited(() => withOrder(request, (order) => service.invoice(order, payer)))
-      return invoices.issue(asked, payer, BigInt(price(request).budget), draft)
+      const issued = paid() ?? (await invoices.issue(asked, payer, BigInt(price(request).budget), draft))
+      // Another tab may have paid while the documents were read.
+      return paid() ?? issued
     },
 
     /** Reads the documents as a bounty would, to say which of them cannot be. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { checkBudget, sizeFor } from './sizing.ts'
+import { checkBudget, panelFee, sizeFor } from './sizing.ts'
 
 const token = { symbol: 'pUSD', decimals: 6 }
 const purchase = { panel: 1, isAsk: false, token }
@@ -7,6 +7,11 @@ const purchase = { panel: 1, isAsk: false, token }
 test('a larger budget has room for more tasks', () => {
   const tasksFor = (tokens) => sizeFor(BigInt(tokens * 1e6), { researcher: 700_000n }, purchase).maxTasks
   expect([1, 3, 8, 50, 75, 500].map(tasksFor)).toEqual([1, 3, 8, 8, 12, 15])
+})
+
+test("an ask's panel is paid by its costs, within a twentieth of the budget", () => {
+  const feeOf = (budget) => panelFee(budget, { critic: 1000n }, 3)
+  expect([100_000n, 5_000_000n, 500_000_000n].map(feeOf)).toEqual([5000n, 9000n, 9000n])
 })
 
 test('a budget that does not cover the agents is refused, with the causes and the budget that would', () => {

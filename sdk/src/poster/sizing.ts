@@ -1,6 +1,7 @@
 // How much work a budget buys from agents with known costs, and what budget they would need.
 import { formatUnits } from 'viem'
 import { InputError } from '../errors.ts'
+import { goingRate } from '../jobs/policy.ts'
 import type { Token } from '../ports/ledger.ts'
 import { limits, shares } from '../rules/terms.ts'
 import type { PaidRole } from '../rules/types.ts'
@@ -42,6 +43,13 @@ export function sizeFor(budget: bigint, costs: Costs, { panel, token }: Purchase
   const losable = (larger(budget, usual) / 50n - (costs.planner ?? 0n)) / (2n * BigInt(panel) * (costs.critic || 1n))
   const maxTasks = Math.max(1, Math.min(limits.tasks, ...[wanted, affordable, losable].map(Number)))
   return { maxTasks, maxAwards: awardsFor(maxTasks) }
+}
+
+/** What an ask's panel can earn for its answer: the going rate for a review each, within the synthesizer's share. */
+export function panelFee(budget: bigint, costs: Costs, panel: number): bigint {
+  const share = splitBudget(budget).synthesizer
+  const wanted = costs.critic ? BigInt(panel) * goingRate(costs.critic) : share
+  return wanted < share ? wanted : share
 }
 
 /** Up to two significant digits. */

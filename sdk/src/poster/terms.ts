@@ -12,7 +12,7 @@ import { lowerHex } from '../protocol/fields.ts'
 import { workWindows } from '../protocol/windows.ts'
 import { limits, shares } from '../rules/terms.ts'
 import { type AskRequest, askBriefOf, askTermsOf, checkAsk } from './askTerms.ts'
-import { type Costs, checkBudget, feeSplit, sizeFor, splitBudget } from './sizing.ts'
+import { type Costs, checkBudget, feeSplit, panelFee, sizeFor } from './sizing.ts'
 
 /** What the poster wants to know, and for how much. */
 export type Question = {
@@ -127,8 +127,8 @@ export function draftTerms(
   const { noticeSeconds = 120, costs = {} } = request
   const salt = request.salt ?? bytesToHex(randomBytes(32))
   const key = request.private ? keyFor(poster, salt) : undefined
-  // An ask has no synthesizer. That share is the panel's, in an escrow of its own.
-  const fee = ask ? splitBudget(request.budget).synthesizer : 0n
+  // An ask has no synthesizer. The panel is paid from that share, in an escrow of its own.
+  const fee = ask ? panelFee(request.budget, costs, request.critics.length) : 0n
   const split = { ...feeSplit, ...(ask && { synthesizerBps: 0 }) }
   const budget = request.budget - fee
   const purchase = { panel: request.critics.length, isAsk: ask !== undefined, token }

@@ -30,7 +30,10 @@ export function FeeSplit({ budget, isAsk }: { budget: bigint; isAsk?: boolean })
           </li>
         ))}
       </ul>
-      <small>At most. Whatever is not earned is refunded.</small>
+      <small>
+        At most{isAsk && ', though the others share what the panel does not need'}. Agents are paid by the work, and the
+        rest is refunded.
+      </small>
     </>
   )
 }
