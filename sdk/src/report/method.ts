@@ -21,7 +21,7 @@ export function methodOf(result: Findings, approved: number): string[] {
     ? ' The lexical engine uses no model: it matches words, and does not understand them.'
     : ''
   return [
-    claims.length > 0
+    claims.some(({ votes }) => votes.ballots.length > 0)
       ? `${panel} looked for each quote in its source, and approved ${approved} of ${plural(claims.length, 'claim')}.`
       : '',
     claims.some(({ verdict, figure, calculation, tally }) => verdict === 'approved' && (figure ?? calculation ?? tally))

@@ -59,6 +59,14 @@ test.each([
   expect(minutes).toBeLessThan(5)
 })
 
+test('a report does not say that a critic checked what none ever saw', async () => {
+  const swarm = await begin({ critics: { critic: { ...critic, review: () => new Promise(() => {}) } } })
+  swarm.halt('critic')
+  const { claims, report, paid } = await swarm.end()
+  expect([claims.length, paid]).toEqual([1, []])
+  expect(report.markdown).not.toContain('looked for each quote')
+})
+
 test('the critics settle for a poster that is away', async () => {
   const swarm = await begin()
   for (const name of ['planner', 'poster']) swarm.halt(name)
