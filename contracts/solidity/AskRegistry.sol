@@ -140,7 +140,7 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController, IPanelEscrow {
 
     /// @notice Ends an ask that is still open and returns what is left of the fee: after the deadline, or before any
     /// vote if the bounty that it was posted with has been refunded without a close.
-    /// @dev No answer is buried by that: a panel answers only after a close, and any member could have kept the bounty open.
+    /// @dev A panel answers only after a close, and has had a whole notice in which to keep the bounty open.
     function refund(AskTerms memory terms) external {
         bytes32 ask = _requirePosted(terms);
         (, uint256 most) = _leader(_earlierVotes(ask));

@@ -85,6 +85,8 @@ library Bounty {
         uint32 reviewed;
         uint16 voters;
         uint256 criticFloor;
+        /// Whether the planner has let the deadline pass, while the critics were there. Only a record reads it.
+        bool isOverdue;
         /// Whether any receipt counted, which shows that the planner took the bounty on.
         bool awarded;
         /// Whether a finding has ballots from a majority, and the planner's payee in the first such award.
@@ -94,8 +96,8 @@ library Bounty {
 
     function run(Pass memory pass, Terms memory terms, Receipt[] memory receipts) internal view {
         pass.criticFloor = terms.criticFeeDown(0);
-        // A receipt adds at most its worker and a payee for each critic. The planner comes once.
-        pass.entries = Entries.reserve((receipts.length + 1) * (terms.critics.length + 1));
+        // A receipt adds at most its worker, and for each critic a payee of its floor and one of the rest. The planner comes once.
+        pass.entries = Entries.reserve((receipts.length + 1) * (2 * terms.critics.length + 1));
         for (uint256 i; i < receipts.length; ++i) {
             Receipt memory receipt = receipts[i];
             terms.requireInOrder(receipt.reviews);
@@ -116,11 +118,9 @@ library Bounty {
             Review memory review = receipt.reviews[i];
             Tally.Result memory result = Tally.count(review, terms.critics.length);
             earned = Math.max(earned, result.payDown(receipt.bid, review.count, pass.mode == Mode.Settle));
-            _creditCritics(pass, terms, receipt, review);
-            if (
-                !pass.researched && receipt.bid.task != REPORT_TASK
-                    && Tally.isMajority(result.ballots, terms.critics.length)
-            ) {
+            bool hasQuorum = Tally.isMajority(result.ballots, terms.critics.length);
+            _creditCritics(pass, terms, receipt, review, review.count > 0 && (hasQuorum || pass.mode == Mode.Settle));
+            if (hasQuorum && !pass.researched && receipt.bid.task != REPORT_TASK) {
                 (pass.researched, pass.plannerPayee) = (true, receipt.award.payee);
             }
             if (pass.mode == Mode.Settle || (pass.mode == Mode.Record && _isDecided(result, terms))) {
@@ -140,13 +140,17 @@ library Bounty {
         return result.isFinal && Tally.isMajority(result.ballots, terms.critics.length);
     }
 
-    /// @dev Empty work leaves nothing to check, so it earns a critic only the floor, whatever its price.
-    function _creditCritics(Pass memory pass, Terms memory terms, Receipt memory receipt, Review memory review)
-        private
-        pure
-    {
+    /// @param hadItems Whether a majority or a close says that there was something to check. If not, a critic earns only
+    /// the floor, whatever the price: one critic alone could have made the work up.
+    function _creditCritics(
+        Pass memory pass,
+        Terms memory terms,
+        Receipt memory receipt,
+        Review memory review,
+        bool hadItems
+    ) private pure {
         uint32 award = _bit(receipt);
-        uint64 parts = review.count == 0 ? award : uint64(award) << 32 | award;
+        uint64 parts = hadItems ? uint64(award) << 32 | award : award;
         uint256 aboveFloor = terms.criticFeeDown(receipt.bid.price) - pass.criticFloor;
         for (uint256 i; i < review.votes.length; ++i) {
             Vote memory vote = review.votes[i];
@@ -210,7 +214,9 @@ library Bounty {
     /// sources', the workers' or the poster's, so its own close marks nothing.
     function _markPlanner(Pass memory pass, Terms memory terms) private pure {
         bool completed = pass.reader.plannerCloses && pass.book.researchPaid > 0;
-        bool abandoned = pass.mode == Mode.Record ? pass.reviewed != 0 : pass.awarded && !pass.reader.plannerCloses;
+        bool abandoned = pass.mode == Mode.Record
+            ? pass.isOverdue && pass.reviewed != 0
+            : pass.awarded && !pass.reader.plannerCloses;
         if (!completed && !abandoned) return;
         pass.entries.mark(Role.Planner, terms.planner, completed ? 1 : 0, pass.book.plannerMarked ? 0 : 1);
         pass.book.plannerMarked = true;

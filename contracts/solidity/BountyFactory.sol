@@ -19,7 +19,7 @@ import {Signatures} from "./libraries/Signatures.sol";
 
 /// @notice Posts bounties and ends them. It has no owner, and cannot be paused or upgraded.
 /// @dev A majority of a bounty's critics is trusted to judge its work, and its planner to choose the workers. Nobody is
-/// trusted to show up: whoever holds a receipt can claim it, the poster or a critic can close in the planner's place,
+/// trusted to show up: whoever holds a receipt can claim it, a critic can close in the planner's place,
 /// and anyone can refund once the grace period is over, or a notice to which no critic objected.
 /// Arguments are copied to memory once, which is cheaper than checking calldata at each of many reads.
 /// Each function writes its state before it moves money, so a token that calls back finds nothing to take twice.
@@ -151,6 +151,7 @@ contract BountyFactory is EIP712, IEscrowController {
         require(states[id].status != Bounty.Status.Settled, Errors.AlreadyClosed(id));
         Bounty.Pass memory pass;
         pass.mode = Bounty.Mode.Record;
+        pass.isOverdue = block.timestamp > terms.deadline && _notices[id].exitAt == 0;
         _run(id, terms, receipts, pass);
         _keepBook(id, pass.book);
         reputation.mark(pass.entries.marks);

@@ -35,6 +35,8 @@ contract ReputationAdapter is IRecords {
 
     struct Link {
         bool linked;
+        /// The agent's marks, in all roles, at its last mirror. A new link keeps it, so that it makes no mirror due.
+        uint64 mirroredMarks;
         uint256 agentId;
     }
 
@@ -86,7 +88,7 @@ contract ReputationAdapter is IRecords {
     /// @notice Names the ERC-8004 agent that the caller's records are mirrored to. The caller must be its wallet.
     function link(uint256 agentId) external {
         require(identities.getAgentWallet(agentId) == msg.sender, Errors.NotAgentWallet(agentId, msg.sender));
-        links[msg.sender] = Link(true, agentId);
+        (links[msg.sender].linked, links[msg.sender].agentId) = (true, agentId);
         emit Linked(msg.sender, agentId);
     }
 
@@ -96,13 +98,14 @@ contract ReputationAdapter is IRecords {
         if (!isLinked(agent)) return 0;
         if (address(previous) != address(0)) given = previous.mirror(agent);
         uint256 agentId = links[agent].agentId;
+        links[agent].mirroredMarks = _marksOf(agent);
         string[4] memory names = ["planner", "researcher", "critic", "synthesizer"];
         for (uint256 role; role < names.length; ++role) {
             Counters memory current = _records[agent][Role(role)];
             Counters storage seen = _mirrored[agent][agentId][Role(role)];
             if (current.total > seen.total) {
                 (uint256 good, uint256 total) = (current.good - seen.good, current.total - seen.total);
-                (seen.good, seen.total, seen.marks) = (current.good, current.total, current.marks);
+                (seen.good, seen.total) = (current.good, current.total);
                 given += _give(agentId, names[role], "work", good, total);
             }
             if (current.ratings > seen.ratings) {
@@ -117,15 +120,10 @@ contract ReputationAdapter is IRecords {
         return links[agent].linked && identities.getAgentWallet(links[agent].agentId) == agent;
     }
 
-    /// @notice Whether a mirror is worth its gas: for an identity's first entry, and then once for each batch of marks.
+    /// @notice Whether a mirror is worth its gas: for an agent's first entry, and then once for each batch of marks.
     function isDue(address agent) external view returns (bool) {
-        if (!isLinked(agent)) return false;
-        (uint256 marks, uint256 mirrored) = (0, 0);
-        for (uint256 role; role <= uint256(type(Role).max); ++role) {
-            marks += _records[agent][Role(role)].marks;
-            mirrored += _mirrored[agent][links[agent].agentId][Role(role)].marks;
-        }
-        return marks >= (mirrored == 0 ? 1 : mirrored + BATCH);
+        uint256 mirrored = links[agent].mirroredMarks;
+        return _marksOf(agent) >= (mirrored == 0 ? 1 : mirrored + BATCH) && isLinked(agent);
     }
 
     /// @notice Each record includes what the earlier version holds, also what it adds when an old bounty ends.
@@ -136,6 +134,12 @@ contract ReputationAdapter is IRecords {
             found[i] = Record(
                 old.good + own.good, old.total + own.total, old.ratings + own.ratings, old.ratingSum + own.ratingSum
             );
+        }
+    }
+
+    function _marksOf(address agent) private view returns (uint64 marks) {
+        for (uint256 role; role <= uint256(type(Role).max); ++role) {
+            marks += _records[agent][Role(role)].marks;
         }
     }
 

@@ -95,7 +95,7 @@ struct Consent {
 
 /// @notice The word of `closer` and a majority of critics that a list of receipts is complete.
 struct Close {
-    /// The planner. In a takeover, the poster or a critic.
+    /// The planner. In a takeover, a critic.
     address closer;
     bytes32 details;
     bytes signature;

@@ -126,7 +126,7 @@ export const reputationAdapterAbi = [
   {"type":"function","name":"isDue","inputs":[{"name":"agent","type":"address"}],"outputs":[{"name":"","type":"bool"}],"stateMutability":"view"},
   {"type":"function","name":"isLinked","inputs":[{"name":"agent","type":"address"}],"outputs":[{"name":"","type":"bool"}],"stateMutability":"view"},
   {"type":"function","name":"link","inputs":[{"name":"agentId","type":"uint256"}],"outputs":[],"stateMutability":"nonpayable"},
-  {"type":"function","name":"links","inputs":[{"name":"agent","type":"address"}],"outputs":[{"name":"linked","type":"bool"},{"name":"agentId","type":"uint256"}],"stateMutability":"view"},
+  {"type":"function","name":"links","inputs":[{"name":"agent","type":"address"}],"outputs":[{"name":"linked","type":"bool"},{"name":"mirroredMarks","type":"uint64"},{"name":"agentId","type":"uint256"}],"stateMutability":"view"},
   {"type":"function","name":"mark","inputs":[{"name":"marks","type":"tuple[]","components":[{"name":"role","type":"uint8"},{"name":"agent","type":"address"},{"name":"good","type":"uint32"},{"name":"total","type":"uint32"}]}],"outputs":[],"stateMutability":"nonpayable"},
   {"type":"function","name":"mirror","inputs":[{"name":"agent","type":"address"}],"outputs":[{"name":"given","type":"uint256"}],"stateMutability":"nonpayable"},
   {"type":"function","name":"previous","inputs":[],"outputs":[{"name":"","type":"address"}],"stateMutability":"view"},

@@ -32,7 +32,9 @@ function reviewArbitrary(panel, attempt) {
     return fc.array(ballot, { minLength: panel, maxLength: panel }).map((ballots) => ({
       attempt,
       count,
-      votes: ballots.flatMap((vote, critic) => (vote ? [{ critic, ...vote }] : [])),
+      votes: ballots.flatMap((vote, critic) =>
+        vote ? [{ critic, ...vote, payee: attempt === 2 ? `0x${`${critic + 10}`.repeat(20)}` : undefined }] : [],
+      ),
     }))
   })
 }
@@ -56,7 +58,7 @@ const bountyArbitrary = mostly(between(1, 5), fc.constant(15)).chain((panel) =>
     panel: fc.constant(panel),
     budget: fc.bigInt(50_000_000n, 50_099_999n),
     specs: fc.array(receiptArbitrary(panel), { minLength: 1, maxLength: 6 }),
-    closer: fc.constantFrom(undefined, 'planner', 'poster'),
+    closer: fc.constantFrom(undefined, 'planner', 'critic'),
     plannerFloor: floor,
     criticFloor: floor,
   }),
@@ -86,13 +88,14 @@ test('the contracts count and pay exactly as the rules do, in a close, a takeove
     const terms = cast.terms({ budget, ...floors })
     const drawn = specs.map((spec) => cast.receipt(terms, { ...spec, worker: cast[spec.worker] }))
     const receipts = drawn.filter((receipt) => !reviewsProblem(terms, receipt))
+    const signer = closer === 'critic' ? cast.critics[0] : cast.planner
     const handIn = (list) =>
-      closer ? ledger.settle(terms, list, cast.close(terms, list, cast[closer]), call) : ledger.claim(terms, list, call)
+      closer ? ledger.settle(terms, list, cast.close(terms, list, signer), call) : ledger.claim(terms, list, call)
     await ledger.post(terms, call)
     if (receipts.length < drawn.length) await expect(handIn(drawn)).rejects.toThrow('out of order')
     await handIn(receipts)
 
-    const expected = payouts(terms, receipts, closer ? basisOf(terms, cast[closer].address) : 'claim')
+    const expected = payouts(terms, receipts, closer ? basisOf(terms, signer.address) : 'claim')
     const id = bountyId(deployment, terms)
     const settlement = await ledger.settlement(id, call)
     expect(settlement.payouts).toEqual(expected.payouts)

@@ -17,7 +17,7 @@ import type { Address, Hex } from 'viem'
 
 export type Actor = ReturnType<typeof actor>
 
-type VoteSpec = { critic: number; yes: bigint; no: bigint }
+type VoteSpec = { critic: number; yes: bigint; no: bigint; payee?: Address }
 
 export type ReceiptSpec = {
   worker: Actor
@@ -78,7 +78,7 @@ export function castOf(network: Network & { token: Address }, panel = 1) {
       reviews: reviews.map(({ attempt, count, votes }) => {
         const review = { attempt, count, work: randomHash() }
         const signed = votes.map((spec) => {
-          const vote = { ...spec, payee: seated(spec.critic).address, details: randomHash() }
+          const vote = { ...spec, payee: spec.payee ?? seated(spec.critic).address, details: randomHash() }
           const signature = seated(spec.critic).sign(ballotDigest(network, { ...review, ...vote, award: awardHash }))
           return { ...vote, signature }
         })

@@ -52,9 +52,7 @@ library Signatures {
         returns (bytes32 digest)
     {
         address closer = close.closer;
-        require(
-            closer == terms.planner || closer == terms.poster || Rules.isCritic(terms, closer), Errors.NotCloser(closer)
-        );
+        require(closer == terms.planner || Rules.isCritic(terms, closer), Errors.NotCloser(closer));
         digest = reader.domain.ofClose(reader.bounty, reader.chain, close);
         digest.requireSigned(closer, close.signature);
         require(Tally.isMajority(close.consents.length, terms.critics.length), Errors.BadConsents());

@@ -7,7 +7,7 @@ import {Fixture} from "./Fixture.sol";
 
 contract ExitTest is Fixture {
     function test_takeover_paysTheWork_andThePlannerNoFloorOrCredit() public {
-        uint256[2] memory closers = [POSTER, CRITIC + 2];
+        uint256[2] memory closers = [CRITIC, CRITIC + 2];
         for (uint256 i; i < closers.length; ++i) {
             Terms memory t = post(draft(3));
             Receipt[] memory rs = list(work(t, ADA, 1, i == 0 ? bytes("nnn nnn ?") : bytes("yyy yyy ?")));
@@ -22,7 +22,7 @@ contract ExitTest is Fixture {
     function test_takeover_fromAPlannerThatSignedNothing_marksNobody() public {
         Terms memory t = post(draft(1));
         Receipt[] memory none;
-        factory.settle(t, none, closeBy(POSTER, t, none));
+        factory.settle(t, none, closeBy(CRITIC, t, none));
         eq(balance(POSTER), BUDGET);
         hasRecord(Role.Planner, PLANNER, 0, 0);
     }
@@ -30,8 +30,8 @@ contract ExitTest is Fixture {
     function test_takeover_needsANamedCloser_andConsentsThatWereGivenToIt() public {
         Terms memory t = post(draft(1));
         Receipt[] memory rs = list(work(t, ADA, 1, "yyy"));
-        _refused(t, rs, closeBy(ADA, t, rs), Errors.NotCloser.selector);
-        Close memory close = closeBy(POSTER, t, rs);
+        _refused(t, rs, closeBy(POSTER, t, rs), Errors.NotCloser.selector);
+        Close memory close = closeBy(CRITIC, t, rs);
         close.consents = closeOf(t, rs).consents;
         _refused(t, rs, close, Errors.BadSignature.selector);
         close.consents = new Consent[](0);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Receipt, Terms} from "../Types.sol";
+import {Receipt, Role, Terms} from "../Types.sol";
 import {Fixture} from "./Fixture.sol";
 
 contract FeesTest is Fixture {
@@ -44,6 +44,21 @@ contract FeesTest is Fixture {
         factory.claim(t, list(sign(t, review(r, "nnn"))));
         settle(t, list(r));
         eq(balance(CRITIC), 600);
+    }
+
+    function test_settle_withAnotherPayeeInEveryBallot_paysThemAll() public {
+        Terms memory t = post(draft(1));
+        Receipt[] memory rs = new Receipt[](3);
+        for (uint8 i; i < rs.length; ++i) {
+            rs[i] = review(review(award(ADA, i + 1, i), "-"), "yyy");
+            (rs[i].reviews[0].count, rs[i].bid.payee) = (0, vm.addr(100 + i));
+            (rs[i].reviews[0].votes[0].payee, rs[i].reviews[1].votes[0].payee) = (vm.addr(110 + i), vm.addr(120 + i));
+            sign(t, rs[i]);
+        }
+        settle(t, rs);
+        eq(balance(112), CRITIC_FLOOR);
+        eq(balance(122), 600 - CRITIC_FLOOR);
+        hasRecord(Role.Researcher, ADA, 9, 9);
     }
 
     function test_claim_paysThePlannerAsTheResearchIsPaid_andNoFloor() public {

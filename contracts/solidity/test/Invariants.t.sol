@@ -67,7 +67,7 @@ contract Handler is Fixture {
         if (_expired(t)) return factory.refund(t);
         if (seed % 3 != 0) return;
         Receipt[] memory rs = list(_anyReceipt(t, seed), _anyReceipt(t, ~seed));
-        factory.settle(t, rs, closeBy([PLANNER, POSTER, CRITIC][(seed >> 8) % 3], t, rs));
+        factory.settle(t, rs, closeBy([PLANNER, CRITIC][(seed >> 8) % 2], t, rs));
     }
 
     /// @dev The poster gives notice and tries for its refund at any time, and now and then a critic objects.

@@ -120,11 +120,12 @@ contract PayTest is Fixture {
         eq(balance(POSTER), BUDGET - PRICE - plannerFee(PRICE) - 600);
     }
 
-    function test_claim_byOneCriticAlone_paysItsFeeOnce() public {
+    function test_claim_byOneCriticAlone_paysOnlyItsFloor_once() public {
         Terms memory t = post(draft(3));
         Receipt[] memory own = list(work(t, ADA, 1, "? nnn ?"));
-        eq(factory.claim(t, own), 200);
+        eq(factory.claim(t, own), CRITIC_FLOOR);
         eq(factory.claim(t, own), 0);
+        factory.claim(t, list(work(t, ADA, 1, "nnn nnn ?")));
         eq(balance(CRITIC + 1), 200);
     }
 

@@ -45,6 +45,11 @@ contract RegistriesTest is Test {
         }
         (,, int128[] memory values,,,,) = feedback.readAllFeedback(0, clients, "researcher", "", false);
         require(values.length == 3 && values[0] == 0 && values[1] == 5000 && values[2] == 5000);
+        vm.prank(ada);
+        uint256 another = identities.register();
+        vm.prank(ada);
+        adapter.link(another);
+        require(!adapter.isDue(ada));
     }
 
     function test_mirror_afterTheAgentChangedHands_givesNothing() public {

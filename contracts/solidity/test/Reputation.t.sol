@@ -53,6 +53,7 @@ contract ReputationTest is Fixture {
     function test_record_thenSettle_marksEachThingOnce() public {
         Terms memory t = post(draft(3));
         Receipt[] memory rs = list(work(t, ADA, 1, "yyn yyn ?"));
+        vm.warp(t.deadline + 1);
         eq(_record(t, CRITIC, rs), 3);
         eq(_record(t, CRITIC, rs), 0);
         eq(balance(ADA), 0);
@@ -67,6 +68,18 @@ contract ReputationTest is Fixture {
         hasRecord(Role.Critic, CRITIC + 1, 1, 1);
         vm.expectPartialRevert(Errors.AlreadyClosed.selector);
         _record(t, CRITIC, rs);
+    }
+
+    function test_record_beforeTheDeadlineOrAfterAnExit_leavesThePlannerUnmarked() public {
+        Terms memory t = post(draft(1));
+        Receipt[] memory rs = list(work(t, ADA, 1, "nnn"));
+        _record(t, CRITIC, rs);
+        vm.prank(t.poster);
+        factory.exit(t);
+        vm.warp(t.deadline + 1);
+        factory.refund(t);
+        _record(t, CRITIC, rs);
+        hasRecord(Role.Planner, PLANNER, 0, 0);
     }
 
     function test_record_withBallotsOrReviewsLeftOut_harmsNobody() public {

@@ -12,7 +12,7 @@ contract SignaturesTest is Fixture {
         Terms memory t = post(draft(3));
         for (uint256 i; i < 15; ++i) {
             Receipt[] memory rs = list(work(t, ADA, 1, "yyy yyy yyy"));
-            Close memory close = closeBy(POSTER, t, rs);
+            Close memory close = closeBy(CRITIC, t, rs);
             bytes memory signature = [
                 rs[0].bid.signature,
                 rs[0].award.signature,

@@ -41,7 +41,7 @@ test("one signature of a funder's posts a bounty, once, and the refund goes to t
   await Promise.all([poster.post(terms, posting), poster.post(terms, posting)])
   expect(await balance()).toBe(10_000_000n)
   expect(await poster.bounties({ poster: terms.poster }, call)).toEqual([terms])
-  await poster.settle(terms, [], cast.close(terms, [], cast.poster), call)
+  await poster.settle(terms, [], cast.close(terms, []), call)
   expect(await balance()).toBe(60_000_000n)
 })
 

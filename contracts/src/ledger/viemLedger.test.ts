@@ -151,7 +151,7 @@ describe('ERC-8004', () => {
 
   async function idOf({ address }) {
     const adapter = { address: deployment.reputation, abi: reputationAdapterAbi }
-    return (await client.readContract({ ...adapter, functionName: 'links', args: [address] }))[1]
+    return (await client.readContract({ ...adapter, functionName: 'links', args: [address] }))[2]
   }
 
   async function summary(agent, role) {

@@ -60,3 +60,6 @@ export function presetNamed(name: string): Preset {
     fix: meant ? `Did you mean ${meant}?` : `Use ${names.join(' or ')}.`,
   })
 }
+
+/** The notice of an early exit that a chain calls for. On a public one, an objection may wait behind other transactions. */
+export const noticeSecondsOn = (chainId: number) => (chainId === 31337 ? 120 : 600)

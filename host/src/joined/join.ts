@@ -13,6 +13,7 @@ import {
 } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
 import { type Consent, requireConsent } from '../chain/consent.ts'
+import { noticeSecondsOn } from '../chain/presets.ts'
 import type { Pins } from '../config/network.ts'
 import { archive } from '../home/archive.ts'
 import { homeFolder } from '../home/folders.ts'
@@ -144,6 +145,7 @@ export async function joinNetworkSwarm(
       ask: question.ask && { ...question.ask, library: sources?.fingerprint },
       hiring: cast.hiring,
       costs: cast.costs,
+      noticeSeconds: noticeSecondsOn(network.deployment.chainId),
       token: token.address,
       planner: cast.planner.card.address,
       critics: cast.critics.map(({ card }) => card.address),

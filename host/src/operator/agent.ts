@@ -85,6 +85,7 @@ export async function startAgent(
     x402: config.x402,
     token,
     costs,
+    chainId: network.deployment.chainId,
     self: address,
     role: paid,
     gasPrices: () => gasPrices,

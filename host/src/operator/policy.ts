@@ -1,5 +1,6 @@
 import { type Engagement, type PaidRole, type Policy, quotedWork, type Token, type Workload } from '@scholar-swarm/sdk'
 import { type Address, formatUnits } from 'viem'
+import { noticeSecondsOn } from '../chain/presets.ts'
 import type { NodeSettings } from '../config/network.ts'
 import type { X402Settings } from '../config/services.ts'
 import { formatMoney } from '../text/values.ts'
@@ -11,6 +12,7 @@ type Limits = {
   x402?: X402Settings
   token: Token
   costs: Costs
+  chainId: number
   self: Address
   role?: PaidRole
   /** The chain's prices of the last half hour, in wei, the newest last. */
@@ -22,7 +24,7 @@ const admits = (address: Address, only: Address[] | undefined, blocked: Address[
   (only?.includes(address) ?? true) && !blocked.includes(address)
 
 /** The `[node]` table, as decisions. Posters hear its costs and its reasons for declining, and not those for a pass. */
-export function operatorPolicy({ settings, x402, token, costs, self, role, gasPrices, isDraining }: Limits) {
+export function operatorPolicy({ settings, x402, token, costs, chainId, self, role, gasPrices, isDraining }: Limits) {
   const money = (amount: bigint) => formatMoney(amount, token)
 
   const inTokens = (amount = 0n) => Number(formatUnits(amount, token.decimals))
@@ -44,6 +46,7 @@ export function operatorPolicy({ settings, x402, token, costs, self, role, gasPr
 
   return {
     leastWindowMs: 30_000,
+    leastNoticeSeconds: noticeSecondsOn(chainId),
     cost,
     declines({ poster, critics, token: offered, fees }) {
       // Anyone can post a bounty in a token that they made up.

@@ -112,10 +112,12 @@ test.each([
   await swarm.expectBalances({ planner: planner(0n), researcher: 0n, critic: ballot(1, 0n) })
 })
 
-test.each([{ timing: { reviewMs: 100 } }, { graceSeconds: 0 }])(
+test.each([{ timing: { reviewMs: 100 } }, { graceSeconds: 0 }, { noticeSeconds: 60 }])(
   'terms with %j buy no free work from an operator',
   async (request) => {
-    const swarm = await open({ roles: { researcher: { ...plainRoles.researcher, policy: { leastWindowMs: 30_000 } } } })
+    const swarm = await open({
+      roles: { researcher: { ...plainRoles.researcher, policy: { leastWindowMs: 30_000, leastNoticeSeconds: 120 } } },
+    })
     expect((await swarm.research('dams', request)).result.claims).toEqual([])
     await swarm.expectBalances({ planner: 0n, researcher: 0n, critic: 0n })
   },

@@ -53,6 +53,25 @@ test('an asker that has seen the evidence can bury the answer neither by a notic
   expect((await swarm.end()).ask.status).toBe('attested')
 })
 
+test('a poster that gives notice before it tells anyone of its bounty is done no work until that is void', async () => {
+  const swarm = await open({ patienceMs: 50 })
+  const { ledger } = swarm.node('poster')
+  const { post } = ledger
+  ledger.post = async (terms, posting) => {
+    await post(terms, posting)
+    await ledger.exit(terms, call)
+  }
+  // The objection is slow to be mined.
+  const critic = swarm.node('critic').ledger
+  const { object } = critic
+  critic.object = () => Promise.reject(new Error('The chain is busy.'))
+  const { bounty, finished } = await swarm.clock.drive(swarm.post('dams', { budget, graceSeconds: 3600 }))
+  await swarm.wait(20_000)
+  expect(swarm.node('planner').runtime.sessions.get(bounty)?.docket.all('work')).toEqual([])
+  critic.object = object
+  expect((await swarm.clock.drive(finished)).result.status).toBe('answered')
+})
+
 test('a worker claims in time, although poster and planner keep the notice from it', async () => {
   const swarm = await begin({ roles: { planner: { tamper: payNobody } }, tamperPoster: payNobody })
   swarm.halt('critic')

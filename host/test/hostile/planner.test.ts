@@ -169,6 +169,16 @@ test('rival keepers settle, once, what a planner has left unsettled', async () =
   })
 })
 
+test('a keeper spends no gas on a bounty that its policy declines', async () => {
+  const swarm = await open({ roles: { keeper: { role: 'keeper', policy: { declines: () => 'Not my token.' } } } })
+  swarm.halt('planner')
+  swarm.halt('critic')
+  const { bounty } = await swarm.clock.drive(swarm.post('dams', { budget, durationSeconds: 60, graceSeconds: 0 }))
+  swarm.halt('poster')
+  await swarm.wait(180_000)
+  expect((await swarm.reader.escrow(bounty, call)).state).toBe('open')
+})
+
 test('a keeper refunds a bounty that everyone has left', async () => {
   const swarm = await open({ roles: { keeper: { role: 'keeper' } } })
   swarm.halt('planner')

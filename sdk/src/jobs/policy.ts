@@ -47,6 +47,8 @@ export type Policy = {
   price?(asked: bigint, offer: Offer, under: { bounty: Hex; critics: readonly Address[] }): bigint | { pass: string }
   /** The shortest window for work or review, and grace period, that the node accepts. Shorter ones buy free work. */
   leastWindowMs?: number
+  /** The shortest notice of an early exit that it accepts. A shorter one could run out before an objection is mined. */
+  leastNoticeSeconds?: number
   /** Whether a librarian lacks a bounty's sources for now. A bounty that is waiting for them then goes on waiting. */
   isAway?(bounty: Hex): boolean
   onPass?(bounty: Hex, reason: string): void
@@ -61,7 +63,7 @@ export type Policy = {
 export function declinesTerms(policy: Policy, { terms, posting }: Docket): string | undefined {
   const { workMs, reviewMs } = posting.body.timing
   const tooShort = Math.min(workMs, reviewMs, terms.graceSeconds * 1000) < (policy.leastWindowMs ?? 0)
-  return tooShort
+  return tooShort || terms.noticeSeconds < (policy.leastNoticeSeconds ?? 0)
     ? 'The terms leave too little time to work, review or claim in.'
     : policy.declines?.(engagementIn(terms))
 }

@@ -1,5 +1,6 @@
 import type { Address, Hex } from 'viem'
 import { messageOf } from '../errors.ts'
+import type { Policy } from '../jobs/policy.ts'
 import type { PostedAsk } from '../ports/askLedger.ts'
 import { pause } from '../ports/clock.ts'
 import type { Ledger } from '../ports/ledger.ts'
@@ -33,16 +34,20 @@ export async function asksDueForRefund(
   return due
 }
 
-/** Refunds what is due and mirrors reputation to ERC-8004, until the node stops. A rival that is first costs nothing. */
-export async function sweep({ ledger, roster, clock, log, signal }: Host): Promise<void> {
+/**
+ * Refunds what is due and mirrors reputation to ERC-8004, until the node stops. A rival that is first costs nothing.
+ * What the policy declines, such as a made-up token, gets none of its gas.
+ */
+export async function sweep({ ledger, roster, clock, log, signal }: Host, { declines }: Policy): Promise<void> {
   const shrug = (error: unknown) => {
     if (!signal.aborted) log.warn({ cause: messageOf(error) }, 'a sweep failed; the next will try again')
   }
   while (!signal.aborted) {
     for (const terms of (await dueForRefund(ledger, signal).catch(shrug)) ?? [])
-      await ledger.refund(terms, { signal }).catch(shrug)
+      if (!declines?.(terms)) await ledger.refund(terms, { signal }).catch(shrug)
     for (const { terms } of (await asksDueForRefund(ledger, {}, signal).catch(shrug)) ?? [])
-      await ledger.asks.refund(terms, { signal }).catch(shrug)
+      if (!declines?.({ poster: terms.asker, critics: terms.query.panel, token: terms.token }))
+        await ledger.asks.refund(terms, { signal }).catch(shrug)
     await ledger
       .mirror(
         roster.reachable().map(({ address }) => address),

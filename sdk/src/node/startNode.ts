@@ -113,6 +113,6 @@ export async function startRuntime(options: NodeOptions, step: Step): Promise<Ru
       policy.unavailable?.(isWorker ? runtime.load : holdingOf(runtime).length),
   }))
   await runtime.start()
-  if (role.role === 'keeper') void sweep(runtime.host)
+  if (role.role === 'keeper') void sweep(runtime.host, policy)
   return runtime
 }

@@ -6,7 +6,7 @@ import { type Bid, type PaidRole, type Payout, type Receipt, reportTask, type Te
 
 /**
  * How ballots that are not there are treated. A `close` lists all there are. In a `claim` more may exist, so it pays
- * only what none of them could take away. A `takeover` is a close that another than the planner signed.
+ * only what none of them could take away. A `takeover` is a close that a critic signed in the planner's place.
  */
 export type Basis = 'close' | 'takeover' | 'claim'
 
@@ -63,14 +63,16 @@ export function payouts(
   for (const { bid, award, reviews } of receipts.filter((receipt) => !receiptProblem(terms, receipt, receipts))) {
     for (const { count, votes } of reviews) {
       const valid = votes.filter((vote) => isValidBallot(count, vote))
+      const hasQuorum = isMajority(valid.length, panel)
+      // Only the floor is paid for empty work, and for work that one critic alone could have made up.
+      const hadItems = count > 0 && (hasQuorum || basis !== 'claim')
       for (const { critic, payee } of valid) {
         const [agent, key] = [terms.critics[critic], `${award.index}/${critic}`]
-        // Empty work leaves nothing to check, so it earns only the floor. A second attempt with something in it tops that up.
         const floor = criticFee(terms, 0n)
-        const aboveFloor = count === 0 ? 0n : once(`${key}/above`, criticFee(terms, bid.price) - floor)
+        const aboveFloor = hadItems ? once(`${key}/above`, criticFee(terms, bid.price) - floor) : 0n
         if (agent) pay('critic', agent, payee, once(key, floor) + aboveFloor)
       }
-      if (bid.task !== reportTask && isMajority(valid.length, panel)) plannerPayee ??= award.payee
+      if (hasQuorum && bid.task !== reportTask) plannerPayee ??= award.payee
     }
     // A task belongs to the first worker that it pays, who can be topped up but never paid twice.
     const amount = workerPay(bid, panel, reviews, basis)

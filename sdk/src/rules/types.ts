@@ -70,7 +70,7 @@ export type Ballot = {
 }
 
 /**
- * Signed by `closer`: the planner, or in a takeover the poster or a critic. `receipts` is `hashReceipts` of every receipt
+ * Signed by `closer`: the planner, or in a takeover a critic. `receipts` is `hashReceipts` of every receipt
  * of the bounty, failures included.
  */
 export type Close = { bounty: Hex; closer: Address; receipts: Hex; details: Hex }

@@ -220,7 +220,7 @@ export class Runtime {
     if (!isOwn && !this.#behaviour.takesPart(docket))
       throw new PeerRefusedError('This node takes no part in the bounty.')
 
-    const { state } = await within({ clock, signal, limitMs: escrowCheckMs }, (limited) =>
+    const { state, exitAt } = await within({ clock, signal, limitMs: escrowCheckMs }, (limited) =>
       ledger.escrow(bounty, { signal: limited }),
     )
     if (state === 'unknown') throw new PeerRefusedError('The chain does not show the bounty as funded.')
@@ -236,7 +236,12 @@ export class Runtime {
     }
     // An ask's critics answer after its bounty has closed.
     const isAsked = docket.ask && this.card.role === 'critic' && clock.nowMs() < docket.expiresAtMs
-    if (state === 'open' || (isAsked && this.sessions.size < maxSessions)) return this.open(posting)
+    if (state === 'open' || (isAsked && this.sessions.size < maxSessions)) {
+      const session = this.open(posting)
+      // A notice that was given beforehand could run out before the lookout's first look.
+      if (exitAt) session.remember('watch/0', { state, exitAt })
+      return session
+    }
     this.#rememberOver(bounty)
     return undefined
   }

@@ -41,8 +41,8 @@ export const criticStep: Step = (turn) => {
 
   // A critic that has recused itself judges nothing, but still consents to a close, so that the budget is not held.
   if (!hasSaid('recusal') && !hasSaid('consent')) {
-    // One answer a step, because each bears on the next.
-    if (docket.all('award').some((award) => answerAward(turn, award))) return
+    // One answer a step, because each bears on the next. No work is started that a notice could leave unpaid.
+    if (!escrow.exitAt && docket.all('award').some((award) => answerAward(turn, award))) return
     for (const award of docket.all('award')) {
       reviewAward(turn, award)
       watchWorker(turn, award)

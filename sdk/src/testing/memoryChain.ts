@@ -79,7 +79,7 @@ export function memoryChain(clock: Clock): TestChain {
         signerOf(consentDigest(network, { close, details: consent.details }), consent.signature) ===
         terms.critics[consent.critic],
     )
-    if (![terms.planner, terms.poster, ...terms.critics].includes(closer)) throw new Error('It may not close.')
+    if (![terms.planner, ...terms.critics].includes(closer)) throw new Error('It may not close.')
     if (signerOf(close, signature) !== closer || !isMajority(agreed.length, terms.critics.length))
       throw new Error('The close is not signed.')
     return close
