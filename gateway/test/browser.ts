@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { afterAll, afterEach, beforeEach, expect, test } from 'vitest'
 import { chromiumPath, expectAccessible, injectWallet, launchChromium, violationsOn } from './chromium.ts'
+import { draftTests } from './drafts.ts'
 import { notes } from './node.ts'
 import { payerOn } from './payer.ts'
 
@@ -253,11 +254,17 @@ export function browserTests(node) {
     await expectAccessible(page)
 
     await fillIn()
-    await press('Check it')
+    await page.getByLabel('Question').press('Control+Enter')
     await see('the answer is free')
+    const second = page.waitForRequest((request) => request.method() === 'POST')
+    await page.getByLabel('Question').press('Control+Enter')
+    expect((await second).url()).toMatch(/\/asks\/quotes$/)
     await go('Past answers')
-    await page.getByRole('searchbox').fill('what YEAR')
+    await page.getByRole('searchbox').fill('“what YEAR” "bridge"?')
     await press('Search')
+    await go(asked)
+    await page.goBack()
+    expect(await page.getByRole('searchbox').inputValue()).toContain('what YEAR')
     await go(asked)
     expect(await page.locator('.answer').textContent()).toBe('1931')
   })
@@ -284,4 +291,6 @@ export function browserTests(node) {
     await go('Read the report')
     await see('The poster stopped this bounty.')
   })
+
+  draftTests(node, () => ({ page, url: line.url }))
 }

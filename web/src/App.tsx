@@ -10,6 +10,7 @@ import { SwarmContext, useGet } from './hooks.ts'
 import { Icon } from './Icon.tsx'
 import { When } from './parts.tsx'
 import { PostView } from './post/PostView.tsx'
+import { SentNotices } from './post/SentNotices.tsx'
 import { Link, Title, useAddress } from './router.tsx'
 
 const sections = [
@@ -70,7 +71,7 @@ function Page({ address, refresh }: { address: URL; refresh(): void }) {
   const [, section, id] = pathname.split('/')
   if (section === 'contests') return <ContestsView id={id} />
   if (id) return <BountyView key={id} id={id} view={searchParams.get('view')} />
-  if (section === 'asks') return <AsksView view={searchParams.get('view')} refresh={refresh} />
+  if (section === 'asks') return <AsksView query={searchParams} refresh={refresh} />
   if (section === 'bounties') return <BountiesView />
   if (section === 'agents') return <AgentsView />
   return <PostView key={address.search} followUpOf={searchParams.get('followUpOf') ?? undefined} refresh={refresh} />
@@ -111,6 +112,7 @@ export function App() {
           <When loaded={swarm}>
             {(value) => (
               <SwarmContext value={value}>
+                <SentNotices />
                 <Page address={address} refresh={swarm.reload} />
               </SwarmContext>
             )}

@@ -1,10 +1,12 @@
 import type { ApiBounty, ApiPage } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import { dateOf, factLine, money, waitsOf } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Empty, Status, standingOf, When } from './parts.tsx'
 import { Link, Title } from './router.tsx'
+
+const pollMs = 2000
 
 function Row({ bounty }: { bounty: ApiBounty }) {
   const { token } = useSwarm()
@@ -41,6 +43,14 @@ function Row({ bounty }: { bounty: ApiBounty }) {
 function Rows({ after }: { after?: string }) {
   const page = useGet<ApiPage<ApiBounty>>(`/bounties${after ? `?after=${after}` : ''}`)
   const [wantsMore, setWantsMore] = useState(false)
+  // The first page also gains what is posted elsewhere.
+  const mayChange = !after || page.value?.items.some(({ status }) => status === 'running')
+  const { reload } = page
+  useEffect(() => {
+    if (!mayChange || page.value === undefined) return
+    const timer = setInterval(() => document.hidden || reload(), pollMs)
+    return () => clearInterval(timer)
+  }, [mayChange, page.value, reload])
   return (
     <When loaded={page}>
       {({ items, next }) =>

@@ -4,7 +4,7 @@ import { useEffect, useState } from 'react'
 import { agentName, dateOf, factLine, money, waitsOf } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Icon } from './Icon.tsx'
-import { Alert, Status, standingOf, Warning, When } from './parts.tsx'
+import { Alert, Status, standingOf, toneOf, Warning, When } from './parts.tsx'
 import { Forget, Forgotten } from './read/Forget.tsx'
 import { Repayment } from './read/Money.tsx'
 import { ReadView } from './read/ReadView.tsx'
@@ -14,6 +14,11 @@ import { useTimeline } from './watch/useTimeline.ts'
 import { WatchView } from './watch/WatchView.tsx'
 
 const pollMs = 3000
+
+const endings: Record<string, string> = {
+  expired: 'The bounty expired before its work was done.',
+  stopped: 'The bounty has stopped.',
+}
 
 function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | null; reload(): void }) {
   const { token } = useSwarm()
@@ -36,6 +41,8 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
   }, [isStale, connection, reload])
 
   if (forgotten) return <Forgotten {...forgotten} />
+  const standing = standingOf(bounty)
+  const tone = toneOf(standing)
   const facts = [
     dateOf(postedAtMs),
     `${money(budget, token)} budget`,
@@ -47,7 +54,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
     <div className="stack">
       <div className="bounty-head">
         <div className="row wrap">
-          <Status status={standingOf(bounty)} />
+          <Status status={standing} />
           <small>{factLine(facts)}</small>
           {followUpOf && (
             <small>
@@ -80,10 +87,10 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
       )}
       {status === 'failed' && <Repayment bounty={bounty} />}
       {hasReport && !opensOnReport && !view && (
-        <div className="notice good" role="status">
-          <Icon name="check" />
+        <div className={`notice ${tone || 'warn'}`} role="status">
+          <Icon name={tone === 'good' ? 'check' : 'alert'} />
           <p>
-            <strong>The swarm has finished.</strong>
+            <strong>{endings[standing] ?? 'The swarm has finished.'}</strong>
           </p>
           <Link className="button primary" href="?view=report">
             Read the {bounty.ask ? 'answer' : 'report'} <Icon name="arrow" />

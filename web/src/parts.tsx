@@ -110,6 +110,8 @@ export function standingOf({
   return standingOfAsk({ status: ask.status, cause: ask.cause })
 }
 
+export const toneOf = (status: keyof typeof statuses) => statuses[status][0]
+
 export function Status({ status }: { status: keyof typeof statuses }) {
   const [tone, label] = statuses[status]
   return <span className={`pill ${tone}`}>{label}</span>

@@ -16,10 +16,11 @@ export function navigate(to: string, state: unknown = null): void {
   scrollTo(0, 0)
 }
 
-export function Link({ href, ...rest }: ComponentProps<'a'> & { href: string }) {
-  function follow(event: MouseEvent) {
+export function Link({ href, onClick, ...rest }: ComponentProps<'a'> & { href: string }) {
+  function follow(event: MouseEvent<HTMLAnchorElement>) {
     if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return
     event.preventDefault()
+    onClick?.(event)
     navigate(href)
   }
   return <a href={href} onClick={follow} {...rest} />

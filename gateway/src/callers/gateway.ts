@@ -117,6 +117,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
   return {
     quote: posting.quote,
     post: posting.post,
+    postedWith: posting.postedWith,
     invoice: ({ payer, ...request }: ApiInvoicing) => posting.invoice(request, payer),
     claimOldTransfer: (...given: Parameters<typeof oldPayments.claim>) => oldPayments.claim(...given).finally(refund),
     ...askingOf(service, posting),

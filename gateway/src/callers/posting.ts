@@ -189,6 +189,15 @@ export function postingOf(context: Context) {
     limited,
     price,
 
+    /** The bounty that a key or an invoice has paid for. It waits for a posting that is under way. */
+    async postedWith(key: string): Promise<ApiBounty> {
+      while (underWay.has(key)) await underWay.get(key)?.catch(() => {})
+      const shown = posted().find((record) => record.idempotency?.key === key)?.shown
+      if (!shown) throw new Refusal('NotFound', 'It was not posted, and nothing was paid.', 'Post it again.')
+      if (shown.status === 'failed') throw failure(shown)
+      return shown
+    },
+
     /** Nothing is kept of the documents, and nothing is paid. */
     async invoice(request: Request, given: string): Promise<ApiInvoice> {
       const [asked, payer] = [hashOf(request), lowerHex(given)]

@@ -55,6 +55,18 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
     ),
     route(
       {
+        ...get(
+          '/postings/{key}',
+          'getPosting',
+          'The bounty that an idempotency key or an invoice paid for, once it is posted',
+        ),
+        params: z.object({ key: z.string().max(255) }),
+        response: api.bountySchema,
+      },
+      ({ params: { key } }) => gateway.postedWith(key),
+    ),
+    route(
+      {
         ...get('/bounties', 'listBounties', "The home's bounties, newest first"),
         query: paging,
         response: api.pageSchema(api.bountySchema),

@@ -5,11 +5,13 @@ import { homeFolder } from '../home/folders.ts'
 /**
  * The asks that have ended, newest first: this home's own, and anybody's whose question was published. Others' come
  * from the registry alone, without their evidence. Each of `words` must be in the question, or be its hash.
+ * Punctuation plays no part.
  */
 export async function pastAsks(registry: AskLedger, words: string[], signal: AbortSignal): Promise<AskResult[]> {
   const posted = await registry.list({}, { signal })
+  const bare = words.flatMap((word) => word.split(/[^\p{L}\p{M}\p{N}]+/u))
   const matches = ({ question, questionHash }: AskResult) =>
-    words.every((word) => question.toLowerCase().includes(word.toLowerCase()) || questionHash === word.toLowerCase())
+    bare.every((word) => question.toLowerCase().includes(word.toLowerCase()) || questionHash === word.toLowerCase())
   const ended = posted.toReversed().flatMap(({ ask, terms: { bounty, query }, text, status, answer }): AskResult[] => {
     const archived = archivedResult(homeFolder(), bounty)
     const own = archived?.ask?.ask === ask ? askResultOf(archived) : undefined

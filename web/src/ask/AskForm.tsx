@@ -1,17 +1,18 @@
 import type { AskResult } from '@scholar-swarm/sdk'
 import type { ApiAsked, ApiAskQuote } from '@scholar-swarm/sdk/api'
-import { type SyntheticEvent, useEffect, useState } from 'react'
+import { type ReactNode, type SyntheticEvent, useEffect, useState } from 'react'
 import { call } from '../api.ts'
 import { money } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Card, Warning } from '../parts.tsx'
 import { Documents, Unread } from '../post/Documents.tsx'
+import { useKept } from '../post/drafts.ts'
 import { FeeSplit } from '../post/FeeSplit.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from '../post/fields.tsx'
 import { encode } from '../post/submit.ts'
 import { usePosting } from '../post/usePosting.ts'
 import { Answer } from '../read/Answer.tsx'
-import { Link, navigate } from '../router.tsx'
+import { Link } from '../router.tsx'
 import { FormatFields, firstDraft, formatOf } from './FormatFields.tsx'
 
 const validities = { '1 hour': 3600, '1 day': 86_400, '1 week': 604_800, '30 days': 2_592_000, '1 year': 31_536_000 }
@@ -19,12 +20,13 @@ const validities = { '1 hour': 3600, '1 day': 86_400, '1 week': 604_800, '30 day
 /** A quote holds for the form as it was when it was checked, and for no other. */
 type Checked = { terms: string; files: File[]; quote: ApiAskQuote }
 
-function Earlier({ answer }: { answer: AskResult }) {
+function Earlier({ answer, children }: { answer: AskResult; children: ReactNode }) {
   return (
     <div className="earlier stack tight">
       <strong>This has been answered, and the answer is free.</strong>
       <Answer ask={answer} />
       {answer.answers.length > 0 && <Link href={`/bounties/${answer.bounty}`}>See the votes and their quotes</Link>}
+      {children}
     </div>
   )
 }
@@ -32,10 +34,10 @@ function Earlier({ answer }: { answer: AskResult }) {
 export function AskForm({ refresh }: { refresh(): void }) {
   const { token } = useSwarm()
   const posting = usePosting()
-  const [draft, setDraft] = useState(firstDraft)
-  const [panel, setPanel] = useState(3)
-  const [wanted, setThreshold] = useState(0)
-  const [validSeconds, setValidity] = useState(validities['1 day'])
+  const [draft, setDraft] = useKept(posting.draft, 'format', firstDraft)
+  const [panel, setPanel] = useKept(posting.draft, 'panel', 3)
+  const [wanted, setThreshold] = useKept(posting.draft, 'threshold', 0)
+  const [validSeconds, setValidity] = useKept(posting.draft, 'validity', validities['1 day'])
   const [checked, setChecked] = useState<Checked>()
   useEffect(refresh, [refresh])
 
@@ -53,21 +55,29 @@ export function AskForm({ refresh }: { refresh(): void }) {
     setChecked({ terms, files, quote: await call('/asks/quotes', { body }) })
   }
 
-  async function pay(quoted: ApiAskQuote): Promise<void> {
-    const asked = { ...posting.asked(), ...ask, ignoreWarnings: true, fresh: quoted.earlier !== undefined }
-    await posting.pay<ApiAsked>({ path: '/asks', invoices: '/asks/invoices', asked }, (reply) => {
-      if (reply.reused) setChecked({ terms, files, quote: { ...quoted, earlier: reply.answer } })
-      else navigate(`/bounties/${reply.bounty.id}`)
+  function pay(quoted: ApiAskQuote): void {
+    posting.post(async (send) => {
+      const asked = { ...posting.asked(), ...ask, ignoreWarnings: true, fresh: quoted.earlier !== undefined }
+      const done = await send<ApiAsked>({ path: '/asks', invoices: '/asks/invoices', asked })
+      if ('paid' in done) return done.paid
+      if (!done.reply.reused) return done.reply.bounty.id
+      return void setChecked({ terms, files, quote: { ...quoted, earlier: done.reply.answer } })
     })
   }
 
+  // What has a free answer is paid for only by its own button, never by submitting the form once more.
+  const payable = quote?.earlier ? undefined : quote
+
   function onSubmit(event: SyntheticEvent): void {
     event.preventDefault()
-    posting.run(() => (quote ? pay(quote) : check()))
+    if (payable) pay(payable)
+    else posting.run(check)
   }
 
-  const verb = quote?.earlier ? 'Ask again' : quote?.warnings.length || quote?.unread.length ? 'Ask anyway' : 'Ask'
-  const labels = quote ? [`${verb} for ${money(quote.budget, token)}`, 'Asking…'] : ['Check it, for free', 'Checking…']
+  const verb = quote?.warnings.length || quote?.unread.length ? 'Ask anyway' : 'Ask'
+  const labels = payable
+    ? [`${verb} for ${money(payable.budget, token)}`, 'Asking…']
+    : ['Check it, for free', 'Checking…']
   return (
     <form className="columns" onSubmit={onSubmit}>
       <div className="stack">
@@ -97,7 +107,13 @@ export function AskForm({ refresh }: { refresh(): void }) {
         <hr />
         <Payer posting={posting} />
         <div className="stack tight" role="status">
-          {quote?.earlier && <Earlier answer={quote.earlier} />}
+          {quote?.earlier && (
+            <Earlier answer={quote.earlier}>
+              <button type="button" aria-disabled={busy} onClick={() => pay(quote)}>
+                Ask again for {money(quote.budget, token)}
+              </button>
+            </Earlier>
+          )}
           {quote && <Unread unread={quote.unread} />}
           {quote?.warnings.map(({ message }) => (
             <Warning key={message}>{message}</Warning>

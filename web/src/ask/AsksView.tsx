@@ -4,7 +4,7 @@ import { describeAsk } from '@scholar-swarm/sdk/outline'
 import { useState } from 'react'
 import { useGet } from '../hooks.ts'
 import { Empty, Status, standingOfAsk, When } from '../parts.tsx'
-import { Link, Title } from '../router.tsx'
+import { Link, navigate, Title } from '../router.tsx'
 import { AskForm } from './AskForm.tsx'
 
 function Row({ ask }: { ask: AskResult }) {
@@ -64,11 +64,12 @@ function Rows({ words, after }: { words: string; after?: string }) {
   )
 }
 
-function PastAnswers() {
-  const [words, setWords] = useState('')
+function PastAnswers({ words }: { words: string }) {
+  const search = (form: FormData) =>
+    navigate(`/asks?${new URLSearchParams({ view: 'past', words: `${form.get('words')}`.trim() })}`)
   return (
     <>
-      <form className="row" action={(form) => setWords(`${form.get('words')}`.trim())}>
+      <form className="row" action={search}>
         <input
           className="grow"
           type="search"
@@ -85,8 +86,8 @@ function PastAnswers() {
   )
 }
 
-export function AsksView({ view, refresh }: { view: string | null; refresh(): void }) {
-  const isPast = view === 'past'
+export function AsksView({ query, refresh }: { query: URLSearchParams; refresh(): void }) {
+  const isPast = query.get('view') === 'past'
   return (
     <div className="stack">
       <div className="bounty-head">
@@ -106,7 +107,7 @@ export function AsksView({ view, refresh }: { view: string | null; refresh(): vo
           </Link>
         </nav>
       </div>
-      {isPast ? <PastAnswers /> : <AskForm refresh={refresh} />}
+      {isPast ? <PastAnswers words={query.get('words') ?? ''} /> : <AskForm key={`${query}`} refresh={refresh} />}
     </div>
   )
 }

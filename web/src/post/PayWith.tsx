@@ -45,7 +45,12 @@ export function PayWith({ chosen, onChange }: { chosen?: Wallet; onChange(wallet
       </label>
       {wallets.map((wallet) => (
         <label className="choice" key={wallet.info.uuid}>
-          <input type="radio" name="payer" checked={chosen === wallet} onChange={() => onChange(wallet)} />
+          <input
+            type="radio"
+            name="payer"
+            checked={chosen?.info.uuid === wallet.info.uuid}
+            onChange={() => onChange(wallet)}
+          />
           <span>
             {wallet.info.name}
             <small>Browser wallet</small>

@@ -1,16 +1,20 @@
 import type { ApiBounty, ApiQuote } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
-import { type SyntheticEvent, useCallback, useEffect, useState } from 'react'
+import { type SyntheticEvent, useCallback, useEffect } from 'react'
 import { call } from '../api.ts'
 import { money } from '../format.ts'
 import { useLoad, useSwarm } from '../hooks.ts'
 import { Card, When } from '../parts.tsx'
-import { Link, navigate, Title } from '../router.tsx'
+import { Link, Title } from '../router.tsx'
 import { Documents, Unread } from './Documents.tsx'
+import { useKept } from './drafts.ts'
 import { FeeSplit } from './FeeSplit.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from './fields.tsx'
 import { encode } from './submit.ts'
 import { usePosting } from './usePosting.ts'
+
+/** What the poster has been told of the form as it then was. */
+type Told = { question: string; files: File[]; unread: ApiQuote['unread'] }
 
 function Earlier({ bounty: { id, question, documents } }: { bounty: ApiBounty }) {
   return (
@@ -24,7 +28,6 @@ function Earlier({ bounty: { id, question, documents } }: { bounty: ApiBounty })
 
 export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh(): void }) {
   const { token } = useSwarm()
-  const [critics, setCritics] = useState(1)
   const earlier = useLoad(
     useCallback(
       async () => (followUpOf ? call<ApiBounty>(`/bounties/${encodeURIComponent(followUpOf)}`) : undefined),
@@ -34,8 +37,9 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
   useEffect(refresh, [refresh])
 
   const posting = usePosting(earlier.value?.documents.length)
-  const { question, files, budget, busy } = posting
-  const [told, setTold] = useState<{ question: string; files: File[]; unread: ApiQuote['unread'] }>()
+  const { draft, question, files, budget, busy } = posting
+  const [critics, setCritics] = useKept(draft, 'critics', 1)
+  const [told, setTold] = useKept<Told | undefined>(draft, 'told', undefined)
   const unread = told?.question === question && told.files === files ? told.unread : []
 
   /** Of the node's own files, only a likely one is worth stopping for. */
@@ -49,12 +53,12 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
 
   function onSubmit(event: SyntheticEvent): void {
     event.preventDefault()
-    posting.run(async () => {
+    posting.post(async (pay) => {
       const asked = { ...posting.asked(), critics, followUpOf }
       const found = unread.length > 0 ? [] : await findUnread(asked)
-      if (found.length > 0) return setTold({ question, files, unread: found })
-      const target = { path: '/bounties', invoices: '/invoices', asked }
-      await posting.pay<ApiBounty>(target, ({ id }) => navigate(`/bounties/${id}`))
+      if (found.length > 0) return void setTold({ question, files, unread: found })
+      const done = await pay<ApiBounty>({ path: '/bounties', invoices: '/invoices', asked })
+      return 'paid' in done ? done.paid : done.reply.id
     })
   }
 

@@ -11,7 +11,8 @@ import { deadlines, type Posting } from './usePosting.ts'
 type Props = { posting: Posting }
 
 function postOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) event.currentTarget.form?.requestSubmit()
+  if (event.key === 'Enter' && !event.repeat && (event.metaKey || event.ctrlKey))
+    event.currentTarget.form?.requestSubmit()
 }
 
 export function QuestionField({ posting, placeholder }: Props & { placeholder: string }) {
