@@ -5,14 +5,13 @@ import type { Screen } from '@scholar-swarm/host'
 import { formatMoney, listenOn } from '@scholar-swarm/host'
 import { checkerOf } from '@scholar-swarm/host/check'
 import { InputError } from '@scholar-swarm/sdk'
-import type { Hono } from 'hono'
 import { type GatewayFlags, openGateway } from './callers/gateway.ts'
 import { openContestRoutes } from './contest/openRoutes.ts'
 import { gatewayApp } from './http/app.ts'
-import { loadToken, parseOrigin } from './http/guards.ts'
+import { callerTokens, loadToken, parseOrigin } from './http/guards.ts'
 import { loadWebApp } from './http/webApp.ts'
 
-export type HttpFlags = GatewayFlags & { host: string; port: number; origin?: string[] }
+export type HttpFlags = GatewayFlags & { host: string; port: number; origin?: string[]; caller?: string[] }
 
 /** Serves the web app, the HTTP API and MCP until `stack` is disposed of. */
 export async function serveHttp(
@@ -25,9 +24,10 @@ export async function serveHttp(
     throw new InputError(`--host ${host} is not an IP address.`, { fix: 'To serve under a name, add --origin.' })
   const origins = (flags.origin ?? []).map(parseOrigin)
   const token = loadToken()
+  const callers = callerTokens(token, flags.caller ?? [])
 
   // The port is taken first, so that a clash shows before a swarm has started. Early requests wait.
-  const ready = Promise.withResolvers<Hono>()
+  const ready = Promise.withResolvers<ReturnType<typeof gatewayApp>>()
   const answer = async (request: Request) => (await ready.promise).fetch(request)
   const server = createServer(getRequestListener(answer, { overrideGlobalObjects: false }))
   const port = await listenOn(stack, server, { host, port: flags.port, flag: '--port' })
@@ -36,14 +36,15 @@ export async function serveHttp(
   const gateway = await openGateway(stack, { flags, names: ['serve'], screen, signal })
   const check = checkerOf({ ...flags, screen, signal })
   const contestRoutes = await openContestRoutes(stack, { gateway, flags, screen, signal })
-  ready.resolve(gatewayApp({ gateway, check, contestRoutes, webApp, token, origins, warn: screen.warn }))
+  ready.resolve(gatewayApp({ gateway, check, contestRoutes, webApp, token, callers, origins, warn: screen.warn }))
   stack.defer(() => server.closeAllConnections())
 
   if (!/^(127\.|::1$|localhost$)/.test(host))
     screen.warn('Other machines can reach the gateway, and plain HTTP shows them its token. Put HTTPS in front of it.')
   const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : isIPv6(host) ? `[${host}]` : host
   const url = origins[0] ?? `http://${reachable}:${port}`
-  const link = `${url}/#token=${encodeURIComponent(token)}`
+  const access = (held: string) => ({ token: held, link: `${url}/#token=${encodeURIComponent(held)}` })
+  const named = [...callers].map(([name, held]) => ({ name, ...access(held) }))
   const cap = formatMoney(gateway.cap.limit, gateway.token)
-  return { url, port, token, link, cap, lost: gateway.lost }
+  return { url, port, ...access(token), callers: named, cap, lost: gateway.lost }
 }

@@ -85,7 +85,7 @@ export function apiTests(node) {
     const [first, second] = await Promise.all([post(asked), post(asked)])
     bounty = first
     expect(second.id).toMatch(/^0x/)
-    expect(first).toMatchObject({ id: second.id, documents: ['notes.md', '_.._outside.md'] })
+    expect(first).toMatchObject({ id: second.id, documents: ['_.._outside.md', 'notes.md'] })
     expect((await post({ ...asked, words: 99 })).error.name).toBe('Gateway.KeyReused')
 
     const timeline = await node.events(bounty.id)

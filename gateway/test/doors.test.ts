@@ -1,8 +1,9 @@
 // The terminal, HTTP and `openSwarm` in one home, side by side. The tests run in order, and build on each other.
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { openSwarm } from '../../bin/index.js'
 import { filesHolding } from '../../cli/test/filesHolding.ts'
+import { libraryTests } from './libraries.ts'
 import { gatewayNode } from './node.ts'
 
 const node = gatewayNode()
@@ -132,6 +133,8 @@ test('while serve runs, HTTP forgets an upload, and no byte of it is left in the
   expect(await capLeft()).toBe(left)
   expect((await node.call('/bounties')).items.map((each) => each.id)).not.toContain(id)
 })
+
+describe('libraries', () => libraryTests(node))
 
 test('the terminal picks up what a stopped serve left, with the documents that were sent for it', async () => {
   node.holdNext()

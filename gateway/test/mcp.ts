@@ -61,6 +61,12 @@ export function mcpTests(node) {
       'check_claims',
       'ask',
       'list_asks',
+      'list_libraries',
+      'show_library',
+      'add_to_library',
+      'correct_document',
+      'remove_from_library',
+      'delete_library',
     ])
     const claims = ['1931', '1932'].map((year) => ({
       claim: `The Harrow bridge opened in May ${year}.`,
@@ -94,6 +100,20 @@ export function mcpTests(node) {
     const { structuredContent: result } = await old.call('get_report', { bounty: started.bounty, format: 'json' })
     expect(result.settlement.budget).toBe('2500000')
     expect((await old.call('research', { question, budgetTokens: 501 })).content[0].text).toMatch(/^Gateway.OverCap/)
+  })
+
+  test('an agent keeps a library, corrects it and deletes it', async () => {
+    const { call } = await connect('1.x over HTTP')
+    const inLibrary = async (tool, input?) => (await call(tool, { library: 'Bridges', ...input })).structuredContent
+    await inLibrary('add_to_library', { documents: [notes, { name: 'spare.md', text: 'Spare.' }] })
+    await inLibrary('correct_document', { path: notes.name, period: '1931' })
+    await inLibrary('remove_from_library', { files: ['spare.md'] })
+    expect((await inLibrary('show_library', { waitSeconds: 110 })).files).toMatchObject([
+      { name: notes.name, read: { documents: [{ title: 'Harrow bridge', period: '1931', corrected: ['period'] }] } },
+    ])
+    await inLibrary('delete_library')
+    expect((await call('list_libraries', {})).structuredContent).toEqual({ libraries: [] })
+    expect((await call('research', { question, library: 'Bridges' })).content[0].text).toMatch(/^Library.NotFound/)
   })
 
   test("the 1.x client researches over stdio, with progress, and serve lists the home's new report", async () => {

@@ -39,8 +39,9 @@ export function gatewayNode() {
     port: 0,
     token: '',
     link: '',
+    callers: [],
     async start() {
-      running = box.start(['serve', '--port', `${node.port}`, ...flags])
+      running = box.start(['serve', '--port', `${node.port}`, '--caller', 'alice', ...flags])
       Object.assign(node, JSON.parse((await running.said(/^\{.*\}$/m))[0]))
     },
     async stop(signal = 'SIGTERM') {

@@ -9,6 +9,7 @@ import {
   plainLine,
   standardSpelling,
 } from '@scholar-swarm/sdk'
+import { describeDocuments } from '@scholar-swarm/sdk/libraries'
 import { type AskFlags, askOf } from '../flags/ask.ts'
 import { type BatchRow, bundleFolderOf, readBatch } from '../flags/batch.ts'
 import { openPosting, type PostingFlags } from '../flags/posting.ts'
@@ -144,5 +145,6 @@ export async function listAsks(words: string[], { json }: { json?: boolean }, si
     const { headline, remarks } = describeAsk(each)
     console.log(`${shortId(each.bounty)}  ${plainLine(each.question)}`)
     console.log(`${' '.repeat(12)}${plainLine(headline).replace(/\.?$/, '.')} ${remarks.join(' ')}`)
+    if (each.documents.length > 0) console.log(`${' '.repeat(12)}From ${plainLine(describeDocuments(each))}`)
   }
 }

@@ -1,10 +1,12 @@
 import { checkOutFolder, describeWait, formatMoney, parseAddress, shortId, writeBundle } from '@scholar-swarm/host'
 import { openService } from '@scholar-swarm/host/service'
 import { type FinishedBounty, plainLine } from '@scholar-swarm/sdk'
+import { describeDocuments } from '@scholar-swarm/sdk/libraries'
 import { consentOf } from '../view/consent.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
 import { describeReaders } from '../view/readers.ts'
+import { describeRemoval } from '../view/removal.ts'
 import { openTerminal } from '../view/terminal.ts'
 
 type Flags = { json?: boolean; out?: string; to?: string; yes?: boolean }
@@ -34,6 +36,7 @@ export async function list(flags: Flags, signal: AbortSignal): Promise<void> {
     console.log(
       `${shortId(bounty)}  ${standing.padEnd(11)} ${money(budget).padStart(12)}  ${held}${plainLine(question).slice(0, 100)}`,
     )
+    if (more.documents.length > 0) console.log(`    ${plainLine(describeDocuments(more))}`)
     const waits = (more.waiting ?? []).map(({ names, ...wait }) => describeWait({ ...wait, agents: names }, String))
     for (const line of more.problem ? [more.problem] : waits) console.log(`    ${plainLine(line)}`)
   }
@@ -85,11 +88,7 @@ export async function forget(id: string, flags: Flags, signal: AbortSignal): Pro
   const { service } = await open(stack, flags, signal)
   const forgotten = await service.forget(id)
   if (flags.json) return console.log(JSON.stringify(forgotten))
-  const listed = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n')
-  const { bounty, removed, stays } = forgotten
-  console.log(
-    `Bounty ${shortId(bounty)} is forgotten.\n\nRemoved:\n${listed(removed)}\n\nWhat stays:\n${listed(stays)}`,
-  )
+  console.log(describeRemoval(`Bounty ${shortId(forgotten.bounty)} is forgotten.`, forgotten))
 }
 
 export async function refund(id: string | undefined, flags: Flags, signal: AbortSignal): Promise<void> {

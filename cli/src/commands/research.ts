@@ -21,9 +21,9 @@ async function questionsOf(
   })
 }
 
-function refuseToDetach({ docs, search, reviewPlan, out }: Flags): void {
-  if (docs || search) {
-    throw new InputError('With --docs or --search this machine serves the sources, so it cannot --detach.', {
+function refuseToDetach({ docs, library, search, reviewPlan, out }: Flags): void {
+  if (docs || library || search) {
+    throw new InputError('With --docs, --library or --search this machine serves the sources, so it cannot --detach.', {
       fix: "Stay online, or leave them out to use the network's librarians.",
     })
   }

@@ -17,6 +17,7 @@ export function addGatewayCommands(program: Command, signal: AbortSignal): void 
     .option('--port <port>', 'the port to listen on; 0 picks a free one', wholeNumber, 7117)
     .option('--host <ip>', 'the address to listen on', '127.0.0.1')
     .option('--origin <url>', 'an address that a proxy serves the gateway under (repeatable)', each)
+    .option('--caller <name>', 'give this caller a link, with libraries and bounties of their own (repeatable)', each)
     .addOption(json())
     .action(async (flags) => (await import('../commands/serve.ts')).serve(flags, signal))
 

@@ -5,6 +5,7 @@ import { Argument, Command } from 'commander'
 import { addContestCommands } from '../contest/program.ts'
 import { allowHost, engine, json, model, wholeNumber, yes } from '../flags/shared.ts'
 import { addGatewayCommands } from './gatewayCommands.ts'
+import { addLibraryCommands } from './libraryCommands.ts'
 import { addNetworkCommands } from './networkCommands.ts'
 import { addPostingCommands } from './postingCommands.ts'
 
@@ -22,6 +23,7 @@ export function makeProgram(signal: AbortSignal): Command {
     )
 
   addPostingCommands(program, signal)
+  addLibraryCommands(program, signal)
 
   program
     .command('check')

@@ -9,12 +9,14 @@ import { Refusal } from './refusal.ts'
 
 export type Bounties = ReturnType<typeof bountiesIn>
 
-export function bountiesIn(service: Service) {
+/** A named `caller` knows of its own bounties only. */
+export function bountiesIn(service: Service, caller?: string) {
   const { history, signal } = service
+  const isOwn = (record: BountyRecord) => caller === undefined || record.caller === caller
 
   function known(id: string): BountyRecord {
     const found = history.find(id)
-    if (found) return found
+    if (found && isOwn(found)) return found
     throw new Refusal('NotFound', 'This node has no such bounty.', 'Check the id against the list of bounties.')
   }
 
@@ -45,7 +47,12 @@ export function bountiesIn(service: Service) {
     result,
     bundle,
     /** Newest first. */
-    list: (): ApiBounty[] => history.list().flatMap((each) => (each.forgotten ? [] : history.show(each))),
+    list: (): ApiBounty[] =>
+      history.list().flatMap((each) => (each.forgotten || !isOwn(each) ? [] : history.show(each))),
+    async pastAsks(words: string[]) {
+      const isShown = (known?: BountyRecord) => !known || isOwn(known)
+      return (await service.pastAsks(words)).filter(({ bounty }) => isShown(history.records.byId(bounty)))
+    },
     timeline: (id: string, after: number, until: AbortSignal) =>
       history.timeline(record(id), after, AbortSignal.any([until, signal])),
     rate: async (id: string, rating: number) => (await service.rate(result(id).bounty, rating)).shown,

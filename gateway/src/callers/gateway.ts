@@ -12,6 +12,7 @@ import { askingOf } from './asking.ts'
 import { bountiesIn } from './bounties.ts'
 import { capOf } from './cap.ts'
 import { invoicesOf } from './invoices.ts'
+import { callerLibraries } from './libraries.ts'
 import { oldPaymentsOf } from './oldPayments.ts'
 import { postingOf } from './posting.ts'
 import { refundsOf } from './refunds.ts'
@@ -93,37 +94,45 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
   const accounts = named.adopt(openAccounts(rpcUrl, deployment.chainId, service.signal), (opened) => opened.close())
   const invoices = invoicesOf({ swarm, accounts, signal: service.signal })
   const cap = capOf(limit, swarm.token, posted)
-  const bounties = bountiesIn(service)
-  const uploads = uploadsIn(join(folder, 'uploads'))
-  const sources = callerSources({ name, service, bounties, uploads, offered: search })
-  const posting = postingOf({
-    name,
-    service,
-    posted,
-    uploads,
-    sources,
-    invoices,
-    oldPayments,
-    cap,
-    usual,
-    notices: swarm.notices,
-  })
+  const uploads = uploadsIn(join(folder, 'uploads'), (key) => service.history.records.byKey(key) !== undefined)
   const refund = refundsOf({ service, oldPayments, posted, warn: screen.warn })
   service.history.onEnd(refund)
   stack.adopt(setInterval(refund, refundEveryMs), clearInterval)
   void refund()
 
+  /** What differs from one caller to the next. Without a name, the caller is the home's owner. */
+  function callsOf(caller?: string) {
+    const bounties = bountiesIn(service, caller)
+    const context = { name, caller, service, bounties, uploads }
+    const sources = callerSources({ ...context, offered: search })
+    const posting = postingOf({
+      ...context,
+      posted,
+      sources,
+      invoices,
+      oldPayments,
+      cap,
+      usual,
+      notices: swarm.notices,
+    })
+    return {
+      quote: posting.quote,
+      post: posting.post,
+      postedWith: posting.postedWith,
+      invoice: ({ payer, ...request }: ApiInvoicing) => posting.invoice(request, payer),
+      ...askingOf(service, posting),
+      pastAsks: (words: string) => bounties.pastAsks(words.split(/\s+/)),
+      bounties,
+      libraries: callerLibraries(context),
+    }
+  }
+
   const { researchers, planner, critics, synthesizer } = splitBudget(10_000n)
   return {
-    quote: posting.quote,
-    post: posting.post,
-    postedWith: posting.postedWith,
-    invoice: ({ payer, ...request }: ApiInvoicing) => posting.invoice(request, payer),
+    ...callsOf(),
+    callsOf,
     claimOldTransfer: (...given: Parameters<typeof oldPayments.claim>) => oldPayments.claim(...given).finally(refund),
-    ...askingOf(service, posting),
-    pastAsks: (words: string) => service.pastAsks(words.split(/\s+/)),
     agents: service.agents,
-    bounties,
     cap,
     /** Where it keeps its files, and holds the lock. */
     folder,

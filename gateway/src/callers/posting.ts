@@ -20,6 +20,7 @@ import type { Uploads } from './uploads.ts'
 
 type Context = {
   name: string
+  caller?: string
   service: Service
   /** The records of this gateway's bounties. */
   posted(): BountyRecord[]
@@ -62,11 +63,12 @@ function refuseUnread({ question, ifUnread }: Request, all: readonly Notice[], w
 }
 
 export function postingOf(context: Context) {
-  const { name, service, posted, uploads, sources, invoices, oldPayments, cap, usual, notices } = context
+  const { name, caller, service, posted, uploads, sources, invoices, oldPayments, cap, usual, notices } = context
   const { history, signal } = service
   const running = () => posted().filter(({ shown }) => shown.status === 'running')
-  /** The keys of uploads that have no record yet. */
-  const storing = new Set<string>()
+  const paidWith = (key: string) => posted().find((each) => each.caller === caller && each.idempotency?.key === key)
+  /** What is signed for must be what is researched, so an invoice lapses when its library changes. */
+  const invoicedAs = (request: Request) => hashOf(request) + sources.editionOf(request)
   /** By idempotency key. */
   const underWay = new Map<string, Promise<unknown>>()
 
@@ -105,10 +107,9 @@ export function postingOf(context: Context) {
   /** The request's documents are kept only if it becomes a bounty. */
   async function withOrder<T>(request: Request, place: Place<T>, idempotency?: Idempotency): Promise<T> {
     const order = orderOf(request)
-    const signed = request.payment && (await invoices.signedTerms(request.payment, hashOf(request)))
+    const signed = request.payment && (await invoices.signedTerms(request.payment, invoicedAs(request)))
     const key = randomUUID()
     const recorded = () => (signal.aborted ? undefined : history.records.byKey(key)?.shown)
-    storing.add(key)
     try {
       const { names, own } = sources.store(key, request)
       if (!own) refuseUnread(request, notices, false)
@@ -124,21 +125,17 @@ export function postingOf(context: Context) {
         requireRoom()
         if (!signed)
           cap.require(budget, 'Lower the budget, pay with your own wallet, or have the operator raise --cap.')
-        const inUse = new Set([...storing, ...running().map((record) => record.key)])
-        uploads.prune((other) => inUse.has(other))
         const shown = {
-          documents: names,
           search: request.search,
           followUpOf: request.followUpOf?.toLowerCase(),
           payer: signed?.funder,
         }
-        return { key, gateway: name, sources: own ?? usual, idempotency, shown }
+        return { key, gateway: name, caller, sources: own ?? usual, idempotency, shown }
       })
     } catch (error) {
       const shown = recorded()
       throw shown?.payer ? failure(shown) : error
     } finally {
-      storing.delete(key)
       if (request.payment && recorded()) invoices.close(request.payment.invoice)
       if (!signal.aborted && (recorded()?.status ?? 'failed') === 'failed') uploads.remove(key)
     }
@@ -154,7 +151,7 @@ export function postingOf(context: Context) {
     if (!key) return withOrder(request, place)
     while (underWay.has(key)) await underWay.get(key)?.catch(() => {})
     const idempotency = { key, request: hashOf(request) }
-    const earlier = posted().find((record) => record.idempotency?.key === key)
+    const earlier = paidWith(key)
     if (earlier) {
       if (earlier.idempotency?.request !== idempotency.request)
         throw new Refusal('KeyReused', 'This idempotency key was used for another request.', 'Use a new key.')
@@ -192,7 +189,7 @@ export function postingOf(context: Context) {
     /** The bounty that a key or an invoice has paid for. It waits for a posting that is under way. */
     async postedWith(key: string): Promise<ApiBounty> {
       while (underWay.has(key)) await underWay.get(key)?.catch(() => {})
-      const shown = posted().find((record) => record.idempotency?.key === key)?.shown
+      const shown = paidWith(key)?.shown
       if (!shown) throw new Refusal('NotFound', 'It was not posted, and nothing was paid.', 'Post it again.')
       if (shown.status === 'failed') throw failure(shown)
       return shown
@@ -203,12 +200,12 @@ export function postingOf(context: Context) {
       const [asked, payer] = [hashOf(request), lowerHex(given)]
       function paid(): ApiInvoice | undefined {
         const found = running().find(
-          ({ shown, idempotency }) => shown.payer === payer && idempotency?.request === asked,
+          (record) => record.caller === caller && record.shown.payer === payer && record.idempotency?.request === asked,
         )
         return found?.idempotency && { id: found.idempotency.key }
       }
       const draft = () => limited(() => withOrder(request, (order) => service.invoice(order, payer)))
-      const issued = paid() ?? (await invoices.issue(asked, payer, BigInt(price(request).budget), draft))
+      const issued = paid() ?? (await invoices.issue(invoicedAs(request), payer, BigInt(price(request).budget), draft))
       // Another tab may have paid while the documents were read.
       return paid() ?? issued
     },
@@ -223,7 +220,11 @@ export function postingOf(context: Context) {
       }
       const usesOwn = asked.search.length === 0 && !asked.followUpOf
       const told =
-        asked.documents.length > 0 ? await limited(() => withOrder(asked, noticesOf)) : usesOwn ? notices : []
+        asked.documents.length > 0 || asked.library
+          ? await limited(() => withOrder(asked, noticesOf))
+          : usesOwn
+            ? notices
+            : []
       return { ...priced, unread: unreadFor(told, asked.question) }
     },
 

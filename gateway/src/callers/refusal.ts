@@ -1,3 +1,4 @@
+import { LibraryError } from '@scholar-swarm/host/service'
 import { InputError, SwarmError } from '@scholar-swarm/sdk'
 
 const statuses = {
@@ -10,6 +11,7 @@ const statuses = {
   NotFound: 404,
   NotFinished: 409,
   NotStoppable: 409,
+  InUse: 409,
   InvoiceLapsed: 409,
   TooLarge: 413,
   NotJson: 415,
@@ -35,7 +37,9 @@ export class Refusal extends InputError {
 /** What a caller is told of an error. An unforeseen one might hold a key or a path, so it goes to the operator alone. */
 export function tellCaller(error: unknown, warn: (message: string) => void) {
   if (error instanceof SwarmError) {
-    const status = error instanceof Refusal ? error.status : error instanceof InputError ? 400 : 503
+    const usual = error instanceof InputError ? 400 : 503
+    const status =
+      error instanceof Refusal ? error.status : error instanceof LibraryError ? statuses[error.kind] : usual
     return { status, error: { name: error.name, message: error.message, fix: error.fix } } as const
   }
   warn(error instanceof Error ? (error.stack ?? error.message) : String(error))

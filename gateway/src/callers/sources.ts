@@ -1,5 +1,6 @@
 // Which sources serve a caller's question: what it sent or chose, what an earlier question had, or the node's usual ones.
 
+import { existsSync } from 'node:fs'
 import type { BountyRecord, OwnSources, Service } from '@scholar-swarm/host/service'
 import { InputError } from '@scholar-swarm/sdk'
 import type { ApiPosting } from '@scholar-swarm/sdk/api'
@@ -7,20 +8,45 @@ import type { Bounties } from './bounties.ts'
 import { Refusal } from './refusal.ts'
 import { decodeDocuments, type Uploads } from './uploads.ts'
 
-type Choice = Pick<ApiPosting, 'search' | 'followUpOf'>
-type Context = { name: string; service: Service; bounties: Bounties; uploads: Uploads; offered: string[] }
+type Choice = Pick<ApiPosting, 'search' | 'library' | 'followUpOf'>
+type Context = {
+  name: string
+  caller?: string
+  service: Service
+  bounties: Bounties
+  uploads: Uploads
+  offered: string[]
+}
 
 export type CallerSources = ReturnType<typeof callerSources>
 
 /** `offered` are the search services that the operator offers. */
-export function callerSources({ name, service, bounties, uploads, offered }: Context) {
+export function callerSources({ name, caller, service, bounties, uploads, offered }: Context) {
+  const libraries = service.libraries(caller)
+
   /** Callers may use again only what callers gave this gateway. */
   function earlierOf({ followUpOf }: Choice): BountyRecord | undefined {
     const earlier = followUpOf ? bounties.record(followUpOf) : undefined
     return earlier?.gateway === name ? earlier : undefined
   }
 
+  /** A follow-up goes on in its library, as that now stands, also if the home's own command began it. */
+  function libraryOf({ library, followUpOf }: Choice, beside: readonly string[] = []): OwnSources['library'] {
+    const earlier = followUpOf ? bounties.record(followUpOf).sources?.library : undefined
+    const chosen = library ?? (earlier?.caller === caller ? earlier?.name : undefined)
+    if (chosen !== undefined) return libraries.choose(chosen, beside)
+    if (earlier)
+      throw new Refusal('BadRequest', "The earlier bounty's library is another caller's.", 'Choose a library.')
+    return undefined
+  }
+
   return {
+    /** Changes when the library does that a request would be researched in. */
+    editionOf(choice: Choice): string {
+      const chosen = libraryOf(choice)?.name
+      return `${libraries.list().find((each) => each.name === chosen)?.changedAtMs ?? ''}`
+    },
+
     check(choice: Choice): void {
       if (choice.search.some((each) => !offered.includes(each))) {
         const fix =
@@ -28,7 +54,8 @@ export function callerSources({ name, service, bounties, uploads, offered }: Con
         throw new Refusal('BadRequest', 'This node does not offer that search service.', fix)
       }
       const earlier = earlierOf(choice)
-      if (earlier && uploads.namesOf(earlier.key).length < earlier.shown.documents.length) {
+      // Release 0.1.0 dropped uploads after a week.
+      if (!libraryOf(choice) && earlier?.sources?.docs.some((path) => earlier.sources?.home && !existsSync(path))) {
         const fix = 'Ask it as a new question, with the documents.'
         throw new Refusal('BadRequest', "The earlier bounty's documents are no longer kept.", fix)
       }
@@ -37,6 +64,8 @@ export function callerSources({ name, service, bounties, uploads, offered }: Con
     /** Stores a request's documents under `key`. `own` is absent if the node's usual sources are to serve it. */
     store(key: string, request: Choice & Pick<ApiPosting, 'documents'>): { names: string[]; own?: OwnSources } {
       const { followUpOf, search, documents } = request
+      const library = libraryOf(request, documents.length > 0 ? [uploads.filesOf(key)] : [])
+      if (library) return { names: [], own: { docs: [], search, library } }
       const earlier = earlierOf(request)
       const names = uploads.store(key, decodeDocuments(documents), earlier?.key)
       if (names.length > 0) return { names, own: { docs: [uploads.filesOf(key)], search, home: uploads.homeOf(key) } }

@@ -18,17 +18,25 @@ type Options = {
   contestRoutes: Route[]
   webApp: WebApp
   token: string
+  /** The named callers' tokens, by name. */
+  callers: ReadonlyMap<string, string>
   origins: string[]
   warn(message: string): void
 }
 
-export function gatewayApp({ gateway, check, contestRoutes, webApp, token, origins, warn }: Options): Hono {
-  const routes = [...routesOf(gateway, check), ...contestRoutes]
+export function gatewayApp({ gateway, check, contestRoutes, webApp, token, callers, origins, warn }: Options) {
+  /** Each holder of a token has the same routes and tools, on libraries and bounties of its own. */
+  function holderOf(held: string, own: Gateway) {
+    const mcp = createMcpHandler(() => mcpServer({ gateway: async () => own, check, warn }), {
+      maxRequestBodySize: apiLimits.bodyBytes,
+    })
+    return { token: held, routes: [...routesOf(own, check), ...contestRoutes], mcp }
+  }
+  const owner = holderOf(token, gateway)
+  const named = [...callers].map(([name, held]) => holderOf(held, { ...gateway, ...gateway.callsOf(name) }))
+  const { routes } = owner
   const skill = readFileSync(new URL('./skill.md', import.meta.url), 'utf8')
-  const mcp = createMcpHandler(() => mcpServer({ gateway: async () => gateway, check, warn }), {
-    maxRequestBodySize: apiLimits.bodyBytes,
-  })
-  const app = new Hono()
+  const app = new Hono<{ Variables: { holder: typeof owner } }>()
   app.onError((cause, c) => {
     const { status, error } = tellCaller(cause, warn)
     return c.json({ error }, status)
@@ -50,9 +58,14 @@ export function gatewayApp({ gateway, check, contestRoutes, webApp, token, origi
   const tooLarge = () => {
     throw new Refusal('TooLarge', `A request may be ${apiLimits.bodyBytes / 2 ** 20} MiB at most.`, 'Send less.')
   }
-  app.use(bearer(token), bodyLimit({ maxSize: apiLimits.bodyBytes, onError: tooLarge }))
-  for (const { method, path, answer } of routes) app.on(method.toUpperCase(), path.replace(/\{(\w+)\}/g, ':$1'), answer)
-  app.all('/mcp', (c) => mcp.fetch(c.req.raw))
+  const limited = bodyLimit({ maxSize: apiLimits.bodyBytes, onError: tooLarge })
+  app.use(bearer([owner, ...named]))
+  for (const [at, { method, path, takesBytes }] of routes.entries()) {
+    const where = [method.toUpperCase(), path.replace(/\{(\w+)\}/g, ':$1')] as const
+    if (!takesBytes) app.on(...where, limited)
+    app.on(...where, (c) => c.var.holder.routes[at]?.answer(c) ?? c.notFound())
+  }
+  app.all('/mcp', limited, (c) => c.var.holder.mcp.fetch(c.req.raw))
   app.all('*', () => {
     throw new Refusal('NotFound', 'The gateway has no such route.', '/v1/openapi.json lists them.')
   })

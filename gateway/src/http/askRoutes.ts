@@ -42,7 +42,7 @@ export function askRoutesOf(gateway: Gateway): Route[] {
         query: paging.extend({
           words: z.string().max(500).default('').describe('Only questions with these words, or this question hash.'),
         }),
-        response: api.pageSchema(askResultSchema),
+        response: api.pageSchema(api.pastAskSchema),
       },
       async ({ query }) => pageOf(await gateway.pastAsks(query.words), ({ ask }) => ask, query),
     ),

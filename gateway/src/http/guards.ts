@@ -1,5 +1,5 @@
 // The gateway can spend money, so a request must be meant for it, come from no other site, and bear its token.
-import { hash, randomBytes, timingSafeEqual } from 'node:crypto'
+import { createHmac, hash, randomBytes, timingSafeEqual } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { join } from 'node:path'
@@ -18,6 +18,16 @@ export function loadToken(): string {
   throw new InputError(`${given ? 'SCHOLAR_SWARM_TOKEN' : path} is not a usable token.`, {
     fix: 'Give at least 16 letters and digits, or remove it to have one made.',
   })
+}
+
+/** A caller's token follows from the home's, so it too outlives a restart, and works only while `serve` names that caller. */
+export function callerTokens(token: string, names: readonly string[]): Map<string, string> {
+  const bad = names.find((name) => !/^[a-z\d][a-z\d_.@-]{0,63}$/.test(name))
+  if (bad !== undefined)
+    throw new InputError(`--caller "${bad}" is not a usable name.`, {
+      fix: 'Give up to 64 small letters, digits, dots and dashes, such as alice.',
+    })
+  return new Map(names.map((name) => [name, createHmac('sha256', token).update(`caller ${name}`).digest('base64url')]))
 }
 
 export function parseOrigin(value: string): string {
@@ -42,15 +52,20 @@ export function sameSite(origins: readonly string[]): MiddlewareHandler {
   }
 }
 
-export function bearer(token: string): MiddlewareHandler {
-  const expected = hash('sha256', token, 'buffer')
+/** Sets `holder` to the one whose token the request bears. */
+export function bearer<Holder extends { token: string }>(
+  holders: readonly Holder[],
+): MiddlewareHandler<{ Variables: { holder: Holder } }> {
+  const digestOf = (token: string) => hash('sha256', token, 'buffer')
   return async (c, next) => {
     const [, given = ''] = /^Bearer +(\S+)$/i.exec(c.req.header('authorization') ?? '') ?? []
-    if (!timingSafeEqual(hash('sha256', given, 'buffer'), expected)) {
+    const holder = holders.find(({ token }) => timingSafeEqual(digestOf(given), digestOf(token)))
+    if (!holder) {
       c.header('www-authenticate', 'Bearer')
       const fix = 'Send "Authorization: Bearer TOKEN", with the token in the link that `serve` printed.'
       throw new Refusal('Unauthorized', 'The token is missing or wrong.', fix)
     }
+    c.set('holder', holder)
     await next()
   }
 }

@@ -14,6 +14,8 @@ type Declaration<Params, Query, Headers, Body> = {
   query?: z.ZodObject & z.ZodType<Query>
   headers?: z.ZodObject & z.ZodType<Headers>
   body?: z.ZodType<Body>
+  /** The body is a file, which the route reads and limits by itself. */
+  takesBytes?: true
   status?: 201
   /** JSON by default. The schema of an event stream is that of each event's data. */
   mediaType?: string
@@ -80,13 +82,15 @@ function parametersOf(place: string, schema?: z.ZodObject) {
   }))
 }
 
-function operationOf({ id, summary, params, query, headers, body, response, status, mediaType }: Route) {
+function operationOf({ id, summary, params, query, headers, body, takesBytes, response, status, mediaType }: Route) {
   const content = (schema: object, type = 'application/json') => ({ [type]: { schema } })
   return {
     operationId: id,
     summary,
     parameters: [...parametersOf('path', params), ...parametersOf('query', query), ...parametersOf('header', headers)],
-    requestBody: body && { required: true, content: content(jsonSchema(body, 'input')) },
+    requestBody: takesBytes
+      ? { required: true, content: content({}, 'application/octet-stream') }
+      : body && { required: true, content: content(jsonSchema(body, 'input')) },
     responses: {
       [status ?? 200]: { description: 'Success.', content: content(jsonSchema(response, 'output'), mediaType) },
       default: { description: 'The cause and the fix.', content: content({ $ref: '#/components/schemas/Error' }) },

@@ -5,6 +5,7 @@ import { streamSSE } from 'hono/streaming'
 import { z } from 'zod'
 import type { Gateway } from '../callers/gateway.ts'
 import { askRoutesOf } from './askRoutes.ts'
+import { libraryRoutesOf } from './libraryRoutes.ts'
 import { type Route, route } from './route.ts'
 import { download, get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
 
@@ -156,6 +157,7 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
       ({ params: { id } }) => bounties.forget(id),
     ),
     ...askRoutesOf(gateway),
+    ...libraryRoutesOf(gateway),
     route(
       {
         ...get('/agents', 'listAgents', 'Agents, with their reputation and earnings'),

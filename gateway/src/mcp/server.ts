@@ -4,10 +4,12 @@ import { parseTokens } from '@scholar-swarm/host'
 import type { Checker } from '@scholar-swarm/host/check'
 import { version } from '@scholar-swarm/host/version'
 import * as api from '@scholar-swarm/sdk/api'
+import { describeDocuments } from '@scholar-swarm/sdk/libraries'
 import { z } from 'zod'
 import type { Gateway } from '../callers/gateway.ts'
 import { tellCaller } from '../callers/refusal.ts'
 import { registerAskTools } from './askTools.ts'
+import { registerLibraryTools } from './libraryTools.ts'
 import { paying, progress, readOnly, reply, spending, waitSeconds } from './replies.ts'
 import { standingSchema, watch } from './watch.ts'
 
@@ -37,7 +39,7 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
       title: 'Research a question',
       description:
         "Posts a bounty, paid from the node's wallet, and returns a cited report, or the bounty's id if it takes longer " +
-        "than waitSeconds. It researches the documents given, or else the node's own sources. What is not earned is refunded.",
+        "than waitSeconds. It researches the documents or the library given, or else the node's own sources. What is not earned is refunded.",
       inputSchema: api.postingSchema.omit({ budget: true, payment: true }).extend(paying),
       outputSchema: standingSchema,
       annotations: spending,
@@ -117,10 +119,11 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
       guarded(async () => {
         const latest = (await open()).bounties.list().slice(0, limit)
         return reply({
-          bounties: latest.map(({ id, status, question, stopped, waiting }) => ({
+          bounties: latest.map(({ id, status, question, stopped, waiting, ...more }) => ({
             bounty: id,
             status,
             question,
+            documents: describeDocuments(more, 5) || undefined,
             stopped,
             waiting,
           })),
@@ -158,5 +161,6 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
       }),
   )
   registerAskTools(server, open, guarded)
+  registerLibraryTools(server, open, guarded)
   return server
 }

@@ -141,8 +141,7 @@ export async function startEmbeddedSwarm(
   const { planner, librarians: ownLibrarians, ownCritics, panelOf } = await starting
   // The user's own librarian takes the place of the default search services, and what it serves is taken to be private.
   const ownSourcesOnly = setup.docs.length + setup.search.length === 0 && ownLibrarians.length > 0
-  const librarians = ownSourcesOnly ? ownLibrarians : [librarian.card.address, ...ownLibrarians]
-  if (!ownSourcesOnly) for (const line of sources.disclosures) screen.say(line)
+  if (!ownSourcesOnly && !setup.ordersBringSources) for (const line of sources.disclosures) screen.say(line)
 
   async function requestFor({ critics, sources: own = sources, ask, ...question }: Posting): Promise<BountyRequest> {
     // The same keys serve with any engine and beside any roles, so an answer is reused only if those are the same too.
@@ -150,7 +149,7 @@ export async function startEmbeddedSwarm(
     return {
       ...question,
       planner,
-      librarians,
+      librarians: ownSourcesOnly && own === sources ? ownLibrarians : [librarian.card.address, ...ownLibrarians],
       ask: ask && { ...ask, library },
       critics: await panelOf(critics),
       token: chain.deployment.token,
@@ -201,6 +200,7 @@ export async function startEmbeddedSwarm(
     names,
     notices: sources.notices,
     index: sources.index,
+    documents: sources.names,
     lost: agents.lost,
     requestFor,
     engineOf: (critic) => (ownCritics.includes(critic) ? undefined : plans.critic.engine),

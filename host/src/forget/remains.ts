@@ -12,14 +12,20 @@ function sharesDocuments(record: BountyRecord, other: BountyRecord): boolean {
 
 const maxNamed = 10
 
+export function idsOf(records: readonly BountyRecord[]): string {
+  const ids = records.slice(0, maxNamed).map(({ shown }) => shortId(shown.id))
+  return ids.join(', ') + (records.length > maxNamed ? ' and others' : '')
+}
+
 export function remainsOf({ record, all, isOnNetwork, isAsk, isPublished }: Facts): string[] {
-  const others = all.filter((other) => sharesDocuments(record, other)).map(({ shown }) => shortId(shown.id))
-  const named = others.slice(0, maxNamed).join(', ') + (others.length > maxNamed ? ' and others' : '')
+  const others = all.filter((other) => sharesDocuments(record, other))
+  const library = record.sources?.library?.name
   return [
     'On the chain, for good: its id, budget and payouts, who took part, and how they voted.',
     isAsk && `On the chain, for good: the ask's answer${isPublished ? ' and its question, which was public' : ''}.`,
     "In this home's history: its id, date, status and amounts.",
-    others.length > 0 && `Other bounties on the same documents, with their own quotes and uploads: ${named}.`,
+    library !== undefined && `The library "${library}", with its files and their index, until it is deleted.`,
+    others.length > 0 && `Other bounties on the same documents, with their own quotes and uploads: ${idsOf(others)}.`,
     isOnNetwork && 'Whatever the hired agents have kept. Honest nodes drop a private bounty once they are paid.',
     isOnNetwork &&
       "Whatever was sent to 0G Storage, or is waiting to be. If the bounty was private, this home's wallet can still decrypt it.",

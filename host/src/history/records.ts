@@ -7,12 +7,10 @@ import { scrubDatabase } from '@scholar-swarm/providers/storage'
 import { messageOf, type Result, SwarmError } from '@scholar-swarm/sdk'
 import type { ApiBounty, TimelineEntry } from '@scholar-swarm/sdk/api'
 import type { Hex } from 'viem'
+import type { OwnSources } from '../sources/sources.ts'
 
 const formatVersion = 1
 const busyMs = 30_000
-
-/** Sources of one bounty alone. Their index is kept under `home`, if not in the home itself. */
-export type OwnSources = { docs: string[]; search: string[]; home?: string }
 
 export type BountyRecord = {
   /** Names the record, from before the bounty has an id. */
@@ -27,6 +25,10 @@ export type BountyRecord = {
   /** The gateway that posted it for a caller. That gateway picks it up after a restart, with these `sources`. */
   gateway?: string
   sources?: OwnSources
+  /** Who asked, if it was one of the gateway's named callers. */
+  caller?: string
+  /** Names the files that its library had when it was posted, which are kept for as long as it runs. */
+  pin?: string
   /** Names the index of its documents. Empty if it had none. */
   index?: string
   /** Only its id, date, status and amounts are kept. */
@@ -46,12 +48,13 @@ function identityOf(event: Event): string {
 }
 
 /** What a gateway's cap, its repayments and the agents' earnings still need. */
-function tombstoneOf({ key, bounty, ask, gateway, released, idempotency, outcome, shown }: BountyRecord): BountyRecord {
+function tombstoneOf(record: BountyRecord): BountyRecord {
+  const { key, bounty, ask, gateway, caller, released, idempotency, outcome, shown } = record
   const { id, postedAtMs, deadlineAtMs, budget, refund, critics, rating, payer, payment } = shown
   const status = shown.status === 'running' ? 'failed' : shown.status
   const amounts = { id, status, postedAtMs, deadlineAtMs, budget, refund, critics, rating, payer, payment } as const
   return {
-    ...{ key, bounty, ask, gateway, released, outcome, forgotten: true },
+    ...{ key, bounty, ask, gateway, caller, released, outcome, forgotten: true },
     // A retry must still not pay again, but the hash of its request would confirm a guess at the question.
     idempotency: idempotency && { key: idempotency.key, request: '' },
     shown: { ...amounts, question: '', documents: [], search: [], names: {} },

@@ -193,6 +193,7 @@ export async function joinNetworkSwarm(
     names: new Map(),
     notices: usual?.notices ?? [],
     index: usual?.index,
+    documents: usual?.names ?? [],
     // The swarm is other people's machines. If they fail, the bounty's deadline ends the wait.
     lost: new AbortController().signal,
     requestFor: async (posting) => (await prepare(posting)).request,

@@ -5,6 +5,7 @@ import type { Address } from 'viem'
 import { type Consent, requireConsent } from '../chain/consent.ts'
 import { recordOnChain } from '../history/adoption.ts'
 import type { BountyRecord } from '../history/records.ts'
+import { researchedBy } from '../history/researched.ts'
 import { shortId } from '../text/values.ts'
 import type { Context } from './context.ts'
 import { bountiesOf, escrowOf, findBounty, type HomeBounty, type HomePoster } from './posters.ts'
@@ -50,6 +51,7 @@ export function escrowsOf(
             names: wait.agents.map((agent) => shown.names[agent] ?? shortId(agent)),
           })),
           question: shown.question || undefined,
+          ...researchedBy(record),
           budget: shown.budget,
           escrowed: `${remaining}`,
           refundableAt: state === 'open' ? refundableAt(found, escrow) : undefined,

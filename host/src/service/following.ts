@@ -13,11 +13,11 @@ import type { Hex } from 'viem'
 import { runOf, unfinishedIn } from '../embedded/runs.ts'
 import { startEmbeddedSwarm } from '../embedded/start.ts'
 import { recordOnChain } from '../history/adoption.ts'
-import type { BountyRecord, OwnSources } from '../history/records.ts'
+import type { BountyRecord } from '../history/records.ts'
 import { archivedBounty } from '../home/archive.ts'
 import { rejoin } from '../joined/rejoin.ts'
 import type { Seat } from '../keys/seat.ts'
-import type { Sources } from '../sources/sources.ts'
+import type { OwnSources, Sources } from '../sources/sources.ts'
 import { noSources } from '../swarm/shelves.ts'
 import type { Swarm, Unfinished } from '../swarm/swarm.ts'
 import { shortId } from '../text/values.ts'
@@ -29,7 +29,10 @@ import { track, waitFor, watcherFor } from './tracking.ts'
 /** How long after a bounty's deadline a command waits for the agents to hand over its messages. */
 const collectMs = 120_000
 
-type Options = { stack: AsyncDisposableStack; openSources(own: OwnSources, allowHosts?: string[]): Promise<Sources> }
+type Options = {
+  stack: AsyncDisposableStack
+  openSources(own: OwnSources, as: { allowHosts?: string[]; pin?: string }): Promise<Sources>
+}
 
 /** A bounty that this command has claimed, with the sources that the poster's librarian is to serve it. */
 type Claimed = { record: BountyRecord; sources?: Sources }
@@ -47,7 +50,10 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
     }
     return {
       record,
-      sources: record.bounty && record.sources && (await openSources(record.sources, allowHosts).catch(unserved)),
+      sources:
+        record.bounty &&
+        record.sources &&
+        (await openSources(record.sources, { allowHosts, pin: record.pin }).catch(unserved)),
     }
   }
 

@@ -1,6 +1,6 @@
 // Removes a finished bounty from the home. Each step can be repeated, and what says where its copies are goes last.
 
-import { rmSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { removeCopies } from '@scholar-swarm/providers/documents'
 import { InputError, keyFor, plural, SwarmError, walletOf } from '@scholar-swarm/sdk'
@@ -37,9 +37,13 @@ export function requireId(id: string): void {
   })
 }
 
-type Options = { onChain(id: string): Promise<HomeBounty>; gatewaysFolder: string }
+type Options = {
+  onChain(id: string): Promise<HomeBounty>
+  gatewaysFolder: string
+  tidyLibrary(record: BountyRecord): Promise<void>
+}
 
-export function forgettingOf(context: Context, { onChain, gatewaysFolder }: Options) {
+export function forgettingOf(context: Context, { onChain, gatewaysFolder, tidyLibrary }: Options) {
   const { home, history, signal } = context
 
   async function requireFinished(record: BountyRecord, found?: HomeBounty): Promise<void> {
@@ -64,15 +68,18 @@ export function forgettingOf(context: Context, { onChain, gatewaysFolder }: Opti
     ]
   }
 
-  function removeDocuments({ key, gateway, index, shown }: BountyRecord, isPrivate: boolean): string[] {
-    const uploads = gateway && shown.documents.length > 0 ? join(gatewaysFolder, gateway, 'uploads', key) : undefined
+  function removeDocuments({ key, gateway, index, sources }: BountyRecord, isPrivate: boolean): string[] {
+    if (sources?.library) return []
+    const folder = gateway && join(gatewaysFolder, gateway, 'uploads', key)
+    const uploads = folder && existsSync(join(folder, 'files')) ? folder : undefined
+    const uploadCount = uploads ? readdirSync(join(uploads, 'files')).length : 0
     // An earlier release did not note which index served a bounty.
-    if (!uploads && !(index ?? isPrivate)) return []
-    const indexFolder = join(uploads ?? home, 'indexes')
+    if (!uploads && !sources?.home && !(index ?? isPrivate)) return []
+    const indexFolder = join(uploads ?? sources?.home ?? home, 'indexes')
     const { indexes, scans } = removeCopies({ indexFolder, index, cacheFolder: cacheFolder() })
     if (uploads) rmSync(uploads, { recursive: true, force: true })
     return [
-      uploads !== undefined && `${plural(shown.documents.length, 'uploaded document')}.`,
+      uploads !== undefined && `${plural(uploadCount, 'uploaded document')}.`,
       indexes &&
         `${uploads || index ? "Its documents' index, with its" : 'Every index of documents, with their'} vectors.`,
       scans && 'The cache of pages that OCR has read.',
@@ -101,6 +108,7 @@ export function forgettingOf(context: Context, { onChain, gatewaysFolder }: Opti
       rmSync(archiveFolder(home, record.bounty), { recursive: true, force: true })
     }
     history.records.forget(record)
+    await tidyLibrary(record)
 
     const stays = remainsOf({
       record,

@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto'
 import { type AskResult, type FinishedBounty, type Invoice, messageOf, type Watcher } from '@scholar-swarm/sdk'
 import type { ApiBounty } from '@scholar-swarm/sdk/api'
+import { maxNamedDocuments } from '@scholar-swarm/sdk/libraries/api'
 import pLimit from 'p-limit'
 import type { Address, Hex } from 'viem'
 import type { BountyRecord } from '../history/records.ts'
@@ -13,8 +14,8 @@ import type { CheckedOrder, Order } from './order.ts'
 import { track, waitFor, watcherFor } from './tracking.ts'
 
 /** What a gateway has the history keep of a caller's request. */
-type Filing = Pick<BountyRecord, 'key' | 'gateway' | 'sources' | 'idempotency'> & {
-  shown: Pick<ApiBounty, 'documents' | 'search' | 'followUpOf' | 'payer'>
+type Filing = Pick<BountyRecord, 'key' | 'gateway' | 'caller' | 'sources' | 'idempotency'> & {
+  shown: Pick<ApiBounty, 'search' | 'followUpOf' | 'payer'>
 }
 
 export type Caller = Pick<Watcher, 'onEvent' | 'amendPlan'> & {
@@ -87,8 +88,12 @@ export function postingOf(context: Context) {
     function onDraft(bounty: Hex, ask?: Hex): void {
       for (const [address, name] of swarm.names) names.set(address, name)
       const deadlineAtMs = Date.now() + Math.floor(posting.durationSeconds * 1000)
+      const all = sources?.names ?? swarm.documents
+      const documents = all.slice(0, maxNamedDocuments)
+      const documentCount = all.length > documents.length ? all.length : undefined
       record = history.records.update(record, (drafted) => {
-        Object.assign(drafted, { bounty, ask, index: (sources ?? swarm).index ?? '' })
+        Object.assign(drafted, { bounty, ask, index: (sources ?? swarm).index ?? '' }, sources?.kept)
+        Object.assign(drafted.shown, { documents, documentCount, library: drafted.sources?.library?.name })
         Object.assign(drafted.shown, { id: bounty, deadlineAtMs, names: Object.fromEntries(swarm.names) })
       })
     }

@@ -1,7 +1,9 @@
 // The one way to post, ask, follow and list in a home. The terminal, HTTP, MCP and `openSwarm` translate to and from it.
 
 import { networkId } from '@scholar-swarm/contracts'
+import type { Documents } from '@scholar-swarm/providers/documents'
 import { type FinishedBounty, type Poster, SwarmError, type Watcher } from '@scholar-swarm/sdk'
+import type { ApiPastAsk } from '@scholar-swarm/sdk/api'
 import type { Address } from 'viem'
 import type { Consent } from '../chain/consent.ts'
 import { loadConfig } from '../config/config.ts'
@@ -9,13 +11,14 @@ import type { Pins } from '../config/network.ts'
 import { embedderFor } from '../engines/engine.ts'
 import { adoptArchive, recordOnChain } from '../history/adoption.ts'
 import { gatewaysFolder, openHistory } from '../history/history.ts'
-import type { OwnSources } from '../history/records.ts'
+import { researchedBy } from '../history/researched.ts'
 import { archivedBounty } from '../home/archive.ts'
 import { homeFolder } from '../home/folders.ts'
 import { readersOf } from '../home/readers.ts'
+import { librariesOf } from '../libraries/libraries.ts'
 import { configuredNetwork } from '../network/membership.ts'
 import type { Screen } from '../screen/screen.ts'
-import { openSources, type Sources } from '../sources/sources.ts'
+import { type OwnSources, openSources, type Sources } from '../sources/sources.ts'
 import { type Setup, setupOf } from '../swarm/setup.ts'
 import type { Swarm, Unfinished } from '../swarm/swarm.ts'
 import { shortId } from '../text/values.ts'
@@ -43,6 +46,8 @@ export type ServiceOptions = {
   /** Other people's money is recorded, so each write to the history waits for the disk. */
   durable?: boolean
 }
+
+type Opening = { allowHosts?: string[]; pin?: string; onProgress?: Screen['indexing'] }
 
 export type Service = Awaited<ReturnType<typeof openService>>
 
@@ -83,17 +88,14 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     onProgress: screen.downloading,
     signal,
   })
-  function openOwn({ docs, search, ...own }: OwnSources, allowHosts = setup.allowHosts): Promise<Sources> {
-    return openSources({
-      docs,
-      search,
-      allowHosts,
-      home: own.home ?? home,
-      config: config.search,
-      embedder,
-      env: process.env,
-      signal,
-    })
+  const { libraries, openLibrary, tidyLibrary } = librariesOf(stack, { home, history, embedder, signal })
+  function openOwn(
+    own: OwnSources,
+    { allowHosts = setup.allowHosts, pin, onProgress }: Opening = {},
+  ): Promise<Sources> {
+    const place = { allowHosts, home: own.home ?? home, config: config.search, env: process.env }
+    const open = (openKept?: () => Promise<Documents>) => openSources({ ...own, ...place, embedder, signal, openKept })
+    return own.library ? openLibrary({ ...own, library: own.library }, { pin, onProgress }, open) : open()
   }
 
   const { maxTokens, maxCostUsd } = config.models ?? {}
@@ -131,7 +133,9 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     ...askingOf(context, post),
     ...escrows,
     posters,
-    openSources: (own: OwnSources) => openOwn(own),
+    openSources: (own: OwnSources, onProgress?: Screen['indexing']) => openOwn(own, { onProgress }),
+    /** The home's own libraries, or those of one of a gateway's named callers. */
+    libraries,
 
     /** Starts the swarm now. A `gateway` has its unfinished bounties go on, and the history made whole for its lists. */
     async start(gateway?: string): Promise<Swarm> {
@@ -147,7 +151,7 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
 
     stop: stoppingOf(context, onChain),
 
-    forget: forgettingOf(context, { onChain, gatewaysFolder: gatewaysFolder(home, scope) }),
+    forget: forgettingOf(context, { onChain, tidyLibrary, gatewaysFolder: gatewaysFolder(home, scope) }),
 
     async finished(id: string): Promise<FinishedBounty> {
       const { bounty } = await onChain(id)
@@ -166,9 +170,10 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
       return readersOf(home, bounty)
     },
 
-    async pastAsks(words: string[]) {
+    async pastAsks(words: string[]): Promise<ApiPastAsk[]> {
       const [poster] = await posters()
-      return poster ? pastAsks(poster.ledger.asks, words, signal) : []
+      const asks = poster ? await pastAsks(poster.ledger.asks, words, signal) : []
+      return asks.map((ask) => ({ ...ask, ...researchedBy(history.records.byId(ask.bounty), ask.claims) }))
     },
 
     agents: async () => listAgents(await swarm(), history.list(), signal),

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import { join } from 'node:path'
 import {
+  type Documents,
   type DocumentsOptions,
   type IndexProgress,
   noticeOf,
@@ -18,6 +19,8 @@ export { searchConfigSchema } from '../config/search.ts'
 type SourcesOptions = Pick<DocumentsOptions, 'embedder'> & {
   /** Files, folders and URLs. */
   docs: readonly string[]
+  /** Opens documents that are kept elsewhere, in place of files under `docs`. */
+  openKept?(): Promise<Documents>
   search: readonly string[]
   allowDomains?: readonly string[]
   blockDomains?: readonly string[]
@@ -27,6 +30,17 @@ type SourcesOptions = Pick<DocumentsOptions, 'embedder'> & {
   env: Environment
   onProgress?: (progress: IndexProgress) => void
   signal?: AbortSignal
+}
+
+/** Sources of one bounty alone. Their index is kept under `home`, if not in the home itself. */
+export type OwnSources = {
+  docs: string[]
+  search: string[]
+  home?: string
+  /** In place of files under `docs`. Without a `caller`, it is the home's own. */
+  library?: { name: string; caller?: string }
+  allowDomains?: string[]
+  blockDomains?: string[]
 }
 
 export type Sources = {
@@ -45,6 +59,10 @@ export type Sources = {
   fingerprint: string
   /** Names the index of the documents, if there are any. */
   index?: string
+  /** The names of the files and links. */
+  names: string[]
+  /** For a library: how to open it again, and the pin that keeps its files as they are now. */
+  kept?: { sources: OwnSources; pin: string }
   /** Fetches what searches for a question will need, so that no deadline runs meanwhile. */
   prepare(question: string): Promise<void>
   close(): Promise<void>
@@ -102,7 +120,7 @@ async function openWeb({ links, services, ...plan }: WebPlan, options: SourcesOp
  */
 export async function openSources(options: SourcesOptions): Promise<Sources> {
   const { docs, search, config = {}, env, onProgress, signal, embedder } = options
-  const hasDocs = docs.length > 0
+  const hasDocs = docs.length > 0 || options.openKept !== undefined
   const domains = parseDomainRules(options.allowDomains ?? [], options.blockDomains ?? [])
   const allowHosts = parseAllowHosts([...(config.allowHosts ?? []), ...(options.allowHosts ?? [])])
   const services = chooseServices({ search, hasDocs, domains, config, env })
@@ -119,7 +137,7 @@ export async function openSources(options: SourcesOptions): Promise<Sources> {
   const documents =
     paths.length > 0
       ? await openDocuments({ paths, indexFolder, onProgress, signal, embedder, hasOtherSources: needsWeb })
-      : undefined
+      : await options.openKept?.()
   try {
     const web = needsWeb ? await openWeb({ links, services, domains, allowHosts }, options) : undefined
     const notices = [...(documents?.notices ?? []), ...(web?.notices ?? [])]
@@ -138,6 +156,7 @@ export async function openSources(options: SourcesOptions): Promise<Sources> {
       disclosures: disclose(services, links, hasDocs),
       isPrivate: hasDocs,
       index: documents?.index,
+      names: [...(documents?.names ?? []), ...links.map(({ href }) => href)],
       fingerprint: hash('sha256', JSON.stringify([documents?.fingerprint, web?.contents])),
       prepare: async (question) => documents?.prepare(question),
       async close() {

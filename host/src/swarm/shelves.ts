@@ -37,6 +37,7 @@ export const noSources: Sources = {
   domains: { allow: [], block: [] },
   allowHosts: [],
   notices: [],
+  names: [],
   disclosures: [],
   isPrivate: true,
   fingerprint: '',

@@ -59,6 +59,8 @@ export type Swarm = {
   notices: readonly Notice[]
   /** Names the index of its own documents. */
   index?: string
+  /** The names of its own files and links. */
+  documents: string[]
   /** What to call the agents that have a name, by address. */
   names: ReadonlyMap<string, string>
   /** Whom a posting would name, and on what terms. Nothing is posted. */

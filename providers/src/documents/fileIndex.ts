@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Extraction, Unread } from '../extract/content.ts'
 import { describeSource } from '../sources/describeSource.ts'
 import { indexVersion } from './indexVersion.ts'
-import { type ListedFile, pathOf } from './listFiles.ts'
+import { correctionOf, type ListedFile, pathOf } from './listFiles.ts'
 import { PassageIndex, passageTables, type Span } from './passageIndex.ts'
 
 const tables = `
@@ -132,7 +132,7 @@ export class FileIndex {
       const digest = createHash('sha256')
       for (const document of documents) {
         const { passages, line = null, id = null, url = null, part = null } = document
-        const described = describeSource(document, pathOf(file, part))
+        const described = describeSource(document, pathOf(file, part), correctionOf(file, part))
         const description = JSON.stringify(described)
         digest.update(JSON.stringify([description, line, id, url, part]))
         const { first, count } = this.passages.add(described.facts, passages, (fields) =>

@@ -3,6 +3,7 @@ import { basename, join, sep } from 'node:path'
 import { InputError, type Notice } from '@scholar-swarm/sdk'
 import { hiddenName } from '../extract/containers/limits.ts'
 import { unreadNotice } from '../extract/describe.ts'
+import type { Correction } from '../sources/describeSource.ts'
 import { describeFileError } from './readFile.ts'
 
 export type ListedFile = {
@@ -12,8 +13,10 @@ export type ListedFile = {
   name: string
   /** The name of that folder, which tells apart two files of the same `name`. */
   folder: string
-  /** Changes whenever the file does. */
+  /** Changes whenever the file or its corrections do. */
   stamp: string
+  /** `part` is a document's place in the file. What is said of the whole file, with an empty one, holds for all in it. */
+  corrections?: (Correction & { part: string })[]
 }
 
 const maxFiles = 200_000
@@ -21,18 +24,27 @@ const maxFiles = 200_000
 /** What lies in an archive or a message is named as if that were a folder. */
 export const pathOf = (file: ListedFile, part: string | null) => (part ? `${file.name}/${part}` : file.name)
 
+export function correctionOf({ corrections = [] }: ListedFile, part: string | null): Correction {
+  const of = (wanted: string) => corrections.find((each) => each.part === wanted)
+  const { part: _, ...fields } = { part, ...of(''), ...of(part ?? '') }
+  return fields
+}
+
 function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   // A copy or an editor can set the modification time back, but not the change time.
   return `${size} ${mtimeMs} ${ctimeMs} ${ino}`
 }
 
-export function resolveRoot(path: string): string {
+export function resolveRoot(
+  path: string,
+  fix = 'Give --docs the path of a file or folder that exists, or a URL that starts with https://.',
+): string {
   try {
     if (path.trim() === '') throw Object.assign(new Error(), { code: 'ENOENT' })
     return realpathSync(path)
   } catch (cause) {
     throw new InputError(`Cannot read "${path}". ${describeFileError(cause)}`, {
-      fix: 'Give --docs the path of a file or folder that exists, or a URL that starts with https://.',
+      fix,
       cause,
     })
   }

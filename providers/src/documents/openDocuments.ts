@@ -9,6 +9,7 @@ import {
   type Source,
   wholeLibrary,
 } from '@scholar-swarm/sdk'
+import type { ApiReading } from '@scholar-swarm/sdk/libraries/api'
 import { shorten } from '../extract/clean.ts'
 import { today } from '../extract/dates.ts'
 import { explain, noticeOf, unreadNotice } from '../extract/describe.ts'
@@ -16,7 +17,6 @@ import { UnreadableError } from '../extract/errors.ts'
 import { parserCount } from '../extract/isolation/parserPool.ts'
 import { Catalog } from '../sources/catalog.ts'
 import type { Description } from '../sources/describeSource.ts'
-import type { Entry } from '../sources/nameIndex.ts'
 import {
   deleteIndex,
   FileIndex,
@@ -31,6 +31,7 @@ import { type ListedFile, listFiles, pathOf, resolveRoot } from './listFiles.ts'
 import { type Meaning, searchByMeaning } from './meaning.ts'
 import { namedSources, searchShelved } from './ranking.ts'
 import { extractFile } from './readFile.ts'
+import { readingOf, type Served } from './readings.ts'
 
 /** `done` of the `total` new or changed files have been read, the last of them `name`. `doing` is a slow step in reading it. */
 export type IndexProgress = { done: number; total: number; name: string; doing?: string }
@@ -38,6 +39,8 @@ export type IndexProgress = { done: number; total: number; name: string; doing?:
 export type DocumentsOptions = Meaning & {
   /** Files and folders. */
   paths: readonly string[]
+  /** The files to read, if the caller keeps their names. `paths` then only names the index, and none need be readable. */
+  listed?: ListedFile[]
   indexFolder: string
   onProgress?: (progress: IndexProgress) => void
   signal?: AbortSignal
@@ -52,6 +55,10 @@ export type Documents = Required<Library> & {
   /** Names its index, for `removeCopies`. */
   index: string
   notices: Notice[]
+  /** The names of its files. */
+  names: string[]
+  /** What was read from each file, by its name. */
+  readings(): Map<string, ApiReading>
   /** Fetches the model that searches for a question will need, however long that takes. */
   prepare(question: string): Promise<void>
   close(): void
@@ -117,7 +124,7 @@ async function refresh(index: FileIndex, files: readonly ListedFile[], options: 
 }
 
 /** Gives each document an id. The first to want one has it; a later one says where it is from. */
-function serveDocuments(index: FileIndex, files: readonly ListedFile[]): Entry[] {
+function serveDocuments(index: FileIndex, files: readonly ListedFile[]): Served[] {
   const byPath = Map.groupBy(index.documents(), (document) => document.path)
   const wanted = (file: ListedFile, { id, line, part }: StoredDocument) =>
     shorten(id ?? (line ? `${pathOf(file, part)}#${line}` : pathOf(file, part)), 1500)
@@ -140,7 +147,7 @@ function serveDocuments(index: FileIndex, files: readonly ListedFile[]): Entry[]
     const uri = url && url.length <= 2048 ? url : line ? shorten(`${path}#${line}`, 2048) : id
     const source: Source = { id, uri, kind: 'document', retrievedAt, ...facts }
     index.passages.serve(source, { first, count })
-    return { source, edition, ...(line === null && { path }) }
+    return { source, edition, file, document, ...(line === null && { path }) }
   })
 }
 
@@ -151,7 +158,7 @@ function askerOf({ domains: { block }, language }: LibraryContext) {
 }
 
 async function load(path: string, roots: readonly string[], options: DocumentsOptions): Promise<Documents> {
-  const { files, notices } = listFiles(roots)
+  const { files, notices } = options.listed ? { files: options.listed, notices: [] as Notice[] } : listFiles(roots)
   const index = await FileIndex.open(path)
   try {
     await refresh(index, files, options)
@@ -178,6 +185,11 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
         JSON.stringify(files.map(({ name, path }) => [name, stored.get(path)?.digest]).sort()),
       ),
       notices,
+      names: files.map(({ name }) => name),
+      readings() {
+        const byFile = Map.groupBy(entries, ({ file }) => file)
+        return new Map(files.map((file) => [file.name, readingOf(byFile.get(file) ?? [], stored.get(file.path))]))
+      },
       ...wholeLibrary({
         search: async (query, limits, context) => {
           const asker = askerOf(context)
@@ -205,7 +217,7 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
  * @throws InputError when a path is missing, or when nothing under the paths can be read.
  */
 export async function openDocuments(options: DocumentsOptions): Promise<Documents> {
-  const roots = [...new Set(options.paths.map(resolveRoot))]
+  const roots = [...new Set(options.paths.map((each) => resolveRoot(each)))]
   const path = indexPath(options.indexFolder, roots)
   const library = await load(path, roots, options).catch((error) => {
     if (!isDamage(error)) throw error
@@ -213,7 +225,7 @@ export async function openDocuments(options: DocumentsOptions): Promise<Document
     deleteIndex(path)
     return load(path, roots, options)
   })
-  if (library.documents > 0 || (options.hasOtherSources && library.notices.length > 0)) return library
+  if (library.documents > 0 || options.listed || (options.hasOtherSources && library.notices.length > 0)) return library
   library.close()
   const causes = library.notices.slice(0, 5).map(({ subject, message }) => `\n  ${subject}: ${message}`)
   const where = options.paths.map((each) => `"${each}"`).join(', ')

@@ -25,6 +25,9 @@ export type Description = {
   edition: Edition
 }
 
+/** What a document's owner says of it, in place of what is read. An empty text says that it has none. */
+export type Correction = Partial<Pick<Source, 'title' | 'subject' | 'period' | 'publishedAt' | 'effectiveFrom'>>
+
 /** How a name is spelt, and what a fiscal year is called, are looked up in this much of a text. */
 const maxTextLength = 300_000
 /** A higher number in a name is a serial number, and no year. */
@@ -56,12 +59,13 @@ function reportTitle(subject: string, period: string | undefined, lines: readonl
  *
  * @param path Its path from the folder that was named, with `/`.
  */
-export function describeSource(content: Content, path: string): Description {
+export function describeSource(content: Content, path: string, corrected: Correction = {}): Description {
   const { language, publishedAt, properties = [] } = content
   const authorOf = (name?: string) => name && shorten(cleanLine(name), 200)
   // A row of JSON Lines has its fields, and no cover. The name of its file is not its own.
   if (content.line !== undefined) {
-    const facts = { publishedAt, author: authorOf(content.author), language }
+    const { title, ...ofEveryRow } = corrected
+    const facts = { publishedAt, author: authorOf(content.author), language, ...ofEveryRow }
     return { facts: { title: titleOf(content.title, path), ...defined(facts) }, edition: {} }
   }
 
@@ -84,20 +88,24 @@ export function describeSource(content: Content, path: string): Description {
     (period) => period && Number(period.slice(0, 4)) <= new Date().getFullYear() + yearsAhead,
   )
   const reported = reportedPeriod(cover, text, dated)
-  const date = dated && isDay(dated) ? dated : stated.date
-  const period = reported ?? (stated.effectiveFrom || (dated && isDay(dated)) ? undefined : dated)
-  const subject = subjectOf({
-    title: ownTitle && titled.rest,
-    stem: named.rest,
-    folders: folders.map(({ rest }) => rest),
-    cover,
-    properties,
-    isReport: reported !== undefined,
-    text,
-  })
+  const date = corrected.publishedAt ?? (dated && isDay(dated) ? dated : stated.date)
+  const period = corrected.period ?? reported ?? (stated.effectiveFrom || (dated && isDay(dated)) ? undefined : dated)
+  const subject =
+    corrected.subject ??
+    subjectOf({
+      title: ownTitle && titled.rest,
+      stem: named.rest,
+      folders: folders.map(({ rest }) => rest),
+      cover,
+      properties,
+      isReport: reported !== undefined,
+      text,
+    })
 
   const saysWhose = subject && keyOf(ownTitle ?? '').includes(keyOf(plainName(subject)))
-  const isUnnamedReport = subject && reported && !(saysWhose && (titled.period || isKind(reportKinds, titled.rest)))
+  const isMisdated = corrected.period !== undefined && isTitleDated && titled.period !== period
+  const isNamed = saysWhose && !isMisdated && (titled.period || isKind(reportKinds, titled.rest))
+  const isUnnamedReport = subject && (reported || (isMisdated && isKind(reportKinds, titled.rest))) && !isNamed
   const firstLine = cover.find((line) => line.length <= 120 && isTelling(line))
   const title = isUnnamedReport
     ? reportTitle(subject, period, [...cover, ownTitle ?? '', named.rest])
@@ -117,12 +125,13 @@ export function describeSource(content: Content, path: string): Description {
         period,
         effectiveFrom: stated.effectiveFrom,
         language,
+        ...corrected,
       }),
     },
     edition: defined({
       version: stated.version ?? named.version ?? titled.version,
       stage: [named, titled, ...folders].find(({ stage }) => stage)?.stage,
-      date: date ?? (dated || titled.period),
+      date: date ?? corrected.period ?? (dated || titled.period),
       replaces: stated.replaces,
       replacedBy: stated.replacedBy,
     }),

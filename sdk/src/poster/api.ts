@@ -4,6 +4,7 @@ import { answerFormatSchema, askLimits } from '../answer/format.ts'
 import { resultSchema } from '../report/result.ts'
 import { askPreviewSchema, askResultSchema } from './askResult.ts'
 import { bountyEventSchema, waitingSchema } from './eventSchema.ts'
+import { documentSchema, libraryNameSchema, researchedSchema } from './libraryApi.ts'
 
 const mebibyte = 2 ** 20
 
@@ -27,15 +28,6 @@ const names = z.record(z.string(), z.string()).describe('What to call the agents
 
 export const idSchema = hex(32)
 
-const documentName = z.string().min(1).max(255).describe('A label whose ending tells the format. Never a path.')
-export const documentSchema = z.union(
-  [
-    z.strictObject({ name: documentName, text: z.string() }),
-    z.strictObject({ name: documentName, base64: z.string() }),
-  ],
-  { error: 'Give a name, and either text or base64.' },
-)
-
 const questionSchema = z.strictObject({
   question: z.string(),
   budget: amount.optional().describe('In base units. 50 tokens by default.'),
@@ -46,6 +38,7 @@ const questionSchema = z.strictObject({
   maxTokens: z.int().optional().describe("The most tokens that chat models may use. The node's own cap still holds."),
   maxCostUsd: z.number().optional().describe('The same, in US dollars.'),
   search: z.array(z.string().max(100)).max(20).default([]).describe('Search services, of those that the node offers.'),
+  library: libraryNameSchema.optional().describe('The library to research, in place of documents.'),
   followUpOf: idSchema.optional().describe('An earlier bounty, whose documents are used again.'),
 })
 
@@ -134,7 +127,7 @@ export const bountySchema = z.object({
   budget: amount,
   refund: amount.optional(),
   critics: count,
-  documents: z.array(z.string()),
+  ...researchedSchema.shape,
   search: z.array(z.string()),
   followUpOf: z.string().optional(),
   ask: askResultSchema
@@ -267,6 +260,9 @@ export type ApiAskPosting = z.output<typeof askPostingSchema>
 
 export const askInvoicingSchema = askPostingSchema.omit({ payment: true }).extend({ payer })
 export type ApiAskInvoicing = z.output<typeof askInvoicingSchema>
+
+export const pastAskSchema = askResultSchema.extend(researchedSchema.shape)
+export type ApiPastAsk = z.infer<typeof pastAskSchema>
 
 export const askedSchema = z.union([
   z.object({ reused: z.literal(false), bounty: bountySchema.describe('Follow it, and then fetch its answer.') }),

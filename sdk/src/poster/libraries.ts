@@ -1,0 +1,29 @@
+// What the web app too needs to know of libraries. It loads no schema.
+import type { ApiDescribed, Correctable, Researched } from './libraryApi.ts'
+
+export { libraryLimits } from './libraryLimits.ts'
+
+/** "Annual reports: a.pdf, b.pdf and 4 more". Empty for a bounty without documents. */
+export function describeDocuments({ documents, documentCount, library }: Researched, most = 3): string {
+  const more = (documentCount ?? documents.length) - Math.min(most, documents.length)
+  const names = documents.slice(0, most).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '')
+  return library ? `${library}: ${names}` : names
+}
+
+export const factLabels: Record<Correctable, string> = {
+  title: 'Title',
+  subject: 'About',
+  period: 'Period',
+  publishedAt: 'Published',
+  effectiveFrom: 'Applies from',
+}
+
+/** What to show of a document. Whose it is and of when are shown even if unknown, since a question leans on them. */
+export function factsOf(document: ApiDescribed): { label: string; value?: string; isCorrected?: boolean }[] {
+  const facts = (Object.keys(factLabels) as Correctable[]).flatMap((field) => {
+    const [value, isCorrected] = [document[field], document.corrected.includes(field)]
+    const isShown = value || isCorrected || field === 'subject' || field === 'period'
+    return isShown ? { label: factLabels[field], value: value ?? (isCorrected ? 'none' : undefined), isCorrected } : []
+  })
+  return document.replacedBy ? [...facts, { label: 'Later version', value: document.replacedBy }] : facts
+}
