@@ -160,7 +160,7 @@ export function browserTests(node) {
       'Critic 2 voted yes',
     ])
       expect(shown).toContain(text)
-    expect(shown).not.toContain('Signs were painted')
+    await evidence.getByText('Signs were painted').waitFor()
     await page.getByText('Sound', { exact: true }).waitFor()
     await expectAccessible(page)
     await page.keyboard.press('Escape')

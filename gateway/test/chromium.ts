@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import axe from 'axe-core'
 import { chromium } from 'playwright-core'
-import { expect } from 'vitest'
+import { afterAll, afterEach, expect } from 'vitest'
 
 export const chromiumPath = (process.env.PATH ?? '')
   .split(delimiter)
@@ -19,6 +19,30 @@ const flags = [
 ]
 
 export const launchChromium = () => chromium.launch({ executablePath: chromiumPath, args: flags })
+
+/** One tab, with the node's token, for the tests of a group that call `open`. No error may reach its console. */
+export function sharedTab(node) {
+  let opening
+  const mishaps = []
+  async function launch() {
+    const page = await (await launchChromium()).newPage({ reducedMotion: 'reduce' })
+    page.setDefaultTimeout(100_000)
+    page.on('pageerror', (error) => mishaps.push(error.message))
+    page.on('console', (message) => /Content Security|Trusted/i.test(message.text()) && mishaps.push(message.text()))
+    await page.goto(node.link)
+    return page
+  }
+  afterEach(() => expect(mishaps.splice(0)).toEqual([]))
+  afterAll(async () => (await opening)?.context().browser().close())
+  return async function open(context, path: string, width = 1280) {
+    if (!chromiumPath) context.skip('There is no chromium on PATH.')
+    opening ??= launch()
+    const page = await opening
+    await page.setViewportSize({ width, height: 740 })
+    await page.goto(node.url + path)
+    return page
+  }
+}
 
 /** What axe finds wrong with the page as it stands. */
 export async function violationsOn(page): Promise<string[]> {

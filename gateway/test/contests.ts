@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { chromiumPath, expectAccessible, launchChromium } from './chromium.ts'
+import { expectAccessible, sharedTab } from './chromium.ts'
 
 const script = '<img src=x onerror=alert(1)>'
 
@@ -26,6 +26,7 @@ const entries = [
 ]
 
 export function contestTests(node) {
+  const open = sharedTab(node)
   let path
   let capBefore
   const capLeft = async () => BigInt((await node.call('/swarm')).cap.left)
@@ -42,6 +43,7 @@ export function contestTests(node) {
     )
     expect(await errorOf('/contests', { ...conditions, window: { closes: '400d' } })).toBe('Contest.ConditionsError')
     expect(await errorOf(`/contests/0x${'1'.repeat(64)}`)).toBe('Gateway.NotFound')
+    expect(await errorOf('/contests/0x1')).toBe('Gateway.BadRequest')
     expect(await capLeft()).toBe(capBefore)
 
     const key = { 'idempotency-key': 'footpath' }
@@ -55,6 +57,29 @@ export function contestTests(node) {
     const budget = `${capBefore - 5_000_000n}`
     expect(await errorOf('/bounties', { question: 'When was the mill built?', budget })).toBe('Gateway.OverCap')
     path = `/contests/${first.contest}`
+  })
+
+  test('its short id opens its page, on which an entrant enters, and keeps a text that is refused', async (context) => {
+    const page = await open(context, path.slice(0, '/contests/0x'.length + 8))
+    const [{ as, title, text }] = entries
+    const enter = async () => {
+      await page.getByRole('button', { name: 'Enter the contest' }).click()
+      await page.getByRole('button', { name: 'Yes, enter it for good' }).click()
+    }
+    await page.getByLabel('Title').fill(title)
+    await page.getByLabel('Enter as').fill(as)
+    const tooLong = 'lamp '.repeat(101)
+    await page.getByLabel('Your entry').fill(tooLong)
+    await enter()
+    await page.getByText('has 101 words, and the conditions allow 100').waitFor()
+    expect(await page.getByLabel('Your entry').inputValue()).toBe(tooLong)
+    await expectAccessible(page)
+    await page.getByLabel('Your entry').fill(text)
+    await enter()
+    await page.getByText('You have made entry 1.').waitFor()
+
+    await open(context, '/contests/0xnothing')
+    await page.getByRole('heading', { name: 'There is no such contest' }).waitFor()
   })
 
   test('it is entered, scored, appealed and paid, across a restart', async () => {
@@ -93,12 +118,7 @@ export function contestTests(node) {
   })
 
   test('its results page shows entries as text, and is accessible on a desktop and a phone', async (context) => {
-    if (!chromiumPath) context.skip('There is no chromium on PATH.')
-    const browser = await launchChromium()
-    onTestFinished(() => browser.close())
-    const page = await browser.newPage({ reducedMotion: 'reduce' })
-    page.setDefaultTimeout(100_000)
-    await page.goto(node.link)
+    const page = await open(context, '/')
     await page.getByRole('link', { name: 'Contests' }).click()
     await page.getByRole('link', { name: conditions.title }).click()
     await page.getByText('Sound', { exact: true }).waitFor()

@@ -7,6 +7,7 @@ import { contestTests } from './contests.ts'
 import { mcpTests } from './mcp.ts'
 import { gatewayNode } from './node.ts'
 import { paymentTests } from './payments.ts'
+import { readingTests } from './reading.ts'
 import { surfaceTests } from './surface.ts'
 import { unreadTests } from './unread.ts'
 
@@ -21,6 +22,7 @@ describe('the web app, in Chromium', () => browserTests(node))
 describe("paying with one's own wallet", () => paymentTests(node))
 describe('asks', () => askTests(node))
 describe('documents that cannot be read', () => unreadTests(node))
+describe('reading a report, in Chromium', () => readingTests(node))
 // These come last, because they move the chain's clock.
 describe('contests', () => contestTests(node))
 

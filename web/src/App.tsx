@@ -8,6 +8,7 @@ import { BountyView } from './BountyView.tsx'
 import { ContestsView } from './contest/ContestsView.tsx'
 import { SwarmContext, useGet } from './hooks.ts'
 import { Icon } from './Icon.tsx'
+import { NoSuch } from './NoSuch.tsx'
 import { When } from './parts.tsx'
 import { PostView } from './post/PostView.tsx'
 import { SentNotices } from './post/SentNotices.tsx'
@@ -20,6 +21,8 @@ const sections = [
   ['/contests', 'Contests'],
   ['/agents', 'Agents'],
 ] as const
+/** The sections in which each item has a page. */
+const withPages = ['bounties', 'contests']
 
 function ThemeSwitch() {
   const [chosen, setChosen] = useState(localStorage.getItem('theme'))
@@ -68,7 +71,15 @@ function Locked({ retry }: { retry(): void }) {
 
 function Page({ address, refresh }: { address: URL; refresh(): void }) {
   const { pathname, searchParams } = address
-  const [, section, id] = pathname.split('/')
+  const [, section = '', id, ...more] = pathname.replace(/\/$/, '').split('/')
+  const isKnown = sections.some(([path]) => path === `/${section}`) && more.length === 0
+  if (!isKnown || (id && !withPages.includes(section))) {
+    return (
+      <NoSuch thing="page">
+        The address may be mistyped or cut short. <Link href="/">Start a new question.</Link>
+      </NoSuch>
+    )
+  }
   if (section === 'contests') return <ContestsView id={id} />
   if (id) return <BountyView key={id} id={id} view={searchParams.get('view')} />
   if (section === 'asks') return <AsksView query={searchParams} refresh={refresh} />

@@ -4,6 +4,7 @@ import { useEffect, useState } from 'react'
 import { agentName, dateOf, factLine, money, waitsOf } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Icon } from './Icon.tsx'
+import { isMissing, NoSuch } from './NoSuch.tsx'
 import { Alert, Status, standingOf, toneOf, Warning, When } from './parts.tsx'
 import { Forget, Forgotten } from './read/Forget.tsx'
 import { Repayment } from './read/Money.tsx'
@@ -109,16 +110,12 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
 
 export function BountyView({ id, view }: { id: string; view: string | null }) {
   const bounty = useGet<ApiBounty>(`/bounties/${id}`)
-  const isMissing = bounty.problem?.name === 'Gateway.NotFound' || bounty.problem?.name === 'Gateway.BadRequest'
-  if (!isMissing)
+  if (!isMissing(bounty.problem))
     return <When loaded={bounty}>{(value) => <Bounty bounty={value} view={view} reload={bounty.reload} />}</When>
   return (
-    <div className="narrow stack">
-      <Title>There is no such bounty</Title>
-      <p className="lead">
-        It may have been forgotten, or the link may be cut short or belong to another node.{' '}
-        <Link href="/bounties">See this node's bounties.</Link>
-      </p>
-    </div>
+    <NoSuch thing="bounty">
+      It may have been forgotten, or the link may be cut short or belong to another node.{' '}
+      <Link href="/bounties">See this node's bounties.</Link>
+    </NoSuch>
   )
 }

@@ -14,6 +14,7 @@ import { capOf } from './cap.ts'
 import { invoicesOf } from './invoices.ts'
 import { callerLibraries } from './libraries.ts'
 import { oldPaymentsOf } from './oldPayments.ts'
+import { originalsOf } from './originals.ts'
 import { postingOf } from './posting.ts'
 import { refundsOf } from './refunds.ts'
 import { Refusal } from './refusal.ts'
@@ -123,6 +124,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
       ...askingOf(service, posting),
       pastAsks: (words: string) => bounties.pastAsks(words.split(/\s+/)),
       bounties,
+      original: originalsOf({ ...context, docs }),
       libraries: callerLibraries(context),
     }
   }

@@ -14,7 +14,12 @@ import { type Route, route } from '../http/route.ts'
 import { download, get, idempotencyHeaders, pageOf, paging, post } from '../http/routing.ts'
 import type { Publishing } from './publishing.ts'
 
-const params = z.object({ id: api.idSchema })
+const params = z.object({
+  id: z
+    .string()
+    .regex(/^(?:0x)?[0-9a-fA-F]{4,64}$/, "Give a contest's id, or four or more of its first digits.")
+    .describe("The contest's id, or enough of its first digits to name it alone."),
+})
 const entry = z.int().min(1).max(contestLimits.entries).describe("The entry's number, from 1.")
 const reason = z.string().min(1).max(maxReasonLength).describe('It is published.')
 const as = z.string().max(50).optional().describe("Names another of the home's entrant keys.")
@@ -28,6 +33,13 @@ function notFound(error: unknown): never {
 
 /** `signal` is the gateway's own: a caller that hangs up does not leave a write half done. */
 export function contestRoutesOf(contests: Contests, publishing: Publishing, signal: AbortSignal): Route[] {
+  /** The whole id of a contest that this gateway published. */
+  async function own(id: string): Promise<string> {
+    const whole = id.length === 66 ? id : (await contests.result(id, { signal })).contest
+    publishing.own(whole)
+    return whole
+  }
+
   const routes = [
     route(
       {
@@ -85,7 +97,7 @@ export function contestRoutesOf(contests: Contests, publishing: Publishing, sign
           z.object({ number: entry, entrant: z.string(), title: z.string().optional(), text: z.string().optional() }),
         ),
       },
-      ({ params: { id } }) => publishing.own(id) && contests.entries(id, { signal }),
+      async ({ params: { id } }) => contests.entries(await own(id), { signal }),
     ),
     route(
       {
@@ -93,7 +105,7 @@ export function contestRoutesOf(contests: Contests, publishing: Publishing, sign
         ...aboutOne,
         body: z.strictObject({ scores: z.array(z.uint32()).min(1).max(contestLimits.entries) }),
       },
-      ({ params: { id }, body }) => publishing.score(id, body.scores),
+      async ({ params: { id }, body }) => publishing.score(await own(id), body.scores),
     ),
     route(
       {
@@ -113,7 +125,7 @@ export function contestRoutesOf(contests: Contests, publishing: Publishing, sign
         ...aboutOne,
         body: z.strictObject({ type: z.enum(['disqualify', 'reinstate']), entry, reason }),
       },
-      ({ params: { id }, body }) => publishing.own(id) && contests.decide(id, { ...body, signal }),
+      async ({ params: { id }, body }) => contests.decide(await own(id), { ...body, signal }),
     ),
     route(
       {
@@ -133,7 +145,10 @@ export function contestRoutesOf(contests: Contests, publishing: Publishing, sign
         mediaType: 'application/octet-stream',
         response: z.string(),
       },
-      async ({ params: { id, name } }, c) => download(c, id, name, (await contests.bundle(id, { signal })).bundle),
+      async ({ params: { id, name } }, c) => {
+        const { result, bundle } = await contests.bundle(id, { signal })
+        return download(c, result.contest, name, bundle)
+      },
     ),
   ]
   return routes.map((each) => ({ ...each, answer: (c) => each.answer(c).catch(notFound) }))

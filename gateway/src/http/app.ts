@@ -24,6 +24,8 @@ type Options = {
   warn(message: string): void
 }
 
+const noSuchRoute = () => new Refusal('NotFound', 'The gateway has no such route.', '/v1/openapi.json lists them.')
+
 export function gatewayApp({ gateway, check, contestRoutes, webApp, token, callers, origins, warn }: Options) {
   /** Each holder of a token has the same routes and tools, on libraries and bounties of its own. */
   function holderOf(held: string, own: Gateway) {
@@ -44,8 +46,6 @@ export function gatewayApp({ gateway, check, contestRoutes, webApp, token, calle
   app.use(strictHeaders, sameSite(origins))
 
   // These are the same on every node, and need no token.
-  for (const path of ['/', '/asks', '/bounties', '/bounties/:id', '/contests', '/contests/:id', '/agents'])
-    app.get(path, (c) => c.html(webApp.page))
   for (const [path, { type, text }] of Object.entries(webApp.assets))
     app.get(path, (c) => c.body(text, 200, { 'content-type': `${type}; charset=utf-8` }))
   app.get('/v1/openapi.json', (c) => c.json(openApiOf(routes)))
@@ -53,6 +53,12 @@ export function gatewayApp({ gateway, check, contestRoutes, webApp, token, calle
     const { hostname, origin } = new URL(c.req.url)
     const base = origins.find((each) => new URL(each).hostname === hostname) ?? origin
     return c.body(skill.replaceAll('{{base}}', base), 200, { 'content-type': 'text/markdown; charset=utf-8' })
+  })
+  // The app knows its own pages, and tells of an address that is none of them.
+  app.get('*', (c, next) => {
+    if (/^\/(?:v1|mcp)(?:\/|$)/.test(c.req.path)) return next()
+    if (c.req.path === '/' || c.req.header('accept')?.includes('text/html')) return c.html(webApp.page)
+    throw noSuchRoute()
   })
 
   const tooLarge = () => {
@@ -67,7 +73,7 @@ export function gatewayApp({ gateway, check, contestRoutes, webApp, token, calle
   }
   app.all('/mcp', limited, (c) => c.var.holder.mcp.fetch(c.req.raw))
   app.all('*', () => {
-    throw new Refusal('NotFound', 'The gateway has no such route.', '/v1/openapi.json lists them.')
+    throw noSuchRoute()
   })
   return app
 }

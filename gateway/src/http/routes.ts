@@ -112,6 +112,18 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
     ),
     route(
       {
+        ...get(
+          '/bounties/{id}/originals/{claim}',
+          'getOriginal',
+          "A claim's page, table or passage, with its place marked",
+        ),
+        params: params.extend({ claim: z.string().max(50).describe("A claim's id, or `ID.NAME` for an operand.") }),
+        response: api.originalSchema,
+      },
+      ({ params: { id, claim } }, c) => gateway.original(id, claim, c.req.raw.signal),
+    ),
+    route(
+      {
         ...get('/bounties/{id}/audit', 'audit', 'Audit the bundle, against the chain too'),
         params,
         response: api.auditSchema,

@@ -73,7 +73,7 @@ export async function enter(venue: Venue, given: Submission, { record, condition
     const ref = refIn(earlier.note)
     if (entered?.text !== submission.text || !ref) {
       throw new EntryError(`This key has made entry ${entry + 1} already, and an entry is never edited.`, {
-        fix: 'Another entrant of this home can enter with --as NAME.',
+        fix: 'Another entrant of this home can enter under another name: --as NAME, or "Enter as" on the page.',
       })
     }
     sealed = await store.get(ref, { signal })

@@ -201,6 +201,7 @@ export async function startEmbeddedSwarm(
     notices: sources.notices,
     index: sources.index,
     documents: sources.names,
+    originOf: sources.originOf,
     lost: agents.lost,
     requestFor,
     engineOf: (critic) => (ownCritics.includes(critic) ? undefined : plans.critic.engine),

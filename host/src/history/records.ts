@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, linkSync, mkdirSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { DatabaseSync, type SQLInputValue } from 'node:sqlite'
+import type { Origin } from '@scholar-swarm/providers/documents'
 import { scrubDatabase } from '@scholar-swarm/providers/storage'
 import { messageOf, type Result, SwarmError } from '@scholar-swarm/sdk'
 import type { ApiBounty, TimelineEntry } from '@scholar-swarm/sdk/api'
@@ -31,6 +32,8 @@ export type BountyRecord = {
   pin?: string
   /** Names the index of its documents. Empty if it had none. */
   index?: string
+  /** The file behind each document that its claims cite. */
+  origins?: (Origin & { source: string })[]
   /** Only its id, date, status and amounts are kept. */
   forgotten?: true
   /** Nothing of its payer's is left in escrow. */

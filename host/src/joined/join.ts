@@ -194,6 +194,7 @@ export async function joinNetworkSwarm(
     notices: usual?.notices ?? [],
     index: usual?.index,
     documents: usual?.names ?? [],
+    originOf: usual?.originOf,
     // The swarm is other people's machines. If they fail, the bounty's deadline ends the wait.
     lost: new AbortController().signal,
     requestFor: async (posting) => (await prepare(posting)).request,

@@ -4,7 +4,6 @@ import {
   type FinishedBounty,
   messageOf,
   type PostedBounty,
-  type Poster,
   SwarmError,
   type Terms,
   type Watcher,
@@ -58,12 +57,16 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
   }
 
   /** `undefined` if the poster's journal does not hold the bounty. */
-  function goOn(poster: Poster, { record, sources }: Claimed, watcher?: Watcher): PostedBounty | undefined {
+  function goOn(
+    usual: Pick<Swarm, 'poster' | 'originOf'>,
+    { record, sources }: Claimed,
+    watcher?: Watcher,
+  ): PostedBounty | undefined {
     history.records.update(record, ({ shown }) => Object.assign(shown, { waiting: undefined }))
-    const posted = record.bounty && poster.follow(record.bounty, watcherFor(context, record, watcher))
+    const posted = record.bounty && usual.poster.follow(record.bounty, watcherFor(context, record, watcher))
     if (!posted) return void sources?.close()
     history.records.update(record, ({ shown }) => Object.assign(shown, { status: 'running', problem: undefined }))
-    return track(context, record, posted, sources)
+    return track(context, record, posted, { sources, usual })
   }
 
   function lateSignal({ deadline }: Terms): AbortSignal {
@@ -95,8 +98,8 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
       onPoster,
     })
     for (const [address, name] of swarm.names) names.set(address, name)
-    for (const other of others) goOn(swarm.poster, other)
-    return { own, poster: swarm.poster, lost: swarm.lost }
+    for (const other of others) goOn(swarm, other)
+    return { own, poster: swarm.poster, originOf: swarm.originOf, lost: swarm.lost }
   }
 
   async function restartPoster({ bounty, terms, poster: posted }: HomeBounty, record: BountyRecord, late: AbortSignal) {
@@ -142,7 +145,7 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
 
       const restarted = await restartPoster(found, record, late)
       await restarted?.poster.recalled(bounty)
-      const posted = restarted && goOn(restarted.poster, restarted.own, watcher)
+      const posted = restarted && goOn(restarted, restarted.own, watcher)
       if (posted) return waitFor(context, posted, restarted.lost)
       // It may have ended while the poster was starting.
       const archived = archivedBounty(home, bounty)
@@ -161,7 +164,7 @@ export function followingOf(context: Context, { stack, openSources }: Options) {
       for (const each of claimed) {
         const { record } = each
         if (record.bounty) await swarm.poster.recalled(record.bounty)
-        if (goOn(swarm.poster, each)) continue
+        if (goOn(swarm, each)) continue
         const result = record.bounty && history.readableResult(record.bounty)
         const reason =
           'The gateway stopped, and could not pick the bounty up. `scholar-swarm bounties` shows what is in escrow.'

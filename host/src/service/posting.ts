@@ -101,7 +101,10 @@ export function postingOf(context: Context) {
     try {
       sources = await openSources?.()
       const watcher = { ...watcherFor(context, record, caller), onDraft, amendPlan: caller.amendPlan }
-      const posted = track(context, record, await swarm.post({ ...posting, sources }, watcher), sources)
+      const posted = track(context, record, await swarm.post({ ...posting, sources }, watcher), {
+        sources,
+        usual: swarm,
+      })
       return {
         bounty: posted.bounty,
         shown: record.shown,

@@ -1,6 +1,6 @@
 // From the escrow to the end: a bounty's events go into the history, and whoever waits for it gets its report.
 
-import { type FinishedBounty, messageOf, type PostedBounty, type Watcher } from '@scholar-swarm/sdk'
+import { type FinishedBounty, messageOf, type PostedBounty, type Result, type Watcher } from '@scholar-swarm/sdk'
 import type { BountyRecord } from '../history/records.ts'
 import type { Sources } from '../sources/sources.ts'
 import { shortId } from '../text/values.ts'
@@ -23,6 +23,14 @@ export function watcherFor({ history, signal }: Context, record: BountyRecord, c
   }
 }
 
+function originsOf({ claims }: Result, originOf: Sources['originOf']) {
+  const places = claims.flatMap((claim) => [claim, ...(claim.calculation?.operands ?? [])])
+  return [...new Set(places.map(({ source }) => source.id))].flatMap((source) => {
+    const origin = originOf?.(source)
+    return origin ? { ...origin, source } : []
+  })
+}
+
 /**
  * Records the bounty's end, and then closes its sources. One that is cut short by the service stopping stays `running`,
  * and can be picked up.
@@ -31,11 +39,14 @@ export function track(
   { history, screen, signal }: Context,
   record: BountyRecord,
   posted: PostedBounty,
-  sources?: Sources,
+  { sources, usual }: { sources?: Sources; usual?: Pick<Sources, 'originOf'> },
 ): PostedBounty {
   const finished = posted.finished.then(
     (ended) => {
-      if (!signal.aborted) history.end(record, ended.result)
+      if (signal.aborted) return ended
+      const origins = originsOf(ended.result, (sources ?? usual)?.originOf)
+      if (origins.length > 0) history.records.update(record, (stored) => (stored.origins ??= origins))
+      history.end(record, ended.result)
       return ended
     },
     (error) => {

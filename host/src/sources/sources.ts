@@ -5,6 +5,7 @@ import {
   type DocumentsOptions,
   type IndexProgress,
   noticeOf,
+  type Origin,
   openDocuments,
   unreadNotice,
 } from '@scholar-swarm/providers/documents'
@@ -63,6 +64,8 @@ export type Sources = {
   names: string[]
   /** For a library: how to open it again, and the pin that keeps its files as they are now. */
   kept?: { sources: OwnSources; pin: string }
+  /** The file behind a document's id. */
+  originOf?(source: string): Origin | undefined
   /** Fetches what searches for a question will need, so that no deadline runs meanwhile. */
   prepare(question: string): Promise<void>
   close(): Promise<void>
@@ -157,6 +160,7 @@ export async function openSources(options: SourcesOptions): Promise<Sources> {
       isPrivate: hasDocs,
       index: documents?.index,
       names: [...(documents?.names ?? []), ...links.map(({ href }) => href)],
+      originOf: documents?.originOf,
       fingerprint: hash('sha256', JSON.stringify([documents?.fingerprint, web?.contents])),
       prepare: async (question) => documents?.prepare(question),
       async close() {

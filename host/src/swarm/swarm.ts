@@ -61,6 +61,7 @@ export type Swarm = {
   index?: string
   /** The names of its own files and links. */
   documents: string[]
+  originOf?: Sources['originOf']
   /** What to call the agents that have a name, by address. */
   names: ReadonlyMap<string, string>
   /** Whom a posting would name, and on what terms. Nothing is posted. */

@@ -11,7 +11,8 @@ import { PassageIndex, passageTables, type Span } from './passageIndex.ts'
 
 const tables = `
   CREATE TABLE IF NOT EXISTS files (
-    path TEXT PRIMARY KEY, stamp TEXT NOT NULL, warnings TEXT NOT NULL, unread TEXT NOT NULL, digest TEXT NOT NULL
+    path TEXT PRIMARY KEY, stamp TEXT NOT NULL, warnings TEXT NOT NULL, unread TEXT NOT NULL, digest TEXT NOT NULL,
+    sha256 TEXT NOT NULL
   );
   CREATE TABLE IF NOT EXISTS documents (
     first INTEGER PRIMARY KEY, count INTEGER NOT NULL, path TEXT NOT NULL, description TEXT NOT NULL,
@@ -28,10 +29,12 @@ export type StoredDocument = Span & {
   id: string | null
   url: string | null
   part: string | null
+  /** Of its file's bytes. */
+  sha256: string
 }
 
 /** A file and what was found in it. If it could not be read at all, it is `unread` itself, with an empty `part`. */
-export type Update = Extraction & { file: ListedFile }
+export type Update = Extraction & { file: ListedFile; sha256?: string }
 
 const sqliteCodes = { busy: 5, corrupt: 11, notADatabase: 26 }
 
@@ -112,7 +115,9 @@ export class FileIndex {
   }
 
   documents(): StoredDocument[] {
-    return this.#database.prepare('SELECT * FROM documents ORDER BY first').all() as StoredDocument[]
+    return this.#database
+      .prepare('SELECT documents.*, sha256 FROM documents JOIN files USING (path) ORDER BY first')
+      .all() as StoredDocument[]
   }
 
   /** Replaces and removes files in one transaction, so that an interrupted run keeps whole files only. */
@@ -121,14 +126,14 @@ export class FileIndex {
     const database = this.#database
     const removeDocuments = database.prepare('DELETE FROM documents WHERE path = ? RETURNING first, count')
     const removeFile = database.prepare('DELETE FROM files WHERE path = ?')
-    const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?, ?, ?)')
+    const addFile = database.prepare('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)')
     const addDocument = database.prepare('INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)')
     database.exec('BEGIN IMMEDIATE')
     for (const path of [...removed, ...updates.map(({ file }) => file.path)]) {
       for (const span of removeDocuments.all(path) as Span[]) this.passages.remove(span)
       removeFile.run(path)
     }
-    for (const { file, documents, warnings, unread = [] } of updates) {
+    for (const { file, documents, warnings, unread = [], sha256 = '' } of updates) {
       const digest = createHash('sha256')
       for (const document of documents) {
         const { passages, line = null, id = null, url = null, part = null } = document
@@ -140,7 +145,7 @@ export class FileIndex {
         )
         addDocument.run(first, count, file.path, description, line, id, url, part)
       }
-      addFile.run(file.path, file.stamp, JSON.stringify(warnings), JSON.stringify(unread), digest.digest('hex'))
+      addFile.run(file.path, file.stamp, JSON.stringify(warnings), JSON.stringify(unread), digest.digest('hex'), sha256)
     }
     database.exec('COMMIT')
   }

@@ -29,6 +29,7 @@ import {
 } from './fileIndex.ts'
 import { type ListedFile, listFiles, pathOf, resolveRoot } from './listFiles.ts'
 import { type Meaning, searchByMeaning } from './meaning.ts'
+import type { Origin } from './origin.ts'
 import { namedSources, searchShelved } from './ranking.ts'
 import { extractFile } from './readFile.ts'
 import { readingOf, type Served } from './readings.ts'
@@ -59,6 +60,8 @@ export type Documents = Required<Library> & {
   names: string[]
   /** What was read from each file, by its name. */
   readings(): Map<string, ApiReading>
+  /** The file behind a source's id. */
+  originOf(source: string): Origin | undefined
   /** Fetches the model that searches for a question will need, however long that takes. */
   prepare(question: string): Promise<void>
   close(): void
@@ -124,7 +127,7 @@ async function refresh(index: FileIndex, files: readonly ListedFile[], options: 
 }
 
 /** Gives each document an id. The first to want one has it; a later one says where it is from. */
-function serveDocuments(index: FileIndex, files: readonly ListedFile[]): Served[] {
+function serveDocuments(index: FileIndex, files: readonly ListedFile[], stored: Map<string, StoredDocument>): Served[] {
   const byPath = Map.groupBy(index.documents(), (document) => document.path)
   const wanted = (file: ListedFile, { id, line, part }: StoredDocument) =>
     shorten(id ?? (line ? `${pathOf(file, part)}#${line}` : pathOf(file, part)), 1500)
@@ -143,6 +146,7 @@ function serveDocuments(index: FileIndex, files: readonly ListedFile[]): Served[
       for (let copy = 2; taken.has(id) || reserved.has(id); copy++) id = `${longer} (${copy})`
     }
     taken.add(id)
+    stored.set(id, document)
     // Never the absolute path: hired agents and readers of the report have no business knowing it.
     const uri = url && url.length <= 2048 ? url : line ? shorten(`${path}#${line}`, 2048) : id
     const source: Source = { id, uri, kind: 'document', retrievedAt, ...facts }
@@ -169,7 +173,8 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
       for (const { part, reason } of unread) notices.push(unreadNotice(pathOf(file, part), reason))
       for (const warning of warnings) notices.push({ ...noticeOf('skipped', file.name, warning), partial: true })
     }
-    const entries = serveDocuments(index, files)
+    const byId = new Map<string, StoredDocument>()
+    const entries = serveDocuments(index, files, byId)
     const shelved = { passages: index.passages, catalog: Catalog.of(entries) }
     const meaning = searchByMeaning(
       index.passages,
@@ -189,6 +194,10 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
       readings() {
         const byFile = Map.groupBy(entries, ({ file }) => file)
         return new Map(files.map((file) => [file.name, readingOf(byFile.get(file) ?? [], stored.get(file.path))]))
+      },
+      originOf(source) {
+        const found = byId.get(source)
+        return found && { path: found.path, part: found.part, line: found.line, sha256: found.sha256, index: path }
       },
       ...wholeLibrary({
         search: async (query, limits, context) => {

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
 import { realpath } from 'node:fs/promises'
 import { messageOf } from '@scholar-swarm/sdk'
@@ -18,7 +19,7 @@ export function describeFileError(error: unknown): string {
   return (error instanceof Error && 'code' in error && causes[String(error.code)]) || messageOf(error)
 }
 
-function readBytes(path: string): Uint8Array {
+export function readBytes(path: string): Uint8Array {
   let descriptor: number | undefined
   try {
     // The file may have been swapped for a link or a pipe since it was listed.
@@ -38,11 +39,13 @@ function readBytes(path: string): Uint8Array {
 }
 
 /** The documents in the file at a path that has no links in it. */
-export async function extractFile(path: string, signal?: AbortSignal, ocr: OcrOptions = {}): Promise<Extraction> {
-  return extract(readBytes(path), { name: path, signal, ocr })
+export async function extractFile(path: string, signal?: AbortSignal, ocr: OcrOptions = {}) {
+  const bytes = readBytes(path)
+  return { ...(await extract(bytes, { name: path, signal, ocr })), sha256: hash('sha256', bytes) }
 }
 
 /** The documents in a file that the user named. */
 export async function readDocuments(path: string, ocr?: OcrOptions): Promise<Extraction> {
-  return extractFile(await realpath(path).catch(() => path), undefined, ocr)
+  const { sha256: _, ...extraction } = await extractFile(await realpath(path).catch(() => path), undefined, ocr)
+  return extraction
 }

@@ -1,13 +1,15 @@
 import { isUtf8 } from 'node:buffer'
-import { type Opened, withMembers } from './containers/members.ts'
+import { namedApart, type Opened, withMembers } from './containers/members.ts'
 import type { Extraction, Parsed } from './content.ts'
 import { UnreadableError } from './errors.ts'
 import type { Job } from './isolation/messages.ts'
 import { ParserPool } from './isolation/parserPool.ts'
 import { languageOf, withLanguages } from './language.ts'
 import { hasMail } from './mail/thread.ts'
+import type { MarkJob } from './marking/markPages.ts'
+import type { Written } from './ocr/scan.ts'
 import { cutPassages } from './passages.ts'
-import { type OcrOptions, parseWithScans } from './scans/scans.ts'
+import { type File, type OcrOptions, parseWithScans, writtenOn } from './scans/scans.ts'
 import { binaryFormat } from './signature.ts'
 import { decodeText } from './text/decode.ts'
 import { parseJsonLines } from './text/jsonLines.ts'
@@ -78,4 +80,26 @@ async function open(bytes: Uint8Array, { name, charset, signal, ocr }: Hints): P
 export async function extract(bytes: Uint8Array, hints: Hints): Promise<Extraction> {
   const opened = await open(bytes, hints)
   return withMembers(opened, (member) => open(member.bytes, { ...hints, name: member.name, charset: undefined }))
+}
+
+/** The file that an archive, a mailbox or a message holds at a document's `part`. */
+export async function memberAt(bytes: Uint8Array, part: string, hints: Hints): Promise<Uint8Array | undefined> {
+  const { members = [] } = await open(bytes, hints)
+  const member = namedApart(members).find(({ name }) => `${part}/`.startsWith(`${name}/`))
+  if (!member || member.name === part) return member?.bytes
+  return memberAt(member.bytes, part.slice(member.name.length + 1), { ...hints, name: member.name })
+}
+
+/**
+ * Draws a page with a citation marked on it, in a parser's process. A scan is read by OCR, unless it has been before.
+ *
+ * @throws UnreadableError
+ */
+export async function markedPages(file: File, cited: Pick<MarkJob, 'page' | 'wanted'>, { signal, ocr }: Hints) {
+  const written = new Map<number, Written>()
+  for (;;) {
+    const marked = await parsers.mark({ type: 'mark', of: file.type, bytes: file.bytes, ...cited, written }, signal)
+    if ('pages' in marked) return marked
+    written.set(marked.scan, await writtenOn(file, marked.scan, parsers, { ...ocr, signal }))
+  }
 }

@@ -9,7 +9,11 @@ import type { Amount, Cell, Row } from './table.ts'
 import type { SourcedClaim } from './work.ts'
 
 /** The cell that a figure names, in the row that its quote is from. */
-export function cellOf(figure: Figure, quote: string, passage: Passage): { row: Row; cell: Cell } | undefined {
+export function cellOf(
+  figure: Figure,
+  quote: string,
+  passage: Pick<Passage, 'text' | 'table'>,
+): { row: Row; cell: Cell } | undefined {
   const lines = passage.text.split('\n')
   const row = passage.table?.rows.find(
     (each, at) => each.index === figure.cell?.row && findQuote(quote, lines[at] ?? ''),

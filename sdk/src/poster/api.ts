@@ -6,6 +6,8 @@ import { askPreviewSchema, askResultSchema } from './askResult.ts'
 import { bountyEventSchema, waitingSchema } from './eventSchema.ts'
 import { documentSchema, libraryNameSchema, researchedSchema } from './libraryApi.ts'
 
+export { type ApiOriginal, type ApiOriginalPage, originalSchema } from './originalApi.ts'
+
 const mebibyte = 2 ** 20
 
 export const apiLimits = {

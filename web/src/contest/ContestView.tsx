@@ -3,9 +3,11 @@ import { plural } from '@scholar-swarm/sdk/outline'
 import { useEffect } from 'react'
 import { factLine, money, shortHex, sum } from '../format.ts'
 import { useGet } from '../hooks.ts'
+import { isMissing, NoSuch } from '../NoSuch.tsx'
 import { Alert, Card, When } from '../parts.tsx'
 import { Audit, Downloads } from '../read/Audit.tsx'
-import { Title } from '../router.tsx'
+import { Link, Title } from '../router.tsx'
+import { Enter } from './Enter.tsx'
 import { Legend, Phase } from './parts.tsx'
 import { Report } from './Report.tsx'
 
@@ -39,7 +41,7 @@ function Prizes({ result }: { result: ContestResult }) {
   )
 }
 
-function Contest({ result }: { result: ContestResult }) {
+function Contest({ result, reload }: { result: ContestResult; reload(): void }) {
   const { contest, conditions, phase, entries, panel, token } = result
   const path = `/contests/${contest}`
   const facts = [
@@ -61,13 +63,7 @@ function Contest({ result }: { result: ContestResult }) {
         <Report result={result} />
         <div className="stack">
           <Prizes result={result} />
-          {phase === 'entering' && (
-            <Card title="To enter">
-              <code>
-                scholar-swarm contest enter FILE <span className="amount">--contest {contest.slice(0, 10)}</span>
-              </code>
-            </Card>
-          )}
+          {phase === 'entering' && <Enter result={result} onEntered={reload} />}
           <Card title="What the labels mean">
             <Legend />
           </Card>
@@ -90,10 +86,17 @@ export function ContestView({ id }: { id: string }) {
     const timer = setInterval(reload, refreshMs)
     return () => clearInterval(timer)
   }, [isLive, reload])
+  if (!value && isMissing(problem)) {
+    return (
+      <NoSuch thing="contest">
+        The link may be mistyped, or belong to another chain. <Link href="/contests">See the contests.</Link>
+      </NoSuch>
+    )
+  }
   return (
     <div className="stack">
       {value && <Alert problem={problem} />}
-      <When loaded={loaded}>{(result) => <Contest result={result} />}</When>
+      <When loaded={loaded}>{(result) => <Contest result={result} reload={reload} />}</When>
     </div>
   )
 }

@@ -13,14 +13,20 @@ import {
   writeAmount,
 } from '@scholar-swarm/sdk/outline'
 import type { ReactNode } from 'react'
-import { useEffect, useRef } from 'react'
+import { useLayoutEffect, useRef, useState } from 'react'
 import type { NameOf } from '../format.ts'
 import { Icon } from '../Icon.tsx'
 import { Avatar, Verdict } from '../parts.tsx'
+import { Original } from './Original.tsx'
 
 export type Claim = Result['claims'][number]
 /** Renders a statement that opens the evidence for its claims. `key` is unique on the page. */
 export type Statement = (key: string, claims: Claim[], children: ReactNode) => ReactNode
+/** The statement whose evidence is shown. */
+export type Chosen = { key: string; claims: Claim[]; origin: HTMLElement }
+
+/** In pixels. */
+const margin = 12
 
 const votes = { yes: [true, 'voted yes'], no: [false, 'voted no'], abstain: [undefined, 'abstained'] } as const
 
@@ -93,8 +99,21 @@ function Cell({ cell: { table, section, row, column, text, beside } }: { cell: N
   )
 }
 
-function InSource({ place }: { place: Place }) {
+/** `path` is that of its original, in the API. */
+function InSource({ place, path }: { place: Place; path: string }) {
   const { source, context, cell, figure, tally } = place
+  const cited = (
+    <>
+      {tally ? <p>Counted again by the critics: {textOf(describeTally(tally))}.</p> : cell && <Cell cell={cell} />}
+      {cell && figure ? (
+        <p>
+          Read as <strong>{writeAmount(figure)}</strong>
+        </p>
+      ) : (
+        !tally && <Quote context={context} />
+      )}
+    </>
+  )
   return (
     <>
       <div>
@@ -113,26 +132,51 @@ function InSource({ place }: { place: Place }) {
             .join(' · ')}
         </small>
       </div>
-      {tally ? <p>Counted again by the critics: {textOf(describeTally(tally))}.</p> : cell && <Cell cell={cell} />}
-      {cell && figure ? (
-        <p>
-          Read as <strong>{writeAmount(figure)}</strong>
-        </p>
+      {context && source.kind !== 'web' ? (
+        <Original key={path} path={path} name={sourceName(source)} isWhole={tally !== undefined}>
+          {cited}
+        </Original>
       ) : (
-        !tally && <Quote context={context} />
+        cited
       )}
     </>
   )
 }
 
-function Exhibit({ claim, nameOf }: { claim: Claim; nameOf: NameOf }) {
-  const { calculation, researcher, task } = claim
+/** The working, and under it the place of the operand that is chosen in it. */
+function Calculated({ calculation, path }: { calculation: NonNullable<Claim['calculation']>; path: string }) {
+  const terms = termsOf(calculation)
+  const [chosen, setChosen] = useState(terms.find(({ operand }) => operand)?.operand)
+  return (
+    <>
+      <p className="working" dir="ltr">
+        {[...terms.entries()].map(([at, { text, operand }]) =>
+          operand ? (
+            <button
+              key={at}
+              type="button"
+              className="small"
+              aria-pressed={operand === chosen}
+              onClick={() => setChosen(operand)}
+            >
+              {text}
+            </button>
+          ) : (
+            <span key={at}>{text}</span>
+          ),
+        )}
+      </p>
+      {chosen && <InSource place={chosen} path={`${path}.${chosen.name}`} />}
+    </>
+  )
+}
+
+function Exhibit({ claim, bounty, nameOf }: { claim: Claim; bounty: string; nameOf: NameOf }) {
+  const { id, calculation, researcher, task } = claim
+  const path = `/bounties/${bounty}/originals/${id}`
   return (
     <article className="exhibit">
-      {calculation && <p className="working">{termsOf(calculation).map(({ text }) => text)}</p>}
-      {calculation?.operands.map((operand) => <InSource key={operand.name} place={operand} />) ?? (
-        <InSource place={claim} />
-      )}
+      {calculation ? <Calculated calculation={calculation} path={path} /> : <InSource place={claim} path={path} />}
       <div className="row">
         <Avatar of="researcher" />
         <p>
@@ -157,14 +201,26 @@ function Exhibit({ claim, nameOf }: { claim: Claim; nameOf: NameOf }) {
   )
 }
 
+/** Scrolls a statement into the room that the sheet leaves above it. */
+function uncover(statement: HTMLElement, sheet: HTMLElement): void {
+  if (getComputedStyle(sheet).position !== 'fixed') return
+  const { top, bottom } = statement.getBoundingClientRect()
+  const covered = bottom + margin - sheet.getBoundingClientRect().top
+  if (covered > 0) scrollBy(0, Math.min(covered, top - margin))
+}
+
+type Props = { chosen?: Chosen; bounty: string; nameOf: NameOf; onClose(): void }
+
 /** Beside the report on a wide screen, and a sheet over it on a narrow one. */
-export function Evidence({ claims, nameOf, onClose }: { claims?: Claim[]; nameOf: NameOf; onClose(): void }) {
+export function Evidence({ chosen, bounty, nameOf, onClose }: Props) {
   const panel = useRef<HTMLElement>(null)
-  useEffect(() => {
-    if (!claims) return
-    panel.current?.focus({ preventScroll: true })
-    panel.current?.scrollTo(0, 0)
-  }, [claims])
+  const claims = chosen?.claims
+  useLayoutEffect(() => {
+    if (!chosen || !panel.current) return
+    panel.current.focus({ preventScroll: true })
+    panel.current.scrollTo(0, 0)
+    uncover(chosen.origin, panel.current)
+  }, [chosen])
   return (
     <section
       id="evidence"
@@ -182,10 +238,10 @@ export function Evidence({ claims, nameOf, onClose }: { claims?: Claim[]; nameOf
           </button>
         )}
       </div>
-      {claims?.map((claim) => <Exhibit key={claim.id} claim={claim} nameOf={nameOf} />) ?? (
+      {claims?.map((claim) => <Exhibit key={claim.id} claim={claim} bounty={bounty} nameOf={nameOf} />) ?? (
         <div className="empty">
           <Icon name="quote" />
-          <p>Choose any sentence to see its quote in the source, who found it, and how each critic voted.</p>
+          <p>Choose any sentence to see it on its page in the source, who found it, and how each critic voted.</p>
         </div>
       )}
     </section>

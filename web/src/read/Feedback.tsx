@@ -37,11 +37,11 @@ export function Rating({ bounty: { id, rating: given, ask }, reload }: { bounty:
             Send rating
           </button>
         )}
+        <small className="whole" role="status">
+          {given ? `You rated it ${given} of 5.` : 'You can rate it once.'} A rating goes on the chain, for the{' '}
+          {ask ? '' : 'synthesizer and the '}critics.
+        </small>
       </form>
-      <small role="status">
-        {given ? `You rated it ${given} of 5.` : 'You can rate it once.'} A rating goes on the chain, for the{' '}
-        {ask ? '' : 'synthesizer and the '}critics.
-      </small>
       <Alert problem={problem} />
     </Card>
   )
@@ -56,7 +56,7 @@ export function FollowUp({ id }: { id: string }) {
           name="question"
           dir="auto"
           aria-label="Follow-up question"
-          placeholder="What else should these sources answer?"
+          placeholder="And the year before?"
           required
         />
         <button type="submit" className="primary">

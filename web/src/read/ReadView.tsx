@@ -16,13 +16,12 @@ import { Card, Verdict, Warning, When } from '../parts.tsx'
 import { Answer, Headline, OnChain, Votes } from './Answer.tsx'
 import { Audit, Downloads } from './Audit.tsx'
 import type { Statement } from './Evidence.tsx'
-import { type Claim, Evidence, Reference, SourceName } from './Evidence.tsx'
+import { type Chosen, Evidence, Reference, SourceName } from './Evidence.tsx'
 import { FollowUp, Rating } from './Feedback.tsx'
 import { Money } from './Money.tsx'
 import { Origins } from './Working.tsx'
 
 type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
-type Chosen = { key: string; claims: Claim[]; origin: HTMLElement }
 
 function Body({ result, outline, statement }: { result: Result; outline: Outline; statement: Statement }) {
   const cited = (key: string, text: string, citations: Citation[]) =>
@@ -137,7 +136,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
 
   return (
     <>
-      <div className="columns reading">
+      <section className="columns reading" aria-label={result.ask ? 'Outcome' : 'Report'}>
         <div className="stack">
           {answer && <Headline>{answer.text}</Headline>}
           {result.unread && !result.ask && <Headline>{textOf(unreadHeadline(result.unread))}</Headline>}
@@ -199,8 +198,10 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
             )}
           </Card>
         </div>
-        {sources.length + rejected.length > 0 && <Evidence claims={chosen?.claims} nameOf={nameOf} onClose={close} />}
-      </div>
+        {sources.length + rejected.length > 0 && (
+          <Evidence chosen={chosen} bounty={bounty.id} nameOf={nameOf} onClose={close} />
+        )}
+      </section>
       <div className="pairs">
         <Money settlement={result.settlement} bounty={bounty} nameOf={nameOf} />
         <Audit path={`/bounties/${bounty.id}`} />

@@ -9,7 +9,7 @@ export type Opened = Extraction & { members?: Member[] }
 type Open = (member: Member) => Promise<Opened>
 
 /** Two attachments may have one name. */
-function namedApart(members: readonly Member[]): Member[] {
+export function namedApart(members: readonly Member[]): Member[] {
   const seen = new Map<string, number>()
   return members.map((member) => {
     const copy = (seen.get(member.name) ?? 0) + 1

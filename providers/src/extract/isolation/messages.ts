@@ -1,4 +1,5 @@
 import type { Parsed } from '../content.ts'
+import type { Marked } from '../marking/markPages.ts'
 import type { Scan } from '../ocr/scan.ts'
 import type { Recognised } from '../pdf/pdf.ts'
 import type { BinaryFormat } from '../signature.ts'
@@ -11,4 +12,4 @@ export type Job =
   | { type: 'thread'; text: string; isMarkdown: boolean }
   | { type: 'csv'; text: string; delimiter: string }
 
-export type Reply<Result = Parsed | Scan> = { parsed: Result } | { message: string; fix: string }
+export type Reply<Result = Parsed | Scan | Marked> = { parsed: Result } | { message: string; fix: string }

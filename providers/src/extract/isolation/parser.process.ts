@@ -9,6 +9,7 @@ import { parseEmail } from '../mail/email.ts'
 import { parseMailbox } from '../mail/mailbox.ts'
 import { parseOutlook } from '../mail/outlook.ts'
 import { parseThread } from '../mail/thread.ts'
+import { type MarkJob, markPages } from '../marking/markPages.ts'
 import { parseMarkdown } from '../markup/markdown.ts'
 import { parseNotebook } from '../markup/notebook.ts'
 import { parseXmlDocument } from '../markup/xmlDocument.ts'
@@ -73,8 +74,8 @@ function failure(error: unknown): Reply {
   return { message: `It is corrupt or incomplete (${cause}).`, fix: 'Get a fresh copy, or save it again.' }
 }
 
-process.on('message', async (job: Job | ScanJob) => {
-  const working = job.type === 'scan' ? scanPage(job) : parse(job)
+process.on('message', async (job: Job | ScanJob | MarkJob) => {
+  const working = job.type === 'scan' ? scanPage(job) : job.type === 'mark' ? markPages(job) : parse(job)
   process.send?.(await working.then((parsed): Reply => ({ parsed }), failure))
   // Node would write it on exit, but a parser is killed.
   flushCompileCache()

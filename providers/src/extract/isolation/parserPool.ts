@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process'
 import pLimit from 'p-limit'
 import type { Parsed } from '../content.ts'
 import { UnreadableError } from '../errors.ts'
+import type { Marked, MarkJob } from '../marking/markPages.ts'
 import type { Scan, ScanJob } from '../ocr/scan.ts'
 import type { Job, Reply } from './messages.ts'
 
@@ -30,7 +31,12 @@ export class ParserPool {
     return this.#run(job, signal)
   }
 
-  #run<Result>(job: Job | ScanJob, signal?: AbortSignal): Promise<Result> {
+  /** Draws a page, and finds a citation on it. */
+  mark(job: MarkJob, signal?: AbortSignal): Promise<Marked> {
+    return this.#run(job, signal)
+  }
+
+  #run<Result>(job: Job | ScanJob | MarkJob, signal?: AbortSignal): Promise<Result> {
     return this.#slots(async () => {
       signal?.throwIfAborted()
       const child = this.#take()
@@ -69,7 +75,7 @@ export class ParserPool {
     return child
   }
 
-  #ask<Result>(child: ChildProcess, job: Job | ScanJob, signal?: AbortSignal): Promise<Reply<Result>> {
+  #ask<Result>(child: ChildProcess, job: Job | ScanJob | MarkJob, signal?: AbortSignal): Promise<Reply<Result>> {
     const { timeoutMs, memoryMiB } = this.#limits
     const { promise, resolve, reject } = Promise.withResolvers<Reply<Result>>()
     const stop = (why: string) =>

@@ -1,5 +1,5 @@
 import { UnreadableError } from '../errors.ts'
-import { withPdf } from '../pdf/open.ts'
+import { type Pdf, withPdf } from '../pdf/open.ts'
 import type { Picture } from './grey.ts'
 
 /** Each takes four bytes of a parser's memory, more than once. */
@@ -51,17 +51,25 @@ export async function picturePages(bytes: Uint8Array): Promise<(() => Promise<Pi
   return [async () => (await import('@napi-rs/canvas')).loadImage(bytes)]
 }
 
+/** Opens a PDF file whose pages are to be drawn. */
+export const withPictures = <Result>(bytes: Uint8Array, use: (pdf: Pdf) => Promise<Result>) =>
+  withPdf(bytes, { maxImageSize: maxPixels, fontExtraProperties: true }, use)
+
+export async function pictureOfPage(pdf: Pdf, number: number, scale: number): Promise<Picture> {
+  const { renderPageAsImage } = await import('unpdf')
+  const canvasImport = () => import('@napi-rs/canvas')
+  const options = { scale, canvasImport, format: 'jpeg', quality: 0.95, maxCanvasPixels: maxPixels * 2 } as const
+  return (await canvasImport()).loadImage(await renderPageAsImage(pdf, number, options))
+}
+
 /** `typed` is how many of the letters on it the file has as text. */
 export function drawPage(bytes: Uint8Array, number: number): Promise<{ picture: Picture; typed: number }> {
-  return withPdf(bytes, { maxImageSize: maxPixels }, async (pdf) => {
-    const { renderPageAsImage } = await import('unpdf')
+  return withPictures(bytes, async (pdf) => {
     const page = await pdf.getPage(number)
     const { items } = await page.getTextContent()
     const typed = items.reduce((sum, item) => sum + ('str' in item ? item.str.length : 0), 0)
     const { width, height } = page.getViewport({ scale: 1 })
     const scale = Math.min(300 / 72, Math.sqrt(pagePixels / (width * height)))
-    const canvasImport = () => import('@napi-rs/canvas')
-    const options = { scale, canvasImport, format: 'jpeg', quality: 0.95, maxCanvasPixels: maxPixels * 2 } as const
-    return { picture: await (await canvasImport()).loadImage(await renderPageAsImage(pdf, number, options)), typed }
+    return { picture: await pictureOfPage(pdf, number, scale), typed }
   })
 }

@@ -42,20 +42,22 @@ async function start({ core, data }: Engine) {
   return { key: data.join(), files: module.FS, api }
 }
 
-/** Straightens a page, and gives a function that reads the lines of each block on it. */
-export async function recogniser(grey: Grey, engine: Engine): Promise<(mode: keyof typeof modes) => TextLine[][]> {
+/** Straightens a page by turning it `skew` radians clockwise. `read` gives the lines of each block on it. */
+export async function recogniser(grey: Grey, engine: Engine) {
   if (started?.key !== engine.data.join()) started = await start(engine)
   const { files, api } = started
   files.writeFile('/input', Buffer.concat([Buffer.from(`P5 ${grey.width} ${grey.height} 255\n`), grey.pixels]))
   api.SetVariable('tessedit_pageseg_mode', modes.blocks)
   if (api.SetImageFile(1, 0) !== 0) throw new Error('OCR could not take the picture')
   api.FindLines()
-  const skew = api.GetGradient()
-  return (mode) => {
+  const gradient = api.GetGradient()
+  const skew = Math.abs(gradient) < leastSkew ? 0 : gradient
+  function read(mode: keyof typeof modes): TextLine[][] {
     api.SetVariable('tessedit_pageseg_mode', modes[mode])
-    api.SetImageFile(1, Math.abs(skew) < leastSkew ? 0 : skew)
+    api.SetImageFile(1, skew)
     api.Recognize(null)
     const { blocks = [] }: { blocks?: { paragraphs?: { lines: TextLine[] }[] }[] } = JSON.parse(api.GetJSONText())
     return blocks.map(({ paragraphs = [] }) => paragraphs.flatMap(({ lines }) => lines))
   }
+  return { read, skew }
 }

@@ -26,6 +26,9 @@ export type Page = {
   hasFigure?: boolean
 }
 
+/** A page before its glyphs are gathered into runs. */
+type Print = Omit<Page, 'directions'> & { glyphs: Glyph[]; drawing: Drawing }
+
 /** What `pageReader` needs of PDF.js: no pictures, and the names of fonts. */
 export const forText = { maxImageSize: 0, fontExtraProperties: true }
 
@@ -91,7 +94,7 @@ function directionsOf(glyphs: readonly Glyph[], shapes: readonly Shape[]): Run[]
 }
 
 /** Reads pages from what they paint, since PDF.js's own text says nothing of colours, lines and layers. */
-export async function pageReader(pdf: Pdf, hasForm: boolean): Promise<(number: number) => Promise<Page>> {
+export async function printReader(pdf: Pdf, hasForm: boolean): Promise<(number: number) => Promise<Print>> {
   const { OPS, normalizeUnicode } = await (await import('unpdf')).getResolvedPDFJS()
   const layers = await pdf.getOptionalContentConfig()
   const faces = new Map<string, Face>()
@@ -134,12 +137,21 @@ export async function pageReader(pdf: Pdf, hasForm: boolean): Promise<(number: n
     ])
     spellBoxes(glyphs)
     return {
-      directions: directionsOf(glyphs, drawing.shapes),
+      glyphs,
+      drawing,
       hasHidden,
       hasStruck: struck.size > 0,
       isRecognised: isScanLayer,
       hasFigure: hasFigure(drawing, seen),
       mayBeScan: !isScanLayer && mayBeScan(drawing, seen),
     }
+  }
+}
+
+export async function pageReader(pdf: Pdf, hasForm: boolean): Promise<(number: number) => Promise<Page>> {
+  const readPrint = await printReader(pdf, hasForm)
+  return async (number) => {
+    const { glyphs, drawing, ...page } = await readPrint(number)
+    return { ...page, directions: directionsOf(glyphs, drawing.shapes) }
   }
 }

@@ -6,7 +6,7 @@ import { explain, pageList } from '../describe.ts'
 import { UnreadableError } from '../errors.ts'
 import { type ParserPool, parserCount } from '../isolation/parserPool.ts'
 import { languageOf } from '../language.ts'
-import type { Engine, Scan } from '../ocr/scan.ts'
+import type { Engine, Scan, Written } from '../ocr/scan.ts'
 import { findPackage, type Installation } from './install.ts'
 import { core, languages as trained } from './packages.ts'
 import { scanStore } from './store.ts'
@@ -17,7 +17,7 @@ const known = [...trained.keys()].join(', ')
 
 export type OcrOptions = Partial<Installation> & { limits?: typeof defaultLimits }
 
-type File = { type: 'pdf' | 'picture'; bytes: Uint8Array }
+export type File = { type: 'pdf' | 'picture'; bytes: Uint8Array }
 type Outcome = Scan | UnreadableError
 
 function chosenLanguages({ env }: Installation): string[] | undefined {
@@ -108,6 +108,12 @@ async function scanPages(file: File, pages: readonly number[], parsers: ParserPo
   const rest = pages.map((_, at) => at).slice(outcomes.length)
   outcomes.push(...(await pLimit(parserCount).map(rest, (at) => attempt(at, tags))))
   return { outcomes, warning }
+}
+
+/** Where the words of one scanned page stand. It has none if OCR cannot read it. */
+export async function writtenOn(file: File, page: number, parsers: ParserPool, options: OcrOptions): Promise<Written> {
+  const [outcome] = (await scanPages(file, [page], parsers, options)).outcomes
+  return (!(outcome instanceof UnreadableError) && outcome?.written) || { quarters: 0, skew: 0, words: [] }
 }
 
 /** It is tried again on each run, since the setting may have changed. */

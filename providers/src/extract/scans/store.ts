@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { Scan } from '../ocr/scan.ts'
 
 /** Raised whenever a page would be recognised otherwise, so that older results are not used. */
-const version = 1
+const version = 2
 
 /** What was recognised in one file, under the hash of its bytes. It outlasts a new name, a new index and an interruption. */
 export function scanStore(cacheFolder: string, bytes: Uint8Array) {
