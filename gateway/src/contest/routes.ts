@@ -11,7 +11,7 @@ import {
 import { z } from 'zod'
 import { Refusal } from '../callers/refusal.ts'
 import { type Route, route } from '../http/route.ts'
-import { download, get, idempotencyHeaders, pageOf, paging, post } from '../http/routing.ts'
+import { download, downloads, get, idempotencyHeaders, pageOf, paging, post } from '../http/routing.ts'
 import type { Publishing } from './publishing.ts'
 
 const params = z.object({
@@ -23,7 +23,7 @@ const params = z.object({
 const entry = z.int().min(1).max(contestLimits.entries).describe("The entry's number, from 1.")
 const reason = z.string().min(1).max(maxReasonLength).describe('It is published.')
 const as = z.string().max(50).optional().describe("Names another of the home's entrant keys.")
-const files = z.enum(['report.md', 'report.html', 'result.json', 'bundle.zip'])
+const files = downloads('report.md', 'report.html', 'result.json')
 const aboutOne = { params, response: contestResultSchema }
 
 function notFound(error: unknown): never {

@@ -7,14 +7,14 @@ import type { Gateway } from '../callers/gateway.ts'
 import { askRoutesOf } from './askRoutes.ts'
 import { libraryRoutesOf } from './libraryRoutes.ts'
 import { type Route, route } from './route.ts'
-import { download, get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
+import { download, downloads, get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
 
 /** Lets a client tell a quiet bounty from a dead connection. */
 const heartbeatMs = 10_000
 
 const params = z.object({ id: api.idSchema })
 const position = z.coerce.number().int().min(0).optional()
-const files = z.enum(['report.md', 'report.html', 'references.bib', 'result.json', 'bundle.zip'])
+const files = downloads('report.md', 'report.html', 'references.bib', 'result.json')
 
 export function routesOf(gateway: Gateway, check: Checker): Route[] {
   const { bounties } = gateway

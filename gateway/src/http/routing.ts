@@ -1,6 +1,7 @@
 // What the lists of routes have in common.
 
 import { shortId } from '@scholar-swarm/host'
+import { exportBundle, exportFormats } from '@scholar-swarm/host/audit'
 import type { Bundle } from '@scholar-swarm/sdk'
 import { zipSync } from 'fflate'
 import type { Context } from 'hono'
@@ -29,9 +30,25 @@ export function pageOf<Item>(all: Item[], idOf: (item: Item) => string, { limit,
   return { items, next: last && start + limit < all.length ? idOf(last) : undefined }
 }
 
-/** One file of a bundle, or all of it as `bundle.zip`. */
-export function download(c: Context, id: string, name: string, bundle: Bundle): Response {
-  const bytes = name === 'bundle.zip' ? zipSync(Object.fromEntries(bundle)) : bundle.get(name)
+/** The names of what `download` gives, with those of a bundle's own files. */
+export const downloads = (...own: string[]) =>
+  z
+    .string()
+    .regex(
+      new RegExp(`^(?:${['report.docx', 'report.pdf', ...own, 'bundle.zip', 'table-[1-9]\\d{0,2}.csv'].join('|').replaceAll('.', '\\.')})$`),
+      `Give report.docx, report.pdf, ${own.join(', ')}, bundle.zip or table-N.csv`,
+    )
+
+function contentOf(name: string, bundle: Bundle, signal: AbortSignal) {
+  if (name === 'bundle.zip') return zipSync(Object.fromEntries(bundle))
+  const format = exportFormats.find((each) => name.endsWith(`.${each}`))
+  if (bundle.has(name) || !format) return bundle.get(name)
+  return exportBundle(bundle, format, { table: Number(/\d+/.exec(name)?.[0] ?? 1), signal })
+}
+
+/** One file of a bundle, all of it as `bundle.zip`, or its report in another format. */
+export async function download(c: Context, id: string, name: string, bundle: Bundle): Promise<Response> {
+  const bytes = await contentOf(name, bundle, c.req.raw.signal)
   if (!bytes) throw new Refusal('NotFound', `The bundle has no ${name}.`, 'The audit says what is missing.')
   return c.body(new Uint8Array(bytes), 200, {
     'content-type': 'application/octet-stream',

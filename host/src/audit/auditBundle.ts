@@ -9,12 +9,18 @@ import { configuredNetwork } from '../network/membership.ts'
 
 const namesContest = (bundle: Bundle) => Buffer.from(bundle.get('manifest.json') ?? []).includes('"contest"')
 
-/** Audits a bounty's or a contest's bundle, against the chain too if that is one of the home's own. */
-export async function auditBundle(bundle: Bundle, signal: AbortSignal) {
+/** Undefined for a bounty's bundle. */
+export async function contestDocumentIn(bundle: Bundle) {
+  return namesContest(bundle) ? (await import('../contest/audit.ts')).documentIn(bundle) : undefined
+}
+
+/** Audits a bounty's or a contest's bundle and, unless it is to stay `alone`, against the chain if that is the home's own. */
+export async function auditBundle(bundle: Bundle, signal: AbortSignal, { alone = false } = {}) {
   await using stack = new AsyncDisposableStack()
 
   // Only the user's own chains are asked. A bundle never gets to say where an audit connects.
   async function chainWhere(isWanted: (deployment: Deployment) => boolean) {
+    if (alone) return undefined
     const open = ({ rpcUrl, deployment }: { rpcUrl: string; deployment: Deployment }) => ({
       deployment,
       ledger: stack.adopt(viemLedger({ rpcUrl, deployment }), (ledger) => ledger.close()),
@@ -40,6 +46,7 @@ export async function auditBundle(bundle: Bundle, signal: AbortSignal) {
     )?.ledger
 
   async function catalog() {
+    if (alone) return undefined
     const config = await loadConfig()
     const { openCatalog } = await import('../engines/zeroGCompute.ts')
     return openCatalog(config.models?.zeroG, config.network && (await configuredNetwork(config)))

@@ -1,14 +1,17 @@
-import { existsSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { type Bundle, InputError } from '@scholar-swarm/sdk'
 import type { Hex } from 'viem'
 import { loadConfig } from '../config/config.ts'
 import { readBundle } from '../home/bundleFolder.ts'
 import { configuredNetwork } from '../network/membership.ts'
+import { readBundleZip } from './bundleZip.ts'
 
 const isHash = (text: string): text is Hex => /^0x[\da-f]{64}$/.test(text)
 
-/** A bundle from a folder, or by its bounty's id from the 0G Storage of this home's network. */
+/** A bundle from a folder or a zip, or by its bounty's id from the 0G Storage of this home's network. */
 export async function bundleAt(place: string, flags: { key?: string }, signal: AbortSignal): Promise<Bundle> {
+  if (statSync(place, { throwIfNoEntry: false })?.isFile()) return readBundleZip(place)
+  if (/\.zip$/i.test(place) && !existsSync(place)) throw new InputError(`${place} does not exist.`, { fix: 'Check its path.' })
   const bounty = place.toLowerCase()
   if (!isHash(bounty) || existsSync(place)) return readBundle(place)
   const key = flags.key?.trim().toLowerCase()

@@ -12,8 +12,16 @@ import {
 import { dirname, join, relative, resolve, sep } from 'node:path'
 import { type Bundle, InputError, messageOf } from '@scholar-swarm/sdk'
 
-const bundleEntries = ['manifest.json', 'report.md', 'report.html', 'references.bib', 'result.json', 'evidence']
+export const bundleEntries = ['manifest.json', 'report.md', 'report.html', 'references.bib', 'result.json', 'evidence']
 const limits = { files: 10_000, bytes: 512 * 1024 * 1024 }
+
+/** Refuses files of these sizes, before any is read. */
+export function checkBundleSize(place: string, sizes: number[]): void {
+  if (sizes.length <= limits.files && sizes.reduce((sum, size) => sum + size, 0) <= limits.bytes) return
+  throw new InputError(`${place} is too large to be a bundle.`, {
+    fix: `A bundle has at most ${limits.files} files and 512 MiB.`,
+  })
+}
 
 function holdsBundle(folder: string): boolean {
   return existsSync(join(folder, 'manifest.json')) && existsSync(join(folder, 'evidence/record.json'))
@@ -62,10 +70,6 @@ export function readBundle(folder: string): Bundle {
     )
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
-  if (paths.length > limits.files || paths.reduce((sum, path) => sum + statSync(path).size, 0) > limits.bytes) {
-    throw new InputError(`${folder} is too large to be a bundle.`, {
-      fix: `A bundle has at most ${limits.files} files and 512 MiB.`,
-    })
-  }
+  checkBundleSize(folder, paths.map((path) => statSync(path).size))
   return new Map(paths.map((path) => [relative(folder, path).replaceAll(sep, '/'), readFileSync(path)]))
 }

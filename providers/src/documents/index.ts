@@ -1,3 +1,4 @@
+export { listZip } from '../extract/containers/zipFile.ts'
 export type { Content } from '../extract/content.ts'
 export { noticeOf, titleOf, unreadNotice, warningsOf } from '../extract/describe.ts'
 export { extract } from '../extract/extract.ts'

@@ -3,7 +3,7 @@
 import { documentSchema } from '../formats/document.ts'
 import { type Expected, type ReportFile, reportProblem } from '../formats/v1/reportFiles.ts'
 import { decodeJson } from '../protocol/fields.ts'
-import { type Block, type Document, type Item, type Line, textOf } from '../report/blocks.ts'
+import { type Block, type Document, fact, type Item, type Line, textOf } from '../report/blocks.ts'
 import { renderHtml } from '../report/html.ts'
 import { renderMarkdown } from '../report/markdown.ts'
 import { excerpt, readPage, wordsIn, wordsInMarkdown } from '../report/readBack.ts'
@@ -23,6 +23,10 @@ function linesIn(blocks: Block[], isFolded: boolean): Shown[] {
     if (block.type === 'group') return linesIn(block.blocks, isFolded)
     if (block.type === 'details') return linesIn([{ type: 'paragraph', text: block.summary }, ...block.blocks], true)
     if (block.type === 'list') return shown(ofItems(block.items))
+    if (block.type === 'chart') {
+      const facts = [block.title, block.unit, ...block.points.flatMap(({ label, value }) => [label, value])]
+      return { text: facts.flatMap((text) => [fact(text), ' ']), isFolded: true }
+    }
     if (block.type !== 'table') return shown([block.text])
     return shown([block.columns, ...block.rows].map((cells) => cells.flatMap((cell) => [...cell, ' '])))
   })
@@ -60,7 +64,7 @@ function linesBeyond(lines: Shown[], others: Shown[]): string[] {
 
 function blocksProblem(stored: Shown[], due: Shown[], result: unknown): string | undefined {
   const [found = [], wanted = []] = [stored, due].map((lines) =>
-    lines.flatMap(({ text, isFolded }) => factsIn(text).map((fact) => `${isFolded ? '(folded) ' : ''}“${fact}”`)),
+    lines.flatMap(({ text, isFolded }) => factsIn(text).map((each) => `${isFolded ? '(folded) ' : ''}“${each}”`)),
   )
   const at = partingOf(found, wanted)
   const quoted = (facts: string[]) => facts[at]?.slice(0, 200) ?? 'nothing more'

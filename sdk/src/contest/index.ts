@@ -7,7 +7,7 @@ export type * from './judge.ts'
 export type * from './ledger.ts'
 export { conditionsOf, entryNote, freezeConditions, maxReasonLength, panelistOf, reasonNote, refIn } from './notes.ts'
 export { openEntries, ownShares, sealedEntries } from './opening.ts'
-export { describePhase } from './outline.ts'
+export { contestDocument, describePhase } from './outline.ts'
 export * from './result.ts'
 export * from './rules/index.ts'
 export {

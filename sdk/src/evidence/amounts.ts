@@ -136,6 +136,12 @@ export function findAmounts(text: string, language = 'en'): FoundAmount[] {
 
 const scaleNames: Record<number, string> = { 3: 'thousand', 6: 'million', 9: 'billion', 12: 'trillion' }
 
+/** @example writeUnit({ unit: '$', scale: 6 }) // '$ million' */
+export function writeUnit({ unit, scale }: Omit<Amount, 'value'>): string {
+  const parts = [unit, scale && (scaleNames[scale] ?? `× 10^${scale}`)].filter(Boolean)
+  return (/\p{Sc}$/u.test(unit ?? '') ? parts : parts.toReversed()).join(' ')
+}
+
 /** @example writeAmount({ value: '11588', unit: '$', scale: 6 }) // '$11,588 million' */
 export function writeAmount({ value, unit = '', scale }: Amount): string {
   const [whole = '', fraction] = value.replace('-', '').split('.')

@@ -26,6 +26,13 @@ const block: z.ZodType<Block> = z.lazy(() =>
     z.strictObject({ type: z.literal('paragraph'), text: line, look: z.enum(['headline', 'caveat']).optional() }),
     z.strictObject({ type: z.literal('list'), items: z.array(item) }),
     z.strictObject({ type: z.literal('table'), columns: z.array(line), rows: z.array(z.array(line)) }),
+    z.strictObject({
+      type: z.literal('chart'),
+      title: z.string(),
+      unit: z.string(),
+      over: z.enum(['periods', 'subjects']),
+      points: z.array(z.strictObject({ label: z.string(), value: z.string() })),
+    }),
     z.strictObject({ type: z.literal('quote'), text: line }),
     z.strictObject({ type: z.literal('group'), look: z.enum(['answer', 'appendix', 'footer']), blocks }),
     z.strictObject({ type: z.literal('details'), summary: line, blocks }),

@@ -18,11 +18,25 @@ export type Line = Span[]
 
 export type Item = { text: Line; items?: Item[] }
 
+export type Table = { type: 'table'; columns: Line[]; rows: Line[][] }
+
+/** All of it is fact. Markdown leaves it out, since a table has the same figures, with their marks. */
+export type Chart = {
+  type: 'chart'
+  title: string
+  /** With its scale. */
+  unit: string
+  over: 'periods' | 'subjects'
+  /** Each value is an exact decimal. */
+  points: { label: string; value: string }[]
+}
+
 export type Block =
   | { type: 'heading'; level: 2 | 3; text: Line }
   | { type: 'paragraph'; text: Line; look?: 'headline' | 'caveat' }
   | { type: 'list'; items: Item[] }
-  | { type: 'table'; columns: Line[]; rows: Line[][] }
+  | Table
+  | Chart
   /** It keeps its line breaks. */
   | { type: 'quote'; text: Line }
   | { type: 'group'; look: 'answer' | 'appendix' | 'footer'; blocks: Block[] }
@@ -91,6 +105,8 @@ export function textOf(spans: Line): string {
   }
   return spans.map(wordsOf).join('')
 }
+
+export const withoutMarks = (spans: Line): Line => spans.filter((span) => typeof span === 'string' || span.type !== 'cite')
 
 /** Spaces for everything that could steer a terminal or reverse the text. */
 export function tamed(text: string): string {

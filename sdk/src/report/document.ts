@@ -21,6 +21,7 @@ import {
 } from './blocks.ts'
 import { inLanguage } from './labels.ts'
 import { notesOf } from './notes.ts'
+import { authorsIn, doiOf, evidenceOf, ocrNote, originOf, pathOf, remarksOn, type Source, titleOf, workingOf } from './origin.ts'
 import {
   asOf,
   type Citation,
@@ -28,21 +29,16 @@ import {
   countsOf,
   datesOf,
   isComposed,
-  linkOf,
   type Outline,
   outlineOf,
   placeOf,
-  plainLine,
   reliedOnSnapshot,
-  shortPlaceOf,
   sourceName,
   unreadHeadline,
 } from './outline.ts'
-import { authorsOf, doiLinkOf } from './reference.ts'
 import type { Findings, ResultClaim } from './result.ts'
-import { describeCell, describeTally } from './working.ts'
-
-type Source = ResultClaim['source']
+import type { Series } from './series.ts'
+import { describeTally } from './working.ts'
 
 const marksOf = (citations: Citation[]) => cite(...citations.map(({ mark }) => mark))
 
@@ -73,73 +69,12 @@ function passageOf(sentences: CitedSentence[], result: Findings): Block {
   return paragraph(joined(lines, ' '))
 }
 
-function titleOf(source: Source): Span {
-  const [href, title] = [linkOf(source), fact(sourceName(source))]
-  return href ? { type: 'link', href, text: [title] } : title
-}
-
-const pathOf = (source: Source) => !linkOf(source) && fact(source.uri || source.id)
-
-const ocrNote = ({ context }: ResultClaim) => context?.ocr && line`read by ${fact('OCR')}`
-
-function authorsIn(source: Source): Span | undefined {
-  const authors = authorsOf(source)
-  return authors ? fact(authors) : undefined
-}
-
-function doiOf(source: Source): Span | undefined {
-  const href = doiLinkOf(source)
-  return href ? { type: 'link', href, text: [fact(`doi:${source.doi}`)] } : undefined
-}
-
-function workingOf({ working = [] }: Citation): Line {
-  return working.flatMap(({ text, operand }) => line`${fact(text)}${operand && cite(operand.mark)}`)
-}
-
-/** What a mark leads to, within its source: a count, a cell or a quote. */
-function evidenceOf({ id, quote, cell, figure, tally }: ResultClaim, { report }: Findings): Line {
-  if (tally) return describeTally(tally)
-  if (cell && figure) return line`${fact(writeAmount(figure))}, in ${describeCell(cell)}`
-  const isQuotedAbove = report.sentences.some(
-    ({ claims, text }) => claims.includes(id) && plainLine(text).includes(plainLine(quote)),
-  )
-  return isQuotedAbove ? ['quoted word for word'] : line`“${fact(quote)}”`
-}
-
-function remarksOn(claim: ResultClaim): Line {
-  const remarks = [
-    claim.votes.panel > 1 && countsOf(claim),
-    reliedOnSnapshot(claim) && "checked against the librarian's signed copy",
-  ].filter(Boolean)
-  const ocr = ocrNote(claim)
-  return line`${ocr && line` (${ocr})`}${remarks.length > 0 && ` (${remarks.join('; ')})`}`
-}
-
-/** A reference that stands alone, under the answer. */
-function originOf(citation: Citation, result: Findings): Line {
-  const { mark, claim, working } = citation
-  if (working) return line`${cite(mark)} ${workingOf(citation)}${remarksOn(claim)}`
-  const [{ source }, place] = [claim, shortPlaceOf(claim)]
-  const where = joined(
-    [
-      authorsIn(source),
-      [titleOf(source)],
-      place !== '' && fact(place),
-      doiOf(source),
-      source.title !== source.id && pathOf(source),
-    ],
-    ', ',
-  )
-  return line`${cite(mark)} ${evidenceOf(claim, result)}${remarksOn(claim)}. ${aside(where)}`
-}
-
-function bodyOf({ answer, ask, caveat, sections }: Outline, result: Findings): Block[] {
+function bodyOf({ answer, ask, caveat, sections }: Outline, result: Findings, origins: Block[]): Block[] {
   const settled = answer?.text ?? result.ask?.display
   const headline = settled ? fact(settled) : result.unread ? unreadHeadline(result.unread) : ask?.headline
   const opening: Block[] = headline ? [{ type: 'paragraph', look: 'headline', text: line`${headline}` }] : []
   if (ask) opening.push(paragraph(ask.remarks.join(' ')))
   if (caveat) opening.push({ type: 'paragraph', look: 'caveat', text: [caveat] })
-  const origins = list((answer?.citations ?? []).map((citation) => originOf(citation, result)))
   const body = sections.flatMap(({ heading: aspect, paragraphs }) => {
     const blocks = paragraphs.map((sentences) => passageOf(sentences, result))
     if (answer) return blocks
@@ -148,6 +83,12 @@ function bodyOf({ answer, ask, caveat, sections }: Outline, result: Findings): B
   return answer
     ? [...group('answer', [...opening, ...body.slice(0, 1), ...origins]), ...body.slice(1)]
     : [...opening, ...body]
+}
+
+function figuresOf({ title, over, points, isTabled, chart }: Series): Block[] {
+  const rows = points.map(({ label, text, citation }) => [[fact(label)], line`${fact(text)}${cite(citation.mark)}`])
+  const table: Block = { type: 'table', columns: [[over === 'periods' ? 'Period' : 'Subject'], [fact(title)]], rows }
+  return [...(isTabled ? [] : [table]), ...(chart ? [chart] : [])]
 }
 
 function disagreementOf({ older, newer, superseded }: Outline['disagreements'][number]): Item {
@@ -159,6 +100,11 @@ function disagreementOf({ older, newer, superseded }: Outline['disagreements'][n
   }
 }
 
+function entryOf(source: Source): Line {
+  const about = joined([doiOf(source), source.title !== '' && pathOf(source), datesOf(source)], ', ')
+  return line`${joined([authorsIn(source), strong(titleOf(source))], ', ')}${about.length > 0 && line` (${about})`}`
+}
+
 function sourceOf(source: Source, citations: Citation[], result: Findings): Block[] {
   const items = citations.map(({ mark, claim }) => {
     const { context } = claim
@@ -167,13 +113,7 @@ function sourceOf(source: Source, citations: Citation[], result: Findings): Bloc
     })
     return line`${cite(mark)} ${place !== '' && line`${fact(place)}: `}${evidenceOf(claim, result)}${remarksOn(claim)}`
   })
-  const about = joined([doiOf(source), source.title !== '' && pathOf(source), datesOf(source)], ', ')
-  return items.length > 0
-    ? [
-        paragraph(joined([authorsIn(source), strong(titleOf(source))], ', '), about.length > 0 && line` (${about})`),
-        ...list(items),
-      ]
-    : []
+  return items.length > 0 ? [paragraph(entryOf(source)), ...list(items)] : []
 }
 
 const marked = (text: string): Span => ({ type: 'mark', text: [fact(text)] })
@@ -237,8 +177,8 @@ function noteOf(citation: Citation): Document['notes'][number] {
   return { mark, blocks: [...evidence, ...remarks.map((remark) => paragraph(aside(remark)))] }
 }
 
-/** All that comes before the notes. */
-export function bodyBlocksOf(outline: Outline, result: Findings): Block[] {
+/** All that comes before the notes. With footnotes, what each mark leads to is not listed as well. */
+export function bodyBlocksOf(outline: Outline, result: Findings, { hasFootnotes = false } = {}): Block[] {
   const answers = (outline.ask?.answers ?? []).map(({ text, citations }) => line`${text}${marksOf(citations)}`)
   // A bundle has the title only of a source that is cited.
   const nameOf = ({ id }: Source) => outline.sources.find(({ source }) => source.id === id)?.source.title || id
@@ -247,18 +187,20 @@ export function bodyBlocksOf(outline: Outline, result: Findings): Block[] {
   )
   const notices = outline.leftOut.map(({ subject, message }) => line`${fact(subject)}: ${fact(message)}`)
   // What the answer rests on stands with it, and is not given twice.
-  const apart = (citations: Citation[]) => citations.filter((each) => !outline.answer?.citations.includes(each))
+  const withAnswer = (!hasFootnotes && outline.answer?.citations) || []
+  const apart = (citations: Citation[]) => citations.filter((each) => !withAnswer.includes(each))
   const worked = apart(outline.citations).filter(({ working }) => working)
   return [
-    ...bodyOf(outline, result),
-    ...section('Working', list(worked.map((citation) => originOf(citation, result)))),
+    ...bodyOf(outline, result, list(withAnswer.map((citation) => originOf(citation, result)))),
+    ...outline.series.flatMap(figuresOf),
+    ...section('Working', list(worked.map((each) => (hasFootnotes ? workingOf(each) : originOf(each, result))))),
     ...section('The panel', list(answers)),
     ...section('Not established', list(outline.notEstablished.map((part) => [fact(part)]))),
     ...section('Where sources disagree', list(outline.disagreements.map(disagreementOf))),
     ...group('appendix', [
       ...section(
         'Sources',
-        outline.sources.flatMap(({ source, citations }) => sourceOf(source, apart(citations), result)),
+        hasFootnotes ? list(outline.sources.map(({ source }) => entryOf(source))) : outline.sources.flatMap(({ source, citations }) => sourceOf(source, apart(citations), result)),
       ),
       ...section('Left out', list(notices)),
       ...section('Appendix: rejected claims', list([...rejected, ...outline.withheld.map((remark) => [remark])])),

@@ -1,5 +1,7 @@
-import { type Block, type Document, type Item, type Line, type Span, tamed } from './blocks.ts'
+import { type Block, type Chart, type Document, type Item, type Line, type Span, type Table, tamed } from './blocks.ts'
+import { alternativeOf, captionOf, drawingOf, type Shape } from './chart.ts'
 import { style } from './style.ts'
+import { figureColumns } from './tables.ts'
 
 /** The page loads nothing and runs nothing. */
 export const pageSettings = [
@@ -44,8 +46,24 @@ function listOf(items: Item[] = []): string {
   return all.length > 0 ? `<ul>\n${all.join('\n')}\n</ul>` : ''
 }
 
-function rowOf(tag: string, cells: Line[]): string {
-  return `<tr>${cells.map((cell) => `<${tag} dir="auto">${lineOf(cell)}</${tag}>`).join('')}</tr>`
+function tableOf(table: Table): string {
+  const looks = figureColumns(table).map((isFigure) => (isFigure ? ' class="figure"' : ''))
+  const rowOf = (tag: string, cells: Line[]) =>
+    `<tr>${cells.map((cell, at) => `<${tag}${looks[at] ?? ''} dir="auto">${lineOf(cell)}</${tag}>`).join('')}</tr>`
+  return `<table>\n${[rowOf('th', table.columns), ...table.rows.map((cells) => rowOf('td', cells))].join('\n')}\n</table>`
+}
+
+function shapeOf(shape: Shape): string {
+  const place = `x="${shape.x}" y="${shape.y}"`
+  if (shape.type === 'text') return `<text ${place} text-anchor="${shape.anchor}">${escaped(shape.text)}</text>`
+  const look = shape.type === 'bar' && shape.isNegative ? 'negative' : shape.type
+  return `<rect class="${look}" ${place} width="${shape.width}" height="${shape.height}"></rect>`
+}
+
+function chartOf(chart: Chart): string {
+  const { width, height, shapes } = drawingOf(chart)
+  const svg = `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${escaped(alternativeOf(chart))}">`
+  return `<figure><figcaption dir="auto">${escaped(captionOf(chart))}</figcaption>${svg}${shapes.map(shapeOf).join('')}</svg></figure>`
 }
 
 function blockOf(block: Block): string {
@@ -57,7 +75,9 @@ function blockOf(block: Block): string {
     case 'list':
       return listOf(block.items)
     case 'table':
-      return `<table>\n${[rowOf('th', block.columns), ...block.rows.map((cells) => rowOf('td', cells))].join('\n')}\n</table>`
+      return tableOf(block)
+    case 'chart':
+      return chartOf(block)
     case 'quote':
       return `<blockquote dir="auto">${lineOf(block.text)}</blockquote>`
     case 'group':

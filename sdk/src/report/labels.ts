@@ -9,6 +9,8 @@ const labels: Record<string, string> = {
   'sources)': 'Quellen)|fuentes)|sources)|ист.)|个来源)|مصادر)',
   Notes: 'Anmerkungen|Notas|Notes|Примечания|注释|ملاحظات',
   Working: 'Rechenweg|Cálculos|Calculs|Расчёты|计算过程|الحسابات',
+  Period: 'Zeitraum|Periodo|Période|Период|期间|الفترة',
+  Subject: 'Gegenstand|Sujeto|Sujet|Объект|对象|الموضوع',
   'Not established': 'Nicht belegt|Sin establecer|Non établi|Не установлено|未能确认|ما لم يثبت',
   'Where sources disagree':
     'Wo sich die Quellen widersprechen|Dónde discrepan las fuentes|Désaccords entre les sources|Расхождения в источниках|来源之间的分歧|مواضع اختلاف المصادر',
@@ -111,7 +113,8 @@ export function inLanguage(blocks: Block[], language: string): Block[] {
     })
   const itemOf = ({ text, items }: Item): Item => ({ text: lineOf(text), ...(items && { items: items.map(itemOf) }) })
   return blocks.map((block) => {
-    if (block.type === 'table') return block
+    if (block.type === 'chart') return block
+    if (block.type === 'table') return { ...block, columns: block.columns.map(lineOf) }
     if (block.type === 'list') return { ...block, items: block.items.map(itemOf) }
     if ('blocks' in block) return { ...block, blocks: inLanguage(block.blocks, language) }
     return { ...block, text: lineOf(block.text) }

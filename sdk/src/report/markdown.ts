@@ -92,6 +92,7 @@ function partsOf(block: Block): string[] {
       return [quoteOf(block.text)]
     case 'group':
       return [block.look === 'footer' ? '---' : '', ...block.blocks.flatMap(partsOf)]
+    case 'chart':
     case 'details':
       return []
   }

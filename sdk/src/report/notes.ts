@@ -16,7 +16,7 @@ export function factsIn(blocks: Block[]): string[] {
   const ofItems = (items: Item[] = []): string[] =>
     items.flatMap((item) => [...factsOfLine(item.text), ...ofItems(item.items)])
   return blocks.flatMap((block) => {
-    if (block.type === 'details') return []
+    if (block.type === 'details' || block.type === 'chart') return []
     if (block.type === 'group') return factsIn(block.blocks)
     if (block.type === 'list') return ofItems(block.items)
     return factsOfLine(block.type === 'table' ? [block.columns, ...block.rows].flat(2) : block.text)

@@ -1,33 +1,24 @@
 // What a report says and in what order. The renderers only decide how it looks.
 import { tamed, textOf } from './blocks.ts'
 import { caveatOf, isAllOpen } from './caveat.ts'
+import type { Citation, CitedSentence } from './citation.ts'
 import { failuresOf } from './failures.ts'
 import { isComposed, methodOf, plural } from './method.ts'
-import type { AskOutcome, Findings, PanelAnswer, ResultClaim, ResultSentence } from './result.ts'
+import type { AskOutcome, Findings, PanelAnswer, ResultClaim } from './result.ts'
+import { type Series, seriesOf } from './series.ts'
 import { unreadHeadline } from './unread.ts'
 import { termsOf } from './working.ts'
 
 export { writeAmount } from '../evidence/amounts.ts'
 export { textOf } from './blocks.ts'
+export { alternativeOf, captionOf, chartFontSize, drawingOf } from './chart.ts'
+export type { Citation, CitedSentence } from './citation.ts'
 export { isComposed, plural } from './method.ts'
 export { authorsOf, doiLinkOf } from './reference.ts'
 export { unreadHeadline } from './unread.ts'
 export { describeCell, describeTally, termsOf } from './working.ts'
 
 export const textCaution = 'A Text answer is the wording of one critic. Do not settle money on it.'
-
-export type Citation = {
-  mark: number
-  /** For an operand, its calculation's claim with the operand's own place. */
-  claim: ResultClaim
-  /** A calculation's working, in which each operand has a citation of its own. */
-  working?: { text: string; operand?: Citation }[]
-}
-export type CitedSentence = ResultSentence & {
-  citations: Citation[]
-  /** Present for a row of a table. A paragraph is all rows, of the same columns, or has none. */
-  cells?: { text: string; citations: Citation[] }[]
-}
 
 export type Outline = {
   /** The thing that was asked for, and what it rests on: its claims, each followed by its operands. */
@@ -37,6 +28,8 @@ export type Outline = {
   /** An ask's answer and how the panel stood, and then what each critic said. */
   ask?: { headline: string; remarks: string[]; answers: { text: string; citations: Citation[] }[] }
   sections: { heading?: string; paragraphs: CitedSentence[][] }[]
+  /** Figures that code sets out as tables and charts, after the sections. */
+  series: Series[]
   notEstablished: string[]
   /** `superseded` only where the sources themselves say that `newer` has taken the place of `older`. */
   disagreements: { older: Citation; newer: Citation; superseded: boolean }[]
@@ -208,6 +201,7 @@ export function outlineOf(result: Findings): Outline {
     caveat: caveatOf(result),
     ask,
     sections,
+    series: seriesOf(answer?.citations ?? [], sections.flatMap(({ paragraphs }) => paragraphs)),
     // The caveat says as much of the whole question.
     notEstablished: report.notEstablished.filter((part) => answer || part !== result.question),
     disagreements,

@@ -1,8 +1,10 @@
+import { chartFontSize } from './chart.ts'
+
 /** The style sheet of `report.html`. It names no outside font or image. */
 export const style = `
-:root { color-scheme: light dark; --ink: #1d2127; --soft: #59616d; --paper: #fdfcfa; --card: #f3f1ec; --line: #dcd8cf; --accent: #1c5aa6; --mark: #ffe89a; }
+:root { color-scheme: light dark; --ink: #1d2127; --soft: #59616d; --paper: #fdfcfa; --card: #f3f1ec; --line: #dcd8cf; --accent: #1c5aa6; --mark: #ffe89a; --negative: #b4532a; }
 @media screen and (prefers-color-scheme: dark) {
-  :root { --ink: #e6e4df; --soft: #a5abb5; --paper: #16181c; --card: #22262c; --line: #383d45; --accent: #8ab8f5; --mark: #5c4d12; }
+  :root { --ink: #e6e4df; --soft: #a5abb5; --paper: #16181c; --card: #22262c; --line: #383d45; --accent: #8ab8f5; --mark: #5c4d12; --negative: #f0a078; }
 }
 body { margin: 0; background: var(--paper); color: var(--ink); font: 1.125rem/1.65 Charter, 'Iowan Old Style', Georgia, serif; overflow-wrap: anywhere; }
 main { max-width: 44rem; margin: 0 auto; padding: 3rem 1.25rem; }
@@ -27,6 +29,12 @@ ul { padding-inline-start: 1.2rem; }
 li { margin: 0.4rem 0; }
 table { border-collapse: collapse; width: 100%; font-size: 0.95rem; }
 th, td { border-bottom: 1px solid var(--line); padding: 0.3rem 0.5rem; text-align: start; overflow-wrap: break-word; }
+th.figure, td.figure { text-align: right; font-variant-numeric: tabular-nums; }
+figure { margin: 1.75rem 0; max-width: 34rem; break-inside: avoid; }
+figcaption { margin-bottom: 0.5rem; font: 600 0.95rem system-ui, sans-serif; }
+svg { display: block; direction: ltr; fill: var(--ink); font: ${chartFontSize}px system-ui, sans-serif; }
+.bar { fill: var(--accent); }
+.negative { fill: var(--negative); }
 blockquote { white-space: pre-line; }
 summary { color: var(--accent); cursor: pointer; }
 [popover] { box-sizing: border-box; width: min(40rem, 100vw - 2rem); max-height: 80vh; padding: 1.25rem 1.5rem; border: 1px solid var(--line); border-radius: 10px; background: var(--paper); color: var(--ink); font-size: 1rem; }

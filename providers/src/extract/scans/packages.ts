@@ -1,7 +1,6 @@
 // What OCR needs from npm, all of it published by the makers of Tesseract.js.
-
-/** `integrity` is the hash of its tarball. Only its `files` are kept, and the first is the one to load. */
-export type Package = { name: string; version: string; integrity: string; files: [string, ...string[]] }
+// The first of a package's files is the one to load.
+import type { Package } from '../../downloads/packages.ts'
 
 export const core: Package = {
   name: 'tesseract.js-core',

@@ -1,13 +1,14 @@
 // Has the pages of a file recognised, one job to a page, so that each has its own deadline and none is done twice.
 import envPaths from 'env-paths'
 import pLimit from 'p-limit'
+import type { Installation } from '../../downloads/packages.ts'
 import type { Parsed } from '../content.ts'
 import { explain, pageList } from '../describe.ts'
 import { UnreadableError } from '../errors.ts'
 import { type ParserPool, parserCount } from '../isolation/parserPool.ts'
 import { languageOf } from '../language.ts'
 import type { Engine, Scan, Written } from '../ocr/scan.ts'
-import { findPackage, type Installation } from './install.ts'
+import { findPackage } from './install.ts'
 import { core, languages as trained } from './packages.ts'
 import { scanStore } from './store.ts'
 
