@@ -14,7 +14,10 @@ export async function exportReport(place: string, { to, table }: Flags, signal: 
   if (table !== undefined && format !== 'csv')
     throw new InputError('--table is only for a .csv file.', { fix: 'Leave it out: the report has all its tables.' })
   const unwritable = (why: string, cause?: unknown) =>
-    new InputError(`--to ${to} cannot be written: ${why}.`, { fix: 'Name a file in a folder that you can write to.', cause })
+    new InputError(`--to ${to} cannot be written: ${why}.`, {
+      fix: 'Name a file in a folder that you can write to.',
+      cause,
+    })
   if (!statSync(dirname(to), { throwIfNoEntry: false })?.isDirectory()) throw unwritable('there is no such folder')
 
   const from = keptFolderOf(place) ?? place

@@ -46,7 +46,10 @@ export function makeProgram(signal: AbortSignal): Command {
   program
     .command('verify')
     .description('audit a bundle, offline')
-    .argument('<folder>', "a folder written by --out, its .zip, or a bounty's whole id to fetch its bundle from 0G Storage")
+    .argument(
+      '<folder>',
+      "a folder written by --out, its .zip, or a bounty's whole id to fetch its bundle from 0G Storage",
+    )
     .option('--key <key>', 'the key of a private bounty whose bundle is fetched')
     .addOption(json())
     .action(async (folder, flags) => (await import('../commands/verify.ts')).verify(folder, flags, signal))
@@ -56,7 +59,7 @@ export function makeProgram(signal: AbortSignal): Command {
     .description("write a bundle's report as Word, PDF, HTML or Markdown, or one of its tables as CSV")
     .argument('<bundle>', 'a folder written by --out, its .zip, or the id of a bounty in this home')
     .requiredOption('--to <file>', 'a .docx, .pdf, .html, .md or .csv file')
-    .option('--table <n>', 'for .csv: which table (default: 1)', wholeNumber(1, 1000))
+    .option('--table <n>', 'for .csv: which table (default: 1)', wholeNumber)
     .action(async (place, flags) => (await import('../commands/export.ts')).exportReport(place, flags, signal))
 
   const author = () => import('../commands/author.ts')

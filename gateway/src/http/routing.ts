@@ -35,7 +35,9 @@ export const downloads = (...own: string[]) =>
   z
     .string()
     .regex(
-      new RegExp(`^(?:${['report.docx', 'report.pdf', ...own, 'bundle.zip', 'table-[1-9]\\d{0,2}.csv'].join('|').replaceAll('.', '\\.')})$`),
+      new RegExp(
+        `^(?:${['report.docx', 'report.pdf', ...own, 'bundle.zip', 'table-[1-9]\\d{0,2}.csv'].join('|').replaceAll('.', '\\.')})$`,
+      ),
       `Give report.docx, report.pdf, ${own.join(', ')}, bundle.zip or table-N.csv`,
     )
 

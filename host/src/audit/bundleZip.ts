@@ -11,13 +11,17 @@ export async function readBundleZip(file: string): Promise<Bundle> {
   const entries = await Promise.try(() => listZip(readFileSync(file))).catch((cause) => {
     throw refusal(`cannot be read as a zip: ${messageOf(cause).replace(/\.?$/, '.')}`, cause)
   })
-  checkBundleSize(file, entries.map(({ size }) => size))
+  checkBundleSize(
+    file,
+    entries.map(({ size }) => size),
+  )
 
   // Otherwise the audit might read one of them, and a person who unpacks the zip the other.
   const twice = [...Map.groupBy(entries, ({ name }) => name.toLowerCase()).values()].find(({ length }) => length > 1)
   if (twice?.[0]) throw refusal(`holds ${plainLine(twice[0].name).slice(0, 200)} more than once.`)
   const [root, other] = new Set(entries.flatMap(({ name }) => /^((?:[^/]+\/)*)manifest\.json$/.exec(name)?.[1] ?? []))
-  if (root === undefined || other !== undefined) throw refusal(`holds ${root === undefined ? 'no' : 'more than one'} bundle.`)
+  if (root === undefined || other !== undefined)
+    throw refusal(`holds ${root === undefined ? 'no' : 'more than one'} bundle.`)
 
   const bundle: Bundle = new Map()
   for (const { name, unpack } of entries) {

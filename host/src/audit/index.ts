@@ -1,3 +1,3 @@
 export { auditBundle } from './auditBundle.ts'
-export { bundleAt } from './bundleAt.ts'
+export { bundleAt, keptFolderOf } from './bundleAt.ts'
 export { exportBundle, exportFormats } from './exportBundle.ts'

@@ -70,6 +70,9 @@ export function readBundle(folder: string): Bundle {
     )
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
-  checkBundleSize(folder, paths.map((path) => statSync(path).size))
+  checkBundleSize(
+    folder,
+    paths.map((path) => statSync(path).size),
+  )
   return new Map(paths.map((path) => [relative(folder, path).replaceAll(sep, '/'), readFileSync(path)]))
 }

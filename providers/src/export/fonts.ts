@@ -48,7 +48,9 @@ export async function fontsFor(text: string, language: string, installation: Ins
   }
 
   const { resolve } = createRequire(import.meta.url)
-  const fonts = [await open(['Regular', 'Bold'].map((face) => resolve(`pdfjs-dist/standard_fonts/LiberationSans-${face}.ttf`)))]
+  const fonts = [
+    await open(['Regular', 'Bold'].map((face) => resolve(`pdfjs-dist/standard_fonts/LiberationSans-${face}.ttf`))),
+  ]
   for (const family of familiesFor(text, language))
     if (family.serves.test(lacking.join(''))) fonts.push(await open(await filesOf(family, installation)))
   const letters = lacking.filter((character) => /\p{L}/u.test(character))

@@ -18,7 +18,13 @@ export type Piece = { text: string; mark?: number; isStrong?: boolean; isAside?:
 
 export function piecesOf(spans: Line, look: Omit<Piece, 'text'> = {}): Piece[] {
   // XML has no way to hold these.
-  const written = (text: string) => text.toWellFormed().split('\n').map(tamed).join('\n').replace(/[\ufffe\uffff]/g, '')
+  const written = (text: string) =>
+    text
+      .toWellFormed()
+      .split('\n')
+      .map(tamed)
+      .join('\n')
+      .replace(/[\ufffe\uffff]/g, '')
   return spans.flatMap((span): Piece | Piece[] => {
     if (typeof span === 'string') return { ...look, text: written(span) }
     if (span.type === 'fact') return { ...look, text: written(span.text) }

@@ -20,7 +20,13 @@ export async function renderPdf(document: Document, installation: Installation):
   builder.set_dummy_access_model()
   for (const face of fonts.flatMap(({ faces }) => faces)) await builder.add_raw_font(face)
   const compiler = await builder.build()
-  compiler.add_source(mainPath, pdfSourceOf(document, fonts.map(({ family }) => family)))
+  compiler.add_source(
+    mainPath,
+    pdfSourceOf(
+      document,
+      fonts.map(({ family }) => family),
+    ),
+  )
   const { result, diagnostics } = compiledSchema.parse(compiler.compile(mainPath, null, 'pdf', fullDiagnostics))
   if (result) return result
   throw new Error(`The typesetter says: ${diagnostics[0]?.message}.`)

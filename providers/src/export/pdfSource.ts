@@ -15,7 +15,16 @@ import {
   type Table,
   tamed,
 } from '@scholar-swarm/sdk/report'
-import { chartScale, colours, columnWidths, directionIn, maxUnbrokenRows, type Piece, page, piecesOf } from './layout.ts'
+import {
+  chartScale,
+  colours,
+  columnWidths,
+  directionIn,
+  maxUnbrokenRows,
+  type Piece,
+  page,
+  piecesOf,
+} from './layout.ts'
 
 const literal = (text: string) => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`
 const tuple = (members: string[]) => `(${members.map((member) => `${member},`).join('')})`
@@ -24,12 +33,13 @@ const colour = (name: keyof typeof colours) => `rgb("#${colours[name]}")`
 /** Their letters stack above and below the line. */
 const tallScripts = /[\p{sc=Arabic}\p{sc=Devanagari}\p{sc=Thai}\p{sc=Khmer}\p{sc=Lao}\p{sc=Han}\p{sc=Hangul}]/u
 
+/** A ligature would be copied out of Arabic text with its letters in the wrong order. */
 function settingsOf({ title, language }: Document, families: string[], turnedNotes: string[]): string {
   return `
 #set document(title: ${literal(tamed(title))}, date: none)
 #set page(width: ${page.width}pt, height: ${page.height}pt, margin: ${page.margin}pt, numbering: "1")
 #set text(font: ${tuple(families.map(literal))}, size: 10.5pt, fill: ${colour('ink')}, top-edge: 0.75em, bottom-edge: -0.2em)
-#set text(lang: ${literal(/^[a-z]{2,3}\b/i.exec(language)?.[0] ?? 'en')}, dir: ltr, hyphenate: false)
+#set text(lang: ${literal(/^[a-z]{2,3}\b/i.exec(language)?.[0] ?? 'en')}, dir: ltr, hyphenate: false, ligatures: false)
 #set par(leading: ${tallScripts.test(title) ? 0.7 : 0.5}em, spacing: 1.1em)
 #set list(marker: ([•], [–]), indent: 0.4em, spacing: 0.8em)
 #set super(typographic: false, size: 0.68em)
@@ -125,7 +135,10 @@ export function pdfSourceOf(document: Document, families: string[]): string {
         if (!block.look) return paragraphOf(block.text)
         return `text(size: 15pt, weight: "bold", fill: ${colour('accent')}, ${paragraphOf(block.text)})`
       case 'list':
-        return directed(block.items.map(({ text }) => text), wide(listOf(block.items)))
+        return directed(
+          block.items.map(({ text }) => text),
+          wide(listOf(block.items)),
+        )
       case 'table':
         return tableOf(block)
       case 'chart':

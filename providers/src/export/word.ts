@@ -41,7 +41,11 @@ export async function renderWord(document: Document, installation: Installation)
 
   function paragraphOf(spans: Line, options: word.IParagraphOptions = {}): word.Paragraph {
     const { bidirectional = isTurned(spans) } = options
-    return new word.Paragraph({ ...options, ...(bidirectional && { bidirectional }), children: runsOf(spans, bidirectional, cited) })
+    return new word.Paragraph({
+      ...options,
+      ...(bidirectional && { bidirectional }),
+      children: runsOf(spans, bidirectional, cited),
+    })
   }
 
   const listOf = (items: Item[], level: number): Part[] =>
@@ -102,21 +106,26 @@ export async function renderWord(document: Document, installation: Installation)
     for (const block of blocks) {
       const followsTable = parts.at(-1) instanceof word.Table
       const spacing = followsTable ? { before: 240 } : undefined
-      if (block.type === 'heading') parts.push(paragraphOf(block.text, { heading: block.level === 2 ? 'Heading1' : 'Heading2' }))
-      if (block.type === 'paragraph') parts.push(paragraphOf(block.text, { style: block.look ? looks[block.look] : style, spacing }))
+      if (block.type === 'heading')
+        parts.push(paragraphOf(block.text, { heading: block.level === 2 ? 'Heading1' : 'Heading2' }))
+      if (block.type === 'paragraph')
+        parts.push(paragraphOf(block.text, { style: block.look ? looks[block.look] : style, spacing }))
       if (block.type === 'quote') parts.push(paragraphOf(block.text, { style: 'Quote', spacing }))
       if (block.type === 'list') parts.push(...listOf(block.items, 0))
       // Word joins two tables that have nothing between them.
       if (block.type === 'table') parts.push(...(followsTable ? [new word.Paragraph({})] : []), tableOf(block))
       if (block.type === 'chart') parts.push(...(await chartOf(block)))
-      if (block.type === 'group') parts.push(...(await partsOf(block.blocks, block.look === 'footer' ? 'Method' : style)))
+      if (block.type === 'group')
+        parts.push(...(await partsOf(block.blocks, block.look === 'footer' ? 'Method' : style)))
     }
     return parts
   }
 
   const children = [paragraphOf([title], { heading: 'Title' }), ...(await partsOf(document.blocks))]
   const footnotes = cited.map((mark, at) => {
-    const text = notes.find((note) => note.mark === mark)?.blocks.flatMap((block) => ('text' in block ? block.text : []))
+    const text = notes
+      .find((note) => note.mark === mark)
+      ?.blocks.flatMap((block) => ('text' in block ? block.text : []))
     return [at + 1, { children: [paragraphOf([' ', ...(text ?? [])], { style: 'FootnoteText' })] }]
   })
   const pageNumber = new word.TextRun({ children: [word.PageNumber.CURRENT], size: 17 })
@@ -136,7 +145,9 @@ export async function renderWord(document: Document, installation: Installation)
             margin: { top: margin, right: margin, bottom: margin, left: margin },
           },
         },
-        footers: { default: new word.Footer({ children: [new word.Paragraph({ alignment: 'center', children: [pageNumber] })] }) },
+        footers: {
+          default: new word.Footer({ children: [new word.Paragraph({ alignment: 'center', children: [pageNumber] })] }),
+        },
         children,
       },
     ],

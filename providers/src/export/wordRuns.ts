@@ -8,7 +8,10 @@ const straight = `[\\p{L}--${turned}]`
 /** A stretch that runs against its paragraph, with the spaces and signs inside it. */
 const islands = {
   inStraight: new RegExp(`${turned}(?:[^${straight}]*${turned})?\\p{M}*`, 'gv'),
-  inTurned: new RegExp(`${straight}(?:[^${turned}]*[${straight}\\d%])?|[\\-−]?\\p{Sc}?\\d(?:[\\d.,:\\/\\-]*\\d)?%?`, 'gv'),
+  inTurned: new RegExp(
+    `${straight}(?:[^${turned}]*[${straight}\\d%])?|[\\-−]?\\p{Sc}?\\d(?:[\\d.,:\\/\\-]*\\d)?%?`,
+    'gv',
+  ),
 }
 
 /** Word does not work out from the letters which way a run goes, and must be told. */
@@ -31,7 +34,8 @@ function byDirection(pieces: Piece[], isTurned: boolean): (Piece & { isTurned: b
 export function runsOf(spans: Line, isTurned: boolean, cited: number[]): ParagraphChild[] {
   function referenceTo(mark: number): ParagraphChild {
     const bookmark = `_Ref${mark}`
-    if (!cited.includes(mark)) return new Bookmark({ id: bookmark, children: [new FootnoteReferenceRun(cited.push(mark))] })
+    if (!cited.includes(mark))
+      return new Bookmark({ id: bookmark, children: [new FootnoteReferenceRun(cited.push(mark))] })
     // A cross-reference, which follows its footnote when that is renumbered.
     const again = new SimpleField(`NOTEREF ${bookmark} \\f \\h`)
     again.addChildElement(new TextRun({ text: `${cited.indexOf(mark) + 1}`, style: 'FootnoteReference' }))

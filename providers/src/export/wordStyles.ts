@@ -7,7 +7,9 @@ function languagesOf(language: string) {
     const { language: name, region } = new Intl.Locale(language).maximize()
     return { value: 'en', eastAsia: `${name}-${region}` }
   }
-  return /^(?:ar|he|fa|ur|hi|mr|ne|th)\b/.test(language) ? { value: 'en', bidirectional: language } : { value: language }
+  return /^(?:ar|he|fa|ur|hi|mr|ne|th)\b/.test(language)
+    ? { value: 'en', bidirectional: language }
+    : { value: language }
 }
 
 /** Sizes are in half points, and spacings in twentieths. */

@@ -106,7 +106,8 @@ export function textOf(spans: Line): string {
   return spans.map(wordsOf).join('')
 }
 
-export const withoutMarks = (spans: Line): Line => spans.filter((span) => typeof span === 'string' || span.type !== 'cite')
+export const withoutMarks = (spans: Line): Line =>
+  spans.filter((span) => typeof span === 'string' || span.type !== 'cite')
 
 /** Spaces for everything that could steer a terminal or reverse the text. */
 export function tamed(text: string): string {

@@ -93,5 +93,7 @@ export const captionOf = ({ title, unit }: Chart) => (unit ? `${title} (${unit})
 
 /** All that the chart shows, for a reader who cannot see it. */
 export function alternativeOf(chart: Chart): string {
-  return tamed(`${captionOf(chart)}. ${chart.points.map(({ label, value }) => `${label}: ${figureOf(value)}`).join('; ')}`)
+  return tamed(
+    `${captionOf(chart)}. ${chart.points.map(({ label, value }) => `${label}: ${figureOf(value)}`).join('; ')}`,
+  )
 }

@@ -21,7 +21,18 @@ import {
 } from './blocks.ts'
 import { inLanguage } from './labels.ts'
 import { notesOf } from './notes.ts'
-import { authorsIn, doiOf, evidenceOf, ocrNote, originOf, pathOf, remarksOn, type Source, titleOf, workingOf } from './origin.ts'
+import {
+  authorsIn,
+  doiOf,
+  evidenceOf,
+  ocrNote,
+  originOf,
+  pathOf,
+  remarksOn,
+  type Source,
+  titleOf,
+  workingOf,
+} from './origin.ts'
 import {
   asOf,
   type Citation,
@@ -200,7 +211,9 @@ export function bodyBlocksOf(outline: Outline, result: Findings, { hasFootnotes 
     ...group('appendix', [
       ...section(
         'Sources',
-        hasFootnotes ? list(outline.sources.map(({ source }) => entryOf(source))) : outline.sources.flatMap(({ source, citations }) => sourceOf(source, apart(citations), result)),
+        hasFootnotes
+          ? list(outline.sources.map(({ source }) => entryOf(source)))
+          : outline.sources.flatMap(({ source, citations }) => sourceOf(source, apart(citations), result)),
       ),
       ...section('Left out', list(notices)),
       ...section('Appendix: rejected claims', list([...rejected, ...outline.withheld.map((remark) => [remark])])),

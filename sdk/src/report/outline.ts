@@ -106,6 +106,11 @@ export function operandsOf({ working = [] }: Citation): Citation[] {
   return [...new Set(working.flatMap(({ operand }) => operand ?? []))]
 }
 
+export function tableCountOf({ sections, series }: Outline): number {
+  const written = sections.flatMap(({ paragraphs }) => paragraphs).filter(([first]) => first?.row)
+  return written.length + series.filter(({ isTabled }) => !isTabled).length
+}
+
 /** Numbers claims and operands as they are first cited. */
 function citer(claims: readonly ResultClaim[]) {
   const cited = new Map<string, Citation>()
@@ -201,7 +206,10 @@ export function outlineOf(result: Findings): Outline {
     caveat: caveatOf(result),
     ask,
     sections,
-    series: seriesOf(answer?.citations ?? [], sections.flatMap(({ paragraphs }) => paragraphs)),
+    series: seriesOf(
+      answer?.citations ?? [],
+      sections.flatMap(({ paragraphs }) => paragraphs),
+    ),
     // The caveat says as much of the whole question.
     notEstablished: report.notEstablished.filter((part) => answer || part !== result.question),
     disagreements,

@@ -17,7 +17,8 @@ export function wordsInMarkdown(markdown: string): string[] {
 
 const elements =
   'html|title|main|h[1-3]|p|ul|li|table|tr|th|td|blockquote|div|footer|details|summary|button|span|a|small|br|figure|figcaption|svg|rect|text'
-const attributes = 'class|dir|id|lang|rel|aria-label|popovertarget|popovertargetaction|role|viewBox|x|y|width|height|text-anchor'
+const attributes =
+  'class|dir|id|lang|rel|aria-label|popovertarget|popovertargetaction|role|viewBox|x|y|width|height|text-anchor'
 const tag = new RegExp(`</?(?:${elements})(?: href="([^"<>]*)")?(?: popover| (?:${attributes})="[^"<>]*")*>`, 'g')
 
 /** A link's address counts as words. The style sheet is given apart. */

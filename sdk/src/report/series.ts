@@ -87,7 +87,9 @@ function seriesFrom(given: Point[], tables: Citation[][]): Series[] {
 function byMeasure(points: Point[]): Point[][] {
   const sectionOf = ({ section }: Point) => plain(section)
   return grouped(points, (point) => `${plain(point.measure)}\n${kindOf(point)}`).flatMap((named) =>
-    grouped(named, ({ source }) => source).some((same) => varies(same, sectionOf)) ? grouped(named, sectionOf) : [named],
+    grouped(named, ({ source }) => source).some((same) => varies(same, sectionOf))
+      ? grouped(named, sectionOf)
+      : [named],
   )
 }
 
@@ -100,19 +102,28 @@ export function seriesOf(answer: Citation[], paragraphs: CitedSentence[][]): Ser
     (rows[0]?.cells ?? []).map((_, at) => rows.flatMap(({ cells }) => cells?.[at]?.citations ?? [])),
   )
   const comparisons = distinct(cited).filter(({ working, claim }) => working && !claim.calculation?.result)
-  const alongside = [...columns.filter((each) => !each.some(({ working }) => working)), ...comparisons.map((each) => [each])]
+  const alongside = [
+    ...columns.filter((each) => !each.some(({ working }) => working)),
+    ...comparisons.map((each) => [each]),
+  ]
     .map(pointsOf)
     .filter((points) => !varies(points, kindOf) && varies(points, ({ measure }) => plain(measure)))
     .filter((points) => grouped(points, subjectOf).length === points.length)
   const taken = new Set(alongside.flat().map(({ citation }) => citation))
   const all = pointsOf(cited)
   const groups = [
-    ...grouped(alongside, (points) => points.map(({ citation }) => citation.mark).join()).flatMap((same) => same.slice(0, 1)),
+    ...grouped(alongside, (points) => points.map(({ citation }) => citation.mark).join()).flatMap((same) =>
+      same.slice(0, 1),
+    ),
     ...byMeasure(all.filter(({ citation }) => !taken.has(citation))),
   ]
-  const inTables = tables.map((rows) => pointsOf(rows.flatMap(({ citations }) => citations)).map(({ citation }) => citation))
+  const inTables = tables.map((rows) =>
+    pointsOf(rows.flatMap(({ citations }) => citations)).map(({ citation }) => citation),
+  )
   return groups
-    .flatMap((points) => seriesFrom(points, inTables).filter((each) => each.points.length > 2 || points.length === all.length))
+    .flatMap((points) =>
+      seriesFrom(points, inTables).filter((each) => each.points.length > 2 || points.length === all.length),
+    )
     .filter(({ isTabled, chart }) => chart || !isTabled)
     .slice(0, maxSeries)
 }

@@ -18,7 +18,9 @@ export function figureColumns({ columns, rows }: Table): boolean[] {
 }
 
 export function tablesIn(blocks: Block[]): Table[] {
-  return blocks.flatMap((block) => (block.type === 'table' ? block : block.type === 'group' ? tablesIn(block.blocks) : []))
+  return blocks.flatMap((block) =>
+    block.type === 'table' ? block : block.type === 'group' ? tablesIn(block.blocks) : [],
+  )
 }
 
 /** An apostrophe keeps a spreadsheet from running a text, or from taking it for a number or a date. A year may be one. */

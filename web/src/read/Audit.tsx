@@ -6,6 +6,8 @@ import { Icon } from '../Icon.tsx'
 import { Alert, Card, Verdict, When } from '../parts.tsx'
 
 const downloads = {
+  'report.docx': 'Word',
+  'report.pdf': 'PDF',
   'report.md': 'Markdown',
   'report.html': 'HTML',
   'references.bib': 'BibTeX',
@@ -21,22 +23,25 @@ async function download(path: string, name: string): Promise<void> {
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
+type Props = { path: string; without?: keyof typeof downloads; tables?: number }
+
 /** `path` is the subject's in the API, such as `/bounties/ID`. */
-export function Downloads({ path, without }: { path: string; without?: keyof typeof downloads }) {
-  const { problem, run } = useAction()
+export function Downloads({ path, without, tables = 0 }: Props) {
+  const { busy, problem, run } = useAction()
+  const sheets = Array.from({ length: tables }, (_, at) => [`table-${at + 1}.csv`, `Table ${at + 1} (CSV)`] as const)
   return (
-    <Card title="Downloads">
+    <Card title="Downloads" aside={<small role="status">{busy && 'Making the file…'}</small>}>
       <div className="row wrap downloads">
-        {Object.entries(downloads)
+        {[...Object.entries(downloads), ...sheets]
           .filter(([name]) => name !== without)
           .map(([name, label]) => (
-            <button key={name} type="button" onClick={() => run(() => download(path, name))}>
+            <button key={name} type="button" aria-disabled={busy} onClick={() => run(() => download(path, name))}>
               <Icon name="download" /> {label}
             </button>
           ))}
       </div>
       <small>
-        Anyone can audit the unzipped bundle, offline, with <code>scholar-swarm verify</code>.
+        Anyone can audit the signed bundle, offline, with <code>scholar-swarm verify</code>.
       </small>
       <Alert problem={problem} />
     </Card>

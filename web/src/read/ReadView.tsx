@@ -6,6 +6,7 @@ import {
   type Outline,
   outlineOf,
   plural,
+  tableCountOf,
   textOf,
   unreadHeadline,
 } from '@scholar-swarm/sdk/outline'
@@ -19,6 +20,7 @@ import type { Statement } from './Evidence.tsx'
 import { type Chosen, Evidence, Reference, SourceName } from './Evidence.tsx'
 import { FollowUp, Rating } from './Feedback.tsx'
 import { Money } from './Money.tsx'
+import { Figures } from './Series.tsx'
 import { Origins } from './Working.tsx'
 
 type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
@@ -82,6 +84,7 @@ function Body({ result, outline, statement }: { result: Result; outline: Outline
           )}
         </section>
       ))}
+      <Figures series={outline.series} statement={statement} />
       {outline.answer && <Origins citations={outline.answer.citations} statement={statement} />}
       {worked.length > 0 && <h2>Working</h2>}
       {worked.length > 0 && <Origins citations={worked} statement={statement} />}
@@ -205,7 +208,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
       <div className="pairs">
         <Money settlement={result.settlement} bounty={bounty} nameOf={nameOf} />
         <Audit path={`/bounties/${bounty.id}`} />
-        <Downloads path={`/bounties/${bounty.id}`} />
+        <Downloads path={`/bounties/${bounty.id}`} tables={tableCountOf(outline)} />
         {result.report.sentences.length > 0 && <Rating bounty={bounty} reload={reload} />}
       </div>
       <FollowUp id={bounty.id} />
