@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { readBundle } from '@scholar-swarm/host'
-import { bundleAt } from '@scholar-swarm/host/audit'
-import { extract, plainText } from '@scholar-swarm/providers/documents'
+import { bundleAt, exportBundle } from '@scholar-swarm/host/audit'
 import { zipSync } from 'fflate'
 import { afterAll, expect, test } from 'vitest'
 import { exportReport } from '../src/commands/export.ts'
@@ -28,18 +27,18 @@ function zipOf(entries, alter = (bytes) => bytes) {
   return path
 }
 
-test('a bundle of version 1 is exported, with no source text that its Markdown lacks', async () => {
-  const word = await exported(fixture('report'), 'report.DOCX')
-  expect(plainText((await extract(word, 'report.docx')).documents)).toContain('opened in May 1931')
-  expect(`${await exported(fixture('contest'), 'contest.csv')}`).toMatch(/^\ufeff.*,/)
-  for (const name of ['report', 'ask']) {
-    const markdown = `${await exported(fixture(name), 'report.md')}`
-    const page = `${await exported(fixture(name), 'report.html')}`
-    const source = readFileSync(fixture('docs/bridge.md'), 'utf8').split(/(?<=\.)\s+|\n/)
-    const unshown = source.filter((sentence) => !markdown.includes(sentence))
-    expect(unshown.length).toBeGreaterThan(0)
-    expect(unshown.filter((sentence) => page.includes(sentence))).toEqual([])
-  }
+test('a contest of version 1 is exported', async () => {
+  expect(`${await exported(fixture('contest'), 'contest.CSV')}`).toMatch(/^\ufeff.*,/)
+})
+
+test('a bounty of version 1 is exported with none of the passages that its Markdown lacks', async () => {
+  const bundle = readBundle(fixture('report'))
+  const result = JSON.parse(`${bundle.get('result.json')}`)
+  for (const { context } of result.claims) context.text += ' The chair is unwell.'
+  bundle.set('result.json', Buffer.from(JSON.stringify(result)))
+  const page = `${await exportBundle(bundle, 'html', { signal })}`
+  expect(page).toContain('opened in May 1931')
+  expect(page).not.toContain('unwell')
 })
 
 test('bad input is refused, and nothing is written', async () => {

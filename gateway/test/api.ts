@@ -114,6 +114,9 @@ export function apiTests(node) {
   })
 
   test('the bundle downloads and verifies, and the audit notices a changed file', async () => {
+    const word = await (await node.fetch(`/v1/bounties/${bounty.id}/files/report.docx`)).bytes()
+    expect(Buffer.from(word).includes('word/footnotes.xml')).toBe(true)
+    expect((await node.fetch(`/v1/bounties/${bounty.id}/files/table-9.csv`)).status).toBe(400)
     const zip = await (await node.fetch(`/v1/bounties/${bounty.id}/files/bundle.zip`)).bytes()
     node.box.write(Object.fromEntries(Object.entries(unzipSync(zip)).map(([path, bytes]) => [`out/${path}`, bytes])))
     expect((await node.box.json(['verify', 'out'])).sound).toBe(true)

@@ -174,6 +174,8 @@ export function browserTests(node) {
   test('a report can be downloaded and rated, and is among the past bounties', async () => {
     const [download] = await Promise.all([page.waitForEvent('download'), press('Markdown')])
     expect(readFileSync(await download.path(), 'utf8')).toContain('May 1931')
+    const [pdf] = await Promise.all([page.waitForEvent('download'), press('PDF')])
+    expect(readFileSync(await pdf.path(), 'latin1')).toMatch(/^%PDF-/)
     await page.getByLabel('5 of 5').check()
     await press('Send rating')
     await see('You rated it 5 of 5.')

@@ -69,11 +69,15 @@ export function mcpTests(node) {
       'delete_library',
     ])
     const claims = ['1931', '1932'].map((year) => ({
+      id: year,
       claim: `The Harrow bridge opened in May ${year}.`,
       source: notes.text,
     }))
     const { structuredContent } = await call('check_claims', { claims })
-    expect(structuredContent.results.map(({ verdict }) => verdict)).toEqual(['supported', 'unsupported'])
+    expect(structuredContent.results.map(({ id, verdict }) => `${id} ${verdict}`)).toEqual([
+      '1931 supported',
+      '1932 unsupported',
+    ])
   })
 
   test('the current client follows a long bounty, and the 1.x client fetches its report', async () => {
@@ -99,6 +103,9 @@ export function mcpTests(node) {
     expect(progress.map(({ message }) => message).join('\n')).toMatch(/second attempt/)
     const { structuredContent: result } = await old.call('get_report', { bounty: started.bounty, format: 'json' })
     expect(result.settlement.budget).toBe('2500000')
+    expect(result.claims[0].votes).toBeUndefined()
+    const whole = await old.call('get_report', { bounty: started.bounty, format: 'json', full: true })
+    expect(whole.structuredContent.claims[0].votes.panel).toBeGreaterThan(0)
     expect((await old.call('research', { question, budgetTokens: 501 })).content[0].text).toMatch(/^Gateway.OverCap/)
   })
 

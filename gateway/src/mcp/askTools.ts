@@ -4,6 +4,7 @@ import { type AskResult, describeAsk, plainLine } from '@scholar-swarm/sdk'
 import * as api from '@scholar-swarm/sdk/api'
 import { z } from 'zod'
 import type { Gateway } from '../callers/gateway.ts'
+import { briefAnswer } from './brief.ts'
 import { type Guard, paying, progress, readOnly, reply, spending } from './replies.ts'
 import { standingSchema, watch } from './watch.ts'
 
@@ -26,18 +27,19 @@ export function registerAskTools(server: McpServer, open: () => Promise<Gateway>
       outputSchema: standingSchema,
       annotations: spending,
     },
-    ({ budgetTokens, idempotencyKey, waitSeconds, ...given }, context) =>
+    ({ budgetTokens, idempotencyKey, waitSeconds, full, ...given }, context) =>
       guarded(async () => {
         const untilMs = Date.now() + waitSeconds * 1000
         await progress(context, { progress: 0, message: 'Asking. The answer will be public.' })
         const gateway = await open()
         const budget = `${parseTokens('budgetTokens', `${budgetTokens}`, gateway.token)}`
         const { asked } = await gateway.ask({ ...given, budget }, idempotencyKey)
-        if (!asked.reused) return watch(gateway, asked.bounty.id, 0, untilMs, context)
-        const { answer } = asked
+        if (!asked.reused) return watch(gateway, asked.bounty.id, { untilMs, full }, context)
+        const told = full ? { answer: asked.answer } : briefAnswer(asked.answer)
+        const { answer } = told
         const quotes = answer.claims.map(({ quote, source }) => plainLine(`“${quote}” (${source.title || source.id})`))
         const lines = [inWords(answer), ...quotes, 'This earlier answer is still valid, so nothing was paid.']
-        return reply({ bounty: answer.bounty, status: 'answered', after: 0, answer }, lines.join('\n'))
+        return reply({ bounty: answer.bounty, status: 'answered', after: 0, ...told }, lines.join('\n'))
       }),
   )
 

@@ -2,6 +2,7 @@
 import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server'
 import { postingSchema } from '@scholar-swarm/sdk/api'
 import { z } from 'zod'
+import { full } from './brief.ts'
 
 export const readOnly = { readOnlyHint: true, openWorldHint: false }
 export const spending = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true }
@@ -20,6 +21,7 @@ export const paying = {
   budgetTokens: z.number().positive().max(1e15).default(50).describe('The most to spend, in whole tokens.'),
   idempotencyKey: z.string().min(1).max(200).optional().describe('With the same key, a retry does not pay again.'),
   waitSeconds,
+  full,
 }
 
 /** Runs a tool, and turns its failure into a reply. */

@@ -10,6 +10,7 @@ import type { Gateway } from '../callers/gateway.ts'
 import { tellCaller } from '../callers/refusal.ts'
 import { registerAskTools } from './askTools.ts'
 import { registerLibraryTools } from './libraryTools.ts'
+import { briefResult, full, partOf, restOf } from './brief.ts'
 import { paying, progress, readOnly, reply, spending, waitSeconds } from './replies.ts'
 import { standingSchema, watch } from './watch.ts'
 
@@ -44,14 +45,14 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
       outputSchema: standingSchema,
       annotations: spending,
     },
-    ({ budgetTokens, idempotencyKey, waitSeconds: seconds, ...asked }, context) =>
+    ({ budgetTokens, idempotencyKey, waitSeconds: seconds, full, ...asked }, context) =>
       guarded(async () => {
         const untilMs = Date.now() + seconds * 1000
         await progress(context, { progress: 0, message: 'Posting the bounty.' })
         const gateway = await open()
         const budget = `${parseTokens('budgetTokens', `${budgetTokens}`, gateway.token)}`
         const posted = await gateway.post({ ...asked, budget }, idempotencyKey)
-        return watch(gateway, posted.bounty.id, 0, untilMs, context)
+        return watch(gateway, posted.bounty.id, { untilMs, full }, context)
       }),
   )
 
@@ -61,14 +62,14 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
       title: 'Follow a bounty',
       description:
         'Waits for a running bounty, and returns its report or answer, or what has happened so far. It costs nothing.',
-      inputSchema: z.strictObject({ bounty, after: z.int().min(0).default(0), waitSeconds }),
+      inputSchema: z.strictObject({ bounty, after: z.int().min(0).default(0), waitSeconds, full }),
       outputSchema: standingSchema,
       annotations: readOnly,
     },
-    ({ bounty: id, after, waitSeconds: seconds }, context) =>
+    ({ bounty: id, after, waitSeconds: seconds, full }, context) =>
       guarded(async () => {
         const untilMs = Date.now() + seconds * 1000
-        return watch(await open(), id, after, untilMs, context)
+        return watch(await open(), id, { from: after, untilMs, full }, context)
       }),
   )
 
@@ -88,7 +89,7 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
         const untilMs = Date.now() + seconds * 1000
         const gateway = await open()
         await gateway.bounties.stop(id)
-        return watch(gateway, id, 0, untilMs, context)
+        return watch(gateway, id, { untilMs, full: false }, context)
       }),
   )
 
@@ -96,14 +97,23 @@ export function mcpServer({ gateway: open, check, warn }: Options): McpServer {
     'get_report',
     {
       title: 'Fetch a report',
-      description: "A finished bounty's report as Markdown, or as JSON with every claim, quote, vote and payout.",
-      inputSchema: z.strictObject({ bounty, format: z.enum(['markdown', 'json']).default('markdown') }),
+      description:
+        "A finished bounty's report as Markdown, or as JSON with each claim's verdict, a part at a time. With full, the JSON has every passage, vote and payout.",
+      inputSchema: z.strictObject({
+        bounty,
+        format: z.enum(['markdown', 'json']).default('markdown'),
+        from: z.int().min(0).default(0).describe("The reply before's `next`."),
+        full,
+      }),
       annotations: readOnly,
     },
-    ({ bounty: id, format }) =>
+    ({ bounty: id, format, from, full }) =>
       guarded(async () => {
         const result = (await open()).bounties.result(id)
-        return format === 'json' ? reply(result) : { content: [{ type: 'text', text: result.report.markdown }] }
+        if (format === 'json') return reply(full ? result : briefResult(result, from))
+        const { markdown } = result.report
+        const { text, next } = full ? { text: markdown.slice(from), next: undefined } : partOf(markdown, from)
+        return { content: [{ type: 'text', text: text + restOf(result.bounty, next) }] }
       }),
   )
 

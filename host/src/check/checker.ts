@@ -25,10 +25,10 @@ export function checkerOf(options: Options) {
     const { benchFor, engine } = await opening
     const bench = benchFor(call.signal)
     const rows = claims.map((row, at) => ({ ...row, id: at, line: at + 1 }))
-    const results = []
+    const results: z.infer<typeof verdictsSchema>['results'] = []
     for await (const { verdict, reason, quote } of checkRows(rows, bench)) {
       call.signal.throwIfAborted()
-      results.push({ verdict, reason, quote })
+      results.push({ id: claims[results.length]?.id, verdict, reason, quote })
       await call.onProgress?.(results.length)
     }
     return { engine, results }

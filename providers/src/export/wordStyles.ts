@@ -33,7 +33,7 @@ export function stylesOf(language: string): IStylesOptions {
       footnoteText: { run: { size: 16 }, paragraph: { spacing: { after: 40, line: 240 } } },
     },
     paragraphStyles: [
-      { id: 'Normal', name: 'Normal', quickFormat: true, paragraph: { widowControl: true } },
+      { id: 'Normal', name: 'Normal', quickFormat: true },
       { ...named('Answer'), run: { size: 30, bold: true, color: colours.accent }, paragraph: { keepNext: true } },
       { ...named('Caveat'), paragraph: { shading: { type: 'clear', fill: colours.card } } },
       { ...named('Quote'), paragraph: { indent: { left: 360, right: 360 } } },

@@ -200,10 +200,13 @@ export const auditSchema = z.object({
 })
 export type ApiAudit = z.infer<typeof auditSchema>
 
+const claimIdSchema = z.union([z.string().max(200), z.number()]).optional()
+
 export const claimsSchema = z.strictObject({
   claims: z
     .array(
       z.strictObject({
+        id: claimIdSchema.describe('It comes back with the verdict.'),
         claim: z.string().trim().min(1).max(5000),
         source: z.string().max(1_000_000).describe("The source's text."),
       }),
@@ -215,7 +218,12 @@ export const claimsSchema = z.strictObject({
 export const verdictsSchema = z.object({
   engine: z.string(),
   results: z.array(
-    z.object({ verdict: z.enum(['supported', 'unsupported', 'unverifiable']), reason: z.string(), quote: z.string() }),
+    z.object({
+      id: claimIdSchema,
+      verdict: z.enum(['supported', 'unsupported', 'unverifiable']),
+      reason: z.string(),
+      quote: z.string(),
+    }),
   ),
 })
 

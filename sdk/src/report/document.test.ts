@@ -85,6 +85,11 @@ test('a false premise is said to be false, with the working and the count that s
 
     Sales rose. [1] The statement has 2 rows. [4]
 
+    | Period | Sales, Alder Ltd   |
+    | ------ | ------------------ |
+    | 2022   | $1,200 million [3] |
+    | 2023   | $1,500 million [2] |
+
     ## Working
 
     - [1] −$1,500 million [2] \\< −$1,200 million [3] and min($1,500 million [2], $1,200 million [3]) > 0
