@@ -1,11 +1,16 @@
 // What happens in a simulation, as seen from outside the nodes.
 import type { Address, Hex } from 'viem'
+import { pause } from '../ports/clock.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { listingOf, receiptsOf } from '../protocol/receipts.ts'
 import { payouts } from '../rules/payout.ts'
+import { never } from './chance.ts'
 import type { FakeClock } from './fakeClock.ts'
 import { memoryChain, type TestChain } from './memoryChain.ts'
 import type { Tamper } from './testSwarm.ts'
+
+/** An objection races a refund, so it takes as long as on a public chain. */
+const minedAfterMs = 24_000
 
 export type Chronicle = ReturnType<typeof chronicleOn>
 
@@ -17,6 +22,8 @@ export function chronicleOn(clock: FakeClock) {
     isStopped: false,
     /** What each worker could have claimed with the ballots that it held while the escrow was open. */
     earned: new Map<string, bigint>(),
+    /** Whether a critic has acknowledged an award. */
+    isHiring: false,
     closers: new Map<Hex, Address>(),
     breaches: [] as string[],
   }
@@ -28,7 +35,12 @@ export function chronicleOn(clock: FakeClock) {
       chronicle.endedAtMs = Math.min(chronicle.endedAtMs, clock.nowMs())
     }
   }
-  const timed = (ledger: Ledger) => ({ ...ledger, settle: ending(ledger.settle), refund: ending(ledger.refund) })
+  const timed = (ledger: Ledger): Ledger => ({
+    ...ledger,
+    settle: ending(ledger.settle),
+    refund: ending(ledger.refund),
+    object: (terms, call) => pause(clock, minedAfterMs, never()).then(() => ledger.object(terms, call)),
+  })
   const chain: TestChain = { ...inner, ledgerFor: (wallet) => inner.ledgerFor(wallet).then(timed) }
 
   /** Takes a node's step, and notes what the node knew and said. */
@@ -38,6 +50,7 @@ export function chronicleOn(clock: FakeClock) {
       tamper(turn, honest)
       const { docket, self, effects } = turn
       for (const { id, from } of docket.all('close')) chronicle.closers.set(id, from)
+      if (docket.first('ack')) chronicle.isHiring = true
       if (docket.first('stop')) {
         chronicle.isStopped = true
         const hires = effects.statements.some(({ body }) => ['auction', 'award', 'ack'].includes(body.type))

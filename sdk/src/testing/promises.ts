@@ -90,7 +90,7 @@ function checkEnding({ weather, chronicle, terms, settlement, result, hasUsurper
   const isPanelSound = (critics.length + Number(hasUsurper)) * 2 < terms.critics.length
   assert.deepEqual(chronicle.breaches, [])
   assert.ok(
-    settlement.close || !isPanelSound || chronicle.endedAtMs >= terms.deadline * 1000,
+    settlement.close || !isPanelSound || !chronicle.isHiring || chronicle.endedAtMs >= terms.deadline * 1000,
     'A live panel was cut off.',
   )
   const isPlannerSound = !struck.has('planner') && isPanelSound

@@ -37,12 +37,23 @@ async function grab(swarm: TestSwarm, bounty: Hex, weather: Weather): Promise<vo
   const { ledger } = swarm.node('poster')
   const call = { signal: never() }
   const [terms] = await ledger.bounties({}, call)
-  for (await weather.aWhile(); terms && weather.isOn; ) {
+  while (terms && weather.isOn) {
     await ledger.exit(terms, call)
     const { exitAt } = await ledger.escrow(bounty, call)
     if (!exitAt) return
     await pause(swarm.clock, exitAt * 1000 - swarm.clock.nowMs(), never())
     await ledger.refund(terms, call).catch(() => {})
+  }
+}
+
+/** Gives notice as it posts, and tells the agents of its bounty only when the notice has nearly run out. */
+function ambush({ node, clock }: TestSwarm, silentMs: number): void {
+  const { ledger } = node('poster')
+  const { post } = ledger
+  ledger.post = async (terms, call) => {
+    await post(terms, call)
+    await ledger.exit(terms, call)
+    await pause(clock, silentMs, never())
   }
 }
 
@@ -57,12 +68,13 @@ export async function simulate(seed: number): Promise<Simulated> {
   const weather = weatherOf(chance)
   const chronicle = chronicleOn(clock)
   const { roles, ...liars } = castOf(chance)
-  const poster = pick('waits', 'waits', 'waits', 'waits', 'stops', 'grabs')
+  const poster = pick('waits', 'waits', 'waits', 'waits', 'waits', 'stops', 'grabs', 'ambushes')
+  const isGrabbing = poster === 'grabs' || poster === 'ambushes'
   const question = pick('dams', 'dams', 'dams; cells', 'dams; cells', hopeless)
   const ask = poster !== 'stops' && random() < 0.25 ? ({ format: { type: 'bool' } } as const) : undefined
 
   // The planner is in league with such a poster, so that the workers must look after themselves.
-  if (poster === 'grabs' && roles.planner) roles.planner.tamper = payNobody
+  if (isGrabbing && roles.planner) roles.planner.tamper = payNobody
 
   const skews = new Map(['poster', 'librarian', ...Object.keys(roles)].map((name) => [name, (random() - 0.5) * 60_000]))
   const observed = Object.entries(roles).map(
@@ -70,7 +82,7 @@ export async function simulate(seed: number): Promise<Simulated> {
   )
   const swarm = await testSwarm({
     roles: Object.fromEntries(observed),
-    tamperPoster: chronicle.observe('poster', poster === 'grabs' ? payNobody : undefined),
+    tamperPoster: chronicle.observe('poster', isGrabbing ? payNobody : undefined),
     documents,
     clock,
     chain: chronicle.chain,
@@ -82,10 +94,12 @@ export async function simulate(seed: number): Promise<Simulated> {
 
   try {
     const request = { private: random() < 0.5, ask, durationSeconds: 3600, graceSeconds: pick(90, 180), timing }
+    if (poster === 'ambushes') ambush(swarm, 120_000 - random() * 25_000)
     const { bounty, finished } = await clock.drive(swarm.post(question, request))
     weather.begin(swarm, Object.keys(roles))
     if (poster === 'stops') void stop(swarm, bounty, weather, () => chronicle.isStopped)
-    if (poster === 'grabs') void grab(swarm, bounty, weather)
+    if (poster === 'grabs') void weather.aWhile().then(() => grab(swarm, bounty, weather))
+    if (poster === 'ambushes') void grab(swarm, bounty, weather)
     const overdue = pause(clock, 2 * 3_600_000, never()).then(() => assert.fail('The bounty did not end.'))
     overdue.catch(() => {})
     const made = await clock.drive(Promise.race([finished, overdue]))
