@@ -18,7 +18,12 @@ import {
 import { memoryAsks } from './memoryAsks.ts'
 
 /** Where a test swarm's money is. */
-export type TestChain = { token: Address; ledgerFor(wallet: { address: Address; privateKey: Hex }): Promise<Ledger> }
+export type TestChain = {
+  token: Address
+  /** Its calls take no real time, so the clock need not stand still for them. */
+  isInMemory?: boolean
+  ledgerFor(wallet: { address: Address; privateKey: Hex }): Promise<Ledger>
+}
 
 type Held = Settlement & { terms: Terms; claimed: Map<number, Receipt>; notices: number; exitAt?: number }
 
@@ -172,5 +177,5 @@ export function memoryChain(clock: Clock): TestChain {
     credit: async () => 0n,
     now: async () => now(),
   }
-  return { token: token.address, ledgerFor: async () => ledger }
+  return { token: token.address, isInMemory: true, ledgerFor: async () => ledger }
 }

@@ -110,7 +110,11 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
   for (const name of ['poster', ...Object.keys(roles)]) {
     const privateKey = hashJson([seed, name])
     const wallet = walletOf(privateKey)
-    const ledger = holding(await chain.ledgerFor({ address: wallet.address, privateKey }), clock)
+    const ledger = holding(
+      await chain.ledgerFor({ address: wallet.address, privateKey }),
+      clock,
+      chain.isInMemory ? 0 : undefined,
+    )
     nodes.set(name, { name, address: wallet.address, wallet, privateKey, ledger, journal: frailJournal() })
   }
   function node(name: string) {
