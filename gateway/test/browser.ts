@@ -4,6 +4,7 @@ import { connect, createServer } from 'node:net'
 import { afterAll, afterEach, beforeEach, expect, test } from 'vitest'
 import { chromiumPath, expectAccessible, injectWallet, launchChromium, violationsOn } from './chromium.ts'
 import { draftTests } from './drafts.ts'
+import { libraryPageTests } from './libraryPage.ts'
 import { notes } from './node.ts'
 import { payerOn } from './payer.ts'
 
@@ -294,5 +295,6 @@ export function browserTests(node) {
     await see('The poster stopped this bounty.')
   })
 
+  libraryPageTests(node, () => ({ page, url: line.url }))
   draftTests(node, () => ({ page, url: line.url }))
 }

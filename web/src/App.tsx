@@ -8,6 +8,7 @@ import { BountyView } from './BountyView.tsx'
 import { ContestsView } from './contest/ContestsView.tsx'
 import { SwarmContext, useGet } from './hooks.ts'
 import { Icon } from './Icon.tsx'
+import { LibrariesView } from './libraries/LibrariesView.tsx'
 import { NoSuch } from './NoSuch.tsx'
 import { When } from './parts.tsx'
 import { PostView } from './post/PostView.tsx'
@@ -17,12 +18,13 @@ import { Link, Title, useAddress } from './router.tsx'
 const sections = [
   ['/', 'Research'],
   ['/asks', 'Ask'],
+  ['/libraries', 'Libraries'],
   ['/bounties', 'Bounties'],
   ['/contests', 'Contests'],
   ['/agents', 'Agents'],
 ] as const
 /** The sections in which each item has a page. */
-const withPages = ['bounties', 'contests']
+const withPages = ['libraries', 'bounties', 'contests']
 
 function ThemeSwitch() {
   const [chosen, setChosen] = useState(localStorage.getItem('theme'))
@@ -80,6 +82,7 @@ function Page({ address, refresh }: { address: URL; refresh(): void }) {
       </NoSuch>
     )
   }
+  if (section === 'libraries') return <LibrariesView id={id} />
   if (section === 'contests') return <ContestsView id={id} />
   if (id) return <BountyView key={id} id={id} view={searchParams.get('view')} />
   if (section === 'asks') return <AsksView query={searchParams} refresh={refresh} />

@@ -1,4 +1,5 @@
 import type { ApiBounty, ApiPage } from '@scholar-swarm/sdk/api'
+import { describeDocuments } from '@scholar-swarm/sdk/libraries'
 import { plural } from '@scholar-swarm/sdk/outline'
 import { useEffect, useState } from 'react'
 import { dateOf, factLine, money, waitsOf } from './format.ts'
@@ -15,7 +16,6 @@ function Row({ bounty }: { bounty: ApiBounty }) {
     dateOf(postedAtMs),
     ask && 'ask',
     followUpOf && 'follow-up',
-    documents.length > 0 && plural(documents.length, 'document'),
     plural(critics, 'critic'),
     rating && `rated ${rating} of 5`,
   ]
@@ -26,6 +26,7 @@ function Row({ bounty }: { bounty: ApiBounty }) {
           {question}
         </Link>
         <small>{factLine(facts)}</small>
+        {documents.length > 0 && <small>From {describeDocuments(bounty)}</small>}
         {waitsOf(bounty).map((wait) => (
           <small key={wait}>{wait}</small>
         ))}

@@ -4,9 +4,10 @@ import { useEffect, useState } from 'react'
 import { agentName, dateOf, factLine, money, waitsOf } from './format.ts'
 import { useGet, useSwarm } from './hooks.ts'
 import { Icon } from './Icon.tsx'
+import { Researched } from './libraries/Researched.tsx'
 import { isMissing, NoSuch } from './NoSuch.tsx'
 import { Alert, Status, standingOf, toneOf, Warning, When } from './parts.tsx'
-import { Forget, Forgotten } from './read/Forget.tsx'
+import { Forget, Removal } from './read/Forget.tsx'
 import { Repayment } from './read/Money.tsx'
 import { ReadView } from './read/ReadView.tsx'
 import { Link, Title } from './router.tsx'
@@ -23,7 +24,7 @@ const endings: Record<string, string> = {
 
 function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | null; reload(): void }) {
   const { token } = useSwarm()
-  const { id, status, question, postedAtMs, deadlineAtMs, budget, critics, documents, followUpOf, payment } = bounty
+  const { id, status, question, postedAtMs, deadlineAtMs, budget, critics, followUpOf, payment } = bounty
   const { entries, connection } = useTimeline(id)
   const hasReport = status !== 'running' && status !== 'failed'
   // Someone who is watching is not pulled away when the report arrives.
@@ -41,14 +42,14 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
     return () => clearInterval(timer)
   }, [isStale, connection, reload])
 
-  if (forgotten) return <Forgotten {...forgotten} />
+  if (forgotten)
+    return <Removal title="The bounty is forgotten" {...forgotten} back={{ href: '/bounties', to: 'the bounties' }} />
   const standing = standingOf(bounty)
   const tone = toneOf(standing)
   const facts = [
     dateOf(postedAtMs),
     `${money(budget, token)} budget`,
     plural(critics, 'critic'),
-    documents.length > 0 && plural(documents.length, 'document'),
     status === 'running' && deadlineAtMs && `due by ${dateOf(deadlineAtMs)}`,
   ]
   return (
@@ -64,6 +65,7 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
           )}
         </div>
         <Title className={question.length > 140 ? 'long' : undefined}>{question}</Title>
+        <Researched bounty={bounty} />
         {hasReport && (
           <nav className="tabs" aria-label="Views of this bounty">
             <Link href="?view=report" aria-current={isReading ? 'page' : undefined}>

@@ -4,7 +4,7 @@ import { Title } from './router.tsx'
 
 /** Whether the id in the address names nothing, or is no id at all. */
 export const isMissing = (problem?: Problem) =>
-  problem?.name === 'Gateway.NotFound' || problem?.name === 'Gateway.BadRequest'
+  ['Gateway.NotFound', 'Library.NotFound', 'Gateway.BadRequest'].includes(problem?.name ?? '')
 
 export function NoSuch({ thing, children }: { thing: string; children: ReactNode }) {
   return (

@@ -40,10 +40,11 @@ type Call = { body?: unknown; headers?: Record<string, string>; signal?: AbortSi
 
 export async function send(path: string, { body, headers, signal }: Call = {}): Promise<Response> {
   const token = (localStorage.getItem('token') ?? '').replace(/[^!-~]/g, '')
+  const [type, content] = body instanceof Blob ? ['octet-stream', body] : ['json', JSON.stringify(body)]
   const response = await fetch(`/v1${path}`, {
     method: body === undefined ? 'GET' : 'POST',
-    headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...headers },
-    body: JSON.stringify(body),
+    headers: { authorization: `Bearer ${token}`, 'content-type': `application/${type}`, ...headers },
+    body: content,
     signal,
   }).catch(() => undefined)
   if (response?.ok) return response

@@ -43,6 +43,7 @@ export const dateOf = (atMs: number) =>
   new Date(atMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 
 export function sizeOf(bytes: number): string {
+  if (bytes >= 2 ** 30) return `${Number((bytes / 2 ** 30).toFixed(1))} GiB`
   return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KiB` : `${Number((bytes / 2 ** 20).toFixed(1))} MiB`
 }
 

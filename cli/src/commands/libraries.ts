@@ -1,7 +1,8 @@
 import { filesAt, openService } from '@scholar-swarm/host/service'
 import { InputError, plainLine, plural } from '@scholar-swarm/sdk'
+import { describeChange } from '@scholar-swarm/sdk/libraries'
 import { type ApiLibraryChange, type Correctable, correctableSchema } from '@scholar-swarm/sdk/libraries/api'
-import { describeChange, describeFiles } from '../view/libraries.ts'
+import { describeFiles } from '../view/libraries.ts'
 import { describeRemoval } from '../view/removal.ts'
 import { openTerminal } from '../view/terminal.ts'
 
@@ -23,8 +24,12 @@ async function tell(
   { json }: Flags,
 ): Promise<void> {
   const files = (await read(change.name)).files.filter(({ name }) => about(name))
+  const { name, fileCount, created } = change
+  const total = `The ${created ? 'new ' : ''}library "${name}" has ${plural(fileCount, 'file')}.`
   console.log(
-    json ? JSON.stringify({ ...change, files }) : [...describeFiles(files), ...describeChange(change)].join('\n'),
+    json
+      ? JSON.stringify({ ...change, files })
+      : [...describeFiles(files), ...[...describeChange(change), total].map(plainLine)].join('\n'),
   )
 }
 

@@ -26,7 +26,11 @@ export function bountiesIn(service: Service, caller?: string) {
     return found
   }
 
-  const find = (id: string): ApiBounty => history.show(record(id))
+  function show(found: BountyRecord): ApiBounty {
+    const { home, library } = found.sources ?? {}
+    return { ...history.show(found), hasUploads: home && !library ? true : undefined }
+  }
+  const find = (id: string) => show(record(id))
 
   function result(id: string): Result {
     const shown = find(id)
@@ -47,8 +51,7 @@ export function bountiesIn(service: Service, caller?: string) {
     result,
     bundle,
     /** Newest first. */
-    list: (): ApiBounty[] =>
-      history.list().flatMap((each) => (each.forgotten || !isOwn(each) ? [] : history.show(each))),
+    list: (): ApiBounty[] => history.list().flatMap((each) => (each.forgotten || !isOwn(each) ? [] : show(each))),
     async pastAsks(words: string[]) {
       const isShown = (known?: BountyRecord) => !known || isOwn(known)
       return (await service.pastAsks(words)).filter(({ bounty }) => isShown(history.records.byId(bounty)))

@@ -2,6 +2,7 @@ import type { McpServer } from '@modelcontextprotocol/server'
 import { parseTokens } from '@scholar-swarm/host'
 import { type AskResult, describeAsk, plainLine } from '@scholar-swarm/sdk'
 import * as api from '@scholar-swarm/sdk/api'
+import { describeDocuments } from '@scholar-swarm/sdk/libraries'
 import { z } from 'zod'
 import type { Gateway } from '../callers/gateway.ts'
 import { briefAnswer } from './brief.ts'
@@ -58,7 +59,11 @@ export function registerAskTools(server: McpServer, open: () => Promise<Gateway>
     ({ words, limit }) =>
       guarded(async () => {
         const latest = (await (await open()).pastAsks(words)).slice(0, limit)
-        return reply({ asks: latest.map(({ answers, claims, settlement, ...brief }) => brief) })
+        const asks = latest.map(({ answers, claims, settlement, documents, documentCount, library, ...brief }) => ({
+          ...brief,
+          documents: describeDocuments({ documents, documentCount, library }, 5) || undefined,
+        }))
+        return reply({ asks })
       }),
   )
 }

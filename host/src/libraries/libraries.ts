@@ -194,12 +194,6 @@ export function librariesOf(stack: AsyncDisposableStack, context: Context) {
         return change(name, (manifest) => withCorrected(manifest, path, correction))
       },
 
-      /** Where a file's bytes are now. */
-      pathOf(name: string, file: string): string | undefined {
-        const found = readManifest(manifestPath(folderOf(name)))?.files.find((each) => each.name === file)
-        return found && storedPath(folderOf(name), found)
-      },
-
       async delete(name: string): Promise<ApiLibraryDeleted> {
         const folder = folderOf(name)
         using _lock = await lock(folder)

@@ -130,6 +130,7 @@ export const bountySchema = z.object({
   refund: amount.optional(),
   critics: count,
   ...researchedSchema.shape,
+  hasUploads: z.literal(true).optional().describe('It was sent documents, which a library can take by `fromBounty`.'),
   search: z.array(z.string()),
   followUpOf: z.string().optional(),
   ask: askResultSchema

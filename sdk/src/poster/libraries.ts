@@ -1,5 +1,5 @@
 // What the web app too needs to know of libraries. It loads no schema.
-import type { ApiDescribed, Correctable, Researched } from './libraryApi.ts'
+import type { ApiDescribed, ApiLibraryChange, Correctable, Researched } from './libraryApi.ts'
 
 export { libraryLimits } from './libraryLimits.ts'
 
@@ -8,6 +8,16 @@ export function describeDocuments({ documents, documentCount, library }: Researc
   const more = (documentCount ?? documents.length) - Math.min(most, documents.length)
   const names = documents.slice(0, most).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en')} more` : '')
   return library ? `${library}: ${names}` : names
+}
+
+/** What one change did, or several in a row. */
+export function describeChange(...changes: ApiLibraryChange[]): string[] {
+  const verbs = { Added: 'added', Replaced: 'replaced', Unchanged: 'unchanged', Removed: 'removed' } as const
+  const lines = Object.entries(verbs).flatMap(([verb, list]) => {
+    const documents = changes.flatMap((change) => change[list])
+    return documents.length > 0 ? `${verb}: ${describeDocuments({ documents }, 10)}` : []
+  })
+  return [...lines, ...new Set(changes.flatMap(({ stays }) => stays))]
 }
 
 export const factLabels: Record<Correctable, string> = {

@@ -5,7 +5,8 @@ import { call } from '../api.ts'
 import { money } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Card, Warning } from '../parts.tsx'
-import { Documents, Unread } from '../post/Documents.tsx'
+import { DocumentChoice } from '../post/DocumentChoice.tsx'
+import { Unread } from '../post/Documents.tsx'
 import { useKept } from '../post/drafts.ts'
 import { FeeSplit } from '../post/FeeSplit.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from '../post/fields.tsx'
@@ -46,7 +47,7 @@ export function AskForm({ refresh }: { refresh(): void }) {
   const majority = Math.floor(critics / 2) + 1
   const threshold = Math.min(critics, Math.max(majority, wanted))
   const ask = { format: formatOf(draft), critics, threshold, validSeconds }
-  const terms = JSON.stringify([question, search, `${budget}`, ask])
+  const terms = JSON.stringify([question, posting.library, search, `${budget}`, ask])
   const quote = checked?.terms === terms && checked.files === files ? checked.quote : undefined
 
   async function check(): Promise<void> {
@@ -84,7 +85,7 @@ export function AskForm({ refresh }: { refresh(): void }) {
         <QuestionField posting={posting} placeholder="Ask one thing that the sources can settle." />
         <FormatFields draft={draft} onChange={setDraft} />
         <div className="stack tight">
-          <Documents files={files} onChange={posting.setFiles} />
+          <DocumentChoice posting={posting} />
           <Sources posting={posting} />
         </div>
         <Terms posting={posting}>

@@ -1,5 +1,5 @@
-import type { AskResult } from '@scholar-swarm/sdk'
-import type { ApiPage } from '@scholar-swarm/sdk/api'
+import type { ApiPage, ApiPastAsk } from '@scholar-swarm/sdk/api'
+import { describeDocuments } from '@scholar-swarm/sdk/libraries'
 import { describeAsk } from '@scholar-swarm/sdk/outline'
 import { useState } from 'react'
 import { useGet } from '../hooks.ts'
@@ -7,7 +7,7 @@ import { Empty, Status, standingOfAsk, When } from '../parts.tsx'
 import { Link, navigate, Title } from '../router.tsx'
 import { AskForm } from './AskForm.tsx'
 
-function Row({ ask }: { ask: AskResult }) {
+function Row({ ask }: { ask: ApiPastAsk }) {
   const { question, bounty, settlement, validUntil } = ask
   const { headline, remarks } = describeAsk(ask)
   const hasLapsed = validUntil !== undefined && Date.parse(validUntil) <= Date.now()
@@ -27,6 +27,7 @@ function Row({ ask }: { ask: AskResult }) {
         <small>
           {remarks.join(' ')} {!settlement && 'It comes from the registry alone, and its asker chose its panel.'}
         </small>
+        {ask.documents.length > 0 && <small>From {describeDocuments(ask)}</small>}
       </div>
       {hasLapsed ? <span className="pill">No longer valid</span> : <Status status={standingOfAsk(ask)} />}
     </li>
@@ -35,7 +36,7 @@ function Row({ ask }: { ask: AskResult }) {
 
 /** One page of the list, and on request the pages after it. */
 function Rows({ words, after }: { words: string; after?: string }) {
-  const page = useGet<ApiPage<AskResult>>(`/asks?${new URLSearchParams({ words, ...(after && { after }) })}`)
+  const page = useGet<ApiPage<ApiPastAsk>>(`/asks?${new URLSearchParams({ words, ...(after && { after }) })}`)
   const [wantsMore, setWantsMore] = useState(false)
   return (
     <When loaded={page}>

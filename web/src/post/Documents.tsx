@@ -1,10 +1,11 @@
 import type { ApiQuote } from '@scholar-swarm/sdk/api'
 import { plural } from '@scholar-swarm/sdk/outline'
-import { useEffect, useEffectEvent, useState } from 'react'
+import { useState } from 'react'
 import { sizeOf } from '../format.ts'
 import { useSwarm } from '../hooks.ts'
 import { Icon } from '../Icon.tsx'
 import { Alert, Warning } from '../parts.tsx'
+import { DropZone } from './DropZone.tsx'
 
 const identityOf = ({ name, size, lastModified }: File) => `${name}/${size}/${lastModified}`
 
@@ -19,60 +20,31 @@ export function Unread({ unread }: Pick<ApiQuote, 'unread'>) {
 
 export function Documents({ files, onChange }: { files: File[]; onChange(files: File[]): void }) {
   const { limits } = useSwarm()
-  const [isDragging, setDragging] = useState(false)
   const [refused, setRefused] = useState<string[]>([])
 
-  function add(given: Iterable<File>): void {
-    const kept = [...files]
+  /** A file replaces an earlier one that has its name. */
+  function add(given: File[]): void {
+    let kept = files
     const left: string[] = []
     for (const file of given) {
-      if (kept.some((other) => identityOf(other) === identityOf(file))) continue
-      const bytes = kept.reduce((total, { size }) => total + size, file.size)
-      if (kept.length < limits.documents && bytes <= limits.documentBytes) kept.push(file)
+      const others = kept.filter((other) => other.name !== file.name || !files.includes(other))
+      const bytes = others.reduce((total, { size }) => total + size, file.size)
+      if (others.length < limits.documents && bytes <= limits.documentBytes) kept = [...others, file]
       else left.push(file.name)
     }
     setRefused(left)
     onChange(kept)
   }
 
-  // The whole window takes a drop: a near miss would otherwise open the file and lose the question.
-  const onDrag = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes('Files')) return
-    event.preventDefault()
-    setDragging(event.type === 'dragover')
-    if (event.type === 'drop') add(event.dataTransfer.files)
-  })
-  useEffect(() => {
-    const leaving = new AbortController()
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
-      addEventListener(type, (event) => onDrag(event), { signal: leaving.signal })
-    return () => leaving.abort()
-  }, [])
-
   const limit = `${limits.documents} files and ${sizeOf(limits.documentBytes)}`
   return (
     <div className="stack tight">
-      <label className={`dropzone ${isDragging ? 'over' : ''}`}>
-        <Icon name="upload" />
-        <span>
-          <strong>Drop documents here, or choose them</strong>
-          <small>PDF, Office, mail, EPUB, web pages, text, tables, or a ZIP of them. Up to {limit}.</small>
-        </span>
-        <input
-          className="unseen"
-          type="file"
-          multiple
-          onChange={({ target }) => {
-            add(target.files ?? [])
-            target.value = ''
-          }}
-        />
-      </label>
+      <DropZone limit={limit} onFiles={add} />
       {refused.length > 0 && (
         <Alert
           problem={{
             message: `${refused.length === 1 ? refused[0] : plural(refused.length, 'file')} did not fit.`,
-            fix: `A bounty takes up to ${limit}.`,
+            fix: `A question takes up to ${limit}. A library takes more.`,
           }}
         />
       )}

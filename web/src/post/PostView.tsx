@@ -6,7 +6,8 @@ import { money } from '../format.ts'
 import { useLoad, useSwarm } from '../hooks.ts'
 import { Card, When } from '../parts.tsx'
 import { Link, Title } from '../router.tsx'
-import { Documents, Unread } from './Documents.tsx'
+import { DocumentChoice } from './DocumentChoice.tsx'
+import { Unread } from './Documents.tsx'
 import { useKept } from './drafts.ts'
 import { FeeSplit } from './FeeSplit.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from './fields.tsx'
@@ -14,7 +15,7 @@ import { encode } from './submit.ts'
 import { usePosting } from './usePosting.ts'
 
 /** What the poster has been told of the form as it then was. */
-type Told = { question: string; files: File[]; unread: ApiQuote['unread'] }
+type Told = { question: string; library: string; files: File[]; unread: ApiQuote['unread'] }
 
 function Earlier({ bounty: { id, question, documents } }: { bounty: ApiBounty }) {
   return (
@@ -37,18 +38,18 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
   useEffect(refresh, [refresh])
 
   const posting = usePosting(earlier.value?.documents.length)
-  const { draft, question, files, budget, busy } = posting
+  const { draft, question, library, files, budget, busy } = posting
   const [critics, setCritics] = useKept(draft, 'critics', 1)
   const [told, setTold] = useKept<Told | undefined>(draft, 'told', undefined)
-  const unread = told?.question === question && told.files === files ? told.unread : []
+  const unread = told?.question === question && told.library === library && told.files === files ? told.unread : []
 
-  /** Of the node's own files, only a likely one is worth stopping for. */
+  /** Of a library's files, or the node's own, only a likely one is worth stopping for. */
   async function findUnread(asked: object): Promise<ApiQuote['unread']> {
     posting.setStep('Reading the documents…')
     const quote = await call<ApiQuote>('/quotes', {
       body: { ...asked, documents: await Promise.all(files.map(encode)) },
     })
-    return quote.unread.filter(({ likely }) => posting.hasDocuments || likely)
+    return quote.unread.filter(({ likely }) => files.length > 0 || likely)
   }
 
   function onSubmit(event: SyntheticEvent): void {
@@ -56,7 +57,7 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
     posting.post(async (pay) => {
       const asked = { ...posting.asked(), critics, followUpOf }
       const found = unread.length > 0 ? [] : await findUnread(asked)
-      if (found.length > 0) return void setTold({ question, files, unread: found })
+      if (found.length > 0) return void setTold({ question, library, files, unread: found })
       const done = await pay<ApiBounty>({ path: '/bounties', invoices: '/invoices', asked })
       return 'paid' in done ? done.paid : done.reply.id
     })
@@ -78,7 +79,7 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
         </div>
         <QuestionField posting={posting} placeholder="Ask in full, as you would ask a colleague." />
         <div className="stack tight">
-          <Documents files={posting.files} onChange={posting.setFiles} />
+          <DocumentChoice posting={posting} inherited={earlier.value?.library} />
           {(!followUpOf || earlier.value) && <Sources posting={posting} />}
         </div>
         <Terms posting={posting}>

@@ -16,6 +16,7 @@ export type Posting = ReturnType<typeof usePosting>
 /** Sends the form's request. Resolves to the reply, or to the bounty that a wallet has paid for already. */
 type Pay = <Reply>(target: Target) => Promise<{ reply: Reply } | { paid: string }>
 
+const noFiles: File[] = []
 const unposted = { message: 'It was not posted.', fix: 'Its form has something for you to see first.' }
 
 /** `inherited` is how many documents an earlier bounty hands on. */
@@ -24,7 +25,9 @@ export function usePosting(inherited = 0) {
   const [address] = useState(location.pathname + location.search)
   const draft = useDraft(address)
   const [question, setQuestion] = useKept<string>(draft, 'question', history.state?.question ?? '')
-  const [files, setFiles] = useKept<File[]>(draft, 'files', [])
+  const [library, setLibrary] = useKept(draft, 'library', new URLSearchParams(location.search).get('library') ?? '')
+  const [dropped, setFiles] = useKept(draft, 'files', noFiles)
+  const files = library ? noFiles : dropped
   const [search, setSearch] = useKept<string[]>(draft, 'search', [])
   const [budgetText, setBudget] = useKept(draft, 'budget', '50')
   const [durationSeconds, setDuration] = useKept(draft, 'duration', deadlines['2 hours'])
@@ -33,11 +36,17 @@ export function usePosting(inherited = 0) {
   const action = useAction()
 
   const budget = toUnits(budgetText, swarm.token)
-  const hasDocuments = files.length + inherited > 0
+  const hasDocuments = library !== '' || files.length + inherited > 0
 
   function asked() {
     if (budget !== undefined)
-      return { question, budget: `${budget}`, durationSeconds, search: hasDocuments ? search : [] }
+      return {
+        question,
+        budget: `${budget}`,
+        durationSeconds,
+        library: library || undefined,
+        search: hasDocuments ? search : [],
+      }
     const fix = 'Give a number such as 50 or 2.5.'
     throw new Problem({ name: 'Budget', message: 'The budget is not an amount.', fix })
   }
@@ -86,7 +95,7 @@ export function usePosting(inherited = 0) {
 
   return {
     ...action,
-    ...{ draft, question, setQuestion, files, setFiles, search, setSearch, hasDocuments },
+    ...{ draft, question, setQuestion, library, setLibrary, files, setFiles, search, setSearch, hasDocuments },
     ...{ budget, budgetText, setBudget, durationSeconds, setDuration },
     ...{ wallet, setWallet, step, setStep },
     asked,

@@ -23,17 +23,19 @@ export function Forget({ id, onForgotten }: { id: string; onForgotten(forgotten:
         )}
       </div>
       <small>
-        It removes the question, the report and the copies of its documents from this node. It cannot be undone.
+        It removes the question, the report and its uploads from this node, but no library. It cannot be undone.
       </small>
       <Alert problem={problem} />
     </Card>
   )
 }
 
-export function Forgotten({ removed, stays }: ApiForgotten) {
+type Removed = Pick<ApiForgotten, 'removed' | 'stays'> & { title: string; back: { href: string; to: string } }
+
+export function Removal({ title: heading, removed, stays, back }: Removed) {
   return (
     <div className="narrow stack">
-      <Title>The bounty is forgotten</Title>
+      <Title>{heading}</Title>
       {Object.entries({ Removed: removed, 'What stays': stays }).map(([title, lines]) => (
         <Card key={title} title={title}>
           <ul className="stack tight">
@@ -44,7 +46,7 @@ export function Forgotten({ removed, stays }: ApiForgotten) {
         </Card>
       ))}
       <p>
-        <Link href="/bounties">Back to the bounties</Link>
+        <Link href={back.href}>Back to {back.to}</Link>
       </p>
     </div>
   )
