@@ -120,4 +120,26 @@ export function readingTests(node) {
     await evidence.getByText('The file has changed since it was read.').waitFor()
     expect(await evidence.locator('mark').allTextContents()).toEqual(['$1,200'])
   })
+
+  test("someone else's report is refused alone, and with its sources has each sentence marked", async (context) => {
+    const page = await open(context, '/check')
+    const report =
+      '# Sales <img src=x>\n\nNet sales were $1,500 in 2023. Net sales were $1,300 in 2022.\n\nIt rained [1](rain.txt).'
+    await page.locator('input[type=file]').setInputFiles(fileOf('draft.md', report))
+    await page.getByLabel('Fetch the public web pages').uncheck()
+    await page.getByRole('button', { name: 'Check it' }).click()
+    await page.getByText('There is nothing to check draft.md against.').waitFor()
+    await page.locator('input[type=file]').setInputFiles(fileOf('accounts.pdf', accounts))
+    await page.getByRole('button', { name: 'Check it against 1 file' }).click()
+    await page.getByRole('link', { name: 'Agents' }).click()
+    await page.goBack()
+    await page.getByText('3 of 3 sentences checked').waitFor()
+    expect(await page.locator('.checked').allTextContents()).toEqual([
+      expect.stringMatching(/^SupportedNet sales were \$1,500.*The table bears it out.*accounts\.pdf, p\. 1$/),
+      expect.stringMatching(/^UnsupportedNet sales were \$1,300.*The table says otherwise.*\$1,200/),
+      expect.stringMatching(/^UnverifiableIt rained.*rain\.txt could not be read/),
+    ])
+    expect(await page.locator('main img').count()).toBe(0)
+    await expectAccessible(page)
+  })
 }

@@ -5,6 +5,7 @@ import { saveToken, tokenIn } from './api.ts'
 import { AsksView } from './ask/AsksView.tsx'
 import { BountiesView } from './BountiesView.tsx'
 import { BountyView } from './BountyView.tsx'
+import { CheckView } from './check/CheckView.tsx'
 import { ContestsView } from './contest/ContestsView.tsx'
 import { SwarmContext, useGet } from './hooks.ts'
 import { Icon } from './Icon.tsx'
@@ -19,6 +20,7 @@ const sections = [
   ['/', 'Research'],
   ['/asks', 'Ask'],
   ['/libraries', 'Libraries'],
+  ['/check', 'Check'],
   ['/bounties', 'Bounties'],
   ['/contests', 'Contests'],
   ['/agents', 'Agents'],
@@ -87,6 +89,7 @@ function Page({ address, refresh }: { address: URL; refresh(): void }) {
   if (id) return <BountyView key={id} id={id} view={searchParams.get('view')} />
   if (section === 'asks') return <AsksView query={searchParams} refresh={refresh} />
   if (section === 'bounties') return <BountiesView />
+  if (section === 'check') return <CheckView />
   if (section === 'agents') return <AgentsView />
   return <PostView key={address.search} followUpOf={searchParams.get('followUpOf') ?? undefined} refresh={refresh} />
 }

@@ -8,6 +8,7 @@ import {
   findCitedSentences,
   linkReader,
   looksLikeRows,
+  maxReportLength,
   openBench,
   parseRows,
 } from '@scholar-swarm/host/check'
@@ -17,7 +18,6 @@ import { InputError } from '@scholar-swarm/sdk'
 type Options = { json?: boolean; engine?: string; model?: string; allowHost?: string[] }
 
 const maxFileBytes = 256 * 2 ** 20
-const maxReportLength = 2_000_000
 const formats = 'Give JSON Lines of {"id", "claim", "source"}, or a Markdown report whose sentences cite links.'
 
 async function readInput(file: string): Promise<string> {

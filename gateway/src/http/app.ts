@@ -8,6 +8,7 @@ import type { Gateway } from '../callers/gateway.ts'
 import { Refusal, tellCaller } from '../callers/refusal.ts'
 import { mcpServer } from '../mcp/server.ts'
 import { bearer, sameSite, strictHeaders } from './guards.ts'
+import { reportCheckRoute } from './reportCheckRoute.ts'
 import { openApiOf, type Route } from './route.ts'
 import { routesOf } from './routes.ts'
 import type { WebApp } from './webApp.ts'
@@ -27,12 +28,13 @@ type Options = {
 const noSuchRoute = () => new Refusal('NotFound', 'The gateway has no such route.', '/v1/openapi.json lists them.')
 
 export function gatewayApp({ gateway, check, contestRoutes, webApp, token, callers, origins, warn }: Options) {
+  const reportChecks = reportCheckRoute(check, warn)
   /** Each holder of a token has the same routes and tools, on libraries and bounties of its own. */
   function holderOf(held: string, own: Gateway) {
     const mcp = createMcpHandler(() => mcpServer({ gateway: async () => own, check, warn }), {
       maxRequestBodySize: apiLimits.bodyBytes,
     })
-    return { token: held, routes: [...routesOf(own, check), ...contestRoutes], mcp }
+    return { token: held, routes: [...routesOf(own, check), reportChecks, ...contestRoutes], mcp }
   }
   const owner = holderOf(token, gateway)
   const named = [...callers].map(([name, held]) => holderOf(held, { ...gateway, ...gateway.callsOf(name) }))

@@ -11,6 +11,7 @@ import { download, downloads, get, idempotencyHeaders, pageOf, paging, post } fr
 
 /** Lets a client tell a quiet bounty from a dead connection. */
 const heartbeatMs = 10_000
+import { download, get, heartbeatMs, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
 
 const params = z.object({ id: api.idSchema })
 const position = z.coerce.number().int().min(0).optional()

@@ -13,6 +13,9 @@ export const get = (path: string, id: string, summary: string) =>
 export const post = (path: string, id: string, summary: string) =>
   ({ ...get(path, id, summary), method: 'post' }) as const
 
+/** Lets a client tell a quiet stream from a dead connection. */
+export const heartbeatMs = 10_000
+
 export const idempotencyHeaders = z.object({ 'idempotency-key': z.string().min(1).max(200).optional() })
 
 export const paging = z.object({

@@ -7,7 +7,8 @@ import { type CheckedSource, checkedSource } from './checkedSource.ts'
 
 export type LinkedText = { link: string } & (CheckedSource | { problem: string })
 
-type Options = { report: string; allowHosts: string[]; contact?: string; signal: AbortSignal }
+/** Without the path of a `report`, no file is read. */
+type Options = { report?: string; allowHosts: string[]; contact?: string; signal: AbortSignal }
 
 /** Reads each link of a report once. Someone else wrote them, so they reach no private host, and no file outside its folder. */
 export async function linkReader({
@@ -25,6 +26,7 @@ export async function linkReader({
       const { title, publishedAt } = passages[0]?.source ?? {}
       return { link, ...checkedSource(link, { passages, title: [title, publishedAt].filter(Boolean).join(', ') }) }
     }
+    if (report === undefined) return { link, problem: 'No file of that name was given.' }
     const folder = await realpath(dirname(report))
     const path = /^[a-z][\w+.-]*:/i.test(link)
       ? undefined

@@ -4,11 +4,11 @@ import type { CitedSentence } from './citations.ts'
 import type { LinkedText } from './linkedTexts.ts'
 import { maxClaimLength, maxSourceLength, type Row } from './rows.ts'
 
-type Bench = Parameters<typeof checkClaim>[2]
+export type Bench = Parameters<typeof checkClaim>[2]
 
 const verdicts = { yes: 'supported', no: 'unsupported', abstain: 'unverifiable' } as const
 /** How many sentences ahead pages are fetched while the critic reads. */
-const lookAhead = 8
+export const lookAhead = 8
 /** How many rows a chat model is given at once. */
 const chatBatch = 12
 
@@ -50,7 +50,7 @@ export async function* checkRows(rows: readonly Row[], bench: Bench): AsyncGener
 }
 
 /** One source that supports a sentence is enough, and so are all of them together. It fails only if all could be read. */
-async function checkSentence({ text, links, unlinked }: CitedSentence, sources: LinkedText[], bench: Bench) {
+export async function checkSentence({ text, links, unlinked }: CitedSentence, sources: LinkedText[], bench: Bench) {
   if (text.length > maxClaimLength) return { ...unverifiable('The sentence is too long to check.'), links }
   const readable = sources.filter((source) => 'text' in source)
   const groups = [...readable.map((source) => [source]), ...(readable.length > 1 ? [readable] : [])]

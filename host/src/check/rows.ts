@@ -3,6 +3,7 @@ import { type JsonRow, jsonRows } from '../text/jsonRows.ts'
 
 export const maxClaimLength = 5000
 export const maxSourceLength = 5_000_000
+export const maxReportLength = 2_000_000
 
 const text = (field: string, most: number) =>
   z

@@ -7,6 +7,7 @@ import { bountyEventSchema, waitingSchema } from './eventSchema.ts'
 import { documentSchema, libraryNameSchema, researchedSchema } from './libraryApi.ts'
 
 export { type ApiOriginal, type ApiOriginalPage, originalSchema } from './originalApi.ts'
+export { type ApiReportCheckEvent, reportCheckEventSchema } from './reportCheckApi.ts'
 
 const mebibyte = 2 ** 20
 

@@ -12,7 +12,7 @@ const identityOf = ({ name, size, lastModified }: File) => `${name}/${size}/${la
 const maxUnreadShown = 10
 
 /** Tells of the documents that cannot be read, before anything is paid. */
-export function Unread({ unread }: Pick<ApiQuote, 'unread'>) {
+export function Unread({ unread }: { unread: Pick<ApiQuote['unread'][number], 'subject' | 'message'>[] }) {
   const lines = unread.slice(0, maxUnreadShown).map(({ subject, message }) => `${subject} cannot be read. ${message}`)
   if (unread.length > lines.length) lines.push(`Nor can ${unread.length - lines.length} more.`)
   return lines.map((line) => <Warning key={line}>{line}</Warning>)
@@ -45,6 +45,7 @@ export function Documents({ files, onChange }: { files: File[]; onChange(files: 
           problem={{
             message: `${refused.length === 1 ? refused[0] : plural(refused.length, 'file')} did not fit.`,
             fix: `A question takes up to ${limit}. A library takes more.`,
+            fix: `One request takes up to ${limit}.`,
           }}
         />
       )}
