@@ -7,11 +7,7 @@ import type { Gateway } from '../callers/gateway.ts'
 import { askRoutesOf } from './askRoutes.ts'
 import { libraryRoutesOf } from './libraryRoutes.ts'
 import { type Route, route } from './route.ts'
-import { download, downloads, get, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
-
-/** Lets a client tell a quiet bounty from a dead connection. */
-const heartbeatMs = 10_000
-import { download, get, heartbeatMs, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
+import { download, downloads, get, heartbeatMs, idempotencyHeaders, pageOf, paging, post } from './routing.ts'
 
 const params = z.object({ id: api.idSchema })
 const position = z.coerce.number().int().min(0).optional()

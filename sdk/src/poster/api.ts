@@ -6,6 +6,7 @@ import { askPreviewSchema, askResultSchema } from './askResult.ts'
 import { bountyEventSchema, waitingSchema } from './eventSchema.ts'
 import { documentSchema, libraryNameSchema, researchedSchema } from './libraryApi.ts'
 
+export { documentSchema } from './libraryApi.ts'
 export { type ApiOriginal, type ApiOriginalPage, originalSchema } from './originalApi.ts'
 export { type ApiReportCheckEvent, reportCheckEventSchema } from './reportCheckApi.ts'
 

@@ -44,8 +44,7 @@ export function Documents({ files, onChange }: { files: File[]; onChange(files: 
         <Alert
           problem={{
             message: `${refused.length === 1 ? refused[0] : plural(refused.length, 'file')} did not fit.`,
-            fix: `A question takes up to ${limit}. A library takes more.`,
-            fix: `One request takes up to ${limit}.`,
+            fix: `One request takes up to ${limit}. To research more, put them in a library.`,
           }}
         />
       )}
