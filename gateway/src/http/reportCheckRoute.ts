@@ -39,9 +39,12 @@ export function reportCheckRoute(check: Checker, warn: (message: string) => void
       })
       return streamSSE(c, async (stream) => {
         stream.onAbort(() => left.abort())
+        // A write to a caller who has left would never end.
+        signal.addEventListener('abort', () => stream.abort())
         using _heartbeat = setInterval(() => stream.write(':\n\n'), heartbeatMs)
         const tell = (event: unknown) => stream.writeSSE({ data: JSON.stringify(event) })
         try {
+          signal.throwIfAborted()
           await tell(first.value)
           for await (const event of events) await tell(event)
         } catch (cause) {

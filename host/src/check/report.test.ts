@@ -24,7 +24,7 @@ test.each([
   ['report.docx', docx(lines)],
   ['report.pdf', pdf([[lines.join(' ')]])],
 ])('%s, which has no links, is checked against all the files', async (...report) => {
-  expect(await verdictsOf(report)).toEqual(['supported mill notes.txt', 'unsupported bridge.txt', 'unsupported'])
+  expect(await verdictsOf(report)).toEqual(['supported mill notes.txt', 'unsupported bridge.txt', 'unverifiable'])
 })
 
 test('a sentence is held to the file that it links to, and a bare number means any of them', async () => {

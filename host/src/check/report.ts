@@ -31,16 +31,11 @@ async function verdictOn(
   const isLinked = named.length > 0 || pages.some((page) => 'text' in page)
   const files = isLinked && named.length === 0 ? [] : bearingOn(sentence.text, held, isLinked ? named : undefined)
   if (files.length + pages.length === 0) {
-    const none = { quote: '', sources: named }
-    if (held.ids.length === 0)
-      return {
-        verdict: 'unverifiable',
-        reason: 'It links to nothing, and there is no source to check it against.',
-        ...none,
-      }
-    return held.unread.length > 0 && !isLinked
-      ? { verdict: 'unverifiable', reason: 'None of the sources that could be read speaks of this.', ...none }
-      : { verdict: 'unsupported', reason: 'None of the sources speaks of this.', ...none }
+    const reason =
+      held.ids.length === 0
+        ? 'It links to nothing, and there is no source to check it against.'
+        : 'No passage of the sources has any of its words.'
+    return { verdict: 'unverifiable', reason, quote: '', sources: named }
   }
   // A number with no link is taken to mean one of the files.
   const unlinked = files.length > 0 ? [] : sentence.unlinked
