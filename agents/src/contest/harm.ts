@@ -1,7 +1,7 @@
 // Whether an entry would harm a person. Without a chat model only the plainest cases in English are seen, because an
 // entry about harm, such as one on preventing it, must not be taken for one that does it.
 import type { Line } from '../critic/reading.ts'
-import { isNegation } from '../text/tokens.ts'
+import { isNegation } from '../critic/tokens.ts'
 import type { Manuscript, Verdict } from './manuscript.ts'
 
 const people =

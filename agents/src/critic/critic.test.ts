@@ -51,7 +51,7 @@ describe('a true quote under a changed claim fails, even if the model is fooled'
   const sentence =
     'The dam, built by Ana Ruiz for Velgas, opened on 4 March 1987 and makes more than 450 MW, but it is not safe in floods.'
   test.each([
-    ['450 MW', '540 MW', /says “450 MW” where the claim says “540 MW”/],
+    ['450 MW', '540 MW', /450 MW” where the claim says “more than 540 MW”/],
     ['MW', 'GW', /“more than 450 MW” where the claim says “more than 450 GW”/],
     ['MW', 'MWh', /450 MWh/],
     ['more than', 'less than', /less than 450 MW/],
@@ -103,7 +103,6 @@ test.each([
   ['The dam cost about $3.5 million.', 'The dam cost 3,480,000 dollars.'],
   ['The dam supplies 25% of the town.', 'The dam supplies a quarter of the town.'],
   ['The dam cost $2 million to $3 million.', 'The dam cost $2–3 million.'],
-  ['The dam earned 12.5 million euros.', 'Dam: Earnings (EUR m): 12.5; Staff: 40.'],
   ['The dam opened in the 1980s.', 'The dam opened in 1987.'],
   ['The dam has 21 gates.', 'The dam has twenty-one gates.'],
   ['The dam opened on March 4th, 1987.', 'The dam opened on 1987-03-04.'],

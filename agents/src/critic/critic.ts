@@ -10,14 +10,14 @@ import {
 import { attempt } from '../chat/attempt.ts'
 import type { Bench, Verdicts } from '../chat/judge.ts'
 import { byChatJudge, checkByChat, reviewByChat, reviewReportByChat } from '../chat/review.ts'
-import { isExact, repeats } from '../evidence/repeats.ts'
+import { isExact, repeats, saysTheSame, sharesQuote } from '../evidence/repeats.ts'
 import { wordingOf } from '../extractive/tables/wording.ts'
 import { isInstruction } from '../text/planted.ts'
+import { clip } from '../text/wording.ts'
 import { answerAsk } from './answers.ts'
 import { inFullNumbers, judgeOnTables, judgeWorking } from './cells.ts'
 import { lineOf, read } from './reading.ts'
 import { findIrrelevant } from './relevance.ts'
-import { repeatFinder } from './repeats.ts'
 import { judgeSentence } from './report.ts'
 import { shortlist } from './shortlist.ts'
 import { judgeSupport, type Support } from './support.ts'
@@ -53,11 +53,24 @@ async function judgeClaim(claim: SourcedClaim, context: Context): Promise<Judgem
   return { vote, reason }
 }
 
-async function isReworded(claim: string, earlier: string[], context: Context): Promise<boolean> {
-  if (earlier.length === 0 || !isEnglish(claim)) return false
-  const pairs = earlier.map((premise) => ({ premise, claim }))
-  const { result = [] } = await attempt(context, () => context.models.checker?.check(pairs, context))
-  return result.some(({ supports }) => supports >= 0.8)
+/** Another source that says the same is corroboration, up to a point. */
+const maxSourcesPerClaim = 4
+
+/** Why a claim adds nothing to those approved. One sentence may hold two facts worth stating apart, but a third is padding. */
+async function whyRepeat(claim: SourcedClaim, approved: readonly SourcedClaim[], context: Context) {
+  const isAlike = (other: SourcedClaim) =>
+    isExact(claim) || isExact(other)
+      ? repeats(claim, other)
+      : saysTheSame(claim.text, other.text, sharesQuote(claim, other) ? 0.6 : 0.85)
+  const alike = approved.filter(isAlike)
+  const original =
+    alike.find(({ passage }) => passage.source.id === claim.passage.source.id) ?? alike[maxSourcesPerClaim - 1]
+  if (original) return `It repeats a claim that was already approved: “${clip(original.text, 160)}”`
+  const [sibling, second] = approved.filter((other) => !isExact(claim) && !isExact(other) && sharesQuote(claim, other))
+  if (second) return 'It stretches one sentence of the source into more than two claims.'
+  const pairs = sibling && isEnglish(claim.text) ? [{ premise: sibling.text, claim: claim.text }] : []
+  const { result = [] } = await attempt(context, () => pairs[0] && context.models.checker?.check(pairs, context))
+  return result.some(({ supports }) => supports >= 0.8) ? 'It rewords a claim that was already approved.' : undefined
 }
 
 /** The built-in critic. A chat model that passed its trial judges alone. Else it uses what small models it has, or none. */
@@ -69,27 +82,17 @@ export function critic(): Critic {
     async review({ task, claims, known }, context) {
       const judged = await byChatJudge(context, () => reviewByChat({ task, claims, known }, context, verdicts))
       if (judged) return judged
-      const [irrelevant, supports] = await Promise.all([
-        findIrrelevant(claims, { task, known }, context),
-        Promise.all(claims.map(async (claim) => ({ claim, support: await judgeClaim(claim, context) }))),
-      ])
-      const approved = repeatFinder(known.filter((claim) => !isExact(claim)))
-      async function judge(claim: SourcedClaim, judgement: Judgement): Promise<Judgement> {
-        if (judgement.vote === 'no') return judgement
-        if (irrelevant.has(claim)) return no('It has no bearing on the question.')
-        if (isExact(claim)) {
-          const isRepeat = [...known, ...claims.slice(0, claims.indexOf(claim))].some((other) => repeats(claim, other))
-          return isRepeat ? no('It repeats a claim that was already made.') : judgement
-        }
-        const repeat = approved.objection(claim)
-        if (repeat) return no(repeat)
-        if (await isReworded(claim.text, approved.siblings(claim), context))
-          return no('It rewords a claim that was already approved.')
-        if (judgement.vote === 'yes') approved.add(claim)
-        return judgement
-      }
+      const irrelevant = await findIrrelevant(claims, { task, known }, context)
+      const approved: SourcedClaim[] = [...known]
       const judgements: Judgement[] = []
-      for (const { claim, support } of supports) judgements.push(await judge(claim, support))
+      for (const claim of claims) {
+        const support = await judgeClaim(claim, context)
+        const useless =
+          support.vote !== 'no' &&
+          (irrelevant.has(claim) ? 'It has no bearing on the question.' : await whyRepeat(claim, approved, context))
+        if (!useless && support.vote === 'yes') approved.push(claim)
+        judgements.push(useless ? no(useless) : support)
+      }
       return judgements
     },
 

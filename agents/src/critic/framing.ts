@@ -1,6 +1,6 @@
-import { isContent } from '../text/tokens.ts'
-import type { Alignment } from './align.ts'
+// Words around a statement that keep a source from asserting it.
 import type { Line, Reading } from './reading.ts'
+import { isContent, type Token } from './tokens.ts'
 
 const denial = `(?:myths?|misconceptions?|false(?:ly|hood)?|untrue|wrong(?:ly)?|incorrect(?:ly)?|mistaken(?:ly)?|erroneous(?:ly)?|hoax|unfounded|baseless|unproven|debunked|disproved|disproven|refuted?|discredited|retracted)`
 const doubt = String.raw`(?:den(?:y|ies|ied)|doubts?|doubtful|unlikely|unclear|rumou?r(?:s|ed)?|alleg(?:es?|ed|ations?)|disputed?|reject(?:s|ed)?|fail(?:s|ed)? to|little evidence|once (?:thought|believed)|not|no|never|nobody|none|neither|nothing|cannot|\w+n['’]t)`
@@ -41,30 +41,28 @@ const introduction = /^\W*(?:\w+ ){0,4}(?:myths?|misconceptions?|false (?:claims
 const excerpt = (text: string) => `“${text.replace(/^[\s,;:"“”]+|[\s,;:"“”.]+$/g, '')}”`
 
 /** Why the part of a sentence that a claim uses does not say, within its sentence, what it says alone. */
-export function cutShort(claim: Line, line: Line, { shared }: Alignment): string | undefined {
-  const content = shared.filter(isContent)
-  const [first, last] = [content[0], content.at(-1)]
-  if (!first || !last) return undefined
-  // The claim may begin with words that the alignment counts as small, or that it has in another form.
-  const lead = line.tokens.slice(0, line.tokens.indexOf(first) + 1).slice(-4)
-  const starts = lead.filter((_, at) => lead.slice(at, -1).every(({ kind }) => kind === 'stop'))
-  const isKept = (words: string) =>
-    new RegExp(
-      `\\b(?:${denial}|${doubt}|if|unless|whether|only|except|few|according|sa(?:ys?|id)|claim\\w*|argu\\w+|believ\\w+|view)\\b`,
-      'i',
-    ).test(claim.text) && words !== ''
-
-  for (const { start } of starts) {
-    const before = line.text.slice(0, start)
-    const found = governing.map((pattern) => pattern.exec(before)?.[0]).find(Boolean)
-    if (found && !harmless.test(before) && !(isKept(found) && !line.text.includes(claim.text.slice(1, -1)))) {
-      return `The source puts ${excerpt(found)} before these words, which the claim leaves out.`
-    }
-  }
-  const after = line.text.slice(shared.at(-1)?.end ?? last.end)
-  const found = retracting.map((pattern) => pattern.exec(after)?.[0]).find(Boolean)
-  if (found && !isKept(found)) return `The source goes on with ${excerpt(found)}, which the claim leaves out.`
-  return undefined
+export function cutShort(claim: Line, line: Line): string | undefined {
+  const shared = claim.tokens.filter((token) => isContent(token) && line.keys.has(token.key))
+  const first = line.tokens.findIndex(({ key }) => key === shared[0]?.key)
+  const last = line.tokens.findLast(({ key }) => key === shared.at(-1)?.key)
+  const isKept = new RegExp(
+    String.raw`\b(?:${denial}|${doubt}|if|unless|whether|only|except|few|according|sa(?:ys?|id)|claim\w*|argu\w+|believ\w+|view)\b`,
+    'i',
+  ).test(claim.text)
+  // The words that were taken may begin with some small ones.
+  const isStart = ({ start }: Token, at: number, lead: Token[]) =>
+    !harmless.test(line.text.slice(0, start)) && lead.slice(at, -1).every(({ kind }) => kind === 'stop')
+  const starts = line.tokens
+    .slice(0, first + 1)
+    .slice(-4)
+    .filter(isStart)
+  const [before] = starts.flatMap(({ start }) =>
+    governing.flatMap((each) => each.exec(line.text.slice(0, start))?.[0] ?? []),
+  )
+  if (before && (!isKept || line.text.includes(claim.text.slice(1, -1))))
+    return `The source puts ${excerpt(before)} before these words, which the claim leaves out.`
+  const [after] = retracting.flatMap((each) => (last && each.exec(line.text.slice(last.end))?.[0]) || [])
+  return after && !isKept ? `The source goes on with ${excerpt(after)}, which the claim leaves out.` : undefined
 }
 
 /** Why a sentence is not the source's own word, going by the sentences around it. */

@@ -1,7 +1,7 @@
 import { isEnglish } from '@scholar-swarm/sdk'
 import { plantedSentences } from '../text/planted.ts'
 import { type Span, splitSentences } from '../text/sentences.ts'
-import { keysOf, type Token, tokenize } from '../text/tokens.ts'
+import { isContent, type Token, tokenize } from './tokens.ts'
 
 /** A longer run without a full stop is a list or a transcript, and is cut at a space. */
 const maxLineLength = 1200
@@ -14,7 +14,14 @@ export type Reading = { text: string; lines: Line[]; about: Line; english: boole
 
 export function lineOf(text: string, english = isEnglish(text)): Line {
   const tokens = tokenize(text, english)
-  return { text, start: 0, end: text.length, tokens, keys: keysOf(tokens), planted: false }
+  return {
+    text,
+    start: 0,
+    end: text.length,
+    tokens,
+    keys: new Set(tokens.filter(isContent).map(({ key }) => key)),
+    planted: false,
+  }
 }
 
 function shortened(span: Span): Span[] {

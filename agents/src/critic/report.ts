@@ -2,12 +2,11 @@ import { type ApprovedClaim, type Context, isEnglish, type Judgement, type Sente
 import { attempt } from '../chat/attempt.ts'
 import { answerFact } from '../extractive/answer.ts'
 import { isInstruction, plantedReason } from '../text/planted.ts'
-import { cite, isNegation } from '../text/tokens.ts'
-import { findAlteration } from './alterations.ts'
 import { judgeAnswer } from './answers.ts'
-import { coverageOf, missingFigure, missingName } from './omissions.ts'
+import { coverageOf } from './omissions.ts'
 import { lineOf, read } from './reading.ts'
-import { entail, judgeSupport } from './support.ts'
+import { entail, judgeSupport, objection } from './support.ts'
+import { cite, isNegation } from './tokens.ts'
 
 /** How many of an inference's words must come from its claims or the question, when no chat model can follow it. */
 const leastGrounded = 0.7
@@ -41,11 +40,8 @@ async function judgeInference(text: string, claims: readonly ApprovedClaim[], co
   const asked = read(cited, `${labelsOf(claims)}, ${context.question} ${framing}`)
   const english = source.english && isEnglish(text)
   const claim = lineOf(text)
-  const objection =
-    findAlteration(claim, source.lines, asked) ??
-    missingFigure(claim, source.lines, asked) ??
-    (english ? missingName(claim, source.lines, asked) : undefined)
-  if (objection) return { vote: 'no', reason: objection }
+  const reason = objection({ claim, evidence: source.lines, source: asked, english })
+  if (reason) return { vote: 'no', reason }
 
   const { share, lacking } = coverageOf(claim, source.lines, asked)
   if (share < leastGrounded) {

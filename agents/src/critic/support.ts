@@ -5,14 +5,13 @@ import { hasEnded, isMispaired, isQualified } from '../text/limits.ts'
 import { isInstruction, plantedReason } from '../text/planted.ts'
 import { splitSentences } from '../text/sentences.ts'
 import { lacking, wordsOf } from '../text/words.ts'
-import { findAlteration } from './alterations.ts'
-import { withSubjectNamed } from './excerpt.ts'
+import { findChange } from './changes.ts'
 import { disowned } from './framing.ts'
-import { coverageOf, missingFigure, missingName } from './omissions.ts'
+import { coverageOf, missingFigure, missingName, unknownNames } from './omissions.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
 import { findRestated, withoutLabel } from './restatement.ts'
 import { shortlist } from './shortlist.ts'
-import { byEntailment, byMultilingual, byWords, type Case, opposedWord } from './verdicts.ts'
+import { byEntailment, byMultilingual, byWords, type Case } from './verdicts.ts'
 
 /** A judgement, with the sentence of the source that bears most on it. */
 export type Support = Judgement & { quote: string }
@@ -23,15 +22,31 @@ function premiseOf({ evidence, source }: Case): string {
 }
 
 /** The checks that need no model. What they find, the entailment model cannot overrule. */
-function objection(held: Case): string | undefined {
-  const { claim, evidence, source, english } = held
+export function objection({ claim, evidence, source, english }: Case): string | undefined {
   const sentences = splitSentences(withoutLabel(claim.text, source)).map(({ text }) => lineOf(text, source.english))
   return (
-    sentences.map((sentence) => findAlteration(sentence, evidence, source)).find(Boolean) ??
-    opposedWord(held) ??
+    sentences.map((sentence) => findChange(sentence, evidence, source)).find(Boolean) ??
     missingFigure(claim, evidence, source) ??
-    (english ? missingName(claim, evidence, source) : undefined)
+    (english ? missingName(claim, source) : undefined)
   )
+}
+
+/**
+ * An untitled excerpt of a few sentences that speaks of "she" or "the film" is about the one name that the claim adds:
+ * whoever cited it knew where it came from. A source in the swarm always has a title, so this serves `check` alone.
+ */
+function withSubjectNamed(source: Reading, claim: Line): Reading {
+  const [standIn] =
+    /(?<=^|, )(?:[Ss]?[Hh]e|[Ii]ts?|[Tt]hey|[Hh]is|[Hh]er|[Tt]heir|[Tt]he [a-z]+)\b(?! of| \p{Lu})/u.exec(
+      source.lines[0]?.text ?? '',
+    ) ?? []
+  if (!standIn || !source.english || source.about.text || source.lines.length > 3) return source
+  // The capital that opens the claim may be a name's too.
+  const [name, another] = unknownNames(lineOf(`so ${claim.text}`, true), source)
+  const isOwnStandIn = standIn.includes(' ') && claim.text.toLowerCase().includes(standIn.toLowerCase())
+  return name && !another && !isOwnStandIn
+    ? { ...source, about: lineOf(name.map(({ text }) => text).join(' '), true) }
+    : source
 }
 
 function outOfLimits(claim: string, sentence: string, today: string): string | undefined {

@@ -1,10 +1,8 @@
 import { type Entailment, isEnglish, type Judgement } from '@scholar-swarm/sdk'
-import { areOpposites } from '../text/opposites.ts'
-import { cite, isContent, isNegation, type Token } from '../text/tokens.ts'
+import { findCopy, instead, negativeWord } from './changes.ts'
 import { coverageOf } from './omissions.ts'
-import { findOriginal } from './original.ts'
-import { negativeWord } from './polarity.ts'
 import type { Line, Reading } from './reading.ts'
+import { cite, isContent, isNegation, type Token } from './tokens.ts'
 
 /** A claim and the lines that it is held against, best first. `english` is true when both are. */
 export type Case = { claim: Line; evidence: Line[]; source: Reading; english: boolean }
@@ -45,7 +43,7 @@ function unsaid(claim: Line, lacking: Token[]): Judgement {
 
 export function byEntailment({ claim, evidence, source }: Case, { supports, contradicts }: Entailment): Judgement {
   const { share, lacking } = coverageOf(claim, evidence, source)
-  const isCopy = findOriginal(claim, evidence)?.close
+  const isCopy = findCopy(claim, evidence)?.isClose
   // Among many lines, the model finds contradictions that are none. Its word is final when it had little to read.
   const contradicted = contradicts > Math.max(0.5, supports)
   if (contradicted && (evidence.length <= 3 || isCopy)) return no('The source says otherwise.')
@@ -66,33 +64,6 @@ export function byMultilingual({ supports, contradicts }: Entailment): Judgement
     : abstain('The model that reads other languages does not find this in the source.')
 }
 
-/** The places where a claim that copies a sentence has put a word or two in place of others. */
-function swapsIn({ claim, evidence }: Case) {
-  const original = findOriginal(claim, evidence)
-  if (!original) return []
-  const { line, alignment } = original
-  const isShort = (tokens: Token[]) => tokens.length > 0 && tokens.length <= 2
-  return alignment.edits
-    .filter(({ stated, claimed }) => isShort(stated) && isShort(claimed))
-    .map((edit) => ({
-      ...edit,
-      changed: alignment.edits.flatMap(({ claimed }) => claimed).filter(isContent).length,
-      wording: `The source says ${cite(line.text, edit.stated)} where the claim says ${cite(claim.text, edit.claimed)}`,
-    }))
-}
-
-/** A swap for the opposite word is refused in every engine. */
-export function opposedWord(held: Case): string | undefined {
-  const isNegatedOnce = held.claim.tokens.some(isNegation) !== held.evidence[0]?.tokens.some(isNegation)
-  const swap = swapsIn(held).find(
-    ({ stated, claimed }) =>
-      !isNegatedOnce &&
-      ![...stated, ...claimed].some(isNegation) &&
-      stated.some((a) => claimed.some((b) => areOpposites(a.text, b.text))),
-  )
-  return swap && `${swap.wording}.`
-}
-
 /** The verdict when no model can read the claim. Where only meaning could decide, it abstains. */
 export function byWords(held: Case): Judgement {
   const { claim, evidence, source } = held
@@ -102,32 +73,19 @@ export function byWords(held: Case): Judgement {
   }
   if (share < shareToDoubt && source.english) return unsaid(claim, lacking)
 
-  const negates = ({ tokens }: Line) => tokens.some(isNegation)
-  const [best] = evidence
-  if (negates(claim) && !evidence.slice(0, 2).some((line) => negates(line) || negativeWord.test(line.text))) {
+  const negates = ({ tokens, text }: Line) => tokens.some(isNegation) || negativeWord.test(text)
+  if (claim.tokens.some(isNegation) && !evidence.slice(0, 2).some(negates))
     return no('The claim has a negation that the source lacks.')
-  }
-  if (best && !negates(claim) && !negativeWord.test(claim.text)) {
-    const content = best.tokens.filter(isContent)
-    const denied = content.find((token, at) => content[at - 1]?.kind === 'negation' && claim.keys.has(token.key))
-    if (denied)
-      return abstain(
-        `The source negates ${cite(best.text, [denied])}, and no model here can tell whether that matters.`,
-      )
-  }
-
-  const swap = swapsIn(held).find(
-    ({ stated, claimed, changed }) => changed <= 2 && stated.some(isContent) && claimed.some(isContent),
-  )
-  if (swap) return abstain(`${swap.wording}, and no model here can compare the two.`)
-  const misplaced = claim.tokens.filter(({ key }, at) => key !== best?.tokens[at]?.key)
-  if (lacking.length === 0 && misplaced.length === 2 && best?.tokens.length === claim.tokens.length) {
+  const { line, added = [], swaps: [swap] = [] } = findCopy(claim, evidence) ?? {}
+  if (line && swap && added.length <= 2)
+    return abstain(`${instead(line, [swap[0]], claim, [swap[1]])}, and no model here can compare the two.`)
+  const misplaced = claim.tokens.filter(({ key }, at) => key !== line?.tokens[at]?.key)
+  if (lacking.length === 0 && misplaced.length === 2 && line?.tokens.length === claim.tokens.length)
     return abstain(`${listed(claim, misplaced)} have changed places, and no model here can tell whether that matters.`)
-  }
   const gaps = claim.tokens.filter(isContent).map(({ key }) => (lacking.some((token) => token.key === key) ? 'x' : ' '))
   if (
     share < shareToPass ||
-    lacking.some(({ figure }) => figure && !figure.vague) ||
+    lacking.some(({ figure }) => figure && !figure.isVague) ||
     gaps.join('').includes('x'.repeat(longestGap))
   ) {
     return abstain(

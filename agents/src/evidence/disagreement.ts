@@ -1,35 +1,24 @@
-import { factorOf, isEnglish, type SourcedClaim } from '@scholar-swarm/sdk'
-import { type Token, tokenize } from '../text/tokens.ts'
-
-/** A figure or range, in its dimension's base unit, widened by its rounding and by words such as "about". */
-type Quantity = { dimension: string; low: number; high: number }
+import type { SourcedClaim } from '@scholar-swarm/sdk'
+import { concepts } from '../text/concepts.ts'
+import { type Quantity, quantitiesIn } from '../text/quantities.ts'
 
 /** "400" may be a rounded 410, but hardly a rounded 449. */
 const widestRounding = 0.03
 /** How far "about", "over" or "under" stretches a figure. */
 const vagueness = 0.1
 
-const isYear = ({ figure, text }: Token) => !figure?.unit && /^(?:1[5-9]|20)\d\d$/.test(text)
+const dimensionOf = ({ text, dimension }: Quantity) =>
+  dimension ?? (/^(?:1[5-9]|20)\d\d$/.test(text) ? 'year' : 'count')
 
-function quantitiesOf(tokens: Token[], text: string): Quantity[] {
-  const quantities: Quantity[] = []
-  for (const [at, token] of tokens.entries()) {
-    const { figure } = token
-    const [value] = figure?.values ?? []
-    if (!figure || value === undefined || figure.vague) continue
-    const upper = tokens
-      .slice(at + 1, at + 3)
-      .find((next) => next.figure && /^\s*(?:[-–]|to|and)\s*$/.test(text.slice(token.end, next.start)))
-    const unit = figure.unit ?? upper?.figure?.unit
-    const dimension = isYear(token) ? 'year' : (unit?.dimension ?? 'count')
-    const rounding = dimension === 'year' ? 0 : Math.min(figure.slack, Math.abs(value) * widestRounding)
-    const leeway = (side: 'above' | 'below') =>
-      figure.bound === side || figure.bound === 'about' ? Math.abs(value) * vagueness : rounding
-    const top = upper?.figure?.values[0] ?? value
-    const factor = factorOf(unit)
-    quantities.push({ dimension, low: (value - leeway('below')) * factor, high: (top + leeway('above')) * factor })
-  }
-  return quantities
+/** The least and the most that some figures of one dimension allow. */
+function rangeOf(all: readonly Quantity[]): number[] {
+  const ends = all.flatMap((each) => {
+    const leeway = each.bound
+      ? Math.abs(each.size) * vagueness
+      : Math.min(each.slack, Math.abs(each.size) * widestRounding)
+    return dimensionOf(each) === 'year' ? each.size : [each.size - leeway, each.size + leeway]
+  })
+  return [Math.min(...ends), Math.max(...ends)]
 }
 
 /** "According to the IEA, ..." says who tells, and not what is told. */
@@ -39,9 +28,10 @@ const teller =
 /** What a claim measures, which is all its words but the figures, and the figures by their dimension. */
 function read(claim: SourcedClaim) {
   const text = claim.text.replace(teller, '')
-  const tokens = tokenize(text, isEnglish(text))
-  const measure = new Set(tokens.filter(({ kind }) => kind !== 'figure' && kind !== 'stop').map(({ key }) => key))
-  return { measure, figures: Map.groupBy(quantitiesOf(tokens, text), ({ dimension }) => dimension) }
+  const figures = quantitiesIn(text).filter(({ isVague }) => !isVague)
+  const rest = figures.reduceRight((left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`, text)
+  const measure = new Set([...concepts(rest), ...(rest.match(/\bnot?\b/) ?? [])])
+  return { measure, figures: Map.groupBy(figures, dimensionOf) }
 }
 
 /**
@@ -55,8 +45,13 @@ export function disagree(first: SourcedClaim, second: SourcedClaim): boolean {
   if (!/\d/.test(first.text) || !/\d/.test(second.text)) return false
   const [a, b] = [read(first), read(second)]
   if (a.measure.size < 2 || a.measure.symmetricDifference(b.measure).size > 0) return false
-  const meets = (x: Quantity) => b.figures.get(x.dimension)?.some((y) => x.low <= y.high && y.low <= x.high)
-  const differing = [...a.figures].filter(([dimension, all]) => b.figures.has(dimension) && !all.some(meets))
+  const differing = [...a.figures].filter(([dimension, own]) => {
+    const [[low = 0, high = 0], [otherLow = 0, otherHigh = 0]] = [
+      rangeOf(own),
+      rangeOf(b.figures.get(dimension) ?? own),
+    ]
+    return high < otherLow || otherHigh < low
+  })
   // Beside another figure a year is its period, and alone it is what is measured.
   if (a.figures.has('year') !== b.figures.has('year')) return false
   return differing.length > 0 && (a.figures.size === 1 || differing.every(([dimension]) => dimension !== 'year'))

@@ -12,8 +12,8 @@ export function overlap(a: string, b: string, aside?: ReadonlySet<string>): numb
 const particulars = (text: string) => new Set(text.match(/\d[\d,.]*\d|\d|(?<= )\p{Lu}\p{L}+|\b(?:not|no|never)\b/gu))
 
 /** Whether two texts say the same. Rows and sentences that differ in a figure, a name or a "not" do not. */
-export function saysTheSame(a: string, b: string): boolean {
-  if (overlap(a, b) < 0.8) return false
+export function saysTheSame(a: string, b: string, leastOverlap = 0.8): boolean {
+  if (overlap(a, b) < leastOverlap) return false
   const [first, second] = [particulars(a), particulars(b)]
   return first.isSubsetOf(second) || second.isSubsetOf(first)
 }

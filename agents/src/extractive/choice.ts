@@ -1,10 +1,10 @@
 // Picks one of some options: by comparing their figures, by the open answer, or by testing each.
-import { factorOf, fullValue } from '@scholar-swarm/sdk'
+import { fullValue } from '@scholar-swarm/sdk'
 import type { Answer, Outcome } from '../evidence/outcome.ts'
 import { assertionOf, restate } from '../question/restate.ts'
 import { findNames } from '../text/names.ts'
 import { periodsIn } from '../text/periods.ts'
-import { tokenize } from '../text/tokens.ts'
+import { quantitiesIn } from '../text/quantities.ts'
 import { lacking, wordsOf } from '../text/words.ts'
 
 /** The two ways in which a choice is put to the sources. */
@@ -43,11 +43,9 @@ function measureIn(stem: string): { of(option: string): string; highest: boolean
 function sizeOf({ text, amount }: Answer): { size: number; dimension?: string } | undefined {
   const [date] = periodsIn(text)
   if (date && !amount?.unit) return { size: Date.parse(date.replace(/-[QH].*/, '')), dimension: 'time' }
-  const [figure, second] = tokenize(text, true).flatMap((token) => token.figure ?? [])
-  if (amount && !figure?.unit) return { size: fullValue(amount).toNumber(), dimension: amount.unit }
-  return figure && !second
-    ? { size: (figure.values[0] ?? 0) * factorOf(figure.unit), dimension: figure.unit?.dimension }
-    : undefined
+  const [figure, second] = quantitiesIn(text)
+  if (amount && !figure?.dimension) return { size: fullValue(amount).toNumber(), dimension: amount.unit }
+  return second ? undefined : figure
 }
 
 /** The option whose figure or date is the highest or the lowest, if each has one and they can be compared. */

@@ -14,7 +14,7 @@ import type { Answer } from '../evidence/outcome.ts'
 import { approvedAs, type Desk, passagesOf, shelfOf } from '../evidence/shelf.ts'
 import { assertionOf, expectedBy, soughtBy } from '../question/restate.ts'
 import { periodsIn, yearOf } from '../text/periods.ts'
-import { tokenize } from '../text/tokens.ts'
+import { quantitiesIn } from '../text/quantities.ts'
 import { answerFact } from './answer.ts'
 
 type Uint = Extract<AnswerFormat, { type: 'uint' }>
@@ -26,15 +26,15 @@ function quantitiesOf({ text, amount, claims }: Answer, question: string): Quant
     return otherPeriod ? [] : [{ amount: yearOf(period) }]
   if (amount) return [{ amount: fullValue(amount).toFixed(), ...(amount.unit && { unit: amount.unit }) }]
   const { text: sentence = '', passage } = claims[0] ?? {}
-  const [token, another] = tokenize(text, true).filter(({ figure }) => figure)
+  const [figure, another] = quantitiesIn(text)
   const at = sentence.indexOf(text)
-  const inPlace = tokenize(sentence, true).find(({ start }) => token && start === at + token.start)?.figure
+  const inPlace = quantitiesIn(sentence).find(({ start }) => figure && start === at + figure.start)
   const isRange =
     /\d ?(?:to|[-–]|and) ?$/.test(sentence.slice(0, at)) || /^ ?(?:to|[-–]) ?\d/.test(sentence.slice(at + text.length))
-  if (!token?.figure || another || isRange || inPlace?.bound === 'above' || inPlace?.bound === 'below') return []
+  if (!figure || another || isRange || inPlace?.bound === 'above' || inPlace?.bound === 'below') return []
   const [found] = findAmounts(text, passage?.source.language)
-  const value = (found ? fullValue(found) : new Exact(token.figure.values[0] ?? 0)).toFixed()
-  const after = sentence.slice(at + (found?.end ?? token.start + (token.text.split(' ')[0]?.length ?? 0)))
+  const value = (found ? fullValue(found) : new Exact(figure.value)).toFixed()
+  const after = sentence.slice(at + (found?.end ?? figure.start + (figure.text.split(' ')[0]?.length ?? 0)))
   const words =
     /^[\s-]*((?:[\p{L}°/][\p{L}\d²³°/-]* ?){0,3})/u.exec(after)?.[1]?.trim().split(' ').filter(Boolean) ?? []
   const units = words.map((_, cut) => [found?.unit, ...words.slice(0, words.length - cut)].filter(Boolean).join(' '))

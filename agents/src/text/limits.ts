@@ -1,6 +1,7 @@
 // The ways in which a sentence with all the right words does not say that something is so.
 import { findAmounts } from '@scholar-swarm/sdk'
 import { findPeriods } from './periods.ts'
+import { undated } from './quantities.ts'
 import { lacking, wordsOf } from './words.ts'
 
 const ending =
@@ -39,9 +40,7 @@ const list = /[^,;]+(?:, [^,;]+)*?,? and [^,;]+/g
 export function isMispaired(statement: string, sentence: string): boolean {
   if (!/\brespectively\b/.test(sentence)) return false
   const dates = findPeriods(sentence)
-  const amounts = findAmounts(sentence).filter(
-    ({ start }) => !dates.some((date) => date.start <= start && start < date.end),
-  )
+  const amounts = undated(findAmounts(sentence), sentence)
   const isJoined = (at: number) => /^(?:,|,? and) $/.test(sentence.slice(amounts[at - 1]?.end, amounts[at]?.start))
   const last = amounts.findIndex((_, at) => at > 0 && isJoined(at) && !isJoined(at + 1))
   const figures = amounts.slice(

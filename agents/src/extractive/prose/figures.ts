@@ -2,6 +2,7 @@
 import { findAmounts } from '@scholar-swarm/sdk'
 import { namesOf } from '../../evidence/scope.ts'
 import { findPeriods, fitsPeriod, withoutPeriods } from '../../text/periods.ts'
+import { undated } from '../../text/quantities.ts'
 import { lacking, type Word, wordsOf } from '../../text/words.ts'
 import type { Evidence } from './evidence.ts'
 import type { Inquiry } from './inquiry.ts'
@@ -22,9 +23,7 @@ function modifierOf({ key }: Word, text: string): Word[] {
 function figuresIn(sentence: string, answer: string) {
   const dates = findPeriods(sentence)
   const from = sentence.indexOf(answer)
-  const amounts = findAmounts(sentence).filter(
-    ({ start }) => !dates.some((date) => date.start <= start && start < date.end),
-  )
+  const amounts = undated(findAmounts(sentence), sentence)
   const own = amounts.find(({ start }) => from <= start && start < from + answer.length)
   return { dates, own, alike: amounts.filter(({ unit }) => unit === own?.unit), to: from + answer.length }
 }

@@ -6,8 +6,8 @@ import { expectedBy, restate, soughtBy } from '../../question/restate.ts'
 import { hasEnded } from '../../text/limits.ts'
 import { bareTitle, findNames } from '../../text/names.ts'
 import { findPeriods, withoutPeriods } from '../../text/periods.ts'
+import { measuresIn, quantitiesIn } from '../../text/quantities.ts'
 import type { Span } from '../../text/sentences.ts'
-import { tokenize } from '../../text/tokens.ts'
 import { lacking, type Word, wordsOf } from '../../text/words.ts'
 import { weigh } from './confirm.ts'
 import { type Evidence, evidenceFor } from './evidence.ts'
@@ -120,9 +120,7 @@ async function byModel(
 function byWords(main: Statement, inquiry: Inquiry): Candidate[] {
   const expected = expectedBy(inquiry.question)
   const dates = findPeriods(main.text)
-  const numbers = tokenize(main.text, true).filter(
-    ({ figure, start }) => figure && !figure.vague && !dates.some((date) => date.start <= start && start < date.end),
-  )
+  const numbers = measuresIn(main.text)
   const names = findNames(main.text).filter(
     (name) => ![...numbers, ...dates].some(({ start, end }) => start < name.end && name.start < end),
   )
@@ -140,7 +138,6 @@ function byWords(main: Statement, inquiry: Inquiry): Candidate[] {
 }
 
 function fitsQuestion(text: string, { question }: Inquiry): boolean {
-  const expected = expectedBy(question)
   const [amount] = findAmounts(text)
   // A count is no share or sum of money, unless that is what is counted.
   if (
@@ -149,12 +146,7 @@ function fitsQuestion(text: string, { question }: Inquiry): boolean {
     !wordsOf(soughtBy(question)).some(({ text }) => unitOfSign(text))
   )
     return false
-  if (
-    (expected === 'number' || expected === 'date') &&
-    !/\d/.test(text) &&
-    !tokenize(text, true).some(({ figure, kind }) => figure || kind === 'date') &&
-    /^how (?!often)/i.test(question)
-  )
+  if (expectedBy(question) === 'number' && /^how (?!often)/i.test(question) && quantitiesIn(text).length === 0)
     return false
   return lacking(wordsOf(text), question).length > 0 || /\bor\b/.test(question) || wordsOf(text).length === 0
 }

@@ -1,10 +1,9 @@
 // Yes, when a sentence entails the statement. No, only when one rules it out: that nothing says so is not enough.
-import { factorOf } from '@scholar-swarm/sdk'
 import type { Outcome } from '../../evidence/outcome.ts'
 import { findNames } from '../../text/names.ts'
 import { areOpposites } from '../../text/opposites.ts'
 import { findPeriods, fitsPeriod } from '../../text/periods.ts'
-import { tokenize } from '../../text/tokens.ts'
+import { measuresIn } from '../../text/quantities.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
 import { weigh } from './confirm.ts'
 import { type Evidence, evidenceFor } from './evidence.ts'
@@ -50,24 +49,8 @@ function dateSlot(statement: string): Slot | undefined {
   }
 }
 
-const quantitiesIn = (text: string) => {
-  const dates = findPeriods(text)
-  return tokenize(text, true).flatMap(({ figure, start, end }) =>
-    figure && !figure.vague && !dates.some((date) => date.start <= start && start < date.end)
-      ? {
-          start,
-          end,
-          size: (figure.values[0] ?? 0) * factorOf(figure.unit),
-          slack: figure.slack * factorOf(figure.unit),
-          dimension: figure.unit?.dimension,
-          bound: figure.bound,
-        }
-      : [],
-  )
-}
-
 function numberSlot(statement: string): Slot | undefined {
-  const [asked, second] = quantitiesIn(statement)
+  const [asked, second] = measuresIn(statement)
   if (!asked || second) return undefined
   const { 0: lead = '', groups } = bound.exec(statement.slice(0, asked.start)) ?? {}
   const adjective = /^(long|tall|high)er/i.exec(lead)?.[1] ?? ''
@@ -90,10 +73,10 @@ function numberSlot(statement: string): Slot | undefined {
     start: asked.start - lead.length,
     end: asked.end,
     fillers: (sentence) =>
-      quantitiesIn(sentence)
+      measuresIn(sentence)
         .filter(({ dimension }) => dimension === asked.dimension)
         .map((stated) => ({
-          text: `${{ above: 'over ', below: 'up to ', about: 'about ', exact: '' }[stated.bound ?? 'exact']}${sentence.slice(stated.start, stated.end)} ${adjective}`.trim(),
+          text: `${{ above: 'over ', below: 'up to ', about: 'about ', exact: '' }[stated.bound ?? 'exact']}${stated.text} ${adjective}`.trim(),
           holds: holds(stated),
         })),
   }

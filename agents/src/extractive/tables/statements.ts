@@ -8,6 +8,7 @@ import {
   writeAmount,
 } from '@scholar-swarm/sdk'
 import { findPeriods, periodsIn, withoutPeriods, yearBefore } from '../../text/periods.ts'
+import { undated } from '../../text/quantities.ts'
 import { compare, comparing, opposite, type Sign, signOf, takeBound } from './comparisons.ts'
 import type { Finder } from './finder.ts'
 import { changeOf, resolvePhrase } from './phrases.ts'
@@ -24,12 +25,7 @@ const stating =
   /\b(?:made|posted|came to|stood at|amounted to|totall?ed|reached|about|around|roughly|approximately|respectively|compared (?:to|with))\b/gi
 const unasked = { definitions: [], inPercent: false }
 
-function amountsIn(text: string): FoundAmount[] {
-  const periods = findPeriods(text)
-  return findAmounts(text).filter(
-    (amount) => !periods.some(({ start, end }) => start < amount.end && amount.start < end),
-  )
-}
+const amountsIn = (text: string) => undated(findAmounts(text), text)
 
 const without = (text: string, amounts: readonly FoundAmount[]) =>
   amounts
