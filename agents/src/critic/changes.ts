@@ -51,7 +51,7 @@ function slotsOf({ text, tokens: all }: Line, withAsides: boolean): Slot[] {
   )
   const toContent = (some: Token[]) => String(some.slice(0, some.findIndex(isContent) + 1).map(({ key }) => key))
   return particularsOf({ text, tokens }).map((run) => {
-    const at = tokens.findIndex((token) => token === run[0])
+    const at = tokens.findIndex((token) => run.includes(token))
     return {
       tokens: run,
       before: toContent(tokens.slice(0, at).reverse()),

@@ -65,7 +65,7 @@ export async function byComparing(
     const { answer } = await open(lost.length > 0 ? `For ${lost.join(', ')}: ${asked}` : asked)
     const found = answer && sizeOf(answer)
     if (!answer || !found) return undefined
-    measured.push({ text, claims: answer.claims, ...found })
+    measured.push({ ...found, text, claims: answer.claims })
   }
   const [best, next] = measured.sort((a, b) => (measure.highest ? b.size - a.size : a.size - b.size))
   const isClear = best && best.size !== next?.size && measured.every(({ dimension }) => dimension === best.dimension)

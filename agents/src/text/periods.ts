@@ -1,58 +1,12 @@
 // The times that a question or a sentence names, in the form that cells and sources carry.
+import { findPeriods as findSince } from '@scholar-swarm/sdk'
+import { remembering } from './concepts.ts'
 
-export type Period = { period: string; start: number; end: number }
-
-const months = Array.from({ length: 12 }, (_, month) =>
-  new Date(Date.UTC(2000, month)).toLocaleString('en', { month: 'long', timeZone: 'UTC' }),
+/** @example findPeriods('from FY2018 to March 3, 1790') // 2018 and 1790-03-03 */
+export const findPeriods = remembering(
+  4000,
+  (text): Readonly<ReturnType<typeof findSince>> => findSince(text, 'en', '1500'),
 )
-const ordinals = ['first', 'second', 'third', 'fourth']
-
-const month = `(?<month>${months.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)}|\\.)?`).join('|')})`
-const day = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`
-const year = String.raw`(?<year>(?:1[5-9]|20)\d\d)`
-const fiscal = '(?:(?:fiscal|financial)(?: year)? |FY ?)?'
-const part = `(?:(?<part>[QH][1-4])|(?<ordinal>${ordinals.join('|')})[ -](?<of>quarter|half))`
-const patterns = [
-  String.raw`${year}-(?<number>\d\d)-(?<day>\d\d)`,
-  `${day} (?:of )?${month},? ${year}`,
-  `${month} ${day},? ?${year}`,
-  `${month}(?:,? |-| of )${year}`,
-  `${part},? (?:of |in )?${fiscal}${year}`,
-  `${fiscal}${year} ?(?<part>[QH][1-4])`,
-  `(?<ordinal>first) six months of ${fiscal}${year}`,
-  // A year that straddles two goes by the second.
-  String.raw`${fiscal}${year}/(?:20)?(?<second>\d\d)`,
-  `${fiscal}${year}`,
-  String.raw`FY? ?'?(?<short>\d\d)`,
-].map((pattern) => new RegExp(String.raw`(?<![\w$€£.]|\d,)${pattern}(?![\w%]|[.,]\d{3}\b|\.\d)`, 'gi'))
-
-const twoDigits = (number: number | string) => String(number).padStart(2, '0')
-
-function periodOf(groups: Partial<Record<string, string>>): string {
-  const { short, second, number, ordinal } = groups
-  const inYear = short ? `20${short}` : second ? `${groups.year?.slice(0, 2)}${second}` : groups.year
-  const named = months.findIndex((name) => name.slice(0, 3).toLowerCase() === groups.month?.slice(0, 3).toLowerCase())
-  const within = ordinal ? `${groups.of?.charAt(0) ?? 'H'}${ordinals.indexOf(ordinal.toLowerCase()) + 1}` : groups.part
-  const parts = [
-    inYear,
-    within?.toUpperCase() ?? number ?? (named >= 0 && twoDigits(named + 1)),
-    groups.day && twoDigits(groups.day),
-  ]
-  return parts.filter(Boolean).join('-')
-}
-
-/** @example findPeriods('from FY2018 to March 3, 2019') // 2018 and 2019-03-03 */
-export function findPeriods(text: string): Period[] {
-  const found: Period[] = []
-  for (const pattern of /\d\d/.test(text) ? patterns : []) {
-    for (const { 0: whole, index: start, groups = {} } of text.matchAll(pattern)) {
-      const end = start + whole.length
-      if (!found.some((other) => other.start < end && start < other.end))
-        found.push({ period: periodOf(groups), start, end })
-    }
-  }
-  return found.sort((a, b) => a.start - b.start)
-}
 
 export const periodsIn = (text: string) => [...new Set(findPeriods(text).map(({ period }) => period))]
 
@@ -69,10 +23,13 @@ export function fitsPeriod(asked: string, stated: string): boolean {
   return stated.startsWith(asked) || asked.startsWith(stated)
 }
 
+const monthName = new Intl.DateTimeFormat('en', { month: 'long', timeZone: 'UTC' })
+
 /** @example writePeriod('2019-03-03') // '3 March 2019' */
 export function writePeriod(period: string): string {
   const [inYear, within, onDay] = period.split('-')
-  return [onDay && Number(onDay), months[Number(within) - 1] ?? within, inYear].filter(Boolean).join(' ')
+  const month = Number(within) ? monthName.format(Date.UTC(2000, Number(within) - 1)) : within
+  return [onDay && Number(onDay), month, inYear].filter(Boolean).join(' ')
 }
 
 const leadIn =

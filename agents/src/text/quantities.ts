@@ -59,7 +59,7 @@ export function quantitiesIn(text: string, language = 'en'): Quantity[] {
     const last = isRange ? next : amount
     const [, gap = '', first = '', second = ''] =
       /^([- ]?)(° ?[CF]|\p{L}+)(?:[- ](\p{L}+))?/u.exec(text.slice(last.end)) ?? []
-    const long = second ? unitOf(first + second) : undefined
+    const long = second && first.length > 2 ? unitOf(first + second) : undefined
     const named = amount.unit || last.unit ? undefined : (long ?? unitOf(first.replace(' ', '')))
     const unit = named ?? unitOf(amount.unit ?? last.unit ?? '')
     const end = amount.end + (named && !isRange ? gap.length + first.length + (long ? second.length + 1 : 0) : 0)

@@ -1,9 +1,8 @@
 // Which sources a question is about.
-import type { Source } from '@scholar-swarm/sdk'
+import { daysOf, type FoundPeriod, findPeriods, type Source } from '@scholar-swarm/sdk'
 import { today } from '../extract/dates.ts'
 import { type Entry, NameIndex } from './nameIndex.ts'
 import { versionKey, versionMark } from './names.ts'
-import { daysOf, type FoundPeriod, findPeriods } from './periods.ts'
 import { tellApart } from './tellApart.ts'
 import { familiesOf, linkVersions } from './versions.ts'
 

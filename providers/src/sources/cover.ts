@@ -1,7 +1,7 @@
 // What a document's first page says of it.
+import { type FoundPeriod, findPeriods, isDay } from '@scholar-swarm/sdk'
 import type { Cut } from '../extract/content.ts'
 import { hasKind, versionMark } from './names.ts'
-import { type FoundPeriod, findPeriods, isDay } from './periods.ts'
 
 const maxCoverLength = 4000
 /** A document states its version and dates in this many lines, before it comes to those of other things. */

@@ -1,11 +1,10 @@
-import type { Source } from '@scholar-swarm/sdk'
+import { isDay, type Source } from '@scholar-swarm/sdk'
 import { doiIn } from '../extract/citation.ts'
 import { cleanLine, shorten } from '../extract/clean.ts'
 import type { Content } from '../extract/content.ts'
 import { titleOf } from '../extract/describe.ts'
 import { coverOf, reportedPeriod, statementsOf } from './cover.ts'
 import { isKind, isTelling, keyOf, partsOf, plainName, reportKinds, stemOf } from './names.ts'
-import { isDay } from './periods.ts'
 import { subjectOf } from './subject.ts'
 
 /** What tells the editions of one document apart. `replaces` and `replacedBy` are its own words for the others. */

@@ -1,5 +1,5 @@
 // The words in the names of files, documents and organisations.
-import { findPeriods } from './periods.ts'
+import { findPeriods } from '@scholar-swarm/sdk'
 
 /** `key` is the word without case or accents. */
 export type Word = { text: string; key: string; start: number; end: number }

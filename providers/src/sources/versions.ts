@@ -1,4 +1,5 @@
 // Which sources are editions of one document, and which of those replace each other.
+import { daysOf, findPeriods } from '@scholar-swarm/sdk'
 import { type Entry, NameIndex } from './nameIndex.ts'
 import {
   isKind,
@@ -12,7 +13,6 @@ import {
   versionMark,
   wordsOf,
 } from './names.ts'
-import { daysOf, findPeriods } from './periods.ts'
 
 const maxReplaced = 16
 

@@ -1,11 +1,10 @@
-// Days, months, quarters and years, as names, covers and questions write them.
-import { publicationDate } from '../extract/dates.ts'
+// Days, months, quarters and years, as names, covers, sentences and questions write them.
 
 /** `period` is `2019`, `2019-Q4`, `2019-H1`, `2019-07` or `2019-07-27`, and stands in the text from `start` to `end`. */
 export type FoundPeriod = { period: string; start: number; end: number }
 
-const year = '((?:19|20)\\d\\d)'
-const fiscal = '(?:FY|CY|fiscal(?: year)?)'
+const year = '((?:1[5-9]|20)\\d\\d)'
+const fiscal = '(?:FY|CY|(?:fiscal|financial)(?: year)?)'
 const shortOrLongYear = `(?:(?:${fiscal} ?)?${year}|(?:FY ?|['’])(\\d\\d))`
 const ordinals = ['first', 'second', 'third', 'fourth']
 
@@ -16,7 +15,8 @@ function shape(pattern: string, read: Shape[1]): Shape {
 }
 
 function dateOf(...parts: (string | number | undefined)[]): string | undefined {
-  return publicationDate(parts.map((part) => String(part).padStart(2, '0')).join('-'))
+  const date = parts.map((part) => String(part).padStart(2, '0')).join('-')
+  return new Date(date).toJSON()?.startsWith(date) ? date : undefined
 }
 
 function fullYear(long?: string, short?: string): string {
@@ -50,15 +50,15 @@ function shapesOf(language: string): Shape[] {
     ),
     shape(`${year}年(\\d\\d?)月(?:(\\d\\d?)日)?`, ([y, m, d]) => (d ? dateOf(y, m, d) : dateOf(y, m))),
     shape(`${day}[ -](?:of |de )?${month},?[ -](?:de )?${year}`, ([d, m, y]) => dateOf(y, number(m), d)),
-    shape(`${month}[ -]${day},? ${year}`, ([m, d, y]) => dateOf(y, number(m), d)),
+    shape(`${month}[ -]${day}(?:, ?| )${year}`, ([m, d, y]) => dateOf(y, number(m), d)),
     shape(`(\\d\\d?)\\.(\\d\\d?)\\.${year}`, ([d, m, y]) => dateOf(y, m, d)),
     // 01/02/2024 reads two ways, and gives its year only.
     shape(`(\\d\\d?)[/-](\\d\\d?)[/-]${year}`, ([a, b, y]) =>
       Number(a) > 12 || a === b ? dateOf(y, b, a) : Number(b) > 12 ? dateOf(y, a, b) : y,
     ),
-    shape(`${month}[ -](?:de )?${year}`, ([m, y]) => dateOf(y, number(m))),
+    shape(`${month},?[ -](?:de |of )?${year}`, ([m, y]) => dateOf(y, number(m))),
     shape(
-      `(Q[1-4]|H[12])(?: of|,)?[ -]?${shortOrLongYear}`,
+      `(Q[1-4]|H[12])(?: of| in|,)?[ -]?${shortOrLongYear}`,
       ([part, ...y]) => `${fullYear(...y)}-${part?.toUpperCase()}`,
     ),
     shape(
@@ -66,11 +66,19 @@ function shapesOf(language: string): Shape[] {
       ([long, short, part]) => `${fullYear(long, short)}-${part?.toUpperCase()}`,
     ),
     shape(`([1-4])Q ?(?:${year}|(\\d\\d))`, ([quarter, ...y]) => `${fullYear(...y)}-Q${quarter}`),
-    shape(`(${ordinals.join('|')})[ -](quarter|half)(?: of|,)? ${shortOrLongYear}`, ([nth = '', part = '', ...y]) => {
-      const place = ordinals.indexOf(nth.toLowerCase()) + 1
-      const letter = part.charAt(0).toUpperCase()
-      return letter === 'H' && place > 2 ? undefined : `${fullYear(...y)}-${letter}${place}`
-    }),
+    shape(
+      `(${ordinals.join('|')})[ -](quarter|half)(?: of| in|,)? ${shortOrLongYear}`,
+      ([nth = '', part = '', ...y]) => {
+        const place = ordinals.indexOf(nth.toLowerCase()) + 1
+        const letter = part.charAt(0).toUpperCase()
+        return letter === 'H' && place > 2 ? undefined : `${fullYear(...y)}-${letter}${place}`
+      },
+    ),
+    shape(`first six months of ${shortOrLongYear}`, (y) => `${fullYear(...y)}-H1`),
+    // A year that straddles two goes by the second.
+    shape(`(?:${fiscal} ?)?${year}/(?:19|20)?(\\d\\d)`, ([y, next]) =>
+      Number(next) === (Number(y) + 1) % 100 ? String(Number(y) + 1) : undefined,
+    ),
     // 2011-12 may be a month or a season, and 2023-24 is no month.
     shape(`${year}-(\\d\\d)`, ([y, m]) => (Number(m) === (Number(y) + 1) % 100 ? undefined : dateOf(y, m))),
     shape(`(?:${fiscal} ?)?${year}|FY ?['’]?(\\d\\d)`, (y) => fullYear(...y)),
@@ -79,9 +87,12 @@ function shapesOf(language: string): Shape[] {
 
 const shapes = new Map<string, Shape[]>()
 
-/** The periods in a text, in its order. Months are named in English or in `language`. */
-export function findPeriods(text: string, language = 'en'): FoundPeriod[] {
-  if (!/(?:19|20|(?:FY|Q) ?|['’])\d\d/i.test(text)) return []
+/**
+ * The periods in a text, in its order. Months are named in English or in `language`. A number below `earliest` is no
+ * year: in a file's name or on its cover, 1604 is more likely a code.
+ */
+export function findPeriods(text: string, language = 'en', earliest = '1900'): FoundPeriod[] {
+  if (!/(?:1[5-9]|20|(?:FY|Q) ?|['’])\d\d/i.test(text)) return []
   const tag = /^[a-z]{2,3}(?=-|$)/.exec(language)?.[0] ?? 'en'
   const known = shapes.get(tag) ?? shapesOf(tag)
   shapes.set(tag, known)
@@ -91,7 +102,8 @@ export function findPeriods(text: string, language = 'en'): FoundPeriod[] {
       const { 0: whole, index: start } = match
       const end = start + whole.length
       const period = read(match.slice(1))
-      if (period && found.every((other) => other.end <= start || other.start >= end)) found.push({ period, start, end })
+      if (period && period >= earliest && found.every((other) => other.end <= start || other.start >= end))
+        found.push({ period, start, end })
     }
   }
   return found.sort((a, b) => a.start - b.start)
