@@ -53,13 +53,14 @@ export async function answerFact(question: string, desk: Desk, format?: AnswerFo
     decide: (statement) => fromEither(`Is it true that ${statement.replace(/\.$/, '?')}`, desk, statement),
   }
   const core = readAsked(question).question
-  if (!format && !isEnglish(core)) return inAnyLanguage(question, await answerByTables(question, desk), desk)
+  const orSentence = (closer: Outcome) => (format ? closer : inAnyLanguage(question, closer, desk))
+  if (!format && !isEnglish(core)) return orSentence(await answerByTables(question, desk))
   const statement = assertionOf(core)
   const given = format?.type === 'choice' ? format.options : undefined
   const isYesOrNo = given ? given.some((option) => /^yes$/i.test(option.trim())) : !/ or \S+$/.test(core)
-  if (statement && (isYesOrNo || format?.type === 'bool')) return yesOrNo(question, statement, desk, asker)
+  if (statement && (isYesOrNo || format?.type === 'bool')) return orSentence(await yesOrNo(question, statement, desk, asker))
   const options = given ?? optionsIn(core)?.options ?? (statement && /(\S+) or (\S+?)\??$/.exec(core)?.slice(1))
-  if (!options) return format ? asker.open(question) : inAnyLanguage(question, await asker.open(question), desk)
+  if (!options) return orSentence(await asker.open(question))
   const tabled = await answerByTables(question, desk)
   return tabled.answer && options.includes(tabled.answer.text) ? tabled : choose(core, options, asker)
 }

@@ -96,6 +96,6 @@ export function isEnglish(text: string, otherwise = true): boolean {
     foreignStopWords(words.filter((word) => word.length > 1)).count -
     accented / 2
   // An English question has an English word of asking, so the least sign of another language tells.
-  if (lead <= -1 && /^[^.]*\?\s*$/.test(sample)) return false
+  if (lead < 0 && /^[^.]*\?\s*$/.test(sample)) return false
   return Math.abs(lead) < leastLead ? otherwise : lead > 0
 }

@@ -9,26 +9,23 @@ import { claimOf, settle, witnessesOf } from '../prose/rivals.ts'
 import { isAboutAnother, shareOf } from './match.ts'
 
 const passagesRead = 4
-const maxSentences = 40
 const maxAnswerWords = 60
 const maxNear = 3
 
-// Scores are the ranker's log-odds. These were set on the first half of the benchmark's questions.
-const leastScore = 0.75
+// Scores are the ranker's log-odds. These were set on the benchmark's first half and on further model-written questions.
+const leastScore = 0
 /** What has less is on another matter. */
 const leastNearScore = -4
 /** In the question's own language, a passage gains this much from having none of its words to having all. */
 const coverWeight = 6
-/** The ranker is this much less sure across languages, where no words can be compared. */
-const acrossGain = 0.75
-/** Sentences of one passage that lie this close are told apart by leaving each out. Then this close, they are rivals. */
-const closeScore = 3.5
-const tieScore = 0.25
+/** Sentences of one passage that lie this close are read again in their context. Then this close, they are rivals. */
+const closeScore = 4
+const tieScore = 0.5
 const maxClose = 3
 /** What `settle` takes for a rival then lies within one point. */
 const scoreScale = 0.3
 
-const logOdds = (chance: number) => Math.log(Math.max(chance, 1e-6) / Math.max(1 - chance, 1e-6))
+const logOdds = (chance = 0) => Math.log(Math.max(chance, 1e-6) / Math.max(1 - chance, 1e-6))
 
 /** A text behind those of its source's labels that have words of the question which it lacks. */
 function inContext(question: string, passage: Passage, text: string): string {
@@ -38,35 +35,28 @@ function inContext(question: string, passage: Passage, text: string): string {
   return [...new Set(labels.filter(adds)), text].join(': ')
 }
 
-/** Each passage's best sentence, best first. It scores the mean of its own and its passage's, since either may mislead. */
-async function bestOfPassages(sentences: Statement[], ranker: Ranker, { question, desk }: Inquiry) {
-  async function scored(some: Statement[], textOf = (each: Statement) => each.text) {
-    const chances = await ranker.rank(
-      question,
-      some.map((each) => inContext(question, each.passage, textOf(each))),
-      desk,
-    )
-    return some.map((each, at) => ({ ...each, score: logOdds(chances[at] ?? 0) }))
-  }
-  const found: Scored<Statement>[] = []
-  for (const [passage, own] of Map.groupBy(sentences, ({ passage }) => passage)) {
-    const alone = bestFirst(await scored(own))
-    const [best] = alone
-    if (!best || best.score < leastNearScore) continue
-    const [whole = best] = await scored([best], () => passage.text)
-    const share = shareOf(question, passage, `${labelsOf(passage)} ${passage.text}`)
-    const isAcross = share === 0 || isEnglish(question) || isEnglish(passage.text, false)
-    const score = (best.score + whole.score) / 2 + (isAcross ? acrossGain : coverWeight * (share - 0.5))
-    // A sentence that says "it" scores low alone. Among close ones, the answer is that which the passage cannot do without.
-    const close = alone.slice(0, maxClose).filter((each) => each.score > best.score - closeScore)
-    const without =
-      score >= leastScore && close.length > 1 ? await scored(close, ({ quote }) => passage.text.replace(quote, '')) : []
-    const needed = bestFirst(without.map((each, at) => ({ ...each, score: (close[at]?.score ?? 0) / 2 - each.score })))
-    const [first = best] = needed
-    const tied = needed.slice(1).filter((each) => each.score > first.score - tieScore)
-    found.push(...[first, ...tied].map((each) => ({ ...each, score })))
-  }
-  return bestFirst(found)
+/** A passage's best sentence, with any that ties. It scores the mean of its own and its passage's, since either may mislead. */
+async function bestOf(passage: Passage, ranker: Ranker, inquiry: Inquiry): Promise<Scored<Statement>[]> {
+  const { question, desk } = inquiry
+  const rate = async (text: string) => logOdds((await ranker.rank(question, [inContext(question, passage, text)], desk))[0])
+  const whole = await rate(passage.text)
+  const sentences = whole < leastNearScore ? [] : sentencesOf(passage)
+  const scored = await Promise.all(sentences.map(async (each) => ({ ...each, score: await rate(each.text) })))
+  const [best, ...others] = bestFirst(scored.filter((each) => !isAboutAnother(inquiry, each)))
+  if (!best) return []
+  const share = shareOf(question, passage, `${labelsOf(passage)} ${passage.text}`)
+  const isAcross = share === 0 || isEnglish(question) !== isEnglish(passage.text, false)
+  const score = (best.score + whole) / 2 + (isAcross ? 0 : coverWeight * (share - 0.5))
+  const close = others.slice(0, maxClose - 1).filter((each) => each.score > best.score - closeScore)
+  if (close.length === 0 || score < leastScore) return [{ ...best, score }]
+  // A sentence that says "it" scores low alone, so it gains by how much it and the one before do better than either.
+  const reread = [best, ...close].map(async (each) => {
+    const before = scored[scored.indexOf(each) - 1]
+    const gain = before ? (await rate(`${before.text} ${each.text}`)) - Math.max(before.score, each.score) : 0
+    return { ...each, score: each.score + gain }
+  })
+  const [first = best, ...rest] = bestFirst(await Promise.all(reread))
+  return [first, ...rest.filter((each) => each.score > first.score - tieScore)].map((each) => ({ ...each, score }))
 }
 
 /** A long sentence is cut to the run of its clauses that answers best. */
@@ -87,22 +77,16 @@ export async function answerBySentence(inquiry: Inquiry): Promise<Outcome> {
   const { question, desk } = inquiry
   const english = isEnglish(question)
   const hits = (await searchProse(question, inquiry)).filter(({ source }) => !english || isForeign(source.language))
-  const sentences = hits
-    .slice(0, passagesRead)
-    .flatMap(sentencesOf)
-    .filter((sentence) => !isAboutAnother(inquiry, sentence))
-    .slice(0, maxSentences)
-  const ranker = sentences.length > 0 ? await desk.models.ranker?.multilingual?.() : undefined
-  if (!ranker) {
-    const shared = sentences.map((each) => ({ ...each, score: shareOf(question, each.passage, each.text) }))
-    return {
-      near: bestFirst(shared.filter(({ score }) => score > 0))
-        .slice(0, maxNear)
-        .map(claimOf),
-    }
-  }
-
-  const ranked = await bestOfPassages(sentences, ranker, inquiry)
+  const passages = hits.slice(0, passagesRead)
+  const ranker = passages.length > 0 ? await desk.models.ranker?.multilingual?.() : undefined
+  const byWords = (passage: Passage) =>
+    sentencesOf(passage).flatMap((each) => {
+      const score = shareOf(question, passage, each.text)
+      return score > 0 && !isAboutAnother(inquiry, each) ? { ...each, score } : []
+    })
+  const ranked = bestFirst((await Promise.all(passages.map((each) => (ranker ? bestOf(each, ranker, inquiry) : byWords(each))))).flat())
+  const nearest = ranked.slice(0, maxNear).map(claimOf)
+  if (!ranker) return { near: nearest }
   const contenders = ranked
     // The question's tense is not known, so what has ended answers only for a year that was asked about.
     .filter(({ score, text }) => score >= leastScore && (inquiry.periods.length > 0 || !hasEnded(text, desk.today)))
@@ -116,8 +100,5 @@ export async function answerBySentence(inquiry: Inquiry): Promise<Outcome> {
       near,
     }
   }
-  if (near.length > 0) return { near, isContested: true }
-  return {
-    near: ranked.slice(0, maxNear).map(claimOf),
-  }
+  return near.length > 0 ? { near, isContested: true } : { near: nearest }
 }
