@@ -1,5 +1,6 @@
 // Whose sources a question is about, and which of their versions applies.
 import type { Passage, Source } from '@scholar-swarm/sdk'
+import { bareTitle } from '../text/names.ts'
 import { fitsPeriod } from '../text/periods.ts'
 import { wordsOf } from '../text/words.ts'
 
@@ -7,6 +8,9 @@ const squashed = (text: string) => text.toLowerCase().replace(/['’]s\b|[^\p{L}
 
 /** All that a source is known by. */
 export const namesOf = ({ subject = '', title, id }: Source) => `${subject}; ${title}; ${id.replace(/\.\w+$/, '')}`
+
+/** Whom or what a passage speaks of, where it does not say. */
+export const whoseIs = ({ source }: Passage) => source.subject ?? bareTitle(source.title)
 
 const fileName = /[\p{L}\p{N}_./-]+\.[a-z][a-z\d]{1,4}\b/giu
 const run = /[\p{L}\p{N}][\p{L}\p{N}.&'’-]*/gu

@@ -58,7 +58,8 @@ export async function answerFact(question: string, desk: Desk, format?: AnswerFo
   const statement = assertionOf(core)
   const given = format?.type === 'choice' ? format.options : undefined
   const isYesOrNo = given ? given.some((option) => /^yes$/i.test(option.trim())) : !/ or \S+$/.test(core)
-  if (statement && (isYesOrNo || format?.type === 'bool')) return orSentence(await yesOrNo(question, statement, desk, asker))
+  if (statement && (isYesOrNo || format?.type === 'bool'))
+    return orSentence(await yesOrNo(question, statement, desk, asker))
   const options = given ?? optionsIn(core)?.options ?? (statement && /(\S+) or (\S+?)\??$/.exec(core)?.slice(1))
   if (!options) return orSentence(await asker.open(question))
   const tabled = await answerByTables(question, desk)

@@ -56,7 +56,7 @@ export function findDescription(question: string): Span | undefined {
       !/ (?:born|\w+ed)\W*$/.test(question.slice(end))
     )
       return undefined
-    if (/\bwhat\b/.test(question.slice(start, end))) continue
+    if (/\bwhat\b|\bof which \p{Ll}+ (?:is|was)\b/u.test(question.slice(start, end))) continue
     return { text: question.slice(start, end).replace(/,$/, ''), start, end }
   }
   return undefined

@@ -18,7 +18,9 @@ const broad = new RegExp(`(?<![\\p{L}\\p{M}])(?:${broadWords.join('|')}|${unspac
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 /** Where a script has no spaces, a dictionary finds the words. */
 const spaced = (text: string) =>
-  text.replace(/[\p{sc=Han}\p{sc=Hiragana}]+/gu, (run) => Array.from(segmenter.segment(run), ({ segment }) => segment).join(' '))
+  text.replace(/[\p{sc=Han}\p{sc=Hiragana}]+/gu, (run) =>
+    Array.from(segmenter.segment(run), ({ segment }) => segment).join(' '),
+  )
 
 /** "Was ist Wasserkraft?" asks for all that there is to say. */
 const isBare = (question: string) =>

@@ -3,7 +3,7 @@ import { periodsIn } from '../text/periods.ts'
 import { isStopWord } from '../text/terms.ts'
 import { capitalise } from '../text/wording.ts'
 import { aboutSubject, clausesOf, isPlural, request, topicOf } from './clauses.ts'
-import { assertionOf } from './restate.ts'
+import { assertionOf, expectedBy } from './restate.ts'
 import { isAskingWord, isAspect, plainly } from './wanted.ts'
 
 /** A heading of the report, with the questions that its section answers. */
@@ -85,7 +85,6 @@ function repeatedParts(text: string): Part[] {
   return items.map((item) => [item, `${[`${before(item)}${item}`, ...words.slice(length)].join(' ')}?`])
 }
 
-const quantity = /\bhow (?:many|much|long|old|tall|high|far|big|large|deep|wide|often)\b/i
 const discursive =
   /^(?:how|why|what (?:happens|causes|caused|makes|drives|is driving|stops|prevents|(?:is )?limits|affects)|what (?:is|was|are|were) the (?:\w+ )?(?:impact|effect|role|history|future|outlook|purpose|case|evidence|state|cause|reason|problem)s?|what (?:role|effect|impact))\b/i
 /** "What is a weir?" asks for all that there is to say, and "What is this report about?" too. */
@@ -93,9 +92,11 @@ const bare =
   /^(?:what|who) (?:is|are|was|were) (?:(?!.*(?:\bthe |['’]s |\d))(?:an? )?(?:\S+ ?){1,3}|th\w+ \w+ about\W*)$/i
 
 function asksForFact(question: string): boolean {
-  if (quantity.test(question)) return true
+  if (expectedBy(question) === 'number') return true
   if (discursive.test(plainly(question)) || request.test(question) || bare.test(question)) return false
-  if (/^what (?:are|can|should)\b/i.test(question)) return false
+  // "What are they called?" wants the word that its last verb lacks.
+  if (/^what (?:are|can|should)\b/i.test(question))
+    return /^what are .*(?: called|ed (?:as|to \w+))\W*$/i.test(question)
   const isParticular = findNames(question).length > 0 || periodsIn(question).length > 0
   if (/^what (?:were|do|does)\b/i.test(question)) return isParticular || !question.split(/\W/).some(isAspect)
   if (/^(?:which|what) \w+[^su]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return isParticular

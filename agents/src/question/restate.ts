@@ -135,7 +135,12 @@ export function premiseOf(question: string): string | undefined {
 export function expectedBy(question: string): 'number' | 'date' | 'reason' | 'name' | 'thing' {
   if (/^(?:why|how (?:do|does|did|is|are|was|were|can))\b|^what (?:does|do) .* mean\W*$/i.test(question))
     return 'reason'
-  if (/\bhow (?!do|does|did|is|are|was|were|can)\w+|\bwhat (?:percent|share)/i.test(question)) return 'number'
+  if (
+    /\bhow (?:many|much|\w+(?<!ly|well|ous|ive|ant|ful|ble) (?:is|are|was|were|do|does|did|can|will|has|have)\b|long|often)|\bwhat (?:percent|share)/i.test(
+      question,
+    )
+  )
+    return 'number'
   if (/(?:^|, |\b(?:until|since) )when\b|\b(?:what|which) (?:year|date|day|month|decade|century)\b/i.test(question))
     return 'date'
   return /(?:^|, )(?:who|where)\b/i.test(question) ? 'name' : 'thing'

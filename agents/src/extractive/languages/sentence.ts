@@ -38,7 +38,8 @@ function inContext(question: string, passage: Passage, text: string): string {
 /** A passage's best sentence, with any that ties. It scores the mean of its own and its passage's, since either may mislead. */
 async function bestOf(passage: Passage, ranker: Ranker, inquiry: Inquiry): Promise<Scored<Statement>[]> {
   const { question, desk } = inquiry
-  const rate = async (text: string) => logOdds((await ranker.rank(question, [inContext(question, passage, text)], desk))[0])
+  const rate = async (text: string) =>
+    logOdds((await ranker.rank(question, [inContext(question, passage, text)], desk))[0])
   const whole = await rate(passage.text)
   const sentences = whole < leastNearScore ? [] : sentencesOf(passage)
   const scored = await Promise.all(sentences.map(async (each) => ({ ...each, score: await rate(each.text) })))
@@ -84,7 +85,9 @@ export async function answerBySentence(inquiry: Inquiry): Promise<Outcome> {
       const score = shareOf(question, passage, each.text)
       return score > 0 && !isAboutAnother(inquiry, each) ? { ...each, score } : []
     })
-  const ranked = bestFirst((await Promise.all(passages.map((each) => (ranker ? bestOf(each, ranker, inquiry) : byWords(each))))).flat())
+  const ranked = bestFirst(
+    (await Promise.all(passages.map((each) => (ranker ? bestOf(each, ranker, inquiry) : byWords(each))))).flat(),
+  )
   const nearest = ranked.slice(0, maxNear).map(claimOf)
   if (!ranker) return { near: nearest }
   const contenders = ranked

@@ -1,9 +1,7 @@
 // The sentences that an answer rests on. They must have the question's names and codes, and be for its period.
-import type { Passage } from '@scholar-swarm/sdk'
 import { opensWithPronoun, withSubjectNamed } from '../../evidence/references.ts'
-import { namesOf } from '../../evidence/scope.ts'
+import { namesOf, whoseIs } from '../../evidence/scope.ts'
 import type { Statement } from '../../evidence/statements.ts'
-import { bareTitle } from '../../text/names.ts'
 import { fitsPeriod, periodsIn, writePeriod, yearOf } from '../../text/periods.ts'
 import { coveredBy, lacking, type Word, wordsOf } from '../../text/words.ts'
 import { type Inquiry, labelsOf, sentencesOf } from './inquiry.ts'
@@ -23,10 +21,9 @@ const maxSentences = 3
 export const pointsBack =
   /^(?:(?:\S+ ){0,2}|(?:In|On|At|By|After|Since) [^,]+, )(?:its?|they|their|s?he|his|her|this|these|those|such)\b/i
 
-/** "Norway" and "Norwegian" are one name. */
+/** "Turks" and "Turkish" are one name. */
 const isKin = ({ key }: Word, text: string) =>
-  /^\p{L}{5}/u.test(key) &&
-  wordsOf(text).some((word) => word.isExact && word.key.length > 4 && word.key.slice(0, 5) === key.slice(0, 5))
+  /^\p{L}{4}/u.test(key) && wordsOf(text).some((word) => word.isExact && word.key.startsWith(key.slice(0, 5)))
 
 export const missingNames = (words: readonly Word[], ...texts: string[]) =>
   lacking(words, ...texts).filter((word) => word.isExact && !texts.some((text) => isKin(word, text)))
@@ -34,18 +31,15 @@ export const missingNames = (words: readonly Word[], ...texts: string[]) =>
 const isInLine = (earlier: string, { passage, quote }: Statement) =>
   !passage.text.slice(passage.text.indexOf(earlier), passage.text.indexOf(quote)).includes('\n')
 
-function labelFor(sentences: readonly Statement[], passage: Passage, wanted: readonly Word[]): string {
-  const { source, heading = '' } = passage
-  const speaksAsOne = sentences.some(({ text }) => /\b(?:we|our|the company)\b/i.test(text))
-  const isNeeded =
-    lacking(wanted, namesOf(source)).length < wanted.length &&
-    (sentences[0]?.adrift ||
-      speaksAsOne ||
-      coveredBy(wanted, wordsOf(namesOf(source)))
-        .values()
-        .some(({ isExact }) => isExact))
-  const inner = heading.split(' > ').filter((each) => lacking(wanted, each).length < wanted.length)
-  return [isNeeded && (source.subject ?? bareTitle(source.title)), ...inner].filter(Boolean).join(', ')
+/** Whose a passage is and what it stands under, as far as those have words that are still wanted. */
+function labelFor(sentences: readonly Statement[], wanted: readonly Word[]): string {
+  const [first] = sentences
+  if (!first) return ''
+  const named = [...coveredBy(wanted, wordsOf(namesOf(first.passage.source)))]
+  const speaksAsOne = first.adrift || sentences.some(({ text }) => /\b(?:we|our|the company)\b/i.test(text))
+  const inner = first.passage.heading?.split(' > ').filter((each) => lacking(wanted, each).length < wanted.length) ?? []
+  const labels = [...(named.some(({ isExact }) => isExact || speaksAsOne) ? [whoseIs(first.passage)] : []), ...inner]
+  return labels.length > 0 ? `${labels.join(', ')}: ` : ''
 }
 
 /** The period that a source gives to a sentence with none of its own, or `undefined` if the question's is not borne out. */
@@ -95,30 +89,15 @@ export function evidenceFor(main: Statement, inquiry: Inquiry, link?: Statement)
   // An "it" is what the sentences just before it are about, and not whatever its passage names.
   const antecedent = all.findLastIndex((each, place) => place < at && !opensWithPronoun(each.text))
   const run = all.slice(Math.max(0, antecedent), at + 1).map(({ text }) => text)
-  if (
-    !link &&
-    opensWithPronoun(main.text) &&
-    missingNames(inquiry.words, ...run, labelsOf(main.passage), all[0]?.text ?? '').length > 0
-  )
-    return undefined
+  const around = [...run, labelsOf(main.passage), all[0]?.text ?? '']
+  if (!link && opensWithPronoun(main.text) && missingNames(inquiry.words, ...around).length > 0) return undefined
 
-  const said = withSubjectNamed(
-    main.text,
-    all
-      .slice(0, at)
-      .filter(({ quote }) => isInLine(quote, main))
-      .map(({ text }) => text),
+  const before = all.slice(0, at).flatMap(({ quote, text }) => (isInLine(quote, main) ? text : []))
+  const said = withSubjectNamed(main.text, before)
+  const paragraphs = [...(link ? [[link]] : []), all.filter((each) => chosen.includes(each))].map(
+    (sentences) => labelFor(sentences, left()) + sentences.map((each) => (each === main ? said : each.text)).join(' '),
   )
-  const own = all.filter((each) => chosen.includes(each))
-  const paragraphs = [...(link ? [[link]] : []), own].map((sentences) => {
-    const label = labelFor(sentences, sentences[0]?.passage ?? main.passage, left())
-    return `${label && `${label}: `}${sentences.map((each) => (each === main ? said : each.text)).join(' ')}`
-  })
   const stated = opensWithPronoun(main.text) && said !== main.text ? { ...main, text: said, adrift: false } : main
-  return {
-    sentences: chosen.with(0, stated),
-    said,
-    premise: dating + paragraphs.join(' '),
-    missing: lacking(inquiry.words, ...texts),
-  }
+  const missing = lacking(inquiry.words, ...texts)
+  return { sentences: chosen.with(0, stated), said, premise: dating + paragraphs.join(' '), missing }
 }

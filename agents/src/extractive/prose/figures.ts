@@ -9,107 +9,86 @@ import type { Inquiry } from './inquiry.ts'
 
 /** How many words apart the two halves of a term may stand. */
 const widestTerm = 8
+const narrowing =
+  /^ (?:and \w+ )?(?:relat(?:ed|ing) to|associated with|attributable to|on|from|under) ((?:\p{L}+ ?){1,2})/u
 
-/** The content word that stands right before another, with nothing but a space or a hyphen between. */
-function modifierOf({ key }: Word, text: string): Word[] {
-  const words = wordsOf(text)
-  return words.filter(
-    (word, at) =>
-      words[at + 1]?.key === key &&
-      new RegExp(`${RegExp.escape(word.text)}[ -]${RegExp.escape(words[at + 1]?.text ?? '')}`).test(text),
-  )
-}
-
-function figuresIn(sentence: string, answer: string) {
-  const dates = findPeriods(sentence)
-  const from = sentence.indexOf(answer)
-  const amounts = undated(findAmounts(sentence), sentence)
-  const own = amounts.find(({ start }) => from <= start && start < from + answer.length)
-  return { dates, own, alike: amounts.filter(({ unit }) => unit === own?.unit), to: from + answer.length }
-}
-
-function hasRivalFigure(sentence: string, answer: string): boolean {
-  const { own, alike, dates, to } = figuresIn(
-    sentence.replace(/\([^)]*\)/g, (aside) => (aside.includes(answer) ? aside : '')),
-    answer,
-  )
-  return (
-    own !== undefined &&
-    alike.filter(({ start }) => start < own.start || start >= to).length >= Math.max(1, dates.length)
-  )
-}
-
-/** Whether a sentence has both words of a term such as "total assets", but far apart. */
-function isScattered(sentence: string, question: string): boolean {
-  const given = wordsOf(sentence)
-  const placesOf = ({ key }: Word) => given.flatMap((word, at) => (word.key === key ? at : []))
-  return wordsOf(withoutPeriods(question)).some((word) =>
-    modifierOf(word, question).some((modifier) => {
-      const gaps = placesOf(modifier).flatMap((first) => placesOf(word).map((second) => Math.abs(second - first)))
-      return !modifier.isExact && !word.isExact && gaps.length > 0 && Math.min(...gaps) > widestTerm
-    }),
-  )
-}
-
-/** Whether a sentence goes on to narrow the question's last word, as "expense related to these positions" does. */
-function isNarrowedAfter(sentence: string, { question, words }: Inquiry): boolean {
-  const last = words.findLast(({ isExact }) => !isExact)
-  const narrowing =
-    /(\w+) (?:and \w+ )?(?:relat(?:ed|ing) to|associated with|attributable to|on|from|under) ((?:\p{L}+ ?){1,2})/gu
-  return [...sentence.matchAll(narrowing)].some(
-    ([, head = '', rest = '']) => wordsOf(head)[0]?.key === last?.key && lacking(wordsOf(rest), question).length > 0,
-  )
-}
-
-/** Where a sentence gives figures for several periods, they pair off in order, or else each goes with the nearest. */
-function isForOtherPeriod(sentence: string, answer: string, [asked, another]: readonly string[]): boolean {
-  const { dates, own, alike, to } = figuresIn(sentence, answer)
-  if (!asked || another || !own) return false
-  // A bracket with a period and a figure of its own is that period's: "$200 (2018: $169)".
-  const isInAside = [...sentence.matchAll(/\([^()]*\)/g)].some(({ 0: aside, index }) => {
-    const isInside = ({ start }: { start: number }) => index < start && start < index + aside.length
-    return (
-      !isInside(own) && alike.some(isInside) && dates.some((date) => isInside(date) && fitsPeriod(asked, date.period))
-    )
+/** Each place where a text has a word, with the content word that stands right before it and what follows. */
+function usesOf({ key }: Word, text: string): { at: number; modifier?: Word; rest: string }[] {
+  let end = 0
+  return wordsOf(text).flatMap((word, at, all) => {
+    const start = Math.max(end, text.indexOf(word.text, end))
+    const modifier = /^[ -]$/.test(text.slice(end, start)) ? all[at - 1] : undefined
+    end = start + word.text.length
+    return word.key === key ? { at, modifier, rest: text.slice(end) } : []
   })
-  if (isInAside) return true
-  if (new Set(dates.map(({ period }) => period)).size < 2) return false
-  if (alike.length === dates.length && alike.some(({ start }) => own.start < start && start < to)) return true
-  const distance = ({ start, end }: { start: number; end: number }) => Math.max(start - own.end, own.start - end)
-  const date =
-    alike.length === dates.length ? dates[alike.indexOf(own)] : dates.toSorted((a, b) => distance(a) - distance(b))[0]
-  return !fitsPeriod(asked, date?.period ?? '')
 }
 
 /**
- * Whether a sentence's figure or reason is for another period, or for another kind of the thing asked about: "wind capacity" for
- * "solar capacity", or one division's revenue for the company's.
+ * Whether a sentence has a word of the question only as another kind of the thing: with another word in front ("wind
+ * capacity" for "solar capacity"), far from its own, or in a company's report narrowed to one division or purpose.
  */
-export function measuresOther({ sentences, missing }: Evidence, answer: string, inquiry: Inquiry): boolean {
-  const { question, words, periods } = inquiry
-  const [main] = sentences
-  if (!main) return false
-  if (main.passage.source.period && /^what (?:was|were)\b/i.test(question) && isNarrowedAfter(main.text, inquiry))
+function isOtherKind(word: Word, { sentences }: Evidence, answer: string, { question, words }: Inquiry): boolean {
+  const { text = '', passage } = sentences[0] ?? {}
+  const [uses, [{ modifier: wanted } = {}]] = [usesOf(word, text), usesOf(word, withoutPeriods(question))]
+  if (!passage || uses.length === 0) return false
+  const { source, heading } = passage
+  const isNew = (some: readonly Word[]) => lacking(some, question, answer, namesOf(source)).length > 0
+  const isName = (each?: Word) => each?.isExact && !/^\d/.test(each.key) && isNew([each])
+  const places = wanted && !wanted.isExact && !word.isExact ? usesOf(wanted, text) : []
+  if (places.length > 0 && places.every(({ at }) => uses.every((use) => Math.abs(use.at - at) > widestTerm)))
     return true
-  if (isForOtherPeriod(main.text, answer, periods) || isScattered(main.text, question)) return true
-  // Among several figures of one sort, only the question's own words can tell which is meant.
-  if (missing.length > 0 && hasRivalFigure(main.text, answer)) return true
-  const said = [...sentences.map(({ text }) => text), main.passage.heading]
-  return words.some((word) => {
-    const theirs = modifierOf(word, main.text)
-    const mentions = wordsOf(main.text).filter(({ key }) => key === word.key).length
-    if (
-      theirs.length === 0 ||
-      theirs.length < mentions ||
-      lacking(theirs, question, answer, namesOf(main.passage.source)).length < theirs.length
+  const isMeasure =
+    source.period && /^what (?:was|were)\b/i.test(question) && word === words.findLast(({ isExact }) => !isExact)
+  if (isMeasure && uses.some(({ rest }) => lacking(wordsOf(narrowing.exec(rest)?.[1] ?? ''), question).length > 0))
+    return true
+  const lacksOwn =
+    wanted && lacking([wanted], ...sentences.map((each) => each.text), heading, source.subject).length > 0
+  return uses.every(({ modifier }) => {
+    if (!modifier || !isNew([modifier])) return false
+    return (
+      lacksOwn ||
+      (source.subject &&
+        !word.isExact &&
+        (isName(modifier) || usesOf(modifier, text).some((use) => isName(use.modifier))))
     )
-      return false
-    const isName = (each: Word) =>
-      each.isExact && !/^\d/.test(each.key) && lacking([each], question, namesOf(main.passage.source)).length > 0
-    const isNarrowed =
-      main.passage.source.subject !== undefined &&
-      !word.isExact &&
-      theirs.every((each) => isName(each) || modifierOf(each, main.text).some(isName))
-    return isNarrowed || lacking(modifierOf(word, question), ...said, main.passage.source.subject).length > 0
   })
+}
+
+/** Whether a figure is one of several of its sort, and it is not sure to be the one for the period or the thing that was asked. */
+function isOtherFigure(
+  sentence: string,
+  answer: string,
+  isReworded: boolean,
+  [asked, another]: readonly string[],
+): boolean {
+  // A bracket with a figure of its own speaks for itself: "$200 (2018: $169)".
+  const asides = (sentence.match(/\([^()]*\)/g) ?? []).filter(
+    (each) => !each.includes(answer) && undated(findAmounts(each), each).length > 0,
+  )
+  const text = asides.reduce((rest, aside) => rest.replace(aside, ''), sentence)
+  const [dates, amounts, from] = [findPeriods(text), undated(findAmounts(text), text), text.indexOf(answer)]
+  const [own, second] = amounts.filter(({ start }) => from <= start && start < from + answer.length)
+  const alike = amounts.filter(({ unit }) => unit === own?.unit)
+  if (!own) return false
+  // Only the question's own words can tell which of several is meant.
+  if (isReworded && alike.length - (second ? 2 : 1) >= Math.max(1, dates.length)) return true
+  if (!asked || another) return false
+  if (asides.some((aside) => findPeriods(aside).some(({ period }) => fitsPeriod(asked, period)))) return true
+  if (new Set(dates.map(({ period }) => period)).size < 2) return false
+  // Figures for several periods pair off in order, or else each goes with the nearest.
+  const distance = ({ start, end }: { start: number; end: number }) => Math.max(start - own.end, own.start - end)
+  const isPaired = alike.length === dates.length
+  const date = isPaired ? dates[alike.indexOf(own)] : dates.toSorted((a, b) => distance(a) - distance(b))[0]
+  return (isPaired && second !== undefined) || !fitsPeriod(asked, date?.period ?? '')
+}
+
+/** Whether a figure, or what a company's report gives as a cause or a result, is for something other than was asked. */
+export function measuresOther(evidence: Evidence, answer: string, inquiry: Inquiry): boolean {
+  const [main] = evidence.sentences
+  const isOfFirm = main?.passage.source.subject && /^(?:why|what (?:was|were))\b/i.test(inquiry.question)
+  if (!main || !(isOfFirm || /\d/.test(answer))) return false
+  return (
+    isOtherFigure(main.text, answer, evidence.missing.length > 0, inquiry.periods) ||
+    inquiry.words.some((word) => isOtherKind(word, evidence, answer, inquiry))
+  )
 }

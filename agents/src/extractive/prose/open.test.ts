@@ -50,9 +50,9 @@ test('says that a premise is false, with what the sources say instead', async ()
 
 describe('with small models', () => {
   /** A reader that picks the first of these that a text has, and a judge that agrees with everything. */
-  const picking = (spans) => ({
+  const picking = (spans, supports = 0.99) => ({
     models: {
-      checker: { id: 'c', check: async (pairs) => pairs.map(() => ({ supports: 0.99, contradicts: 0 })) },
+      checker: { id: 'c', check: async (pairs) => pairs.map(() => ({ supports, contradicts: 0 })) },
       answerer: {
         id: 'a',
         answer: async (_, texts) =>
@@ -80,13 +80,19 @@ describe('with small models', () => {
     expect((await research('Who married the author of Grey Reed?', picking(['Ola Fenn']))).answer).toBeUndefined()
   })
 
+  test('where a part of the question is not there in its words, the entailment model has to be sure', async () => {
+    const answerTo = async (question, supports) => (await research(question, picking(['1902'], supports))).answer
+    expect(await answerTo('When was the quay built by the mason?', 0.5)).toBe('1902')
+    expect(await answerTo('When was the quay of the harbour guild built by the mason?', 0.5)).toBeUndefined()
+    expect(await answerTo('When was the quay put together by the mason?', 0.95)).toBe('1902')
+  })
+
   test.each([
     ['What did the mill owe suppliers in 2021?', '$200', undefined],
     ['What did the mill owe suppliers?', '$200', '$200'],
     ['What grants did the mill have?', '$70', undefined],
     ['What county grants did the mill have?', '$30', '$30'],
     ['Who was the mason of the quay?', 'Edda Roon', 'Edda Roon'],
-    ['When was the quay of the harbour guild built by the mason?', '1902', undefined],
     ['Why did Larch have a loss in 2023?', 'storms', undefined],
     ['Why did Larch have an Overseas operating loss in 2023?', 'storms', expect.stringContaining('storms')],
     ['Why was the fleet of Larch leased in 2023?', 'banks', undefined],

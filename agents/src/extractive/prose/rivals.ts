@@ -1,7 +1,7 @@
 // Which of several confirmed answers stands: the one that they all come to, the latest, or none.
 import type { SourcedClaim } from '@scholar-swarm/sdk'
+import { whoseIs } from '../../evidence/scope.ts'
 import type { Statement } from '../../evidence/statements.ts'
-import { bareTitle } from '../../text/names.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
 import type { Evidence } from './evidence.ts'
 import type { Inquiry } from './inquiry.ts'
@@ -23,25 +23,20 @@ export function isSameAnswer(first: string, second: string): boolean {
   )
 }
 
-/** When a sentence's source speaks from. */
-export function dateOf({ passage: { source } }: SourcedClaim): string | undefined {
-  return source.effectiveFrom ?? source.period ?? source.publishedAt
+/** When a sentence's source speaks from, or nothing. */
+export function dateOf(claim: SourcedClaim | undefined): string {
+  const { effectiveFrom, period, publishedAt } = claim?.passage.source ?? {}
+  return effectiveFrom ?? period ?? publishedAt ?? ''
 }
 
 /** A sentence as a claim. One that leaves its subject to its source says whose it is. */
 export function claimOf({ text, quote, passage, adrift }: Statement): SourcedClaim {
-  const whose = passage.source.subject ?? bareTitle(passage.source.title)
-  const needsName =
-    (adrift &&
-      passage.index < 2 &&
-      !passage.heading &&
-      lacking(wordsOf(whose), passage.text).length < wordsOf(whose).length) ||
-    (passage.source.subject && /\b(?:we|our)\b/i.test(text))
-  return {
-    text: needsName && whose.length <= 80 && lacking(wordsOf(whose), text).length > 0 ? `${whose}: ${text}` : text,
-    quote,
-    passage,
-  }
+  const whose = whoseIs(passage)
+  const opensOnIt =
+    passage.index < 2 && !passage.heading && lacking(wordsOf(whose), passage.text).length < wordsOf(whose).length
+  const needsName = (adrift && opensOnIt) || (passage.source.subject && /\b(?:we|our)\b/i.test(text))
+  const isLabelled = needsName && whose.length <= 80 && lacking(wordsOf(whose), text).length > 0
+  return { text: isLabelled ? `${whose}: ${text}` : text, quote, passage }
 }
 
 const maxWitnesses = 3
@@ -63,11 +58,7 @@ export function settle<T extends Contender>(
 ): { winner?: T; overruled: T[] } {
   const [best] = contenders
   if (!best) return { overruled: [] }
-  const when = ({
-    evidence: {
-      sentences: [main],
-    },
-  }: T) => (main && dateOf(main)) ?? ''
+  const when = ({ evidence }: T) => dateOf(evidence.sentences[0])
   const isOwnRecord = ({ evidence }: T) => evidence.sentences[0]?.passage.source.kind === 'document'
   const others = contenders.filter(({ text }) => !isSameAnswer(text, best.text))
   const later =

@@ -1,6 +1,8 @@
 // Proposes the words that answer an open question, and keeps those that their evidence confirms.
 import { findAmounts, type Passage, unitOfSign } from '@scholar-swarm/sdk'
 import { attempt } from '../../chat/attempt.ts'
+import { bestFirst } from '../../evidence/ranking.ts'
+import { whoseIs } from '../../evidence/scope.ts'
 import type { Statement } from '../../evidence/statements.ts'
 import { expectedBy, restate, soughtBy } from '../../question/restate.ts'
 import { hasEnded } from '../../text/limits.ts'
@@ -8,7 +10,7 @@ import { bareTitle, findNames } from '../../text/names.ts'
 import { findPeriods, withoutPeriods } from '../../text/periods.ts'
 import { measuresIn, quantitiesIn } from '../../text/quantities.ts'
 import type { Span } from '../../text/sentences.ts'
-import { lacking, type Word, wordsOf } from '../../text/words.ts'
+import { lacking, wordsOf } from '../../text/words.ts'
 import { weigh } from './confirm.ts'
 import { type Evidence, evidenceFor } from './evidence.ts'
 import { measuresOther } from './figures.ts'
@@ -21,16 +23,13 @@ type Candidate = { main: Statement; link?: Statement; text: string; sureness?: n
 
 export type Proposal = { text: string; evidence: Evidence; cover: number; score: number }
 
+/** Below these, the reader, the ranker or the question's own words speak against an answer. */
+const least = { sureness: 0.3, rank: 0.35, cover: 0.4, coverAndSureness: 1.2, unchosenCover: 0.75 }
 /**
- * The entailment model catches a denial or another subject, but accepts almost any phrase of the right sentence as the
- * answer. So the answering model must vouch for the words, and the surer it is, the fewer of the question's need be there.
+ * The entailment model accepts almost any phrase of the right sentence, so where the evidence has the question's words and
+ * the reader is sure, it need only not object. Where a part is in other words, it alone can tell, and has to be sure.
  */
-const least = { cover: 0.5, sureness: 0.15, coverAndSureness: 1.2, rank: 0.35, support: 0.1 }
-/**
- * Words that no model chose must be the only ones of their sort, in a sentence with nearly all of the question. A
- * sentence that shares only names with the question needs as much support.
- */
-const leastUnchosen = { cover: 0.75, support: 0.9 }
+const leastSupport = { plain: 0.1, reworded: 0.9 }
 const closeReadings = 2
 
 /** The models take any sentence on the matter for its reason, so it must say that it gives one. */
@@ -64,54 +63,30 @@ function completed({ start, end }: Omit<Span, 'text'>, sentence: string, { quest
   return count('(') > count(')') ? (sentence[to] === ')' ? `${text})` : text.replace(/ ?\([^(]*$/, '')) : text
 }
 
+/** What the answering model picks from some sentences of a passage, read after the lead's link. */
 async function byModel(
-  { passage, link }: Lead,
+  { passage, link, best }: Lead,
   sentences: readonly Statement[],
   inquiry: Inquiry,
 ): Promise<Candidate[]> {
   const { desk, isPresent } = inquiry
   // Where the source as a whole gives the period, its sentences do not.
   const question = link || findPeriods(passage.text).length > 0 ? inquiry.question : withoutPeriods(inquiry.question)
-  const lead = `${link ? `${bareTitle(link.passage.source.title)}: ${link.text}\n` : ''}${passage.source.subject ?? bareTitle(passage.source.title)}: `
-  let texts = sentences.map(({ text }) => text)
-  for (let tries = 0; tries < 2; tries++) {
-    const [span] = (await desk.models.answerer?.answer(question, [lead + texts.join(' ')], desk)) ?? []
-    const inLink = span && link && span.start < lead.length ? link.text.indexOf(span.text) : -1
-    if (span && link && inLink >= 0) {
-      const [other] = sentences.toSorted(
-        (a, b) => coverOf(inquiry, link.text, b.text) - coverOf(inquiry, link.text, a.text),
-      )
-      return [
-        {
-          main: link,
-          link: other,
-          text: completed({ start: inLink, end: inLink + span.text.length }, link.text, inquiry),
-          sureness: span.score,
-        },
-      ]
-    }
-    let start = (span?.start ?? -1) - lead.length
-    const at =
-      start < 0
-        ? sentences.findIndex(({ text }) => span && text.includes(span.text))
-        : texts.findIndex(({ length }) => {
-            start -= length + 1
-            return start < 0
-          })
-    const main = sentences[at]
-    if (!span || !main) break
-    const from = span.start < lead.length ? main.text.indexOf(span.text) : start + main.text.length + 1
+  const lead = `${link ? `${bareTitle(link.passage.source.title)}: ${link.text}\n` : ''}${whoseIs(passage)}: `
+  const all = lead + sentences.map(({ text }) => text).join(' ')
+  for (let text = all, tries = 0; tries < 2; tries++) {
+    const [span] = (await desk.models.answerer?.answer(question, [text], desk)) ?? []
+    if (!span) break
+    const holders = [...(link ? [link] : []), ...sentences].filter((each) => each.text.includes(span.text))
+    const placeIn = (each: Statement) => span.start - all.lastIndexOf(each.text, span.start)
+    const main = holders.find((each) => each.text.startsWith(span.text, placeIn(each))) ?? holders[0]
+    if (!main) break
+    const start = main.text.startsWith(span.text, placeIn(main)) ? placeIn(main) : main.text.indexOf(span.text)
+    const answer = completed({ start, end: start + span.text.length }, main.text, inquiry)
     if (!isPresent || !hasEnded(main.text, desk.today))
-      return [
-        {
-          main,
-          link,
-          text: completed({ start: from, end: from + span.text.length }, main.text, inquiry),
-          sureness: span.score,
-        },
-      ]
+      return [{ main, link: main === link ? best : link, text: answer, sureness: span.score }]
     // The sentence may still say what a later "it" is, so only its answer is struck out.
-    texts = texts.with(at, main.text.replace(span.text, '…'.padEnd(span.text.length)))
+    text = text.slice(0, span.start) + '…'.padEnd(span.text.length) + text.slice(span.end)
   }
   return []
 }
@@ -133,19 +108,13 @@ function byWords(main: Statement, inquiry: Inquiry): Candidate[] {
     'i',
   ).exec(main.text)?.[1]
   const texts = fresh.length > 0 || !tail || expected === 'date' || expected === 'number' ? fresh : [tail]
-  // With no model to judge them, the order of the words still tells one offer from another.
-  return texts.length > 1 && inquiry.desk.models.checker ? [] : texts.map((text) => ({ main, text }))
+  return texts.map((text) => ({ main, text }))
 }
 
 function fitsQuestion(text: string, { question }: Inquiry): boolean {
-  const [amount] = findAmounts(text)
   // A count is no share or sum of money, unless that is what is counted.
-  if (
-    amount?.unit &&
-    /\bhow many\b/i.test(question) &&
-    !wordsOf(soughtBy(question)).some(({ text }) => unitOfSign(text))
-  )
-    return false
+  const isCount = /\bhow many\b/i.test(question) && !wordsOf(soughtBy(question)).some((word) => unitOfSign(word.text))
+  if (isCount && findAmounts(text)[0]?.unit) return false
   if (expectedBy(question) === 'number' && /^how (?!often)/i.test(question) && quantitiesIn(text).length === 0)
     return false
   return lacking(wordsOf(text), question).length > 0 || /\bor\b/.test(question) || wordsOf(text).length === 0
@@ -161,36 +130,30 @@ async function confirm(
   const evidence = text && fitsQuestion(text, inquiry) ? evidenceFor(main, inquiry, link) : undefined
   if (!evidence) return undefined
   // "Which country" is answered by a country's name, and need not be told that it is one.
-  const sought = /\bhow\b/i.test(question) ? [] : wordsOf(soughtBy(question))
-  const isSought = (word: Word) => sought.some(({ key }) => key === word.key)
-  const missing = evidence.missing.filter((word) => !isSought(word))
+  const needed = /\bhow\b/i.test(question) ? words : lacking(words, soughtBy(question))
+  const missing = evidence.missing.filter((word) => needed.includes(word))
   const cover = 1 - missing.length / Math.max(1, words.length)
-  const own = coverOf(inquiry, evidence.said, link?.text ?? '', labelsOf(main.passage))
+  const own = coverOf({ words: needed }, evidence.said, link?.text ?? '', labelsOf(main.passage))
   const isVouchedFor =
     sureness === undefined
-      ? Math.min(own + sought.length / words.length, cover) >= leastUnchosen.cover
-      : sureness >= least.sureness && cover + sureness >= least.coverAndSureness
+      ? own >= least.unchosenCover
+      : sureness >= Math.min(least.sureness, least.coverAndSureness - cover)
   if (!isVouchedFor || rank < least.rank || cover < (desk.models.checker ? least.cover : 1)) return undefined
-  // One word may have been put in another way. Two in a row are a part of the question that the evidence lacks.
-  if (words.some((word, at) => missing.includes(word) && missing.some((next) => next === words[at + 1])))
-    return undefined
   const having = evidence.sentences.filter((each) => each.text.includes(text)).length
   if (/\bin common\b/.test(question) && having < Math.max(2, evidence.sentences.length)) return undefined
-  const wantsCause = /^why\b/i.test(question)
-  if (wantsCause && !causal.test(main.text)) return undefined
-  const isOfFirm = main.passage.source.subject !== undefined && (wantsCause || /^what (?:was|were)\b/i.test(question))
-  if ((isOfFirm || /\d/.test(text)) && measuresOther(evidence, text, inquiry)) return undefined
-  const preposition = /\b(in|on|at|by|to|from|during|since|near) (?:the )?$/i
-    .exec(main.text.slice(0, main.text.indexOf(text)))?.[1]
-    ?.toLowerCase()
-  const statement = /\bmean\W*$/.test(question)
-    ? main.text
-    : restate(question, text, preposition === 'to' || preposition === 'from' ? undefined : preposition)
+  if (/^why\b/i.test(question) && !causal.test(main.text)) return undefined
+  if (measuresOther(evidence, text, inquiry)) return undefined
+  const preposition = /\b(in|on|at|by|during|since|near) (?:the )?$/i.exec(
+    main.text.slice(0, main.text.indexOf(text)),
+  )?.[1]
+  const statement = /\bmean\W*$/.test(question) ? main.text : restate(question, text, preposition?.toLowerCase())
   const { supports, contradicts } = await weigh(statement, evidence, inquiry)
-  const telling = words.filter((word) => !word.isExact && !isSought(word))
-  const hasOnlyNames = telling.length > 0 && coverOf({ words: telling }, evidence.said, labelsOf(main.passage)) === 0
-  const bar = sureness === undefined || hasOnlyNames ? leastUnchosen.support : least.support
-  const isEntailed = supports > contradicts && supports >= bar
+  const telling = needed.filter((word) => !word.isExact)
+  const isPlain =
+    cover + (sureness ?? 0) >= least.coverAndSureness &&
+    !words.some((word, at) => missing.includes(word) && missing.some((next) => next === words[at + 1])) &&
+    (telling.length === 0 || coverOf({ words: telling }, evidence.said, labelsOf(main.passage)) > 0)
+  const isEntailed = supports > contradicts && supports >= leastSupport[isPlain ? 'plain' : 'reworded']
   return isEntailed
     ? { text, evidence, cover, score: supports / 2 + cover + own / 2 + (sureness ?? 0.5) / 2 }
     : undefined
@@ -198,29 +161,21 @@ async function confirm(
 
 /** The confirmed answers in some passages, best first. */
 export async function propose(leads: readonly Lead[], inquiry: Inquiry): Promise<Proposal[]> {
+  const { desk } = inquiry
   const proposals: Proposal[] = []
   for (const [place, lead] of leads.entries()) {
     const sentences = sentencesOf(lead.passage)
-    const ask = async (some: readonly Statement[]) =>
-      (await attempt(inquiry.desk, () => inquiry.desk.models.answerer && byModel(lead, some, inquiry))).result
-    const inPassage = await ask(sentences)
     // A model that sees no answer in a passage often finds it in the one sentence.
-    const ways = inPassage
-      ? [
-          async () => inPassage,
-          ...(place < closeReadings
-            ? [
-                async () => (sentences.length > 1 && (await ask([lead.best]))) || [],
-                async () => (lead.link ? [] : byWords(lead.best, inquiry)),
-              ]
-            : []),
-        ]
-      : [async () => sentences.flatMap((each) => byWords(each, inquiry))]
-    for (const way of ways) {
-      const before = proposals.length
-      for (const candidate of await way()) proposals.push(...[(await confirm(candidate, lead, inquiry)) ?? []].flat())
-      if (proposals.length > before) break
+    const isClose = desk.models.answerer && place < closeReadings && sentences.length > 1
+    for (const some of isClose ? [sentences, [lead.best]] : [sentences]) {
+      const { result } = await attempt(desk, () => desk.models.answerer && byModel(lead, some, inquiry))
+      const candidates = result ?? some.flatMap((each) => byWords(each, inquiry))
+      const confirmed = (await Promise.all(candidates.map((each) => confirm(each, lead, inquiry)))).filter(
+        (each) => each !== undefined,
+      )
+      proposals.push(...confirmed)
+      if (confirmed.length > 0) break
     }
   }
-  return proposals.sort((a, b) => b.score - a.score)
+  return bestFirst(proposals)
 }
