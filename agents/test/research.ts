@@ -1,6 +1,8 @@
 import { directTools, faultOf, promptTokens } from '@scholar-swarm/sdk'
 import { critic, planner, researcher, synthesizer } from '../src/index.ts'
-import { terms } from '../src/text/terms.ts'
+import { contentWords, stem } from '../src/text/terms.ts'
+
+const terms = (text) => contentWords(text).map(stem)
 
 const sourceOf = (title, publishedAt?) => ({
   id: title,

@@ -6,15 +6,12 @@ import { passagesOf, shelfOf } from '../evidence/shelf.ts'
 import { Finder } from '../extractive/tables/finder.ts'
 import { openGlossary } from '../extractive/tables/glossary.ts'
 import { judgeByCells, spelledOut } from '../extractive/tables/statements.ts'
+import { abstain } from './verdicts.ts'
 
 /** A passage's text, with each number of a table written out in its unit and scale. */
 export function inFullNumbers({ text, table }: Pick<Passage, 'text' | 'table'>): string {
-  return table
-    ? text
-        .split('\n')
-        .map((line, at) => spelledOut(line, table.rows[at]?.cells ?? []))
-        .join('\n')
-    : text
+  const lines = text.split('\n')
+  return lines.map((line, at) => spelledOut(line, table?.rows[at]?.cells ?? [])).join('\n')
 }
 
 /** The verdict of the cells that a statement names, where it names them beyond doubt. */
@@ -37,11 +34,6 @@ export async function judgeOnTables(
 
 /** Whether a calculation's or a tally's wording says what was worked out. */
 export async function judgeWorking(claim: SourcedClaim, bench: Bench): Promise<Judgement> {
-  const verdict = await judgeOnTables(claim.text, passagesOf(claim), bench)
-  return (
-    verdict ?? {
-      vote: 'abstain',
-      reason: 'The arithmetic is right, but no model here can tell whether these words say it.',
-    }
-  )
+  const unsure = abstain('The arithmetic is right, but no model here can tell whether these words say it.')
+  return (await judgeOnTables(claim.text, passagesOf(claim), bench)) ?? unsure
 }

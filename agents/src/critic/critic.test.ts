@@ -61,7 +61,6 @@ describe('a true quote under a changed claim fails, even if the model is fooled'
     ['Ana Ruiz for Velgas', 'Velgas for Ana Ruiz', /Velgas/],
     ['not safe', 'safe', /drops the negation/],
     ['opened', 'never opened', /no such negation/],
-    ['opened', 'closed', /“opened” where the claim says “closed”/],
     ['floods', 'floods like that of Lisbon', /does not mention “Lisbon”/],
   ])('%s to %s', async (from, to, reason) => {
     const [judgement] = await review([claimOf(sentence.replace(from, to), sentence)], {
@@ -119,6 +118,7 @@ test.each([
 
 test('a rewording goes to the entailment model, and with none the critic abstains', async () => {
   const claims = [claimOf('The dam holds back sand.', 'The dam holds back silt.')]
+  expect(await votes([claimOf('The dam closed in 1987.', 'The dam opened in 1987.')])).toEqual(['abstain'])
   expect(await votes(claims, { models: { checker: checkerSaying(0.9) } })).toEqual(['yes'])
   expect(await votes(claims, { models: { checker: checkerSaying(0.001) } })).toEqual(['no'])
   expect(await votes(claims)).toEqual(['abstain'])

@@ -21,35 +21,27 @@ import { findIrrelevant } from './relevance.ts'
 import { judgeSentence } from './report.ts'
 import { shortlist } from './shortlist.ts'
 import { judgeSupport, type Support } from './support.ts'
-
-const no = (reason: string): Judgement => ({ vote: 'no', reason })
+import { no, yes } from './verdicts.ts'
 
 async function judgeClaim(claim: SourcedClaim, context: Context): Promise<Judgement> {
   const { text, quote, passage } = claim
   const found = findQuote(quote, passage.text)
   if (!found) return no('The quote is not in the source.')
   if (passage.quoted && !/\bquot/i.test(text)) return no('The source only quotes these words, and does not say them.')
-  if (isExact(claim) && !isInstruction(text) && text === wordingOf(claim))
-    return { vote: 'yes', reason: 'It says what its cells say.' }
+  if (isExact(claim) && !isInstruction(text) && text === wordingOf(claim)) return yes('It says what its cells say.')
   if (claim.calculation || claim.tally) return judgeWorking(claim, context)
   const { title, publishedAt, subject, period } = passage.source
-  const about = [title, subject, period, passage.heading, passage.table?.caption, publishedAt]
-    .filter(Boolean)
-    .join(', ')
-  if (passage.table && !text.includes(quote)) {
-    const verdict = await judgeOnTables(text, [passage], context)
-    if (verdict) return { vote: verdict.vote, reason: verdict.reason }
-    const rows = read(inFullNumbers(passage), about)
-    const at = passage.text.slice(0, found.start).split('\n').length - 1
-    const quoted = rows.lines.filter(({ start }) => rows.text.slice(0, start).split('\n').length - 1 === at)
-    const { vote, reason } = await judgeSupport(text, rows, context, quoted)
-    return { vote, reason }
-  }
-  const source = read(passage.text, about)
-  // A quote is read as the whole sentences that it was cut from, whatever it left out of them.
-  const quoted = source.lines.filter(({ start, end }) => start < found.end && found.start < end)
-  if (quoted.length === 0) return no('The quote is no part of any sentence of the source.')
-  const { vote, reason } = await judgeSupport(text, source, context, quoted)
+  const labels = [title, subject, period, passage.heading, passage.table?.caption, publishedAt]
+  const isOfCells = passage.table && !text.includes(quote)
+  const byCells = isOfCells ? await judgeOnTables(text, [passage], context) : undefined
+  const source = read(isOfCells ? inFullNumbers(passage) : passage.text, labels.filter(Boolean).join(', '))
+  const rowOf = (all: string, at: number) => all.slice(0, at).split('\n').length
+  // A quote is read as the whole row or sentences that it was cut from, whatever it left out of them.
+  const quoted = source.lines.filter(({ start, end }) =>
+    isOfCells ? rowOf(source.text, start) === rowOf(passage.text, found.start) : start < found.end && found.start < end,
+  )
+  if (!byCells && quoted.length === 0) return no('The quote is no part of any sentence of the source.')
+  const { vote, reason } = byCells ?? (await judgeSupport(text, source, context, quoted))
   return { vote, reason }
 }
 
@@ -82,7 +74,7 @@ export function critic(): Critic {
     async review({ task, claims, known }, context) {
       const judged = await byChatJudge(context, () => reviewByChat({ task, claims, known }, context, verdicts))
       if (judged) return judged
-      const irrelevant = await findIrrelevant(claims, { task, known }, context)
+      const irrelevant = await findIrrelevant({ task, claims, known }, context)
       const approved: SourcedClaim[] = [...known]
       const judgements: Judgement[] = []
       for (const claim of claims) {
@@ -115,12 +107,8 @@ export async function checkClaims(
   const cases = await Promise.all(
     rows.map(async ({ claim, source: { text, title, tables = [] } }) => {
       const spelled = tables.map((passage) => `${passage.table?.caption ?? ''}\n${inFullNumbers(passage)}`)
-      return {
-        claim,
-        title,
-        source: read([text, ...spelled].join('\n'), title),
-        byCells: await judgeOnTables(claim, tables, bench),
-      }
+      const byCells = await judgeOnTables(claim, tables, bench)
+      return { claim, title, byCells, source: read([text, ...spelled].join('\n'), title) }
     }),
   )
   const open = cases.filter(({ byCells, source }) => bench.models.chat && !byCells && source.lines.length > 0)

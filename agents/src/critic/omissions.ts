@@ -48,25 +48,25 @@ export function particularsOf({ text, tokens }: Pick<Line, 'text' | 'tokens'>): 
   return runs
 }
 
-/** The names of a claim of which the source has no word. */
+/** The names of a claim that the source lacks, or has only with another word in one place: another person or body. */
 export function unknownNames(claim: Line, source: Reading): Token[][] {
-  const stated = tokensOf(
-    source.lines.filter(({ planted }) => !planted),
-    source,
-  )
+  const lines = source.lines.filter(({ planted }) => !planted)
+  const [stated, names] = [tokensOf(lines, source), lines.flatMap(particularsOf)]
   // "Norway" and "Norwegian" share a start, as most names do with their adjectives.
-  const isKnown = ({ key, kind }: Token) =>
-    kind !== 'name' ||
-    stated.some(
+  const isKin = (a: Token, b: Token) => a.kind === 'name' && b.key.length > 3 && a.key.startsWith(b.key.slice(0, 4))
+  const isKnown = (token: Token) => stated.some((other) => matches(other, token) || isKin(other, token))
+  const hasNamesake = (name: Token[]) =>
+    names.some(
       (other) =>
-        other.key === key || (other.kind === 'name' && key.length > 3 && other.key.startsWith(key.slice(0, 4))),
+        other.length === name.length && name.every((token, at) => isKnown(token) === (token.key === other[at]?.key)),
     )
-  return particularsOf(claim).filter((name) => !name.some(isKnown) && !abbreviates(name, stated))
-}
-
-export function missingName(claim: Line, source: Reading): string | undefined {
-  const [name] = unknownNames(claim, source)
-  return name && `The source does not mention ${cite(claim.text, name)}.`
+  return particularsOf(claim).filter(
+    (name) =>
+      name[0]?.kind === 'name' &&
+      !name.every(isKnown) &&
+      (!name.some(isKnown) || hasNamesake(name)) &&
+      !abbreviates(name, stated),
+  )
 }
 
 /** The words of a claim that the lines lack, and the share that they have. */

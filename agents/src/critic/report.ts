@@ -1,5 +1,6 @@
 import { type ApprovedClaim, type Context, isEnglish, type Judgement, type Sentence } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
+import { above } from '../evidence/statements.ts'
 import { answerFact } from '../extractive/answer.ts'
 import { isInstruction, plantedReason } from '../text/planted.ts'
 import { judgeAnswer } from './answers.ts'
@@ -7,6 +8,7 @@ import { coverageOf } from './omissions.ts'
 import { lineOf, read } from './reading.ts'
 import { entail, judgeSupport, objection } from './support.ts'
 import { cite, isNegation } from './tokens.ts'
+import { abstain, no, yes } from './verdicts.ts'
 
 /** How many of an inference's words must come from its claims or the question, when no chat model can follow it. */
 const leastGrounded = 0.7
@@ -20,12 +22,7 @@ function aboutClaims({ vote, reason }: Judgement): Judgement {
 }
 
 function labelsOf(claims: readonly ApprovedClaim[]): string {
-  const labels = claims.flatMap(({ passage: { source, heading }, task }) => [
-    source.title,
-    source.publishedAt,
-    heading,
-    task.aspect,
-  ])
+  const labels = claims.flatMap(({ passage, task }) => [above(passage), passage.source.publishedAt, task.aspect])
   return [...new Set(labels.filter(Boolean))].join(', ')
 }
 
@@ -34,32 +31,24 @@ function labelsOf(claims: readonly ApprovedClaim[]): string {
  * its own, and contradict nothing. Only a chat model can tell whether it follows, and the reason says which was tested.
  */
 async function judgeInference(text: string, claims: readonly ApprovedClaim[], context: Context): Promise<Judgement> {
-  if (isInstruction(text)) return { vote: 'no', reason: plantedReason }
+  if (isInstruction(text)) return no(plantedReason)
   const cited = claims.map((claim) => claim.text).join('\n')
   const source = read(cited, labelsOf(claims))
   const asked = read(cited, `${labelsOf(claims)}, ${context.question} ${framing}`)
   const english = source.english && isEnglish(text)
   const claim = lineOf(text)
   const reason = objection({ claim, evidence: source.lines, source: asked, english })
-  if (reason) return { vote: 'no', reason }
+  if (reason) return no(reason)
 
   const { share, lacking } = coverageOf(claim, source.lines, asked)
-  if (share < leastGrounded) {
-    const words = lacking.slice(0, 3).map((token) => cite(text, [token]))
-    return {
-      vote: 'no',
-      reason: `It goes beyond the claims that it cites, which say nothing of ${words.join(', ') || 'it'}.`,
-    }
-  }
+  const words = lacking.slice(0, 3).map((token) => cite(text, [token]))
+  if (share < leastGrounded)
+    return no(`It goes beyond the claims that it cites, which say nothing of ${words.join(', ') || 'it'}.`)
   const negates = ({ tokens }: typeof claim) => tokens.some(isNegation)
-  if (negates(claim) && !source.lines.some(negates))
-    return { vote: 'no', reason: 'It denies something that none of its claims denies.' }
-  const { result } = await attempt(context, () => entail({ claim, evidence: source.lines, source, english }, context))
-  if (result && result.contradicts > 0.5) return { vote: 'no', reason: 'It contradicts the claims that it cites.' }
-  return {
-    vote: 'yes',
-    reason: 'An inference: it adds no figure or name to the claims that it cites, but none of them states it.',
-  }
+  if (negates(claim) && !source.lines.some(negates)) return no('It denies something that none of its claims denies.')
+  const { result } = await entail({ claim, evidence: source.lines, source, english }, context)
+  if (result && result.contradicts > 0.5) return no('It contradicts the claims that it cites.')
+  return yes('An inference: it adds no figure or name to the claims that it cites, but none of them states it.')
 }
 
 /** Judges one sentence of a report against the claims that it cites. */
@@ -68,17 +57,16 @@ export async function judgeSentence(
   claims: readonly ApprovedClaim[],
   context: Context,
 ): Promise<Judgement> {
-  if (claims.length === 0) return { vote: 'no', reason: 'It cites no claim.' }
+  if (claims.length === 0) return no('It cites no claim.')
   if (sentence.answer !== undefined) {
     const said = await judgeSentence({ ...sentence, answer: undefined }, claims, context)
     return said.vote === 'yes' ? judgeAnswer(sentence.answer, claims, context) : said
   }
   if (sentence.falsePremise) {
     const { result } = await attempt(context, () => answerFact(context.question, context))
-    if (!result?.falsePremise)
-      return { vote: 'abstain', reason: 'Nothing here shows that the question rests on a false premise.' }
+    if (!result?.falsePremise) return abstain('Nothing here shows that the question rests on a false premise.')
   }
-  if (claims.some(({ text }) => text === sentence.text)) return { vote: 'yes', reason: 'It repeats an approved claim.' }
+  if (claims.some(({ text }) => text === sentence.text)) return yes('It repeats an approved claim.')
   // Calling a sentence an inference must not buy a lighter check for what rests on one claim.
   if (sentence.inference && new Set(claims.map(({ id }) => id)).size > 1) {
     return aboutClaims(await judgeInference(sentence.text, claims, context))

@@ -1,52 +1,56 @@
-import { type Entailment, isEnglish, type Judgement } from '@scholar-swarm/sdk'
+import { isEnglish, type Judgement } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
 import type { Bench } from '../chat/judge.ts'
 import { hasEnded, isMispaired, isQualified } from '../text/limits.ts'
 import { isInstruction, plantedReason } from '../text/planted.ts'
 import { splitSentences } from '../text/sentences.ts'
 import { lacking, wordsOf } from '../text/words.ts'
-import { findChange } from './changes.ts'
-import { disowned } from './framing.ts'
-import { coverageOf, missingFigure, missingName, unknownNames } from './omissions.ts'
+import { findChange, findCopy } from './changes.ts'
+import { cutShort, disowned } from './framing.ts'
+import { coverageOf, missingFigure, unknownNames } from './omissions.ts'
 import { type Line, lineOf, type Reading } from './reading.ts'
 import { findRestated, withoutLabel } from './restatement.ts'
 import { shortlist } from './shortlist.ts'
+import { cite } from './tokens.ts'
 import { byEntailment, byMultilingual, byWords, type Case } from './verdicts.ts'
 
 /** A judgement, with the sentence of the source that bears most on it. */
 export type Support = Judgement & { quote: string }
 
-function premiseOf({ evidence, source }: Case): string {
+function pairOf({ claim, evidence, source }: Case) {
   const lines = evidence.toSorted((a, b) => a.start - b.start).map(({ text }) => text)
-  return [source.about.text && `${source.about.text}.`, ...lines].filter(Boolean).join('\n')
+  return {
+    premise: [source.about.text && `${source.about.text}.`, ...lines].filter(Boolean).join('\n'),
+    claim: claim.text,
+  }
 }
 
-/** The checks that need no model. What they find, the entailment model cannot overrule. */
+/** What code is sure of, which no model overrules. In a looser copy, a change is for the judge to weigh. */
 export function objection({ claim, evidence, source, english }: Case): string | undefined {
-  const sentences = splitSentences(withoutLabel(claim.text, source)).map(({ text }) => lineOf(text, source.english))
-  return (
-    sentences.map((sentence) => findChange(sentence, evidence, source)).find(Boolean) ??
-    missingFigure(claim, evidence, source) ??
-    (english ? missingName(claim, source) : undefined)
-  )
+  const reasons = splitSentences(withoutLabel(claim.text, source)).map(({ text }) => {
+    const sentence = lineOf(text, source.english)
+    const copy = findCopy(sentence, evidence)
+    const change = copy && (copy.isClose || copy.added.length <= 1) ? findChange(sentence, copy, source) : undefined
+    return copy && (cutShort(sentence, copy.line) ?? disowned(sentence, copy.line, source) ?? change)
+  })
+  const [name] = english ? unknownNames(claim, source) : []
+  const unnamed = name && `The source does not mention ${cite(claim.text, name)}.`
+  return reasons.find(Boolean) ?? missingFigure(claim, evidence, source) ?? unnamed
 }
+
+const standIn = /(?<=^|, )(?:[Ss]?[Hh]e|[Ii]ts?|[Tt]hey|[Hh]is|[Hh]er|[Tt]heir|([Tt]he [a-z]+))\b(?! of| \p{Lu})/u
 
 /**
  * An untitled excerpt of a few sentences that speaks of "she" or "the film" is about the one name that the claim adds:
  * whoever cited it knew where it came from. A source in the swarm always has a title, so this serves `check` alone.
  */
 function withSubjectNamed(source: Reading, claim: Line): Reading {
-  const [standIn] =
-    /(?<=^|, )(?:[Ss]?[Hh]e|[Ii]ts?|[Tt]hey|[Hh]is|[Hh]er|[Tt]heir|[Tt]he [a-z]+)\b(?! of| \p{Lu})/u.exec(
-      source.lines[0]?.text ?? '',
-    ) ?? []
-  if (!standIn || !source.english || source.about.text || source.lines.length > 3) return source
+  const [found, noun] = standIn.exec(source.lines[0]?.text ?? '') ?? []
+  if (!found || !source.english || source.about.text || source.lines.length > 3) return source
   // The capital that opens the claim may be a name's too.
   const [name, another] = unknownNames(lineOf(`so ${claim.text}`, true), source)
-  const isOwnStandIn = standIn.includes(' ') && claim.text.toLowerCase().includes(standIn.toLowerCase())
-  return name && !another && !isOwnStandIn
-    ? { ...source, about: lineOf(name.map(({ text }) => text).join(' '), true) }
-    : source
+  if (!name || another || (noun && new RegExp(`\\b${noun}\\b(?! of)`, 'i').test(claim.text))) return source
+  return { ...source, about: lineOf(name.map(({ text }) => text).join(' '), true) }
 }
 
 function outOfLimits(claim: string, sentence: string, today: string): string | undefined {
@@ -59,19 +63,18 @@ function outOfLimits(claim: string, sentence: string, today: string): string | u
     : undefined
 }
 
-export function entail(held: Case, bench: Bench): Promise<Entailment | undefined> | undefined {
-  const pairs = [{ premise: premiseOf(held), claim: held.claim.text }]
-  return held.english ? bench.models.checker?.check(pairs, bench).then(([result]) => result) : undefined
+/** The multilingual model is large, so it is fetched only where it is `wanted`. */
+export function entail(held: Case, bench: Bench, wanted = false) {
+  return attempt(bench, async () => {
+    const { checker } = bench.models
+    const model = held.english ? checker : wanted ? await checker?.multilingual?.() : undefined
+    return (await model?.check([pairOf(held)], bench))?.[0]
+  })
 }
 
 async function weigh(held: Case, bench: Bench): Promise<Judgement> {
   const words = byWords(held)
-  const { result, failure } = await attempt(bench, async () => {
-    if (held.english || words.vote !== 'abstain') return entail(held, bench)
-    // The multilingual model is large, so it is fetched only for what the words leave open.
-    const checker = await bench.models.checker?.multilingual?.()
-    return (await checker?.check([{ premise: premiseOf(held), claim: held.claim.text }], bench))?.[0]
-  })
+  const { result, failure } = await entail(held, bench, words.vote === 'abstain')
   const { vote, reason } = !result ? words : held.english ? byEntailment(held, result) : byMultilingual(result)
   return { vote, reason: failure ? `${reason} (Judged without one model. ${failure})`.slice(0, 500) : reason }
 }
@@ -97,22 +100,16 @@ export async function judgeSupport(text: string, given: Reading, bench: Bench, q
   const restated = source === given && findRestated(text, found, source)
   if (restated) {
     const reason = restated.map((line) => (line.planted ? plantedReason : disowned(claim, line, source))).find(Boolean)
-    return {
-      vote: reason ? 'no' : 'yes',
-      reason: reason ?? 'The source says this in the same words.',
-      quote: quote(restated),
-    }
+    const said = support(reason ? 'no' : 'yes', reason ?? 'The source says this in the same words.')
+    return { ...said, quote: quote(restated) }
   }
 
   // The sentence before a quote says what its "it" or "the plant" is.
   const before = quoted?.[0] && source.lines[source.lines.indexOf(quoted[0]) - 1]
   const held = { claim, evidence: before && !before.planted ? [...found, before] : found, source, english }
   const planted = source.lines.filter((line) => line.planted)
-  if (coverageOf(claim, planted, source).share > Math.max(0.8, coverageOf(claim, held.evidence, source).share)) {
-    return support('no', plantedReason)
-  }
+  const shareOf = (lines: Line[]) => coverageOf(claim, lines, source).share
+  if (shareOf(planted) > Math.max(0.8, shareOf(held.evidence))) return support('no', plantedReason)
   const reason = objection(held) ?? outOfLimits(text, found[0]?.text ?? '', bench.today)
-  if (reason) return support('no', reason)
-  const judgement = await weigh(held, bench)
-  return support(judgement.vote, judgement.reason)
+  return reason ? support('no', reason) : { ...(await weigh(held, bench)), quote: quote(found.slice(0, 1)) }
 }

@@ -1,5 +1,5 @@
 import { type Entailment, isEnglish, type Judgement } from '@scholar-swarm/sdk'
-import { findCopy, instead, negativeWord } from './changes.ts'
+import { findChange, findCopy, negativeWord, swapped } from './changes.ts'
 import { coverageOf } from './omissions.ts'
 import type { Line, Reading } from './reading.ts'
 import { cite, isContent, isNegation, type Token } from './tokens.ts'
@@ -9,12 +9,12 @@ export type Case = { claim: Line; evidence: Line[]; source: Reading; english: bo
 
 /**
  * The entailment model is harsh: it gives most claims that a source does not make less than 0.01, and many that people
- * call supported less than a half. This is the bar for a claim that has the usual share of its words in the evidence.
+ * call supported less than a half. This is the bar for a claim of the usual length, with the usual share of its words in the evidence.
  */
-const leastSupport = 0.04
-const usualShare = 0.65
-/** How far the bar moves, in log-odds, over the whole range of that share. */
-const shareWeight = 3
+const leastSupport = 0.025
+const usual = { share: 0.65, words: 12 }
+/** How far the bar falls, in log-odds: over the whole range of that share, and for a claim that is e times as long. */
+const weights = { share: 5, words: 2 }
 /** A faithful copy is easy for the model, so there any doubt is about the few words that were changed or added. */
 const leastSupportOfCopy = 0.3
 
@@ -25,20 +25,14 @@ const shareToDoubt = 0.4
 const longestGap = 4
 
 const logOdds = (probability: number) => Math.log(probability / (1 - probability))
-const no = (reason: string): Judgement => ({ vote: 'no', reason })
-const abstain = (reason: string): Judgement => ({ vote: 'abstain', reason })
-const listed = ({ text }: Line, tokens: Token[]) =>
-  tokens
-    .slice(0, 3)
-    .map((token) => cite(text, [token]))
-    .join(', ')
+export const yes = (reason: string): Judgement => ({ vote: 'yes', reason })
+export const no = (reason: string): Judgement => ({ vote: 'no', reason })
+export const abstain = (reason: string): Judgement => ({ vote: 'abstain', reason })
+const listed = ({ text }: Line, tokens: Token[]) => tokens.map((token) => cite(text, [token])).slice(0, 3)
 
 function unsaid(claim: Line, lacking: Token[]): Judgement {
-  return no(
-    lacking.length > 0
-      ? `The source does not say all of this: it has nothing on ${listed(claim, lacking)}.`
-      : 'The source has these words, but does not say this.',
-  )
+  if (lacking.length === 0) return no('The source has these words, but does not say this.')
+  return no(`The source does not say all of this: it has nothing on ${listed(claim, lacking).join(', ')}.`)
 }
 
 export function byEntailment({ claim, evidence, source }: Case, { supports, contradicts }: Entailment): Judgement {
@@ -47,10 +41,9 @@ export function byEntailment({ claim, evidence, source }: Case, { supports, cont
   // Among many lines, the model finds contradictions that are none. Its word is final when it had little to read.
   const contradicted = contradicts > Math.max(0.5, supports)
   if (contradicted && (evidence.length <= 3 || isCopy)) return no('The source says otherwise.')
-  const passes = isCopy
-    ? supports >= leastSupportOfCopy
-    : logOdds(supports) + shareWeight * (share - usualShare) >= logOdds(leastSupport)
-  if (passes) return { vote: 'yes', reason: 'The source says this in other words.' }
+  const lift = weights.share * (share - usual.share) + weights.words * Math.log(claim.keys.size / usual.words)
+  const passes = isCopy ? supports >= leastSupportOfCopy : logOdds(supports) + lift >= logOdds(leastSupport)
+  if (passes) return yes('The source says this in other words.')
   return contradicted && lacking.length === 0 ? no('The source says otherwise.') : unsaid(claim, lacking)
 }
 
@@ -58,7 +51,7 @@ export function byEntailment({ claim, evidence, source }: Case, { supports, cont
 const sureAcrossLanguages = 0.9
 
 export function byMultilingual({ supports, contradicts }: Entailment): Judgement {
-  if (supports >= sureAcrossLanguages) return { vote: 'yes', reason: 'The source says this in other words.' }
+  if (supports >= sureAcrossLanguages) return yes('The source says this in other words.')
   return contradicts >= sureAcrossLanguages
     ? no('The source says otherwise.')
     : abstain('The model that reads other languages does not find this in the source.')
@@ -68,32 +61,21 @@ export function byMultilingual({ supports, contradicts }: Entailment): Judgement
 export function byWords(held: Case): Judgement {
   const { claim, evidence, source } = held
   const { share, lacking } = coverageOf(claim, evidence, source)
-  if (isEnglish(claim.text, source.english) !== source.english) {
-    return abstain('The claim and the source are in different languages, and no model here can compare them.')
-  }
+  const unsure = (doubt: string) => abstain(`${doubt} No model here can tell whether it means the same.`)
+  if (isEnglish(claim.text, source.english) !== source.english) return unsure('The source is in another language.')
   if (share < shareToDoubt && source.english) return unsaid(claim, lacking)
-
   const negates = ({ tokens, text }: Line) => tokens.some(isNegation) || negativeWord.test(text)
   if (claim.tokens.some(isNegation) && !evidence.slice(0, 2).some(negates))
     return no('The claim has a negation that the source lacks.')
-  const { line, added = [], swaps: [swap] = [] } = findCopy(claim, evidence) ?? {}
-  if (line && swap && added.length <= 2)
-    return abstain(`${instead(line, [swap[0]], claim, [swap[1]])}, and no model here can compare the two.`)
-  const misplaced = claim.tokens.filter(({ key }, at) => key !== line?.tokens[at]?.key)
-  if (lacking.length === 0 && misplaced.length === 2 && line?.tokens.length === claim.tokens.length)
-    return abstain(`${listed(claim, misplaced)} have changed places, and no model here can tell whether that matters.`)
+  const copy = findCopy(claim, evidence)
+  const change = copy && (findChange(claim, copy, source) ?? swapped(claim, copy))
+  if (change) return unsure(change)
+  const misplaced = claim.tokens.filter(({ key }, at) => key !== copy?.line.tokens[at]?.key)
+  if (lacking.length === 0 && misplaced.length === 2 && copy?.line.tokens.length === claim.tokens.length)
+    return unsure(`${listed(claim, misplaced).join(' and ')} have changed places.`)
   const gaps = claim.tokens.filter(isContent).map(({ key }) => (lacking.some((token) => token.key === key) ? 'x' : ' '))
-  if (
-    share < shareToPass ||
-    lacking.some(({ figure }) => figure && !figure.isVague) ||
-    gaps.join('').includes('x'.repeat(longestGap))
-  ) {
-    return abstain(
-      `The source lacks ${listed(claim, lacking) || 'its words'}, and no model here can tell whether it means the same.`,
-    )
-  }
-  return {
-    vote: 'yes',
-    reason: 'Its figures, its names and most of its words are in the source. No model checked its meaning.',
-  }
+  const lacksFigure = lacking.some(({ figure }) => figure && !figure.isVague)
+  if (share < shareToPass || lacksFigure || gaps.join('').includes('x'.repeat(longestGap)))
+    return unsure(`The source lacks ${listed(claim, lacking).join(', ') || 'its words'}.`)
+  return yes('Its figures, its names and most of its words are in the source. No model checked its meaning.')
 }

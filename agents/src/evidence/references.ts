@@ -91,26 +91,19 @@ function pointsOutside(sentence: string): boolean {
 export function leansBack(sentence: string, { source, heading = '' }: Passage): boolean {
   const isUnmoored =
     definite.test(sentence) && concepts(sentence).isDisjointFrom(concepts(`${source.title} ${heading}`))
-  return (
-    opensWithPronoun(sentence) ||
-    isUnmoored ||
-    leaning.some((pattern) => pattern.test(sentence)) ||
-    pointsOutside(sentence)
-  )
+  const isLeaning = leaning.some((pattern) => pattern.test(sentence))
+  return opensWithPronoun(sentence) || isUnmoored || isLeaning || pointsOutside(sentence)
 }
+
+const standIn = /^(?:It|He|She|The (\p{Ll}+)) (?=is|was|has|had|\p{Ll}+(?:ed|s)\b)/u
+const openingName =
+  /^(?:The )?\p{Lu}\S*(?: \p{Lu}\S*)+(?<!,)(?: \p{Ll}+(?<!s|ed)(?= (?:is|was|has|had|\p{Ll}+(?:s|ed)) ))?|^\p{Lu}\p{L}+(?= (?:is|was) )/u
 
 /** A sentence with its opening "it" or "the bridge" replaced by the name that opens the nearest of the sentences `before` it. */
 export function withSubjectNamed(sentence: string, before: readonly string[]): string {
-  const standIn = /^(?:It|He|She|The (\p{Ll}+)) (?=is|was|has|had|\p{Ll}+(?:ed|s)\b)/u
-  const [opening, noun] = standIn.exec(sentence) ?? []
-  const antecedent = before.findLast((each) => !standIn.test(each)) ?? ''
-  const name =
-    /^(?:The )?\p{Lu}\S*(?: \p{Lu}\S*)+(?<!,)(?: \p{Ll}+(?<!s|ed)(?= (?:is|was|has|had|\p{Ll}+(?:s|ed)) ))?|^\p{Lu}\p{L}+(?= (?:is|was) )/u.exec(
-      antecedent,
-    )?.[0]
+  const [opening, noun = ''] = standIn.exec(sentence) ?? []
+  const [name] = openingName.exec(before.findLast((each) => !standIn.test(each)) ?? '') ?? []
   const fits =
-    name &&
-    !isStopWord(name.split(' ')[0]?.toLowerCase().replace(/^the$/, 'name') ?? '') &&
-    (!noun || name.toLowerCase().includes(noun))
+    name?.toLowerCase().includes(noun) && !isStopWord(name.replace(/^The /, '').split(' ')[0]?.toLowerCase() ?? '')
   return opening && fits && !emptyIt.test(sentence) ? `${name} ${sentence.slice(opening.length)}` : sentence
 }

@@ -1,6 +1,6 @@
-import type { Context, Passage, SourcedClaim, Tools } from '@scholar-swarm/sdk'
+import type { ApprovedClaim, Context, Passage, RowQuery, SourcedClaim, Tools } from '@scholar-swarm/sdk'
 import { keyOf } from './ranking.ts'
-import { isExact, sharesQuote } from './repeats.ts'
+import { isExact, repeats, sharesQuote } from './repeats.ts'
 import { isNamedIn } from './scope.ts'
 
 /** What answering needs of a role's context. */
@@ -16,45 +16,37 @@ export function shelfOf(given: readonly Passage[], claims: readonly SourcedClaim
   const sources = [...new Map(passages.map(({ source }) => [source.id, source])).values()]
   return {
     search: async (_, { only, sources: within } = {}) =>
-      passages
-        .filter(
-          ({ table, source }) =>
-            (!only || (only === 'tables') === Boolean(table)) && (within?.includes(source.id) ?? true),
-        )
-        .map((passage) => ({ ...passage, score: 1 })),
+      passages.flatMap((passage) => {
+        const isOfKind = !only || (only === 'tables') === Boolean(passage.table)
+        return isOfKind && (within?.includes(passage.source.id) ?? true) ? { ...passage, score: 1 } : []
+      }),
     read: async (refs) =>
       passages.filter(({ source, index }) => refs.some((ref) => ref.source === source.id && ref.index === index)),
     sources: async (question) => sources.filter((source) => isNamedIn(question, source)),
     outline: async () => undefined,
     section: async () => [],
     async rows(query) {
-      const asked = JSON.stringify([query.source, query.table, query.where, query.take, query.column])
-      const claim = claims.find(
-        ({ tally: { query: other } = {} }) =>
-          other && JSON.stringify([other.source, other.table, other.where, other.take, other.column]) === asked,
-      )
+      const nameOf = ({ source, table, where, take, column }: RowQuery) =>
+        JSON.stringify([source, table, where, take, column])
+      const claim = claims.find(({ tally }) => tally && nameOf(tally.query) === nameOf(query))
       if (!claim?.tally) return undefined
-      const { passage, quote, tally } = claim
+      const [{ passage, quote }, { result, hash }] = [claim, claim.tally]
       const row = passage.table?.rows[passage.text.split('\n').indexOf(quote)]
       const total = passage.table?.rowCount ?? 0
-      return {
-        result: tally.result,
-        hash: tally.hash,
-        matched: total,
-        total,
-        passages: [passage],
-        rows: row ? [row.index] : [],
-      }
+      return { result, hash, matched: total, total, passages: [passage], rows: row ? [row.index] : [] }
     },
   }
 }
 
+/** A desk with nothing on it but the passages of some claims. */
+export const deskOf = (claims: readonly SourcedClaim[], desk: Desk): Desk => ({
+  ...desk,
+  tools: shelfOf(claims.flatMap(passagesOf), claims),
+})
+
 /** The approved claim that says what a claim found by answering does. */
-export function approvedAs<Approved extends SourcedClaim>(
-  claim: SourcedClaim,
-  approved: readonly Approved[],
-): Approved | undefined {
-  if (isExact(claim))
-    return approved.find((other) => other.text === claim.text && other.passage.source.id === claim.passage.source.id)
-  return approved.find((other) => !isExact(other) && sharesQuote(claim, other))
+export function approvedAs(claim: SourcedClaim, approved: readonly ApprovedClaim[]): ApprovedClaim | undefined {
+  return approved.find((other) =>
+    isExact(claim) || isExact(other) ? repeats(claim, other) : sharesQuote(claim, other),
+  )
 }

@@ -16,28 +16,31 @@ const earlier = /\b(?:first|earlie(?:r|st)|olde(?:r|st))\b/i
 const later = /\b(?:last|late(?:r|st)|(?:young|new)e(?:r|st)|(?:more|most) recent(?:ly)?)\b/i
 const degree =
   /\b(?:(long|tall|high|deep|wid|larg|bigg|great)|(short|low|small|few))e(?:r|st)\b|\b(more|most)\b|\b(less|least)\b/i
+const adjectives: Record<string, string> = {
+  wid: 'wide',
+  larg: 'large',
+  bigg: 'big',
+  short: 'long',
+  low: 'high',
+  small: 'large',
+}
 
 /** What to ask of each option, so that the answers can be compared, and whether the highest wins. */
 function measureIn(stem: string): { of(option: string): string; highest: boolean } | undefined {
   const [word, up, down, more] = degree.exec(stem) ?? []
   if (earlier.test(stem) || later.test(stem)) {
     const event = /\b(born|built|\p{Ll}+ed)\b/u.exec(stem)?.[1]
-    return {
-      of: (option) => (event ? `When was ${option} ${event}?` : `When was ${option} founded, opened or born?`),
-      highest: later.test(stem),
-    }
+    return { of: (option) => `When was ${option} ${event ?? 'founded, opened or born'}?`, highest: later.test(stem) }
   }
   if (!word) return undefined
   const noun = stem.slice(stem.indexOf(word) + word.length).trim()
-  const adjective =
-    { wid: 'wide', larg: 'large', bigg: 'big', short: 'long', low: 'high', small: 'large' }[up ?? down ?? ''] ?? up
-  const of = (option: string) =>
-    noun
-      ? more || !up
-        ? `How much ${noun} does ${option} have?`
-        : `What is the ${noun} of ${option}?`
-      : `How ${adjective} is ${option}?`
-  return { of, highest: Boolean(up ?? more) }
+  const adjective = adjectives[up ?? down ?? ''] ?? up
+  const form = !noun
+    ? `How ${adjective} is #?`
+    : more || !up
+      ? `How much ${noun} does # have?`
+      : `What is the ${noun} of #?`
+  return { of: (option) => form.replace('#', () => option), highest: Boolean(up ?? more) }
 }
 
 function sizeOf({ text, amount }: Answer): { size: number; dimension?: string } | undefined {
@@ -49,11 +52,7 @@ function sizeOf({ text, amount }: Answer): { size: number; dimension?: string } 
 }
 
 /** The option whose figure or date is the highest or the lowest, if each has one and they can be compared. */
-export async function byComparing(
-  stem: string,
-  options: readonly string[],
-  { open }: Asker,
-): Promise<Answer | undefined> {
+export async function byComparing(stem: string, options: readonly string[], { open }: Asker) {
   const measure = measureIn(stem)
   if (!measure || options.length > maxOptionsTested) return undefined
   // "North America" is a region of many companies, so whose it is goes with each option.
@@ -98,12 +97,10 @@ export async function choose(question: string, options: readonly string[], asker
   if (compared) return { answer: compared, near: [] }
   const opened = assertionOf(question) ? { near: [] } : await asker.open(`${stem}?`)
   const { answer } = opened
-  const named = options.filter(
-    (option) => answer && wordsOf(option).length > 0 && lacking(wordsOf(option), answer.text).length === 0,
-  )
-  const [only, another] = named.filter(
-    (option) => !named.some((other) => other !== option && lacking(wordsOf(option), other).length === 0),
-  )
+  const isIn = (text: string, option: string) =>
+    wordsOf(option).length > 0 && lacking(wordsOf(option), text).length === 0
+  const named = options.filter((option) => answer && isIn(answer.text, option))
+  const [only, another] = named.filter((option) => !named.some((other) => other !== option && isIn(other, option)))
   if (answer && only && !another) return { ...opened, answer: { text: only, claims: answer.claims } }
   if (opened.isContested || options.length > maxOptionsTested)
     return { near: opened.near, isContested: opened.isContested }
@@ -112,10 +109,7 @@ export async function choose(question: string, options: readonly string[], asker
     const { answer: verdict } = await asker.decide(statementFor(question, stem, text))
     if (verdict?.text === 'Yes') held.push({ text, claims: verdict.claims })
   }
-  return held.length === 1
-    ? { answer: held[0], near: [] }
-    : {
-        near: [...held.flatMap(({ claims }) => claims), ...(answer?.claims ?? opened.near)],
-        isContested: held.length > 1,
-      }
+  if (held.length === 1) return { answer: held[0], near: [] }
+  const near = [...held.flatMap(({ claims }) => claims), ...(answer?.claims ?? opened.near)]
+  return { near, isContested: held.length > 1 }
 }

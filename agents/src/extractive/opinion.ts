@@ -11,7 +11,7 @@ import {
   toUint,
 } from '@scholar-swarm/sdk'
 import type { Answer } from '../evidence/outcome.ts'
-import { approvedAs, type Desk, passagesOf, shelfOf } from '../evidence/shelf.ts'
+import { approvedAs, type Desk, deskOf } from '../evidence/shelf.ts'
 import { assertionOf, expectedBy, soughtBy } from '../question/restate.ts'
 import { periodsIn, yearOf } from '../text/periods.ts'
 import { quantitiesIn } from '../text/quantities.ts'
@@ -39,25 +39,20 @@ function quantitiesOf({ text, amount, claims }: Answer, question: string): Quant
     /^[\s-]*((?:[\p{L}°/][\p{L}\d²³°/-]* ?){0,3})/u.exec(after)?.[1]?.trim().split(' ').filter(Boolean) ?? []
   const units = words.map((_, cut) => [found?.unit, ...words.slice(0, words.length - cut)].filter(Boolean).join(' '))
   const isMeasured = units.some((unit) => measureOf(unit).dimension !== 'count')
-  return [...units, ...(found?.unit || !isMeasured ? [found?.unit] : [])].map((unit) => ({
-    amount: value,
-    ...(unit && { unit }),
-  }))
+  const readings = found?.unit || !isMeasured ? [...units, found?.unit] : units
+  return readings.map((unit) => ({ amount: value, ...(unit && { unit }) }))
 }
 
 function quantityFor(answer: Answer, question: string, format: Uint): Quantity | undefined {
   // "How many metres" fixes the unit, even where the ask gives none to convert to.
   const sought = /\bhow many\b/i.test(question) ? measureOf(soughtBy(question)) : undefined
-  const fits = ({ unit = '' }: Quantity) => {
-    const given = measureOf(unit)
-    const isSame =
-      given.dimension === sought?.dimension &&
-      given.ratio.over * sought.ratio.under === sought.ratio.over * given.ratio.under
-    return format.unit !== undefined || !sought || sought.dimension === 'count' || isSame
+  const fits = (quantity: Quantity) => {
+    if (typeof toUint(quantity, format) !== 'bigint') return false
+    if (format.unit !== undefined || !sought || sought.dimension === 'count') return true
+    const { dimension, ratio } = measureOf(quantity.unit ?? '')
+    return dimension === sought.dimension && ratio.over * sought.ratio.under === sought.ratio.over * ratio.under
   }
-  return quantitiesOf(answer, question)
-    .filter((quantity) => fits(quantity) && typeof toUint(quantity, format) === 'bigint')
-    .at(-1)
+  return quantitiesOf(answer, question).findLast(fits)
 }
 
 function inFormat(answer: Answer, question: string, format: AnswerFormat): Opinion['value'] {
@@ -76,19 +71,14 @@ export async function opine(
 ): Promise<Opinion> {
   if (format.type === 'bool' && !assertionOf(question))
     return { claims: [], reason: 'The question cannot be answered with yes or no.' }
-  const tools = shelfOf(claims.flatMap(passagesOf), claims)
-  const { answer, near, isContested } = await answerFact(question, { ...desk, tools }, format)
-  const idsOf = (grounds: Answer['claims']) => [
-    ...new Set(grounds.flatMap((each) => approvedAs(each, claims)?.id ?? [])),
-  ]
+  const { answer, near, isContested } = await answerFact(question, deskOf(claims, desk), format)
+  const idsOf = (some: Answer['claims']) => [...new Set(some.flatMap((each) => approvedAs(each, claims)?.id ?? []))]
   if (isContested) return { claims: idsOf(near), reason: 'The approved claims conflict.' }
   if (!answer?.claims.every((each) => approvedAs(each, claims)))
     return { claims: [], reason: 'No approved claim settles the question.' }
-  const value = inFormat(answer, question, format)
-  if (value === undefined)
-    return {
-      claims: idsOf(answer.claims),
-      reason: `The claims give “${answer.text}”, which is not an answer of the kind that was asked for.`,
-    }
-  return { value, claims: idsOf(answer.claims), reason: answer.claims[0]?.text ?? '' }
+  const [value, cited] = [inFormat(answer, question, format), idsOf(answer.claims)]
+  const unfit = `The claims give “${answer.text}”, which is not an answer of the kind that was asked for.`
+  return value === undefined
+    ? { claims: cited, reason: unfit }
+    : { value, claims: cited, reason: answer.claims[0]?.text ?? '' }
 }

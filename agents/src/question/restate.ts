@@ -19,26 +19,19 @@ function uninvert(verb: string, rest: string, endsInPredicate: boolean): string 
     const before = words[at - 1] ?? 'the'
     if (isStopWord(before.toLowerCase()) && !/^(?:it|they|there|we)$/i.test(before)) return false
     const isLast = at === words.length - 1 || isStopWord(words[at + 1] ?? '')
-    return (
-      (participle.test(word) && isLast) ||
-      (endsInPredicate &&
-        (/^(?:an?|the|not|more|less|in|at|on|from|\p{Ll}+ly|be)$/u.test(word) || words[at + 1] === 'than'))
-    )
+    const isLead = /^(?:an?|the|not|more|less|in|at|on|from|\p{Ll}+ly|be)$/u.test(word) || words[at + 1] === 'than'
+    return (participle.test(word) && isLast) || (endsInPredicate && isLead)
   }
   const found = words.findIndex(opensPredicate)
   const afterName = words.findIndex(
     (word, at) => /^\p{Ll}/u.test(word) && !isStopWord(word) && /^\p{Lu}[^']*$/u.test(words[at - 1] ?? ''),
   )
   const isModal = !/^(?:is|are|was|were)$/i.test(verb)
-  const fallback =
-    isModal && afterName > 0
-      ? afterName
-      : words.findIndex((word, at) => at > 1 && new RegExp(`^(?!of)(?:${preposition})$`).test(word)) - 1
-  const at =
-    found > 0 ? found : endsInPredicate || isModal ? (fallback > 0 ? fallback : words.length - 1) : words.length
-  return words
-    .toSpliced(/\p{Ll}ly$/u.test(words[at - 1] ?? '') && at > 1 ? at - 1 : at, 0, verb.toLowerCase())
-    .join(' ')
+  const beforeJoint = words.findIndex((word, at) => at > 1 && new RegExp(`^(?!of)(?:${preposition})$`).test(word)) - 1
+  const guesses = endsInPredicate || isModal ? [isModal ? afterName : 0, beforeJoint, words.length - 1] : []
+  const at = [found, ...guesses].find((place) => place > 0) ?? words.length
+  const isAfterAdverb = /\p{Ll}ly$/u.test(words[at - 1] ?? '') && at > 1
+  return words.toSpliced(isAfterAdverb ? at - 1 : at, 0, verb.toLowerCase()).join(' ')
 }
 
 /** The statement that a yes would make, or `undefined` for any other kind of question. */
@@ -61,13 +54,23 @@ const adverbs: Record<string, string> = { when: 'in', where: 'in', why: 'because
 export function soughtBy(question: string): string {
   const described = /^wh(?:at|o) (?:is|was) the (\p{Ll}+) (?:that|where|who|which|\p{Lu})/iu.exec(question)?.[1]
   if (described && !/ of /.test(question.slice(0, question.indexOf(described) + described.length + 4))) return described
-  const words =
-    /\b(?:how (?:many|much)|which|what)((?: (?:(?:kind|type|sort) of )?[\p{L}-]+){0,3})/iu
-      .exec(question)?.[1]
-      ?.trim()
-      .split(' ') ?? []
+  const [, phrase = ''] =
+    /\b(?:how (?:many|much)|which|what)((?: (?:(?:kind|type|sort) of )?[\p{L}-]+){0,3})/iu.exec(question) ?? []
+  const words = phrase.trim().split(' ')
   const end = words.findIndex((word) => isStopWord(word.toLowerCase()))
   return words.slice(0, end < 0 ? undefined : end).join(' ')
+}
+
+/** Puts an answer where the word of asking stands, for a question whose words are in a statement's order already. */
+function inPlace(plain: string, answer: string): string {
+  const lastAsking = new RegExp(String.raw`^${asking}\b|\b${asking}\b(?!.*\b${asking}\b)`, 'i')
+  const last = /\bwhat\b|\bhow (?:many|much)\b/i.exec(plain) ?? lastAsking.exec(plain)
+  if (!last) return `${plain}: ${answer}.`
+  const after = plain.slice(last.index + last[0].length)
+  const isDeterminer = /^wh(?:at|ich)$/i.test(last[0]) && soughtBy(plain.slice(last.index)) !== ''
+  const isFinal = after.trim().split(' ').length <= 3 && last.index > 0
+  const rest = !isDeterminer ? after : isFinal ? '' : after.replace(/^ \S+/, '')
+  return `${plain.slice(0, last.index)}${`${adverbs[last[0].toLowerCase()] ?? ''} ${answer}${rest}`.trim()}.`
 }
 
 /**
@@ -77,50 +80,21 @@ export function soughtBy(question: string): string {
 export function restate(question: string, answer: string, itsPreposition?: string): string {
   const plain = bare(question)
   const [, lead, before, word = '', noun = '', verb, rest] = fronted.exec(plain) ?? []
-  const counted = (words: string) => {
-    const thing =
-      /^ (?:many|much)(.*)/.exec(words)?.[1] ?? (/^ (?:long|tall|high|wide|deep|old)$/.test(words) ? words : '')
-    return answer.toLowerCase().includes(thing.trim().split(' ')[0]?.toLowerCase() ?? '')
-      ? answer + thing.replace(/^ \S+/, '')
-      : answer + thing
-  }
   // In "Who built the dam that was opened…" the auxiliary belongs to another clause.
-  if (
-    !verb ||
-    !rest ||
-    (/^who/i.test(word) && noun) ||
-    /\b(?:that|who|which|when|where|the)\b/.test(noun.replace(/ of the /, ' '))
-  ) {
-    const last =
-      /\bwhat\b|\bhow (?:many|much)\b/i.exec(plain) ??
-      new RegExp(String.raw`^${asking}\b|\b${asking}\b(?!.*\b${asking}\b)`, 'i').exec(plain)
-    if (!last) return `${plain}: ${answer}.`
-    const after = plain.slice(last.index + last[0].length)
-    const isDeterminer = /^wh(?:at|ich)$/i.test(last[0]) && soughtBy(plain.slice(last.index)) !== ''
-    const isFinal = isDeterminer && after.trim().split(' ').length <= 3 && last.index > 0
-    const filler = isFinal
-      ? answer
-      : isDeterminer
-        ? `${answer}${after.replace(/^ \S+/, '')}`
-        : `${adverbs[last[0].toLowerCase()] ?? ''} ${answer}${after}`
-    return `${plain.slice(0, last.index)}${filler.trim()}.`
-  }
-  const usual = noun
-    ? /^ (?:year|day|month|date|decade|century)$/.test(noun)
-      ? 'in'
-      : ''
-    : (adverbs[word.toLowerCase()] ?? '')
+  const isOthers =
+    (/^who/i.test(word) && noun) || /\b(?:that|who|which|when|where|the)\b/.test(noun.replace(/ of the /, ' '))
+  if (!verb || !rest || isOthers) return inPlace(plain, answer)
+  const thing = /^ (?:many|much)(.*)/.exec(noun)?.[1] ?? (/^ (?:long|tall|high|wide|deep|old)$/.test(noun) ? noun : '')
+  const isSaid = answer.toLowerCase().includes(thing.trim().split(' ')[0]?.toLowerCase() ?? '')
+  const counted = answer + (isSaid ? thing.replace(/^ \S+/, '') : thing)
+  const usual = /^ (?:year|day|month|date|decade|century)$/.test(noun) ? 'in' : noun ? '' : adverbs[word.toLowerCase()]
   const joint = before ?? (usual === 'in' ? (itsPreposition ?? usual) : usual)
   const [first = ''] = rest.split(' ')
-  const isSubject =
-    !joint &&
-    !/^(?:do|does|did)$/i.test(verb) &&
-    (participle.test(first) ||
-      /^(?:not|be|been|an?|in|on|at|\p{Ll}+ly)$/u.test(first) ||
-      (/^ha/i.test(verb) && noun !== ''))
-  if (isSubject) return `${lead}${counted(noun)} ${verb} ${rest}.`
-  const said = new RegExp(`^(?:${preposition}|because) `, 'i').test(answer) || /^(?:wh|how)/i.test(answer) ? '' : joint
-  return `${lead}${[uninvert(verb, rest, false), said, counted(noun)].filter(Boolean).join(' ')}.`
+  const goesOn =
+    participle.test(first) || /^(?:not|be|been|an?|in|on|at|\p{Ll}+ly)$/u.test(first) || (/^ha/i.test(verb) && noun)
+  if (!joint && !/^(?:do|does|did)$/i.test(verb) && goesOn) return `${lead}${counted} ${verb} ${rest}.`
+  const said = new RegExp(`^(?:(?:${preposition}|because) |wh|how)`, 'i').test(answer) ? '' : joint
+  return `${lead}${[uninvert(verb, rest, false), said, counted].filter(Boolean).join(' ')}.`
 }
 
 /** What a question about why, when or where takes for granted. */

@@ -7,9 +7,8 @@ import { repeats, saysTheSame } from '../evidence/repeats.ts'
 import { isWhole, statementsOf, toClaim } from '../evidence/statements.ts'
 import { answerFact } from '../extractive/answer.ts'
 import { wantsFact } from '../question/facts.ts'
-import type { Search } from './search.ts'
 import { type StrategyName, strategies } from './strategies.ts'
-import { topicClaims } from './topicClaims.ts'
+import { type Search, topicClaims } from './topicClaims.ts'
 
 const maxWitnesses = 4
 

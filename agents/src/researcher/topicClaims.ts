@@ -1,4 +1,4 @@
-import type { Context, Passage, Source, SourcedClaim } from '@scholar-swarm/sdk'
+import type { Context, Hit, Passage, Source, SourcedClaim, Task } from '@scholar-swarm/sdk'
 import { bestFirst, keyOf, rerank, type Scored, searchAll } from '../evidence/ranking.ts'
 import { overlap, repeats } from '../evidence/repeats.ts'
 import { stands, withoutSubject } from '../evidence/scope.ts'
@@ -9,8 +9,6 @@ import { coverage, plainly, searchesFor } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle } from '../text/names.ts'
 import { periodsIn } from '../text/periods.ts'
-import { terms } from '../text/terms.ts'
-import type { Search } from './search.ts'
 
 /** How many sentences the ranker sees for one task. It takes about a second for these on two cores. */
 const shortlistLength = 48
@@ -27,6 +25,9 @@ const repeatCost = 1 - leastShare
 const neighbourLikeness = 0.5
 /** How many of a text's commonest words stand for what it is about. */
 const themeWords = 10
+
+/** What a researcher has to choose at most `count` claims from. A fresh one is neither approved already nor was rejected. */
+export type Search = { task: Task; hits: Hit[]; isFresh(claim: SourcedClaim): boolean; count: number }
 
 type Candidates = Scored<Statement>[]
 
@@ -108,27 +109,18 @@ async function summing(sources: Source[], { task, isFresh }: Search, context: Co
   const read = (titled.length > 0 ? titled : sources.slice(0, maxSources)).map(async (source) => {
     const all = await sectionsOf(source, context)
     const headed = all.filter(({ path }) => path.some((name) => task.question.endsWith(`: ${name}?`)))
-    const passages = await readSections(
-      source,
-      headed.length > 0 ? headed : all.slice(0, maxSources),
-      maxPassages,
-      context,
-    )
+    const sections = headed.length > 0 ? headed : all.slice(0, maxSources)
+    const passages = await readSections(source, sections, maxPassages, context)
     return passages.filter(({ quoted }) => !quoted).sort((a, b) => a.index - b.index)
   })
   return (await Promise.all(read)).flatMap((passages) => {
     const statements = passages.flatMap(statementsOf).filter(isProse)
-    const uses = [
-      ...Map.groupBy(
-        statements.flatMap(({ text }) => terms(text)),
-        (term) => term,
-      ),
-    ]
-    const theme = uses
-      .sort(([, a], [, b]) => b.length - a.length)
-      .slice(0, themeWords)
-      .map(([term]) => term)
-    const ask = { ...readAsk(task.question, []), focus: theme.map((term) => new Set([term])) }
+    const uses = Map.groupBy(
+      statements.flatMap(({ text }) => [...concepts(text)]),
+      String,
+    )
+    const theme = bestFirst([...uses].map(([concept, { length }]) => ({ concept, score: length }))).slice(0, themeWords)
+    const ask = { ...readAsk(task.question, []), focus: theme.map(({ concept }) => new Set([concept])) }
     return statements
       .map((each, place) => ({ ...each, score: topicalScore(each, ask) + repeatCost / (1 + place) }))
       .filter(isFresh)
@@ -137,16 +129,12 @@ async function summing(sources: Source[], { task, isFresh }: Search, context: Co
 
 /** The candidate that adds most to what has been chosen. Sharing the question's words makes no two alike. */
 function mostUseful(candidates: Candidates, chosen: SourcedClaim[], question: string): Statement | undefined {
-  const likeness = ({ text, passage }: Statement) =>
+  const likenessOf = ({ text, passage }: Statement, other: SourcedClaim) =>
     Math.max(
-      0,
-      ...chosen.map((other) =>
-        Math.max(
-          overlap(other.text, text, concepts(question)),
-          keyOf(other.passage) === keyOf(passage) ? neighbourLikeness : 0,
-        ),
-      ),
+      overlap(other.text, text, concepts(question)),
+      keyOf(other.passage) === keyOf(passage) ? neighbourLikeness : 0,
     )
+  const likeness = (candidate: Statement) => Math.max(0, ...chosen.map((other) => likenessOf(candidate, other)))
   const open = candidates.filter((candidate) => !chosen.some((other) => repeats(candidate, other)))
   return bestFirst(open.map((each) => ({ ...each, score: each.score - repeatCost * likeness(each) })))[0]
 }

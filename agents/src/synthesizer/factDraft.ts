@@ -1,7 +1,7 @@
 import type { ApprovedClaim, Context, Draft, Sentence } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
 import type { Outcome } from '../evidence/outcome.ts'
-import { approvedAs, passagesOf, shelfOf } from '../evidence/shelf.ts'
+import { approvedAs, deskOf } from '../evidence/shelf.ts'
 import { answerFact } from '../extractive/answer.ts'
 import { type Material, maxCitations, type Page } from './page.ts'
 
@@ -16,8 +16,7 @@ export type Settled = Pick<Draft, 'answer' | 'falsePremise' | 'sentences' | 'dis
  */
 async function outcomeFor(question: string, { claims, rejections }: Material, context: Context): Promise<Outcome> {
   const isApproved = ({ answer }: Outcome) => answer?.claims.every((claim) => approvedAs(claim, claims))
-  const tools = shelfOf(claims.flatMap(passagesOf), claims)
-  const own = await answerFact(question, { ...context, tools }, context.format)
+  const own = await answerFact(question, deskOf(claims, context), context.format)
   if (isApproved(own) && rejections.length === 0) return own
   const { result } = await attempt(context, () => answerFact(question, context, context.format))
   if (result && (isApproved(result) || result.isContested || result.falsePremise)) return result

@@ -23,8 +23,7 @@ function findDisagreements(claims: ApprovedClaim[]): Draft['disagreements'] {
   return distinct.flatMap((first, at) =>
     distinct
       .slice(at + 1)
-      .filter((second) => disagree(first, second))
-      .map((second): [string, string] => [first.id, second.id]),
+      .flatMap((second): [string, string][] => (disagree(first, second) ? [[first.id, second.id]] : [])),
   )
 }
 
@@ -32,25 +31,16 @@ function findDisagreements(claims: ApprovedClaim[]): Draft['disagreements'] {
  * Tasks that run side by side may find the same sentence, which the report gives once. If that leaves an aspect with no
  * sentence, its copy is cited too, so that the aspect is not taken for unestablished.
  */
-function creditCopies({ answered, sentences }: Body, claims: ApprovedClaim[]): Body {
+function creditCopies({ answered, sentences }: Body, claims: ApprovedClaim[]): Sentence[] {
   const citedBy = (sentence: Sentence) => claims.filter(({ id }) => sentence.claims.includes(id))
-  const heard = new Set(
-    sentences.flatMap((sentence) => [sentence.aspect, ...citedBy(sentence).map(({ task }) => task.aspect)]),
-  )
-  const credit = (sentence: Sentence): Sentence => {
-    const cited = citedBy(sentence)
-    const copies = claims.filter(
-      (claim) =>
-        !heard.has(claim.task.aspect) &&
-        cited.some((other) => sharesQuote(claim, other)) &&
-        heard.add(claim.task.aspect),
-    )
+  const heard = new Set(sentences.flatMap((each) => [each.aspect, ...citedBy(each).map(({ task }) => task.aspect)]))
+  return sentences.map((sentence) => {
+    const cited = answered && !sentence.inference ? citedBy(sentence) : []
+    const copies = claims
+      .filter((claim) => cited.some((other) => sharesQuote(claim, other)))
+      .filter(({ task }) => !heard.has(task.aspect) && heard.add(task.aspect))
     return { ...sentence, claims: [...sentence.claims, ...copies.map(({ id }) => id)].slice(0, maxCitations) }
-  }
-  return {
-    answered,
-    sentences: sentences.map((sentence) => (answered && !sentence.inference ? credit(sentence) : sentence)),
-  }
+  })
 }
 
 /** Each part of the question that is one fact gets its answer, or is listed as open. The other parts get sections. */
@@ -68,28 +58,18 @@ async function draftByRule(material: Material, context: Context): Promise<Draft>
   const open = facts.filter((_, at) => !parts[at]?.answer).map((task) => clip(task.question, 500))
   const tasks = material.tasks.filter((task) => !facts.includes(task))
   const claims = material.claims.filter(({ task }) => task.claims > 1)
-  const broad =
-    tasks.length > 0
-      ? draftTopics(
-          readQuestion(question),
-          { ...material, tasks, claims },
-          { ...context, words: context.words - page.words },
-        )
-      : undefined
+  const left = { ...context, words: context.words - page.words }
+  const broad = tasks[0] && draftTopics(readQuestion(question), { ...material, tasks, claims }, left)
   const answers = parts.flatMap(({ answer }) => answer ?? [])
   const isWhole = !broad && open.length === 0 && factsIn(question).length === answers.length
   const sentences = [
     ...parts.flatMap((part) => (part.answer ? part.sentences.map(({ text, claims }) => ({ text, claims })) : [])),
-    ...(broad ? creditCopies(broad, claims).sentences : []),
+    ...(broad ? creditCopies(broad, claims) : []),
   ]
+  const cited = answers.flatMap((each) => each.claims).slice(0, maxCitations)
   return {
     answered: open.length === 0 && (broad?.answered ?? true),
-    ...(isWhole && {
-      answer: {
-        text: answers.map(({ text }) => text).join('; '),
-        claims: answers.flatMap((each) => each.claims).slice(0, maxCitations),
-      },
-    }),
+    ...(isWhole && { answer: { text: answers.map(({ text }) => text).join('; '), claims: cited } }),
     ...(open.length > 0 && { open }),
     sentences,
     disagreements: [...parts.flatMap((part) => part.disagreements), ...findDisagreements(claims)],

@@ -1,4 +1,4 @@
-import { contentWords, stem } from './terms.ts'
+import { contentWords, remembering, stem } from './terms.ts'
 
 /** Words that a stemmer keeps apart, though a question may use one where its source uses another. */
 const families = `
@@ -30,20 +30,6 @@ for (const family of families.split(/[|\n]/)) {
     .split(' ')
     .map((word) => stem(american(word)))
   if (head) for (const other of others) heads.set(other, head)
-}
-
-/** Roles ask about the same words and texts again and again. */
-export function remembering<Value>(most: number, compute: (text: string) => Value): (text: string) => Value {
-  const known = new Map<string, Value>()
-  return (text) => {
-    let value = known.get(text)
-    if (value === undefined) {
-      if (known.size >= most) known.clear()
-      value = compute(text)
-      known.set(text, value)
-    }
-    return value
-  }
 }
 
 /** What a word is matched by: its stem, or that of the first word of its family. */

@@ -1,6 +1,6 @@
 // The times that a question or a sentence names, in the form that cells and sources carry.
 import { findPeriods as findSince } from '@scholar-swarm/sdk'
-import { remembering } from './concepts.ts'
+import { remembering } from './terms.ts'
 
 /** @example findPeriods('from FY2018 to March 3, 1790') // 2018 and 1790-03-03 */
 export const findPeriods = remembering(
@@ -23,13 +23,12 @@ export function fitsPeriod(asked: string, stated: string): boolean {
   return stated.startsWith(asked) || asked.startsWith(stated)
 }
 
-const monthName = new Intl.DateTimeFormat('en', { month: 'long', timeZone: 'UTC' })
+const months = 'January February March April May June July August September October November December'.split(' ')
 
 /** @example writePeriod('2019-03-03') // '3 March 2019' */
 export function writePeriod(period: string): string {
   const [inYear, within, onDay] = period.split('-')
-  const month = Number(within) ? monthName.format(Date.UTC(2000, Number(within) - 1)) : within
-  return [onDay && Number(onDay), month, inYear].filter(Boolean).join(' ')
+  return [onDay && Number(onDay), months[Number(within) - 1] ?? within, inYear].filter(Boolean).join(' ')
 }
 
 const leadIn =

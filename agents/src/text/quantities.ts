@@ -31,8 +31,11 @@ const spelled = new RegExp(
 const bounds: [Quantity['bound'], RegExp][] = [
   ['below', /\b(?:no|not) (?:more than|over) $/i],
   ['above', /\b(?:no|not) (?:less|fewer) than $/i],
-  ['above', /(?:\b(?:(?:more|greater|higher) than|over|above|at least|exceed(?:s|ed|ing)?) |[>≥] ?)$/i],
-  ['below', /(?:\b(?:(?:less|fewer|lower) than|under|below|at most|up to|nearly|almost) |[<≤] ?)$/i],
+  [
+    'above',
+    /(?:\b(?:(?:more|greater|higher|larger|bigger|longer|taller) than|over|above|at least|exceed(?:s|ed|ing)?) |[>≥] ?)$/i,
+  ],
+  ['below', /(?:\b(?:(?:less|fewer|lower|smaller|shorter) than|under|below|at most|up to|nearly|almost) |[<≤] ?)$/i],
   ['about', /(?:\b(?:about|around|roughly|approximately|some|close to|estimated|circa) |[~≈] ?)$/i],
 ]
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { terms } from './terms.ts'
+import { contentWords, stem } from './terms.ts'
 
 test.each([
   ["The dam's gates were storing 1,200.5 litres", ['dam', 'gate', 'store', '1,200.5', 'litr']],
@@ -7,5 +7,5 @@ test.each([
   ['Der Damm war nicht hoch', ['damm', 'hoch']],
   ['三峡大坝 2003', ['三峡', '峡大', '大坝', '2003']],
 ])('finds the terms of %j', (text, expected) => {
-  expect(terms(text)).toEqual(expected)
+  expect(contentWords(text).map(stem)).toEqual(expected)
 })

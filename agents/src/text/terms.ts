@@ -40,35 +40,31 @@ export function isStopWord(word: string): boolean {
   return englishStops.has(word)
 }
 
-const maxRememberedStems = 50_000
-const stems = new Map<string, string>()
+/** Roles ask about the same words and texts again and again. */
+export function remembering<Value>(most: number, compute: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>()
+  return (text) => {
+    let value = known.get(text)
+    if (value === undefined) {
+      if (known.size >= most) known.clear()
+      value = compute(text)
+      known.set(text, value)
+    }
+    return value
+  }
+}
 
 /** The stem of one of `words`: as English for Latin letters, as Russian for Cyrillic ones, and as Arabic for its own. */
-export function stem(word: string): string {
-  let found = stems.get(word)
-  if (found === undefined) {
-    if (stems.size >= maxRememberedStems) stems.clear()
-    const language = /^\p{sc=Cyrillic}/u.test(word) ? 'ru' : /^\p{sc=Arabic}/u.test(word) ? 'ar' : undefined
-    found = /^[a-z]+$/.test(word) ? porter(word) : stemmerOf(language)?.(word) || word
-    stems.set(word, found)
-  }
-  return found
-}
+export const stem = remembering(50_000, (word) => {
+  const language = /^\p{sc=Cyrillic}/u.test(word) ? 'ru' : /^\p{sc=Arabic}/u.test(word) ? 'ar' : undefined
+  return /^[a-z]+$/.test(word) ? porter(word) : stemmerOf(language)?.(word) || word
+})
 
 /** The words of a text without its stop words, in order and with repeats. */
 export function contentWords(text: string): string[] {
   const all = words(text)
   const stops = stopsFor(all)
   return all.filter((word) => !stops.has(word))
-}
-
-/**
- * The stems of a text's content words, in order and with repeats.
- *
- * @example terms('The dams were storing water') // ['dam', 'store', 'water']
- */
-export function terms(text: string): string[] {
-  return contentWords(text).map(stem)
 }
 
 /** The share of `part` that is also in `whole`, from 0 to 1. Nothing is not a share of anything. */

@@ -1,6 +1,6 @@
 // The words of a question and of its evidence, as they are compared to see whether the one covers the other.
-import { conceptOf, remembering } from './concepts.ts'
-import { isStopWord } from './terms.ts'
+import { conceptOf } from './concepts.ts'
+import { isStopWord, remembering } from './terms.ts'
 
 export type Word = {
   text: string

@@ -22,29 +22,16 @@ function isSpliced(statement: string, sentence: string): boolean {
 }
 
 /** What evidence makes of a statement. What has ended, or is denied for some, bears out nothing. */
-export async function weigh(
-  statement: string,
-  evidence: Evidence,
-  { desk, isPresent, question }: Inquiry,
-): Promise<Entailment> {
+export async function weigh(statement: string, evidence: Evidence, inquiry: Inquiry): Promise<Entailment> {
+  const { desk, isPresent, question } = inquiry
   const main = evidence.sentences[0]?.text ?? ''
-  const hedge = tentative.exec(main)
-  const hedged =
-    hedge &&
-    wordsOf(statement)
-      .slice(-1)
-      .some((last) => lacking([last], main.slice(0, hedge.index)).length > 0)
-  const isOnlyMooted = hedged && !tentative.test(question) && !/\b(?:will|plan|claim|estimat|target)/i.test(question)
-  if (
-    isOnlyMooted ||
-    (isPresent && hasEnded(main, desk.today)) ||
-    isQualified(statement, main) ||
-    isMispaired(`${question} ${statement}`, main) ||
-    isSpliced(statement, main)
-  )
+  const hedge =
+    tentative.test(question) || /\b(?:will|plan|claim|estimat|target)/i.test(question) ? null : tentative.exec(main)
+  const isOnlyMooted = hedge && lacking(wordsOf(statement).slice(-1), main.slice(0, hedge.index)).length > 0
+  const isLimited = (isPresent && hasEnded(main, desk.today)) || isQualified(statement, main)
+  if (isOnlyMooted || isLimited || isMispaired(`${question} ${statement}`, main) || isSpliced(statement, main))
     return { supports: 0, contradicts: 0 }
-  const { result } = await attempt(desk, () =>
-    desk.models.checker?.check([{ premise: evidence.premise, claim: statement }], desk),
-  )
+  const pairs = [{ premise: evidence.premise, claim: statement }]
+  const { result } = await attempt(desk, () => desk.models.checker?.check(pairs, desk))
   return result?.[0] ?? byWordOrder(statement, evidence)
 }

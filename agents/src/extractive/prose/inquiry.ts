@@ -44,15 +44,8 @@ export function inquiryOf(written: string, named: readonly Source[], desk: Desk)
   const periods = periodsIn(question)
   const words = wordsOf(withoutPeriods(question)).filter(({ key, isExact }) => isExact || !asking.has(key))
   const isPast = /\b(?:was|were|did|had)\b|^\w+ \w+ed\b/i.test(question)
-  return {
-    question,
-    words,
-    periods,
-    isPresent: periods.length === 0 && !isPast,
-    named: files.length > 0 ? files : named,
-    isFileNamed: files.length > 0,
-    desk,
-  }
+  const [isPresent, isFileNamed] = [periods.length === 0 && !isPast, files.length > 0]
+  return { question, words, periods, isPresent, named: isFileNamed ? files : named, isFileNamed, desk }
 }
 
 /** What stands over a passage, and holds for all of its sentences. */
@@ -72,13 +65,8 @@ export function sentencesOf(passage: Passage): Statement[] {
 /** Whether a source speaks for a company other than the ones that were named, or is not the file that was. */
 function isAnothers(source: Source, { named, question, isFileNamed }: Inquiry): boolean {
   if (named.some(({ id }) => id === source.id)) return false
-  return (
-    isFileNamed ||
-    (source.subject !== undefined &&
-      source.period !== undefined &&
-      named.some(({ subject }) => subject) &&
-      !isNamedIn(question, source))
-  )
+  const isReport = source.subject !== undefined && source.period !== undefined
+  return isFileNamed || (isReport && named.some(({ subject }) => subject) && !isNamedIn(question, source))
 }
 
 export async function searchProse(query: string, inquiry: Inquiry, isScoped = true): Promise<Hit[]> {

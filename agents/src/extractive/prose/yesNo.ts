@@ -1,9 +1,11 @@
 // Yes, when a sentence entails the statement. No, only when one rules it out: that nothing says so is not enough.
 import type { Outcome } from '../../evidence/outcome.ts'
+import { bestFirst } from '../../evidence/ranking.ts'
 import { findNames } from '../../text/names.ts'
 import { areOpposites } from '../../text/opposites.ts'
 import { findPeriods, fitsPeriod } from '../../text/periods.ts'
 import { measuresIn } from '../../text/quantities.ts'
+import type { Span } from '../../text/sentences.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
 import { weigh } from './confirm.ts'
 import { type Evidence, evidenceFor } from './evidence.ts'
@@ -15,11 +17,12 @@ const sentencesWeighed = 5
 /** How sure the entailment model must be. */
 const sure = 0.9
 
+/** A sentence that is ranked lower is on another matter. */
+const leastNearScore = 1.1
+
 /** A part of a statement that evidence may have otherwise, and what each other value would make of the statement. */
 type Slot = { start: number; end: number; fillers(sentence: string): { text: string; holds: boolean | undefined }[] }
 
-const bound =
-  /\b(?:(?<up>(?:more|greater|higher|larger|bigger|longer|taller) than|over|above|at least|exceeds?)|(?<down>(?:less|fewer|lower|smaller|shorter) than|under|below|at most)) $/i
 /** What happens to a thing only once, so that one date rules out another. */
 const once =
   /\b(?:first|born|die[ds]?|found(?:ed)?|open(?:ed)?|buil[dt]|invent|discover|establish|form(?:ed)?\b|complet|finish|launch|happen|occur|beg[aiu]n|start|clos|coin|patent|sign)/i
@@ -38,64 +41,48 @@ function dateSlot(statement: string): Slot | undefined {
     const isSo = period < date.period === /^before$/i.test(word)
     return fits ? undefined : isSo || (once.test(statement) ? false : undefined)
   }
-  return {
-    start: date.start - lead.length,
-    end: date.end,
-    fillers: (sentence) =>
-      findPeriods(sentence).map(({ period, start, end }) => ({
-        text: `in ${sentence.slice(start, end)}`,
-        holds: holds(period),
-      })),
-  }
+  const fillers = (sentence: string) =>
+    findPeriods(sentence).map(({ period, start, end }) => ({
+      text: `in ${sentence.slice(start, end)}`,
+      holds: holds(period),
+    }))
+  return { start: date.start - lead.length, end: date.end, fillers }
 }
 
 function numberSlot(statement: string): Slot | undefined {
   const [asked, second] = measuresIn(statement)
   if (!asked || second) return undefined
-  const { 0: lead = '', groups } = bound.exec(statement.slice(0, asked.start)) ?? {}
+  const { lead, bound } = asked
   const adjective = /^(long|tall|high)er/i.exec(lead)?.[1] ?? ''
   const holds = (stated: typeof asked) => {
     const gap = stated.size - asked.size
     const side = gap > 0 ? 'above' : 'below'
     // "Over 300" does not say whether it is over 400, nor "about 300" whether it is over 301.
-    if (
-      gap !== 0 &&
-      stated.bound &&
-      (stated.bound === 'about' ? Math.abs(gap) < stated.size / 10 : stated.bound !== side)
-    )
-      return undefined
-    if (!groups) return gap === 0 || (Math.abs(gap) <= Math.max(asked.slack, stated.size / 50) ? undefined : false)
-    if (gap === 0)
-      return stated.bound ? stated.bound === (groups.up ? 'above' : 'below') || undefined : /^at /i.test(lead)
-    return gap > 0 === Boolean(groups.up)
+    const isOpen = stated.bound === 'about' ? Math.abs(gap) < stated.size / 10 : stated.bound && stated.bound !== side
+    if (gap !== 0 && isOpen) return undefined
+    if (!bound || /^(?:nearly|almost)/.test(lead) || bound === 'about')
+      return gap === 0 || (Math.abs(gap) <= Math.max(asked.slack, stated.size / (bound ? 10 : 50)) ? undefined : false)
+    if (gap === 0) return stated.bound ? stated.bound === bound || undefined : /^(?:at|up|no)/i.test(lead)
+    return side === bound
   }
-  return {
-    start: asked.start - lead.length,
-    end: asked.end,
-    fillers: (sentence) =>
-      measuresIn(sentence)
-        .filter(({ dimension }) => dimension === asked.dimension)
-        .map((stated) => ({
-          text: `${{ above: 'over ', below: 'up to ', about: 'about ', exact: '' }[stated.bound ?? 'exact']}${stated.text} ${adjective}`.trim(),
-          holds: holds(stated),
-        })),
-  }
+  const fillers = (sentence: string) =>
+    measuresIn(sentence)
+      .filter(({ dimension }) => dimension === asked.dimension)
+      .map((stated) => ({ text: `${stated.lead}${stated.text} ${adjective}`.trim(), holds: holds(stated) }))
+  return { start: asked.start - lead.length, end: asked.end, fillers }
 }
 
-function nameSlots(statement: string): Slot[] {
-  const names = findNames(`So ${statement}`).map(({ text, start, end }) => ({ text, start: start - 3, end: end - 3 }))
-  const isPlace = /\b(?:is|was) (?:located )?in /.test(statement) || / by /.test(statement)
-  return (single.test(statement) ? names.slice(isPlace ? -1 : 0).slice(0, 1) : []).map(({ text, start, end }) => ({
-    start,
-    end,
-    fillers: (sentence) =>
-      lacking(wordsOf(text), sentence).length === 0 && isPlace
-        ? []
-        : findNames(`So ${sentence}`)
-            .filter((name) => lacking(wordsOf(name.text), statement).length === wordsOf(name.text).length)
-            .slice(0, 3)
-            .map((name) => ({ text: name.text, holds: false })),
-  }))
+function nameSlot(statement: string): Slot | undefined {
+  // After a first word, the statement's own first capital counts as a name's.
+  const isPlace = /\b(?:is|was) (?:located )?in | by /.test(statement)
+  const own = findNames(`So ${statement}`).at(isPlace ? -1 : 0)
+  if (!own || !single.test(statement)) return undefined
+  const isOther = ({ text }: Span) => lacking(wordsOf(text), statement).length === wordsOf(text).length
+  const fillers = (sentence: string) => {
+    const others = isPlace && lacking(wordsOf(own.text), sentence).length === 0 ? [] : findNames(`So ${sentence}`)
+    return others.flatMap((name) => (isOther(name) ? { text: name.text, holds: false } : [])).slice(0, 3)
+  }
+  return { start: own.start - 3, end: own.end - 3, fillers }
 }
 
 type Finding = { text: 'Yes' | 'No'; evidence: Evidence; score: number }
@@ -141,32 +128,20 @@ async function bySlot(statement: string, slot: Slot, sentence: Ranked, inquiry: 
 export async function decide(statement: string, inquiry: Inquiry, given?: readonly Ranked[]): Promise<Outcome> {
   const ranked = given ?? (await rankSentences(inquiry.question, await searchProse(statement, inquiry), inquiry))
   const isDenial = /\b(?:not|never)\b/.test(statement)
-  const counted = isDenial ? undefined : (numberSlot(statement) ?? dateSlot(statement))
+  const [counted, named] = isDenial ? [] : [numberSlot(statement) ?? dateSlot(statement), nameSlot(statement)]
+  const compares = /\b(?:than|over|under|above|below|before|after|least|most)\b/.test(statement)
   const findings: Finding[] = []
   for (const sentence of ranked.slice(0, inquiry.desk.models.checker ? sentencesWeighed : undefined)) {
-    // No model is trusted to compare numbers.
-    let finding = counted
-      ? await bySlot(statement, counted, sentence, inquiry)
-      : await byWhole(statement, sentence, inquiry)
-    if (counted && !finding && !/\b(?:than|over|under|above|below|before|after|least|most)\b/.test(statement)) {
-      finding = await byWhole(statement, sentence, inquiry).then((whole) => (whole?.text === 'Yes' ? whole : undefined))
-    }
-    for (const slot of isDenial ? [] : nameSlots(statement))
-      finding ??= await bySlot(statement, slot, sentence, inquiry)
+    let finding = counted && (await bySlot(statement, counted, sentence, inquiry))
+    // No model is trusted to compare numbers, or to say that one is wrong.
+    const whole = finding || (counted && compares) ? undefined : await byWhole(statement, sentence, inquiry)
+    if (whole && (!counted || whole.text === 'Yes')) finding = whole
+    finding ??= named && (await bySlot(statement, named, sentence, inquiry))
     if (finding) findings.push(finding)
   }
-  const { winner, overruled } = settle(
-    findings.sort((a, b) => b.score - a.score),
-    inquiry,
-  )
+  const { winner, overruled } = settle(bestFirst(findings), inquiry)
   const near = overruled.flatMap(({ evidence }) => evidence.sentences.slice(0, 1).map(claimOf))
   if (winner) return { answer: { text: winner.text, claims: winner.evidence.sentences.map(claimOf) }, near }
-  return near.length > 0
-    ? { near, isContested: true }
-    : {
-        near: ranked
-          .filter(({ score }) => score > 1.1)
-          .slice(0, 3)
-          .map(claimOf),
-      }
+  const nearest = ranked.filter(({ score }) => score > leastNearScore).slice(0, 3)
+  return near.length > 0 ? { near, isContested: true } : { near: nearest.map(claimOf) }
 }

@@ -1,7 +1,7 @@
 // Which cell a phrase names. Every word of the phrase must be accounted for, and no other cell may do as well.
 import { type Cell, fullValue, type Passage, type Row, roundsTo } from '@scholar-swarm/sdk'
 import { namesOf } from '../../evidence/scope.ts'
-import { remembering } from '../../text/concepts.ts'
+import { remembering } from '../../text/terms.ts'
 import { fitsPeriod, periodsIn, withoutPeriods } from '../../text/periods.ts'
 import { coveredBy, keysOf, lacking, type Word, wordsOf } from '../../text/words.ts'
 
