@@ -1,5 +1,5 @@
 // The numbers of a sentence as sizes that can be compared: with their units, their rounding and words such as "over".
-import { type FoundAmount, factorOf, findAmounts, fullValue, scaleOf, unitOf } from '@scholar-swarm/sdk'
+import { type FoundAmount, factorOf, findAmounts, fullValue, unitOf } from '@scholar-swarm/sdk'
 import { findPeriods } from './periods.ts'
 import type { Span } from './sentences.ts'
 
@@ -23,10 +23,11 @@ const cardinals = `zero one two three four five six seven eight nine ten eleven 
 const tens = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ')
 const ordinals = 'zeroth first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ')
 const parts: Record<string, number> = { half: 2, third: 3, quarter: 4, fifth: 5, tenth: 10 }
-const spelled = new RegExp(
-  String.raw`\b(?:(?:(?<count>a|one|two|three|four)[- ]|(?=half))(?<part>${Object.keys(parts).join('|')})s?(?= of\b)|(?:(?<ten>${tens.join('|')})[- ]?)?(?<one>${[...cardinals, ...ordinals].join('|')})?(?<=\w)(?: (?<scale>hundred|thousand|[mb]illion))?)\b`,
-  'gi',
-)
+const scales = ['hundred', 'thousand', 'million', 'billion']
+const numberWord = `(?:${[...tens, ...cardinals, ...ordinals].join('|')})\\b`
+const fraction = `(?:(?<count>a|one|two|three|four)[- ]|(?=half))(?<part>${Object.keys(parts).join('|')})s?(?= of\\b)`
+const run = `${numberWord}(?: (?:${scales.join('|')})\\b|(?:(?<=ty)[- ]|(?<=[dn]) (?<=(?:${scales.join('|')}) )(?:and )?)${numberWord})*`
+const spelled = new RegExp(`\\b(?:${fraction}|${run})`, 'gi')
 
 const bounds: [Quantity['bound'], RegExp][] = [
   ['below', /\b(?:no|not) (?:more than|over) $/i],
@@ -39,14 +40,30 @@ const bounds: [Quantity['bound'], RegExp][] = [
   ['about', /(?:\b(?:about|around|roughly|approximately|some|close to|estimated|circa) |[~≈] ?)$/i],
 ]
 
+/** @example spelledValue('two hundred and fifty thousand') // 250000 */
+function spelledValue(words: string): number {
+  let [total, group] = [0, 0]
+  for (const word of words.split(/[- ]/)) {
+    if (word === 'hundred') group *= 100
+    else if (scales.includes(word)) [total, group] = [total + group * 1000 ** scales.indexOf(word), 0]
+    else
+      group += tens.includes(word)
+        ? 20 + 10 * tens.indexOf(word)
+        : Math.max(0, cardinals.indexOf(word), ordinals.indexOf(word))
+  }
+  return total + group
+}
+
 function spelledAmounts(text: string): FoundAmount[] {
-  return [...text.toLowerCase().matchAll(spelled)].flatMap(({ 0: words, index: start, groups = {} }) => {
-    const { count = 'a', part, ten, one = 'zero', scale = '' } = groups
+  return [...text.matchAll(spelled)].flatMap(({ 0: words, index: start, groups: { count = 'a', part } = {} }) => {
     const place = { start, end: start + words.length }
-    if (part)
-      return { ...place, value: String((100 * Math.max(1, cardinals.indexOf(count))) / (parts[part] ?? 1)), unit: '%' }
-    const value = (ten ? 20 + 10 * tens.indexOf(ten) : 0) + Math.max(cardinals.indexOf(one), ordinals.indexOf(one))
-    return ten || groups.one ? { ...place, value: String(value), scale: scale === 'hundred' ? 2 : scaleOf(scale) } : []
+    // The Three Gorges are a name.
+    if (/^\p{Lu}\S* \p{Lu}/u.test(text.slice(start, place.end + 2))) return []
+    const share = part && (100 * Math.max(1, spelledValue(count.toLowerCase()))) / (parts[part.toLowerCase()] ?? 1)
+    return {
+      ...place,
+      ...(share ? { value: String(share), unit: '%' } : { value: String(spelledValue(words.toLowerCase())) }),
+    }
   })
 }
 

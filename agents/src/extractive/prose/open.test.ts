@@ -16,6 +16,8 @@ const { research } = await folderOf({
     '# Mill\n\nThe mill owed suppliers $200 (2021: $169). The mill had town and county grants of $70 and $30, respectively. Rent was $30 and $28 for 2022 and 2021, respectively. The mill has apprentices who pay 85% of the price.',
   'Larch.md':
     '# Larch Ltd: annual report 2023\n\nIn 2023 the Overseas operating loss was caused by storms. In 2023 the fleet was leased from banks. In 2023 interest expense related to fines was negligible.\n\n## Ferries\n\nSales rose in 2023 due to tourists.\n\n## Tugs\n\nSales rose in 2023 due to salvage.',
+  'Peat.md':
+    '# Peat\n\nClean fuel subsidies are rising. The Orla weir opened in 1984, but was raised in 2008. Our partner Bogco is based in Tarnby.',
   'Grey Reed.md': '# Grey Reed\n\nGrey Reed is a novel written by Ola Fenn.',
   'Ola Fenn.md': '# Ola Fenn\n\nOla Fenn was born in Tarnby.',
 })
@@ -26,6 +28,7 @@ test.each([
   ['What is the deposit in bid-b.txt?', '1,400 euros'],
   ['How much does valve V-7 weigh?', '5 kg'],
   ['Is the glaze safe for plates?', 'Yes'],
+  ['Did the Orla weir open in 2008?', 'No'],
   ['Who built the quay?', 'Edda Roon'],
 ])('%s', async (question, answer) => {
   expect((await research(question)).answer).toBe(answer)
@@ -37,6 +40,8 @@ test.each([
   ['it has ended', 'Is the kiln open?'],
   ['it holds only for some', 'Is the glaze safe?'],
   ['it was only proposed', 'What is the canteen budget?'],
+  ['only the title has the subject', 'Is peat a clean fuel?'],
+  ['the sentence has a subject of its own', 'Where is Peat based?'],
   ['no such code exists', 'How much does valve V-71 weigh?'],
 ])('gives no answer where %s', async (_, question) => {
   const { draft } = await research(question)

@@ -7,6 +7,7 @@ import { labelsOf } from './inquiry.ts'
 const denial = /\b(?:not|no|never|cannot)\b|n['’]t\b/i
 const unsettled =
   /\b(?:would|could|might|may|if|unless|whether|against|without|except|plan(?:s|ned)?|propos\w+|expect\w+|claim(?:s|ed)|alleg\w+|rumou?r\w*|reject\w+|den(?:y|ie[sd])|fail\w+|ban(?:s|ned)?)\b/gi
+const passive = /^(.+) (?:is|are|was|were) (\w+)( (?:in|on|at) [^,;]+?)? by ([^,.]+)/
 /** How many other words may stand between two of the statement's, in a sentence that says the same. */
 const widestGap = 2
 
@@ -21,38 +22,41 @@ function runOf(wanted: readonly Word[], clause: string, statement: string): stri
   }
   const run = clause.slice(0, clause.lastIndexOf(given[last]?.text ?? ''))
   // "Replacing coal with clean fuel" does not say that coal is clean fuel.
-  const joints =
-    withoutPeriods(run.slice(run.indexOf(given.find(({ key }) => key === wanted[0]?.key)?.text ?? ''))).match(
-      /\b(?:with|for|to|from|by|than|into)\b/g,
-    ) ?? []
+  const from = run.indexOf(given.find(({ key }) => key === wanted[0]?.key)?.text ?? '')
+  const joints = withoutPeriods(run.slice(from)).match(/\b(?:with|for|to|from|by|than|into)\b/g) ?? []
   return joints.every((joint) => statement.includes(` ${joint} `)) ? run : undefined
 }
 
 /** With no model, one clause must have all of a statement's words that its labels lack, in its order and with no hedge. */
 export function byWordOrder(statement: string, { sentences: [main], said, premise }: Evidence): Entailment {
   const nothing = { supports: 0, contradicts: 0 }
-  const stated = periodsIn(premise)
-  if (!main || !periodsIn(statement).every((period) => stated.some((each) => fitsPeriod(period, each)))) return nothing
+  const isDatedBy = (text: string) =>
+    periodsIn(statement).every((period) => periodsIn(text).some((each) => fitsPeriod(period, each)))
+  if (!main || !isDatedBy(premise)) return nothing
   if (main.text.match(unsettled)?.some((word) => !statement.toLowerCase().includes(word.toLowerCase()))) return nothing
   const wanted = wordsOf(withoutPeriods(statement.replace(denial, ' ')))
   const own = wanted.filter(
     (word) => lacking([word], said).length === 0 || lacking([word], labelsOf(main.passage)).length > 0,
   )
+  // A title may say whose a sentence is, but not where the sentence has a subject of its own, nor what a thing "is".
+  const subject = wordsOf(/^.+?(?= (?:is|are|was|were) )/.exec(statement)?.[0] ?? '')
+  const opening = wordsOf(said).slice(
+    0,
+    wordsOf(said).findIndex(({ key }) => key === own[0]?.key),
+  )
+  const others = own.length < wanted.length ? lacking(opening, statement, labelsOf(main.passage)) : []
+  if (others.some(({ isExact }) => isExact)) return nothing
+  if (subject.length > 0 && !main.adrift && lacking(subject, said).length === subject.length) return nothing
+  const isPassive = (verb: string) => new RegExp(` by |\\b(?:is|are|was|were) ${verb}\\b`).test(statement)
   const plain = said
     .replace(/ ?\([^)]*\)|, which [^,]+,/g, '')
-    .replace(
-      /^(.+) (?:is|are|was|were) (\w+)( (?:in|on|at) [^,;]+?)? by ([^,.]+)/,
-      (passive, patient, verb, aside = '', agent) =>
-        new RegExp(` by |\\b(?:is|are|was|were) ${verb}\\b`).test(statement)
-          ? passive
-          : `${agent} ${verb} ${patient}${aside}`,
+    .replace(passive, (all, patient, verb, aside = '', agent) =>
+      isPassive(verb) ? all : `${agent} ${verb} ${patient}${aside}`,
     )
   const owned = / has /.test(statement) ? plain : plain.replace(/^(.+) ha[sd] an? (.+?) of /, '$2 $1 ')
   const clauses = /\b(?:and|but)\b|, /.test(statement) ? [owned] : owned.split(/[,;] |\b(?:and|but|while|whereas)\b/)
-  const run =
-    own.length + periodsIn(statement).length < 2
-      ? undefined
-      : clauses.map((clause) => runOf(own, clause, statement)).find((each) => each !== undefined)
-  if (run === undefined) return nothing
+  const timely = clauses.filter((clause) => periodsIn(clause).length === 0 || isDatedBy(clause))
+  const run = timely.map((clause) => runOf(own, clause, statement)).find((each) => each !== undefined)
+  if (run === undefined || own.length + periodsIn(statement).length < 2) return nothing
   return denial.test(run) === denial.test(statement) ? { supports: 1, contradicts: 0 } : { supports: 0, contradicts: 1 }
 }

@@ -23,7 +23,8 @@ function kindOf(whole: string): Kind | undefined {
     /\b(?:(?:re)?purchases?|issuance|sale|proceeds|payments?|acquisition|value|cost|amount|price)\b/i.test(lead)
   if (shareCount.test(lead) && (!isTraded || /\bnumber of\b/i.test(lead))) return 'shares'
   if (rest.length > 0 && !/\b(?:total|aggregate)\b.*\bvalue\b/i.test(text)) return 'perShare'
-  if (/\b(?:number|no\.) of\b|\b(?:headcount|anzahl)\b|\bcounts?$/i.test(text)) return 'count'
+  if (/\b(?:number|no\.) of\b|\b(?:headcount|anzahl)\b|\b(?:counts?|workforce|-time employees)$/i.test(text))
+    return 'count'
   return /\bratios?\b|\bturns$|^days\b|\((?:in )?(?:years|months|days|times)\)|\bin (?:years|months|days)$|^years$/i.test(
     text,
   )
