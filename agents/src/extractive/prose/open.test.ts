@@ -87,8 +87,8 @@ describe('with small models', () => {
 
   test('where a part of the question is not there in its words, the entailment model has to be sure', async () => {
     const answerTo = async (question, supports) => (await research(question, picking(['1902'], supports))).answer
-    expect(await answerTo('When was the quay built by the mason?', 0.5)).toBe('1902')
-    expect(await answerTo('When was the quay of the harbour guild built by the mason?', 0.5)).toBeUndefined()
+    expect(await answerTo('When was the quay built by the mason?', 0.6)).toBe('1902')
+    expect(await answerTo('When was the quay of the harbour guild built by the mason?', 0.6)).toBeUndefined()
     expect(await answerTo('When was the quay put together by the mason?', 0.95)).toBe('1902')
   })
 
