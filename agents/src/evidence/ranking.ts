@@ -18,11 +18,7 @@ export function mergeHits(hits: readonly Hit[]): Hit[] {
 }
 
 /** Runs searches side by side. Scores become shares of each search's best, so that they can be compared. */
-export async function searchAll(
-  queries: readonly string[],
-  options: SearchOptions,
-  { tools }: Context,
-): Promise<Hit[]> {
+export async function searchAll(queries: readonly string[], options: SearchOptions, { tools }: Context) {
   const results = await Promise.all([...new Set(queries)].map((query) => tools.search(clip(query, 400), options)))
   const rescale = (hits: Hit[]) => {
     const best = hits[0]?.score ?? 0

@@ -23,12 +23,8 @@ function findName(text: string, source: Source): { start: number; end: number } 
   const file = source.id.replace(/^.*\//, '')
   const wholes = [source.subject, source.title, file].map((name) => (name ?? '').replace(/^the /i, ''))
   // "Best" is not Best Buy, but "Amazon" is Amazon.com: a name may stop wherever a word of it does.
-  const openings = wholes.map(
-    (name) =>
-      new Set(
-        [...name.matchAll(/[\p{L}\p{N}]+/gu)].map(({ 0: word, index }) => squashed(name.slice(0, index + word.length))),
-      ),
-  )
+  const ends = (name: string) => [...name.matchAll(/(?<=[\p{L}\p{N}])(?![\p{L}\p{N}])/gu)].map(({ index }) => index)
+  const openings = wholes.map((name) => new Set(ends(name).map((end) => squashed(name.slice(0, end)))))
   const words = [...text.matchAll(run)]
   for (const [at, first] of words.entries()) {
     const known = /^\p{Lu}/u.test(first[0]) ? openings : openings.slice(0, 1)
@@ -61,11 +57,8 @@ export function withoutSubject(question: string, named: readonly Source[]): stri
 export const isNamedIn = (question: string, source: Source) => findName(question, source) !== undefined
 
 /** Whether a source applies at a time, or else today. One that says nothing of versions always does. */
-function isInForce(
-  { effectiveFrom, replacedBy, replaces }: Source,
-  period: string | undefined,
-  today: string,
-): boolean {
+function isInForce(source: Source, period: string | undefined, today: string): boolean {
+  const { effectiveFrom, replacedBy, replaces } = source
   const at = period?.replace(/-[QH].*/, '') ?? today
   // Two versions may each have a part of the period. Both then speak, and rival each other.
   const hasBegun = !effectiveFrom || effectiveFrom <= at || fitsPeriod(at, effectiveFrom)

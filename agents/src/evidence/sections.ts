@@ -1,5 +1,5 @@
 // Which sources a broad question is about, and the sections that they give to it.
-import type { Context, Outline, Passage, Source } from '@scholar-swarm/sdk'
+import type { Context, Outline, Source } from '@scholar-swarm/sdk'
 import { readQuestion } from '../question/reading.ts'
 import { coverage, wantedBy } from '../question/wanted.ts'
 import { bareTitle } from '../text/names.ts'
@@ -39,24 +39,16 @@ export async function sectionsOf(source: Source, { tools }: Context): Promise<Se
   const sections = (await tools.outline(source.id))?.sections ?? []
   // What stands before a report's first heading is its cover.
   const hasCover = Boolean(source.period) && sections.some(({ heading, page }) => heading && page)
-  return sections
-    .filter(({ heading }) => !apparatus.test(heading) && (heading || !hasCover))
-    .map((section) => ({
-      ...section,
-      path: section.heading.split(' > ').filter((each) => each && each !== source.title),
-    }))
+  const pathOf = (heading: string) => heading.split(' > ').filter((each) => each && each !== source.title)
+  const body = sections.filter(({ heading }) => !apparatus.test(heading) && (heading || !hasCover))
+  return body.map((section) => ({ ...section, path: pathOf(section.heading) }))
 }
 
 /** At most `most` passages of some sections. Each section's first comes before any section's second. */
-export function readSections(
-  source: Source,
-  sections: Section[],
-  most: number,
-  { tools }: Context,
-): Promise<Passage[]> {
+export async function readSections(source: Source, sections: Section[], most: number, { tools }: Context) {
   const places = sections.flatMap(({ first, count }) =>
     Array.from({ length: Math.min(count, most) }, (_, depth) => ({ depth, index: first + depth })),
   )
   const refs = places.sort((a, b) => a.depth - b.depth).map(({ index }) => ({ source: source.id, index }))
-  return refs.length > 0 ? tools.read(refs.slice(0, most)) : Promise.resolve([])
+  return refs.length > 0 ? tools.read(refs.slice(0, most)) : []
 }

@@ -29,12 +29,8 @@ const notProse =
 
 /** What a passage is about, as its innermost heading or else its source's title has it. */
 export function topicOfPassage({ heading, source }: Passage): string {
-  return bareTitle(
-    heading
-      ?.split(' > ')
-      .at(-1)
-      ?.replace(/^\d{1,2}(?:\.\d+)*\.? +/, '') ?? source.title,
-  )
+  const innermost = heading?.split(' > ').at(-1)
+  return bareTitle(innermost?.replace(/^\d{1,2}(?:\.\d+)*\.? +/, '') ?? source.title)
 }
 
 /** The title and headings that stand over a passage. */
@@ -43,12 +39,8 @@ export const above = ({ source, heading }: Passage) => (heading ? `${source.titl
 /** Whether the sentence before gives all that a sentence leans on. "The study" needs a study there. */
 function goesOnFrom(sentence: string, previous: string): boolean {
   const noun = /^The (study|report|survey|authors|researchers)\b/.exec(sentence)?.[1]
-  return (
-    !opensWithPronoun(previous) &&
-    !reachesFar.test(sentence) &&
-    !announcement.test(previous) &&
-    (!noun || previous.includes(noun))
-  )
+  if (noun && !previous.includes(noun)) return false
+  return !opensWithPronoun(previous) && !reachesFar.test(sentence) && !announcement.test(previous)
 }
 
 function readStatements(passage: Passage): Statement[] {
@@ -100,14 +92,9 @@ export function labelled<T extends SourcedClaim>(statement: T, label: string, en
 
 const refOf = ({ source, index }: Passage) => ({ source: source.id, index })
 
-export function toClaim({ text, quote, passage, figure, calculation, tally }: SourcedClaim): Claim {
+export function toClaim({ text, quote, passage, figure, calculation, tally, bearing }: SourcedClaim): Claim {
   const operands = calculation?.operands.map((operand) => ({ ...operand, passage: refOf(operand.passage) }))
-  return {
-    text,
-    quote,
-    passage: refOf(passage),
-    ...(figure && { figure }),
-    ...(calculation && operands && { calculation: { ...calculation, operands } }),
-    ...(tally && { tally }),
-  }
+  const extras = { ...(figure && { figure }), ...(tally && { tally }), ...(bearing && { bearing }) }
+  const worked = calculation && operands && { calculation: { ...calculation, operands } }
+  return { text, quote, passage: refOf(passage), ...extras, ...worked }
 }

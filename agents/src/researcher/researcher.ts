@@ -2,6 +2,7 @@ import { maxClaimsPerFinding, type Researcher, type SourcedClaim } from '@schola
 import { byChat } from '../chat/askJson.ts'
 import { researchByChat } from '../chat/research.ts'
 import { disagree } from '../evidence/disagreement.ts'
+import { claimsOf } from '../evidence/outcome.ts'
 import { priceAt } from '../evidence/price.ts'
 import { repeats, saysTheSame } from '../evidence/repeats.ts'
 import { isWhole, statementsOf, toClaim } from '../evidence/statements.ts'
@@ -44,21 +45,15 @@ export function researcher({ strategy }: { strategy: StrategyName }): Researcher
       const noted = await byChat(context, (chat) => researchByChat(chat, assignment, context))
       if (noted) {
         // A finding falls whole if most of it fails, so what was approved is never outnumbered.
-        const fresh = noted
-          .filter((claim) => !kept.some(({ text }) => text === claim.text))
-          .slice(0, kept.length || undefined)
-        return [...kept, ...fresh.map(toClaim)].slice(0, maxClaimsPerFinding)
+        const fresh = noted.filter((claim) => !kept.some(({ text }) => text === claim.text))
+        return [...kept, ...fresh.slice(0, kept.length || undefined).map(toClaim)].slice(0, maxClaimsPerFinding)
       }
       const isFresh = (claim: SourcedClaim) =>
         !rejections.some(({ text }) => text.includes(claim.text)) && !known.some((other) => repeats(claim, other))
       if (wantsFact(task, context.question)) {
-        const { answer, near } = await answerFact(
-          task.question,
-          context,
-          task.question === context.question ? context.format : undefined,
-        )
-        const found = [...(answer?.claims ?? []), ...(answer?.witnesses ?? []), ...near].filter(isFresh)
-        return found.slice(0, maxClaimsPerFinding).map(toClaim)
+        const format = task.question === context.question ? context.format : undefined
+        const found = claimsOf(await answerFact(task.question, context, format))
+        return found.filter(isFresh).slice(0, maxClaimsPerFinding).map(toClaim)
       }
       // A few more than are paid for, in case the critics turn some down.
       const search = { task, hits: await gather(task, context), isFresh, count: task.claims + 2 }

@@ -33,9 +33,8 @@ type Candidates = Scored<Statement>[]
 
 /** The hits, more from a source on the very subject, and the sections whose headings name what is asked. */
 async function passagesFor(ask: Ask, hits: Passage[], subjects: Source[], context: Context): Promise<Passage[]> {
-  const sources = [
-    ...new Map([...subjects, ...hits.map(({ source }) => source)].map((each) => [each.id, each])).values(),
-  ]
+  const met = [...subjects, ...hits.map(({ source }) => source)]
+  const sources = [...new Map(met.map((each) => [each.id, each])).values()]
   const own = sources.filter((source) => subjects.length === 0 || subjects.some(({ id }) => id === source.id))
   const found = own.map(async (source, place) => {
     const within = hits.filter((hit) => hit.source.id === source.id)
@@ -64,12 +63,7 @@ function withSubject(statement: Statement, { subject }: Ask, owners: number): St
   return label && coverage(subject, statement.text) === 0 ? labelled(statement, label, 1) : statement
 }
 
-async function answering(
-  question: string,
-  { hits, isFresh }: Search,
-  length: number,
-  context: Context,
-): Promise<Candidates> {
+async function answering(question: string, { hits, isFresh }: Search, length: number, context: Context) {
   const subjects = await subjectSources(question, context)
   const owners = new Set((await subjectSources(context.question, context)).map(({ subject }) => subject))
   const ask = readAsk(question, subjects)
@@ -92,12 +86,8 @@ async function answering(
     score: topicalScore(each, ask),
   }))
   const shortlist = bestFirst(scored).slice(0, length).filter(isFresh)
-  const ranked = await rerank(
-    plainly(withoutSubject(question, subjects)).replace(/^\W+/, ''),
-    shortlist,
-    ({ text, passage }) => `${above(passage)}: ${text}`,
-    context,
-  )
+  const query = plainly(withoutSubject(question, subjects)).replace(/^\W+/, '')
+  const ranked = await rerank(query, shortlist, ({ text, passage }) => `${above(passage)}: ${text}`, context)
   return ranked
     .filter(({ rank = 1 }) => rank >= leastRank)
     .map((each) => ({ ...each, score: (each.score + (each.rank ?? each.score)) / 2 }))

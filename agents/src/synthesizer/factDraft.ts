@@ -1,6 +1,6 @@
 import type { ApprovedClaim, Context, Draft, Sentence } from '@scholar-swarm/sdk'
 import { attempt } from '../chat/attempt.ts'
-import type { Outcome } from '../evidence/outcome.ts'
+import { type Outcome, outcomeOf } from '../evidence/outcome.ts'
 import { approvedAs, deskOf } from '../evidence/shelf.ts'
 import { answerFact } from '../extractive/answer.ts'
 import { type Material, maxCitations, type Page } from './page.ts'
@@ -11,24 +11,26 @@ const nearby = 'What the sources do say'
 export type Settled = Pick<Draft, 'answer' | 'falsePremise' | 'sentences' | 'disagreements'>
 
 /**
- * The approved claims are read by themselves first, which is quick, since the critics will look for rivals anyway. Where
- * that gives no answer, or the critics have refused one, the librarian shows what no researcher handed in.
+ * The researcher's own view stands at first, since the critics will answer again anyway. Where it gave none, or they
+ * refused it, the approved claims are read by themselves, and the librarian shows what no researcher handed in.
  */
 async function outcomeFor(question: string, { claims, rejections }: Material, context: Context): Promise<Outcome> {
+  const proposed = rejections.length === 0 && outcomeOf(claims.filter(({ task }) => task.question === question))
+  if (proposed) return proposed
   const isApproved = ({ answer }: Outcome) => answer?.claims.every((claim) => approvedAs(claim, claims))
   const own = await answerFact(question, deskOf(claims, context), context.format)
   if (isApproved(own) && rejections.length === 0) return own
   const { result } = await attempt(context, () => answerFact(question, context, context.format))
   if (result && (isApproved(result) || result.isContested || result.falsePremise)) return result
-  return isApproved(own) && own.answer?.text === (result?.answer ?? own.answer)?.text
-    ? own
-    : { ...own, answer: undefined }
+  const agrees = isApproved(own) && own.answer?.text === (result?.answer ?? own.answer)?.text
+  return agrees ? own : { ...own, answer: undefined }
 }
+
+type Asked = { question: string; aspect?: string }
 
 /** The answer to one question of fact and the sentences behind it. With none, what comes closest, under its own heading. */
 export async function draftFact(
-  question: string,
-  aspect: string | undefined,
+  { question, aspect }: Asked,
   material: Material,
   page: Page,
   context: Context,
@@ -55,10 +57,7 @@ export async function draftFact(
     return { falsePremise: true, sentences: stated(near, aspect), disagreements: [] }
   const [first, ...rivals] = outcome.isContested ? near : []
   const own = claims.filter(({ task }) => !aspect || task.aspect === aspect)
-  return {
-    sentences: stated(first ? near : own, aspect ?? nearby),
-    disagreements: rivals.flatMap(({ id, passage }) =>
-      first && passage.source.id !== first.passage.source.id ? [[first.id, id] as [string, string]] : [],
-    ),
-  }
+  const others = rivals.filter(({ passage }) => passage.source.id !== first?.passage.source.id)
+  const disagreements = others.map(({ id }): [string, string] => [first?.id ?? id, id])
+  return { sentences: stated(first ? near : own, aspect ?? nearby), disagreements }
 }

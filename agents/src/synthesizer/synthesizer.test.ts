@@ -73,3 +73,25 @@ test('does not write a rejected sentence again', async () => {
   expect(sentences.map(({ text }) => text)).toContain(dryingLimit)
   expect(sentences.map(({ text }) => text)).not.toContain(drying)
 })
+
+describe("a researcher's own view of a question of fact", () => {
+  const question = 'Who drew the Orrin dam?'
+  const task = { aspect: question, question, queries: [], claims: 1 }
+  const proposing = (grounds) => ({
+    ...claimFrom('Notes', 'Its plans are the work of Ana Ruiz.'),
+    id: 'c1',
+    task,
+    bearing: { as: 'ground', answer: { text: 'Ana Ruiz', grounds } },
+  })
+  const answerFrom = async (claim, rejections = []) =>
+    (await synthesizer().write({ tasks: [task], claims: [claim], rejections }, contextOf(question, {}))).answer
+
+  test('is taken up with no model, and left to the critics', async () => {
+    expect(await answerFrom(proposing(1))).toEqual({ text: 'Ana Ruiz', claims: ['c1'] })
+  })
+
+  test('is dropped when one of its grounds was not approved, or the critics refused a draft', async () => {
+    expect(await answerFrom(proposing(2))).toBeUndefined()
+    expect(await answerFrom(proposing(1), [{ text: 'Something.', reason: 'No.' }])).toBeUndefined()
+  })
+})

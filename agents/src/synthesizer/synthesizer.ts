@@ -49,12 +49,12 @@ async function draftByRule(material: Material, context: Context): Promise<Draft>
   const page = new Page(material, context)
   const [only, second] = material.tasks
   if (isFactual(question) || (only?.claims === 1 && !second)) {
-    const settled = await draftFact(question, undefined, material, page, context)
+    const settled = await draftFact({ question }, material, page, context)
     return { ...settled, answered: Boolean(settled.answer ?? settled.falsePremise) }
   }
   const facts = material.tasks.filter(({ claims }) => claims === 1)
   const parts: Settled[] = []
-  for (const task of facts) parts.push(await draftFact(task.question, task.aspect, material, page, context))
+  for (const task of facts) parts.push(await draftFact(task, material, page, context))
   const open = facts.filter((_, at) => !parts[at]?.answer).map((task) => clip(task.question, 500))
   const tasks = material.tasks.filter((task) => !facts.includes(task))
   const claims = material.claims.filter(({ task }) => task.claims > 1)

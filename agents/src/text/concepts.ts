@@ -13,22 +13,16 @@ const families = `
   verify verification | analyse analyze analysis | vary variable variability | controversy controversial`
 
 const american = (word: string) =>
-  word.length < 6
-    ? word
-    : word
-        .replace(/(?<=...[iy])s(?=(?:e[ds]?|ing|ations?)$)/, 'z')
-        .replace(/(?<=...)our(?=s?$)/, 'or')
-        .replace(/(?<=[tb])re(?=s?$)/, 'er')
+  word
+    .replace(/(?<=...[iy])s(?=(?:e[ds]?|ing|ations?)$)/, 'z')
+    .replace(/(?<=...)our(?=s?$)|(?<=...[tb])re(?=s?$)/, (end) => (end === 're' ? 'er' : 'or'))
 
 /** Words that a stemmer runs together with another: a researcher is not research, nor a critic critical. */
 const distinct = /^(researcher|critic|universe|organ|general|executive|officer)s?$/
 
 const heads = new Map<string, string>()
 for (const family of families.split(/[|\n]/)) {
-  const [head, ...others] = family
-    .trim()
-    .split(' ')
-    .map((word) => stem(american(word)))
+  const [head, ...others] = (family.match(/\S+/g) ?? []).map((word) => stem(american(word)))
   if (head) for (const other of others) heads.set(other, head)
 }
 

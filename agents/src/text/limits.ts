@@ -11,10 +11,8 @@ const ending =
 export function hasEnded(sentence: string, today: string): boolean {
   const plain = sentence.replace(/\([^)]*\)/g, '')
   if (/\b(?:is|are|has|have|remains?)\b/.test(plain)) return false
-  return (
-    /\b(?:formerly|previously|used to be)\b|\bwas the .*est\b.* in \d{4}/i.test(plain) ||
-    (/\b(?:was|were|had)\b/.test(plain) && (ending.exec(plain)?.[1] ?? today) < today.slice(0, 4))
-  )
+  const isOver = /\b(?:was|were|had)\b/.test(plain) && (ending.exec(plain)?.[1] ?? today) < today.slice(0, 4)
+  return isOver || /\b(?:formerly|previously|used to be)\b|\bwas the .*est\b.* in \d{4}/i.test(plain)
 }
 
 /** Whether a sentence both affirms and denies what a statement ends on: "safe for adults, but not safe for children". */
@@ -23,15 +21,10 @@ export function isQualified(statement: string, sentence: string): boolean {
   const clauses = sentence.split(/;|,? \b(?:but|although|though|whereas|while|yet)\b/i)
   const isDenial = (clause: string) => /\b(?:not|never|cannot)\b(?! only)|n['’]t\b/i.test(clause)
   const has = (clause: string) => lacking(predicate, clause).length === 0
-  const isElliptic = (clause: string) => /^ not (?:for|in|at|on|with|when|if)\b/i.test(clause)
-  return (
-    clauses.some(
-      (clause) =>
-        has(clause) &&
-        !isDenial(clause) &&
-        !(clauses.some(isElliptic) && wordsOf(clause).at(-1)?.key === predicate[0]?.key),
-    ) && clauses.some((clause) => (isDenial(clause) && has(clause)) || isElliptic(clause))
-  )
+  const isElliptic = clauses.some((clause) => /^ not (?:for|in|at|on|with|when|if)\b/i.test(clause))
+  const affirms = (clause: string) =>
+    has(clause) && !isDenial(clause) && !(isElliptic && wordsOf(clause).at(-1)?.key === predicate[0]?.key)
+  return clauses.some(affirms) && (isElliptic || clauses.some((clause) => isDenial(clause) && has(clause)))
 }
 
 const list = /[^,;]+(?:, [^,;]+)*?,? and [^,;]+/g
@@ -39,14 +32,11 @@ const list = /[^,;]+(?:, [^,;]+)*?,? and [^,;]+/g
 /** Whether a statement takes a figure that its sentence, with "respectively", gives to one thing of a list, for another or for all. */
 export function isMispaired(statement: string, sentence: string): boolean {
   if (!/\brespectively\b/.test(sentence)) return false
-  const dates = findPeriods(sentence)
   const amounts = undated(findAmounts(sentence), sentence)
   const isJoined = (at: number) => /^(?:,|,? and) $/.test(sentence.slice(amounts[at - 1]?.end, amounts[at]?.start))
   const last = amounts.findIndex((_, at) => at > 0 && isJoined(at) && !isJoined(at + 1))
-  const figures = amounts.slice(
-    amounts.findLastIndex((_, at) => at < last && (at === 0 || !isJoined(at))),
-    last + 1,
-  )
+  const first = amounts.findLastIndex((_, at) => at < last && (at === 0 || !isJoined(at)))
+  const figures = amounts.slice(first, last + 1)
   const stated = findAmounts(statement).map(({ value }) => value)
   const [given, another] = figures.filter(({ value }) => stated.includes(value))
   if (!given || another) return false
@@ -57,9 +47,8 @@ export function isMispaired(statement: string, sentence: string): boolean {
     const marks = items.map((item, at) => (at === 0 ? wordsOf(item).slice(-1) : wordsOf(item).slice(0, 1)))
     const named = marks.flatMap((mark, at) => (mark.length > 0 && lacking(mark, statement).length === 0 ? at : []))
     if (items.length !== figures.length) return false
-    return named.length === 0
-      ? dates.length < figures.length &&
-          lacking(wordsOf(items[figures.indexOf(given)] ?? '').slice(-1), statement).length > 0
-      : named.length === 1 && named[0] !== figures.indexOf(given)
+    if (named.length > 0) return named.length === 1 && named[0] !== figures.indexOf(given)
+    const own = wordsOf(items[figures.indexOf(given)] ?? '').slice(-1)
+    return findPeriods(sentence).length < figures.length && lacking(own, statement).length > 0
   })
 }

@@ -1,12 +1,9 @@
 // The times that a question or a sentence names, in the form that cells and sources carry.
-import { findPeriods as findSince } from '@scholar-swarm/sdk'
+import { type FoundPeriod, findPeriods as findSince } from '@scholar-swarm/sdk'
 import { remembering } from './terms.ts'
 
 /** @example findPeriods('from FY2018 to March 3, 1790') // 2018 and 1790-03-03 */
-export const findPeriods = remembering(
-  4000,
-  (text): Readonly<ReturnType<typeof findSince>> => findSince(text, 'en', '1500'),
-)
+export const findPeriods = remembering(4000, (text): readonly FoundPeriod[] => findSince(text, 'en', '1500'))
 
 export const periodsIn = (text: string) => [...new Set(findPeriods(text).map(({ period }) => period))]
 
@@ -36,12 +33,7 @@ const leadIn =
 
 /** A phrase without its periods and the small words that bring them in. */
 export function withoutPeriods(phrase: string): string {
-  return findPeriods(phrase)
-    .reduceRight(
-      (text, { start, end }) =>
-        `${text.slice(0, start).replace(leadIn, (lead) => ' '.repeat(lead.length))} ${text.slice(end)}`,
-      phrase,
-    )
-    .replace(/\s+/g, ' ')
-    .trim()
+  const cut = (text: string, { start, end }: FoundPeriod) =>
+    `${text.slice(0, start).replace(leadIn, (lead) => ' '.repeat(lead.length))} ${text.slice(end)}`
+  return findPeriods(phrase).reduceRight(cut, phrase).replace(/\s+/g, ' ').trim()
 }

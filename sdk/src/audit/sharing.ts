@@ -91,6 +91,7 @@ function choicesFor(docket: Docket, result: Findings): (message: Filed) => Choic
         const isAmong = (claims: Claim[]) => claims.some((claim) => isDeepStrictEqual(claim, field.holder))
         if (field.name === 'text') return byText.shows(field) || isAmong(wrong)
         if (field.name === 'quote') return isAmong(quoted)
+        if (field.name === 'bearing') return false
         return isAmong(proved) || (field.name === 'passage' && isAmong(rejected))
       },
     }

@@ -2,12 +2,13 @@
 import type { Calculation, Figure, Tally } from './figure.ts'
 import { findQuote } from './quote.ts'
 import type { Cell, Row } from './table.ts'
+import type { Bearing } from './work.ts'
 
 /** Some words of a passage, and the number that is read from them, if any. */
 export type Cited<P> = { quote: string; passage: P; figure?: Figure }
 
 /** A claim, however its passages are given. */
-export type Citing<P> = Cited<P> & { text: string; calculation?: Calculation<P>; tally?: Tally }
+export type Citing<P> = Cited<P> & { text: string; calculation?: Calculation<P>; tally?: Tally; bearing?: Bearing }
 
 export function citedBy<P>(claim: Citing<P>): Cited<P>[] {
   return [claim, ...(claim.calculation?.operands ?? [])]
@@ -18,7 +19,7 @@ export function recite<From, To>(
   claim: Citing<From>,
   place: (cited: Cited<From>) => Cited<To> | undefined,
 ): Citing<To> | undefined {
-  const { text, figure, calculation, tally } = claim
+  const { text, figure, calculation, tally, bearing } = claim
   const own = place(claim)
   const operands = (calculation?.operands ?? []).flatMap((operand) => {
     const placed = place(operand)
@@ -32,6 +33,7 @@ export function recite<From, To>(
     ...(figure && { figure }),
     ...(calculation && { calculation: { ...calculation, operands } }),
     ...(tally && { tally }),
+    ...(bearing && { bearing }),
   }
 }
 

@@ -22,6 +22,14 @@ export const taskSchema = z.object({
 })
 export type Task = z.infer<typeof taskSchema>
 
+const bearingSchema = z.strictObject({
+  /** A ground of the `answer`, another source for it, one of several rivals, a denial of the question's premise, or only near it. */
+  as: z.enum(['ground', 'witness', 'rival', 'denial', 'near']),
+  /** With a ground: the answer, and how many claims it takes to bear that out. */
+  answer: z.strictObject({ text: z.string().min(1).max(1500), grounds: z.int().min(1) }).optional(),
+})
+export type Bearing = z.infer<typeof bearingSchema>
+
 export const claimSchema = z.object({
   /** One statement that can be understood alone. */
   text: z.string().min(1).max(1200),
@@ -34,6 +42,8 @@ export const claimSchema = z.object({
   calculation: calculationSchema.optional(),
   /** A count, sum, average or extreme over all of a table's rows. `quote` and `passage` are a row of that table. */
   tally: tallySchema.optional(),
+  /** How its researcher thinks that it bears on a question of fact. It is a hint to the synthesizer, and proves nothing. */
+  bearing: bearingSchema.optional(),
 })
 /** A quote, or with one of `figure`, `calculation` and `tally` a claim whose numbers code checks exactly. */
 export type Claim = z.infer<typeof claimSchema>
@@ -46,6 +56,7 @@ export type SourcedClaim = {
   figure?: Figure
   calculation?: Calculation<Passage>
   tally?: Tally
+  bearing?: Bearing
 }
 
 /** A claim that a majority of critics approved. Sentences cite it by `id`. */
