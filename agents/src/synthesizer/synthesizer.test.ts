@@ -1,6 +1,6 @@
 import { countWords } from '@scholar-swarm/sdk'
-import { expect, test } from 'vitest'
-import { contextOf, investigate } from '../../test/research.ts'
+import { describe, expect, test } from 'vitest'
+import { claimFrom, contextOf, investigate } from '../../test/research.ts'
 import { synthesizer } from './synthesizer.ts'
 
 const drying = 'Drying preserves food in a hot climate, where sun and wind take out the water within days.'
