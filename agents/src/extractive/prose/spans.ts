@@ -170,7 +170,10 @@ export async function propose(leads: readonly Lead[], inquiry: Inquiry): Promise
     const isClose = desk.models.answerer && place < closeReadings && sentences.length > 1
     for (const some of isClose ? [sentences, [lead.best]] : [sentences]) {
       const { result } = await attempt(desk, () => desk.models.answerer && byModel(lead, some, inquiry))
-      const candidates = result ?? some.flatMap((each) => byWords(each, inquiry))
+      const offers = some.flatMap((each) => byWords(each, inquiry))
+      // Where it sees none there either, the sentence's only offer may still be entailed.
+      const isLast = place < closeReadings && some.length === 1 && !lead.link && offers.length === 1
+      const candidates = !result || (result.length === 0 && isLast) ? offers : result
       const confirmed = (await Promise.all(candidates.map((each) => confirm(each, lead, inquiry)))).filter(
         (each) => each !== undefined,
       )
