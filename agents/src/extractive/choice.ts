@@ -76,7 +76,7 @@ export function optionsIn(question: string): { stem: string; options: string[] }
   const name = String.raw`(?:the )?\p{Lu}[^\s,?]*(?: (?:\p{Lu}[^\s,?]*|of|the|de))*`
   const [, stem, list] =
     /^(.+?)[,:] ([^:]+ or [^,?]+?)\s*\?*$/.exec(question) ??
-    new RegExp(String.raw`^(wh.+?) (${name} or ${name})\s*\?*$`, 'iu').exec(question) ??
+    new RegExp(String.raw`^([Ww]h.+?) (${name} or ${name})\s*\?*$`, 'u').exec(question) ??
     []
   return stem && list && /^(?:wh|in wh)/i.test(stem) ? { stem, options: list.split(/,? or |, /) } : undefined
 }

@@ -52,7 +52,7 @@ const adverbs: Record<string, string> = { when: 'in', where: 'in', why: 'because
 
 /** The noun that "how many" counts, or that "what" and "which" want one of. */
 export function soughtBy(question: string): string {
-  const described = /^wh(?:at|o) (?:is|was) the (\p{Ll}+) (?:that|where|who|which|\p{Lu})/iu.exec(question)?.[1]
+  const described = /^[Ww]h(?:at|o) (?:is|was) the (\p{Ll}+) (?:(?:that|where|who|which)\b|\p{Lu})/u.exec(question)?.[1]
   if (described && !/ of /.test(question.slice(0, question.indexOf(described) + described.length + 4))) return described
   const [, phrase = ''] =
     /\b(?:how (?:many|much)|which|what)((?: (?:(?:kind|type|sort) of )?[\p{L}-]+){0,3})/iu.exec(question) ?? []
