@@ -1,8 +1,8 @@
 // Which cell a phrase names. Every word of the phrase must be accounted for, and no other cell may do as well.
 import { type Cell, fullValue, type Passage, type Row, roundsTo } from '@scholar-swarm/sdk'
 import { namesOf } from '../../evidence/scope.ts'
-import { remembering } from '../../text/terms.ts'
 import { fitsPeriod, periodsIn, withoutPeriods } from '../../text/periods.ts'
+import { remembering } from '../../text/terms.ts'
 import { coveredBy, keysOf, lacking, type Word, wordsOf } from '../../text/words.ts'
 
 export type Located = { passage: Passage; row: Row; cell: Cell; place: number; line: string; period?: string }

@@ -13,6 +13,20 @@ export declare const taskSchema: z.ZodObject<{
     claims: z.ZodInt;
 }, z.core.$strip>;
 export type Task = z.infer<typeof taskSchema>;
+declare const bearingSchema: z.ZodObject<{
+    as: z.ZodEnum<{
+        denial: "denial";
+        ground: "ground";
+        near: "near";
+        rival: "rival";
+        witness: "witness";
+    }>;
+    answer: z.ZodOptional<z.ZodObject<{
+        text: z.ZodString;
+        grounds: z.ZodInt;
+    }, z.core.$strict>>;
+}, z.core.$strict>;
+export type Bearing = z.infer<typeof bearingSchema>;
 export declare const claimSchema: z.ZodObject<{
     text: z.ZodString;
     quote: z.ZodString;
@@ -94,6 +108,19 @@ export declare const claimSchema: z.ZodObject<{
         }, z.core.$strip>;
         hash: z.ZodTemplateLiteral<`0x${string}`>;
     }, z.core.$strip>>;
+    bearing: z.ZodOptional<z.ZodObject<{
+        as: z.ZodEnum<{
+            denial: "denial";
+            ground: "ground";
+            near: "near";
+            rival: "rival";
+            witness: "witness";
+        }>;
+        answer: z.ZodOptional<z.ZodObject<{
+            text: z.ZodString;
+            grounds: z.ZodInt;
+        }, z.core.$strict>>;
+    }, z.core.$strict>>;
 }, z.core.$strip>;
 /** A quote, or with one of `figure`, `calculation` and `tally` a claim whose numbers code checks exactly. */
 export type Claim = z.infer<typeof claimSchema>;
@@ -105,6 +132,7 @@ export type SourcedClaim = {
     figure?: Figure;
     calculation?: Calculation<Passage>;
     tally?: Tally;
+    bearing?: Bearing;
 };
 /** A claim that a majority of critics approved. Sentences cite it by `id`. */
 export type ApprovedClaim = SourcedClaim & {
