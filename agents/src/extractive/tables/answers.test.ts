@@ -105,6 +105,13 @@ test.each([
   ["What was Rowan's revenue in 2023, and what was Sallow's net income in 2021?", '$1,500 million; $20 million'],
   ["What were Rowan's takings in 2021?", '$900 million'],
   ["What was Rowan's carry in 2022?", '20%'],
+  ["How did Rowan's revenue change from 2021 to 2023?", 'Up $600 million'],
+  ["How did Rowan's net income change in 2022?", 'Down $51 million'],
+  ["How has Sallow's revenue developed over time?", 'Up $1,100 million'],
+  ["How does Rowan's revenue in 2023 compare with 2022?", 'Up $300 million'],
+  ["Compare Rowan's gross margin in 2021 and 2023.", 'Up 10 percentage points'],
+  ["Compare Rowan's and Sallow's revenue in 2023.", 'Rowan Ltd: $1,500 million; Sallow Ltd: $2,000 million'],
+  ['Compare the revenue of Rowan and Sallow from 2021 to 2023.', 'Rowan Ltd: Up $600 million; Sallow Ltd: Up $1,100 million'],
   ['How many invoices are unpaid?', '2'],
   ['Which fruit is listed for Crate 2x?', 'Plums'],
   ['How many orders are for quince?', '100'],
@@ -127,10 +134,18 @@ test.each([
   ['one half of what a total is of', "What were Rowan's total foreign loans in 2023?"],
   ['the words of an aside with its own figure', "What was Rowan's dividend per share in 2021?"],
   ['a share where a sum is meant', "What was Rowan's fleet impairment in 2023?"],
+  ['a change from a year that is not given', "How did Rowan's revenue change from 2015 to 2023?"],
+  ['a comparison with an unknown company', "Compare Rowan's and Teasel's revenue from 2022 to 2023."],
+  ['a comparison of two companies in two years', "How does Rowan's 2023 revenue compare with Sallow's 2022 revenue?"],
   ['a value that no row has', 'How many orders are for medlars?'],
 ])('gives no answer for %s', async (_, question) => {
   const { draft } = await research(question)
   expect([draft.answer, draft.answered]).toEqual([undefined, false])
+})
+
+test('a change over some years cites the years between', async () => {
+  const { draft } = await research("How did Rowan's net income change from 2021 to 2023?")
+  expect(draft.sentences.map(({ text }) => text)).toEqual([expect.stringContaining('$64 million'), expect.stringContaining('2022')])
 })
 
 test('compares options within the company that the question names', async () => {

@@ -8,6 +8,7 @@ import { extremeOf, highest, lowest, whichPeriod } from './comparisons.ts'
 import { Finder } from './finder.ts'
 import { openGlossary } from './glossary.ts'
 import { resolvePhrase } from './phrases.ts'
+import { answerBySeries } from './series.ts'
 import { judgeByCells } from './statements.ts'
 import { answerByTally } from './tally.ts'
 import { cellsIn, claimOf, claimOfCell, type Term } from './terms.ts'
@@ -52,6 +53,8 @@ export async function answerFromTables(asked: Asked, named: readonly Source[], d
     isContested: finder.rivals.length > 0,
   })
 
+  const series = await answerBySeries(asked, named, finder.glossary, desk)
+  if (series) return { answer: series, near: [] }
   const chosen = whichTime.test(question)
     ? await whichPeriod(question.replace(whichTime, ' '), finder)
     : await whichOption(question, finder, asked)

@@ -27,7 +27,7 @@ const changing = new RegExp(
 )
 
 /** The periods that a phrase names, with the years between two that bound a range. */
-function spanOf(phrase: string): string[] {
+export function spanOf(phrase: string): string[] {
   const [first, last, third] = findPeriods(phrase)
   const between = first && last && !third ? phrase.slice(first.end, last.start) : ''
   const isRange =
@@ -258,4 +258,8 @@ export function resolvePhrase(
   period?: string,
 ): Promise<Term | undefined> {
   return resolve(phrase, period, { finder, asked, depth: 0, budget: { left: maxPhrases } })
+}
+
+export function resolveAcross(measure: string, periods: string[], finder: Finder, asked: Reader['asked']) {
+  return across(measure, periods, { finder, asked, depth: 0, budget: { left: maxPhrases } })
 }
