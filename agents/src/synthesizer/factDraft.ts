@@ -45,9 +45,11 @@ export async function draftFact(
   const [main] = grounds
   if (outcome.answer && main && !rejections.some(({ text }) => text === main.text || text === outcome.answer?.text)) {
     const witnesses = approved(outcome.answer.witnesses ?? []).map(({ id }) => id)
+    // The figures that come with a calculation are set out as a table.
+    const told = grounds.filter(({ figure }, at) => !(main.calculation && figure && at < maxCitations))
     return {
       answer: { text: outcome.answer.text, claims: grounds.slice(0, maxCitations).map(({ id }) => id) },
-      sentences: stated(grounds, aspect).map((sentence, at) =>
+      sentences: stated(told, aspect).map((sentence, at) =>
         at === 0 ? { ...sentence, claims: [...sentence.claims, ...witnesses] } : sentence,
       ),
       disagreements: near.map(({ id }) => [main.id, id]),

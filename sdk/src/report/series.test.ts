@@ -51,11 +51,11 @@ test('figures of different measures are no series', async () => {
 })
 
 function cited(...figures) {
-  return figures.map(({ column, section, source = 'a', ...figure }, at) => ({
+  return figures.map(({ column, section, table, source = 'a', ...figure }, at) => ({
     mark: at + 1,
     claim: {
       figure: { measure: 'Sales', unit: '$', value: '1', ...figure },
-      cell: { column, section },
+      cell: { column, section, table },
       source: { id: source },
     },
   }))
@@ -76,6 +76,11 @@ test.each([
   ['values for one period', { period: '2019', value: '2' }],
 ])('figures with different %s are not drawn together', (_, odd) => {
   expect(seriesOf(years({}, {}, odd), [])).toEqual([])
+})
+
+test('one line of two tables is one measure', () => {
+  const summary = { measure: 'Sales (loss)', section: 'Statements of income', table: 'Five years' }
+  expect(chartOf(years({}, {}, summary, summary)).points).toHaveLength(4)
 })
 
 test('columns that say more than a date keep their names', () => {

@@ -25,6 +25,8 @@ const grouped = <T>(all: T[], keyOf: (each: T) => unknown) => [...Map.groupBy(al
 const varies = (points: Point[], by: (point: Point) => unknown) => new Set(points.map(by)).size > 1
 
 const subjectOf = ({ subject }: Point) => plain(subject)
+/** Without a note's number, or the word that names its negative, as in "Net income (loss)". */
+const measureOf = ({ measure }: Point) => plain(measure.replace(/\((?:\d|loss(?:es)?|deficit)\)/gi, ''))
 /** Years, quarters and days are not set beside one another, and nor are units. */
 const kindOf = ({ unit, period }: Point) => `${unit}\n${period?.replace(/\d/g, '0')}`
 
@@ -66,7 +68,7 @@ function seriesFrom(given: Point[], tables: Citation[][]): Series[] {
   const points = places.flatMap((same) => same.slice(0, 1))
   if (points.length < 2) return []
 
-  const measure = grouped(points, (point) => plain(point.measure)).map(([point]) => point?.measure)
+  const measure = grouped(points, measureOf).map(([point]) => point?.measure)
   const title = [measure.join(' / '), !bySubject && first.subject, !byPeriod && first.period].filter(Boolean).join(', ')
   const over = bySubject ? 'subjects' : 'periods'
   const unit = writeUnit({ unit: first.unit, scale })
@@ -86,10 +88,13 @@ function seriesFrom(given: Point[], tables: Citation[][]): Series[] {
 /** One row's name may stand under several headings of a source, and is then several measures. */
 function byMeasure(points: Point[]): Point[][] {
   const sectionOf = ({ section }: Point) => plain(section)
-  return grouped(points, (point) => `${plain(point.measure)}\n${kindOf(point)}`).flatMap((named) =>
-    grouped(named, ({ source }) => source).some((same) => varies(same, sectionOf))
-      ? grouped(named, sectionOf)
-      : [named],
+  const isParted = (named: Point[]) =>
+    [
+      ...grouped(named.filter(sectionOf), ({ source }) => source),
+      ...grouped(named, ({ source, citation }) => `${source}\n${citation.claim.cell?.table}`),
+    ].some((same) => varies(same, sectionOf))
+  return grouped(points, (point) => `${measureOf(point)}\n${kindOf(point)}`).flatMap((named) =>
+    isParted(named) ? grouped(named, sectionOf) : [named],
   )
 }
 
@@ -107,7 +112,7 @@ export function seriesOf(answer: Citation[], paragraphs: CitedSentence[][]): Ser
     ...comparisons.map((each) => [each]),
   ]
     .map(pointsOf)
-    .filter((points) => !varies(points, kindOf) && varies(points, ({ measure }) => plain(measure)))
+    .filter((points) => !varies(points, kindOf) && varies(points, measureOf))
     .filter((points) => grouped(points, subjectOf).length === points.length)
   const taken = new Set(alongside.flat().map(({ citation }) => citation))
   const all = pointsOf(cited)
