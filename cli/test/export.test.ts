@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { readBundle } from '@scholar-swarm/host'
 import { bundleAt, exportBundle } from '@scholar-swarm/host/audit'
-import { zipSync } from 'fflate'
+import { gunzipSync, zipSync } from 'fflate'
 import { afterAll, expect, test } from 'vitest'
 import { exportReport } from '../src/commands/export.ts'
 
@@ -31,14 +31,20 @@ test('a contest of version 1 is exported', async () => {
   expect(`${await exported(fixture('contest'), 'contest.CSV')}`).toMatch(/^\ufeff.*,/)
 })
 
-test('a bounty of version 1 is exported with none of the passages that its Markdown lacks', async () => {
-  const bundle = readBundle(fixture('report'))
-  const result = JSON.parse(`${bundle.get('result.json')}`)
-  for (const { context } of result.claims) context.text += ' The chair is unwell.'
-  bundle.set('result.json', Buffer.from(JSON.stringify(result)))
-  const page = `${await exportBundle(bundle, 'html', { signal })}`
-  expect(page).toContain('opened in May 1931')
-  expect(page).not.toContain('unwell')
+test('every bundle of version 1 is exported, with no quote or passage that its Markdown lacks', async () => {
+  const stored = JSON.parse(`${Buffer.from(gunzipSync(readFileSync(fixture('bundles.json.gz'))))}`)
+  let unshown = 0
+  for (const texts of Object.values(stored)) {
+    const bundle = new Map(Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)]))
+    const page = `${await exportBundle(bundle, 'html', { signal })}`
+    const { claims = [] } = JSON.parse(texts['result.json'])
+    const hidden = claims
+      .flatMap(({ quote, context }) => [quote, context?.text ?? ''])
+      .filter((text) => !texts['report.md'].includes(text))
+    expect(hidden.filter((text) => page.includes(text))).toEqual([])
+    unshown += hidden.length
+  }
+  expect(unshown).toBeGreaterThan(0)
 })
 
 test('bad input is refused, and nothing is written', async () => {

@@ -1,4 +1,4 @@
-import { type Bundle, InputError, plural, readResult } from '@scholar-swarm/sdk'
+import { type Bundle, InputError, plural, type Result, readResult } from '@scholar-swarm/sdk'
 import { documentOf, paperOf, renderCsv, renderHtml, tablesIn } from '@scholar-swarm/sdk/report'
 import { cacheFolder } from '../home/folders.ts'
 import { contestDocumentIn } from './auditBundle.ts'
@@ -8,6 +8,13 @@ export const exportFormats = ['docx', 'pdf', 'html', 'md', 'csv'] as const
 /** `table` counts from 1. */
 type Options = { table?: number; signal: AbortSignal; onProgress?(doing: string): void }
 
+function withoutUncited(result: Result): Result {
+  const { report, ask, claims } = result
+  const citing = [...report.sentences, ...(ask?.answers ?? [])].flatMap((each) => each.claims)
+  const cited = new Set([...citing, ...report.disagreements.flat()])
+  return { ...result, claims: claims.filter(({ id, verdict }) => verdict !== 'approved' || cited.has(id)) }
+}
+
 async function reportIn(bundle: Bundle) {
   const contest = await contestDocumentIn(bundle)
   if (contest) return { paper: contest, page: contest, values: [] }
@@ -16,9 +23,10 @@ async function reportIn(bundle: Bundle) {
     figure ?? calculation?.result ?? tally?.result,
     ...(calculation?.operands ?? []).map((operand) => operand.figure),
   ])
-  const paper = paperOf(result)
-  // A bundle of version 1 has no blocks, and holds whole passages that its report does not show.
-  const page = bundle.has('evidence/blocks.json') ? documentOf(result) : paper
+  // A bundle of version 1 has no blocks, and holds passages and claims that its report does not show.
+  const isFirst = !bundle.has('evidence/blocks.json')
+  const paper = paperOf(isFirst ? withoutUncited(result) : result)
+  const page = isFirst ? paper : documentOf(result)
   return { paper, page, values: figures.flatMap((figure) => figure?.value ?? []) }
 }
 

@@ -45,10 +45,10 @@ const scripts = [
   ),
   // Noto draws an Arabic letter and its dots apart, and its text is then copied with letters doubled.
   family(
-    'IBM Plex Sans Arabic',
-    '0.4.2',
+    'Vazirmatn',
+    '0.4.1',
     /\p{sc=Arabic}/u,
-    'Cx24iSo/4pWBKHVf69tbVLDUiHWCSTHrhKPw/+SYWLDnyiX10WXh+amNWRSo9N3ruwd+qk9AQgDaIY1KO0u1Ig==',
+    'sznMvxt99C4bsEcWCebs3XWb/av8z9a/Y4OQo8F7VPFT0xzzn7Whkkw6dqxcAyLYEiNNpTpa3/vp8t1/koK6Jw==',
   ),
   family(
     'Noto Sans Arabic',

@@ -18,13 +18,7 @@ export type Piece = { text: string; mark?: number; isStrong?: boolean; isAside?:
 
 export function piecesOf(spans: Line, look: Omit<Piece, 'text'> = {}): Piece[] {
   // XML has no way to hold these.
-  const written = (text: string) =>
-    text
-      .toWellFormed()
-      .split('\n')
-      .map(tamed)
-      .join('\n')
-      .replace(/[\ufffe\uffff]/g, '')
+  const written = (text: string) => tamed(text.toWellFormed()).replace(/[\ufffe\uffff]/g, '')
   return spans.flatMap((span): Piece | Piece[] => {
     if (typeof span === 'string') return { ...look, text: written(span) }
     if (span.type === 'fact') return { ...look, text: written(span.text) }
@@ -34,6 +28,13 @@ export function piecesOf(spans: Line, look: Omit<Piece, 'text'> = {}): Piece[] {
     return piecesOf(span.text, { ...look, [span.type === 'aside' ? 'isAside' : 'isStrong']: true })
   })
 }
+
+/** A quote keeps its line breaks, so each of its lines is a paragraph. */
+export const linesOf = (quote: Line): Line[] =>
+  textOf(quote)
+    .split('\n')
+    .filter((each) => each.trim())
+    .map((each) => [each])
 
 export const rightToLeft = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u
 

@@ -20,13 +20,14 @@ import {
   colours,
   columnWidths,
   directionIn,
+  linesOf,
   maxUnbrokenRows,
   type Piece,
   page,
   piecesOf,
 } from './layout.ts'
 
-const literal = (text: string) => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`
+const literal = (text: string) => `"${text.replace(/["\\]/g, '\\$&')}"`
 const tuple = (members: string[]) => `(${members.map((member) => `${member},`).join('')})`
 const colour = (name: keyof typeof colours) => `rgb("#${colours[name]}")`
 
@@ -82,15 +83,21 @@ export function pdfSourceOf(document: Document, families: string[]): string {
     return `[#footnote(h(0.3em) + ${lineOf(notes.get(mark) ?? [])})<n${mark}>]`
   }
 
-  function pieceOf({ text, mark, isStrong, isAside, href }: Piece, before?: Piece): string {
-    if (mark) return `${before?.mark ? 'super(",")' : 'h(0.1em)'} + ${footnoteOf(mark)}`
+  function pieceOf(
+    { text, mark, isStrong, isAside, href }: Piece,
+    before: Piece | undefined,
+    beforeMarks: string,
+  ): string {
+    if (mark) return `${before?.mark ? 'super(",")' : literal(beforeMarks)} + ${footnoteOf(mark)}`
     const words = isStrong ? `strong(${literal(text)})` : literal(text)
     if (href) return `link(${literal(href)}, ${words})`
     return isAside ? `text(fill: ${colour('soft')}, ${words})` : words
   }
 
   function lineOf(spans: Line): string {
-    return `${tuple(['[]', ...piecesOf(spans).map((piece, at, all) => pieceOf(piece, all[at - 1]))])}.join()`
+    // Without a right-to-left mark, a footnote's number would join a number that ends the sentence.
+    const beforeMarks = isTurned(spans) ? '\u200f' : ''
+    return `${tuple(['[]', ...piecesOf(spans).map((piece, at, all) => pieceOf(piece, all[at - 1], beforeMarks))])}.join()`
   }
 
   const directed = (lines: Line[], body: string) => `text(dir: ${isTurned(...lines) ? 'rtl' : 'ltr'}, ${body})`
@@ -144,7 +151,7 @@ export function pdfSourceOf(document: Document, families: string[]): string {
       case 'chart':
         return chartOf(block)
       case 'quote':
-        return `pad(x: 1.5em, ${wide(paragraphOf(block.text))})`
+        return `pad(x: 1.5em, ${wide(['[]', ...linesOf(block.text).map(paragraphOf)].join(' + '))})`
       case 'group':
         if (block.look !== 'footer') return blocksOf(block.blocks)
         return wide(`text(size: 8.5pt, fill: ${colour('soft')}, ${blocksOf(block.blocks)})`, 'above: 22pt, ')

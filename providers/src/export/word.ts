@@ -15,7 +15,7 @@ import {
 import * as word from 'docx'
 import type { Installation } from '../downloads/packages.ts'
 import { pictureOf } from './chartPicture.ts'
-import { chartScale, colours, columnWidths, directionIn, maxUnbrokenRows, page } from './layout.ts'
+import { chartScale, colours, columnWidths, directionIn, linesOf, maxUnbrokenRows, page } from './layout.ts'
 import { runsOf } from './wordRuns.ts'
 import { stylesOf } from './wordStyles.ts'
 
@@ -110,7 +110,8 @@ export async function renderWord(document: Document, installation: Installation)
         parts.push(paragraphOf(block.text, { heading: block.level === 2 ? 'Heading1' : 'Heading2' }))
       if (block.type === 'paragraph')
         parts.push(paragraphOf(block.text, { style: block.look ? looks[block.look] : style, spacing }))
-      if (block.type === 'quote') parts.push(paragraphOf(block.text, { style: 'Quote', spacing }))
+      if (block.type === 'quote')
+        parts.push(...linesOf(block.text).map((each) => paragraphOf(each, { style: 'Quote' })))
       if (block.type === 'list') parts.push(...listOf(block.items, 0))
       // Word joins two tables that have nothing between them.
       if (block.type === 'table') parts.push(...(followsTable ? [new word.Paragraph({})] : []), tableOf(block))

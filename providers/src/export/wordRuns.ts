@@ -50,7 +50,7 @@ export function runsOf(spans: Line, isTurned: boolean, cited: number[]): Paragra
       return [...comma, referenceTo(mark)]
     }
     const look = { ...way, bold: isStrong, ...(href ? { style: 'Hyperlink' } : isAside && { color: colours.soft }) }
-    const runs = text.split('\n').map((each, line) => new TextRun({ ...look, text: each, break: Math.min(line, 1) }))
-    return href ? new ExternalHyperlink({ link: href, children: runs }) : runs
+    const run = new TextRun({ ...look, text })
+    return href ? new ExternalHyperlink({ link: href, children: [run] }) : run
   })
 }

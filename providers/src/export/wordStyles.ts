@@ -12,6 +12,8 @@ function languagesOf(language: string) {
     : { value: language }
 }
 
+const leading = (lines: number) => ({ line: Math.round(lines * 240), lineRule: 'auto' as const })
+
 /** Sizes are in half points, and spacings in twentieths. */
 export function stylesOf(language: string): IStylesOptions {
   const heading = (size: number, outlineLevel: number) => ({
@@ -23,14 +25,14 @@ export function stylesOf(language: string): IStylesOptions {
     default: {
       document: {
         run: { font: { ascii: 'Arial', hAnsi: 'Arial', cs: 'Arial' }, size: 21, language: languagesOf(language) },
-        paragraph: { spacing: { after: 140, line: 276, lineRule: 'auto' } },
+        paragraph: { spacing: { after: 140, ...leading(1.15) } },
       },
-      title: { run: { size: 36, bold: true }, paragraph: { keepNext: true, spacing: { after: 240, line: 252 } } },
+      title: { run: { size: 36, bold: true }, paragraph: { keepNext: true, spacing: { after: 240, ...leading(1) } } },
       heading1: heading(26, 0),
       heading2: heading(22, 1),
       listParagraph: { paragraph: { spacing: { after: 80 } } },
       hyperlink: { run: { color: colours.accent } },
-      footnoteText: { run: { size: 16 }, paragraph: { spacing: { after: 40, line: 240 } } },
+      footnoteText: { run: { size: 16 }, paragraph: { spacing: { after: 40, ...leading(1) } } },
     },
     paragraphStyles: [
       { id: 'Normal', name: 'Normal', quickFormat: true },
@@ -38,7 +40,7 @@ export function stylesOf(language: string): IStylesOptions {
       { ...named('Caveat'), paragraph: { shading: { type: 'clear', fill: colours.card } } },
       { ...named('Quote'), paragraph: { indent: { left: 360, right: 360 } } },
       { ...named('Caption'), run: { bold: true }, paragraph: { keepNext: true, spacing: { before: 280, after: 100 } } },
-      { ...named('Table Text'), run: { size: 19 }, paragraph: { spacing: { before: 60, after: 60, line: 240 } } },
+      { ...named('Table Text'), run: { size: 19 }, paragraph: { spacing: { before: 60, after: 60, ...leading(1) } } },
       { ...named('Table Heading'), basedOn: 'TableText', run: { bold: true }, paragraph: { keepNext: true } },
       { ...named('Method'), run: { size: 17, color: colours.soft }, paragraph: { spacing: { before: 360 } } },
     ],

@@ -1,6 +1,6 @@
 // Where a mark leads, in a line.
 import { writeAmount } from '../evidence/amounts.ts'
-import { aside, cite, fact, joined, type Line, line, type Span } from './blocks.ts'
+import { aside, cite, fact, joined, type Line, line, type Span, withoutMarks } from './blocks.ts'
 import { type Citation, countsOf, linkOf, plainLine, reliedOnSnapshot, shortPlaceOf, sourceName } from './outline.ts'
 import { authorsOf, doiLinkOf } from './reference.ts'
 import type { Findings, ResultClaim } from './result.ts'
@@ -50,20 +50,23 @@ export function remarksOn(claim: ResultClaim): Line {
   return line`${ocr && line` (${ocr})`}${remarks.length > 0 && ` (${remarks.join('; ')})`}`
 }
 
+function whereOf(source: Source, place: string): Line {
+  const path = source.title !== source.id && pathOf(source)
+  return joined([authorsIn(source), [titleOf(source)], place !== '' && fact(place), doiOf(source), path], ', ')
+}
+
 /** A reference that stands alone, under the answer. */
 export function originOf(citation: Citation, result: Findings): Line {
   const { mark, claim, working } = citation
   if (working) return line`${cite(mark)} ${workingOf(citation)}${remarksOn(claim)}`
-  const [{ source }, place] = [claim, shortPlaceOf(claim)]
-  const where = joined(
-    [
-      authorsIn(source),
-      [titleOf(source)],
-      place !== '' && fact(place),
-      doiOf(source),
-      source.title !== source.id && pathOf(source),
-    ],
-    ', ',
-  )
-  return line`${cite(mark)} ${evidenceOf(claim, result)}${remarksOn(claim)}. ${aside(where)}`
+  return line`${cite(mark)} ${evidenceOf(claim, result)}${remarksOn(claim)}. ${aside(whereOf(claim.source, shortPlaceOf(claim)))}`
+}
+
+/** A footnote names its source first, and has no mark in it. */
+export function footnoteOf(citation: Citation, result: Findings): Line {
+  const { claim, working } = citation
+  if (working) return line`${withoutMarks(workingOf(citation))}${remarksOn(claim)}`
+  const place = shortPlaceOf(claim)
+  const where = whereOf(claim.source, place === claim.source.title ? '' : place)
+  return line`${where}: ${evidenceOf(claim, result)}${remarksOn(claim)}`
 }

@@ -1,8 +1,8 @@
 // A report as it is handed on: the same blocks, with a footnote for each mark.
-import { type Block, type Document, group, type Line, paragraph, withoutMarks } from './blocks.ts'
+import { type Document, group, paragraph } from './blocks.ts'
 import { bodyBlocksOf } from './document.ts'
 import { inLanguage } from './labels.ts'
-import { originOf } from './origin.ts'
+import { footnoteOf } from './origin.ts'
 import { outlineOf } from './outline.ts'
 import type { Findings } from './result.ts'
 
@@ -14,7 +14,9 @@ export function paperOf(result: Findings): Document {
     ...bodyBlocksOf(outline, result, { hasFootnotes: true }),
     ...group('footer', [paragraph(outline.method.join(' '))]),
   ]
-  const noteOf = (origin: Line): Block[] => inLanguage([paragraph(withoutMarks(origin).slice(1))], language)
-  const notes = outline.citations.map((each) => ({ mark: each.mark, blocks: noteOf(originOf(each, result)) }))
+  const notes = outline.citations.map((each) => ({
+    mark: each.mark,
+    blocks: inLanguage([paragraph(footnoteOf(each, result))], language),
+  }))
   return { title, language, blocks: inLanguage(blocks, language), notes }
 }

@@ -39,7 +39,7 @@ test('three cited figures of one measure become a table and a chart, in a sound 
   expect(tablesIn(paper.blocks)).toHaveLength(tableCountOf(outlineOf(result)))
   expect(paper.notes.map(({ blocks }) => textOf(blocks[0].text)).slice(0, 2)).toEqual([
     '$1,500 million − $9,317 million = -$7,817 million',
-    '$1,500 million, in row “Sales”, column “2023”, table “Income statement”. Annual report (Alder Ltd, 2023), p. 12, reports/0001-23.pdf',
+    'Annual report (Alder Ltd, 2023), p. 12, reports/0001-23.pdf: $1,500 million, in row “Sales”, column “2023”, table “Income statement”',
   ])
   for (const fact of factsIn([...paper.blocks, ...paper.notes.flatMap(({ blocks }) => blocks)]))
     expect(file('report.md')).toContain(fact)

@@ -111,7 +111,10 @@ test.each([
   ["How does Rowan's revenue in 2023 compare with 2022?", 'Up $300 million'],
   ["Compare Rowan's gross margin in 2021 and 2023.", 'Up 10 percentage points'],
   ["Compare Rowan's and Sallow's revenue in 2023.", 'Rowan Ltd: $1,500 million; Sallow Ltd: $2,000 million'],
-  ['Compare the revenue of Rowan and Sallow from 2021 to 2023.', 'Rowan Ltd: Up $600 million; Sallow Ltd: Up $1,100 million'],
+  [
+    'Compare the revenue of Rowan and Sallow from 2021 to 2023.',
+    'Rowan Ltd: Up $600 million; Sallow Ltd: Up $1,100 million',
+  ],
   ['How many invoices are unpaid?', '2'],
   ['Which fruit is listed for Crate 2x?', 'Plums'],
   ['How many orders are for quince?', '100'],

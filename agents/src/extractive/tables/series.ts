@@ -22,7 +22,8 @@ const claimsOf = (terms: Term[]) => terms.flatMap((term) => claimOf(term)?.claim
 /** From the first to the last. The figures between them come with it, since the way may not be straight. */
 function trendOf(terms: Term[], asked: Asked): Answer | undefined {
   const [first, last] = [terms[0], terms.at(-1)]
-  const { claim, amount } = (first && last && claimOf(changeOf(first, last, asked.inPercent && last.kind !== 'percent'), asked)) ?? {}
+  const { claim, amount } =
+    (first && last && claimOf(changeOf(first, last, asked.inPercent && last.kind !== 'percent'), asked)) ?? {}
   if (!claim || !amount) return undefined
   const size = writeAmount({ ...amount, value: amount.value.replace('-', '') })
   const text = Number(amount.value) === 0 ? 'No change' : `${Number(amount.value) < 0 ? 'Down' : 'Up'} ${size}`
@@ -50,7 +51,10 @@ export async function answerBySeries(asked: Asked, named: readonly Source[], glo
   const phrase = (change ?? comparing.exec(question))?.slice(1).join(' ')
   // A question that goes on to ask why wants a report.
   if (!phrase || /\b(?:why|what|which|how)\b/i.test(phrase)) return undefined
-  const bySubject = Map.groupBy(named.filter((source) => isNamedIn(phrase, source)), subjectOf)
+  const bySubject = Map.groupBy(
+    named.filter((source) => isNamedIn(phrase, source)),
+    subjectOf,
+  )
   const bare = withoutPeriods(named.reduce((rest, source) => withoutSubject(rest, [source]), phrase))
   const measure = bare.replace(/\b(?:over (?:time|the years)|versus|vs)\b/gi, ' ')
   if (wordsOf(measure).length === 0) return undefined
