@@ -69,7 +69,7 @@ export function callerSources({ name, caller, service, bounties, uploads, offere
       const earlier = earlierOf(request)
       const names = uploads.store(key, decodeDocuments(documents), earlier?.key)
       if (names.length > 0) return { names, own: { docs: [uploads.filesOf(key)], search, home: uploads.homeOf(key) } }
-      if (search.length > 0) return { names, own: { docs: [], search } }
+      if (search.length > 0) return { names, own: { docs: earlier?.sources?.docs ?? [], search } }
       // A follow-up to a private question must not fall back on sources that would hear it.
       if (!followUpOf || earlier?.sources || !bounties.result(followUpOf).private)
         return { names, own: earlier?.sources }

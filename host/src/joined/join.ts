@@ -164,7 +164,7 @@ export async function joinNetworkSwarm(
     await ensureFunds(posting.signed ? 0n : request.budget)
     const lines = describeCast(cast).join('\n')
     if (lines !== shown) screen.say(lines)
-    if (sources && sources !== warnedOf) warnOfOwnSources(screen, sources, pins)
+    if (sources && sources.fingerprint !== warnedOf?.fingerprint) warnOfOwnSources(screen, sources, pins)
     if (!sources && !shown) screen.say('The question is public: every node that is invited to bid can read it.')
     shown = lines
     warnedOf = sources

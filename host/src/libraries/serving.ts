@@ -62,6 +62,7 @@ export function servingOf({ home, history, embedder, signal }: Context) {
         if (!pin) {
           saveReadings(folder, manifest, documents)
           requireReadable(manifest, documents)
+          sweep(folder, history)
           const taken = takePin(folder, manifest)
           unopened.use(taken.lock)
           kept = { sources: { ...own, home: folder }, pin: taken.pin }
