@@ -11,10 +11,10 @@ import { changeLibrary } from './calls.ts'
 
 const fields = Object.keys(factLabels) as Correctable[]
 const examples: Partial<Record<Correctable, string>> = {
-  subject: 'A company or a person',
+  subject: 'Whose it is',
   period: '2024 or 2024-Q3',
-  publishedAt: '2024-03-31',
-  effectiveFrom: '2024-04-01',
+  publishedAt: 'Year-month-day',
+  effectiveFrom: 'Year-month-day',
 }
 
 type Correcting = { library: string; document: ApiDescribed }
@@ -146,11 +146,13 @@ export function FileRow({ library, file, onReplace, onRemove, onCorrected }: Pro
           onCorrected={onCorrected}
         />
       ))}
-      {problems.length > 0 && (
-        <Warning>
-          <strong>{documentCount > 0 ? 'Left out:' : 'Not read:'}</strong> {problems.join('\n')}
-        </Warning>
-      )}
+      {documentCount > 0
+        ? [...new Set(problems)].map((each) => <small key={each}>Left out: {each}</small>)
+        : problems.length > 0 && (
+            <Warning>
+              <strong>Not read:</strong> {problems.join('\n')}
+            </Warning>
+          )}
     </li>
   )
 }
