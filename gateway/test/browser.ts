@@ -193,8 +193,10 @@ export function browserTests(node) {
     const payer = await payerOn(node)
     const wallet = await injectWallet(page, payer)
     await page.reload()
-    await page.getByLabel('Follow-up question').fill('Who designed the Harrow bridge?')
+    await page.getByLabel('Follow-up question').fill('Who designed it?')
     await press('Continue')
+    expect(await page.getByLabel('Understood as').inputValue()).toContain('Who designed the Harrow bridge')
+    await expectAccessible(page)
     await page.getByLabel('Test Wallet').check()
     await press('Post for')
     await see('holds only 0.00 pUSD')
@@ -206,6 +208,7 @@ export function browserTests(node) {
     expect(await payer.balance()).toBe(before)
 
     await page.reload()
+    await page.getByLabel('Understood as').fill('Who designed the Harrow bridge?')
     await page.getByLabel('Test Wallet').check()
     await page
       .locator('input[type=file]')
@@ -214,6 +217,10 @@ export function browserTests(node) {
     await go('Read the report')
     await page.locator('.report').getByText('county surveyor').first().waitFor()
     await see('refunds straight to the wallet that paid')
+    await see('Understood from “Who designed it?”')
+    const thread = page.getByRole('list', { name: 'The thread' }).getByRole('link')
+    await thread.last().waitFor()
+    expect(await thread.allTextContents()).toEqual([hostile.question, 'Who designed the Harrow bridge?'])
     expect(wallet.signed).toBe(1)
     const [{ refund, documents }] = (await node.call('/bounties')).items
     expect(documents).toEqual([hostile.name, notes.name])
@@ -270,6 +277,14 @@ export function browserTests(node) {
     expect(await page.getByRole('searchbox').inputValue()).toContain('what YEAR')
     await go(asked)
     expect(await page.locator('.answer').textContent()).toBe('1931')
+
+    await page.getByLabel('Follow-up question').fill('And the Eastwick mill?')
+    await press('Continue')
+    expect(await page.getByLabel('Understood as').inputValue()).toContain('In what year did the Eastwick mill open?')
+    expect(await page.getByLabel('Unit').inputValue()).toBe('year')
+    await press('Check it')
+    await see('go there only as salted hashes')
+    await page.goBack()
   })
 
   test('a bounty is forgotten at the second press, and the page says what stays', async () => {

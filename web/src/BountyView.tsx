@@ -65,6 +65,11 @@ function Bounty({ bounty, view, reload }: { bounty: ApiBounty; view: string | nu
           )}
         </div>
         <Title className={question.length > 140 ? 'long' : undefined}>{question}</Title>
+        {bounty.asked && bounty.asked !== question && (
+          <small>
+            Understood from “<bdi>{bounty.asked}</bdi>”
+          </small>
+        )}
         <Researched bounty={bounty} />
         {hasReport && (
           <nav className="tabs" aria-label="Views of this bounty">

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { checkOutFolder, shortId, writeBundle } from '@scholar-swarm/host'
-import { InputError, type Task } from '@scholar-swarm/sdk'
+import { InputError, plainLine, type Task } from '@scholar-swarm/sdk'
 import { type BatchRow, bundleFolderOf, readBatch } from '../flags/batch.ts'
 import { openPosting, type PostingFlags } from '../flags/posting.ts'
 import { printResult } from '../view/printResult.ts'
@@ -21,8 +21,8 @@ async function questionsOf(
   })
 }
 
-function refuseToDetach({ docs, library, search, reviewPlan, out }: Flags): void {
-  if (docs || library || search) {
+function refuseToDetach({ docs, search, reviewPlan, out }: Flags, hasOwnSources: boolean): void {
+  if (docs || search || hasOwnSources) {
     throw new InputError('With --docs, --library or --search this machine serves the sources, so it cannot --detach.', {
       fix: "Stay online, or leave them out to use the network's librarians.",
     })
@@ -37,7 +37,7 @@ function refuseToDetach({ docs, library, search, reviewPlan, out }: Flags): void
 export async function research(question: string | undefined, flags: Flags, signal: AbortSignal): Promise<void> {
   await using stack = new AsyncDisposableStack()
   const { service, screen, terms } = await openPosting(stack, flags, signal)
-  if (flags.detach) refuseToDetach(flags)
+  if (flags.detach) refuseToDetach(flags, terms.openSources !== undefined)
   const questions = (await questionsOf(question, flags)).map(({ id, question: text }) => ({
     id,
     order: service.check({ ...terms, words: flags.words, question: text }),
@@ -45,9 +45,15 @@ export async function research(question: string | undefined, flags: Flags, signa
   }))
   for (const { out } of questions) if (out) checkOutFolder(out)
 
+  async function understood(order: (typeof questions)[number]['order']) {
+    const whole = await service.understand(order)
+    if (whole.question !== order.question.trim() && order.after) screen.say(`Understood as: ${plainLine(whole.question)}`)
+    return whole
+  }
+
   if (flags.detach) {
     for (const { id, order } of questions) {
-      const { bounty, handOver } = await service.post(order)
+      const { bounty, handOver } = await service.post(await understood(order))
       await handOver()
       console.log(flags.json ? JSON.stringify({ id, status: 'posted', bounty }) : bounty)
       screen.say(
@@ -62,7 +68,7 @@ export async function research(question: string | undefined, flags: Flags, signa
     : undefined
   async function run({ id, order, out }: (typeof questions)[number]) {
     const onEvent = showProgress(screen, service, id === undefined ? undefined : `${id}`)
-    const { result, bundle } = await (await service.post(order, { onEvent, amendPlan })).wait()
+    const { result, bundle } = await (await service.post(await understood(order), { onEvent, amendPlan })).wait()
     screen.freeze()
     if (out) writeBundle(out, bundle)
     return result

@@ -7,6 +7,7 @@ import { openTerminal } from '../view/terminal.ts'
 import { type CastingFlags, hiringOf, pinsOf, refuseWithoutNetwork } from './casting.ts'
 
 export type PostingFlags = CastingFlags & {
+  after?: string
   docs?: string[]
   library?: string
   search?: string[]
@@ -47,20 +48,24 @@ export async function openPosting(stack: AsyncDisposableStack, flags: PostingFla
     blockDomains: flags.blockDomain,
     allowHosts: flags.allowHost,
   })
-  const { library } = flags
+  const { library, after } = flags
+  const inherits = after !== undefined && library === undefined && given.docs.length + given.search.length === 0
   const setup =
-    library === undefined
+    library === undefined && !inherits
       ? given
       : setupOf({ ...given, docs: [], search: [], ordersBringSources: true, takesDocuments: true })
   const screen = openTerminal()
   const service = await openService(stack, { setup, pins: pinsOf(flags), consent: consentOf(flags), screen, signal })
   stack.defer(screen.freeze)
   const { docs, search, allowDomains, blockDomains } = given
-  const own =
+  const earlier = after === undefined ? undefined : await service.earlier(after)
+  const named =
     library === undefined
       ? undefined
       : { docs, search, allowDomains, blockDomains, library: service.libraries().choose(library, docs) }
+  const own = earlier && inherits ? service.sourcesAfter(earlier) : named
   const terms = {
+    after: earlier && { id: earlier.id },
     openSources: own && announcing(() => service.openSources(own, screen.indexing), screen, onNetwork),
     critics: flags.critics,
     hiring: onNetwork ? hiringOf(flags) : undefined,

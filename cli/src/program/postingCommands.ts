@@ -48,6 +48,7 @@ export function addPostingCommands(program: Command, signal: AbortSignal): void 
     .argument('[question]', 'what you want to know, in quotes')
     .option('--critics <count>', 'the size of the panel, up to 15', wholeNumber, 1)
     .option('--words <count>', "the most words in the report's body", wholeNumber, 600)
+    .option('--after <id>', 'follow up on this bounty, with its sources unless others are given')
     .option('--review-plan', 'see the plan and amend it before its tasks are auctioned')
     .option('--batch <file>', 'research each {id, question} of a JSON Lines file, on one swarm')
   withPostingFlags(research)

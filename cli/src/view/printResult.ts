@@ -50,7 +50,7 @@ export function printResult(
 ): void {
   if (result.status === 'expired') process.exitCode = 1
   const { markdown, answer } = result.report
-  const report = isAsked && answer ? markdown.replace(/^# .*\n+/, '') : markdown
+  const report = isAsked && answer && !result.followUp ? markdown.replace(/^# .*\n+/, '') : markdown
   if (json) console.log(JSON.stringify(asJson))
   else
     console.log(

@@ -23,14 +23,15 @@ function refuseWarnings({ warnings, disclosure }: AskPreview): void {
 export function askingOf(service: Service, posting: Posting) {
   return {
     async quoteAsk(asked: ApiAsk): Promise<ApiAskQuote> {
-      const request = requestOf(asked)
+      const understood = await posting.understoodOf(requestOf(asked))
+      const request = requestOf({ ...asked, understood })
       const { budget } = posting.price(request)
       const preview = await posting.limited(() =>
         posting.withOrder({ ...request, ifUnread: 'proceed' }, (order) =>
           service.previewAsk({ ...order, ask: request.ask }),
         ),
       )
-      return { ...preview, budget }
+      return { ...preview, budget, understood }
     },
 
     invoiceAsk: ({ fresh, ignoreWarnings, payer, ...asked }: ApiAskInvoicing) =>

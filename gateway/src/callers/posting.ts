@@ -74,6 +74,8 @@ export function postingOf(context: Context) {
 
   function orderOf(asked: Question) {
     const { question, budget, durationSeconds, critics, words, language, maxTokens, maxCostUsd, ask } = asked
+    const { followUpOf, understood } = asked
+    if (understood !== undefined && !followUpOf) throw new Refusal('BadRequest', '`understood` is for a follow-up.', 'Give followUpOf too, or leave it out.')
     const amount = budget === undefined ? undefined : BigInt(budget)
     const order = service.check({
       question,
@@ -83,6 +85,7 @@ export function postingOf(context: Context) {
       words,
       language,
       ask,
+      after: followUpOf ? { id: followUpOf, understood } : undefined,
       ...service.withinCaps({ maxTokens, maxCostUsd }),
     })
     sources.check(asked)
@@ -127,7 +130,6 @@ export function postingOf(context: Context) {
           cap.require(budget, 'Lower the budget, pay with your own wallet, or have the operator raise --cap.')
         const shown = {
           search: request.search,
-          followUpOf: request.followUpOf?.toLowerCase(),
           payer: signed?.funder,
         }
         return { key, gateway: name, caller, sources: own ?? usual, idempotency, shown }
@@ -179,7 +181,11 @@ export function postingOf(context: Context) {
     }
   }
 
+  const understoodOf = async (asked: Question) =>
+    asked.followUpOf && (await limited(() => service.understand(orderOf(asked)))).question
+
   return {
+    understoodOf,
     withOrder,
     once,
 
@@ -225,7 +231,8 @@ export function postingOf(context: Context) {
           : usesOwn
             ? notices
             : []
-      return { ...priced, unread: unreadFor(told, asked.question) }
+      const understood = await understoodOf(asked)
+      return { ...priced, understood, unread: unreadFor(told, understood ?? asked.question) }
     },
 
     /** Resolves once the budget is in escrow. */

@@ -4,6 +4,7 @@ import * as api from '@scholar-swarm/sdk/api'
 import { streamSSE } from 'hono/streaming'
 import { z } from 'zod'
 import type { Gateway } from '../callers/gateway.ts'
+import { threadIn } from '../callers/thread.ts'
 import { askRoutesOf } from './askRoutes.ts'
 import { libraryRoutesOf } from './libraryRoutes.ts'
 import { type Route, route } from './route.ts'
@@ -98,6 +99,10 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
           for await (const entry of timeline) await stream.writeSSE({ id: `${entry.id}`, data: JSON.stringify(entry) })
         })
       },
+    ),
+    route(
+      { ...get('/bounties/{id}/thread', 'getThread', 'The questions and answers of its thread'), params, response: api.threadSchema },
+      ({ params: { id } }) => threadIn(bounties, id),
     ),
     route(
       {

@@ -198,6 +198,7 @@ export async function startEmbeddedSwarm(
     faucet: (address) => chain.fund([{ address, tokens: faucetTokens }]),
     disclosures,
     names,
+    sources,
     notices: sources.notices,
     index: sources.index,
     documents: sources.names,

@@ -62,6 +62,13 @@ function askOrderOf(service: Service, { ask: question, options }: AskCall): AskO
   return { ...orderOf(service, question, options), critics, ask }
 }
 
+async function following<Given extends Order>(service: Service, order: Given, after: string | undefined): Promise<Given> {
+  if (after === undefined) return order
+  const earlier = await service.earlier(`${after}`)
+  const own = service.sourcesAfter(earlier)
+  return { ...order, after: { id: earlier.id }, openSources: own && (() => service.openSources(own)) }
+}
+
 async function post(id: number, service: Service, order: Order): Promise<void> {
   const { bounty, wait } = await service.post(order, { onEvent: (event) => reply({ id, type: 'event', event }) })
   reply({ id, type: 'ready', bounty })
@@ -69,7 +76,7 @@ async function post(id: number, service: Service, order: Order): Promise<void> {
 }
 
 async function ask(id: number, service: Service, call: AskCall): Promise<void> {
-  const order = askOrderOf(service, call)
+  const order = await following(service, askOrderOf(service, call), call.options.after)
   if (call.dryRun) return reply({ id, type: 'previewed', preview: await service.previewAsk(order) })
   const asked = await service.ask(order, { fresh: call.options.fresh })
   reply({ id, type: 'answered', answer: (asked.reused ? asked : await asked.wait()).answer })
@@ -85,7 +92,7 @@ answerCalls<Call>(
     } else if ('ask' in call) await ask(call.id, service, call)
     else if ('stop' in call) await service.stop(call.stop).then(() => reply({ id: call.id, type: 'stopped' }))
     else if ('forget' in call) reply({ id: call.id, type: 'forgotten', forgotten: await service.forget(call.forget) })
-    else await post(call.id, service, orderOf(service, call.question, call.options))
+    else await post(call.id, service, await following(service, orderOf(service, call.question, call.options), call.options.after))
   },
   async () => {
     closing.abort(new Error('The swarm has been closed.'))

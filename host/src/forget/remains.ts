@@ -20,12 +20,14 @@ export function idsOf(records: readonly BountyRecord[]): string {
 export function remainsOf({ record, all, isOnNetwork, isAsk, isPublished }: Facts): string[] {
   const others = all.filter((other) => sharesDocuments(record, other))
   const library = record.sources?.library?.name
+  const followUps = all.filter(({ shown }) => shown.followUpOf === record.shown.id)
   return [
     'On the chain, for good: its id, budget and payouts, who took part, and how they voted.',
     isAsk && `On the chain, for good: the ask's answer${isPublished ? ' and its question, which was public' : ''}.`,
     "In this home's history: its id, date, status and amounts.",
     library !== undefined && `The library "${library}", with its files and their index, until it is deleted.`,
     others.length > 0 && `Other bounties on the same documents, with their own quotes and uploads: ${idsOf(others)}.`,
+    followUps.length > 0 && `Its question and claims, as far as its follow-ups took them over: ${idsOf(followUps)}.`,
     isOnNetwork && 'Whatever the hired agents have kept. Honest nodes drop a private bounty once they are paid.',
     isOnNetwork &&
       "Whatever was sent to 0G Storage, or is waiting to be. If the bounty was private, this home's wallet can still decrypt it.",

@@ -26,6 +26,8 @@ export type BountyRecord = {
   /** The gateway that posted it for a caller. That gateway picks it up after a restart, with these `sources`. */
   gateway?: string
   sources?: OwnSources
+  /** The sources of the swarm that it was posted on, if they served it. A follow-up opens them again. */
+  named?: OwnSources
   /** Who asked, if it was one of the gateway's named callers. */
   caller?: string
   /** Names the files that its library had when it was posted, which are kept for as long as it runs. */

@@ -191,6 +191,7 @@ export async function joinNetworkSwarm(
     chain: { rpcUrl, deployment, ledger },
     faucet: faucetUrl ? (wallet) => askFaucet(faucetUrl, { address: wallet, tokens: true }, signal) : undefined,
     names: new Map(),
+    sources: usual,
     notices: usual?.notices ?? [],
     index: usual?.index,
     documents: usual?.names ?? [],

@@ -84,7 +84,7 @@ export function askingOf(context: Context, post: Post) {
   return {
     /** Nothing is posted or paid. The question hash covers the documents, so they are read all the same. */
     async previewAsk(order: AskOrder): Promise<AskPreview> {
-      const checked = context.check(order)
+      const checked = await context.understand(context.check(order))
       const sources = await order.openSources?.()
       return previewWith(checked, sources).finally(() => sources?.close())
     },
@@ -94,7 +94,7 @@ export function askingOf(context: Context, post: Post) {
       order: AskOrder,
       { fresh, heed = (preview) => showPreview(screen, preview), ...caller }: Asker = {},
     ): Promise<Asked> {
-      const checked = context.check(order)
+      const checked = await context.understand(context.check(order))
       await using unposted = new AsyncDisposableStack()
       const sources = unposted.adopt(await order.openSources?.(), (opened) => opened?.close())
       const preview = await previewWith(checked, sources)

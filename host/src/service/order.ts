@@ -11,6 +11,8 @@ const usualSeconds = 7200
 export type Order = Omit<Posting, 'budget' | 'sources'> & {
   /** In the token's base units. */
   budget?: bigint
+  /** The bounty that it follows. Unless `understood` is given, the question is completed from that bounty's thread. */
+  after?: { id: string; understood?: string }
   /** Opens sources for this bounty alone, in place of the swarm's. The service closes them. */
   openSources?(): Promise<Sources>
 }

@@ -10,12 +10,13 @@ import type { BountyRecord } from '../history/records.ts'
 import { handOver } from '../joined/handOver.ts'
 import type { Sources } from '../sources/sources.ts'
 import type { Context } from './context.ts'
+import { withCarried } from './followUps.ts'
 import type { CheckedOrder, Order } from './order.ts'
 import { track, waitFor, watcherFor } from './tracking.ts'
 
 /** What a gateway has the history keep of a caller's request. */
 type Filing = Pick<BountyRecord, 'key' | 'gateway' | 'caller' | 'sources' | 'idempotency'> & {
-  shown: Pick<ApiBounty, 'search' | 'followUpOf' | 'payer'>
+  shown: Pick<ApiBounty, 'search' | 'payer'>
 }
 
 export type Caller = Pick<Watcher, 'onEvent' | 'amendPlan'> & {
@@ -43,11 +44,12 @@ async function withLanguage(order: CheckedOrder): Promise<CheckedOrder> {
 
 /** The terms that an order would have, for `funder` to sign. They depend on its documents, so those are read. */
 export async function invoiceFor(context: Context, order: Order, funder: Address): Promise<Invoice> {
-  const { openSources, ...posting } = await withLanguage(context.check(order))
+  const { openSources, ...posting } = await withLanguage(await context.understand(context.check(order)))
   const swarm = await context.swarm(posting.critics)
   await using opened = new AsyncDisposableStack()
   const sources = opened.adopt(await openSources?.(), (each) => each?.close())
-  return await swarm.poster.invoiceFor({ ...(await swarm.requestFor({ ...posting, sources })), funder })
+  const request = await swarm.requestFor(await withCarried(context, { ...posting, sources }, swarm))
+  return await swarm.poster.invoiceFor({ ...request, funder })
 }
 
 export function postingOf(context: Context) {
@@ -55,7 +57,7 @@ export function postingOf(context: Context) {
   const inTurn = pLimit(1)
 
   async function begin(
-    { question, budget, critics, ask }: CheckedOrder,
+    { question, budget, critics, ask, followUp }: CheckedOrder,
     caller: Caller,
     warnings: AskResult['warnings'],
   ) {
@@ -72,6 +74,8 @@ export function postingOf(context: Context) {
       search: [],
       ask: ask && { format: ask.format, warnings },
       names: {},
+      followUpOf: followUp?.of,
+      asked: followUp?.asked,
       ...filing?.shown,
     }
     return history.begin({ key: randomUUID(), ...filing, shown })
@@ -79,7 +83,7 @@ export function postingOf(context: Context) {
 
   /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
   return async function post(order: Order, caller: Caller = {}, warnings: AskResult['warnings'] = []): Promise<Posted> {
-    const checked = context.check(order)
+    const checked = await context.understand(context.check(order))
     const { openSources, ...posting } = await withLanguage(checked)
     const swarm = await context.swarm(posting.critics)
     let record = await inTurn(begin, checked, caller, warnings)
@@ -93,6 +97,8 @@ export function postingOf(context: Context) {
       const documentCount = all.length > documents.length ? all.length : undefined
       record = history.records.update(record, (drafted) => {
         Object.assign(drafted, { bounty, ask, index: (sources ?? swarm).index ?? '' }, sources?.kept)
+        drafted.sources ??= sources?.own
+        if (!drafted.sources) drafted.named = context.named
         Object.assign(drafted.shown, { documents, documentCount, library: drafted.sources?.library?.name })
         Object.assign(drafted.shown, { id: bounty, deadlineAtMs, names: Object.fromEntries(swarm.names) })
       })
@@ -101,7 +107,8 @@ export function postingOf(context: Context) {
     try {
       sources = await openSources?.()
       const watcher = { ...watcherFor(context, record, caller), onDraft, amendPlan: caller.amendPlan }
-      const posted = track(context, record, await swarm.post({ ...posting, sources }, watcher), {
+      const whole = await withCarried(context, { ...posting, sources }, swarm)
+      const posted = track(context, record, await swarm.post(whole, watcher), {
         sources,
         usual: swarm,
       })

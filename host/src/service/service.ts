@@ -27,6 +27,7 @@ import { askingOf } from './asking.ts'
 import type { Context } from './context.ts'
 import { escrowsOf } from './escrows.ts'
 import { followingOf } from './following.ts'
+import { type Earlier, earlierOf, namedBy, sourcesAfter, understandingOf } from './followUps.ts'
 import { forgettingOf, refuseIfForgotten } from './forgetting.ts'
 import { homeToken, startSwarm } from './homeSwarm.ts'
 import { type Caps, checkOrder, lowerCaps, type Order } from './order.ts'
@@ -101,6 +102,7 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
   const { maxTokens, maxCostUsd } = config.models ?? {}
   const caps = { maxTokens, maxCostUsd }
   const defaults = { token, caps, critics: setup.critics, pinnedCritics: pins?.critics?.length ?? 0 }
+  const check: Context['check'] = (order) => checkOrder(order, defaults)
   const context: Context = {
     home,
     history,
@@ -109,7 +111,9 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     signal,
     swarm,
     onPoster,
-    check: (order) => checkOrder(order, defaults),
+    check,
+    named: namedBy(setup),
+    understand: understandingOf({ history, screen, signal, check }, setup, config),
   }
   const post = postingOf(context)
   const { follow, resume } = followingOf(context, { stack, openSources: openOwn })
@@ -127,13 +131,14 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     gatewaysFolder: gatewaysFolder(home, scope),
     /** What to call the agents of the bounties that it has posted or followed, by address. */
     names,
-    check: context.check,
+    check,
+    understand: context.understand,
     post: (order: Order, caller?: Caller) => post(order, caller),
     invoice: (order: Order, funder: Address) => invoiceFor(context, order, funder),
     ...askingOf(context, post),
     ...escrows,
     posters,
-    openSources: (own: OwnSources, onProgress?: Screen['indexing']) => openOwn(own, { onProgress }),
+    openSources: async (own: OwnSources, onProgress?: Screen['indexing']): Promise<Sources> => Object.assign(await openOwn(own, { onProgress }), { own }),
     /** The home's own libraries, or those of one of a gateway's named callers. */
     libraries,
 
@@ -152,6 +157,10 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     stop: stoppingOf(context, onChain),
 
     forget: forgettingOf(context, { onChain, tidyLibrary, gatewaysFolder: gatewaysFolder(home, scope) }),
+
+    /** The bounty that a follow-up names, by as much of its id as tells it from the others. */
+    earlier: async (id: string) => earlierOf(context, await onChain(id)),
+    sourcesAfter: (earlier: Earlier) => sourcesAfter(earlier, setup, Boolean(network)),
 
     async finished(id: string): Promise<FinishedBounty> {
       const { bounty } = await onChain(id)

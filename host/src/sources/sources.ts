@@ -66,6 +66,8 @@ export type Sources = {
   kept?: { sources: OwnSources; pin: string }
   /** The file behind a document's id. */
   originOf?(source: string): Origin | undefined
+  /** What a bounty's own sources were opened from. */
+  own?: OwnSources
   /** Fetches what searches for a question will need, so that no deadline runs meanwhile. */
   prepare(question: string): Promise<void>
   close(): Promise<void>

@@ -55,6 +55,8 @@ export type Swarm = {
   faucet?(address: Address): Promise<void>
   /** Which models hear what, where the poster chooses them. */
   disclosures?: string[]
+  /** Its own sources, unless a network's librarians serve it. */
+  sources?: Sources
   /** What was left out of its own sources. */
   notices: readonly Notice[]
   /** Names the index of its own documents. */

@@ -100,7 +100,8 @@ function choicesFor(docket: Docket, result: Findings): (message: Filed) => Choic
   // What is malformed is left out whole, or it could be made to look well-formed.
   return (message) => {
     const { body } = message
-    if (body.type === 'terms') return { ...byText, shows: () => true }
+    // What a follow-up carried over is shown by its finding, if the report cites it.
+    if (body.type === 'terms') return { ...byText, shows: ({ holder }) => !('quote' in holder || 'aspect' in holder) }
     if (body.type === 'work') {
       const work = docket.get('work', message.id)
       const finding = findingOf(docket, work)

@@ -2,11 +2,12 @@
 import { messageOf } from '../errors.ts'
 import { findAmounts, writeAmount } from './amounts.ts'
 import { calculate, fullValue, roundsTo } from './arithmetic.ts'
+import { recite } from './cited.ts'
 import type { Calculation, Figure, Tally } from './figure.ts'
 import { findQuote } from './quote.ts'
 import type { Passage } from './source.ts'
 import type { Amount, Cell, Row } from './table.ts'
-import type { SourcedClaim } from './work.ts'
+import type { Claim, SourcedClaim } from './work.ts'
 
 /** The cell that a figure names, in the row that its quote is from. */
 export function cellOf(
@@ -94,4 +95,13 @@ export function faultOf({ quote, passage, figure, calculation, tally }: SourcedC
   if (!findQuote(quote, passage.text)) return 'The quote is not in the source.'
   if (tally) return tallyFault(tally, passage)
   return calculation && calculationFault(calculation)
+}
+
+/** Whether some passages have all that a claim cites, with the same quotes and figures. */
+export function standsIn(claim: Claim, passages: readonly Passage[]): boolean {
+  const sourced = recite(claim, ({ quote, passage: ref }) => {
+    const passage = passages.find(({ source, index }) => source.id === ref.source && index === ref.index)
+    return passage && findQuote(quote, passage.text) && { quote, passage }
+  })
+  return sourced !== undefined && !faultOf(sourced)
 }

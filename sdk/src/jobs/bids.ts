@@ -38,6 +38,8 @@ export async function priceOffers(
   async function priceOf(offer: Offer): Promise<bigint | { pass: string; needs?: bigint }> {
     const refusal = declinesTerms(policy, docket) ?? cannotAttest(docket, models) ?? policy.unavailable?.(offer.load)
     if (refusal) return { pass: refusal }
+    // Carrying earlier claims over takes no role and no model.
+    if (offer.priceCap === 0n && docket.posting.body.carries) return 0n
     const asked = await askRole(role, offer)
     const isUncovered = offer.cost !== undefined && offer.cost > offer.priceCap
     const wanted = asked ?? (isUncovered ? offer.cost : undefined)

@@ -1,5 +1,6 @@
 import type { Address } from 'viem'
 import { citedBy } from '../evidence/cited.ts'
+import { standsIn } from '../evidence/exact.ts'
 import type { Claim } from '../evidence/work.ts'
 import { maxReadRefs } from '../librarian/libraryTools.ts'
 import { keyOf, LibrarianDownError, type ReadingDesk, refOf } from '../librarian/readingDesk.ts'
@@ -26,6 +27,19 @@ function bind(given: readonly Claim[], { served }: ReadingDesk, librarianDown: b
   return { finding: { claims, excerpts, seals, librarianDown, read: served.size }, annex }
 }
 
+async function readCited(claims: readonly Claim[], desk: ReadingDesk): Promise<void> {
+  const refs = new Map(claims.flatMap(citedBy).map(({ passage }) => [keyOf(passage), passage]))
+  const unread = [...refs].filter(([key]) => !desk.served.has(key)).map(([, ref]) => ref)
+  for (let at = 0; at < unread.length; at += maxReadRefs) await desk.read(unread.slice(at, at + maxReadRefs))
+}
+
+/** The earlier claims whose quotes and figures the sources still have. */
+export async function stillStanding(claims: readonly Claim[], desk: ReadingDesk): Promise<Claim[]> {
+  await readCited(claims, desk)
+  const passages = [...desk.served.values()].map(({ passage }) => passage)
+  return claims.filter((claim) => standsIn(claim, passages))
+}
+
 /** Runs a researcher, and binds the passages that it cites, with their seals, to as many of its claims as fit. */
 export async function makeFinding(
   docket: Docket,
@@ -35,9 +49,7 @@ export async function makeFinding(
 ): Promise<Bound> {
   try {
     const claims = await research()
-    const refs = new Map(claims.flatMap(citedBy).map(({ passage }) => [keyOf(passage), passage]))
-    const unread = [...refs].filter(([key]) => !desk.served.has(key)).map(([, ref]) => ref)
-    for (let at = 0; at < unread.length; at += maxReadRefs) await desk.read(unread.slice(at, at + maxReadRefs))
+    await readCited(claims, desk)
 
     const all = bind(claims, desk, false)
     // A librarian must not be able to get a researcher marked, by serving it a passage under a bad seal.

@@ -23,7 +23,7 @@ import { priceOffers } from './bids.ts'
 import { checked } from './checked.ts'
 import { meterModels } from './meteredModels.ts'
 import { declinesTerms, type Policy } from './policy.ts'
-import { makeFinding } from './research.ts'
+import { makeFinding, stillStanding } from './research.ts'
 import { reviewDraft, reviewFinding, type Sources } from './review.ts'
 
 /** The longest that a critic waits for a source before it turns to the sealed snapshot. */
@@ -95,7 +95,9 @@ export async function performRole(
     if (role.role === 'researcher' && job.type === 'research') {
       const schema = z.array(claimSchema).max(maxClaimsPerFinding)
       const made = await makeFinding(docket, self.address, desk, () =>
-        checked('research', schema, role.research(copy(job.input), context)),
+        job.input.carries
+          ? stillStanding(job.input.kept ?? brief.followUp?.carried?.claims ?? [], desk)
+          : checked('research', schema, role.research(copy(job.input), context)),
       )
       if (made.finding.claims.length > 0) await requireAttested(docket, attestations, signal)
       annex = made.annex

@@ -43,7 +43,8 @@ const questionSchema = z.strictObject({
   maxCostUsd: z.number().optional().describe('The same, in US dollars.'),
   search: z.array(z.string().max(100)).max(20).default([]).describe('Search services, of those that the node offers.'),
   library: libraryNameSchema.optional().describe('The library to research, in place of documents.'),
-  followUpOf: idSchema.optional().describe('An earlier bounty, whose documents are used again.'),
+  followUpOf: idSchema.optional().describe('An earlier bounty. Its sources and approved claims are used again, and the question may lean on it: "And in 2018?"'),
+  understood: z.string().optional().describe("With followUpOf: the complete question, such as a quote's `understood`, to be posted as it is."),
 })
 
 export const postingSchema = questionSchema.extend({
@@ -98,6 +99,7 @@ export const quotingSchema = postingSchema.omit({ payment: true, ifUnread: true 
 export type ApiQuoting = z.output<typeof quotingSchema>
 
 export const quoteSchema = z.object({
+  understood: z.string().optional().describe('For a follow-up: the complete question that would be posted.'),
   unread: askPreviewSchema.shape.unread,
   budget: amount,
   split: z.object({ researchers: amount, planner: amount, critics: amount, synthesizer: amount }),
@@ -135,6 +137,7 @@ export const bountySchema = z.object({
   hasUploads: z.literal(true).optional().describe('It was sent documents, which a library can take by `fromBounty`.'),
   search: z.array(z.string()),
   followUpOf: z.string().optional(),
+  asked: z.string().optional().describe("A follow-up in its poster's own words. `question` is how it was understood."),
   ask: askResultSchema
     .pick({ format: true, warnings: true, cause: true })
     .extend({ status: askResultSchema.shape.status.optional().describe('Once it has ended.') })
@@ -252,6 +255,13 @@ export const formatSchema = z.discriminatedUnion('type', [
   textFormat.describe('It has a panel of one. Money should not be settled on it.'),
 ])
 
+export const threadSchema = z.object({
+  items: z
+    .array(bountySchema.extend({ answer: z.string().optional() }))
+    .describe('The first question and all that follow from it, oldest first.'),
+})
+export type ApiThread = z.infer<typeof threadSchema>
+
 export const askSchema = postingSchema.omit({ words: true, payment: true }).extend({
   format: formatSchema,
   critics: z.int().optional().describe('The size of the panel, up to 15: 3 by default, and for text 1.'),
@@ -261,7 +271,7 @@ export const askSchema = postingSchema.omit({ words: true, payment: true }).exte
 })
 export type ApiAsk = z.output<typeof askSchema>
 
-export const askQuoteSchema = askPreviewSchema.extend(quoteSchema.pick({ budget: true }).shape)
+export const askQuoteSchema = askPreviewSchema.extend(quoteSchema.pick({ budget: true, understood: true }).shape)
 export type ApiAskQuote = z.infer<typeof askQuoteSchema>
 
 export const askPostingSchema = askSchema.extend({

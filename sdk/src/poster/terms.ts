@@ -7,7 +7,7 @@ import type { DomainRules } from '../evidence/source.ts'
 import type { Posting, Token } from '../ports/ledger.ts'
 import { keyFor } from '../protocol/artifact.ts'
 import type { Body, BodyDraft, Hiring, Timing } from '../protocol/bodies.ts'
-import { type Brief, briefSchema, maxQuestionLength } from '../protocol/contents.ts'
+import { type Brief, briefSchema, type FollowUp, maxQuestionLength } from '../protocol/contents.ts'
 import { lowerHex } from '../protocol/fields.ts'
 import { workWindows } from '../protocol/windows.ts'
 import { limits, shares } from '../rules/terms.ts'
@@ -30,6 +30,8 @@ export type Question = {
   /** The same, in US dollars. */
   maxCostUsd?: number
   ask?: AskRequest
+  /** Present if `question` completes a follow-up to an earlier bounty. */
+  followUp?: FollowUp
 }
 
 export type BountyRequest = Question & {
@@ -154,6 +156,9 @@ export function draftTerms(
   // The panel's order is part of an ask's question hash, and must not depend on how it was chosen.
   if (ask) escrow.critics.sort()
   const question = request.question.trim().toWellFormed()
+  // Carrying takes a task, and no model would sign for it. An ask's answer must not depend on what came before it.
+  const mayCarry = maxTasks > 1 && !ask && !request.hiring?.attested
+  const followUp = request.followUp && { ...request.followUp, carried: mayCarry ? request.followUp.carried : undefined }
   const content = briefSchema.parse({
     question,
     language,
@@ -163,6 +168,7 @@ export function draftTerms(
     maxTokens: request.maxTokens,
     maxCostUsd: request.maxCostUsd,
     ask: ask && askBriefOf(poster, question, ask, request.private),
+    followUp,
   })
   const suppliers = {
     librarians: request.librarians.map(lowerHex),
@@ -175,6 +181,7 @@ export function draftTerms(
     ...suppliers,
     timing: { ...timingFor(durationSeconds), ...request.timing },
     reviewPlan: false,
+    ...(followUp?.carried && { carries: true as const }),
     keyHash: key && keccak(hexToBytes(key)),
     ask: ask && content.ask && askTermsOf(ask, { ...content, ask: content.ask }, parties),
   } as const

@@ -4,6 +4,7 @@ import { shares } from '../rules/terms.ts'
 import { reportTask } from '../rules/types.ts'
 import { bidOf } from './admission.ts'
 import type { Hiring } from './bodies.ts'
+import { isCarrying } from './carried.ts'
 import type { Docket, Filed } from './docket.ts'
 
 /** `good` of `total` decided claims or sentences were approved. */
@@ -32,6 +33,7 @@ export function rank(field: readonly Entrant[]): Entrant[] {
 }
 
 export function priceCapOf(docket: Docket, task: number): bigint {
+  if (isCarrying(docket, task)) return 0n
   return task === reportTask ? shares(docket.terms).synthesizer : docket.terms.priceCap
 }
 

@@ -108,6 +108,8 @@ export const bodySchema = z.discriminatedUnion('type', [
     timing,
     /** The poster sees the first plan before it is auctioned. */
     reviewPlan: z.boolean(),
+    /** Its first task carries over earlier claims, for no pay. */
+    carries: z.literal(true).optional(),
     /** Present in a private bounty: the hash of the key that encrypts its artifacts. */
     keyHash: hashSchema.optional(),
     ask: ask.optional(),

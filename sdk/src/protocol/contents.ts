@@ -18,6 +18,16 @@ const askBriefSchema = z.object({
 })
 export type AskBrief = z.infer<typeof askBriefSchema>
 
+const followUpSchema = z.object({
+  /** The bounty that it follows. */
+  of: hashSchema,
+  /** The poster's own words, of which the brief's question is the complete form. */
+  asked: z.string().min(1).max(maxQuestionLength),
+  /** Claims that were approved earlier, and a task that says what they were found for. */
+  carried: z.object({ task: taskSchema, claims: z.array(claimSchema).min(1).max(maxClaimsPerFinding) }).optional(),
+})
+export type FollowUp = z.infer<typeof followUpSchema>
+
 export const briefSchema = z.object({
   question: z.string().min(1).max(maxQuestionLength),
   language: z.string().regex(/^[A-Za-z0-9-]{2,35}$/),
@@ -28,6 +38,7 @@ export const briefSchema = z.object({
   maxTokens: z.int().positive().optional(),
   maxCostUsd: z.number().positive().optional(),
   ask: askBriefSchema.optional(),
+  followUp: followUpSchema.optional(),
 })
 export type Brief = z.infer<typeof briefSchema>
 

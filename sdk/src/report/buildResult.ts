@@ -5,6 +5,7 @@ import type { AskSettlement } from '../ports/askLedger.ts'
 import type { Settlement, Token } from '../ports/ledger.ts'
 import { bidOf } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
+import { isCarrying } from '../protocol/carried.ts'
 import { briefSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { auctionsOf, bidBehind, type Evidence, evidenceOf, findingOf, tasksOf } from '../protocol/evidence.ts'
@@ -51,9 +52,10 @@ export function buildResult(record: BountyRecord): Findings {
       .filter(({ award }) => (bidOf(docket, award).body.task === reportTask) === report)
       .flatMap(({ reviews }) => reviews)
   const findings = reviewsFor(false)
+  const researched = findings.filter(({ work }) => !isCarrying(docket, bidBehind(docket, work).body.task))
 
   const tasks = tasksIn(docket, listed)
-  const aspects = [...new Set(tasks.map(({ aspect }) => aspect))]
+  const aspects = [...new Set(tasks.flatMap(({ task, aspect }) => (isCarrying(docket, task) ? [] : aspect)))]
   const best = bestDraft(reviewsFor(true))
   const given =
     best && evidenceOf(docket, docket.get('auction', bidBehind(docket, best.work).body.auction).body.evidence)
@@ -95,7 +97,7 @@ export function buildResult(record: BountyRecord): Findings {
   const foundNothing = (review: Reviewed) =>
     isEmptyFinding(docket, review) && !findingOf(docket, review.work)?.librarianDown
   const looked =
-    findings.some(foundNothing) ||
+    researched.some(foundNothing) ||
     claims.some((claim) => isInSource(claim) && isMajority(claim.votes.ballots.length, docket.panel))
   const notices = docket.all('notice').flatMap((message) => docket.content(message, noticeSchema) ?? [])
   const outage = notices.some(({ kind }) => kind !== 'skipped' && kind !== 'no-hits')
@@ -111,7 +113,7 @@ export function buildResult(record: BountyRecord): Findings {
   const isPartial = !ask && status === 'partial' && !draft?.answer && !draft?.falsePremise
   const isEmpty = status === 'unanswered' || (isPartial && notEstablished.includes(brief.question))
   const unread = isEmpty || isPartial ? unreadAmong(notices, isEmpty) : undefined
-  const emptyHanded = findings.filter(foundNothing).map(({ work }) => bidBehind(docket, work))
+  const emptyHanded = researched.filter(foundNothing).map(({ work }) => bidBehind(docket, work))
   const isSeconded = ({ from, body }: Filed<'bid'>) =>
     emptyHanded.some((other) => other.body.task === body.task && other.from !== from)
 
@@ -120,6 +122,11 @@ export function buildResult(record: BountyRecord): Findings {
     status,
     bounty: docket.bounty,
     question: brief.question,
+    followUp: brief.followUp && {
+      of: brief.followUp.of,
+      asked: brief.followUp.asked,
+      reused: claims.flatMap(({ id, task, verdict }) => (verdict === 'approved' && isCarrying(docket, task) ? id : [])),
+    },
     language: brief.language,
     postedOn: brief.postedOn,
     private: docket.posting.body.keyHash !== undefined,

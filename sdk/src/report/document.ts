@@ -221,6 +221,14 @@ export function bodyBlocksOf(outline: Outline, result: Findings, { hasFootnotes 
   ]
 }
 
+function followUpOf({ citations }: Outline, { followUp, question }: Findings): Block[] {
+  if (!followUp) return []
+  const reused = citations.filter(({ claim }) => followUp.reused.includes(claim.id))
+  const understood = followUp.asked !== question && line`, asked as “${fact(followUp.asked)}” and understood as “${fact(question)}”`
+  const unpaid = reused.length > 0 && line` Found earlier, checked again, and not paid for again: ${marksOf(reused)}`
+  return [paragraph(line`This is a follow-up${understood}.${unpaid}`)]
+}
+
 export function documentOf(result: Findings): Document {
   const outline = outlineOf(result)
   const body = bodyBlocksOf(outline, result)
@@ -228,6 +236,7 @@ export function documentOf(result: Findings): Document {
     ...body,
     ...group('appendix', notesOf(outline, result, body)),
     ...group('footer', [
+      ...followUpOf(outline, result),
       paragraph(outline.method.join(' ')),
       { type: 'details', summary: ['Bounty'], blocks: [paragraph(fact(result.bounty))] },
     ]),

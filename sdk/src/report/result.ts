@@ -141,7 +141,14 @@ export const resultSchema = z.object({
   version: z.literal(2),
   status: z.enum(['answered', 'partial', 'unanswered', 'expired']),
   bounty: z.string(),
-  question: z.string(),
+  question: z.string().describe('For a follow-up, the question as it was understood.'),
+  followUp: z
+    .object({
+      of: z.string().describe('The bounty that it follows.'),
+      asked: z.string().describe("The poster's own words."),
+      reused: z.array(z.string()).describe('The approved claims from earlier in the thread, for which no researcher was paid.'),
+    })
+    .optional(),
   language: z.string(),
   postedOn: z.iso.date(),
   private: z.boolean(),

@@ -2,7 +2,9 @@ import type { Hex } from 'viem'
 import type { Task } from '../evidence/work.ts'
 import { maxClaimsPerFinding } from '../evidence/work.ts'
 import { bidOf, withReferences } from '../protocol/admission.ts'
+import { carriedBy, plannedAmong } from '../protocol/carried.ts'
 import { tasksSchema } from '../protocol/contents.ts'
+import type { Docket } from '../protocol/docket.ts'
 import {
   acceptedPins,
   auctionsOf,
@@ -20,6 +22,7 @@ import { isHeld } from './absence.ts'
 import { candidatesFor, runAuction } from './awarding.ts'
 import { proposeClose, shareCloses } from './closing.ts'
 import { claim, endWhenOver, settle, shareEnd, watchEscrow } from './ending.ts'
+import type { Outcome } from './jobs.ts'
 import type { Step, Turn } from './turn.ts'
 
 /** Plans, auctions round after round, hires the synthesizer, closes and settles. */
@@ -53,10 +56,17 @@ function advance(turn: Turn): { failed: boolean } | undefined {
   if (isCutShort(docket)) return { failed: true }
   if (lacksSources) return undefined
   if (isReporting) return runAuction(turn, latest, docket.deadlineMs) ? { failed: false } : undefined
-  if (!latest) return openResearch(turn)
 
   const roundMs = docket.windows.reserve(timing.bidMs + timing.workMs + timing.reviewMs)
   const researchEndsMs = docket.deadlineMs - roundMs - docket.windows.reserve(timing.lateMs)
+  const carried = carriedBy(docket)
+  if (auctions.length < (carried ? 2 : 1) || !latest) {
+    // The plan is made while the earlier claims are carried over.
+    const plan = planOf(turn)
+    if (carried && !latest) return auctionTasks(turn, [carried.task])
+    if (latest && !turn.reached(researchEndsMs) && !runAuction(turn, latest, researchEndsMs)) return undefined
+    return plan && openResearch(turn, plan)
+  }
   if (!turn.reached(researchEndsMs) && !runAuction(turn, latest, researchEndsMs)) return undefined
 
   const evidence = acceptedPins(docket, turn.nowMs)
@@ -68,7 +78,7 @@ function advance(turn: Turn): { failed: boolean } | undefined {
   const writers = wantsReport ? candidatesFor(turn, 'synthesizer', round) : []
 
   if (room > 0 && !turn.reached(researchEndsMs - roundMs)) {
-    const more = turn.need('followUp', round, { tasks, claims, room }, researchEndsMs)
+    const more = turn.need('followUp', round, { tasks: plannedAmong(docket, tasks), claims, room }, researchEndsMs)
     if (!more) return undefined
     if (more.ok && more.value.length > 0) return auctionTasks(turn, more.value.slice(0, room))
   }
@@ -84,16 +94,19 @@ function advance(turn: Turn): { failed: boolean } | undefined {
 }
 
 /** The job that led to a round's auction. */
-function planningOf({ outcomes }: Turn, round: number) {
-  return outcomes.get(round === 0 ? 'plan/0' : `followUp/${round}`)
+function planningOf({ outcomes, docket }: Turn, round: number) {
+  return outcomes.get(round === (carriedBy(docket) ? 1 : 0) ? 'plan/0' : `followUp/${round}`)
 }
 
-function openResearch(turn: Turn): { failed: boolean } | undefined {
-  const { docket, timing } = turn
-  const room = docket.terms.maxTasks
+const roomOf = (docket: Docket) => docket.terms.maxTasks - (carriedBy(docket) ? 1 : 0)
+
+function planOf(turn: Turn) {
   candidatesFor(turn, 'researcher', 0)
-  const plan = turn.need('plan', 0, { room }, turn.endOf(docket.posting, timing.workMs))
-  if (!plan) return undefined
+  return turn.need('plan', 0, { room: roomOf(turn.docket) }, turn.endOf(turn.docket.posting, turn.timing.workMs))
+}
+
+function openResearch(turn: Turn, plan: Outcome<Task[]>): { failed: boolean } | undefined {
+  const { docket, timing } = turn
   if (!plan.ok) return { failed: true }
   let tasks = plan.value
   if (docket.posting.body.reviewPlan) {
@@ -103,7 +116,7 @@ function openResearch(turn: Turn): { failed: boolean } | undefined {
     if (!proposal || (!amendment && !turn.reached(turn.endOf(proposal, timing.workMs)))) return undefined
     tasks = (amendment && docket.content(amendment, tasksSchema)) ?? tasks
   }
-  return tasks.length === 0 ? { failed: false } : auctionTasks(turn, tasks.slice(0, room))
+  return tasks.length === 0 ? { failed: false } : auctionTasks(turn, tasks.slice(0, roomOf(docket)))
 }
 
 function auctionTasks(turn: Turn, tasks: Task[]): undefined {

@@ -2,6 +2,7 @@ import { itemsOf } from '../evidence/draft.ts'
 import type { Draft } from '../evidence/work.ts'
 import { bidOf } from '../protocol/admission.ts'
 import { priceCapOf } from '../protocol/auction.ts'
+import { isCarrying, underPlannedTasks } from '../protocol/carried.ts'
 import { type Finding, notesSchema, tasksSchema } from '../protocol/contents.ts'
 import type { Docket, Filed } from '../protocol/docket.ts'
 import { draftOf, findingOf, isReportAuction, knownAt, taskOf, tasksOf } from '../protocol/evidence.ts'
@@ -105,12 +106,13 @@ function make(
   if (task) {
     const kept =
       first && findingOf(docket, first.work)?.claims.filter((_, at) => first.tally.items[at]?.verdict === 'approved')
-    return turn.need('research', name, { task, known, rejections, ...(kept && { kept }) }, dueAtMs)
+    const carrying = isCarrying(docket, bid.body.task) && { carries: true as const }
+    return turn.need('research', name, { task, known, rejections, ...(kept && { kept }), ...carrying }, dueAtMs)
   }
   const previous = first && draftOf(docket, first.work)
   const tasks = isReportAuction(auction) ? docket.content(auction, tasksSchema) : undefined
   return tasks
-    ? turn.need('write', name, { tasks, claims: known, rejections, ...(previous && { previous }) }, dueAtMs)
+    ? turn.need('write', name, { ...underPlannedTasks(docket, tasks, known), rejections, ...(previous && { previous }) }, dueAtMs)
     : unreadable
 }
 

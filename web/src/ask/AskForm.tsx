@@ -1,5 +1,5 @@
 import type { AskResult } from '@scholar-swarm/sdk'
-import type { ApiAsked, ApiAskQuote } from '@scholar-swarm/sdk/api'
+import type { ApiAsked, ApiAskQuote, ApiBounty } from '@scholar-swarm/sdk/api'
 import { type ReactNode, type SyntheticEvent, useEffect, useState } from 'react'
 import { call } from '../api.ts'
 import { money } from '../format.ts'
@@ -9,12 +9,14 @@ import { DocumentChoice } from '../post/DocumentChoice.tsx'
 import { Unread } from '../post/Documents.tsx'
 import { useKept } from '../post/drafts.ts'
 import { FeeSplit } from '../post/FeeSplit.tsx'
+import { Understood, useUnderstanding } from '../post/FollowUp.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from '../post/fields.tsx'
 import { encode } from '../post/submit.ts'
 import { usePosting } from '../post/usePosting.ts'
 import { Answer } from '../read/Answer.tsx'
+import { Thread } from '../read/Thread.tsx'
 import { Link } from '../router.tsx'
-import { FormatFields, firstDraft, formatOf } from './FormatFields.tsx'
+import { draftOf, FormatFields, formatOf } from './FormatFields.tsx'
 
 const validities = { '1 hour': 3600, '1 day': 86_400, '1 week': 604_800, '30 days': 2_592_000, '1 year': 31_536_000 }
 
@@ -32,10 +34,12 @@ function Earlier({ answer, children }: { answer: AskResult; children: ReactNode 
   )
 }
 
-export function AskForm({ refresh }: { refresh(): void }) {
+/** A follow-up has the bounty that it follows as `after`, and starts from that ask's format. */
+export function AskForm({ after, refresh }: { after?: ApiBounty; refresh(): void }) {
   const { token } = useSwarm()
-  const posting = usePosting()
-  const [draft, setDraft] = useKept(posting.draft, 'format', firstDraft)
+  const posting = usePosting(after?.documents.length)
+  const understanding = useUnderstanding(posting, after?.id)
+  const [draft, setDraft] = useKept(posting.draft, 'format', draftOf(after?.ask?.format))
   const [panel, setPanel] = useKept(posting.draft, 'panel', 3)
   const [wanted, setThreshold] = useKept(posting.draft, 'threshold', 0)
   const [validSeconds, setValidity] = useKept(posting.draft, 'validity', validities['1 day'])
@@ -47,18 +51,21 @@ export function AskForm({ refresh }: { refresh(): void }) {
   const majority = Math.floor(critics / 2) + 1
   const threshold = Math.min(critics, Math.max(majority, wanted))
   const ask = { format: formatOf(draft), critics, threshold, validSeconds }
-  const terms = JSON.stringify([question, posting.library, search, `${budget}`, ask])
+  const terms = JSON.stringify([question, understanding.shown, posting.library, search, `${budget}`, ask])
   const quote = checked?.terms === terms && checked.files === files ? checked.quote : undefined
 
   async function check(): Promise<void> {
+    const followUp = await understanding.settle()
+    if (!followUp) return
     posting.setStep('Looking for an earlier answer…')
-    const body = { ...posting.asked(), ...ask, documents: await Promise.all(files.map(encode)) }
+    const body = { ...posting.asked(), ...ask, ...followUp, documents: await Promise.all(files.map(encode)) }
     setChecked({ terms, files, quote: await call('/asks/quotes', { body }) })
   }
 
   function pay(quoted: ApiAskQuote): void {
     posting.post(async (send) => {
-      const asked = { ...posting.asked(), ...ask, ignoreWarnings: true, fresh: quoted.earlier !== undefined }
+      const followUp = after && { followUpOf: after.id, understood: quoted.understood }
+      const asked = { ...posting.asked(), ...ask, ...followUp, ignoreWarnings: true, fresh: quoted.earlier !== undefined }
       const done = await send<ApiAsked>({ path: '/asks', invoices: '/asks/invoices', asked })
       if ('paid' in done) return done.paid
       if (!done.reply.reused) return done.reply.bounty.id
@@ -82,10 +89,12 @@ export function AskForm({ refresh }: { refresh(): void }) {
   return (
     <form className="columns" onSubmit={onSubmit}>
       <div className="stack">
+        {after && <Thread id={after.id} />}
         <QuestionField posting={posting} placeholder="Ask one thing that the sources can settle." />
+        <Understood {...understanding} />
         <FormatFields draft={draft} onChange={setDraft} />
         <div className="stack tight">
-          <DocumentChoice posting={posting} />
+          <DocumentChoice posting={posting} inherited={after?.library} />
           <Sources posting={posting} />
         </div>
         <Terms posting={posting}>

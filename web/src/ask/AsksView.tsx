@@ -4,6 +4,7 @@ import { describeAsk } from '@scholar-swarm/sdk/outline'
 import { useState } from 'react'
 import { useGet } from '../hooks.ts'
 import { Empty, Status, standingOfAsk, When } from '../parts.tsx'
+import { useEarlier } from '../post/FollowUp.tsx'
 import { Link, navigate, Title } from '../router.tsx'
 import { AskForm } from './AskForm.tsx'
 
@@ -87,6 +88,12 @@ function PastAnswers({ words }: { words: string }) {
   )
 }
 
+function NewAsk({ followUpOf, refresh }: { followUpOf?: string; refresh(): void }) {
+  const earlier = useEarlier(followUpOf)
+  if (!followUpOf) return <AskForm refresh={refresh} />
+  return <When loaded={earlier}>{(after) => <AskForm after={after} refresh={refresh} />}</When>
+}
+
 export function AsksView({ query, refresh }: { query: URLSearchParams; refresh(): void }) {
   const isPast = query.get('view') === 'past'
   return (
@@ -108,7 +115,7 @@ export function AsksView({ query, refresh }: { query: URLSearchParams; refresh()
           </Link>
         </nav>
       </div>
-      {isPast ? <PastAnswers words={query.get('words') ?? ''} /> : <AskForm key={`${query}`} refresh={refresh} />}
+      {isPast ? <PastAnswers words={query.get('words') ?? ''} /> : <NewAsk key={`${query}`} followUpOf={query.get('followUpOf') ?? undefined} refresh={refresh} />}
     </div>
   )
 }

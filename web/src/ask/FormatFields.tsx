@@ -9,7 +9,10 @@ export type Draft = Required<Omit<Extract<AnswerFormat, { type: 'uint' }>, 'type
   options: string
 }
 
-export const firstDraft: Draft = { type: 'bool', unit: '', scale: 0, rounding: 'nearest', options: '' }
+export function draftOf(format: AnswerFormat = { type: 'bool' }): Draft {
+  const { unit = '', scale = 0, rounding = 'nearest' } = format.type === 'uint' ? format : {}
+  return { type: format.type, unit, scale, rounding, options: format.type === 'choice' ? format.options.join('\n') : '' }
+}
 
 const types = [
   ['bool', 'Yes or no'],

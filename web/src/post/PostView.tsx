@@ -1,15 +1,16 @@
 import type { ApiBounty, ApiQuote } from '@scholar-swarm/sdk/api'
-import { plural } from '@scholar-swarm/sdk/outline'
-import { type SyntheticEvent, useCallback, useEffect } from 'react'
+import { type SyntheticEvent, useEffect } from 'react'
 import { call } from '../api.ts'
 import { money } from '../format.ts'
-import { useLoad, useSwarm } from '../hooks.ts'
+import { useSwarm } from '../hooks.ts'
 import { Card, When } from '../parts.tsx'
-import { Link, Title } from '../router.tsx'
+import { Thread } from '../read/Thread.tsx'
+import { Title } from '../router.tsx'
 import { DocumentChoice } from './DocumentChoice.tsx'
 import { Unread } from './Documents.tsx'
 import { useKept } from './drafts.ts'
 import { FeeSplit } from './FeeSplit.tsx'
+import { Understood, useEarlier, useUnderstanding } from './FollowUp.tsx'
 import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } from './fields.tsx'
 import { encode } from './submit.ts'
 import { usePosting } from './usePosting.ts'
@@ -17,28 +18,14 @@ import { usePosting } from './usePosting.ts'
 /** What the poster has been told of the form as it then was. */
 type Told = { question: string; library: string; files: File[]; unread: ApiQuote['unread'] }
 
-function Earlier({ bounty: { id, question, documents } }: { bounty: ApiBounty }) {
-  return (
-    <p className="lead">
-      It follows “<Link href={`/bounties/${id}`}>{question}</Link>”
-      {documents.length > 0 && `, on the same ${plural(documents.length, 'document')}`}. The swarm sees only the new
-      question, so ask it in full.
-    </p>
-  )
-}
-
 export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh(): void }) {
   const { token } = useSwarm()
-  const earlier = useLoad(
-    useCallback(
-      async () => (followUpOf ? call<ApiBounty>(`/bounties/${encodeURIComponent(followUpOf)}`) : undefined),
-      [followUpOf],
-    ),
-  )
+  const earlier = useEarlier(followUpOf)
   useEffect(refresh, [refresh])
 
   const posting = usePosting(earlier.value?.documents.length)
   const { draft, question, library, files, budget, busy } = posting
+  const understanding = useUnderstanding(posting, followUpOf)
   const [critics, setCritics] = useKept(draft, 'critics', 1)
   const [told, setTold] = useKept<Told | undefined>(draft, 'told', undefined)
   const unread = told?.question === question && told.library === library && told.files === files ? told.unread : []
@@ -55,7 +42,9 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
   function onSubmit(event: SyntheticEvent): void {
     event.preventDefault()
     posting.post(async (pay) => {
-      const asked = { ...posting.asked(), critics, followUpOf }
+      const followUp = await understanding.settle()
+      if (!followUp) return undefined
+      const asked = { ...posting.asked(), critics, ...followUp }
       const found = unread.length > 0 ? [] : await findUnread(asked)
       if (found.length > 0) return void setTold({ question, library, files, unread: found })
       const done = await pay<ApiBounty>({ path: '/bounties', invoices: '/invoices', asked })
@@ -69,7 +58,7 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
         <div className="hero">
           <Title>{followUpOf ? 'Ask a follow-up' : 'What do you want to know?'}</Title>
           {followUpOf ? (
-            <When loaded={earlier}>{(bounty) => <Earlier bounty={bounty} />}</When>
+            <When loaded={earlier}>{({ id }) => <Thread id={id} />}</When>
           ) : (
             <p className="lead">
               Agents compete to research it. Every sentence of the report leads to a quote that an independent critic
@@ -77,7 +66,8 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
             </p>
           )}
         </div>
-        <QuestionField posting={posting} placeholder="Ask in full, as you would ask a colleague." />
+        <QuestionField posting={posting} placeholder={followUpOf ? 'And the year before?' : 'Ask in full, as you would ask a colleague.'} />
+        <Understood {...understanding} />
         <div className="stack tight">
           <DocumentChoice posting={posting} inherited={earlier.value?.library} />
           {(!followUpOf || earlier.value) && <Sources posting={posting} />}

@@ -4,7 +4,6 @@ import { call } from '../api.ts'
 import { useAction } from '../hooks.ts'
 import { Icon } from '../Icon.tsx'
 import { Alert, Card } from '../parts.tsx'
-import { navigate } from '../router.tsx'
 
 export function Rating({ bounty: { id, rating: given, ask }, reload }: { bounty: ApiBounty; reload(): void }) {
   const [chosen, setChosen] = useState(0)
@@ -43,27 +42,6 @@ export function Rating({ bounty: { id, rating: given, ask }, reload }: { bounty:
         </small>
       </form>
       <Alert problem={problem} />
-    </Card>
-  )
-}
-
-export function FollowUp({ id }: { id: string }) {
-  return (
-    <Card title="Ask a follow-up">
-      <form className="row" action={(form) => navigate(`/?followUpOf=${id}`, { question: form.get('question') })}>
-        <input
-          className="grow"
-          name="question"
-          dir="auto"
-          aria-label="Follow-up question"
-          placeholder="And the year before?"
-          required
-        />
-        <button type="submit" className="primary">
-          Continue <Icon name="arrow" />
-        </button>
-      </form>
-      <small>It is a new bounty on the same sources. You see its cost before you pay.</small>
     </Card>
   )
 }

@@ -18,9 +18,10 @@ import { Answer, Headline, OnChain, Votes } from './Answer.tsx'
 import { Audit, Downloads } from './Audit.tsx'
 import type { Statement } from './Evidence.tsx'
 import { type Chosen, Evidence, Reference, SourceName } from './Evidence.tsx'
-import { FollowUp, Rating } from './Feedback.tsx'
+import { Rating } from './Feedback.tsx'
 import { Money } from './Money.tsx'
 import { Figures } from './Series.tsx'
+import { FollowUp } from './Thread.tsx'
 import { Origins } from './Working.tsx'
 
 type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
@@ -211,7 +212,7 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
         <Downloads path={`/bounties/${bounty.id}`} tables={tableCountOf(outline)} />
         {result.report.sentences.length > 0 && <Rating bounty={bounty} reload={reload} />}
       </div>
-      <FollowUp id={bounty.id} />
+      <FollowUp bounty={bounty} />
     </>
   )
 }
