@@ -148,6 +148,20 @@ describe('a bounty across real processes', () => {
       { ratings: 1, ratingSum: 4 },
     ])
   })
+
+  test('--after has the same documents, and uses the earlier claims without paying for them again', async () => {
+    const asked = 'And what limits pumped hydro?'
+    const after = ['--after', first.bounty.slice(0, 10), '--engine', 'lexical']
+    const { followUp, question: understood, claims, report } = await box.json(['research', asked, ...after, '--out', 'next'])
+    expect([understood, followUp.asked, followUp.of]).toEqual(['What limits pumped hydro?', asked, first.bounty])
+    expect(report.sentences.some(({ claims: [id] }) => followUp.reused.includes(id))).toBe(true)
+    console.log(report.markdown, claims.map((c) => [c.id, c.task, c.text]))
+    const { messages } = JSON.parse(readFileSync(join(box.folder, 'next/evidence/record.json'), 'utf8'))
+    const carrying = claims.find(({ id }) => id === followUp.reused[0]).task
+    const bids = messages.filter(({ body }) => body.type === 'bid' && body.task === carrying)
+    expect(new Set(bids.map(({ body }) => body.price))).toEqual(new Set(['0']))
+    expect((await box.run(['verify', 'next'], { env: { SCHOLAR_SWARM_HOME: 'elsewhere' } })).code).toBe(0)
+  })
 })
 
 test('a researcher that invents quotes reworks, forfeits, earns nothing and puts nothing in the report; a second command runs beside it', async () => {

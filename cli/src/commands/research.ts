@@ -47,7 +47,8 @@ export async function research(question: string | undefined, flags: Flags, signa
 
   async function understood(order: (typeof questions)[number]['order']) {
     const whole = await service.understand(order)
-    if (whole.question !== order.question.trim() && order.after) screen.say(`Understood as: ${plainLine(whole.question)}`)
+    if (whole.question !== order.question.trim() && order.after)
+      screen.say(`Understood as: ${plainLine(whole.question)}`)
     return whole
   }
 

@@ -75,7 +75,8 @@ export function postingOf(context: Context) {
   function orderOf(asked: Question) {
     const { question, budget, durationSeconds, critics, words, language, maxTokens, maxCostUsd, ask } = asked
     const { followUpOf, understood } = asked
-    if (understood !== undefined && !followUpOf) throw new Refusal('BadRequest', '`understood` is for a follow-up.', 'Give followUpOf too, or leave it out.')
+    if (understood !== undefined && !followUpOf)
+      throw new Refusal('BadRequest', '`understood` is for a follow-up.', 'Give followUpOf too, or leave it out.')
     const amount = budget === undefined ? undefined : BigInt(budget)
     const order = service.check({
       question,

@@ -6,7 +6,8 @@ export function threadIn(bounties: Bounties, id: string): ApiThread {
   const all = new Map(bounties.list().map((each) => [each.id, each]))
   function firstOf(bounty: ApiBounty): string {
     let first = bounty
-    for (let earlier = all.get(first.followUpOf ?? ''); earlier; earlier = all.get(first.followUpOf ?? '')) first = earlier
+    for (let earlier = all.get(first.followUpOf ?? ''); earlier; earlier = all.get(first.followUpOf ?? ''))
+      first = earlier
     return first.id
   }
   function answerOf({ id: own, status }: ApiBounty): string | undefined {

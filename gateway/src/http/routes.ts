@@ -101,7 +101,11 @@ export function routesOf(gateway: Gateway, check: Checker): Route[] {
       },
     ),
     route(
-      { ...get('/bounties/{id}/thread', 'getThread', 'The questions and answers of its thread'), params, response: api.threadSchema },
+      {
+        ...get('/bounties/{id}/thread', 'getThread', 'The questions and answers of its thread'),
+        params,
+        response: api.threadSchema,
+      },
       ({ params: { id } }) => threadIn(bounties, id),
     ),
     route(

@@ -62,7 +62,11 @@ function askOrderOf(service: Service, { ask: question, options }: AskCall): AskO
   return { ...orderOf(service, question, options), critics, ask }
 }
 
-async function following<Given extends Order>(service: Service, order: Given, after: string | undefined): Promise<Given> {
+async function following<Given extends Order>(
+  service: Service,
+  order: Given,
+  after: string | undefined,
+): Promise<Given> {
   if (after === undefined) return order
   const earlier = await service.earlier(`${after}`)
   const own = service.sourcesAfter(earlier)
@@ -92,7 +96,12 @@ answerCalls<Call>(
     } else if ('ask' in call) await ask(call.id, service, call)
     else if ('stop' in call) await service.stop(call.stop).then(() => reply({ id: call.id, type: 'stopped' }))
     else if ('forget' in call) reply({ id: call.id, type: 'forgotten', forgotten: await service.forget(call.forget) })
-    else await post(call.id, service, await following(service, orderOf(service, call.question, call.options), call.options.after))
+    else
+      await post(
+        call.id,
+        service,
+        await following(service, orderOf(service, call.question, call.options), call.options.after),
+      )
   },
   async () => {
     closing.abort(new Error('The swarm has been closed.'))

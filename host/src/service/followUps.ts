@@ -62,25 +62,38 @@ export function namedBy({ cwd, docs, search, allowDomains, blockDomains }: Setup
 }
 
 /** What a follow-up is to open, unless the swarm's own sources or librarians are to serve it. */
-export function sourcesAfter({ id, isPrivate, sources }: Earlier, setup: Setup, isOnNetwork: boolean): OwnSources | undefined {
+export function sourcesAfter(
+  { id, isPrivate, sources }: Earlier,
+  setup: Setup,
+  isOnNetwork: boolean,
+): OwnSources | undefined {
   if (namedBy(setup)) return undefined
   // A model that merely sits in the environment was taken on because the swarm had no documents.
-  const isOverheard = process.env.OPENAI_BASE_URL && !(setup.takesDocuments || setup.engine || setup.model || isOnNetwork)
+  const isOverheard =
+    process.env.OPENAI_BASE_URL && !(setup.takesDocuments || setup.engine || setup.model || isOnNetwork)
   if (isPrivate && (sources ? isOverheard : setup.with.length === 0)) {
     const cause = sources ? 'had documents, which this swarm was not opened for' : 'does not say which documents it had'
-    throw new InputError(`Bounty ${shortId(id)} ${cause}.`, { fix: 'Name them again, with --docs or `docs`. Nothing has been paid.' })
+    throw new InputError(`Bounty ${shortId(id)} ${cause}.`, {
+      fix: 'Name them again, with --docs or `docs`. Nothing has been paid.',
+    })
   }
   const earlier = sources ?? (isOnNetwork || isPrivate ? undefined : { docs: [], search: [] })
   const { allowDomains, blockDomains } = setup
-  return earlier && {
-    ...earlier,
-    allowDomains: allowDomains.length > 0 ? allowDomains : earlier.allowDomains,
-    blockDomains: [...blockDomains, ...(earlier.blockDomains ?? [])],
-  }
+  return (
+    earlier && {
+      ...earlier,
+      allowDomains: allowDomains.length > 0 ? allowDomains : earlier.allowDomains,
+      blockDomains: [...blockDomains, ...(earlier.blockDomains ?? [])],
+    }
+  )
 }
 
 /** Gives a function that completes an order's question, if the order is a follow-up. */
-export function understandingOf(context: Pick<Context, 'history' | 'screen' | 'signal' | 'check'>, setup: Setup, config: Config) {
+export function understandingOf(
+  context: Pick<Context, 'history' | 'screen' | 'signal' | 'check'>,
+  setup: Setup,
+  config: Config,
+) {
   const { history, screen } = context
 
   /** The planner's model, chosen as for a bounty. On a network, `--engine` speaks of other people's machines. */
@@ -94,7 +107,8 @@ export function understandingOf(context: Pick<Context, 'history' | 'screen' | 's
       config: config.models,
       roles: ['planner'],
       kinds: [],
-      hasDocuments: thread.some(({ result }) => result?.private ?? true) || setup.takesDocuments === true || setup.docs.length > 0,
+      hasDocuments:
+        thread.some(({ result }) => result?.private ?? true) || setup.takesDocuments === true || setup.docs.length > 0,
       signal,
     })
     if (order.maxCostUsd && !plans.planner.chat?.prices) return undefined
@@ -128,12 +142,21 @@ export function understandingOf(context: Pick<Context, 'history' | 'screen' | 's
           return void screen.warn(`The follow-up is completed without the chat model. ${messageOf(error)}`)
         })
     const question = (after.understood ?? replied?.question ?? byRule(asked, thread, last)).trim()
-    return context.check({ ...order, ...(replied && capsAfter(given, replied.usage)), question, followUp: { of, asked } })
+    return context.check({
+      ...order,
+      ...(replied && capsAfter(given, replied.usage)),
+      question,
+      followUp: { of, asked },
+    })
   }
 }
 
 /** A follow-up, with the earlier claims that its sources still bear out. */
-export async function withCarried({ history, home, signal }: Context, posting: Posting, swarm: Swarm): Promise<Posting> {
+export async function withCarried(
+  { history, home, signal }: Context,
+  posting: Posting,
+  swarm: Swarm,
+): Promise<Posting> {
   const { followUp, question, ask, signed, sources = swarm.sources } = posting
   if (!followUp || ask || signed) return posting
   const carried = await carriedFrom(threadOf(history, followUp.of), { home, question, sources, signal })

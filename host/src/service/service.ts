@@ -138,7 +138,8 @@ export async function openService(outer: AsyncDisposableStack, options: ServiceO
     ...askingOf(context, post),
     ...escrows,
     posters,
-    openSources: async (own: OwnSources, onProgress?: Screen['indexing']): Promise<Sources> => Object.assign(await openOwn(own, { onProgress }), { own }),
+    openSources: async (own: OwnSources, onProgress?: Screen['indexing']): Promise<Sources> =>
+      Object.assign(await openOwn(own, { onProgress }), { own }),
     /** The home's own libraries, or those of one of a gateway's named callers. */
     libraries,
 

@@ -46,7 +46,10 @@ async function stillServed(found: Found[], { library, domains }: Sources, signal
 }
 
 /** Without `sources`, a network's librarians serve the bounty, and only the researcher's node can see what has changed. */
-export async function carriedFrom(thread: Link[], { home, question, sources, signal }: Setting): Promise<FollowUp['carried']> {
+export async function carriedFrom(
+  thread: Link[],
+  { home, question, sources, signal }: Setting,
+): Promise<FollowUp['carried']> {
   const bearing = thread
     .filter(({ result }) => sources?.isPrivate || !result?.private)
     .flatMap((link) => foundIn(home, link))

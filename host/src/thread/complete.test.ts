@@ -29,7 +29,11 @@ test.each([
   ['What was revenue?', 'And for Nike in 2018?', 'What was revenue for Nike in 2018?'],
   [bridge, 'Who designed it?', 'Who designed the Harrow bridge?'],
   [bridge, 'And the Eastwick mill?', 'When did the Eastwick mill open?'],
-  ['Wie hoch war der Umsatz von Siemens im Jahr 2019?', 'Und 2018?', 'Wie hoch war der Umsatz von Siemens im Jahr 2018?'],
+  [
+    'Wie hoch war der Umsatz von Siemens im Jahr 2019?',
+    'Und 2018?',
+    'Wie hoch war der Umsatz von Siemens im Jahr 2018?',
+  ],
 ])('after “%s”, “%s” is “%s”', (question, asked, understood) => {
   expect(complete(asked, { question, sources })).toBe(understood)
 })

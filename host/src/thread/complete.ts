@@ -19,7 +19,8 @@ const elision = /^(?:(?:what|how) about|(?:the )?same(?: question)? for)\s+/i
 const asking = /^(?:what|which|who|whom|whose|when|where|why|how|is|are|was|were|do|does|did|has|have|had|can|will)\b/i
 const comparing =
   /^(?:how (?:does|did|do) (?:that|this|it|they|those) )?(?:compared?|versus|vs\.?)(?: (?:that|this|it))?(?: (?:with|to|against))? /i
-const nearYear = /\b(?:(?:the|a) )?(?:(?:previous|prior|(next|following)) year|year (?:before|earlier|(after|later)))\b(?: that\b)?/i
+const nearYear =
+  /\b(?:(?:the|a) )?(?:(?:previous|prior|(next|following)) year|year (?:before|earlier|(after|later)))\b(?: that\b)?/i
 /** "That" points back unless it opens a clause, as it does after a noun. */
 const pointer = /\b(?:its|their|it|they|them|(?:that|this|those|these)(?! (?:year|period)))\b/gi
 
@@ -56,14 +57,19 @@ function substituted(frame: Frame, { subjects, periods, measure }: Parts, fragme
   const [period] = periods
   if (!subject && !period && !measure) return undefined
   if (periods.length > Math.max(1, frame.periods.length)) return compared(frame, { subjects, periods, measure })
-  if (measure && !frame.measure) return extended(`What about ${fragment}?`, topicOf(frame.subjects[0], undefined)?.replace(/^/, 'for '))
+  if (measure && !frame.measure)
+    return extended(`What about ${fragment}?`, topicOf(frame.subjects[0], undefined)?.replace(/^/, 'for '))
   const question = edited(frame.question, [
     ...subjects.map(({ text }, at): Edit => [frame.subjects[at], text]),
     [frame.measure, measure?.text.replace(/^\p{Lu}(?=\p{Ll})/u, (initial) => initial.toLowerCase())],
     ...periodEdits(frame, periods),
   ])
   const lacks = { subject: frame.subjects.length === 0, period: frame.periods.length === 0 }
-  return extended(question, lacks.subject && subject && `for ${subject.text}`, lacks.period && period && `in ${period.text}`)
+  return extended(
+    question,
+    lacks.subject && subject && `for ${subject.text}`,
+    lacks.period && period && `in ${period.text}`,
+  )
 }
 
 /** In the forms that the engines with no model can work out. */
@@ -111,7 +117,8 @@ function spelledOut(sentence: string, frame: Frame, own: Parts, { answer }: Earl
     if (subject && own.subjects.length === 0) text = extended(text, `for ${subject.text}`)
   }
   // What is, or when something was, is not for the earlier period.
-  const isTimeless = /^(?:when|who|where)\b|\b(?:which|what) year\b/i.test(text) || (!isAboutMeasure && /\b(?:is|are|does)\b/.test(text))
+  const isTimeless =
+    /^(?:when|who|where)\b|\b(?:which|what) year\b/i.test(text) || (!isAboutMeasure && /\b(?:is|are|does)\b/.test(text))
   return extended(text, own.periods.length === 0 && !isTimeless && frame.period && `in ${frame.period}`)
 }
 

@@ -17,7 +17,12 @@ const { signal } = new AbortController()
 afterAll(() => rmSync(home, { recursive: true }))
 
 async function research(asked, served = documents, more = {}) {
-  const roles = { planner: planner(), finder: researcher({ strategy: 'breadth' }), critic: critic(), writer: synthesizer() }
+  const roles = {
+    planner: planner(),
+    finder: researcher({ strategy: 'breadth' }),
+    critic: critic(),
+    writer: synthesizer(),
+  }
   const swarm = await testSwarm({ roles, documents: served })
   return swarm.research(asked, { private: true, ...more }).finally(swarm.stop)
 }
@@ -28,14 +33,23 @@ beforeAll(async () => {
   await archive(home, first)
 })
 
-const sourcesOf = (served) => ({ library: wholeLibrary(memoryLibrary(served)), domains: { allow: [], block: [] }, isPrivate: true })
-const carry = (asked, sources) => carriedFrom([{ question, documents: [], result: first.result }], { home, question: asked, sources, signal })
+const sourcesOf = (served) => ({
+  library: wholeLibrary(memoryLibrary(served)),
+  domains: { allow: [], block: [] },
+  isPrivate: true,
+})
+const carry = (asked, sources) =>
+  carriedFrom([{ question, documents: [], result: first.result }], { home, question: asked, sources, signal })
 const followUpWith = (carried) => ({ followUp: { of: first.result.bounty, asked: 'When, again?', carried } })
 const researchPay = ({ settlement }) => settlement.payouts.filter(({ role }) => role === 'researcher')
 const textOf = (bundle) => [...bundle.values()].map((bytes) => new TextDecoder().decode(bytes)).join()
 
 test('an earlier claim answers a follow-up, no researcher is paid for it again, and the bundle verifies alone', async () => {
-  const { result, bundle } = await research(question, documents, followUpWith(await carry(question, sourcesOf(documents))))
+  const { result, bundle } = await research(
+    question,
+    documents,
+    followUpWith(await carry(question, sourcesOf(documents))),
+  )
   expect(researchPay(first.result)).toHaveLength(1)
   expect(researchPay(result)).toEqual([])
   expect(result).toMatchObject({ status: first.result.status, followUp: { asked: 'When, again?', reused: ['c1'] } })

@@ -6,7 +6,8 @@ export type Parts = { subjects: Span[]; periods: Span[]; measure?: Span }
 const setOf = (words: string) => new Set(words.split(/\s+/))
 
 /** The closed classes of English: they name nothing. */
-const grammar = setOf(`what which who whom whose when where why how much many is are was were be been do does did has have
+const grammar =
+  setOf(`what which who whom whose when where why how much many is are was were be been do does did has have
   had will would can could should the a an of in on at for from to by with between during over as about than and or but so not
   it its that this they them their those these he she his her him there then now also too instead same please i me we you
   tell give show year years fiscal`)
@@ -48,7 +49,9 @@ export function knownNames(sources: readonly string[]): Set<string> {
 export function partsOf(text: string, known: ReadonlySet<string>): Parts {
   const periods = periodsIn(text)
   const asides = [...periods, ...spansOf(text, /\([^)]*\)|(?<=\?).+/gs)]
-  const words = spansOf(text, word).filter(({ start }) => !asides.some((each) => each.start <= start && start < each.end))
+  const words = spansOf(text, word).filter(
+    ({ start }) => !asides.some((each) => each.start <= start && start < each.end),
+  )
   const span = (start: number, end: number) => ({ start, end, text: text.slice(start, end) })
   const touch = (one?: Span, next?: Span) => one && next && text.slice(one.end, next.start) === ' '
 

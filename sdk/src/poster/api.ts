@@ -43,8 +43,15 @@ const questionSchema = z.strictObject({
   maxCostUsd: z.number().optional().describe('The same, in US dollars.'),
   search: z.array(z.string().max(100)).max(20).default([]).describe('Search services, of those that the node offers.'),
   library: libraryNameSchema.optional().describe('The library to research, in place of documents.'),
-  followUpOf: idSchema.optional().describe('An earlier bounty. Its sources and approved claims are used again, and the question may lean on it: "And in 2018?"'),
-  understood: z.string().optional().describe("With followUpOf: the complete question, such as a quote's `understood`, to be posted as it is."),
+  followUpOf: idSchema
+    .optional()
+    .describe(
+      'An earlier bounty. Its sources and approved claims are used again, and the question may lean on it: "And in 2018?"',
+    ),
+  understood: z
+    .string()
+    .optional()
+    .describe("With followUpOf: the complete question, such as a quote's `understood`, to be posted as it is."),
 })
 
 export const postingSchema = questionSchema.extend({

@@ -6,16 +6,24 @@ import type { Docket } from './docket.ts'
 
 const carryingTask = 1
 
-export const isCarrying = (docket: Docket, task: number) => task === carryingTask && docket.posting.body.carries === true
+export const isCarrying = (docket: Docket, task: number) =>
+  task === carryingTask && docket.posting.body.carries === true
 
 export function carriedBy(docket: Docket) {
   return docket.posting.body.carries && docket.content(docket.posting, briefSchema)?.followUp?.carried
 }
 
 /** `tasks` are all of the bounty's, in order. */
-export const plannedAmong = <Each>(docket: Docket, tasks: Each[]) => tasks.filter((_, at) => !isCarrying(docket, at + 1))
+export const plannedAmong = <Each>(docket: Docket, tasks: Each[]) =>
+  tasks.filter((_, at) => !isCarrying(docket, at + 1))
 
-const wordsIn = (...texts: string[]) => new Set(texts.join(' ').toLowerCase().match(/[\p{L}\p{N}]{3,}/gu))
+const wordsIn = (...texts: string[]) =>
+  new Set(
+    texts
+      .join(' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]{3,}/gu),
+  )
 
 /** For a writer: each carried claim comes last, under the planned task that has most of its words. */
 export function underPlannedTasks(docket: Docket, tasks: Task[], claims: ApprovedClaim[]) {
@@ -28,5 +36,8 @@ export function underPlannedTasks(docket: Docket, tasks: Task[], claims: Approve
     const [task = claim.task] = planned.toSorted((a, b) => shared(b) - shared(a))
     return { ...claim, task }
   }
-  return { tasks: planned, claims: [...claims.filter(isPlanned), ...claims.filter((each) => !isPlanned(each)).map(placed)] }
+  return {
+    tasks: planned,
+    claims: [...claims.filter(isPlanned), ...claims.filter((each) => !isPlanned(each)).map(placed)],
+  }
 }

@@ -224,7 +224,8 @@ export function bodyBlocksOf(outline: Outline, result: Findings, { hasFootnotes 
 function followUpOf({ citations }: Outline, { followUp, question }: Findings): Block[] {
   if (!followUp) return []
   const reused = citations.filter(({ claim }) => followUp.reused.includes(claim.id))
-  const understood = followUp.asked !== question && line`, asked as “${fact(followUp.asked)}” and understood as “${fact(question)}”`
+  const understood =
+    followUp.asked !== question && line`, asked as “${fact(followUp.asked)}” and understood as “${fact(question)}”`
   const unpaid = reused.length > 0 && line` Found earlier, checked again, and not paid for again: ${marksOf(reused)}`
   return [paragraph(line`This is a follow-up${understood}.${unpaid}`)]
 }

@@ -146,7 +146,9 @@ export const resultSchema = z.object({
     .object({
       of: z.string().describe('The bounty that it follows.'),
       asked: z.string().describe("The poster's own words."),
-      reused: z.array(z.string()).describe('The approved claims from earlier in the thread, for which no researcher was paid.'),
+      reused: z
+        .array(z.string())
+        .describe('The approved claims from earlier in the thread, for which no researcher was paid.'),
     })
     .optional(),
   language: z.string(),

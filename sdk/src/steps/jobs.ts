@@ -29,7 +29,10 @@ type Jobs = {
   amend: { input: { tasks: Task[] }; output: Task[] }
   /** One price per offer, or null to pass. */
   bid: { input: { offers: Omit<Offer, 'load'>[] }; output: (string | { needs: string } | null)[] }
-  research: { input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[]; kept?: Claim[]; carries?: true }; output: Finding }
+  research: {
+    input: { task: Task; known: ApprovedClaim[]; rejections: Rejection[]; kept?: Claim[]; carries?: true }
+    output: Finding
+  }
   write: { input: { tasks: Task[]; claims: ApprovedClaim[]; rejections: Rejection[]; previous?: Draft }; output: Draft }
   recuse: { input: Record<string, never>; output: string | null }
   review: {

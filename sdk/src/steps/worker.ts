@@ -112,7 +112,12 @@ function make(
   const previous = first && draftOf(docket, first.work)
   const tasks = isReportAuction(auction) ? docket.content(auction, tasksSchema) : undefined
   return tasks
-    ? turn.need('write', name, { ...underPlannedTasks(docket, tasks, known), rejections, ...(previous && { previous }) }, dueAtMs)
+    ? turn.need(
+        'write',
+        name,
+        { ...underPlannedTasks(docket, tasks, known), rejections, ...(previous && { previous }) },
+        dueAtMs,
+      )
     : unreadable
 }
 

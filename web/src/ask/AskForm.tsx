@@ -65,7 +65,13 @@ export function AskForm({ after, refresh }: { after?: ApiBounty; refresh(): void
   function pay(quoted: ApiAskQuote): void {
     posting.post(async (send) => {
       const followUp = after && { followUpOf: after.id, understood: quoted.understood }
-      const asked = { ...posting.asked(), ...ask, ...followUp, ignoreWarnings: true, fresh: quoted.earlier !== undefined }
+      const asked = {
+        ...posting.asked(),
+        ...ask,
+        ...followUp,
+        ignoreWarnings: true,
+        fresh: quoted.earlier !== undefined,
+      }
       const done = await send<ApiAsked>({ path: '/asks', invoices: '/asks/invoices', asked })
       if ('paid' in done) return done.paid
       if (!done.reply.reused) return done.reply.bounty.id

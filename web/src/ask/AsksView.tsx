@@ -115,7 +115,11 @@ export function AsksView({ query, refresh }: { query: URLSearchParams; refresh()
           </Link>
         </nav>
       </div>
-      {isPast ? <PastAnswers words={query.get('words') ?? ''} /> : <NewAsk key={`${query}`} followUpOf={query.get('followUpOf') ?? undefined} refresh={refresh} />}
+      {isPast ? (
+        <PastAnswers words={query.get('words') ?? ''} />
+      ) : (
+        <NewAsk key={`${query}`} followUpOf={query.get('followUpOf') ?? undefined} refresh={refresh} />
+      )}
     </div>
   )
 }

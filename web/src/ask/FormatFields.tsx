@@ -11,7 +11,13 @@ export type Draft = Required<Omit<Extract<AnswerFormat, { type: 'uint' }>, 'type
 
 export function draftOf(format: AnswerFormat = { type: 'bool' }): Draft {
   const { unit = '', scale = 0, rounding = 'nearest' } = format.type === 'uint' ? format : {}
-  return { type: format.type, unit, scale, rounding, options: format.type === 'choice' ? format.options.join('\n') : '' }
+  return {
+    type: format.type,
+    unit,
+    scale,
+    rounding,
+    options: format.type === 'choice' ? format.options.join('\n') : '',
+  }
 }
 
 const types = [

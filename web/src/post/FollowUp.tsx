@@ -6,7 +6,9 @@ import { useLoad } from '../hooks.ts'
 import { type Draft, useKept } from './drafts.ts'
 
 export function useEarlier(id: string | undefined) {
-  return useLoad(useCallback(async () => (id ? call<ApiBounty>(`/bounties/${encodeURIComponent(id)}`) : undefined), [id]))
+  return useLoad(
+    useCallback(async () => (id ? call<ApiBounty>(`/bounties/${encodeURIComponent(id)}`) : undefined), [id]),
+  )
 }
 
 type Reading = { asked: string; understood: string; isShown: boolean }

@@ -66,7 +66,10 @@ export function PostView({ followUpOf, refresh }: { followUpOf?: string; refresh
             </p>
           )}
         </div>
-        <QuestionField posting={posting} placeholder={followUpOf ? 'And the year before?' : 'Ask in full, as you would ask a colleague.'} />
+        <QuestionField
+          posting={posting}
+          placeholder={followUpOf ? 'And the year before?' : 'Ask in full, as you would ask a colleague.'}
+        />
         <Understood {...understanding} />
         <div className="stack tight">
           <DocumentChoice posting={posting} inherited={earlier.value?.library} />
