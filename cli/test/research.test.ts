@@ -155,7 +155,8 @@ describe('a bounty across real processes', () => {
     const { followUp, question: understood, claims, report } = await box.json(['research', asked, ...after, '--out', 'next'])
     expect([understood, followUp.asked, followUp.of]).toEqual(['What limits pumped hydro?', asked, first.bounty])
     expect(report.sentences.some(({ claims: [id] }) => followUp.reused.includes(id))).toBe(true)
-    console.log(report.markdown, claims.map((c) => [c.id, c.task, c.text]))
+    expect(report.sentences[0].text).toContain('limited by')
+    expect(report.markdown).not.toMatch(/batteries|hydrogen/i)
     const { messages } = JSON.parse(readFileSync(join(box.folder, 'next/evidence/record.json'), 'utf8'))
     const carrying = claims.find(({ id }) => id === followUp.reused[0]).task
     const bids = messages.filter(({ body }) => body.type === 'bid' && body.task === carrying)

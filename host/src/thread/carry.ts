@@ -16,25 +16,28 @@ type Setting = { home: string; question: string; sources?: Sources; signal: Abor
 function foundIn(home: string, { question, result }: Link): Found[] {
   const finished = result && archivedBounty(home, result.bounty)
   return (finished ? citedClaims(finished) : []).map((claim) => {
-    const source = result?.claims.find(({ source: { id } }) => id === claim.passage.source)?.source
-    return { claim, question, about: [question, claim.text, source?.title, source?.subject].join(' ') }
+    const { source, context } = result?.claims.find(({ text }) => text === claim.text) ?? {}
+    return { claim, question, about: [claim.text, context?.heading, source?.title, source?.subject].join(' ') }
   })
 }
 
-/** A claim bears on a question if it, or what it was found for, has one of its subjects and most of its other words,
- * and is not for other years. */
-function bearingOn(question: string, thread: Link[]): (found: Found) => boolean {
+const shareOf = (words: Set<string>, among: Set<string>) => (words.size ? words.intersection(among).size / words.size : 1)
+const yearsIn = (text: string) => new Set(periodsIn(text).map((period) => yearOf(period.text)))
+
+/** The claims that have one of a question's subjects and most of its other words, and are not for other years. Best first. */
+function bearingOn(question: string, found: Found[], thread: Link[]): Found[] {
   const { subjects, periods } = partsOf(question, knownNames(sourceNamesIn(thread)))
-  const wanted = wordsOf(question).difference(wordsOf([...subjects, ...periods].map(({ text }) => text).join(' ')))
-  const yearsIn = (text: string) => new Set(periodsIn(text).map(({ text: period }) => yearOf(period)))
-  const years = yearsIn(question)
-  return ({ about, claim }) => {
+  const [words, years] = [wordsOf(question), yearsIn(question)]
+  const wanted = words.difference(wordsOf([...subjects, ...periods].map(({ text }) => text).join(' ')))
+  function scoreOf({ about, claim, question: earlier }: Found): number {
+    // What answered much the same question need not repeat its words.
+    const has = wordsOf(shareOf(wordsOf(earlier), words) > 0.5 ? `${about} ${earlier}` : about)
     const own = yearsIn(claim.text)
-    if (years.size > 0 && own.size > 0 && years.isDisjointFrom(own)) return false
-    const has = wordsOf(about)
+    const isOfOtherYears = years.size > 0 && own.size > 0 && years.isDisjointFrom(own)
     const isOfSubject = subjects.length === 0 || subjects.some(({ text }) => wordsOf(text).isSubsetOf(has))
-    return isOfSubject && (wanted.size === 0 || wanted.intersection(has).size > wanted.size / 2)
+    return isOfSubject && !isOfOtherYears ? shareOf(wanted, has) : 0
   }
+  return found.filter((each) => scoreOf(each) > 0.5).sort((a, b) => scoreOf(b) - scoreOf(a))
 }
 
 /** Nobody is shown a claim whose source the new bounty does not have, or no longer has as it was. */
@@ -50,11 +53,10 @@ export async function carriedFrom(
   thread: Link[],
   { home, question, sources, signal }: Setting,
 ): Promise<FollowUp['carried']> {
-  const bearing = thread
-    .filter(({ result }) => sources?.isPrivate || !result?.private)
-    .flatMap((link) => foundIn(home, link))
-    .filter(bearingOn(question, thread))
-    .filter(({ claim }, at, all) => all.findIndex((other) => other.claim.text === claim.text) === at)
+  const found = thread.flatMap((link) => (sources?.isPrivate || !link.result?.private ? foundIn(home, link) : []))
+  const bearing = bearingOn(question, found, thread).filter(
+    ({ claim }, at, all) => all.findIndex((other) => other.claim.text === claim.text) === at,
+  )
   const served = sources && bearing.length > 0 ? await stillServed(bearing, sources, signal) : bearing
   const chosen = served.slice(0, maxClaimsPerFinding)
   while (Buffer.byteLength(JSON.stringify(chosen)) > maxCarriedBytes) chosen.pop()

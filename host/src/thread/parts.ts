@@ -35,10 +35,10 @@ export const yearOf = (text: string) => Number(/\d{4}/.exec(text)?.[0])
 export const isGrammar = (text: string) => grammar.has(text.toLowerCase().replace(possessive, ''))
 const namesNothing = (text: string) => isGrammar(text) || operation.test(text.toLowerCase())
 
-/** The words of a text that name something, without plural or possessive endings. */
+/** The words of a text that name something, without their commonest endings. */
 export function wordsOf(text: string): Set<string> {
   const words = (text.replaceAll('_', ' ').match(word) ?? []).filter((each) => !namesNothing(each))
-  return new Set(words.map((each) => each.toLowerCase().replace(/['’]s?$|s$/, '')))
+  return new Set(words.map((each) => each.toLowerCase().replace(/['’]s?$|(?:e|ed|es|s)$/, '')))
 }
 
 /** The words with which the names of some sources begin. They are names however they are written. */
