@@ -1,6 +1,6 @@
 import type { ServerContext } from '@modelcontextprotocol/server'
 import { formatMoney } from '@scholar-swarm/host'
-import { askResultSchema } from '@scholar-swarm/sdk'
+import { askResultSchema, plainLine } from '@scholar-swarm/sdk'
 import * as api from '@scholar-swarm/sdk/api'
 import { z } from 'zod'
 import type { Gateway } from '../callers/gateway.ts'
@@ -10,6 +10,7 @@ import { progress, reply } from './replies.ts'
 
 export const standingSchema = z.object({
   bounty: z.string(),
+  understood: z.string().optional().describe('For a follow-up: the complete question that is researched.'),
   status: api.bountySchema.shape.status,
   stopped: api.bountySchema.shape.stopped,
   waiting: api.bountySchema.shape.waiting,
@@ -51,7 +52,16 @@ export async function watch(
   const news = full ? heard : fitting(heard.toReversed()).toReversed()
   if (news.length < heard.length) news.unshift(`(${heard.length - news.length} earlier lines come only with full.)`)
   const shown = bounties.find(id)
-  const standing = { bounty: shown.id, status: shown.status, stopped: shown.stopped, waiting: shown.waiting, after }
+  const understood = shown.asked === undefined ? undefined : shown.question
+  if (understood && from === 0) news.unshift(`Understood as: ${plainLine(understood)}`)
+  const standing = {
+    bounty: shown.id,
+    understood,
+    status: shown.status,
+    stopped: shown.stopped,
+    waiting: shown.waiting,
+    after,
+  }
   if (shown.status === 'failed') return { ...reply({ ...standing, news }, shown.problem), isError: true }
   if (shown.status === 'running') {
     const next = `It is still running. Call follow_bounty with bounty "${shown.id}" and after ${after}.`
