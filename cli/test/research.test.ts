@@ -152,7 +152,12 @@ describe('a bounty across real processes', () => {
   test('--after has the same documents, and uses the earlier claims without paying for them again', async () => {
     const asked = 'And what limits pumped hydro?'
     const after = ['--after', first.bounty.slice(0, 10), '--engine', 'lexical']
-    const { followUp, question: understood, claims, report } = await box.json(['research', asked, ...after, '--out', 'next'])
+    const {
+      followUp,
+      question: understood,
+      claims,
+      report,
+    } = await box.json(['research', asked, ...after, '--out', 'next'])
     expect([understood, followUp.asked, followUp.of]).toEqual(['What limits pumped hydro?', asked, first.bounty])
     expect(report.sentences.some(({ claims: [id] }) => followUp.reused.includes(id))).toBe(true)
     expect(report.sentences[0].text).toContain('limited by')

@@ -22,7 +22,9 @@ async function understand(reply: string, order = {}) {
 }
 
 test('the chat model completes a follow-up from the earlier question and answer, within the cap', async () => {
-  const { question, followUp, chats, maxTokens } = await understand('{"question": "How much in 2022?"}', { maxTokens: 50_000 })
+  const { question, followUp, chats, maxTokens } = await understand('{"question": "How much in 2022?"}', {
+    maxTokens: 50_000,
+  })
   expect({ question, followUp }).toEqual({ question: 'How much in 2022?', followUp: { of: id, asked: 'And 2022?' } })
   expect(JSON.stringify(chats)).toMatch(/Acme's revenue in 2023.*\$12 million/)
   expect(maxTokens).toBeLessThan(50_000)

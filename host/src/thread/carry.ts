@@ -21,7 +21,8 @@ function foundIn(home: string, { question, result }: Link): Found[] {
   })
 }
 
-const shareOf = (words: Set<string>, among: Set<string>) => (words.size ? words.intersection(among).size / words.size : 1)
+const shareOf = (words: Set<string>, among: Set<string>) =>
+  words.size ? words.intersection(among).size / words.size : 1
 const yearsIn = (text: string) => new Set(periodsIn(text).map((period) => yearOf(period.text)))
 
 /** The claims that have one of a question's subjects and most of its other words, and are not for other years. Best first. */

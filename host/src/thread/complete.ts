@@ -14,15 +14,17 @@ export type Earlier = {
 type Frame = Parts & { question: string; period?: string }
 type Edit = [place: Span | undefined, text: string | undefined]
 
-const connective = /^(?:(?:and|but|so|then|now|also|ok(?:ay)?)\b,?\s*)+/i
+const connective = /^(?:(?:and|but|so|then|now|also|ok(?:ay)?|thanks)\b[,.!]?\s*)+/i
 const elision = /^(?:(?:what|how) about|(?:the )?same(?: question)? for)\s+/i
-const asking = /^(?:what|which|who|whom|whose|when|where|why|how|is|are|was|were|do|does|did|has|have|had|can|will)\b/i
+const asking =
+  /^(?:(?:by|in|on|at|to|of|for|from) )?(?:what|which|who|whom|whose|when|where|why|how)\b|^(?:is|are|was|were|do|does|did|has|have|had|can|will)\b/i
 const comparing =
-  /^(?:how (?:does|did|do) (?:that|this|it|they|those) )?(?:compared?|versus|vs\.?)(?: (?:that|this|it))?(?: (?:with|to|against))? /i
+  /^(?:(?:how (?:does|did|do) (?:that|this|it|they|those) )?compared?(?: (?:that|this|it))? (?:with|to|against)|versus|vs\.?) /i
 const nearYear =
-  /\b(?:(?:the|a) )?(?:(?:previous|prior|(next|following)) year|year (?:before|earlier|(after|later)))\b(?: that\b)?/i
-/** "That" points back unless it opens a clause, as it does after a noun. */
-const pointer = /\b(?:its|their|it|they|them|(?:that|this|those|these)(?! (?:year|period)))\b/gi
+  /\b(?:(?:the|a) )?(?:(?:previous|prior|last|(next|following)) year|year (?:before|earlier|(after|later)))\b(?: that\b)?/i
+const pointer = /\b(?:its|their|it|they|them|that|this|those|these)\b/gi
+const demonstrative = /^th(?:at|is|ose|ese)$/i
+const movement = /\b(?:that|this) ((?:in|de)crease|rise|fall|drop|decline|change|growth)\b/i
 
 const shifted = (period: string, years: number) => period.replace(/\d{4}/, (year) => `${Number(year) + years}`)
 const owned = (subject: string) => `${subject}'s`
@@ -55,7 +57,13 @@ function periodEdits({ periods }: Frame, given: Span[]): Edit[] {
 function substituted(frame: Frame, { subjects, periods, measure }: Parts, fragment: string): string | undefined {
   const [subject] = subjects
   const [period] = periods
-  if (!subject && !period && !measure) return undefined
+  if (!subject && !period && !measure) {
+    // It names only what to work out, as in "And the percentage change?"
+    const topic = /^the \w/.test(fragment) && topicOf(frame.subjects[0], frame.measure)
+    const [from, to] = frame.periods
+    const when = from && to ? `from ${from.text} to ${to.text}` : frame.period && `in ${frame.period}`
+    return topic ? extended(`What was ${fragment} in ${topic}?`, when) : undefined
+  }
   if (periods.length > Math.max(1, frame.periods.length)) return compared(frame, { subjects, periods, measure })
   if (measure && !frame.measure)
     return extended(`What about ${fragment}?`, topicOf(frame.subjects[0], undefined)?.replace(/^/, 'for '))
@@ -97,18 +105,32 @@ function spelledOut(sentence: string, frame: Frame, own: Parts, { answer }: Earl
   )
   if (text !== sentence) return text
 
+  const topic = topicOf(subject, frame.measure)
+  if (topic && movement.test(text))
+    return extended(
+      text.replace(movement, (_, noun) => `the ${noun} in ${topic}`),
+      own.periods.length === 0 && frame.period && `in ${frame.period}`,
+    )
+
+  // A question with a subject of its own needs no other, unless it compares. After a noun, "that" opens a clause.
   const pointsBack = ({ 0: found, index }: RegExpExecArray) =>
-    !own.subjects.some(({ start }) => start < index) &&
-    (!/^th(?:at|is|ose|ese)$/i.test(found) || /^\W*$/.test(text.slice(index + found.length)) || !own.measure)
+    (own.subjects.length === 0 || /\bthan\b/.test(text)) &&
+    (!demonstrative.test(found) ||
+      !own.measure ||
+      own.measure.start > index ||
+      /^\W*$/.test(text.slice(index + found.length)))
   const found = [...text.matchAll(pointer)].find(pointsBack)
-  const isAboutMeasure = found && !own.measure
+  const isAboutMeasure = found && (!own.measure || demonstrative.test(found[0]))
   if (found) {
     const place = { start: found.index, end: found.index + found[0].length, text: found[0] }
-    const isThat = /^th(?:at|is|ose|ese)$/i.test(place.text)
     const meant = /^(?:its|their)$/i.test(place.text)
       ? subject && owned(subject.text)
-      : topicOf(subject, isAboutMeasure || isThat || !subject ? frame.measure : undefined)
-    text = edited(text, [[place, meant]])
+      : topicOf(subject, isAboutMeasure || !subject ? frame.measure : undefined)
+    // One period after "than" or "from" is the other end of a comparison with the earlier one.
+    const isOtherEnd = (lead: RegExp) =>
+      frame.period && own.periods.length === 1 && lead.test(text.slice(0, own.periods[0]?.start))
+    const dated = meant && isOtherEnd(/\bthan (?:in )?$/) ? `${meant} in ${frame.period}` : meant
+    text = extended(edited(text, [[place, dated]]), isOtherEnd(/\bfrom $/) && `to ${frame.period}`)
   } else {
     // One that names no subject leans on the earlier only if it shows that it does.
     const opening = (question: string) => question.toLowerCase().split(' ').slice(0, 2).join(' ')
@@ -148,7 +170,11 @@ export function complete(asked: string, earlier: Earlier): string {
 
   if (comparing.test(sentence)) return compared(frame, partsIn(fragment)) ?? asked
   const [firstWord = '', ...others] = sentence.split(/\s+/)
-  const isOrder = !isLinked && !isGrammar(firstWord) && (others.length > 2 || !sentence.endsWith('?'))
+  const isOrder =
+    !isLinked &&
+    !isGrammar(firstWord) &&
+    Boolean(partsIn(sentence).measure) &&
+    (others.length > 2 || !sentence.endsWith('?'))
   if (elision.test(sentence) || (!asking.test(sentence) && !isOrder && others.length < 8))
     return substituted(frame, partsIn(fragment), fragment.replace(/\W+$/, '')) ?? asked
   const capitalised = sentence.charAt(0).toUpperCase() + sentence.slice(1)

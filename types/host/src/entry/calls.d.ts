@@ -17,6 +17,8 @@ export type SwarmOptions = {
     spendRealMoney?: boolean;
 };
 export type PostOptions = {
+    /** The id of a bounty to follow up on. A swarm that was opened with no `docs` or `search` uses that bounty's sources. */
+    after?: string;
     /** Whole tokens, such as '2.5': '50' by default. */
     budget?: string;
     /** Such as '90s' or '7d': '2h' by default. */

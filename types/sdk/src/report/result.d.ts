@@ -383,6 +383,11 @@ export declare const resultSchema: z.ZodObject<{
     }>;
     bounty: z.ZodString;
     question: z.ZodString;
+    followUp: z.ZodOptional<z.ZodObject<{
+        of: z.ZodString;
+        asked: z.ZodString;
+        reused: z.ZodArray<z.ZodString>;
+    }, z.core.$strip>>;
     language: z.ZodString;
     postedOn: z.ZodISODate;
     private: z.ZodBoolean;
