@@ -14,7 +14,7 @@ import { criticsFrom, Payer, QuestionField, Select, Sources, Submit, Terms } fro
 import { encode } from '../post/submit.ts'
 import { usePosting } from '../post/usePosting.ts'
 import { Answer } from '../read/Answer.tsx'
-import { Thread } from '../read/Thread.tsx'
+import { Thread } from '../post/Thread.tsx'
 import { Link } from '../router.tsx'
 import { draftOf, FormatFields, formatOf } from './FormatFields.tsx'
 

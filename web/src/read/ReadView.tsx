@@ -21,7 +21,7 @@ import { type Chosen, Evidence, Reference, SourceName } from './Evidence.tsx'
 import { Rating } from './Feedback.tsx'
 import { Money } from './Money.tsx'
 import { Figures } from './Series.tsx'
-import { FollowUp } from './Thread.tsx'
+import { FollowUp } from './FollowUp.tsx'
 import { Origins } from './Working.tsx'
 
 type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
