@@ -19,9 +19,9 @@ import { Audit, Downloads } from './Audit.tsx'
 import type { Statement } from './Evidence.tsx'
 import { type Chosen, Evidence, Reference, SourceName } from './Evidence.tsx'
 import { Rating } from './Feedback.tsx'
+import { FollowUp } from './FollowUp.tsx'
 import { Money } from './Money.tsx'
 import { Figures } from './Series.tsx'
-import { FollowUp } from './FollowUp.tsx'
 import { Origins } from './Working.tsx'
 
 type Props = { bounty: ApiBounty; nameOf: NameOf; reload(): void }
