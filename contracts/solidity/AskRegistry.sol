@@ -3,10 +3,11 @@ pragma solidity 0.8.39;
 
 import {IERC20} from "@openzeppelin/contracts/token/ERC20/IERC20.sol";
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
+import {AskBook} from "./AskBook.sol";
 import {Bounty} from "./Bounty.sol";
 import {BountyFactory} from "./BountyFactory.sol";
 import {Errors} from "./Errors.sol";
-import {AgreedAnswer, AnswerType, AskStatus, IAskCallback, IAskRegistry, Query} from "./IAskRegistry.sol";
+import {AskStatus, IAskCallback, IAskRegistry, Query} from "./IAskRegistry.sol";
 import {AskPosting, IPanelEscrow, Research} from "./IPanelEscrow.sol";
 import {IEscrowController, PaymentRouter} from "./PaymentRouter.sol";
 import {Payment, Permit} from "./Types.sol";
@@ -19,37 +20,15 @@ import {Funding} from "./libraries/Funding.sol";
 /// @dev A member has one say: the first of its answers to be handed in. So counts only rise, only one answer can reach
 /// the threshold, and leaving an answer out cannot end an ask, because a silent member may always yet agree.
 /// Each function writes its state, then moves money, and calls back last.
-contract AskRegistry is EIP712, IAskRegistry, IEscrowController, IPanelEscrow {
+contract AskRegistry is EIP712, AskBook, IEscrowController, IPanelEscrow {
     using Asks for AskTerms;
     using Asks for Query;
     using Asks for SignedAnswer;
-
-    struct State {
-        AskStatus status;
-        AnswerType answerType;
-        uint8 panel;
-        uint8 agreed;
-        /// One bit for each seat whose answer has been handed in.
-        uint16 seen;
-        uint40 postedAt;
-        uint40 endedAt;
-        uint32 validSeconds;
-        uint40 postedBlock;
-        /// Its place among all asks, from 1. Times cannot order the asks of one block.
-        uint48 serial;
-        /// Whether the factory posted it, so that its panel are the critics of its bounty.
-        bool withBounty;
-    }
 
     /// @dev `digest` is zero for a seat that has not voted.
     struct Vote {
         bytes32 digest;
         address payee;
-    }
-
-    struct Kept {
-        bytes32 evidence;
-        bytes value;
     }
 
     error NotAsker(address sender);
@@ -67,18 +46,11 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController, IPanelEscrow {
 
     PaymentRouter public immutable router;
     BountyFactory public immutable factory;
-    /// @notice The registry of the earlier version, whose answers are read through this one, or zero.
-    IAskRegistry public immutable previous;
 
-    uint48 private _posted;
-    mapping(bytes32 ask => State) private _states;
     /// @dev Written only when a call leaves the ask open.
     mapping(bytes32 ask => mapping(uint256 seat => Vote)) private _votes;
     /// @dev Written only for a funder that is not the asker.
     mapping(bytes32 ask => address) private _funders;
-    mapping(bytes32 ask => Kept) private _kept;
-    mapping(bytes32 hash => bytes32 ask) private _newest;
-    mapping(address asker => mapping(bytes32 hash => bytes32[])) private _asksOf;
 
     /// @param text What the asker publishes of the question. Nothing checks it against the terms.
     event Posted(bytes32 indexed ask, address indexed asker, bytes32 indexed questionHash, AskTerms terms, string text);
@@ -89,8 +61,11 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController, IPanelEscrow {
     event Refunded(bytes32 indexed ask, uint256 amount);
     event CalledBack(bytes32 indexed ask, bool succeeded);
 
-    constructor(PaymentRouter router_, BountyFactory factory_, IAskRegistry previous_) EIP712("Scholar Swarm", "1") {
-        (router, factory, previous) = (router_, factory_, previous_);
+    constructor(PaymentRouter router_, BountyFactory factory_, IAskRegistry previous_)
+        EIP712("Scholar Swarm", "1")
+        AskBook(previous_)
+    {
+        (router, factory) = (router_, factory_);
     }
 
     /// @notice Freezes the terms and escrows the fee, which this contract must be allowed or permitted to move.
@@ -138,15 +113,16 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController, IPanelEscrow {
         else _pay(ask, terms, votes, terms.query.voteOf(_kept[ask].value, _kept[ask].evidence));
     }
 
-    /// @notice Ends an ask that is still open and returns what is left of the fee: after the deadline, or before any
-    /// vote if the bounty that it was posted with has been refunded without a close.
-    /// @dev A panel answers only after a close, and has had a whole notice in which to keep the bounty open.
+    /// @notice Ends an ask that is still open and returns what is left of the fee: after the deadline, or once a notice
+    /// on the bounty that it was posted with has run out. One that was given before the close counts only if the bounty
+    /// was refunded on it, and nobody has voted.
+    /// @dev Either way, the panel has had a whole notice in which to object, or to hand in its answers.
     function refund(AskTerms memory terms) external {
         bytes32 ask = _requirePosted(terms);
         (, uint256 most) = _leader(_earlierVotes(ask));
         bool isOpen = _states[ask].status == AskStatus.Open;
         require(
-            block.timestamp > terms.deadline || (isOpen && most == 0 && _isAbandoned(ask, terms.bounty)),
+            block.timestamp > terms.deadline || (isOpen && _isAbandoned(ask, terms.bounty, most)),
             AnswersAwaited(uint256(terms.deadline) + 1)
         );
         require(router.remaining(address(this), ask) > 0, NothingToRefund(ask));
@@ -165,66 +141,17 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController, IPanelEscrow {
         return (_states[ask].status, router.remaining(address(this), ask), _states[ask].postedBlock);
     }
 
-    /// @inheritdoc IAskRegistry
-    function questionHash(Query memory query) external pure returns (bytes32) {
-        return query.hashQuery();
-    }
-
-    /// @inheritdoc IAskRegistry
-    function statusOf(bytes32 ask) external view returns (AskStatus status, uint40 endedAt) {
-        if (_isEarlier(ask)) return previous.statusOf(ask);
-        return (_states[ask].status, _states[ask].endedAt);
-    }
-
-    /// @inheritdoc IAskRegistry
-    function answerOf(bytes32 ask) public view returns (AgreedAnswer memory answer) {
-        if (_isEarlier(ask)) return previous.answerOf(ask);
-        State storage s = _states[ask];
-        if (s.status != AskStatus.Attested) return answer;
-        (answer.ask, answer.value, answer.evidence) = (ask, _kept[ask].value, _kept[ask].evidence);
-        (answer.answerType, answer.agreed, answer.panel) = (s.answerType, s.agreed, s.panel);
-        (answer.answeredAt, answer.validUntil) = (s.postedAt, s.postedAt + s.validSeconds);
-    }
-
-    /// @inheritdoc IAskRegistry
-    function validAnswer(bytes32 hash) external view returns (AgreedAnswer memory answer) {
-        if (_isEarlier(_newest[hash])) return previous.validAnswer(hash);
-        AgreedAnswer memory newest = answerOf(_newest[hash]);
-        if (block.timestamp < newest.validUntil) return newest;
-    }
-
-    /// @inheritdoc IAskRegistry
-    function askCount(address asker, bytes32 hash) external view returns (uint256) {
-        return _asksOf[asker][hash].length;
-    }
-
-    /// @inheritdoc IAskRegistry
-    function askAt(address asker, bytes32 hash, uint256 index) external view returns (bytes32 ask) {
-        if (index < _asksOf[asker][hash].length) return _asksOf[asker][hash][index];
-    }
-
     function _open(bytes32 ask, AskTerms memory terms, string memory text, bool withBounty) private {
         terms.requireValid();
         require(_states[ask].status == AskStatus.Unknown, Errors.AlreadyPosted(ask));
-        State memory s;
-        Query memory query = terms.query;
-        (s.status, s.serial, s.withBounty) = (AskStatus.Open, ++_posted, withBounty);
-        (s.answerType, s.panel, s.validSeconds) = (query.answerType, uint8(query.panel.length), query.validSeconds);
-        (s.postedAt, s.postedBlock) = (uint40(block.timestamp), uint40(block.number));
-        _states[ask] = s;
-        bytes32 hash = query.hashQuery();
-        _asksOf[terms.asker][hash].push(ask);
-        emit Posted(ask, terms.asker, hash, terms, text);
+        emit Posted(ask, terms.asker, _enter(ask, terms.asker, terms.query, withBounty), terms, text);
     }
 
-    function _isAbandoned(bytes32 ask, bytes32 bounty) private view returns (bool) {
+    function _isAbandoned(bytes32 ask, bytes32 bounty, uint256 mostVotes) private view returns (bool) {
         if (!_states[ask].withBounty) return false;
-        (Bounty.Status status,,) = factory.escrow(bounty);
-        return status == Bounty.Status.Refunded;
-    }
-
-    function _isEarlier(bytes32 ask) private view returns (bool) {
-        return _states[ask].status == AskStatus.Unknown && address(previous) != address(0);
+        (Bounty.Status status,, uint256 exitAt) = factory.escrow(bounty);
+        if (status == Bounty.Status.Settled) return exitAt != 0 && block.timestamp >= exitAt;
+        return status == Bounty.Status.Refunded && mostVotes == 0;
     }
 
     function _funderOf(bytes32 ask, AskTerms memory terms) private view returns (address) {
@@ -280,9 +207,7 @@ contract AskRegistry is EIP712, IAskRegistry, IEscrowController, IPanelEscrow {
     function _keep(bytes32 ask, Query memory query, SignedAnswer[] memory answers, bytes32 digest) private {
         uint256 i;
         while (query.voteOf(answers[i].value, answers[i].evidence) != digest) ++i;
-        _kept[ask] = Kept(answers[i].evidence, answers[i].value);
-        bytes32 hash = query.hashQuery();
-        if (_states[ask].serial > _states[_newest[hash]].serial) _newest[hash] = ask;
+        _publish(ask, query, answers[i].value, answers[i].evidence);
     }
 
     /// @dev Pays the votes for `digest`, holds a share for each silent member, and refunds the rest.

@@ -52,6 +52,8 @@ library Bounty {
         uint40 exitAt;
         /// How many have been given.
         uint8 given;
+        /// How the bounty stood at the time. A notice does not outlast a close.
+        Status status;
     }
 
     struct Task {
@@ -85,10 +87,8 @@ library Bounty {
         uint32 reviewed;
         uint16 voters;
         uint256 criticFloor;
-        /// Whether the planner has let the deadline pass, while the critics were there. Only a record reads it.
+        /// Whether the planner has let the deadline pass, while the critics were there. Only a record sets it.
         bool isOverdue;
-        /// Whether any receipt counted, which shows that the planner took the bounty on.
-        bool awarded;
         /// Whether a finding has ballots from a majority, and the planner's payee in the first such award.
         bool researched;
         address plannerPayee;
@@ -112,7 +112,6 @@ library Bounty {
     }
 
     function _applyReceipt(Pass memory pass, Terms memory terms, Receipt memory receipt) private pure {
-        pass.awarded = true;
         uint256 earned;
         for (uint256 i; i < receipt.reviews.length; ++i) {
             Review memory review = receipt.reviews[i];
@@ -172,10 +171,10 @@ library Bounty {
         pass.entries.pay(Role.Critic, critic, vote.payee, fee);
     }
 
-    /// @dev The floor is for the gas of the close, so only the planner's own close pays it.
+    /// @dev The floor is for the gas of the close, so only a close pays it.
     function _payPlanner(Pass memory pass, Terms memory terms) private pure {
         if (!pass.researched) return;
-        uint256 fee = terms.plannerFeeDown(pass.book.researchPaid, pass.reader.plannerCloses ? terms.plannerFloor : 0);
+        uint256 fee = terms.plannerFeeDown(pass.book.researchPaid, pass.mode == Mode.Settle ? terms.plannerFloor : 0);
         pass.entries.pay(Role.Planner, terms.planner, pass.plannerPayee, fee - pass.book.plannerPaid);
         pass.book.plannerPaid = uint96(fee);
     }
@@ -211,12 +210,11 @@ library Bounty {
     }
 
     /// @dev A planner completes a bounty by closing one in which research was paid. If none was, the fault may be the
-    /// sources', the workers' or the poster's, so its own close marks nothing.
+    /// sources', the workers' or the poster's, so its close marks nothing. It abandons one by not closing what a
+    /// majority has reviewed: a lone critic's ballot would not show that there were critics to consent.
     function _markPlanner(Pass memory pass, Terms memory terms) private pure {
-        bool completed = pass.reader.plannerCloses && pass.book.researchPaid > 0;
-        bool abandoned = pass.mode == Mode.Record
-            ? pass.isOverdue && pass.reviewed != 0
-            : pass.awarded && !pass.reader.plannerCloses;
+        bool completed = pass.mode == Mode.Settle && pass.book.researchPaid > 0;
+        bool abandoned = pass.isOverdue && pass.researched;
         if (!completed && !abandoned) return;
         pass.entries.mark(Role.Planner, terms.planner, completed ? 1 : 0, pass.book.plannerMarked ? 0 : 1);
         pass.book.plannerMarked = true;

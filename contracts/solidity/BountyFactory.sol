@@ -19,8 +19,8 @@ import {Signatures} from "./libraries/Signatures.sol";
 
 /// @notice Posts bounties and ends them. It has no owner, and cannot be paused or upgraded.
 /// @dev A majority of a bounty's critics is trusted to judge its work, and its planner to choose the workers. Nobody is
-/// trusted to show up: whoever holds a receipt can claim it, a critic can close in the planner's place,
-/// and anyone can refund once the grace period is over, or a notice to which no critic objected.
+/// trusted to show up: whoever holds a receipt can claim it, and anyone can refund once the grace period is over, or a
+/// notice to which no critic objected. Only planner and critics together can end a bounty with no such wait.
 /// Arguments are copied to memory once, which is cheaper than checking calldata at each of many reads.
 /// Each function writes its state before it moves money, so a token that calls back finds nothing to take twice.
 contract BountyFactory is EIP712, IEscrowController {
@@ -103,7 +103,7 @@ contract BountyFactory is EIP712, IEscrowController {
         bytes32 id = _requirePayable(terms);
         Bounty.Pass memory pass;
         pass.mode = Bounty.Mode.Settle;
-        pass.reader.expect(terms, close);
+        pass.reader.expect(close);
         _run(id, terms, receipts, pass);
         bytes32 digest = pass.reader.requireClosed(terms, close);
         states[id].status = Bounty.Status.Settled;
@@ -111,25 +111,32 @@ contract BountyFactory is EIP712, IEscrowController {
         _close(id, terms.funder, pass.entries.payouts, digest);
     }
 
-    /// @notice Gives notice of an early exit, for a bounty whose critics are gone. Until it is refunded, a bounty can
-    /// still be claimed from and settled, and the notice objected to.
-    /// @dev Each notice is twice as long as the last, so that a critic has to object only a few times.
+    /// @notice Gives notice of an early exit, for a bounty whose planner or critics are gone. Until it is refunded, a
+    /// bounty can still be claimed from and settled, and the notice objected to. After a close, a notice is for its ask.
+    /// @dev Each notice is twice as long as the last, so that a critic has to object only a few times. A critic may give
+    /// the first, for a poster that is away, and no other: no work starts under a notice, so more could stall the bounty.
     function exit(Terms memory terms) external {
-        require(terms.isPosterOrFunder(msg.sender), Errors.NotPoster(msg.sender));
-        bytes32 id = _requirePayable(terms);
+        bytes32 id = _requirePosted(terms);
         Bounty.Notice storage notice = _notices[id];
-        require(notice.exitAt == 0, Errors.NoticeStands(notice.exitAt));
+        require(
+            terms.isPosterOrFunder(msg.sender) || (notice.given == 0 && terms.isCritic(msg.sender)),
+            Errors.NotPoster(msg.sender)
+        );
+        require(states[id].status != Bounty.Status.Refunded, Errors.AlreadyClosed(id));
+        require(block.timestamp <= terms.claimsEnd(), Errors.ClaimsEnded(terms.claimsEnd()));
+        require(_exitAt(id) == 0, Errors.NoticeStands(notice.exitAt));
         uint256 exitAt =
             Math.min(block.timestamp + (uint256(terms.noticeSeconds) << notice.given), terms.claimsEnd() + 1);
-        (notice.exitAt, notice.given) = (uint40(exitAt), uint8(Math.min(notice.given + 1, MAX_DOUBLINGS)));
+        _notices[id] =
+            Bounty.Notice(uint40(exitAt), uint8(Math.min(notice.given + 1, MAX_DOUBLINGS)), states[id].status);
         emit Noticed(id, exitAt);
     }
 
-    /// @notice Voids the notice. Any one critic may, so that work which can still be reviewed is not cut off.
+    /// @notice Voids the notice. Any one critic may, so that what can still be reviewed or answered is not cut off.
     function object(Terms memory terms) external {
         require(terms.isCritic(msg.sender), Errors.NotCritic(msg.sender));
-        bytes32 id = _requireOpen(terms);
-        require(_notices[id].exitAt != 0, Errors.NoNotice(id));
+        bytes32 id = _requirePosted(terms);
+        require(_exitAt(id) != 0, Errors.NoNotice(id));
         _notices[id].exitAt = 0;
         emit Noticed(id, 0);
     }
@@ -183,7 +190,7 @@ contract BountyFactory is EIP712, IEscrowController {
     /// @return remaining What is still in escrow.
     /// @return exitAt When the notice that stands runs out, or zero.
     function escrow(bytes32 id) external view returns (Bounty.Status status, uint256 remaining, uint40 exitAt) {
-        return (states[id].status, router.remaining(address(this), id), _notices[id].exitAt);
+        return (states[id].status, router.remaining(address(this), id), _exitAt(id));
     }
 
     function _open(Terms memory terms) private returns (bytes32 id) {
@@ -251,6 +258,10 @@ contract BountyFactory is EIP712, IEscrowController {
             total += payout.amount;
             emit Paid(id, payout.agent, payout.role, payout.payee, payout.amount);
         }
+    }
+
+    function _exitAt(bytes32 id) private view returns (uint40) {
+        return _notices[id].status == states[id].status ? _notices[id].exitAt : 0;
     }
 
     function _requirePosted(Terms memory terms) private view returns (bytes32 id) {

@@ -13,7 +13,6 @@ library Errors {
 
     error NotPoster(address sender);
     error NotCritic(address sender);
-    error NotCloser(address closer);
     error NotRouter(address sender);
     error NotFactory(address sender);
 

@@ -93,10 +93,8 @@ struct Consent {
     bytes signature;
 }
 
-/// @notice The word of `closer` and a majority of critics that a list of receipts is complete.
+/// @notice The word of the planner and a majority of critics that a list of receipts is complete.
 struct Close {
-    /// The planner. In a takeover, a critic.
-    address closer;
     bytes32 details;
     bytes signature;
     Consent[] consents;

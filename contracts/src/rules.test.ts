@@ -1,14 +1,5 @@
 // Holds the TypeScript rules equal to the contracts', on inputs that are often wrong in some way.
-import {
-  basisOf,
-  bountyId,
-  payouts,
-  receiptProblem,
-  reviewsProblem,
-  shares,
-  tally,
-  termsProblem,
-} from '@scholar-swarm/sdk'
+import { bountyId, payouts, receiptProblem, reviewsProblem, shares, tally, termsProblem } from '@scholar-swarm/sdk'
 import * as fc from 'fast-check'
 import { encodeFunctionData, zeroAddress, zeroHash } from 'viem'
 import { expect, test } from 'vitest'
@@ -58,7 +49,7 @@ const bountyArbitrary = mostly(between(1, 5), fc.constant(15)).chain((panel) =>
     panel: fc.constant(panel),
     budget: fc.bigInt(50_000_000n, 50_099_999n),
     specs: fc.array(receiptArbitrary(panel), { minLength: 1, maxLength: 6 }),
-    closer: fc.constantFrom(undefined, 'planner', 'critic'),
+    isClosed: fc.constantFrom(false, true, true),
     plannerFloor: floor,
     criticFloor: floor,
   }),
@@ -81,27 +72,26 @@ function expectedRecord(terms, receipts, agent) {
   return record
 }
 
-test('the contracts count and pay exactly as the rules do, in a close, a takeover and a claim', async () => {
-  const property = fc.asyncProperty(bountyArbitrary, async ({ panel, budget, specs, closer, ...floors }) => {
+test('the contracts count and pay exactly as the rules do, in a close and in a claim', async () => {
+  const property = fc.asyncProperty(bountyArbitrary, async ({ panel, budget, specs, isClosed, ...floors }) => {
     const cast = castOf(deployment, panel)
     const ledger = await chain.ledgerOf(cast.poster, budget)
     const terms = cast.terms({ budget, ...floors })
     const drawn = specs.map((spec) => cast.receipt(terms, { ...spec, worker: cast[spec.worker] }))
     const receipts = drawn.filter((receipt) => !reviewsProblem(terms, receipt))
-    const signer = closer === 'critic' ? cast.critics[0] : cast.planner
     const handIn = (list) =>
-      closer ? ledger.settle(terms, list, cast.close(terms, list, signer), call) : ledger.claim(terms, list, call)
+      isClosed ? ledger.settle(terms, list, cast.close(terms, list), call) : ledger.claim(terms, list, call)
     await ledger.post(terms, call)
     if (receipts.length < drawn.length) await expect(handIn(drawn)).rejects.toThrow('out of order')
     await handIn(receipts)
 
-    const expected = payouts(terms, receipts, closer ? basisOf(terms, signer.address) : 'claim')
+    const expected = payouts(terms, receipts, isClosed ? 'close' : 'claim')
     const id = bountyId(deployment, terms)
     const settlement = await ledger.settlement(id, call)
     expect(settlement.payouts).toEqual(expected.payouts)
     expect(settlement.refund + (await ledger.escrow(id, call)).remaining).toBe(expected.refund)
     expect(await ledger.reputation('researcher', [cast.ada.address], call)).toMatchObject([
-      expectedRecord(terms, closer ? receipts : [], cast.ada.address),
+      expectedRecord(terms, isClosed ? receipts : [], cast.ada.address),
     ])
   })
   await fc.assert(property, { numRuns: 60, endOnFailure: true })

@@ -99,12 +99,11 @@ export function castOf(network: Network & { token: Address }, panel = 1) {
     ]
   }
 
-  /** Signed by `closer` and the smallest majority of critics. */
-  function close(terms: Terms, receipts: readonly Receipt[], closer = planner): SignedClose {
+  /** Signed by the planner and the smallest majority of critics. */
+  function close(terms: Terms, receipts: readonly Receipt[]): SignedClose {
     const [bounty, details] = [bountyId(network, terms), randomHash()]
     const digest = closeDigest(network, {
       bounty,
-      closer: closer.address,
       receipts: hashReceipts(network, bounty, receipts),
       details,
     })
@@ -113,7 +112,7 @@ export function castOf(network: Network & { token: Address }, panel = 1) {
       details,
       signature: critic.sign(consentDigest(network, { close: digest, details })),
     }))
-    return { closer: closer.address, details, signature: closer.sign(digest), consents }
+    return { details, signature: planner.sign(digest), consents }
   }
 
   return { poster, planner, ada, ben, synthesizer, critics, terms, receipt, goodWork, close }

@@ -27,7 +27,7 @@ library Digests {
     bytes32 private constant BALLOT = keccak256(
         "Ballot(bytes32 award,uint8 attempt,bytes32 work,uint16 count,uint256 yes,uint256 no,address payee,bytes32 details)"
     );
-    bytes32 private constant CLOSE = keccak256("Close(bytes32 bounty,address closer,bytes32 receipts,bytes32 details)");
+    bytes32 private constant CLOSE = keccak256("Close(bytes32 bounty,bytes32 receipts,bytes32 details)");
     bytes32 private constant CONSENT = keccak256("Consent(bytes32 close,bytes32 details)");
 
     function ofTerms(bytes32 domain, Terms memory terms) internal pure returns (bytes32) {
@@ -94,7 +94,7 @@ library Digests {
     }
 
     function ofClose(bytes32 domain, bytes32 bounty, bytes32 receipts, Close memory c) internal pure returns (bytes32) {
-        return _digest(domain, abi.encode(CLOSE, bounty, c.closer, receipts, c.details));
+        return _digest(domain, abi.encode(CLOSE, bounty, receipts, c.details));
     }
 
     function ofConsent(bytes32 domain, bytes32 close, bytes32 details) internal pure returns (bytes32) {

@@ -5,7 +5,6 @@ import {Hashes} from "@openzeppelin/contracts/utils/cryptography/Hashes.sol";
 import {Errors} from "../Errors.sol";
 import {Close, Consent, Receipt, Review, Terms, Vote} from "../Types.sol";
 import {Digests} from "./Digests.sol";
-import {Rules} from "./Rules.sol";
 import {Tally} from "./Tally.sol";
 
 /// @notice Checks who signed what. A bad signature always reverts: a close does not cover signatures, so if one were
@@ -20,14 +19,14 @@ library Signatures {
         /// A hash chain over the receipts read so far, which starts as the bounty's id. Its three kinds of link differ
         /// in length, so none can pass for another.
         bytes32 chain;
-        /// Whether the planner signs the close, and a bit for each critic that consents. Neither is set without a close.
-        bool plannerCloses;
+        /// Whether there is a close, and a bit for each critic that consents to it.
+        bool hasClose;
         uint256 consenting;
     }
 
     /// @notice Notes who vouches for the receipts. `requireClosed` must follow once they have been read.
-    function expect(Reader memory reader, Terms memory terms, Close memory close) internal pure {
-        reader.plannerCloses = close.closer == terms.planner;
+    function expect(Reader memory reader, Close memory close) internal pure {
+        reader.hasClose = true;
         for (uint256 i; i < close.consents.length; ++i) {
             reader.consenting |= 1 << close.consents[i].critic;
         }
@@ -38,23 +37,21 @@ library Signatures {
         bytes32 digest = reader.domain.ofBid(reader.bounty, receipt.bid);
         if (verify) digest.requireSigned(receipt.bid.worker, receipt.bid.signature);
         digest = reader.domain.ofAward(digest, receipt.award);
-        if (verify && !reader.plannerCloses) digest.requireSigned(terms.planner, receipt.award.signature);
+        if (verify && !reader.hasClose) digest.requireSigned(terms.planner, receipt.award.signature);
         reader.chain = Hashes.efficientKeccak256(reader.chain, digest);
         for (uint256 i; i < receipt.reviews.length; ++i) {
             _readReview(reader, terms, digest, receipt.reviews[i], verify);
         }
     }
 
-    /// @notice Requires that the closer and a majority of critics signed for exactly the receipts that were read.
+    /// @notice Requires that the planner and a majority of critics signed for exactly the receipts that were read.
     function requireClosed(Reader memory reader, Terms memory terms, Close memory close)
         internal
         pure
         returns (bytes32 digest)
     {
-        address closer = close.closer;
-        require(closer == terms.planner || Rules.isCritic(terms, closer), Errors.NotCloser(closer));
         digest = reader.domain.ofClose(reader.bounty, reader.chain, close);
-        digest.requireSigned(closer, close.signature);
+        digest.requireSigned(terms.planner, close.signature);
         require(Tally.isMajority(close.consents.length, terms.critics.length), Errors.BadConsents());
         uint256 nextSeat;
         for (uint256 i; i < close.consents.length; ++i) {

@@ -2,40 +2,37 @@
 pragma solidity 0.8.39;
 
 import {Errors} from "../Errors.sol";
-import {Close, Consent, Receipt, Role, Terms} from "../Types.sol";
+import {Close, Receipt, Terms} from "../Types.sol";
 import {Fixture} from "./Fixture.sol";
 
 contract ExitTest is Fixture {
-    function test_takeover_paysTheWork_andThePlannerNoFloorOrCredit() public {
-        uint256[2] memory closers = [CRITIC, CRITIC + 2];
-        for (uint256 i; i < closers.length; ++i) {
-            Terms memory t = post(draft(3));
-            Receipt[] memory rs = list(work(t, ADA, 1, i == 0 ? bytes("nnn nnn ?") : bytes("yyy yyy ?")));
-            factory.settle(t, rs, closeBy(closers[i], t, rs));
-            eq(balance(ADA), i * PRICE);
-            eq(balance(PLANNER), i * plannerFee(PRICE));
-            hasRecord(Role.Planner, PLANNER, 0, i + 1);
-        }
+    function test_aSoleCritic_cannotEndTheBountyBeforeAWorkerCouldClaim() public {
+        Terms memory t = post(draft(1));
+        Receipt[] memory approved = list(work(t, ADA, 1, "yyy"));
+        Receipt[] memory none;
+        _refused(t, none, closeBy(CRITIC, t, none), Errors.BadSignature.selector);
+        vm.prank(vm.addr(CRITIC));
+        factory.exit(t);
+        vm.warp(block.timestamp + NOTICE - 1);
+        vm.expectPartialRevert(Errors.TooEarly.selector);
+        factory.refund(t);
+        factory.claim(t, approved);
+        vm.warp(block.timestamp + 1);
+        _refused(t, none, closeBy(CRITIC, t, none), Errors.BadSignature.selector);
+        factory.refund(t);
+        eq(balance(ADA), PRICE);
+        eq(balance(PLANNER), plannerFee(PRICE));
         eq(token.balanceOf(address(router)), 0);
     }
 
-    function test_takeover_fromAPlannerThatSignedNothing_marksNobody() public {
-        Terms memory t = post(draft(1));
-        Receipt[] memory none;
-        factory.settle(t, none, closeBy(CRITIC, t, none));
-        eq(balance(POSTER), BUDGET);
-        hasRecord(Role.Planner, PLANNER, 0, 0);
-    }
-
-    function test_takeover_needsANamedCloser_andConsentsThatWereGivenToIt() public {
-        Terms memory t = post(draft(1));
-        Receipt[] memory rs = list(work(t, ADA, 1, "yyy"));
-        _refused(t, rs, closeBy(POSTER, t, rs), Errors.NotCloser.selector);
-        Close memory close = closeBy(CRITIC, t, rs);
-        close.consents = closeOf(t, rs).consents;
-        _refused(t, rs, close, Errors.BadSignature.selector);
-        close.consents = new Consent[](0);
-        _refused(t, rs, close, Errors.BadConsents.selector);
+    function test_exit_byACritic_isOnlyEverTheFirstNotice() public {
+        Terms memory t = post(draft(3));
+        vm.prank(vm.addr(CRITIC));
+        factory.exit(t);
+        _object(t, CRITIC + 1);
+        vm.expectPartialRevert(Errors.NotPoster.selector);
+        vm.prank(vm.addr(CRITIC));
+        factory.exit(t);
     }
 
     function test_exit_leavesWorkersTheNoticeToClaimIn_andThenRefunds() public {

@@ -36,6 +36,22 @@ contract FeesTest is Fixture {
         }
     }
 
+    function testFuzz_aCriticsFee_isTheSameForAnyVerdicts_andNoMoreForARework(bytes32 dice, bool isClosed) public {
+        Terms memory t = post(draft(1));
+        Receipt memory r = award(ADA, 1, 0);
+        r.bid.price = 2_250;
+        for (uint256 attempt; attempt <= uint8(dice[31]) % 2; ++attempt) {
+            bytes memory ballot = new bytes(3);
+            for (uint256 i; i < ballot.length; ++i) {
+                ballot[i] = bytes("yn-")[uint8(dice[3 * attempt + i]) % 3];
+            }
+            review(r, ballot);
+        }
+        if (isClosed) settle(t, list(sign(t, r)));
+        else factory.claim(t, list(sign(t, r)));
+        eq(balance(CRITIC), 300);
+    }
+
     function test_claim_ofAnEmptyAttempt_leavesTheCriticToBeToppedUpOnce() public {
         Terms memory t = post(draft(1));
         Receipt memory r = review(award(ADA, 1, 0), "-");

@@ -140,7 +140,7 @@ abstract contract Fixture is Test {
         for (uint256 i; i < receipts.length; ++i) {
             Signatures.read(reader, t, receipts[i], false);
         }
-        (close.closer, close.details) = (vm.addr(closer), keccak256("close"));
+        close.details = keccak256("close");
         bytes32 digest = Digests.ofClose(reader.domain, reader.bounty, reader.chain, close);
         close.signature = signed(closer, digest);
         close.consents = new Consent[](t.critics.length / 2 + 1);

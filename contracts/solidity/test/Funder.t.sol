@@ -114,6 +114,39 @@ contract FunderTest is AskFixture {
         _expectAnswersAwaited(postAsk(apart));
     }
 
+    function test_refund_ofAnAskAfterItsClose_needsAWholeNoticeSinceThen_withNoObjection() public {
+        (Terms memory t, AskTerms memory ask) = _postAsk(3);
+        _notice(t, NOTICE);
+        settle(t, new Receipt[](0));
+        _expectAnswersAwaited(ask);
+        _notice(t, 2 * NOTICE);
+        vm.prank(t.critics[1]);
+        factory.object(t);
+        _expectAnswersAwaited(ask);
+        _notice(t, 4 * NOTICE - 1);
+        _expectAnswersAwaited(ask);
+        handIn(ask, "y??");
+        vm.warp(block.timestamp + 1);
+        registry.refund(ask);
+        stands(ask, AskStatus.Split, 0);
+        eq(play.balanceOf(funder), BUDGET + FEE);
+    }
+
+    function test_refund_ofAnAskThatWasAnsweredUnderANotice_takesNothing() public {
+        (Terms memory t, AskTerms memory ask) = _postAsk(3);
+        settle(t, new Receipt[](0));
+        _notice(t, NOTICE);
+        handIn(ask, "yy?");
+        _expectAnswersAwaited(ask);
+        stands(ask, AskStatus.Attested, 1_000);
+    }
+
+    function _notice(Terms memory t, uint256 wait) private {
+        vm.prank(t.poster);
+        factory.exit(t);
+        vm.warp(block.timestamp + wait);
+    }
+
     function _funded(uint256 panel) private returns (Terms memory t) {
         t = draft(panel);
         (t.funder, t.token) = (funder, address(play));

@@ -24,7 +24,8 @@ contract Handler is Fixture {
     mapping(uint256 bounty => uint256[3]) private _earned;
     /// When the notice that no critic has objected to was given.
     mapping(uint256 bounty => uint256) private _noticedAt;
-    /// Refunds that came before the grace period was over, and without a whole notice that nobody objected to.
+    mapping(uint256 bounty => bool) private _wasNoticed;
+    /// Ends without the planner that came before the grace period was over, and without a whole notice that nobody objected to.
     uint256 public refundsTooEarly;
 
     constructor() {
@@ -67,17 +68,21 @@ contract Handler is Fixture {
         if (_expired(t)) return factory.refund(t);
         if (seed % 3 != 0) return;
         Receipt[] memory rs = list(_anyReceipt(t, seed), _anyReceipt(t, ~seed));
-        factory.settle(t, rs, closeBy([PLANNER, CRITIC][(seed >> 8) % 2], t, rs));
+        if (seed >> 8 & 1 == 0) return settle(t, rs);
+        try factory.settle(t, rs, closeBy(CRITIC, t, rs)) {
+            ++refundsTooEarly;
+        } catch {}
     }
 
-    /// @dev The poster gives notice and tries for its refund at any time, and now and then a critic objects.
+    /// @dev The poster or a critic gives notice and tries for the refund at any time, and now and then a critic objects.
     function pressForExit(uint256 seed) external counted(seed) {
         uint256 bounty = seed % _bounties.length;
         Terms memory t = _bounties[bounty];
         if (_expired(t)) return;
         if (_noticedAt[bounty] == 0) {
-            vm.prank(t.poster);
+            vm.prank(_wasNoticed[bounty] || seed >> 48 & 1 == 0 ? t.poster : t.critics[0]);
             factory.exit(t);
+            _wasNoticed[bounty] = true;
             _noticedAt[bounty] = block.timestamp;
         }
         vm.warp(block.timestamp + (seed >> 8) % (3 * NOTICE));

@@ -82,6 +82,13 @@ contract ReputationTest is Fixture {
         hasRecord(Role.Planner, PLANNER, 0, 0);
     }
 
+    function test_record_ofOneCriticsBallot_leavesThePlannerUnmarked() public {
+        Terms memory t = post(draft(3));
+        vm.warp(t.deadline + 1);
+        _record(t, CRITIC, list(work(t, ADA, 1, "yyy ? ?")));
+        hasRecord(Role.Planner, PLANNER, 0, 0);
+    }
+
     function test_record_withBallotsOrReviewsLeftOut_harmsNobody() public {
         Terms memory t = post(draft(3));
         _record(t, CRITIC, list(sign(t, award(ADA, 1, 1))));

@@ -10,19 +10,15 @@ contract SignaturesTest is Fixture {
 
     function test_settle_withAnySignatureForgedOrMalleated_thatNoOtherStandsFor_reverts() public {
         Terms memory t = post(draft(3));
-        for (uint256 i; i < 15; ++i) {
+        for (uint256 i; i < 12; ++i) {
             Receipt[] memory rs = list(work(t, ADA, 1, "yyy yyy yyy"));
-            Close memory close = closeBy(CRITIC, t, rs);
+            Close memory close = closeOf(t, rs);
             bytes memory signature = [
-                rs[0].bid.signature,
-                rs[0].award.signature,
-                rs[0].reviews[0].votes[2].signature,
-                close.signature,
-                close.consents[0].signature
-            ][i % 5];
-            if (i / 5 == 0) signature[7] ^= 0x01;
-            if (i / 5 == 1) _malleate(signature);
-            if (i / 5 == 2) signature[64] = 0;
+                rs[0].bid.signature, rs[0].reviews[0].votes[2].signature, close.signature, close.consents[0].signature
+            ][i % 4];
+            if (i / 4 == 0) signature[7] ^= 0x01;
+            if (i / 4 == 1) _malleate(signature);
+            if (i / 4 == 2) signature[64] = 0;
             _refused(t, rs, close, Errors.BadSignature.selector);
         }
     }

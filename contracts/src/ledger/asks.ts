@@ -13,7 +13,8 @@ import { type Address, decodeEventLog, encodeEventTopics, type Hex, type RpcLog,
 import { askRegistryAbi } from '../abi.generated.ts'
 import { type Contracts, contractAt } from './contract.ts'
 import { planFunding } from './funding.ts'
-import type { Write } from './writes.ts'
+import type { Reads } from './reads.ts'
+import { beforeExit, type Write } from './writes.ts'
 
 /** `AskStatus` in Solidity. */
 const statuses = ['unknown', 'open', 'attested', 'split', 'unanswered'] as const
@@ -50,7 +51,7 @@ function apply(result: AskSettlement, { eventName, args }: ReturnType<typeof dec
 }
 
 /** Each write is a plan that first looks whether its effect is on the chain, which is what makes it safe to repeat. */
-export function asksOf(contracts: Contracts, write: Write): Omit<AskLedger, 'registry'> {
+export function asksOf(contracts: Contracts, reads: Reads, write: Write): Omit<AskLedger, 'registry'> {
   const { chain, deployment } = contracts
   const { chainId, previous } = deployment
   const newest = contractAt(chain, deployment.asks, askRegistryAbi)
@@ -88,7 +89,11 @@ export function asksOf(contracts: Contracts, write: Write): Omit<AskLedger, 'reg
       }, signal),
 
     settle: (terms, answers, { signal }) =>
-      write(async () => {
+      beforeExit(
+        reads,
+        write,
+        terms.bounty,
+      )(async () => {
         const { registry } = await escrowOf(terms, signal)
         const counted = await registry.call('settle', [terms, answers], signal)
         return counted > 0n ? registry.step('settle', [terms, answers]) : undefined

@@ -63,7 +63,7 @@ export function readsOf(contracts: Contracts): Reads {
       for (const { call } of factories) {
         const [state, remaining, exitAt] = await call('escrow', [bounty], signal)
         if (state === status.open) return { state: 'open', remaining, ...(exitAt && { exitAt }) }
-        if (state !== status.unknown) return { state: 'closed', remaining }
+        if (state !== status.unknown) return { state: 'closed', remaining, ...(exitAt && { exitAt }) }
       }
       return { state: 'unknown', remaining: 0n }
     },

@@ -20,7 +20,6 @@ const explanations: Record<string, Explain> = {
   ],
   NotPoster: (sender) => [`${sender} is not this bounty's poster.`, "Use the poster's wallet."],
   NotCritic: (sender) => [`${sender} is not one of this bounty's critics.`, "Use a critic's wallet."],
-  NotCloser: (closer) => [`${closer} may not close this bounty.`, 'Have its planner or a critic sign the close.'],
   NotOfBounty: (id) => [
     `The ask's asker, panel, token or deadline is not that of bounty ${id}.`,
     'Correct the terms. Nothing has been escrowed.',

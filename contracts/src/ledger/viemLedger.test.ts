@@ -34,7 +34,6 @@ test('a bounty takes two transactions, and pays what the rules say', async () =>
   expect(settlement.close).toBe(
     closeDigest(deployment, {
       bounty: id,
-      closer: close.closer,
       receipts: hashReceipts(deployment, id, receipts),
       details: close.details,
     }),

@@ -40,7 +40,7 @@ export function viemLedger(options: LedgerOptions): Ledger & { account: Account;
   let journal: Journal | undefined
   let queue: ReturnType<typeof openQueue> | undefined
 
-  async function write(plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal): Promise<void> {
+  async function write(plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal, dueAt?: number): Promise<void> {
     if (!wallet) throw new ChainError('ReadOnly', 'This ledger has no key.', { fix: 'Open it with a private key.' })
     closing.signal.throwIfAborted()
     // The factory is part of the scope, because a local chain that was made anew has the same id and other nonces.
@@ -49,17 +49,17 @@ export function viemLedger(options: LedgerOptions): Ledger & { account: Account;
       `${chainId}/${previous?.factory ?? factory}/${wallet.address}`,
     )
     queue ??= openQueue(chain, chainId, wallet, journal)
-    await queue(() => plan(wallet), AbortSignal.any([signal, closing.signal]))
+    await queue(() => plan(wallet), AbortSignal.any([signal, closing.signal]), dueAt)
   }
 
-  const relayed: typeof write = async (plan, signal) => {
+  const relayed: typeof write = async (plan, signal, dueAt) => {
     const { relay } = options
     if (relay && wallet) {
       const step = await plan(wallet)
       if (!step || (await relay(step, async () => !(await plan(wallet)), AbortSignal.any([signal, closing.signal]))))
         return
     }
-    await write(plan, signal)
+    await write(plan, signal, dueAt)
   }
 
   const reads = readsOf(contracts)
@@ -68,7 +68,7 @@ export function viemLedger(options: LedgerOptions): Ledger & { account: Account;
   return {
     network: { chainId, factory, ...(previous && { previous: { factory: previous.factory } }) },
     ...explained({ ...reads, ...writes }),
-    asks: { registry: options.deployment.asks, ...explained(asksOf(contracts, relayed)) },
+    asks: { registry: options.deployment.asks, ...explained(asksOf(contracts, reads, relayed)) },
     account: {
       address: wallet?.address ?? zeroAddress,
       origin: chain.origin,

@@ -1,6 +1,5 @@
 import {
   askProblem,
-  basisOf,
   bountyId,
   InputError,
   type Ledger,
@@ -21,16 +20,22 @@ import { newestFactory, planPost } from './posting.ts'
 import type { Reads } from './reads.ts'
 import { isRevert } from './reverts.ts'
 
-export type Write = (plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal) => Promise<void>
+/** `dueAt` is the Unix second by which it must be mined, if there is one. */
+export type Write = (plan: (wallet: Wallet) => ReturnType<Plan>, signal: AbortSignal, dueAt?: number) => Promise<void>
+
+/** For writes that a refund would forestall. They are due when the notice on their bounty runs out, if one stands. */
+export function beforeExit(reads: Reads, write: Write, bounty: Hex): Write {
+  return async (plan, signal) => write(plan, signal, (await reads.escrow(bounty, { signal })).exitAt)
+}
 
 /** Whoever signs a close has signed all that it lists, so its other signatures would only cost gas. */
-function trimmed(terms: Terms, { bid, award, reviews }: Receipt, { closer, consents }: SignedClose): Receipt {
+function trimmed({ bid, award, reviews }: Receipt, { consents }: SignedClose): Receipt {
   const signature = '0x'
   const trim = (vote: Vote): Vote =>
     consents.some(({ critic }) => critic === vote.critic) ? { ...vote, signature } : vote
   return {
     bid,
-    award: basisOf(terms, closer) === 'close' ? { ...award, signature } : award,
+    award: { ...award, signature },
     reviews: reviews.map((review) => ({ ...review, votes: review.votes.map(trim) })),
   }
 }
@@ -42,6 +47,8 @@ export function writesOf(
   write: Write,
 ): Omit<Ledger, keyof Reads | 'network' | 'asks'> {
   const { chain, deployment, factories, router, adapter, identities } = contracts
+
+  const inTime = (terms: Terms) => beforeExit(reads, write, bountyId(deployment, terms))
 
   function factoryOf({ version }: Terms) {
     const found = factories.find((factory) => factory.version === (version ?? 2))
@@ -85,7 +92,7 @@ export function writesOf(
       }, signal),
 
     claim: (terms, receipts, { signal }) =>
-      write(async () => {
+      inTime(terms)(async () => {
         try {
           const owed = await factoryOf(terms).call('claim', [terms, receipts], signal)
           return owed > 0n ? factoryOf(terms).step('claim', [terms, receipts]) : undefined
@@ -97,10 +104,10 @@ export function writesOf(
       }, signal),
 
     settle: (terms, receipts, close, { signal }) =>
-      write(async () => {
+      inTime(terms)(async () => {
         const { state } = await stateOf(terms, signal)
         if (state === status.settled) return undefined
-        const listed = terms.version === 1 ? receipts : receipts.map((receipt) => trimmed(terms, receipt, close))
+        const listed = terms.version === 1 ? receipts : receipts.map((receipt) => trimmed(receipt, close))
         return factoryOf(terms).step('settle', [terms, listed, close])
       }, signal),
 
@@ -113,13 +120,15 @@ export function writesOf(
 
     exit: (terms, { signal }) =>
       write(async () => {
-        const { state, exitAt } = await reads.escrow(bountyId(deployment, terms), { signal })
-        const isOver = (await reads.now({ signal })) > terms.deadline + terms.graceSeconds
-        return state === 'closed' || exitAt || isOver ? undefined : newestFactory(contracts).step('exit', [terms])
+        const { exitAt } = await reads.escrow(bountyId(deployment, terms), { signal })
+        const isOver =
+          (await stateOf(terms, signal)).state === status.refunded ||
+          (await reads.now({ signal })) > terms.deadline + terms.graceSeconds
+        return exitAt || isOver ? undefined : newestFactory(contracts).step('exit', [terms])
       }, signal),
 
     object: (terms, { signal }) =>
-      write(async () => {
+      inTime(terms)(async () => {
         const { exitAt } = await reads.escrow(bountyId(deployment, terms), { signal })
         return exitAt ? newestFactory(contracts).step('object', [terms]) : undefined
       }, signal),

@@ -53,6 +53,45 @@ test('writes made at once by two ledgers on one journal each take one nonce', as
   await expectPosted(...all)
 })
 
+test('objections and claims under a notice go before other writes, the most urgent first', async () => {
+  const { cast, ledger } = await setUp()
+  const [late, soon, unnoticed] = [600, 60, 60].map((noticeSeconds) => cast.terms({ noticeSeconds }))
+  for (const terms of [late, soon, unnoticed]) await ledger.post(terms, call)
+  for (const terms of [late, soon]) await ledger.exit(terms, call)
+
+  // Each write looks for a notice before it joins the queue.
+  const [looked, held] = [Promise.withResolvers(), Promise.withResolvers()]
+  let looks = 0
+  const rpcUrl = await faultyNode(node, {
+    eth_call: (_, forward) => forward().finally(() => ++looks === 3 && looked.resolve()),
+  })
+  await giveGas(cast.critics[0])
+  const critic = viemLedger({ rpcUrl, deployment, privateKey: cast.critics[0].privateKey, policy: quick })
+  onTestFinished(critic.close)
+  const votes = [{ critic: 0, yes: 1n, no: 0n }]
+  const receipts = (terms) => [
+    cast.receipt(terms, {
+      worker: cast.ada,
+      task: 1,
+      index: 0,
+      price: 1000n,
+      reviews: [{ attempt: 1, count: 1, votes }],
+    }),
+  ]
+  const done = []
+  const writes = Object.entries({
+    underWay: critic.account.send(() => held.promise, call.signal),
+    unnoticed: critic.claim(unnoticed, receipts(unnoticed), call),
+    late: critic.object(late, call),
+    soon: critic.claim(soon, receipts(soon), call),
+  }).map(([name, write]) => write.then(() => done.push(name)))
+  await looked.promise
+  await critic.now(call)
+  held.resolve()
+  await Promise.all(writes)
+  expect(done).toEqual(['underWay', 'soon', 'late', 'unnoticed'])
+})
+
 test('a transaction that was journalled and never reached the node goes first after a restart', async () => {
   let reachable = false
   const { cast, terms, ledger, open, expectPosted } = await setUp({

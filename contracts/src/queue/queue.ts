@@ -16,11 +16,13 @@ export type Plan = () => Promise<Step | undefined>
 const maxSends = 6
 
 /**
- * One wallet's writes, one at a time and in order. Whatever the journal holds for the chain's next nonce goes first,
+ * One wallet's writes, one at a time: those with a time to meet by that time, and then the others in order.
+ * Whatever the journal holds for the chain's next nonce goes before them all,
  * whether it is left from before a restart, was undone by a reorg, or belongs to another process.
  */
 export function openQueue(chain: Chain, chainId: number, wallet: Wallet, journal: Journal) {
   const sender = openSender(chain, chainId, wallet, journal)
+  const waiting: { dueAt: number; run(): Promise<void> }[] = []
   let tail: Promise<unknown> = Promise.resolve()
   let chainChecked = false
 
@@ -76,15 +78,18 @@ export function openQueue(chain: Chain, chainId: number, wallet: Wallet, journal
   }
 
   /** Resolves with the receipt of the last transaction, if this call had to send it. */
-  return function write(plan: Plan, signal: AbortSignal): Promise<Mined | undefined> {
-    const result = tail.then(() => carryOut(plan, signal))
-    tail = result.catch(() => {})
-    // A write that is still waiting for its turn can be called off too.
+  return function write(plan: Plan, signal: AbortSignal, dueAt = Number.MAX_SAFE_INTEGER): Promise<Mined | undefined> {
     return new Promise((resolve, reject) => {
+      // A write that is still waiting for its turn can be called off too.
       const abort = () => reject(signal.reason)
       if (signal.aborted) abort()
       signal.addEventListener('abort', abort)
-      result.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
+      const run = () =>
+        carryOut(plan, signal)
+          .then(resolve, reject)
+          .finally(() => signal.removeEventListener('abort', abort))
+      waiting.splice(waiting.findLastIndex((other) => other.dueAt <= dueAt) + 1, 0, { dueAt, run })
+      tail = tail.then(() => waiting.shift()?.run())
     })
   }
 }

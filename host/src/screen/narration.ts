@@ -47,7 +47,7 @@ export function describeAnswer(
 export const stopNews = 'Stopped: no more is awarded. Once the awarded work is reviewed and paid, the rest is refunded.'
 
 export const absenceNews = {
-  planner: 'The planner gives no sign of life. The critics will close the bounty once its awarded work is reviewed.',
+  planner: 'The planner gives no sign of life. Once the awarded work is reviewed and paid, the rest is refunded.',
   critics:
     'Too few critics give a sign of life. Unless they come back, approved work is paid and the rest is refunded.',
 }

@@ -95,8 +95,15 @@ export async function bountiesOf(posters: readonly HomePoster[], signal: AbortSi
 /** What a bounty still holds, together with its ask if it has one. */
 export async function escrowOf({ bounty, ask, poster: { ledger } }: HomeBounty, signal: AbortSignal): Promise<Escrow> {
   const { state, remaining, exitAt } = await ledger.escrow(bounty, { signal })
-  const forPanel = ask ? (await ledger.asks.state(ask.ask, { signal })).remaining : 0n
-  return { state: forPanel > 0n ? 'open' : state, remaining: remaining + forPanel, exitAt }
+  const panel = ask && (await ledger.asks.state(ask.ask, { signal }))
+  const forPanel = panel?.remaining ?? 0n
+  // No notice frees what an answered ask holds for its silent critics.
+  const isAnswered = state === 'closed' && panel?.status !== 'open'
+  return {
+    state: forPanel > 0n ? 'open' : state,
+    remaining: remaining + forPanel,
+    exitAt: isAnswered ? undefined : exitAt,
+  }
 }
 
 export async function findBounty(posters: readonly HomePoster[], id: string, signal: AbortSignal): Promise<HomeBounty> {

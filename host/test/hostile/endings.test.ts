@@ -18,21 +18,41 @@ async function begin({ roles = {}, ask = undefined, ...options } = {}) {
   await swarm.wait(1000)
   const { ledger } = swarm.node('poster')
   const [terms] = await ledger.bounties({ poster: swarm.node('poster').address }, call)
-  /** The poster gives notice behind everyone's back, and tries for the refund once it has run out. */
-  async function grab() {
-    await ledger.exit(terms, call)
+  /** Gives notice, as the poster by default, behind everyone's back, and tries for the refund once it has run out. */
+  async function grab(by = ledger) {
+    await by.exit(terms, call)
     await swarm.wait(125_000)
     return ledger.refund(terms, call)
   }
   return { ...swarm, bounty, grab, end: async () => (await swarm.clock.drive(finished)).result }
 }
 
-test('the critic closes for a dead planner, who earns by the research alone and is marked', async () => {
+test("a dead planner's bounty ends by notice, and it earns by the research alone", async () => {
   const swarm = await begin()
   swarm.halt('planner')
   expect(await swarm.end()).toMatchObject({ status: 'partial', absent: 'planner', settlement: { state: 'closed' } })
   await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: ballot(), synthesizer: 0n })
-  expect(await swarm.record('planner', 'planner')).toMatchObject({ good: 0, total: 1 })
+  expect(await swarm.record('planner', 'planner')).toMatchObject({ good: 0, total: 0 })
+  expect((await swarm.record('researcher', 'researcher')).good).toBeGreaterThan(0)
+})
+
+test('a sole critic that ends a bounty by itself leaves an approved worker the time to claim', async () => {
+  const swarm = await begin({ roles: { planner: { tamper: payNobody } }, tamperPoster: payNobody })
+  const { ledger } = swarm.node('critic')
+  swarm.halt('critic')
+  await swarm.grab(ledger)
+  await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: ballot() })
+})
+
+test('an ask whose critic dies after the close is refunded by notice', async () => {
+  const critic = { ...plainRoles.critic, answer: () => new Promise(() => {}) }
+  const swarm = await begin({ roles: { critic }, ask: { format: { type: 'bool' } } })
+  await swarm.wait(310_000)
+  swarm.halt('critic')
+  const haltedAtMs = swarm.clock.nowMs()
+  const { ask, absent, settlement } = await swarm.end()
+  expect([ask.status, absent, settlement.state]).toEqual(['unanswered', undefined, 'closed'])
+  expect(swarm.clock.nowMs() - haltedAtMs).toBeLessThan(360_000)
 })
 
 test("an ask whose critic is dead ends by notice, and the panel's share comes back too", async () => {
@@ -79,7 +99,7 @@ test('a worker claims in time, although poster and planner keep the notice from 
   await swarm.expectBalances({ planner: planner(cap), researcher: cap, critic: ballot() })
 })
 
-test('a minority of critics cannot close in the place of a planner that is only slow', async () => {
+test('a minority of critics cannot end the bounty of a planner that is only slow', async () => {
   const swarm = await begin({ roles: panelOf({ tamper: usurp }, {}, {}) })
   const { status, absent, settlement } = await swarm.end()
   expect([status, absent]).toEqual(['answered', undefined])

@@ -7,7 +7,7 @@ import { consentsTo, hashListing, readListing, receiptsOf } from '../protocol/re
 import { confirmedAtMs } from '../protocol/stage.ts'
 import { type BountyRecord, closeOf, listingIn } from '../report/buildResult.ts'
 import { plural } from '../report/outline.ts'
-import { basisOf, payouts } from '../rules/payout.ts'
+import { payouts } from '../rules/payout.ts'
 import { isMajority } from '../rules/tally.ts'
 import type { Payout } from '../rules/types.ts'
 import { recordPath } from './files.ts'
@@ -65,7 +65,7 @@ export function checkPayouts(record: BountyRecord, audit: Audit): void {
   const { docket, settlement } = record
   const close = closeOf(record)
   check(audit, (fault) => {
-    const due = payouts(docket.terms, receiptsOf(docket, listingIn(record)), close && basisOf(docket.terms, close.from))
+    const due = payouts(docket.terms, receiptsOf(docket, listingIn(record)))
     const paid = settlement.payouts.reduce((sum, { amount }) => sum + amount, settlement.refund)
     if (settlement.closed ? paid !== docket.terms.budget : paid > docket.terms.budget)
       fault('Payouts and refund do not add up to the budget.')

@@ -105,7 +105,7 @@ export function performOnChain(
       case 'refund':
         return ledger.refund(terms, call).then(done)
       case 'exit':
-        return ledger.exit(terms, call).then(done)
+        return ledger.exit(terms, call).then(() => host.clock.nowMs())
       case 'object':
         return docket.first('ack')
           ? ledger.object(terms, call).then(done)

@@ -45,23 +45,24 @@ export function lookOut(
       const witnesses = [poster, ...posting.body.librarians, ...colleagues]
       return silence({ nodes: [planner], witnesses, silentMs: principalSilentMs })
     }
-    case 'desertion':
+    case 'desertion': {
       // It needs no witness, since critics that are there void the notice.
-      return silence({ nodes: critics, needed: majority, silentMs: principalSilentMs * 2 ** job.input.given })
+      const { given, awaited } = job.input
+      return silence({
+        nodes: awaited ?? critics,
+        needed: awaited ? 1 : majority,
+        silentMs: principalSilentMs * 2 ** given,
+      })
+    }
     case 'quorum':
       return untilHeard(host, { bounty, nodes: colleagues, needed: majority - 1, signal }).then(() => null)
     case 'watch':
-      return escrowNews(host, docket, job.input.exitAt, signal)
+      return escrowNews(host, docket, job.input, signal)
   }
 }
 
 /** Most bounties are over before the first look. A node that has come back to one looks at once. */
-async function escrowNews(
-  host: Host,
-  docket: Docket,
-  known: number | undefined,
-  signal: AbortSignal,
-): Promise<EscrowNews> {
+async function escrowNews(host: Host, docket: Docket, known: EscrowNews, signal: AbortSignal): Promise<EscrowNews> {
   const { ledger, clock } = host
   const everyMs = Math.min((docket.terms.noticeSeconds * 1000) / looksPerNotice, slowestChainLookMs)
   for (let waitMs = docket.posting.seenAtMs + everyMs - clock.nowMs(); ; waitMs = everyMs) {
@@ -69,11 +70,11 @@ async function escrowNews(
     signal.throwIfAborted()
     const news = await persist(host, 'watch', signal, async (): Promise<EscrowNews> => {
       const { state, exitAt } = await ledger.escrow(docket.bounty, { signal })
-      if (state !== 'closed') return { state: 'open', exitAt }
+      if (state !== 'closed' || known.state !== 'open') return { state: known.state, exitAt }
       const { closed, close } = await ledger.settlement(docket.bounty, { signal })
-      return { state: close ? 'settled' : closed ? 'refunded' : 'open', ...(!closed && { exitAt: known }) }
+      return { state: close ? 'settled' : closed ? 'refunded' : 'open', ...(!closed && { exitAt: known.exitAt }) }
     })
-    if (news.state !== 'open' || news.exitAt !== known) return news
+    if (news.state !== known.state || news.exitAt !== known.exitAt) return news
   }
 }
 

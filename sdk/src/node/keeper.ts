@@ -1,4 +1,4 @@
-import type { Address, Hex } from 'viem'
+import { type Address, zeroAddress } from 'viem'
 import { messageOf } from '../errors.ts'
 import type { Policy } from '../jobs/policy.ts'
 import type { PostedAsk } from '../ports/askLedger.ts'
@@ -17,7 +17,7 @@ async function dueForRefund(ledger: Ledger, signal: AbortSignal): Promise<Terms[
   return open.filter(({ deadline, graceSeconds }, at) => now >= (escrows[at]?.exitAt ?? deadline + graceSeconds + 1))
 }
 
-/** The asks that still hold money after their deadline, or after their bounty ended without a close. */
+/** The asks that still hold money after their deadline, or after a notice on their bounty. */
 export async function asksDueForRefund(
   ledger: Ledger,
   filter: { asker?: Address },
@@ -27,16 +27,19 @@ export async function asksDueForRefund(
     ledger.asks.list({ ...filter, open: true }, { signal }),
     ledger.now({ signal }),
   ])
-  const isAbandoned = async (bounty: Hex) =>
-    (await ledger.escrow(bounty, { signal })).state === 'closed' && !(await ledger.settlement(bounty, { signal })).close
+  async function isAbandoned({ terms: { bounty }, status }: PostedAsk): Promise<boolean> {
+    const { state, exitAt } = await ledger.escrow(bounty, { signal })
+    if (state !== 'closed' || status !== 'open') return false
+    return exitAt ? now >= exitAt : !(await ledger.settlement(bounty, { signal })).close
+  }
   const due: PostedAsk[] = []
-  for (const ask of open) if (now > ask.terms.deadline || (await isAbandoned(ask.terms.bounty))) due.push(ask)
+  for (const ask of open) if (now > ask.terms.deadline || (await isAbandoned(ask))) due.push(ask)
   return due
 }
 
 /**
  * Refunds what is due and mirrors reputation to ERC-8004, until the node stops. A rival that is first costs nothing.
- * What the policy declines, such as a made-up token, gets none of its gas.
+ * What the policy declines, such as a made-up token, gets none of its gas, and nor does an asker's callback.
  */
 export async function sweep({ ledger, roster, clock, log, signal }: Host, { declines }: Policy): Promise<void> {
   const shrug = (error: unknown) => {
@@ -46,7 +49,10 @@ export async function sweep({ ledger, roster, clock, log, signal }: Host, { decl
     for (const terms of (await dueForRefund(ledger, signal).catch(shrug)) ?? [])
       if (!declines?.(terms)) await ledger.refund(terms, { signal }).catch(shrug)
     for (const { terms } of (await asksDueForRefund(ledger, {}, signal).catch(shrug)) ?? [])
-      if (!declines?.({ poster: terms.asker, critics: terms.query.panel, token: terms.token }))
+      if (
+        terms.callback === zeroAddress &&
+        !declines?.({ poster: terms.asker, critics: terms.query.panel, token: terms.token })
+      )
         await ledger.asks.refund(terms, { signal }).catch(shrug)
     await ledger
       .mirror(

@@ -27,7 +27,7 @@ export interface AskLedger {
   post(terms: AskTerms, text: string, call: Call): Promise<void>
   /** Hands in answers, in any order. It sends nothing if they would change nothing. */
   settle(terms: AskTerms, answers: readonly SignedAnswer[], call: Call): Promise<void>
-  /** Ends an ask that is still open and returns what is left: after the deadline, or once its bounty was refunded. */
+  /** Ends an ask that is still open and returns what is left: after the deadline, or a notice on its bounty. */
   refund(terms: AskTerms, call: Call): Promise<void>
 
   state(ask: Hex, call: Call): Promise<AskState>

@@ -7,7 +7,7 @@ type Call = { signal: AbortSignal }
 
 export type Transaction = { hash: Hex; gasUsed: bigint }
 
-/** `exitAt` is present while a notice stands: the Unix second from which the bounty can be refunded. */
+/** `exitAt` is present while a notice stands: the Unix second from which the bounty, or after a close its ask, can be refunded. */
 export type Escrow = { state: 'unknown' | 'open' | 'closed'; remaining: bigint; exitAt?: number }
 
 export type Posting = {
@@ -46,7 +46,7 @@ export interface Ledger {
   settle(terms: Terms, receipts: readonly Receipt[], close: SignedClose, call: Call): Promise<void>
   /** Records the reputation that receipts show, for a bounty that got no close. Only its critics may. */
   record(terms: Terms, receipts: readonly Receipt[], call: Call): Promise<void>
-  /** The poster or the funder gives notice of an early exit. Each later notice is twice as long. */
+  /** The poster or the funder gives notice of an early exit, or a critic the first one. Each later notice is twice as long. */
   exit(terms: Terms, call: Call): Promise<void>
   /** A critic voids the notice that stands. */
   object(terms: Terms, call: Call): Promise<void>

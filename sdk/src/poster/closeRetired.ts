@@ -50,7 +50,7 @@ async function close(docket: Docket, agents: readonly Agent[], { ledger, signal 
     await ledger.settle(
       terms,
       receiptsOf(docket, listing),
-      { closer: planner.address, details, signature: planner.sign(digest), consents },
+      { details, signature: planner.sign(digest), consents },
       { signal },
     )
   }

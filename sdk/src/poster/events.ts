@@ -71,7 +71,7 @@ export function tellNews(docket: Docket, nowMs: number, told: Set<string>, tell:
   }
   if (docket.first('stop')) once('stopped', () => ({ type: 'stopped' }))
   if (isVacant(docket)) once('vacancy', () => ({ type: 'absent', role: 'planner' }))
-  if (docket.first('exit')) once('exit', () => ({ type: 'absent', role: 'critics' }))
+  else if (docket.first('exit')) once('exit', () => ({ type: 'absent', role: 'critics' }))
   for (const wait of longWaits(docket, nowMs)) once(JSON.stringify(wait), () => ({ type: 'waiting', ...wait }))
 }
 

@@ -14,7 +14,6 @@ import { openDocket } from '../protocol/admission.ts'
 import type { Card } from '../protocol/card.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { signMessage } from '../protocol/message.ts'
-import { rightfulCloses } from '../protocol/vacancy.ts'
 import type { Result } from '../report/result.ts'
 import { askProblem } from '../rules/ask.ts'
 import { authorizationFor } from '../rules/authorization.ts'
@@ -284,7 +283,7 @@ export async function startPosterWith(options: PosterOptions, step: Step): Promi
     stopBounty(bounty) {
       const session = runtime.sessions.get(bounty)
       if (session?.docket.ask) throw new UnstoppableError()
-      if (session && rightfulCloses(session.docket).length === 0) session.say({ body: { type: 'stop' } })
+      if (session && !session.docket.first('close')) session.say({ body: { type: 'stop' } })
     },
     stop() {
       runtime.stop()

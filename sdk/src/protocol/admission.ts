@@ -107,9 +107,8 @@ function authors(docket: Docket, body: Body): readonly Address[] {
     case 'proposal':
     case 'auction':
     case 'award':
-      return [planner]
     case 'close':
-      return [planner, ...critics]
+      return [planner]
     case 'bid':
     case 'pass':
       return docket.get('auction', body.auction).body.invited.filter((worker) => docket.mayHire(worker))

@@ -87,7 +87,7 @@ function identify(
       case 'ballot':
         return ballotDigest(network, { ...body, yes: BigInt(body.yes), no: BigInt(body.no), details })
       case 'close': {
-        const close = { bounty, closer: from, receipts: body.receipts, details }
+        const close = { bounty, receipts: body.receipts, details }
         return version === 1 ? v1.closeDigest(network, close) : closeDigest(network, close)
       }
       case 'consent':

@@ -84,5 +84,5 @@ export function signedClose(docket: Docket, close: Filed<'close'>): SignedClose 
   const consents = consentsTo(docket, close)
     .map(({ from, details, signature }) => ({ critic: docket.terms.critics.indexOf(from), details, signature }))
     .sort((a, b) => a.critic - b.critic)
-  return { closer: close.from, details: close.details, signature: close.signature, consents }
+  return { details: close.details, signature: close.signature, consents }
 }

@@ -6,7 +6,7 @@ import { answersOf } from './ask.ts'
 import type { Docket, Filed } from './docket.ts'
 import { agreedClose, consentsTo } from './receipts.ts'
 import { stageOf } from './stage.ts'
-import { isCutShort, isVacant, rightfulCloses } from './vacancy.ts'
+import { isCutShort, isVacant } from './vacancy.ts'
 
 /** `to` ends the sentence "It is waiting for these agents to…". A wait is worth telling of from `newsAtMs`. */
 export type Wait = { agents: Address[]; to: string; untilMs: number; newsAtMs: number }
@@ -45,28 +45,23 @@ function waitOn(docket: Docket, award: Filed<'award'>, nowMs: number): Wait | un
 function openWaits(docket: Docket, nowMs: number): Wait[] {
   const { terms, posting, deadlineMs, windows } = docket
   const lastMs = docket.messages().findLast(({ body }) => body.type !== 'spending')?.seenAtMs ?? posting.seenAtMs
-  if (agreedClose(docket)) {
-    const to = 'answer the ask'
-    return docket.ask ? [waitFor(criticsBut(docket, answersOf(docket)), to, lastMs, docket.expiresAtMs)] : []
-  }
   const exit = docket.all('exit').at(-1)
+  const exitAtMs = exit && nowMs < exit.body.at * 1000 ? exit.body.at * 1000 : undefined
+  if (agreedClose(docket)) {
+    const silent = criticsBut(docket, answersOf(docket))
+    return docket.ask ? [waitFor(silent, 'answer the ask', lastMs, exitAtMs ?? docket.expiresAtMs)] : []
+  }
   const heard = docket.messages().filter(({ seenAtMs }) => exit && seenAtMs > exit.seenAtMs)
-  if (exit && nowMs < exit.body.at * 1000 && criticsBut(docket, heard).length * 2 >= docket.panel)
-    return [
-      {
-        agents: criticsBut(docket, heard),
-        to: 'come back before the refund',
-        untilMs: exit.body.at * 1000,
-        newsAtMs: 0,
-      },
-    ]
-  const close = rightfulCloses(docket).at(-1)
+  const unheard = criticsBut(docket, heard)
+  const away = isVacant(docket) ? [terms.planner] : unheard.length * 2 >= docket.panel ? unheard : []
+  if (exitAtMs && away.length > 0)
+    return [{ agents: away, to: 'come back before the refund', untilMs: exitAtMs, newsAtMs: 0 }]
+  const close = docket.all('close').at(-1)
   if (close)
     return [waitFor(criticsBut(docket, consentsTo(docket, close)), 'agree to the close', close.seenAtMs, deadlineMs)]
   const onAwards = docket.all('award').flatMap((award) => waitOn(docket, award, nowMs) ?? [])
   if (onAwards.length > 0) return onAwards
-  const closers = isVacant(docket) ? [...terms.critics] : [terms.planner]
-  if (isCutShort(docket)) return [waitFor(closers, 'close the bounty', lastMs, deadlineMs)]
+  if (isCutShort(docket)) return [waitFor([terms.planner], 'close the bounty', lastMs, deadlineMs)]
   const isPlanned = docket.first('auction') !== undefined
   // The plan is with the poster.
   if (!isPlanned && docket.first('proposal') && !docket.first('amendment')) return []

@@ -154,8 +154,10 @@ export function buildResult(record: BountyRecord): Findings {
 
 function absentIn(record: BountyRecord): Result['absent'] {
   const { docket, settlement } = record
-  if (closeOf(record)?.body.failed && isVacant(docket)) return 'planner'
-  return docket.first('exit') && settlement.closed && !settlement.close ? 'critics' : undefined
+  const isRefunded = settlement.closed && !settlement.close
+  // A planner that came back too late closes with what there is.
+  if (isVacant(docket) && (isRefunded || closeOf(record)?.body.failed)) return 'planner'
+  return isRefunded && docket.first('exit') ? 'critics' : undefined
 }
 
 /** An ask's two escrows are shown as one. What a critic earns for its answer has the role `panel`. */

@@ -11,7 +11,7 @@ const fields = {
   Bid: 'bytes32 bounty,uint8 task,uint16 claims,address worker,address payee,uint96 price,bytes32 details',
   Award: 'bytes32 bid,uint8 index,address payee,bytes32 details',
   Ballot: 'bytes32 award,uint8 attempt,bytes32 work,uint16 count,uint256 yes,uint256 no,address payee,bytes32 details',
-  Close: 'bytes32 bounty,address closer,bytes32 receipts,bytes32 details',
+  Close: 'bytes32 bounty,bytes32 receipts,bytes32 details',
   Consent: 'bytes32 close,bytes32 details',
   Statement: 'bytes32 bounty,bytes32 details',
 }

@@ -9,7 +9,7 @@ function clamp(fee: bigint, floor: bigint, most: bigint): bigint {
   return raised < most ? raised : most
 }
 
-/** What the planner earns in all. The floor is for the gas of its own close, and nothing else pays it. */
+/** What the planner earns in all. The floor is for the gas of the close, and nothing else pays it. */
 export function plannerFee(terms: Terms, researchPaid: bigint, floor = terms.plannerFloor): bigint {
   if (terms.version === 1) return v1.plannerFee(terms)
   const researchersBps = wholeBps - terms.plannerBps - terms.criticsBps - terms.synthesizerBps

@@ -6,13 +6,9 @@ import { type Bid, type PaidRole, type Payout, type Receipt, reportTask, type Te
 
 /**
  * How ballots that are not there are treated. A `close` lists all there are. In a `claim` more may exist, so it pays
- * only what none of them could take away. A `takeover` is a close that a critic signed in the planner's place.
+ * only what none of them could take away.
  */
-export type Basis = 'close' | 'takeover' | 'claim'
-
-export function basisOf({ planner }: Terms, closer: Address): Basis {
-  return sameAddress(closer, planner) ? 'close' : 'takeover'
-}
+export type Basis = 'close' | 'claim'
 
 type Priced = Pick<Bid, 'task' | 'claims' | 'price'>
 type Counted = { count: number; votes: readonly { yes: bigint; no: bigint }[] }
@@ -22,7 +18,7 @@ function attemptPay(bid: Priced, panel: number, { count, votes }: Counted, basis
   if (approved === 0) return 0n
   if (bid.task === reportTask) return (bid.price * BigInt(approved)) / BigInt(count)
   const against =
-    basis !== 'claim' ? rejected : items.filter(({ no, missing }) => isMajority(no + missing, panel)).length
+    basis === 'close' ? rejected : items.filter(({ no, missing }) => isMajority(no + missing, panel)).length
   if (against > approved) return 0n
   return (bid.price * BigInt(Math.min(approved, bid.claims))) / BigInt(bid.claims)
 }
@@ -65,7 +61,7 @@ export function payouts(
       const valid = votes.filter((vote) => isValidBallot(count, vote))
       const hasQuorum = isMajority(valid.length, panel)
       // Only the floor is paid for empty work, and for work that one critic alone could have made up.
-      const hadItems = count > 0 && (hasQuorum || basis !== 'claim')
+      const hadItems = count > 0 && (hasQuorum || basis === 'close')
       for (const { critic, payee } of valid) {
         const [agent, key] = [terms.critics[critic], `${award.index}/${critic}`]
         const floor = criticFee(terms, 0n)

@@ -69,11 +69,8 @@ export type Ballot = {
   details: Hex
 }
 
-/**
- * Signed by `closer`: the planner, or in a takeover a critic. `receipts` is `hashReceipts` of every receipt
- * of the bounty, failures included.
- */
-export type Close = { bounty: Hex; closer: Address; receipts: Hex; details: Hex }
+/** Signed by the planner. `receipts` is `hashReceipts` of every receipt of the bounty, failures included. */
+export type Close = { bounty: Hex; receipts: Hex; details: Hex }
 
 /** Signed by a critic that has found the close complete. `close` is its digest. */
 export type Consent = { close: Hex; details: Hex }
@@ -93,7 +90,6 @@ export type Receipt = {
 
 /** A close with its signatures. Consents are in ascending order of critic. */
 export type SignedClose = {
-  closer: Address
   details: Hex
   signature: Hex
   consents: readonly { critic: number; details: Hex; signature: Hex }[]

@@ -239,7 +239,7 @@ export class Runtime {
     if (state === 'open' || (isAsked && this.sessions.size < maxSessions)) {
       const session = this.open(posting)
       // A notice that was given beforehand could run out before the lookout's first look.
-      if (exitAt) session.remember('watch/0', { state, exitAt })
+      if (exitAt && state === 'open') session.remember('watch/0', { state, exitAt })
       return session
     }
     this.#rememberOver(bounty)

@@ -1,5 +1,5 @@
 // What follows the bounty of an ask: the critics answer from its approved claims, and their answers are handed in.
-import { type Hex, zeroHash } from 'viem'
+import { type Address, type Hex, zeroHash } from 'viem'
 import { departureFrom } from '../answer/cited.ts'
 import type { Opinion } from '../answer/format.ts'
 import { abstention, encodeValue } from '../answer/value.ts'
@@ -11,7 +11,8 @@ import { inFull } from '../protocol/evidence.ts'
 import type { Ask } from '../protocol/message.ts'
 import { agreedClose, approvedIn } from '../protocol/receipts.ts'
 import { tallyAnswers } from '../rules/ask.ts'
-import { isSettled, refundWaitMs } from './ending.ts'
+import { isSettled, refundWaitMs, watchEscrow } from './ending.ts'
+import { giveNoticeForCritics, tellOfNotice } from './exit.ts'
 import type { Outcome } from './jobs.ts'
 import type { Turn } from './turn.ts'
 
@@ -23,7 +24,13 @@ export function answerAsk(turn: Turn, ask: Ask): boolean {
   const { docket, self, timing } = turn
   const own = docket.first('answer', (_, from) => from === self.address)
   if (turn.reached(docket.expiresAtMs)) return true
-  if (!own) return signAnswer(turn, ask)
+  // A notice would end the ask, so a critic hands in its answer at once, or objects if it has yet to give one.
+  const { exitAt } = watchEscrow(turn, 'settled')
+  if (!own) {
+    if (exitAt) turn.need('object', `ask/${exitAt}`, {}, docket.expiresAtMs)
+    return signAnswer(turn, ask)
+  }
+  if (exitAt) return handIn(turn) !== undefined
 
   const isPaid = looksMs.some((afterMs) => {
     if (!turn.reached(own.seenAtMs + afterMs)) return false
@@ -98,9 +105,26 @@ export function settleAsk(turn: Turn, { terms }: Ask): boolean {
   // A decided panel waits a little for a slow critic, so that one transaction pays everyone and refunds the rest.
   const isReady = answers.length === docket.panel || (final && turn.reached(lastAtMs + timing.lateMs))
   if (isReady) return handIn(turn)?.ok === true
+  if (!final && endIfDeserted(turn, silent)) return true
   // Answers that never reached the asker may have reached the chain.
   const lookAtMs = (docket.first('settled')?.seenAtMs ?? turn.nowMs) + 2 * (timing.reviewMs + timing.lateMs)
   const looked = turn.reached(Math.min(lookAtMs, docket.deadlineMs)) ? handIn(turn) : undefined
+  return looked?.ok === true && looked.value !== 'open'
+}
+
+/** Gives notice if the critics that could still decide the ask are gone. Says whether the ask has ended. */
+function endIfDeserted(turn: Turn, silent: Address[]): boolean {
+  const { exitAt } = watchEscrow(turn, 'settled')
+  if (!exitAt) {
+    giveNoticeForCritics(turn, silent)
+    return false
+  }
+  tellOfNotice(turn, exitAt)
+  if (!handIn(turn) || !turn.reached(exitAt * 1000)) return false
+  const refunded = turn.need('refundAsk', exitAt, {}, turn.nowMs + refundWaitMs)
+  if (!refunded || refunded.ok) return refunded !== undefined
+  // A critic that the asker cannot reach may have decided it meanwhile.
+  const looked = turn.need('settleAsk', `exit/${exitAt}`, { answers: [] }, turn.docket.expiresAtMs)
   return looked?.ok === true && looked.value !== 'open'
 }
 

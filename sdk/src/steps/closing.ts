@@ -1,10 +1,9 @@
-// A close: proposed by the planner, or by a critic in the place of one that is gone, and consented to by the critics.
+// A close: proposed by the planner, and consented to by the critics.
 import type { Filed } from '../protocol/docket.ts'
 import { agreedClose, consentsTo, hashListing, listingOf, readListing, receiptsOf } from '../protocol/receipts.ts'
 import { reviewsOf } from '../protocol/review.ts'
 import { confirmedAtMs, hasEnded } from '../protocol/stage.ts'
 import { sumUsage } from '../protocol/usage.ts'
-import { rightfulCloses } from '../protocol/vacancy.ts'
 import { workerPay } from '../rules/payout.ts'
 import { receiptProblem } from '../rules/terms.ts'
 import type { Receipt } from '../rules/types.ts'
@@ -30,20 +29,17 @@ export function proposeClose(turn: Turn, failed: boolean): void {
 
   const listing = listingOf(docket)
   const receipts = hashListing(docket, listing)
-  const isBacked = (close: Filed<'close'>) => close.from === turn.self.address || hasConsented(turn, close)
-  if (docket.all('close', (body) => body.receipts === receipts).some(isBacked)) return
+  if (docket.first('close', (body) => body.receipts === receipts)) return
   const usage = sumUsage([...turn.outcomes.values()].map((outcome) => (outcome.ok ? outcome.usage : undefined)))
   turn.say({ type: 'close', receipts, awards: listing, failed, usage })
 }
 
-/** Gives the poster and the critics the closes, and all that they need to judge them. */
-export function shareCloses(turn: Turn): void {
+/** Gives the poster and the critics what shows that each award has ended, the closes, and the consents to an agreed one. */
+export function shareGrounds(turn: Turn): void {
   const { docket } = turn
   const { poster, critics } = docket.terms
-  const closes = rightfulCloses(docket)
-  if (closes.length === 0) return
-  const grounds = (['ack', 'release', 'silence', 'vacancy'] as const).flatMap((type) => docket.all(type))
-  turn.share([poster, ...critics], [...grounds, ...closes])
+  const grounds = (['ack', 'release', 'silence', 'vacancy', 'close'] as const).flatMap((type) => docket.all(type))
+  turn.share([poster, ...critics], grounds)
   const agreed = agreedClose(docket)
   if (agreed) turn.share([poster], consentsTo(docket, agreed))
 }
@@ -55,7 +51,7 @@ function hasConsented({ docket, self }: Turn, close: Filed<'close'>): boolean {
 /** A critic's answer to the closes. One that lacks something is answered with everything that it might lack. */
 export function answerCloses(turn: Turn): void {
   const { docket, self } = turn
-  const closes = rightfulCloses(docket)
+  const closes = docket.all('close')
   const complete = closes.filter((close) => !hasConsented(turn, close) && isComplete(turn, close))
   for (const { id } of complete) turn.say({ type: 'consent', close: id })
   if (complete.length > 0 || docket.first('consent', (_, from) => from === self.address)) return

@@ -3,19 +3,19 @@ import { awardProblem, mayHire } from '../protocol/auction.ts'
 import { briefSchema, tasksSchema } from '../protocol/contents.ts'
 import type { Filed } from '../protocol/docket.ts'
 import { annexOf, draftOf, findingOf, isReportAuction, knownAt, taskOf, withEvidence } from '../protocol/evidence.ts'
-import { agreedClose, listingOf, receiptsOf } from '../protocol/receipts.ts'
-import { isAccepted, pinnedReview, reviewsOf } from '../protocol/review.ts'
+import { agreedClose } from '../protocol/receipts.ts'
+import { isAccepted, reviewsOf } from '../protocol/review.ts'
 import { awardsFor, confirmedAtMs, foundNothing, hasEnded } from '../protocol/stage.ts'
 import { isCutShort, isVacant } from '../protocol/vacancy.ts'
 import { reportTask } from '../rules/types.ts'
 import { isHeld } from './absence.ts'
 import { answerAsk } from './ask.ts'
-import { answerCloses, shareCloses } from './closing.ts'
-import { claim, endWhenOver, settle, shareEnd, watchEscrow } from './ending.ts'
+import { answerCloses, shareGrounds } from './closing.ts'
+import { claimAndRecord, endWhenOver, settle, shareEnd, watchEscrow } from './ending.ts'
 import { answerNotice } from './exit.ts'
 import type { Note, Outcome } from './jobs.ts'
-import { takeOver, watchPlanner } from './takeover.ts'
 import type { Step, Turn } from './turn.ts'
+import { watchPlanner, windUp } from './vacancy.ts'
 
 /** Acknowledges awards, ballots on work, and consents to a close only if it is complete. */
 export const criticStep: Step = (turn) => {
@@ -50,7 +50,7 @@ export const criticStep: Step = (turn) => {
     if (turn.effects.statements.length > 0) return
   }
   answerCloses(turn)
-  if (turn.effects.statements.length === 0) takeOver(turn)
+  if (turn.effects.statements.length === 0) windUp(turn, escrow.exitAt)
 }
 
 function hasAcked({ docket, self }: Turn, award: Filed<'award'>): boolean {
@@ -71,7 +71,7 @@ function answerAward(turn: Turn, award: Filed<'award'>): boolean {
     return true
   }
   if (docket.first('stop')) return refuse('The poster has stopped the bounty.')
-  if (isVacant(docket)) return refuse('The critics are closing the bounty.')
+  if (isVacant(docket)) return refuse('The planner has gone, and the bounty is ending.')
   // Any two majorities share a critic, so each critic keeping to this is enough for the whole panel.
   const standing = docket
     .all('award')
@@ -201,16 +201,10 @@ function judge(turn: Turn, bid: Filed<'bid'>, work: Filed<'work'>): Outcome<Note
     : unreadable
 }
 
-/** With no close, a critic collects its own fees and is the one to put the work on record. */
 function leaveWithoutClose(turn: Turn): void {
-  const { docket } = turn
-  const close = agreedClose(docket)
-  if (close) return void settle(turn, close)
-  const reviewed = listingOf(docket).filter(({ reviews }) =>
-    reviews.some((pin) => pinnedReview(docket, pin)?.ballots.length),
-  )
-  if (claim(turn, reviewed) && reviewed.length > 0)
-    turn.need('record', 0, { receipts: receiptsOf(docket, reviewed) }, docket.expiresAtMs)
+  const close = agreedClose(turn.docket)
+  if (close) settle(turn, close)
+  else claimAndRecord(turn)
 }
 
 function distribute(turn: Turn): void {
@@ -233,6 +227,7 @@ function distribute(turn: Turn): void {
     turn.effects.keyHolders.add(bid.from)
     turn.share([bid.from], withEvidence(docket, docket.get('auction', bid.body.auction)))
   }
-  if (isVacant(docket)) shareCloses(turn)
+  // All who are left must come to see that the planner is gone, and that no work is under way.
+  if (isVacant(docket)) shareGrounds(turn)
   shareEnd(turn)
 }

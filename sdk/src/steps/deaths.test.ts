@@ -67,20 +67,48 @@ test('a report does not say that a critic checked what none ever saw', async () 
   expect(report.markdown).not.toContain('looked for each quote')
 })
 
-test('the critics settle for a poster that is away', async () => {
+test('the critics end it for a poster that is away', async () => {
   const swarm = await begin()
   for (const name of ['planner', 'poster']) swarm.halt(name)
-  await swarm.wait(180_000)
+  await swarm.wait(360_000)
   expect((await swarm.onChain()).closed).toBe(true)
   await swarm.clock.drive(swarm.start('poster'))
   expect(await swarm.end()).toMatchObject({ status: 'partial', absent: 'planner' })
 })
 
-test('an ask whose planner dies is answered from what was approved', async () => {
+test("an ask whose planner dies pays for its research, and gets back the panel's share", async () => {
   const swarm = await begin({ ask, critics: three })
   swarm.halt('planner')
+  const { ask: ended, state, paid, minutes } = await swarm.end()
+  expect([ended.status, state, paid]).toEqual(['unanswered', 'closed', ['critic', 'planner', 'researcher']])
+  expect(minutes).toBeLessThan(5)
+})
+
+test.each([
+  ['its only critic', { critic }, ['critic'], 'unanswered'],
+  ['most critics', three, ['critic', 'second'], 'split'],
+])('an ask ends within minutes if %s die after its close', async (_, panel, dead, status) => {
+  const silent = { ...critic, answer: () => new Promise(() => {}) }
+  const swarm = await begin({ ask, critics: { ...panel, ...Object.fromEntries(dead.map((name) => [name, silent])) } })
+  await swarm.wait(610_000)
+  expect((await swarm.onChain()).close).toBeDefined()
+  for (const name of dead) swarm.halt(name)
   const ended = await swarm.end()
-  expect([ended.ask.status, ended.state, ended.minutes < 5]).toEqual(['attested', 'closed', true])
+  expect([ended.ask.status, ended.state]).toEqual([status, 'closed'])
+  expect(ended.minutes).toBeLessThan(16)
+})
+
+test("an asker's notice after the close does not cut off a critic that is still thinking", async () => {
+  const answer = () => new Promise((resolve) => swarm.clock.after(500_000, () => resolve(critic.answer())))
+  const swarm = await begin({ ask, critics: { critic: { ...critic, answer } } })
+  await swarm.wait(610_000)
+  const { ledger } = swarm.node('poster')
+  const [[terms], [posted]] = [await ledger.bounties({}, {}), await ledger.asks.list({}, {})]
+  await ledger.exit(terms, {})
+  expect((await ledger.escrow(posted.terms.bounty, {})).exitAt).toBeDefined()
+  await swarm.wait(125_000)
+  await expect(ledger.asks.refund(posted.terms, {})).rejects.toThrow('has not passed')
+  expect((await swarm.end()).ask.status).toBe('attested')
 })
 
 test("an ask whose critic dies gets back the panel's share too", async () => {

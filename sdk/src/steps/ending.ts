@@ -1,6 +1,7 @@
 // The ways out of a bounty. Every role takes some of them, so that no one's silence can hold money.
 import type { Filed } from '../protocol/docket.ts'
-import { consentsTo, type Listing, receiptsOf, signedClose } from '../protocol/receipts.ts'
+import { consentsTo, type Listing, listingOf, receiptsOf, signedClose } from '../protocol/receipts.ts'
+import { pinnedReview } from '../protocol/review.ts'
 import type { EscrowNews, Outcome } from './jobs.ts'
 import type { Turn } from './turn.ts'
 
@@ -15,16 +16,15 @@ export function isSettled(turn: Turn): boolean {
   })
 }
 
-/** What this node last saw of the escrow. It keeps a lookout on the chain, since a dishonest poster tells of no notice. */
-export function watchEscrow(turn: Turn): EscrowNews {
-  let seen: EscrowNews = { state: 'open' }
-  for (let look = 0; seen.state === 'open'; look++) {
-    const news: Outcome<EscrowNews> | undefined = turn.need(
-      'watch',
-      look,
-      { exitAt: seen.exitAt },
-      turn.docket.expiresAtMs + refundWaitMs,
-    )
+/**
+ * What this node last saw of the escrow. It keeps a lookout on the chain, since a dishonest poster tells of no notice.
+ * The lookout lasts as long as the escrow is in this state: an ask's goes on after the close.
+ */
+export function watchEscrow(turn: Turn, state: EscrowNews['state'] = 'open'): EscrowNews {
+  let seen: EscrowNews = { state }
+  for (let look = 0; seen.state === state; look++) {
+    const name = state === 'open' ? look : `${state}/${look}`
+    const news: Outcome<EscrowNews> | undefined = turn.need('watch', name, seen, turn.docket.expiresAtMs + refundWaitMs)
     if (!news?.ok) break
     seen = news.value
   }
@@ -63,6 +63,17 @@ export function claim(turn: Turn, listing: Listing): boolean {
   return (
     turn.need('claim', ballots, { receipts: receiptsOf(turn.docket, reviewed) }, turn.docket.expiresAtMs) !== undefined
   )
+}
+
+/** With no close, a critic collects its own fees and is the one to put the work on record. Says whether that is over. */
+export function claimAndRecord(turn: Turn): boolean {
+  const { docket } = turn
+  const reviewed = listingOf(docket).filter(({ reviews }) =>
+    reviews.some((pin) => pinnedReview(docket, pin)?.ballots.length),
+  )
+  if (reviewed.length === 0) return true
+  const input = { receipts: receiptsOf(docket, reviewed) }
+  return claim(turn, reviewed) && turn.need('record', 0, input, docket.expiresAtMs) !== undefined
 }
 
 /** Ends this node's part once the bounty is settled or has expired, and says whether it did. */

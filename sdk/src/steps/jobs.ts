@@ -47,13 +47,14 @@ type Jobs = {
   silence: { input: { worker: Address }; output: null }
   /** The same for the planner. */
   vacancy: { input: Record<string, never>; output: null }
-  /** The same for so many critics that no majority is left. `given` notices came before. */
-  desertion: { input: { given: number }; output: null }
+  /** The same for so many critics that no majority is left, or for all that are `awaited`. `given` notices came before. */
+  desertion: { input: { given: number; awaited?: Address[] }; output: null }
   /** Ends when a majority of critics, with this one, gives a sign of life. */
   quorum: { input: Record<string, never>; output: null }
-  /** Ends when the escrow is closed, or has another notice than this. */
-  watch: { input: { exitAt?: number }; output: EscrowNews }
-  exit: { input: Record<string, never>; output: null }
+  /** Ends when the escrow has another state or notice than this. */
+  watch: { input: EscrowNews; output: EscrowNews }
+  /** Gives the time by which the notice was on the chain. */
+  exit: { input: Record<string, never>; output: number }
   object: { input: Record<string, never>; output: null }
   post: { input: Record<string, never>; output: null }
   escrow: { input: Record<string, never>; output: Escrow['state'] }

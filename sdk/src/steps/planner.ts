@@ -20,7 +20,7 @@ import { isCutShort } from '../protocol/vacancy.ts'
 import { reportTask } from '../rules/types.ts'
 import { isHeld } from './absence.ts'
 import { candidatesFor, runAuction } from './awarding.ts'
-import { proposeClose, shareCloses } from './closing.ts'
+import { proposeClose, shareGrounds } from './closing.ts'
 import { claim, endWhenOver, settle, shareEnd, watchEscrow } from './ending.ts'
 import type { Outcome } from './jobs.ts'
 import type { Step, Turn } from './turn.ts'
@@ -40,7 +40,7 @@ export const plannerStep: Step = (turn) => {
   } else if (turn.reached(docket.deadlineMs)) {
     claim(turn, listingOf(docket))
   } else if (docket.readable) {
-    const closing = docket.first('close', (_, from) => from === turn.self.address)?.body ?? advance(turn)
+    const closing = docket.first('close')?.body ?? advance(turn)
     if (closing) proposeClose(turn, closing.failed)
   }
 }
@@ -168,6 +168,6 @@ function distribute(turn: Turn): void {
     for (const type of ['ballot', 'release', 'silence'] as const)
       turn.share([poster, ...critics], docket.all(type, aboutEarlier))
   }
-  shareCloses(turn)
+  if (docket.first('close')) shareGrounds(turn)
   shareEnd(turn, docket.all('settled'))
 }

@@ -1,5 +1,6 @@
 import { tasksSchema } from '../protocol/contents.ts'
 import { agreedClose, listingOf } from '../protocol/receipts.ts'
+import { isVacant } from '../protocol/vacancy.ts'
 import { waitsIn } from '../protocol/waits.ts'
 import { settleAsk } from './ask.ts'
 import { claim, isSettled, refundWaitMs, settleIfOverdue, shareEnd, watchEscrow } from './ending.ts'
@@ -33,7 +34,7 @@ export const posterStep: Step = (turn) => {
     : seeOut(turn) && (!docket.ask || settleAsk(turn, docket.ask))
 }
 
-/** Says whether the bounty was refunded before its time, for want of critics. */
+/** Says whether the bounty was refunded before its time, for want of a planner or of critics. */
 function hasExited(turn: Turn): boolean {
   const { docket } = turn
   if (turn.reached(docket.expiresAtMs)) return false
@@ -55,7 +56,7 @@ function seeOut(turn: Turn): boolean {
   const close = agreedClose(docket)
   if (close) {
     const settled = isSettled(turn)
-    const afterMs = close.from === docket.terms.planner ? turn.timing.lateMs : 0
+    const afterMs = isVacant(docket) ? 0 : turn.timing.lateMs
     if (!settled && settleIfOverdue(turn, close, afterMs)) turn.say({ type: 'settled' })
     if (settled || !turn.reached(docket.expiresAtMs)) return settled
   }

@@ -1,6 +1,7 @@
 import { answersOf } from '../protocol/ask.ts'
 import type { Docket } from '../protocol/docket.ts'
 import { agreedClose } from '../protocol/receipts.ts'
+import { watchEscrow } from './ending.ts'
 import type { Step, Turn } from './turn.ts'
 
 /** How long the agents go on offering a finished bounty's messages to a poster that is away. */
@@ -23,9 +24,16 @@ export function isBackLate(docket: Docket, startedAtMs: number, nowMs: number): 
  */
 export function afterCatchingUp(step: Step, startedAtMs: number): Step {
   return (turn) => {
-    const isLate = turn.outcomes.get('post/0')?.ok && isBackLate(turn.docket, startedAtMs, turn.nowMs)
-    if (!isLate || !awaitsNews(turn, startedAtMs)) step(turn)
+    const isLate = isBackLate(turn.docket, startedAtMs, turn.nowMs)
+    if (!turn.outcomes.get('post/0')?.ok || !(isLate ? awaitsNews : missedExit)(turn, startedAtMs)) step(turn)
   }
+}
+
+/** The critics of a planner that was gone may have ended the bounty meanwhile. */
+function missedExit(turn: Turn, startedAtMs: number): boolean {
+  const caughtUpMs = startedAtMs + catchUpMs
+  if (turn.docket.posting.seenAtMs >= startedAtMs || turn.nowMs >= caughtUpMs) return false
+  return watchEscrow(turn).state === 'refunded' && !turn.reached(caughtUpMs)
 }
 
 function awaitsNews(turn: Turn, startedAtMs: number): boolean {

@@ -1,5 +1,4 @@
 // What happens in a simulation, as seen from outside the nodes.
-import type { Address, Hex } from 'viem'
 import { pause } from '../ports/clock.ts'
 import type { Ledger } from '../ports/ledger.ts'
 import { listingOf, receiptsOf } from '../protocol/receipts.ts'
@@ -24,7 +23,6 @@ export function chronicleOn(clock: FakeClock) {
     earned: new Map<string, bigint>(),
     /** Whether a critic has acknowledged an award. */
     isHiring: false,
-    closers: new Map<Hex, Address>(),
     breaches: [] as string[],
   }
 
@@ -49,7 +47,6 @@ export function chronicleOn(clock: FakeClock) {
     (turn, honest) => {
       tamper(turn, honest)
       const { docket, self, effects } = turn
-      for (const { id, from } of docket.all('close')) chronicle.closers.set(id, from)
       if (docket.first('ack')) chronicle.isHiring = true
       if (docket.first('stop')) {
         chronicle.isStopped = true

@@ -35,7 +35,11 @@ function settlementOf({ ask, terms, postedAt, answers, refunded, writes }: Held)
 }
 
 /** The registry of asks in memory, by the rules that the contract is tested against. It calls nobody back. */
-export function memoryAsks(chainId: number, now: () => number, isAbandoned: (bounty: Hex) => boolean): AskLedger {
+export function memoryAsks(
+  chainId: number,
+  now: () => number,
+  isAbandoned: (bounty: Hex, isUnvoted: boolean) => boolean,
+): AskLedger {
   const domain = { chainId, registry } as const
   const asks = new Map<Hex, Held>()
 
@@ -76,7 +80,7 @@ export function memoryAsks(chainId: number, now: () => number, isAbandoned: (bou
       const held = posted(terms)
       if (settlementOf(held).remaining === 0n) return
       const isUnvoted = tallyAnswers(terms.query, held.answers).status === 'unanswered'
-      if (now() <= terms.deadline && !(isUnvoted && isAbandoned(terms.bounty)))
+      if (now() <= terms.deadline && !(settlementOf(held).status === 'open' && isAbandoned(terms.bounty, isUnvoted)))
         throw new Error('The deadline has not passed.')
       held.refunded = true
       held.writes++

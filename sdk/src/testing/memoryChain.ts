@@ -4,7 +4,7 @@ import { signerOf } from '../crypto/wallet.ts'
 import type { Clock } from '../ports/clock.ts'
 import type { Ledger, Settlement } from '../ports/ledger.ts'
 import { bountyId, closeDigest, consentDigest, hashReceipts } from '../rules/digests.ts'
-import { type Basis, basisOf, payouts } from '../rules/payout.ts'
+import { type Basis, payouts } from '../rules/payout.ts'
 import { isMajority, tally } from '../rules/tally.ts'
 import { limits, reviewsProblem, termsProblem } from '../rules/terms.ts'
 import {
@@ -39,19 +39,19 @@ export function memoryChain(clock: Clock): TestChain {
   const bounties = new Map<Hex, Held>()
   const records = new Map<string, Reputation>()
   const now = () => Math.floor(clock.nowMs() / 1000)
-  const asks = memoryAsks(network.chainId, now, (bounty) => {
-    const held = bounties.get(bounty)
-    return held?.closed === true && !held.close
+  const asks = memoryAsks(network.chainId, now, (bounty, isUnvoted) => {
+    const { closed = false, close, exitAt = Number.POSITIVE_INFINITY } = bounties.get(bounty) ?? {}
+    return close ? now() >= exitAt : closed && isUnvoted
   })
   const remaining = ({ terms, payouts: paid, refund }: Held) =>
     paid.reduce((left, { amount }) => left - amount, terms.budget - refund)
   const claimsEnded = ({ deadline, graceSeconds }: Terms) => now() > deadline + graceSeconds
 
-  /** Runs a write on an open bounty. On a closed one there is nothing to do. */
-  async function write(terms: Terms, change: (held: Held) => void): Promise<void> {
+  /** Runs a write on an open bounty. On a closed one there is nothing to do, but for a notice about its ask. */
+  async function write(terms: Terms, change: (held: Held) => void, isNotice = false): Promise<void> {
     const held = bounties.get(bountyId(network, terms))
     if (!held) throw new Error('No such bounty.')
-    if (held.closed) return
+    if (held.closed) return isNotice && held.close ? change(held) : undefined
     change(held)
     held.transactions.push({ hash: hashJson([terms.salt, held.transactions.length]), gasUsed: 0n })
   }
@@ -74,18 +74,17 @@ export function memoryChain(clock: Clock): TestChain {
   }
 
   function checkClose(terms: Terms, receipts: readonly Receipt[], signed: SignedClose): Hex {
-    const { closer, details, signature, consents } = signed
+    const { details, signature, consents } = signed
     const problem = receipts.map((receipt) => reviewsProblem(terms, receipt)).find(Boolean)
     if (problem) throw new Error(problem)
     const bounty = bountyId(network, terms)
-    const close = closeDigest(network, { bounty, closer, receipts: hashReceipts(network, bounty, receipts), details })
+    const close = closeDigest(network, { bounty, receipts: hashReceipts(network, bounty, receipts), details })
     const agreed = consents.filter(
       (consent) =>
         signerOf(consentDigest(network, { close, details: consent.details }), consent.signature) ===
         terms.critics[consent.critic],
     )
-    if (![terms.planner, ...terms.critics].includes(closer)) throw new Error('It may not close.')
-    if (signerOf(close, signature) !== closer || !isMajority(agreed.length, terms.critics.length))
+    if (signerOf(close, signature) !== terms.planner || !isMajority(agreed.length, terms.critics.length))
       throw new Error('The close is not signed.')
     return close
   }
@@ -125,23 +124,31 @@ export function memoryChain(clock: Clock): TestChain {
     settle: (terms, receipts, signed) =>
       write(terms, (held) => {
         const close = checkClose(terms, receipts, signed)
-        pay(held, receipts, basisOf(terms, signed.closer))
+        pay(held, receipts, 'close')
         for (const receipt of receipts) mark(terms, receipt)
         held.close = close
         end(held)
       }),
     async exit(terms) {
       if (bounties.get(bountyId(network, terms))?.exitAt || claimsEnded(terms)) return
-      await write(terms, (held) => {
-        const ends = now() + terms.noticeSeconds * 2 ** held.notices++
-        held.exitAt = Math.min(ends, terms.deadline + terms.graceSeconds + 1)
-      })
+      await write(
+        terms,
+        (held) => {
+          const ends = now() + terms.noticeSeconds * 2 ** held.notices++
+          held.exitAt = Math.min(ends, terms.deadline + terms.graceSeconds + 1)
+        },
+        true,
+      )
     },
     async object(terms) {
       if (!bounties.get(bountyId(network, terms))?.exitAt) return
-      await write(terms, (held) => {
-        held.exitAt = undefined
-      })
+      await write(
+        terms,
+        (held) => {
+          held.exitAt = undefined
+        },
+        true,
+      )
     },
     refund: (terms) =>
       write(terms, (held) => {

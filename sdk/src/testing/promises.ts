@@ -58,15 +58,14 @@ export async function checkPromises(run: Run, { result, bundle }: FinishedBounty
   if (result.private) await checkKeys(ended)
 }
 
-function checkMoney({ terms, settlement, result, chronicle, isHopeless }: Ended): void {
+function checkMoney({ terms, settlement, result, isHopeless }: Ended): void {
   const { closed, close, payouts, refund } = settlement
   assert.ok(closed && refund >= 0n, 'The escrow is not closed, or is overdrawn.')
   assert.equal(sum(payouts) + refund, terms.budget, 'Payouts and refund are not the budget.')
   const paid = (role: PaidRole) => sum(payouts.filter((payout) => payout.role === role))
   // An ask's researchers also have the share that a synthesizer would.
   const planning = (paid('researcher') * 15n) / (result.ask ? 75n : 70n)
-  const isOwnClose = close !== undefined && chronicle.closers.get(close) === terms.planner
-  const floor = isOwnClose ? terms.plannerFloor : 0n
+  const floor = close ? terms.plannerFloor : 0n
   assert.ok(paid('planner') <= (planning > floor ? planning : floor), 'The planner was paid for more than was done.')
   assert.ok(paid('planner') >= planning, "The planner's fee does not follow the research.")
   assert.ok(paid('critic') * 10n <= terms.budget, 'The critics were paid more than their share.')
@@ -89,12 +88,12 @@ function checkEnding({ weather, chronicle, terms, settlement, result, hasUsurper
   const critics = [...struck].filter((name) => name.startsWith('critic'))
   const isPanelSound = (critics.length + Number(hasUsurper)) * 2 < terms.critics.length
   assert.deepEqual(chronicle.breaches, [])
+  const isSound = !struck.has('planner') && isPanelSound
   assert.ok(
-    settlement.close || !isPanelSound || !chronicle.isHiring || chronicle.endedAtMs >= terms.deadline * 1000,
-    'A live panel was cut off.',
+    settlement.close || !isSound || !chronicle.isHiring || chronicle.endedAtMs >= terms.deadline * 1000,
+    'A live planner and panel were cut off.',
   )
-  const isPlannerSound = !struck.has('planner') && isPanelSound
-  assert.ok(result.absent !== 'planner' || !isPlannerSound, 'A live planner was cut off.')
+  assert.ok(result.absent !== 'planner' || !isSound, 'A live planner was cut off.')
   assert.equal(result.stopped === true, chronicle.isStopped, 'The result does not say whether it was stopped.')
   assert.ok(!result.stopped || result.status !== 'unanswered', 'A stopped bounty says that the sources do not say.')
   // A node that has once lost touch with the poster waits until the sources are back.

@@ -1,5 +1,4 @@
 // Who takes part in a simulation, and how each misbehaves.
-import { hashListing } from '../protocol/receipts.ts'
 import type { Researcher } from '../roles/roles.ts'
 import type { Chance } from './chance.ts'
 import { plainRoles } from './plainRoles.ts'
@@ -11,15 +10,15 @@ export const documents = {
 }
 export const invention = 'This sentence is in no source.'
 
-/** A critic that calls the planner gone at once, and closes in its place with no receipt at all. */
+/** A critic that calls the planner gone as soon as there is a verdict to take back, and gives notice. It pays nobody. */
 export const usurp: Tamper = (turn, honest) => {
-  honest(turn)
-  if (turn.docket.first('vacancy', (_, from) => from === turn.self.address)) return
-  turn.say({ type: 'vacancy' })
-  turn.say({ type: 'close', receipts: hashListing(turn.docket, []), awards: [], failed: true })
+  payNobody(turn, honest)
+  if (!turn.docket.first('ballot')) return
+  turn.need('exit', 'usurped', {}, turn.docket.deadlineMs)
+  if (!turn.docket.first('vacancy', (_, from) => from === turn.self.address)) turn.say({ type: 'vacancy' })
 }
 
-/** A poster or planner that hands in nobody's receipts, and tells of no notice. */
+/** A node that hands in nobody's receipts, and tells of no notice. */
 export const payNobody: Tamper = (turn, honest) => {
   honest(turn)
   const { effects } = turn
@@ -50,7 +49,7 @@ export function castOf({ random, pick, sleep }: Chance) {
     second,
   }
   const seats = pick([1], [1], [1], [1, 2, 3])
-  const hasUsurper = seats.length > 1 && random() < 0.3
+  const hasUsurper = random() < (seats.length > 1 ? 0.3 : 0.1)
   for (const seat of seats) {
     const tamper = hasUsurper && seat === 1 ? usurp : undefined
     roles[`critic-${seat}`] = { ...plainRoles.critic, answer: answering(pick(true, true, false, undefined)), tamper }

@@ -115,7 +115,11 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
       return ['alert', 'The bounty was stopped', remark('No more is awarded. Awarded work is still reviewed and paid.')]
     case 'absent':
       return event.role === 'planner'
-        ? ['alert', 'The planner gives no sign of life', remark('The critics close the bounty in its place.')]
+        ? [
+            'alert',
+            'The planner gives no sign of life',
+            remark('Awarded work is reviewed and paid, and the rest is refunded.'),
+          ]
         : [
             'alert',
             'Too few critics give a sign of life',
