@@ -25,6 +25,17 @@ test('puts the aspects that there is no room for into the last task', async () =
   expect(aspects(tasks)).toEqual(['Cost', 'Silt and fish'])
 })
 
+test('asks for no more claims than the documents hold, so that a researcher can earn its whole bid', async () => {
+  const dams = [
+    'The cost of dams is mostly paid before any power is sold.',
+    'Long delays in building raise the cost of large dams by half.',
+    'Moving whole villages adds greatly to the cost of dams.',
+    'Dams trap silt that would have fed the fields downstream.',
+  ]
+  const { tasks, claims } = await investigate(contextOf('Analyze dams: cost, silt', { Dams: dams }))
+  expect([tasks.map((task) => task.claims), claims.length]).toEqual([[3, 2], 4])
+})
+
 test('makes valid tasks within its room from any question', async () => {
   const word = fc.oneof(
     fc.constantFrom('Which', 'ways', 'of', 'Compare', 'and', 'the', 'Ada Lin', 'who', ':', ',', '?', 'cost'),

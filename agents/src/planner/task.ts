@@ -16,10 +16,12 @@ export function makeTask(aspect: string, question: string, queries: readonly str
 export const factTask = (question: string, aspect = question) => makeTask(aspect, question, [question], 1)
 
 const wordsPerSentence = 26
+/** With fewer, a task would be a question of fact. */
+export const leastClaims = 2
 /** Leaves room in a finding for spare claims and for what other sources say. */
 const maxClaimsEach = 24
 
 /** How many claims to ask of each of several tasks, so that together they can fill the report. A lone task fills half. */
 export function claimsEach(tasks: number, words: number): number {
-  return Math.min(maxClaimsEach, Math.max(2, Math.round(words / wordsPerSentence / Math.max(2, tasks))))
+  return Math.min(maxClaimsEach, Math.max(leastClaims, Math.round(words / wordsPerSentence / Math.max(2, tasks))))
 }
