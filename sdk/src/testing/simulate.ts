@@ -37,7 +37,7 @@ async function grab(swarm: TestSwarm, bounty: Hex, weather: Weather): Promise<vo
   const { ledger } = swarm.node('poster')
   const call = { signal: never() }
   const [terms] = await ledger.bounties({}, call)
-  while (terms && weather.isOn) {
+  while (terms && weather.isOn && (await ledger.escrow(bounty, call)).state === 'open') {
     await ledger.exit(terms, call)
     const { exitAt } = await ledger.escrow(bounty, call)
     if (!exitAt) return
