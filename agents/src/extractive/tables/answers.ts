@@ -24,11 +24,7 @@ const asking =
 const having = /(?<=\b(?:did|does)\b.*)\b(?:pay out|have|make|earn|generate|spend|incur|report|recogni[sz]e)\b/i
 
 /** "Which was higher in 2019, A or B?" */
-async function whichOption(
-  question: string,
-  finder: Finder,
-  asked: Asked,
-): Promise<{ text: string; test: Term } | undefined> {
+async function whichOption(question: string, finder: Finder, asked: Asked) {
   const [, stem = '', list = ''] = /^which(?: \w+(?= (?:had|has|was|is)))?(.+?)[,:] (.+ or .+)$/i.exec(question) ?? []
   const sign = highest.test(stem) ? '>' : lowest.test(stem) ? '<' : undefined
   if (!sign) return undefined

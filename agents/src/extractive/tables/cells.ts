@@ -143,15 +143,11 @@ function scoreOf(located: Located, asked: readonly Word[], { isStrict }: Wanted)
   const isNamed = (word: Word) => inLabel.has(word) || inKeys.has(word) || inColumn.has(word)
   const isOwn = (word: Word) => isNamed(word) || inSection.has(word)
   const telling = asked.filter((word) => !isFiller(word) && !isTotal(word))
-  const left = lacking(
-    telling.filter((word) => !isOwn(word)),
-    source.subject,
-  )
-  if (
-    left.some(({ key }) => operations.has(key) || key === percent || (key === 'ratio' && !/ to /.test(label))) ||
-    (isStrict && left.length > 0)
-  )
-    return undefined
+  const needed = lacking(telling, source.subject)
+  const left = needed.filter((word) => !isOwn(word))
+  const isOperation = ({ key }: Word) =>
+    operations.has(key) || key === percent || (key === 'ratio' && !/ to /.test(label))
+  if (left.some(isOperation) || (isStrict && left.length > 0)) return undefined
 
   const own = ownWords(asCalled(label, asked))
   const isKeyed = inKeys.size > 0 && inLabel.size === 0
@@ -162,11 +158,7 @@ function scoreOf(located: Located, asked: readonly Word[], { isStrict }: Wanted)
   const titles = `${table?.caption ?? ''}; ${heading}`
   if (extra.length > 0) {
     const isImplied = lacking(extra, row.section).length === 0 && own[0] !== extra[0]
-    const isAllNamed =
-      lacking(
-        telling.filter((word) => !isNamed(word)),
-        source.subject,
-      ).length === 0
+    const isAllNamed = needed.every(isNamed)
     if (isStrict || !isAnchored || !isAllNamed || own.some(isTotal) || !(isImplied || isLongerName(own, extra)))
       return undefined
   }
@@ -176,13 +168,8 @@ function scoreOf(located: Located, asked: readonly Word[], { isStrict }: Wanted)
     (word) => asked.indexOf(word) > Math.min(...places) && asked.indexOf(word) < Math.max(...places) && isAnchored,
   )
   if (lacking(left, titles, namesOf(source)).length > 0 || isOfOtherRows(left, asked, located, titles)) return undefined
-  const wantsTotal = asked.some(isTotal)
-  if (
-    splitsLabel ||
-    (left.length > 0 &&
-      (unasked.length > 0 || (wantsTotal && !asked.some((word) => isTotal(word) && isOwn(word)) && isAnchored)))
-  )
-    return undefined
+  const lacksTotal = asked.some(isTotal) && !asked.some((word) => isTotal(word) && isOwn(word)) && isAnchored
+  if (splitsLabel || (left.length > 0 && (unasked.length > 0 || lacksTotal))) return undefined
   if (!isAnchored && !own.some(isTotal) && !telling.some(isOwn) && !onlyPeriod(row.label)) return undefined
 
   const column = plainWords(withoutFootnotes(cell.column))
@@ -205,19 +192,12 @@ function scoreOf(located: Located, asked: readonly Word[], { isStrict }: Wanted)
     beyond(column, asked).some((word) => !isTotal(word)) && (namesColumn ? 0.8 : 1.6),
     cell.unit === '%' && !asked.some(({ key }) => key === percent) && 0.8,
   ]
-  const weigh = (word: Word) =>
-    !telling.includes(word)
-      ? Number(isOwn(word))
-      : isNamed(word)
-        ? 4
-        : inInnermost.has(word)
-          ? 3
-          : inSection.has(word)
-            ? 2
-            : 1
-  return (
-    asked.reduce((sum, word) => sum + weigh(word), 0) - excesses.reduce<number>((sum, each) => sum + Number(each), 0)
-  )
+  const weigh = (word: Word) => {
+    const places = [isNamed(word), inInnermost.has(word), inSection.has(word), true]
+    return telling.includes(word) ? places.length - places.indexOf(true) : Number(isOwn(word))
+  }
+  const earned = asked.reduce((sum, word) => sum + weigh(word), 0)
+  return excesses.reduce<number>((score, each) => score - Number(each), earned)
 }
 
 /** The cells that a phrase could name, each with how well it does. */
@@ -245,14 +225,11 @@ export function forPeriod(matches: readonly Match[], period: string | undefined)
   // A year's figure is the one at its close, and not its opening balance.
   const nearness = (stated: string) =>
     period?.length === 4 ? -Number(stated.endsWith('-01-01')) : Number(stated === period)
-  if (period)
-    return leaders(
-      matches.flatMap((match) =>
-        match.period && fitsPeriod(period, match.period)
-          ? { ...match, score: match.score + nearness(match.period) }
-          : [],
-      ),
-    )
+  const fitting = (match: Match) =>
+    period && match.period && fitsPeriod(period, match.period)
+      ? { ...match, score: match.score + nearness(match.period) }
+      : []
+  if (period) return leaders(matches.flatMap(fitting))
   const best = leaders(matches)
   const latest = best
     .map((match) => match.period ?? '')

@@ -23,31 +23,17 @@ export function signOf(words: string): Sign {
 export const comparing = new RegExp(String.raw`\b(${above}|${below})\b(?: than)? `, 'gi')
 
 /** A bound such as "less than 10,000 thousand" or "negative", and the phrase without it. */
-export function takeBound(
-  phrase: string,
-): { sign: Sign; bound: Term; hasScale: boolean; written: string; rest: string } | undefined {
+export function takeBound(phrase: string): { sign: Sign; bound: Term; written: string; rest: string } | undefined {
   for (const { 0: words, index } of phrase.matchAll(comparing)) {
     const after = phrase.slice(index + words.length)
     const [amount] = findAmounts(after)
     if (amount?.start !== 0) continue
     const rest = `${phrase.slice(0, index)} ${after.slice(amount.end)}`
-    return {
-      sign: signOf(words),
-      bound: plainNumber(fullValue(amount)),
-      hasScale: Boolean(amount.scale),
-      written: after.slice(0, amount.end),
-      rest,
-    }
+    return { sign: signOf(words), bound: plainNumber(fullValue(amount)), written: after.slice(0, amount.end), rest }
   }
   const [word] = /\b(?:negative|positive)\b/i.exec(phrase) ?? []
   if (!word) return undefined
-  return {
-    sign: /^n/i.test(word) ? '<' : '>',
-    bound: plainNumber('0'),
-    hasScale: true,
-    written: '0',
-    rest: phrase.replace(word, ' '),
-  }
+  return { sign: /^n/i.test(word) ? '<' : '>', bound: plainNumber('0'), written: '0', rest: phrase.replace(word, ' ') }
 }
 
 const bracketed = ({ parts }: Term) => (parts.length === 1 ? parts : ['(', ...parts, ')'])

@@ -2,6 +2,7 @@
 
 import type { Asked } from '../../question/asked.ts'
 import { findPeriods, periodsIn, withoutPeriods, yearBefore, yearOf } from '../../text/periods.ts'
+import type { Located } from './cells.ts'
 import type { Finder } from './finder.ts'
 import { readFormula } from './formula.ts'
 import { entriesFor, isSameTerm } from './glossary.ts'
@@ -46,18 +47,10 @@ async function across(measure: string, periods: string[], reader: Reader): Promi
     if (!term) return undefined
     terms.push(term)
   }
-  const lines = terms.map((term) =>
-    cellsIn(term)
-      .map(({ row }) =>
-        withoutPeriods(row.label)
-          .toLowerCase()
-          .replace(/\([^)]*\)|[^\p{L}]/gu, ''),
-      )
-      .join(),
-  )
-  return new Set(lines).size === 1 && new Set(terms.map((term) => cellsIn(term)[0]?.cell)).size === terms.length
-    ? terms
-    : undefined
+  const nameOf = ({ row }: Located) => withoutPeriods(row.label.toLowerCase()).replace(/\([^)]*\)|[^\p{L}]/gu, '')
+  const lines = new Set(terms.map((term) => cellsIn(term).map(nameOf).join()))
+  const cells = new Set(terms.map((term) => cellsIn(term)[0]?.cell))
+  return lines.size === 1 && cells.size === terms.length ? terms : undefined
 }
 
 /** Tries each place where a phrase can be cut in two. A period named on one side holds for both. */
@@ -114,10 +107,8 @@ const change: Operation = async (phrase, period, reader) => {
 const average: Operation = async (phrase, period, reader) => {
   const length = /\b(\d|two|three|four|five)[- ]years?(?: period)?\b/i
   const rest = phrase.replace(/\b(?:on )?(?:average|mean)\b(?: of\b)?/i, ' ').replace(length, ' ')
-  const measure = withoutPeriods(rest).replace(
-    /\b(?:over|across|for) (?:the|all|both)(?: (?:last|past|years))*\s*$/i,
-    '',
-  )
+  const overAll = /\b(?:over|across|for) (?:the|all|both)(?: (?:last|past|years))*\s*$/i
+  const measure = withoutPeriods(rest).replace(overAll, '')
   const named = spanOf(rest)
   const stated = length.exec(phrase)?.[1]?.toLowerCase() ?? ''
   const count = Number(stated) || ['two', 'three', 'four', 'five'].indexOf(stated) + 2
@@ -137,10 +128,8 @@ const average: Operation = async (phrase, period, reader) => {
 
 const sum: Operation = async (phrase, period, reader) => {
   const periods = spanOf(phrase)
-  const rest = phrase.replace(
-    /\b(?:total )?(?:sum|combined|aggregate|cumulative)(?: total)?\b(?: of\b)?|\btotal of\b|\bin total\b/i,
-    ' ',
-  )
+  const summing = /\b(?:total )?(?:sum|combined|aggregate|cumulative)(?: total)?\b(?: of\b)?|\btotal of\b|\bin total\b/i
+  const rest = phrase.replace(summing, ' ')
   const bare = rest.replace(/\btotal\b/i, ' ')
   for (const measure of new Set([rest, bare])) {
     const terms =
@@ -153,10 +142,8 @@ const sum: Operation = async (phrase, period, reader) => {
 }
 
 const growthRate: Operation = async (phrase, _, reader) => {
-  const measure = withoutPeriods(phrase).replace(
-    /\bCAGR\b|\bcompound(?:ed)? annual growth rate\b|\b\d[- ]year\b/gi,
-    ' ',
-  )
+  const naming = /\bCAGR\b|\bcompound(?:ed)? annual growth rate\b|\b\d[- ]year\b/gi
+  const measure = withoutPeriods(phrase).replace(naming, ' ')
   const periods = periodsIn(phrase).sort()
   const [first, last] = (periods.length === 2 && (await across(measure, periods, reader))) || []
   const years = plainNumber(String(Number(yearOf(periods[1] ?? '0')) - Number(yearOf(periods[0] ?? '0'))))
@@ -171,15 +158,8 @@ const proportion: Operation = async (phrase, period, reader) => {
   const at = second ? period : (only ?? period)
   const rest = bare.replace(named, ' ')
   const isRatio = /\bratio\b/i.test(phrase)
-  const turned =
-    named.test(bare) && !isRatio
-      ? await sides(
-          rest,
-          / (?:is|was|are|were|came from|comes from)(?: (?:made up of|attributable to|from|due to))? /g,
-          at,
-          reader,
-        )
-      : undefined
+  const madeOf = / (?:is|was|are|were|came from|comes from)(?: (?:made up of|attributable to|from|due to))? /g
+  const turned = named.test(bare) && !isRatio ? await sides(rest, madeOf, at, reader) : undefined
   const [part, whole] =
     turned?.toReversed() ??
     (await sides(rest, asShare, at, reader)) ??
@@ -205,9 +185,8 @@ const operations: [RegExp, Operation][] = [
   [/\bmargin\b/i, margin],
 ]
 
-async function byFormula(formula: string, period: string | undefined, reader: Reader): Promise<Term | undefined> {
-  return readFormula(formula, (operand) => resolve(operand, period, reader))
-}
+const byFormula = (formula: string, period: string | undefined, reader: Reader) =>
+  readFormula(formula, (operand) => resolve(operand, period, reader))
 
 /** A measure for one period: as the question defines it, as a table has it, or as the glossary works it out. */
 async function measured(phrase: string, period: string | undefined, reader: Reader): Promise<Term | undefined> {
@@ -217,11 +196,8 @@ async function measured(phrase: string, period: string | undefined, reader: Read
   const defined = asked.definitions.find(({ name }) =>
     [phrase, long, short].some((each) => [name, ...name.split(/[()]/)].some((own) => isSameTerm(own, each))),
   )
-  if (defined)
-    return byFormula(defined.formula, period, {
-      ...reader,
-      asked: { ...asked, definitions: asked.definitions.filter((each) => each !== defined) },
-    })
+  const definitions = asked.definitions.filter((each) => each !== defined)
+  if (defined) return byFormula(defined.formula, period, { ...reader, asked: { ...asked, definitions } })
   for (const name of new Set([phrase, ...(entriesFor(long, finder.glossary).length > 0 ? [long] : [])])) {
     const match = await finder.cell(name, period)
     if (match?.isOutflow && match.cell.value?.startsWith('-')) return combine('amount')`abs(${termOf(match)})`
@@ -250,16 +226,11 @@ async function resolve(written: string, period: string | undefined, outer: Reade
   return byFormula(phrase.replace(/ \([^()\d]+\)\W*$/, ''), second ? period : (only ?? period), reader)
 }
 
-/** The arithmetic over cells that a phrase stands for, if every part of it names exactly one. */
-export function resolvePhrase(
-  phrase: string,
-  finder: Finder,
-  asked: Reader['asked'],
-  period?: string,
-): Promise<Term | undefined> {
-  return resolve(phrase, period, { finder, asked, depth: 0, budget: { left: maxPhrases } })
-}
+const readerOf = (finder: Finder, asked: Reader['asked']) => ({ finder, asked, depth: 0, budget: { left: maxPhrases } })
 
-export function resolveAcross(measure: string, periods: string[], finder: Finder, asked: Reader['asked']) {
-  return across(measure, periods, { finder, asked, depth: 0, budget: { left: maxPhrases } })
-}
+/** The arithmetic over cells that a phrase stands for, if every part of it names exactly one. */
+export const resolvePhrase = (phrase: string, finder: Finder, asked: Reader['asked'], period?: string) =>
+  resolve(phrase, period, readerOf(finder, asked))
+
+export const resolveAcross = (measure: string, periods: string[], finder: Finder, asked: Reader['asked']) =>
+  across(measure, periods, readerOf(finder, asked))

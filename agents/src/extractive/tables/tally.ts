@@ -1,5 +1,5 @@
 // Counts, sums and extremes over all of a table's rows, which the librarian works out.
-import { type Passage, type RowQuery, type SourcedClaim, writeAmount } from '@scholar-swarm/sdk'
+import { type Cell, type Passage, type RowQuery, type SourcedClaim, writeAmount } from '@scholar-swarm/sdk'
 import type { Answer } from '../../evidence/outcome.ts'
 import { namesOf } from '../../evidence/scope.ts'
 import type { Desk } from '../../evidence/shelf.ts'
@@ -41,17 +41,11 @@ function queryFor(question: string, passages: readonly Passage[]): RowQuery | un
       .filter(({ column, text }) => isWhole(text, asked) && (!isNumeric(column) || /^\d{4}$/.test(text)))
       .map((cell) => [`${cell.column} ${cell.text.toLowerCase()}`, cell]),
   )
-  const longest = [...values.values()].filter(
-    (cell) =>
-      ![...values.values()].some(
-        (other) => other.text.length > cell.text.length && isWhole(cell.text, wordsOf(other.text)),
-      ),
-  )
-  if (
-    new Set(longest.map(({ column }) => column)).size < longest.length ||
-    new Set(longest.map(({ text }) => text)).size < longest.length
-  )
-    return undefined
+  const isPartOf = (cell: Cell, other: Cell) =>
+    other.text.length > cell.text.length && isWhole(cell.text, wordsOf(other.text))
+  const longest = [...values.values()].filter((cell, _, all) => !all.some((other) => isPartOf(cell, other)))
+  const repeats = (field: 'column' | 'text') => new Set(longest.map((cell) => cell[field])).size < longest.length
+  if (repeats('column') || repeats('text')) return undefined
   const isDenied = (text: string) =>
     new RegExp(String.raw`(?:\bnot|n['’]t|other than|except) (?:\w+ )?${RegExp.escape(text)}`, 'i').test(phrase)
   const where: RowQuery['where'] = longest.map(({ column, text }) => ({
@@ -77,32 +71,17 @@ function queryFor(question: string, passages: readonly Passage[]): RowQuery | un
   if (!take || (take !== 'count' && !column) || (take === 'count' && column && !bounded)) return undefined
 
   const kind = [columns[0], table.caption, heading, namesOf(source)].join('; ')
-  if (
-    take === 'count' &&
-    counted &&
-    !incidental.has(counted.key) &&
-    lacking(wordsOf(phrase.split(counting)[1] ?? '').slice(0, 2), kind).length > 1
-  )
-    return undefined
-  const used = [
-    kind,
-    column,
-    ...where.flatMap((each) => [each.column, each.value]),
-    where.some(({ is }) => is === '!=') ? 'not other except' : '',
-  ]
-  if (
-    lacking(
-      asked.filter(({ key }) => !incidental.has(key)),
-      ...used,
-    ).length > 0
-  )
-    return undefined
+  const isOfOthers = lacking(wordsOf(phrase.split(counting)[1] ?? '').slice(0, 2), kind).length > 1
+  if (take === 'count' && counted && !incidental.has(counted.key) && isOfOthers) return undefined
+  const denial = where.some(({ is }) => is === '!=') ? 'not other except' : ''
+  const left = lacking(asked, kind, column, denial, ...where.flatMap((each) => [each.column, each.value]))
+  if (left.some(({ key }) => !incidental.has(key))) return undefined
   return { source: source.id, table: table.index, where, take, ...(take !== 'count' && { column }) }
 }
 
 export async function answerByTally(
   question: string,
-  passages: readonly Passage[],
+  passages: Passage[],
   { tools }: Desk,
 ): Promise<Answer | undefined> {
   const tables = Map.groupBy(passages, ({ source, table }) => `${table?.index} ${source.id}`)
@@ -110,15 +89,10 @@ export async function answerByTally(
   const found = query && !rival ? await tools.rows(query) : undefined
   const passage = found?.passages[0]
   if (!query || !found?.result || !passage?.table) return undefined
-  const at = Math.max(
-    0,
-    passage.table.rows.findIndex(({ index }) => found.rows.includes(index)),
-  )
-  const grounds = {
-    quote: passage.text.split('\n')[at] ?? '',
-    passage,
-    tally: { query, result: found.result, hash: found.hash },
-  }
+  const matching = passage.table.rows.findIndex(({ index }) => found.rows.includes(index))
+  const at = Math.max(0, matching)
+  const tally = { query, result: found.result, hash: found.hash }
+  const grounds = { quote: passage.text.split('\n')[at] ?? '', passage, tally }
   const claim: SourcedClaim = { ...grounds, text: wordingOf(grounds) ?? '' }
   if (!/^\W*(?:which|who)\b/i.test(question))
     return { text: writeAmount(found.result), amount: found.result, claims: [claim] }
