@@ -1,6 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { taskSchema } from '../../../sdk/src/evidence/work.ts'
+import { folderOf } from '../../test/folder.ts'
 import { contextOf, investigate } from '../../test/research.ts'
 import { planner } from './planner.ts'
 
@@ -25,14 +26,16 @@ test('puts the aspects that there is no room for into the last task', async () =
   expect(aspects(tasks)).toEqual(['Cost', 'Silt and fish'])
 })
 
+const dams = [
+  'The cost of dams is mostly paid before any power is sold.',
+  'Long delays in building raise the cost of large dams by half.',
+  'Moving whole villages adds greatly to the cost of dams.',
+  'Dams trap silt that would have fed the fields downstream.',
+]
+const folder = await folderOf({ 'Dams.txt': dams.join('\n\n') })
+
 test('asks for no more claims than the documents hold, so that a researcher can earn its whole bid', async () => {
-  const dams = [
-    'The cost of dams is mostly paid before any power is sold.',
-    'Long delays in building raise the cost of large dams by half.',
-    'Moving whole villages adds greatly to the cost of dams.',
-    'Dams trap silt that would have fed the fields downstream.',
-  ]
-  const { tasks, claims } = await investigate(contextOf('Analyze dams: cost, silt', { Dams: dams }))
+  const { tasks, claims } = await investigate(folder.context('Analyze dams: cost, silt'))
   expect([tasks.map((task) => task.claims), claims.length]).toEqual([[3, 2], 4])
 })
 

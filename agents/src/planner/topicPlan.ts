@@ -38,7 +38,8 @@ export async function planTopics(reading: Reading, room: number, context: Contex
       : makeTask(aspect, questions.join(' '), questions.flatMap(searchesFor), claims)
   })
   // The web holds enough on any broad question, and each search of it may cost money.
-  const sample = await searchAll([context.question], {}, context)
+  const hasDocuments = (await context.tools.sources('')).length > 0
+  const sample = hasDocuments ? await searchAll([context.question], {}, context) : []
   if (sample.length === 0 || sample.some(({ source }) => source.kind !== 'document')) return tasks
   return Promise.all(tasks.map((task) => withinSources(task, context)))
 }
