@@ -109,5 +109,12 @@ export function findCells({ rows }: WantedCells, letters: readonly Letter[]): Se
   const marked = new Set<Letter>()
   let step = ending.reduce((best, each) => ((each?.score ?? 0) > (best?.score ?? 0) ? each : best), undefined)
   for (; step; step = step.before) for (const letter of step.marked) marked.add(letter)
-  return marked
+  if (marked.size > 0) return marked
+
+  // In a tall row, a cell may stand on a line of its own. It is beyond doubt if the page has it only once.
+  const keys = rows.flatMap((row) => row.marked.map((place) => keyOf(row.cells[place] ?? '')))
+  const found = keys.map((key) =>
+    lines.flatMap((line) => spansOf(key, line).map(({ from, to }) => line.slice(from, to))),
+  )
+  return new Set(found.flatMap((places) => (places.length === 1 ? places.flat() : [])).flatMap((word) => word.letters))
 }
