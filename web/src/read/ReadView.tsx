@@ -206,13 +206,15 @@ function Report({ result, bounty, nameOf, reload }: Props & { result: Result }) 
           <Evidence chosen={chosen} bounty={bounty.id} nameOf={nameOf} onClose={close} />
         )}
       </section>
+      <FollowUp bounty={bounty} />
       <div className="pairs">
-        <Money settlement={result.settlement} bounty={bounty} nameOf={nameOf} />
-        <Audit path={`/bounties/${bounty.id}`} />
         <Downloads path={`/bounties/${bounty.id}`} tables={tableCountOf(outline)} />
         {result.report.sentences.length > 0 && <Rating bounty={bounty} reload={reload} />}
       </div>
-      <FollowUp bounty={bounty} />
+      <div className="pairs">
+        <Money settlement={result.settlement} bounty={bounty} nameOf={nameOf} />
+        <Audit path={`/bounties/${bounty.id}`} />
+      </div>
     </>
   )
 }

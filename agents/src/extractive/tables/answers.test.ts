@@ -115,6 +115,10 @@ test.each([
     'Compare the revenue of Rowan and Sallow from 2021 to 2023.',
     'Rowan Ltd: Up $600 million; Sallow Ltd: Up $1,100 million',
   ],
+  [
+    "Compare Rowan's revenue and net income in 2021, 2022 and 2023.",
+    'Revenue: Up $600 million; Net income: Up $64 million',
+  ],
   ['How many invoices are unpaid?', '2'],
   ['Which fruit is listed for Crate 2x?', 'Plums'],
   ['How many orders are for quince?', '100'],
@@ -127,6 +131,7 @@ test.each([
 })
 
 test.each([
+  ['one of two measures that is not there', "Compare Rowan's revenue and goodwill in 2021 and 2023."],
   ['another year', "What was Rowan's revenue in 2015?"],
   ['another company', "What was Teasel's revenue in 2023?"],
   ['no company, where they differ', 'What was the revenue in 2023?'],

@@ -1,4 +1,4 @@
-// "How did it change?" and "How do they compare?": one measure, over periods or subjects.
+// "How did it change?" and "How do they compare?": one measure over periods or subjects, or a few over periods.
 import { type Source, writeAmount } from '@scholar-swarm/sdk'
 import type { Answer } from '../../evidence/outcome.ts'
 import { isNamedIn, withoutSubject } from '../../evidence/scope.ts'
@@ -14,9 +14,16 @@ import { claimOf, type Term } from './terms.ts'
 
 const changing = /^how (?:did|has|have) (.+?) (?:changed?|develop(?:ed)?|evolved?|gr[eo]wn?|trend(?:ed)?)\b(.*)$/i
 const comparing = /^(?:how (?:did|does|do) (.+?) (?:compare|differ)\b|compare )(.*)$/i
-const maxSubjects = 4
+const maxSideBySide = 4
 
 const subjectOf = ({ subject, title }: Source) => subject ?? title
+/** Without the little words that its periods and its subject left behind. */
+function labelOf(measure: string): string {
+  const words = measure.trim().split(/\s+/)
+  const counts = (word: string) => wordsOf(word).length > 0
+  const label = words.slice(words.findIndex(counts), words.findLastIndex(counts) + 1).join(' ')
+  return label.charAt(0).toUpperCase() + label.slice(1)
+}
 const claimsOf = (terms: Term[]) => terms.flatMap((term) => claimOf(term)?.claim ?? [])
 
 /** From the first to the last. The figures between them come with it, since the way may not be straight. */
@@ -56,12 +63,12 @@ export async function answerBySeries(asked: Asked, named: readonly Source[], glo
     subjectOf,
   )
   const bare = withoutPeriods(named.reduce((rest, source) => withoutSubject(rest, [source]), phrase))
-  const measure = bare.replace(/\b(?:over (?:time|the years)|versus|vs)\b/gi, ' ')
-  if (wordsOf(measure).length === 0) return undefined
+  const measures = bare.replace(/\b(?:over (?:time|the years)|versus|vs)\b/gi, ' ')
+  if (wordsOf(measures).length === 0) return undefined
   const given = periodsIn(phrase).sort()
   const span = given.every((period) => period === yearOf(period)) ? spanOf(phrase) : given
 
-  async function seriesIn(sources: readonly Source[]): Promise<Term[]> {
+  async function seriesIn(sources: readonly Source[], measure = measures): Promise<Term[]> {
     const finder = new Finder(desk, sources, glossary, `${asked.instructions} ${question}`)
     await finder.gather(`${measure} ${given.join(' ')}`)
     const [only, second] = given
@@ -79,12 +86,18 @@ export async function answerBySeries(asked: Asked, named: readonly Source[], glo
   }
 
   if (bySubject.size < 2) {
-    const terms = change || given.length > 1 ? await seriesIn(named) : []
-    return terms.length > 1 ? trendOf(terms, asked) : undefined
+    if (!change && given.length < 2) return undefined
+    const terms = await seriesIn(named)
+    if (terms.length > 1) return trendOf(terms, asked)
+    // Only what names no row as a whole is taken for a list, since a label may have an "and" in it.
+    const listed = measures.split(/,| and /).filter((each) => wordsOf(each).length > 0)
+    if (listed.length < 2 || listed.length > maxSideBySide) return undefined
+    const series = await Promise.all(listed.map((each) => seriesIn(named, each)))
+    return series.every(({ length }) => length > 1) ? sideBySide(listed.map(labelOf), series, asked) : undefined
   }
   // Two periods that bound no range may each belong to one subject.
   const isShared = given.length === 1 || (given.length > 1 && /\b(?:from|between)\b|\d ?[-–] ?\d/i.test(phrase))
-  if (!isShared || bySubject.size > maxSubjects) return undefined
+  if (!isShared || bySubject.size > maxSideBySide) return undefined
   const subjects = [...bySubject.keys()].sort()
   return sideBySide(subjects, await Promise.all(subjects.map((each) => seriesIn(bySubject.get(each) ?? []))), asked)
 }

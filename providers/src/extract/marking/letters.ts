@@ -13,7 +13,7 @@ export type Size = { width: number; height: number }
 export const turned = ({ width, height }: Size, quarters: number): Size =>
   quarters % 2 ? { width: height, height: width } : { width, height }
 
-export const heightOf = ({ top, bottom }: Box) => bottom - top
+const heightOf = ({ top, bottom }: Box) => bottom - top
 
 export const isLevelWith = (a: Letter, b: Letter) =>
   a.quarters === b.quarters &&

@@ -8,14 +8,12 @@ import { findCells, type WantedCells } from './cells.ts'
 import { boxesAround, type Letter, type Size, scannedLetters, turned, typedLetters } from './letters.ts'
 import { findWords, type WantedWords } from './words.ts'
 
-export type Wanted = WantedWords | WantedCells
-
 export type MarkJob = {
   type: 'mark'
   of: 'pdf' | 'picture'
   bytes: Uint8Array
   page: number
-  wanted: Wanted
+  wanted: WantedWords | WantedCells
   /** What OCR has read, by page. */
   written: ReadonlyMap<number, Written>
 }

@@ -27,7 +27,10 @@ function cellAt(rows, ...lines) {
 test('right-to-left words are found, with the number among them', () => {
   const text = 'הגשר נפתח בשנת 1931 לתנועה'
   const letters = lettersOf([...text.replace('1931', '1391')].reverse().join(''))
-  expect(spansOf(findWords({ text, start: 5, end: 19 }, letters).marked, letters)).toEqual([[0, 7, 21]])
+  expect(spansOf(findWords({ text, start: 5, end: 19 }, letters).marked, letters)).toEqual([
+    [0, 12, 21],
+    [0, 7, 11],
+  ])
 })
 
 test.each([
