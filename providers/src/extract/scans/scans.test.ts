@@ -59,7 +59,7 @@ test('marks only the scanned pages of a PDF, shows progress, and recognises them
   })
   const again = await read(file, { cacheFolder })
   expect([again.passages, again.steps]).toEqual([passages, []])
-  expect(readdirSync(join(cacheFolder, 'ocr/pages-v1'))).toHaveLength(1)
+  expect(readdirSync(join(cacheFolder, 'ocr/pages-v2'))).toHaveLength(1)
 })
 
 test('marks the text that a scanner has laid over its picture', async () => {
