@@ -2,6 +2,7 @@
 import type { Entailment } from '@scholar-swarm/sdk'
 import { attempt } from '../../chat/attempt.ts'
 import { hasEnded, isMispaired, isQualified } from '../../text/limits.ts'
+import { withoutPeriods } from '../../text/periods.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
 import { type Evidence, pointsBack } from './evidence.ts'
 import type { Inquiry } from './inquiry.ts'
@@ -9,7 +10,7 @@ import { byWordOrder } from './wordOrder.ts'
 
 /** What is only planned, proposed or alleged is not yet so. */
 const tentative =
-  /\b(?:would|plan(?:s|ned)? to|is planned|propos(?:e[ds]?|ing)|expect(?:s|ed)|forecast|projected|claim(?:s|ed) that|alleged(?:ly)?|rumou?red)\b/i
+  /\b(?:would|plan(?:s|ned)? to|is planned|propos(?:e[ds]?|ing)|(?:expect|anticipate?)(?:s|ed|ing)?|forecast\w*|project(?:ed|ions?)|claim(?:s|ed) that|alleged(?:ly)?|rumou?red)\b/i
 
 /** Whether the names and dates of a statement come from both sides of a semicolon. */
 function isSpliced(statement: string, sentence: string): boolean {
@@ -27,7 +28,7 @@ export async function weigh(statement: string, evidence: Evidence, inquiry: Inqu
   const main = evidence.sentences[0]?.text ?? ''
   const hedge =
     tentative.test(question) || /\b(?:will|plan|claim|estimat|target)/i.test(question) ? null : tentative.exec(main)
-  const isOnlyMooted = hedge && lacking(wordsOf(statement).slice(-1), main.slice(0, hedge.index)).length > 0
+  const isOnlyMooted = hedge && lacking(wordsOf(withoutPeriods(statement)).slice(-1), main.slice(0, hedge.index))[0]
   const isLimited = (isPresent && hasEnded(main, desk.today)) || isQualified(statement, main)
   if (isOnlyMooted || isLimited || isMispaired(`${question} ${statement}`, main) || isSpliced(statement, main))
     return { supports: 0, contradicts: 0 }

@@ -30,6 +30,8 @@ const maxScope = 6
 const asking = keysOf(
   'name located kind type sort term example current currently now today according true mean please tell',
 )
+/** No other words can stand for a place in an order, as none can for a number. */
+const ranks = keysOf('second third fourth fifth sixth seventh eighth ninth tenth')
 
 const isFileIn = (question: string, { id }: Source) =>
   /\.\w+$/.test(id) && question.toLowerCase().includes(id.replace(/^.*\//, '').toLowerCase())
@@ -42,7 +44,9 @@ export function inquiryOf(written: string, named: readonly Source[], desk: Desk)
     (words) => (/^the/i.test(words) ? 'the ' : ''),
   )
   const periods = periodsIn(question)
-  const words = wordsOf(withoutPeriods(question)).filter(({ key, isExact }) => isExact || !asking.has(key))
+  const words = wordsOf(withoutPeriods(question))
+    .filter(({ key, isExact }) => isExact || !asking.has(key))
+    .map((word) => (ranks.has(word.key) ? { ...word, isExact: true } : word))
   const isPast = /\b(?:was|were|did|had)\b|^\w+ \w+ed\b/i.test(question)
   const [isPresent, isFileNamed] = [periods.length === 0 && !isPast, files.length > 0]
   return { question, words, periods, isPresent, named: isFileNamed ? files : named, isFileNamed, desk }

@@ -11,7 +11,7 @@ const { research } = await folderOf({
   'reply.eml':
     'From: Ida Moss <ida@example.com>\nDate: Tue, 3 Jun 2025 08:00:00 +0000\nSubject: Re: Ladder\n\nThat is out of date.\n\n> The ladder hire is 15 euros.\n',
   'yard.md':
-    '# Yard\n\nThe kiln was open from 1988 to 2011. The glaze is safe for plates, but it is not safe for ovens. The ferry was not cancelled. The board proposed a canteen budget of 800 euros. The quay was built in 1902 by the mason Edda Roon. Wind capacity reached 40 MW.',
+    '# Yard\n\nThe kiln was open from 1988 to 2011. The glaze is safe for plates, but it is not safe for ovens. The ferry was not cancelled. The board proposed a canteen budget of 800 euros. The quay was built in 1902 by the mason Edda Roon. Wind capacity reached 40 MW. We forecasted kiln sales of 70 tonnes in 2023. The largest buyer is Orm, followed by Ulf.',
   'mill.md':
     '# Mill\n\nThe mill owed suppliers $200 (2021: $169). The mill had town and county grants of $70 and $30, respectively. Rent was $30 and $28 for 2022 and 2021, respectively. The mill has apprentices who pay 85% of the price.',
   'Larch.md':
@@ -106,6 +106,9 @@ describe('with small models', () => {
     ["What was Larch's interest expense related to fines in 2023?", 'negligible', 'negligible'],
     ['What was the rent of the mill in 2022?', '$30 and $28', undefined],
     ['What was the rent of the mill in 2022?', '$30', '$30'],
+    ['What were kiln sales in 2023?', '70 tonnes', undefined],
+    ['Who is the largest buyer?', 'Orm', 'Orm'],
+    ['Who is the third-largest buyer?', 'Ulf', undefined],
     ['How many apprentices has the mill?', '85%', undefined],
   ])('%s, where the reader picks %s', async (question, picked, answer) => {
     expect((await research(question, picking([picked]))).answer).toEqual(answer)

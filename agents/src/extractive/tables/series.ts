@@ -5,6 +5,7 @@ import { isNamedIn, withoutSubject } from '../../evidence/scope.ts'
 import type { Desk } from '../../evidence/shelf.ts'
 import type { Asked } from '../../question/asked.ts'
 import { periodsIn, withoutPeriods, yearBefore, yearOf } from '../../text/periods.ts'
+import { capitalise } from '../../text/wording.ts'
 import { wordsOf } from '../../text/words.ts'
 import { extremeOf } from './comparisons.ts'
 import { Finder } from './finder.ts'
@@ -21,8 +22,7 @@ const subjectOf = ({ subject, title }: Source) => subject ?? title
 function labelOf(measure: string): string {
   const words = measure.trim().split(/\s+/)
   const counts = (word: string) => wordsOf(word).length > 0
-  const label = words.slice(words.findIndex(counts), words.findLastIndex(counts) + 1).join(' ')
-  return label.charAt(0).toUpperCase() + label.slice(1)
+  return capitalise(words.slice(words.findIndex(counts), words.findLastIndex(counts) + 1).join(' '))
 }
 const claimsOf = (terms: Term[]) => terms.flatMap((term) => claimOf(term)?.claim ?? [])
 
@@ -58,10 +58,8 @@ export async function answerBySeries(asked: Asked, named: readonly Source[], glo
   const phrase = (change ?? comparing.exec(question))?.slice(1).join(' ')
   // A question that goes on to ask why wants a report.
   if (!phrase || /\b(?:why|what|which|how)\b/i.test(phrase)) return undefined
-  const bySubject = Map.groupBy(
-    named.filter((source) => isNamedIn(phrase, source)),
-    subjectOf,
-  )
+  const subjected = named.filter((source) => isNamedIn(phrase, source))
+  const bySubject = Map.groupBy(subjected, subjectOf)
   const bare = withoutPeriods(named.reduce((rest, source) => withoutSubject(rest, [source]), phrase))
   const measures = bare.replace(/\b(?:over (?:time|the years)|versus|vs)\b/gi, ' ')
   if (wordsOf(measures).length === 0) return undefined

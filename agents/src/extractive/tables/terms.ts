@@ -114,11 +114,8 @@ function resultOf(term: Term, value: Exact, format: Format): Amount {
   const scale = own > 0 ? (format.scale ?? own) : 0
   const unit = cells.find((cell) => cell.unit && cell.unit !== '%')?.unit
   const written = Math.max(...cells.map((cell) => cell.value?.split('.')[1]?.length ?? 0))
-  return {
-    value: rounded(value.div(`1e${scale}`), format.places, scale === own ? written : 0),
-    ...(unit && { unit }),
-    ...(scale > 0 && { scale }),
-  }
+  const shown = rounded(value.div(`1e${scale}`), format.places, scale === own ? written : 0)
+  return { value: shown, ...(unit && { unit }), ...(scale > 0 && { scale }) }
 }
 
 const worded = (claim: Omit<SourcedClaim, 'text'>): SourcedClaim => ({
@@ -141,15 +138,9 @@ export function claimOf(given: Term, format: Format = {}): { claim: SourcedClaim
   const amount = outcome === true ? undefined : resultOf(term, outcome, format)
   if (term.parts.length === 1) {
     const { value, unit, scale } = figureOf(first)
-    const isAsWritten =
-      format.places === undefined &&
-      amount &&
-      fullValue(amount).eq(fullValue({ value, scale })) &&
-      amount.scale === scale
-    return {
-      claim: claimOfCell(first),
-      amount: isAsWritten ? { value, ...(unit && { unit }), ...(scale && { scale }) } : amount,
-    }
+    const isSame = amount && fullValue(amount).eq(fullValue({ value, scale })) && amount.scale === scale
+    const asWritten = { value, ...(unit && { unit }), ...(scale && { scale }) }
+    return { claim: claimOfCell(first), amount: isSame && format.places === undefined ? asWritten : amount }
   }
   const calculation = { ...operandsOf(term), ...(amount && { result: amount }) }
   return { claim: worded({ quote: first.line, passage: first.passage, calculation }), amount }

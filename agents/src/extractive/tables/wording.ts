@@ -141,13 +141,8 @@ function tallied({ query, result }: Tally, { source, table }: Passage): string {
 }
 
 /** `undefined` for a claim that rests on anything but cells. */
-export function wordingOf({
-  quote,
-  passage,
-  figure,
-  calculation,
-  tally,
-}: Omit<SourcedClaim, 'text'>): string | undefined {
+export function wordingOf(claim: Omit<SourcedClaim, 'text'>): string | undefined {
+  const { quote, passage, figure, calculation, tally } = claim
   if (tally) return tallied(tally, passage)
   if (calculation) return calculated(calculation)
   const name = figure && nameOf({ figure, quote, passage })
