@@ -3,6 +3,7 @@ import { findDescription } from './description.ts'
 import { readQuestion } from './reading.ts'
 
 test.each([
+  ['Which gas makes up most of the air?', 'fact'],
   ['When was the Orrin dam built?', 'fact'],
   ['How many turbines does the Orrin dam have?', 'fact'],
   ['Ada Lin studied at a college in which town?', 'fact'],

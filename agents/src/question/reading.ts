@@ -99,7 +99,7 @@ function asksForFact(question: string): boolean {
     return /^what are .*(?: called|ed (?:as|to \w+))\W*$/i.test(question)
   const isParticular = findNames(question).length > 0 || periodsIn(question).length > 0
   if (/^what (?:were|do|does)\b/i.test(question)) return isParticular || !question.split(/\W/).some(isAspect)
-  if (/^(?:which|what) \w+[^su]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return isParticular
+  if (/^(?:which|what) \w+[^sua]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return isParticular
   if (/\b(?:who|whom|whose|when|where|which|what)\b/i.test(question)) return true
   return assertionOf(question) !== undefined && !/^(?:should|would|will)\b/i.test(question)
 }

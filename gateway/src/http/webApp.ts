@@ -1,17 +1,17 @@
 // Nothing built is shipped, so the web app is bundled when `serve` first starts, and kept in the home.
 import { hash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, posix } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { homeFolder, replaceFile } from '@scholar-swarm/host'
 
 const root = fileURLToPath(new URL('../../../', import.meta.url))
 const source = join(root, 'web/src')
 /** An installed package has no workspace links. */
-const alias = {
-  '@scholar-swarm/sdk/outline': join(root, 'sdk/src/report/outline.ts'),
-  '@scholar-swarm/sdk/contest/outline': join(root, 'sdk/src/contest/outline.ts'),
-}
+const sdkEntries: Record<string, string> = JSON.parse(readFileSync(join(root, 'sdk/package.json'), 'utf8')).exports
+const alias = Object.fromEntries(
+  Object.entries(sdkEntries).map(([entry, file]) => [posix.join('@scholar-swarm/sdk', entry), join(root, 'sdk', file)]),
+)
 
 type Built = { script: string; style: string }
 

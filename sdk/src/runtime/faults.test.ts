@@ -96,7 +96,10 @@ test('a researcher that nobody could replace may come back', async () => {
 })
 
 test.each([
-  ['planner', ['make a plan', 'award more work or close the bounty']],
+  [
+    'planner',
+    ['make a plan', 'award more work or close the bounty', 'close the bounty', 'come back before the refund'],
+  ],
   ['critic', ['acknowledge the award of task 1', 'agree to the close', 'come back before the refund']],
 ])('a dead %s is named', async (name, deeds) => {
   const swarm = await open()
