@@ -42,6 +42,38 @@ export function libraryTests(node) {
     asked.push(bounty)
   })
 
+  test('a follow-up does not publish the words of a private question', async () => {
+    const flags = [
+      '--after',
+      asked[0],
+      '--search',
+      'wikipedia',
+      '--type',
+      'bool',
+      '--critics',
+      '1',
+      '--engine',
+      'lexical',
+    ]
+    const { stderr } = await box.run(['ask', 'And in 1874?', ...flags])
+    expect(stderr).toContain('takes words from a private question')
+  })
+
+  test("one caller's private ask is not found by another who asks the same", async () => {
+    const ask = {
+      question: 'Did the Wexmoor tunnel open in 1873?',
+      format: { type: 'bool' },
+      critics: 1,
+      documents: [tunnel(1873)],
+    }
+    const hashes = [
+      await node.call('/asks/quotes', ask),
+      await node.call('/asks/quotes', ask),
+      await asAlice('/asks/quotes', ask),
+    ].map(({ questionHash }) => questionHash)
+    expect([hashes[0] === hashes[1], hashes[2] !== undefined && hashes[2] !== hashes[0]]).toEqual([true, true])
+  })
+
   test("one caller's libraries and bounties are not another's", async () => {
     for (const path of ['/libraries', '/bounties', '/asks?words=Wexmoor'])
       expect((await asAlice(path)).items).toEqual([])

@@ -7,11 +7,6 @@ import type { ApiAsk, ApiAsked, ApiAskInvoicing, ApiAskPosting, ApiAskQuote } fr
 import type { Posting } from './posting.ts'
 import { Refusal } from './refusal.ts'
 
-function requestOf({ format, threshold, validSeconds, callback, critics, ...rest }: ApiAsk) {
-  const ask = { format, threshold, validSeconds, callback: callback ? parseAddress('callback', callback) : undefined }
-  return { ...rest, critics: critics ?? usualPanel(format.type), ask }
-}
-
 function refuseWarnings({ warnings, disclosure }: AskPreview): void {
   if (warnings.length === 0) return
   const causes = warnings.map(({ message }) => message).join(' ')
@@ -20,7 +15,19 @@ function refuseWarnings({ warnings, disclosure }: AskPreview): void {
   throw new Refusal('InvitesSplit', `The question ${fault}. ${causes}`, fix)
 }
 
-export function askingOf(service: Service, posting: Posting) {
+/** `owner` is the caller's name, if it has one. */
+export function askingOf(service: Service, posting: Posting, owner?: string) {
+  function requestOf({ format, threshold, validSeconds, callback, critics, ...rest }: ApiAsk) {
+    const ask = {
+      format,
+      threshold,
+      validSeconds,
+      callback: callback ? parseAddress('callback', callback) : undefined,
+      owner,
+    }
+    return { ...rest, critics: critics ?? usualPanel(format.type), ask }
+  }
+
   return {
     async quoteAsk(asked: ApiAsk): Promise<ApiAskQuote> {
       const understood = await posting.understoodOf(requestOf(asked))

@@ -67,7 +67,7 @@ export function bountiesIn(service: Service, caller?: string) {
       }),
 
     forget: async (id: string): Promise<ApiForgotten> =>
-      service.forget(known(id).shown.id).catch((error) => {
+      service.forget(known(id).shown.id, isOwn).catch((error) => {
         throw error instanceof UnfinishedError ? new Refusal('NotFinished', error.message, error.fix) : error
       }),
 

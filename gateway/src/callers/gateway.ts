@@ -121,7 +121,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
       post: posting.post,
       postedWith: posting.postedWith,
       invoice: ({ payer, ...request }: ApiInvoicing) => posting.invoice(request, payer),
-      ...askingOf(service, posting),
+      ...askingOf(service, posting, caller),
       pastAsks: (words: string) => bounties.pastAsks(words.split(/\s+/)),
       bounties,
       original: originalsOf({ ...context, docs }),

@@ -10,6 +10,12 @@ function sharesDocuments(record: BountyRecord, other: BountyRecord): boolean {
   return isFollowUp || (Boolean(record.index) && other.index === record.index)
 }
 
+/** Its follow-ups, and theirs. One that is forgotten holds nothing, but may have passed things on. */
+function followUpsOf(record: BountyRecord, all: readonly BountyRecord[]): BountyRecord[] {
+  const next = all.filter(({ shown }) => shown.followUpOf === record.shown.id)
+  return next.flatMap((each) => [...(each.forgotten ? [] : [each]), ...followUpsOf(each, all)])
+}
+
 const maxNamed = 10
 
 export function idsOf(records: readonly BountyRecord[]): string {
@@ -20,18 +26,19 @@ export function idsOf(records: readonly BountyRecord[]): string {
 export function remainsOf({ record, all, isOnNetwork, isAsk, isPublished }: Facts): string[] {
   const others = all.filter((other) => sharesDocuments(record, other))
   const library = record.sources?.library?.name
-  const followUps = all.filter(({ shown }) => shown.followUpOf === record.shown.id)
+  const followUps = followUpsOf(record, all)
   return [
     'On the chain, for good: its id, budget and payouts, who took part, and how they voted.',
     isAsk && `On the chain, for good: the ask's answer${isPublished ? ' and its question, which was public' : ''}.`,
     "In this home's history: its id, date, status and amounts.",
     library !== undefined && `The library "${library}", with its files and their index, until it is deleted.`,
     others.length > 0 && `Other bounties on the same documents, with their own quotes and uploads: ${idsOf(others)}.`,
-    followUps.length > 0 && `Its question and claims, as far as its follow-ups took them over: ${idsOf(followUps)}.`,
+    followUps.length > 0 &&
+      `Its question, claims and uploads, as far as its follow-ups took them over: ${idsOf(followUps)}.`,
     isOnNetwork && 'Whatever the hired agents have kept. Honest nodes drop a private bounty once they are paid.',
     isOnNetwork &&
       "Whatever was sent to 0G Storage, or is waiting to be. If the bounty was private, this home's wallet can still decrypt it.",
     'Whatever a hosted model or a search service was sent.',
-    'Your own documents, the bundles that you wrote or downloaded, backups, and freed blocks of a disk that is not encrypted.',
+    'Your own documents, copies that you put in a library, the bundles that you wrote or downloaded, backups, and freed blocks of a disk that is not encrypted.',
   ].filter((line) => line !== false)
 }

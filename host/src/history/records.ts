@@ -62,7 +62,7 @@ function tombstoneOf(record: BountyRecord): BountyRecord {
     ...{ key, bounty, ask, gateway, caller, released, outcome, forgotten: true },
     // A retry must still not pay again, but the hash of its request would confirm a guess at the question.
     idempotency: idempotency && { key: idempotency.key, request: '' },
-    shown: { ...amounts, question: '', documents: [], search: [], names: {} },
+    shown: { ...amounts, followUpOf: shown.followUpOf, question: '', documents: [], search: [], names: {} },
   }
 }
 

@@ -151,14 +151,22 @@ export function understandingOf(
   }
 }
 
-/** A follow-up, with the earlier claims that its sources still bear out. */
+/** A follow-up, with the earlier claims that its sources still bear out. It may not publish what was private. */
 export async function withCarried(
   { history, home, signal }: Context,
   posting: Posting,
   swarm: Swarm,
 ): Promise<Posting> {
   const { followUp, question, ask, signed, sources = swarm.sources } = posting
-  if (!followUp || ask || signed) return posting
-  const carried = await carriedFrom(threadOf(history, followUp.of), { home, question, sources, signal })
+  if (!followUp) return posting
+  const thread = threadOf(history, followUp.of)
+  const drawsOnPrivate = question !== followUp.asked && thread.some(({ result }) => result?.private ?? true)
+  if (drawsOnPrivate && !sources?.isPrivate && !(await swarm.requestFor(posting)).private) {
+    throw new InputError('This follow-up takes words from a private question, and would make them public.', {
+      fix: 'Give it documents too, or ask it as a new question, in full. Nothing has been paid.',
+    })
+  }
+  if (ask || signed) return posting
+  const carried = await carriedFrom(thread, { home, question, sources, signal })
   return { ...posting, followUp: { ...followUp, carried } }
 }

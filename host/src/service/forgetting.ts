@@ -86,15 +86,19 @@ export function forgettingOf(context: Context, { onChain, gatewaysFolder, tidyLi
     ].filter((line) => line !== false)
   }
 
-  return async function forget(id: string): Promise<ApiForgotten> {
+  /** What stays names only the other bounties that are `known` to whoever asks. */
+  return async function forget(
+    id: string,
+    known: (record: BountyRecord) => boolean = () => true,
+  ): Promise<ApiForgotten> {
     requireId(id)
     // A post that failed has a record, and may have left nothing on the chain.
-    const known = history.find(id)
+    const noted = history.find(id)
     const found = await onChain(id).catch((error) => {
-      if (!known || !(error instanceof InputError)) throw error
+      if (!noted || !(error instanceof InputError)) throw error
       return undefined
     })
-    const record = found ? recordOnChain(context, found) : known
+    const record = found ? recordOnChain(context, found) : noted
     if (!record) throw new Error('A bounty is on the chain or in the history.')
     await requireFinished(record, found)
 
@@ -112,7 +116,7 @@ export function forgettingOf(context: Context, { onChain, gatewaysFolder, tidyLi
 
     const stays = remainsOf({
       record,
-      all: history.records.listed(),
+      all: history.records.listed().filter(known),
       isOnNetwork: found !== undefined && 'member' in found.poster,
       isAsk: found?.ask !== undefined,
       isPublished: Boolean(found?.ask?.text),

@@ -21,6 +21,8 @@ export type AskRequest = {
   callback?: Address
   /** Stands for the sources of the poster's own librarian, so that an answer is not reused once they have changed. */
   library?: string
+  /** Where several people ask through one wallet, who does. Nobody else finds or reuses a private answer of theirs. */
+  owner?: string
 }
 
 const maxValidSeconds = 10 * 365 * 86_400
@@ -66,10 +68,11 @@ export function checkAsk({ format, threshold, validSeconds = 0 }: AskRequest, pa
 export function askBriefOf(
   poster: Wallet,
   question: string,
-  { format, library = '' }: AskRequest,
+  { format, library = '', owner }: AskRequest,
   isPrivate = false,
 ): AskBrief {
-  const signature = poster.sign(hashJson({ type: 'ask salt', question: standardSpelling(question), format }))
+  const asked = { type: 'ask salt', question: standardSpelling(question), format, ...(owner && { owner }) }
+  const signature = poster.sign(hashJson(asked))
   return { format, library, salt: isPrivate ? keccak(Buffer.from(signature.slice(2), 'hex')) : undefined }
 }
 

@@ -9,8 +9,8 @@ const ask = { format: { type: 'bool' } }
 const three = { critic, second: critic, third: critic }
 
 /** A bounty of two hours, whose first finding is approved at once. The planner then thinks for ten minutes. */
-async function begin({ critics = { critic }, dead = [], intercept = undefined, ...request } = {}) {
-  const planner = { ...plainRoles.planner, followUp: () => sleep(600_000).then(() => []) }
+async function begin({ critics = { critic }, dead = [], intercept = undefined, more = [], ...request } = {}) {
+  const planner = { ...plainRoles.planner, followUp: () => sleep(600_000).then(() => more.splice(0)) }
   const documents = { dams: 'Dams hold water.' }
   const swarm = await testSwarm({ roles: { planner, ...critics }, documents, intercept, patienceMs: 0 })
   onTestFinished(swarm.stop)
@@ -139,6 +139,18 @@ test('a poster that alone cannot reach the critic ends nothing, and gives notice
   const { status, transactions } = await (await begin({ intercept })).end()
   // The post, two notices with their objections, the claims that they prompted, and the settlement.
   expect([status, transactions.length <= 10]).toEqual(['answered', true])
+})
+
+test('an asker that renews its notice whenever it is voided cannot keep the second round from being hired', async () => {
+  const swarm = await begin({ ask, more: [{ aspect: 'Water', question: 'water', queries: ['water'], claims: 1 }] })
+  await swarm.wait(30_000)
+  const [terms] = await swarm.node('poster').ledger.bounties({}, {})
+  const { ledger } = swarm.node('critic')
+  const [{ object }, renew] = [ledger, () => swarm.node('poster').ledger.exit(terms, {})]
+  ledger.object = (...args) => object(...args).then(renew)
+  await renew()
+  await swarm.end()
+  expect(swarm.events.filter(({ type }) => type === 'work').map(({ task }) => task)).toContain(2)
 })
 
 test('notices on bounties with no work cannot crowd out the objection that protects a worker', async () => {

@@ -28,7 +28,9 @@ export function watchEscrow(turn: Turn, state: EscrowNews['state'] = 'open'): Es
     if (!news?.ok) break
     seen = news.value
   }
-  return seen
+  // A notice that runs to the end brings no refund forward. Heeded, it would let a poster hold up all hiring.
+  const { deadline, graceSeconds } = turn.docket.terms
+  return seen.exitAt && seen.exitAt > deadline + graceSeconds ? { ...seen, exitAt: undefined } : seen
 }
 
 /** Tells all who took part that the bounty has ended on the chain: by default, if this node says so itself. */
