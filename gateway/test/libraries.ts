@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { filesHolding } from '../../cli/test/filesHolding.ts'
+import { searxngStandIn } from '../../providers/test/searchServices.ts'
 
 const question = 'When did the Wexmoor tunnel open?'
 const tunnel = (year) => ({ name: 'tunnel.md', text: `The Wexmoor tunnel opened in ${year}.` })
@@ -43,20 +44,10 @@ export function libraryTests(node) {
   })
 
   test('a follow-up does not publish the words of a private question', async () => {
-    const flags = [
-      '--after',
-      asked[0],
-      '--search',
-      'wikipedia',
-      '--type',
-      'bool',
-      '--critics',
-      '1',
-      '--engine',
-      'lexical',
-    ]
-    const { stderr } = await box.run(['ask', 'And in 1874?', ...flags])
-    expect(stderr).toContain('takes words from a private question')
+    const searxng = await searxngStandIn([])
+    const flags = ['--after', asked[0], '--search', 'searxng', '--engine', 'lexical']
+    const { stderr } = await box.run(['research', 'And in 1874?', ...flags], { env: { SEARXNG_BASE_URL: searxng.url } })
+    expect([stderr, searxng.requests]).toEqual([expect.stringContaining('takes words from a private question'), []])
   })
 
   test("one caller's private ask is not found by another who asks the same", async () => {
