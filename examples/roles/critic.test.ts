@@ -5,14 +5,20 @@ import { runBounty } from 'scholar-swarm/testing'
 import mine from './critic.ts'
 
 const quote = 'The dam is 120 metres high.'
+const passage = { source: 'dam.txt', index: 0 }
+const height = { name: 'height', figure: { value: '120', unit: 'metres', measure: 'high' }, quote, passage }
+const calculation = { expression: 'height / 2', operands: [height], result: { value: '60', unit: 'metres' } }
 const careless: Researcher = {
   role: 'researcher',
   bid: () => 1000n,
-  research: async () =>
-    [quote, 'The dam is 210 metres high.'].map((text) => ({ text, quote, passage: { source: 'dam.txt', index: 0 } })),
+  research: async () => [
+    { text: quote, quote, passage },
+    { text: 'Half of the dam is 60 metres high.', quote, passage, calculation },
+    { text: 'The dam is 210 metres high.', quote, passage },
+  ],
 }
 
-test('it passes a true claim and catches a changed number', async () => {
+test('it passes a true claim and a calculation, and catches a changed number', async () => {
   const { result, earned, warnings } = await runBounty({
     question: 'How high is the dam?',
     roles: { mine, careless },
@@ -21,7 +27,7 @@ test('it passes a true claim and catches a changed number', async () => {
   assert.deepEqual(warnings, [])
   assert.deepEqual(
     result.claims.map(({ verdict }) => verdict),
-    ['approved', 'rejected'],
+    ['approved', 'approved', 'rejected'],
   )
   assert.ok(earned.mine)
 })
