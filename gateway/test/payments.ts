@@ -13,10 +13,10 @@ export function paymentTests(node) {
   async function fundedPayer() {
     const payer = await payerOn(node)
     await node.call('/faucet', { address: payer.account.address })
-    const { wallet, cap } = await node.call('/swarm')
-    const [before, nodes] = [await payer.balance(), await payer.balance(wallet)]
+    const { poster, cap } = await node.call('/swarm')
+    const [before, nodes] = [await payer.balance(), await payer.balance(poster)]
     async function spent() {
-      expect([await payer.balance(wallet), (await node.call('/swarm')).cap]).toEqual([nodes, cap])
+      expect([await payer.balance(poster), (await node.call('/swarm')).cap]).toEqual([nodes, cap])
       return before - (await payer.balance())
     }
     return { ...payer, spent }

@@ -45,7 +45,7 @@ test("what the first release's gateway still owed is sent back, once", async () 
   const balances = await Promise.all(payers.map(({ balance }) => balance()))
   expect(balances).toEqual([998_255_484n, 997_877_784n, 989_000_000n + BigInt(refund), 1_000_000_000n])
 
-  const { token, wallet } = await node.call('/swarm')
+  const { token, poster: wallet } = await node.call('/swarm')
   const data = encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [wallet, 5n] })
   const params = [{ from: fourth.account.address, to: token.address, data, gas: '0x20000' }]
   const gift = await fourth.chain.request({ method: 'eth_sendTransaction', params })

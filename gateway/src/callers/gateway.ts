@@ -152,7 +152,7 @@ export async function openGateway(stack: AsyncDisposableStack, { flags, names, s
       // Any other address may hold an API key.
       rpcUrl: /^http:\/\/127\.0\.0\.1:\d+\/?$/.test(rpcUrl) ? rpcUrl : undefined,
       rpcProblem,
-      wallet: swarm.poster.card.address,
+      poster: swarm.poster.card.address,
       faucet: swarm.faucet !== undefined,
       splitBps: {
         researchers: Number(researchers),

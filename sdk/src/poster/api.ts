@@ -120,7 +120,8 @@ export const swarmSchema = z.object({
   chainId: count,
   rpcUrl: z.string().optional().describe('Only for a chain on loopback.'),
   rpcProblem: z.string().optional().describe('Why that is not the address that it usually has, and what to do.'),
-  wallet: z.string().describe('The wallet that posts.'),
+  // Not `wallet`: programs for release 0.1.0 transfer their budget to that, and nothing would send it back.
+  poster: z.string().describe('The wallet that posts.'),
   faucet: z.boolean(),
   splitBps: z.object({ researchers: count, planner: count, critics: count, synthesizer: count }),
   cap: z.object({ limit: amount, left: amount }).describe("What the node's wallet may spend in any 24 hours."),
