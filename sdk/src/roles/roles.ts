@@ -48,7 +48,7 @@ export type Context = {
 export type Offer = {
   /** How many approved claims earn the full price. For a report, how many claims there are to write from. */
   claims: number
-  /** What the node expects the work to cost it, with its margin, in the token's base units. Absent in `testSwarm`. */
+  /** What the node expects the work to cost it, with its margin, in the token's base units. Absent in `runBounty`. */
   cost?: bigint
   /**
    * A price up to this can win. It is three times `cost`, or the most that the terms allow if that is less. A role that
