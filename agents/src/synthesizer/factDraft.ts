@@ -1,5 +1,4 @@
 import type { ApprovedClaim, Context, Draft, Sentence } from '@scholar-swarm/sdk'
-import { attempt } from '../chat/attempt.ts'
 import { type Outcome, outcomeOf } from '../evidence/outcome.ts'
 import { approvedAs, deskOf } from '../evidence/shelf.ts'
 import { answerFact } from '../extractive/answer.ts'
@@ -12,18 +11,13 @@ export type Settled = Pick<Draft, 'answer' | 'falsePremise' | 'sentences' | 'dis
 
 /**
  * The researcher's own view stands at first, since the critics will answer again anyway. Where it gave none, or they
- * refused it, the approved claims are read by themselves, and the librarian shows what no researcher handed in.
+ * refused it, the approved claims are read by themselves.
  */
 async function outcomeFor(question: string, { claims, rejections }: Material, context: Context): Promise<Outcome> {
   const proposed = rejections.length === 0 && outcomeOf(claims.filter(({ task }) => task.question === question))
   if (proposed) return proposed
-  const isApproved = ({ answer }: Outcome) => answer?.claims.every((claim) => approvedAs(claim, claims))
   const own = await answerFact(question, deskOf(claims, context), context.format)
-  if (isApproved(own) && rejections.length === 0) return own
-  const { result } = await attempt(context, () => answerFact(question, context, context.format))
-  if (result && (isApproved(result) || result.isContested || result.falsePremise)) return result
-  const agrees = isApproved(own) && own.answer?.text === (result?.answer ?? own.answer)?.text
-  return agrees ? own : { ...own, answer: undefined }
+  return own.answer?.claims.every((claim) => approvedAs(claim, claims)) ? own : { ...own, answer: undefined }
 }
 
 type Asked = { question: string; aspect?: string }

@@ -24,7 +24,11 @@ async function research(asked, served = documents, more = {}) {
     writer: synthesizer(),
   }
   const swarm = await testSwarm({ roles, documents: served })
-  return swarm.research(asked, { private: true, ...more }).finally(swarm.stop)
+  const postedAtMs = swarm.clock.nowMs()
+  const finished = await swarm.research(asked, { private: true, ...more }).finally(swarm.stop)
+  // The clock moves only when all are waiting for a timer.
+  expect(swarm.clock.nowMs()).toBe(postedAtMs)
+  return finished
 }
 
 let first
@@ -56,6 +60,12 @@ test('an earlier claim answers a follow-up, no researcher is paid for it again, 
   expect(result.report.sentences).toMatchObject([{ text: opened, claims: ['c1'] }])
   expect(result.report.markdown).toContain(`asked as “When, again?” and understood as “${question}”`)
   expect((await verifyBundle(bundle)).faults).toEqual([])
+})
+
+test('carried claims that do not answer are reported at once, by a synthesizer that asks no librarian', async () => {
+  const carried = await carry(question, sourcesOf(documents))
+  const { result } = await research('Who designed the Harrow bridge?', documents, followUpWith(carried))
+  expect(result).toMatchObject({ status: 'partial', report: { sentences: [{ text: opened }] } })
 })
 
 test('a claim is not carried to another subject, to a changed source, or out of a private bounty', async () => {

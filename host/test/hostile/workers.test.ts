@@ -193,9 +193,12 @@ test('a synthesizer that adds sentences is paid for those that pass, and the oth
 })
 
 test('with no synthesizer to be had, code lists the approved claims as a partial report', async () => {
-  const swarm = await open({
-    roles: { synthesizer: { ...plainRoles.synthesizer, write: () => Promise.reject(new Error('Out of ink.')) } },
-  })
+  async function write(_, { tools }) {
+    // It is shown no sources, and is not kept waiting for them.
+    expect(await tools.search('dams')).toEqual([])
+    throw new Error('Out of ink.')
+  }
+  const swarm = await open({ roles: { synthesizer: { ...plainRoles.synthesizer, write } } })
   const { result } = await swarm.research()
   expect(result.status).toBe('partial')
   expect(result.report.sentences.map(({ text }) => text)).toEqual([

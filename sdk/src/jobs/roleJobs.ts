@@ -104,7 +104,8 @@ export async function performRole(
       return made.finding
     }
     if (role.role === 'synthesizer' && job.type === 'write') {
-      const draft = await checked('write', draftSchema, role.write(copy(job.input), context))
+      // No librarian serves a synthesizer, and each would wait for news of its hiring before it said so.
+      const draft = await checked('write', draftSchema, role.write(copy(job.input), { ...context, tools: noTools }))
       if (itemsOf(draft).length > 0) await requireAttested(docket, attestations, signal)
       return fitDraft(draft, job.input.claims, words)
     }
