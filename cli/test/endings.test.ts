@@ -65,7 +65,9 @@ test('after Ctrl-C or kill -9 no process stays behind, and the home goes on with
     code: 1,
     stderr: expect.stringContaining('cannot be refunded before'),
   })
-  const resumed = await box.json(['bounties', 'follow', bounties[1]])
+  const followed = await box.run(['bounties', 'follow', bounties[1], '--json'])
+  expect(followed).toMatchObject({ code: 0, stderr: expect.not.stringContaining('cannot deliver') })
+  const resumed = JSON.parse(followed.stdout)
   expect([resumed.status, resumed.settlement.transactions.length]).toEqual(['answered', 2])
   const { stopped, settlement } = await box.json(['bounties', 'stop', bounties[0]])
   expect([stopped, settlement.refund]).toEqual([true, '50000000'])

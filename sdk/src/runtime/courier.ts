@@ -12,6 +12,8 @@ import { deliver, maxEnvelopesPerPacket, type Packet, PeerRefusedError, send } f
 
 const deliveryMs = 15_000
 const maxRecalls = 4
+/** A peer that is starting again cannot be reached until its new card arrives. For this long, that is no news. */
+const restartMs = 30_000
 
 type Route = {
   wanted: Set<Filed>
@@ -98,17 +100,23 @@ export class Courier {
 
   async #run(recipient: Address, route: Route): Promise<void> {
     const { clock, log, roster } = this.#host
+    let outage: { sinceMs: number; isReported: boolean } | undefined
     while (this.#owes(route) && !this.#signal.aborted) {
       route.retry = new AbortController()
       try {
         await this.#sendOnce(recipient, route)
         route.failures = 0
+        outage = undefined
         roster.markReachable(recipient, true)
       } catch (error) {
         if (this.#signal.aborted) return
-        if (!(error instanceof PeerRefusedError)) roster.markReachable(recipient, false)
-        if (route.failures++ === 2)
+        const isRefusal = error instanceof PeerRefusedError
+        if (!isRefusal) roster.markReachable(recipient, false)
+        outage ??= { sinceMs: clock.nowMs(), isReported: false }
+        if (++route.failures > 2 && !outage.isReported && (isRefusal || clock.nowMs() - outage.sinceMs >= restartMs)) {
+          outage.isReported = true
           log.warn({ bounty: this.#docket.bounty, recipient, cause: messageOf(error) }, 'cannot deliver; still trying')
+        }
         this.#onProgress()
         await pause(clock, backoffMs(route.failures, briskBackoff), AbortSignal.any([this.#signal, route.retry.signal]))
       }

@@ -101,10 +101,15 @@ test.each([
     ['make a plan', 'award more work or close the bounty', 'close the bounty', 'come back before the refund'],
   ],
   ['critic', ['acknowledge the award of task 1', 'agree to the close', 'come back before the refund']],
-])('a dead %s is named', async (name, deeds) => {
+])('a dead %s is named, though not while it could be starting again', async (name, deeds) => {
   const swarm = await open()
+  const undelivered = () => swarm.warnings.filter((line) => line.startsWith('poster: cannot deliver'))
   swarm.halt(name)
-  await swarm.resultOf(await swarm.begin({ durationSeconds: 300 }))
+  const posted = await swarm.begin({ durationSeconds: 300 })
+  await swarm.wait(25_000)
+  expect(undelivered()).toEqual([])
+  await swarm.resultOf(posted)
+  expect(undelivered()).toEqual([expect.stringContaining(`The peer ${name} is not on the network.`)])
   expect(swarm.told('waiting')).toMatchObject(deeds.map((to) => ({ agents: [swarm.node(name).address], to })))
 })
 
