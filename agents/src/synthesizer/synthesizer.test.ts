@@ -95,3 +95,37 @@ describe("a researcher's own view of a question of fact", () => {
     expect(await answerFrom(proposing(1), [{ text: 'Something.', reason: 'No.' }])).toBeUndefined()
   })
 })
+
+describe("claims of a role's own kind", () => {
+  const taskOf = (question, claims) => ({ aspect: question, question, queries: [], claims })
+  const lacking = (name, task, id) => ({
+    ...claimFrom(name, ''),
+    text: `${name} has no clause on the protection of personal data.`,
+    custom: { kind: 'missing-clause', restsOn: 'source', data: {} },
+    task,
+    id,
+  })
+  const write = (question, tasks, claims, more = {}) =>
+    synthesizer().write({ tasks, claims, rejections: [] }, contextOf(question, {}, more))
+  const [which, law] = ['Which contracts say nothing of personal data?', 'Which law governs the contracts?']
+
+  test.each([
+    ['one question of fact', which, [taskOf(which, 1)]],
+    ['several questions of fact', 'Review these contracts', [taskOf(which, 1), taskOf(law, 1)]],
+    ['a broad question', 'Review these contracts', [taskOf('Personal data', 4), taskOf('Governing law', 4)]],
+  ])('are each stated once, however alike, for %s', async (_, question, tasks) => {
+    const claims = ['Kestrel', 'Marlow'].map((name, at) => lacking(name, tasks[0], `c${at + 1}`))
+    const { sentences, open = [], answer } = await write(question, tasks, claims)
+    expect(sentences).toMatchObject(claims.map(({ id, text }) => ({ text, claims: [id] })))
+    expect([answer, open.includes(which)]).toEqual([undefined, false])
+  })
+
+  test('follow an answer, within the words that it leaves', async () => {
+    const task = taskOf(law, 1)
+    const bearing = { as: 'ground', answer: { text: 'Scots law', grounds: 1 } }
+    const ground = { ...claimFrom('Policy', 'Scots law governs the contracts.'), id: 'c1', task, bearing }
+    const others = ['Kestrel', 'Kestrel', 'Marlow'].map((name, at) => lacking(name, taskOf(which, 1), `c${at + 2}`))
+    const { answer, sentences } = await write(law, [task, others[0].task], [ground, ...others], { words: 20 })
+    expect([answer.text, sentences.map(({ claims }) => claims)]).toEqual(['Scots law', [['c1'], ['c2', 'c3']]])
+  })
+})

@@ -1,4 +1,11 @@
-import type { ApprovedClaim, Context, Draft, Sentence, Synthesizer } from '@scholar-swarm/sdk'
+import {
+  type ApprovedClaim,
+  type Context,
+  countWords,
+  type Draft,
+  type Sentence,
+  type Synthesizer,
+} from '@scholar-swarm/sdk'
 import { byChat } from '../chat/askJson.ts'
 import { writeByChat } from '../chat/write.ts'
 import { disagree } from '../evidence/disagreement.ts'
@@ -7,6 +14,7 @@ import { saysTheSame, sharesQuote } from '../evidence/repeats.ts'
 import { factsIn, isFactual } from '../question/facts.ts'
 import { readQuestion } from '../question/reading.ts'
 import { clip } from '../text/wording.ts'
+import { withCustomClaims } from './customClaims.ts'
 import { draftFact, type Settled } from './factDraft.ts'
 import { type Body, type Material, maxCitations, Page } from './page.ts'
 import { draftTopics } from './topicDraft.ts'
@@ -50,29 +58,35 @@ async function draftByRule(material: Material, context: Context): Promise<Draft>
   const [only, second] = material.tasks
   if (isFactual(question) || (only?.claims === 1 && !second)) {
     const settled = await draftFact({ question }, material, page, context)
-    return { ...settled, answered: Boolean(settled.answer ?? settled.falsePremise) }
+    const sentences = withCustomClaims(settled.sentences, material, context)
+    return { ...settled, sentences, answered: Boolean(settled.answer ?? settled.falsePremise) }
   }
   const facts = material.tasks.filter(({ claims }) => claims === 1)
   const parts: Settled[] = []
   for (const task of facts) parts.push(await draftFact(task, material, page, context))
-  const open = facts.filter((_, at) => !parts[at]?.answer).map((task) => clip(task.question, 500))
+  const unanswered = facts.filter((_, at) => !parts[at]?.answer)
+  const open = unanswered
+    .filter(({ question }) => !material.claims.some(({ custom, task }) => custom && task.question === question))
+    .map((task) => clip(task.question, 500))
+  const grounds = parts.flatMap((part) =>
+    part.answer ? part.sentences.map(({ text, claims }) => ({ text, claims })) : [],
+  )
+  const told = withCustomClaims(grounds, material, context)
   const tasks = material.tasks.filter((task) => !facts.includes(task))
   const claims = material.claims.filter(({ task }) => task.claims > 1)
-  const left = { ...context, words: context.words - page.words }
+  const left = { ...context, words: context.words - told.reduce((sum, { text }) => sum + countWords(text), 0) }
   const broad = tasks[0] && draftTopics(readQuestion(question), { ...material, tasks, claims }, left)
   const answers = parts.flatMap(({ answer }) => answer ?? [])
-  const isWhole = !broad && open.length === 0 && factsIn(question).length === answers.length
-  const sentences = [
-    ...parts.flatMap((part) => (part.answer ? part.sentences.map(({ text, claims }) => ({ text, claims })) : [])),
-    ...(broad ? creditCopies(broad, claims) : []),
-  ]
+  const isWhole = !broad && unanswered.length === 0 && factsIn(question).length === answers.length
+  const prose = claims.filter(({ custom }) => !custom)
+  const sentences = [...told, ...(broad ? creditCopies(broad, prose) : [])]
   const cited = answers.flatMap((each) => each.claims).slice(0, maxCitations)
   return {
-    answered: open.length === 0 && (broad?.answered ?? true),
+    answered: unanswered.length === 0 && (broad?.answered ?? true),
     ...(isWhole && { answer: { text: answers.map(({ text }) => text).join('; '), claims: cited } }),
     ...(open.length > 0 && { open }),
     sentences,
-    disagreements: [...parts.flatMap((part) => part.disagreements), ...findDisagreements(claims)],
+    disagreements: [...parts.flatMap((part) => part.disagreements), ...findDisagreements(prose)],
   }
 }
 

@@ -55,8 +55,9 @@ function listKinds(kinds: string, sections: Section[], page: Page): Sentence[] {
   return [(found.length > 1 && page.admit({ text, claims, inference: true })) || []].flat()
 }
 
-/** Opens with the answer, then shares the remaining words evenly among the aspects. */
-export function draftTopics(reading: Reading, material: Material, context: Context): Body {
+/** Opens with the answer, then shares the remaining words evenly among the aspects. Custom claims are stated apart. */
+export function draftTopics(reading: Reading, given: Material, context: Context): Body {
+  const material = { ...given, claims: given.claims.filter(({ custom }) => !custom) }
   const sections = [...new Set(material.tasks.map(({ aspect }) => aspect))].map(
     (aspect): Section => ({ aspect, queue: material.claims.filter(({ task }) => task.aspect === aspect), written: [] }),
   )
@@ -94,6 +95,6 @@ export function draftTopics(reading: Reading, material: Material, context: Conte
     for (const section of sections) section.written.push(...take(section, section.aspect))
   }
   const sentences = [...opening, ...voiced(taken), ...sections.flatMap(inReadingOrder)]
-  const answers = material.tasks.map((task) => isAnswered(task, material.claims))
+  const answers = material.tasks.map((task) => isAnswered(task, given.claims))
   return { answered: isListed ? answers.every(Boolean) : answers.some(Boolean), sentences }
 }
