@@ -8,7 +8,8 @@ const tunnel = (year) => ({ name: 'tunnel.md', text: `The Wexmoor tunnel opened 
 /** They stop the node and start it again. */
 export function libraryTests(node) {
   const { box } = node
-  const asAlice = (path, body?) => node.call(path, body, { authorization: `Bearer ${node.callers[0].token}` })
+  const alice = () => ({ authorization: `Bearer ${node.callers[0].token}` })
+  const asAlice = (path, body?) => node.call(path, body, alice())
   const reportOf = async (id) =>
     node.events(id).then(async () => (await node.call(`/bounties/${id}/result`)).report.markdown)
   const asked = []
@@ -65,7 +66,7 @@ export function libraryTests(node) {
     expect([hashes[0] === hashes[1], hashes[2] !== undefined && hashes[2] !== hashes[0]]).toEqual([true, true])
   })
 
-  test("one caller's libraries and bounties are not another's", async () => {
+  test("one caller's libraries and bounties are not another's, nor named when another forgets", async () => {
     for (const path of ['/libraries', '/bounties', '/asks?words=Wexmoor'])
       expect((await asAlice(path)).items).toEqual([])
     const refusals = await Promise.all([
@@ -81,6 +82,14 @@ export function libraryTests(node) {
     const namesIn = ({ files }) => files.map(({ name }) => name)
     expect(namesIn(await asAlice('/libraries/Tunnels'))).toEqual(['own.md'])
     expect(namesIn(await node.call('/libraries/Tunnels'))).toEqual(['tunnel.md'])
+
+    const onOwnDocuments = (await node.call('/bounties')).items.filter(({ documents }) => documents[0] === 'mill.md')
+    expect(onOwnDocuments).not.toEqual([])
+    const { id, documents } = await asAlice('/bounties', { question: 'When was the Eastwick mill built?' })
+    expect(documents).toEqual(['mill.md'])
+    await node.events(id, alice())
+    const { stays } = await asAlice(`/bounties/${id}/forget`, {})
+    expect(stays.join()).not.toMatch(/0x|Other bounties/)
   })
 
   test('forgetting a bounty leaves its library, and says so; with the library deleted too, no byte is left', async () => {
