@@ -1,7 +1,7 @@
 // The flags that `research` and `ask` share.
 
-import { loadConfig, parseSeconds, parseTokens, type Screen } from '@scholar-swarm/host'
-import { type Order, openService, setupOf } from '@scholar-swarm/host/service'
+import { loadConfig, parseSeconds, parseTokens } from '@scholar-swarm/host'
+import { librarySources, openService, setupOf, sourceOpener, withoutSources } from '@scholar-swarm/host/service'
 import { consentOf } from '../view/consent.ts'
 import { openTerminal } from '../view/terminal.ts'
 import { type CastingFlags, hiringOf, pinsOf, refuseWithoutNetwork } from './casting.ts'
@@ -26,18 +26,6 @@ export type PostingFlags = CastingFlags & {
   json?: boolean
 }
 
-/** Says what is left out of an order's own sources, and once who will hear what. On a network, the swarm says the latter. */
-function announcing(open: NonNullable<Order['openSources']>, screen: Screen, isDisclosed: boolean) {
-  let hasTold = isDisclosed
-  return async () => {
-    const sources = await open()
-    for (const { subject, message } of sources.notices) screen.notice(subject, message)
-    if (!hasTold) for (const line of sources.disclosures) screen.say(line)
-    hasTold = true
-    return sources
-  }
-}
-
 /** Opens the service that the flags describe, and gives what goes in each order. Nothing is started yet. */
 export async function openPosting(stack: AsyncDisposableStack, flags: PostingFlags, signal: AbortSignal) {
   const onNetwork = (await loadConfig()).network !== undefined
@@ -50,23 +38,16 @@ export async function openPosting(stack: AsyncDisposableStack, flags: PostingFla
   })
   const { library, after } = flags
   const inherits = after !== undefined && library === undefined && given.docs.length + given.search.length === 0
-  const setup =
-    library === undefined && !inherits
-      ? given
-      : setupOf({ ...given, docs: [], search: [], ordersBringSources: true, takesDocuments: true })
+  const setup = library === undefined && !inherits ? given : withoutSources(given)
   const screen = openTerminal()
   const service = await openService(stack, { setup, pins: pinsOf(flags), consent: consentOf(flags), screen, signal })
   stack.defer(screen.freeze)
-  const { docs, search, allowDomains, blockDomains } = given
   const earlier = after === undefined ? undefined : await service.earlier(after)
-  const named =
-    library === undefined
-      ? undefined
-      : { docs, search, allowDomains, blockDomains, library: service.libraries().choose(library, docs) }
+  const named = library === undefined ? undefined : librarySources(service, library, given)
   const own = earlier && inherits ? service.sourcesAfter(earlier) : named
   const terms = {
     after: earlier && { id: earlier.id },
-    openSources: own && announcing(() => service.openSources(own, screen.indexing), screen, onNetwork),
+    openSources: own && sourceOpener(service, own, screen),
     critics: flags.critics,
     hiring: onNetwork ? hiringOf(flags) : undefined,
     budget: parseTokens('--budget', flags.budget, service.token),
