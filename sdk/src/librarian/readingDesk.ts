@@ -19,6 +19,7 @@ import { maxPassagesPerSeal, type ServedSeal } from '../protocol/seal.ts'
 import { maxQueryLength, maxScopeSources, placesOf } from '../protocol/searchRecord.ts'
 import type { Host } from '../runtime/host.ts'
 import type { WorkingMemory } from '../runtime/workingMemory.ts'
+import { checkedTools } from './checkedTools.ts'
 import {
   maxReadRefs,
   notHired,
@@ -96,9 +97,6 @@ export class ReadingDesk implements Tools {
 
   // Arrow functions, so that a role can take them out of `tools`.
   search = async (query: string, { limit = 10, source, sources, only }: SearchOptions = {}): Promise<Hit[]> => {
-    if (sources && sources.length > maxScopeSources) {
-      throw new RangeError(`A search can be held to at most ${maxScopeSources} sources.`)
-    }
     const input = {
       query: query.slice(0, maxQueryLength),
       limit: Math.max(1, Math.min(Math.floor(limit), maxPassagesPerSeal)),
@@ -113,7 +111,6 @@ export class ReadingDesk implements Tools {
   }
 
   read = async (refs: readonly PassageRef[]): Promise<Passage[]> => {
-    if (refs.length > maxReadRefs) throw new RangeError(`At most ${maxReadRefs} passages can be read at a time.`)
     return refs.length === 0
       ? []
       : distinct((await this.#fromAll((librarian) => this.readFrom(librarian, refs, tries))).flat())
@@ -149,8 +146,7 @@ export class ReadingDesk implements Tools {
 
   /** What a role is given. */
   get tools(): Tools {
-    const { search, read, sources, outline, section, rows } = this
-    return { search, read, sources, outline, section, rows }
+    return checkedTools(this)
   }
 
   async readFrom(librarian: Address, refs: readonly PassageRef[], attempts: number): Promise<Passage[]> {
