@@ -32,6 +32,8 @@ export type TestSwarmOptions = Pick<NodeOptions, 'models' | 'pages' | 'catalog'>
   chain?: TestChain
   /** Sees all traffic, and may delay, drop or repeat it. */
   intercept?: Interceptor
+  /** For a node whose role brings no policy. */
+  policyOf?(name: string): NodeOptions['policy']
   /** How far a node's clock is off. */
   skewMs?(name: string): number
   /** How long, in real time, the clock waits for a role's function before it treats it as hung: 2000 by default. */
@@ -155,7 +157,7 @@ export async function testSwarm(options: TestSwarmOptions = {}) {
         models,
         pages,
         catalog: options.catalog,
-        policy: role.policy,
+        policy: role.policy ?? options.policyOf?.(name),
         holdsWhileDown,
       }
       self.runtime = await startRuntime({ ...ports, ...parts }, tampered(stepOf(role), role.tamper))

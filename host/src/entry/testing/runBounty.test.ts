@@ -87,3 +87,19 @@ test('a document may have any name, and one that cannot be read is named in the 
   expect(result.claims).toMatchObject([{ verdict: 'approved', source: { id: '../https://dams' } }])
   expect(result.notices).toMatchObject([{ subject: 'scan.pdf', unread: true }])
 })
+
+test.each([
+  [{ docs: ['papers'] }, 'Unrecognized key: "docs"'],
+  [{ documents: 'papers' }, 'documents: expected the contents of files by name'],
+  [{ roles: { mine: './researcher.ts' } }, 'roles.mine is not a role'],
+  [{ roles: { mine: { role: 'critic', review() {}, kinds: silence } } }, /reviewReport[\s\S]*kinds/],
+])('runBounty refuses %j before it starts', async (slip, problem) => {
+  await expect(runBounty({ question, ...slip })).rejects.toThrow(problem)
+})
+
+test('a bid above the cap is warned of, and a pass is not', async () => {
+  const roles = { dear: { ...researcher, bid: () => 10n ** 18n }, idle: { ...researcher, bid: () => undefined } }
+  const { warnings } = await runBounty({ question, roles })
+  expect(warnings).toContainEqual(expect.stringMatching(/^dear: its bid of 10+ was not sent, because priceCap is \d+/))
+  expect(warnings.filter((warning) => !warning.startsWith('dear'))).toEqual([])
+})

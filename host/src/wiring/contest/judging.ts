@@ -1,10 +1,10 @@
 // Makes a critic's node a judge too, on the embedded swarm and on a network alike.
-import { pathToFileURL } from 'node:url'
 import { judge as builtInJudge } from '@scholar-swarm/agents/contest'
 import { contestLedger } from '@scholar-swarm/contracts/contest'
 import { sqliteJournal } from '@scholar-swarm/providers/storage'
-import { InputError, messageOf } from '@scholar-swarm/sdk'
+import { InputError } from '@scholar-swarm/sdk'
 import { type Judge, type JudgeNode, startJudge } from '@scholar-swarm/sdk/contest'
+import { defaultExportOf } from '../ownCode.ts'
 import type { openPorts } from '../ports.ts'
 import type { Wiring } from '../wiring.ts'
 
@@ -12,15 +12,9 @@ export const pollMs = { embedded: 100, network: 2000 }
 
 export async function loadJudge(file?: string): Promise<Judge> {
   if (!file) return builtInJudge()
-  await import(new URL('../../../../bin/hooks.js', import.meta.url).href)
-  const loaded: { default?: Partial<Judge> } = await import(pathToFileURL(file).href).catch((cause) => {
-    throw new InputError(`${file} could not be loaded: ${messageOf(cause)}`, {
-      fix: 'Correct the file, or its path.',
-      cause,
-    })
-  })
+  const loaded = await defaultExportOf<Partial<Judge> | undefined>(file)
   const isJudge = (role?: Partial<Judge>): role is Judge => role?.role === 'judge' && typeof role.assess === 'function'
-  if (isJudge(loaded.default)) return loaded.default
+  if (isJudge(loaded)) return loaded
   throw new InputError(`The default export of ${file} is not a judge.`, {
     fix: "Export an object such as { role: 'judge', assess }.",
   })
