@@ -163,4 +163,29 @@ test.each([
 test('a kind that is badly defined or used says what to mend', () => {
   expect(() => defineKind({ ...lacks, name: 'No Clause', schema: {} })).toThrow(/lower-case[\s\S]*Standard Schema/)
   expect(() => duty.claim({ party: 'tenant', recurs: true }, source)).toThrow(/rests on a quote/)
+  for (const on of [source.id, lease[0], undefined])
+    expect(() => lacks.claim({ word: 'pets' }, on)).toThrow('claim(data, source)')
+})
+
+test('an optional field may be undefined', async () => {
+  const { result } = await review([lacks.claim({ word: 'parking', pages: undefined }, source)])
+  expect(result.claims).toMatchObject([{ verdict: 'approved' }])
+})
+
+test('the progress says why most of a panel abstained', async () => {
+  const swarm = await testSwarm({
+    roles: {
+      librarian: { role: 'librarian', library: { search: async () => [], read: async () => [lease[3]] } },
+      researcher: { ...plainRoles.researcher, research: async () => [rent] },
+      knowing: { ...lenient, kinds: [duty] },
+      second: lenient,
+      third: lenient,
+    },
+  })
+  onTestFinished(swarm.stop)
+  const events = []
+  await swarm.research('Who has a duty?', {}, { onEvent: (event) => events.push(event) })
+  expect(events.find(({ type }) => type === 'verdict').failed).toMatchObject([
+    { reason: expect.stringContaining('does not know') },
+  ])
 })

@@ -149,7 +149,13 @@ function tellOfAward(
 
 /** The claims of a finding or the sentences of a draft, each with the reason for its verdict so far. */
 function judgedIn(docket: Docket, review: Reviewed, task: number): { text: string; reason: string }[] {
-  if (task !== reportTask) return claimsOf(docket, review).map(({ text, reason }) => ({ text, reason }))
+  if (task !== reportTask)
+    return claimsOf(docket, review).map(({ text, reason, votes }) => {
+      // Abstentions can decide a claim before the other ballots come, and then a count would be wrong by the end.
+      const abstained =
+        votes.abstain * 2 >= votes.panel ? votes.ballots.find(({ vote }) => vote === 'abstain') : undefined
+      return { text, reason: abstained?.reason || reason }
+    })
   const reasonOn = (at: number) =>
     votesOn(docket, review, at).ballots.find(({ vote }) => (vote === 'yes') === isApproved(review, at))?.reason ??
     'No majority approved it.'

@@ -15,7 +15,20 @@ export const kindSchema = z.object({
   check: method,
 })
 
-export type DefinedKind<Data extends ClaimData> = ClaimKind<Data> & {
+const named = z.object({ id: z.string() })
+const grounds = {
+  source: { schema: named.extend({ quote: z.never().optional() }), usage: 'source), with a source such as hit.source' },
+  quote: {
+    schema: z.object({ quote: z.string(), passage: z.object({ source: named }) }),
+    usage: '{ quote, passage }), with a passage as a tool gave it',
+  },
+}
+
+/** An optional field that is `undefined` is absent, as it would be in JSON. */
+const present = (data: Partial<ClaimData>): ClaimData =>
+  Object.fromEntries(Object.entries(data).flatMap(([key, value]) => (value === undefined ? [] : [[key, value]])))
+
+export type DefinedKind<Data extends Partial<ClaimData>> = ClaimKind<Data> & {
   /** A claim for a researcher to hand in: `on` a source, or on a quote in its passage, as the kind rests. */
   claim(data: Data, on: Source | { quote: string; passage: Passage }): Claim
 }
@@ -25,7 +38,7 @@ export type DefinedKind<Data extends ClaimData> = ClaimKind<Data> & {
  *
  * @throws InputError for a definition that lacks a part, or whose name cannot be used.
  */
-export function defineKind<Data extends ClaimData>(kind: ClaimKind<Data>): DefinedKind<Data> {
+export function defineKind<Data extends Partial<ClaimData>>(kind: ClaimKind<Data>): DefinedKind<Data> {
   const { error } = kindSchema.safeParse(kind)
   if (error) {
     throw new InputError(`This is not a kind of claim:\n${z.prettifyError(error)}`, {
@@ -36,17 +49,22 @@ export function defineKind<Data extends ClaimData>(kind: ClaimKind<Data>): Defin
   return {
     ...kind,
     claim(data, on) {
-      if ('quote' in on !== (restsOn === 'quote')) {
-        throw new InputError(`A claim of the kind “${name}” rests on a ${restsOn}.`, {
-          fix: `Call claim(data, ${restsOn === 'quote' ? '{ quote, passage }' : 'source'}).`,
-        })
+      const { schema, usage } = grounds[restsOn]
+      if (!schema.safeParse(on).success) {
+        // A node's warning shows only the message.
+        throw new InputError(
+          `A claim of the kind “${name}” rests on a ${restsOn}, so it is made with claim(data, ${usage}.`,
+          {
+            fix: 'Correct the call.',
+          },
+        )
       }
       const { source, index } = 'quote' in on ? on.passage : { source: on, index: 0 }
       return {
         text: kind.says(data, source),
         quote: 'quote' in on ? on.quote : '',
         passage: { source: source.id, index },
-        custom: { kind: name, restsOn, data },
+        custom: { kind: name, restsOn, data: present(data) },
       }
     },
   }

@@ -4,6 +4,8 @@ export type SwarmOptions = {
     /** `SCHOLAR_SWARM_HOME` by default. A home that has joined a network posts there; any other starts a swarm of its own. */
     home?: string;
     docs?: string[];
+    /** One of the home's libraries, in place of files under `docs`. Each bounty gets it as it then stands. */
+    library?: string;
     search?: string[];
     allowDomains?: string[];
     blockDomains?: string[];
@@ -17,7 +19,7 @@ export type SwarmOptions = {
     spendRealMoney?: boolean;
 };
 export type PostOptions = {
-    /** The id of a bounty to follow up on. A swarm that was opened with no `docs` or `search` uses that bounty's sources. */
+    /** The id of a bounty to follow up on. A swarm that was opened with no `docs`, `library` or `search` uses that bounty's sources. */
     after?: string;
     /** Whole tokens, such as '2.5': '50' by default. */
     budget?: string;

@@ -12,7 +12,7 @@ export type Bounty = {
     }>;
 };
 export type Swarm = {
-    /** The files and links under `docs` that cannot be read, and why. Look before you post: no bounty will use them. */
+    /** The files and links under `docs`, or in the `library`, that cannot be read, and why. Look before you post: no bounty will use them. */
     unread: Notice[];
     /** Resolves once the budget is in escrow. An `InputError` means that nothing was. */
     post(question: string, options?: PostOptions): Promise<Bounty>;

@@ -13,7 +13,7 @@ export declare const kindSchema: z.ZodObject<{
     says: z.ZodCustom<unknown, unknown>;
     check: z.ZodCustom<unknown, unknown>;
 }, z.core.$strip>;
-export type DefinedKind<Data extends ClaimData> = ClaimKind<Data> & {
+export type DefinedKind<Data extends Partial<ClaimData>> = ClaimKind<Data> & {
     /** A claim for a researcher to hand in: `on` a source, or on a quote in its passage, as the kind rests. */
     claim(data: Data, on: Source | {
         quote: string;
@@ -25,4 +25,4 @@ export type DefinedKind<Data extends ClaimData> = ClaimKind<Data> & {
  *
  * @throws InputError for a definition that lacks a part, or whose name cannot be used.
  */
-export declare function defineKind<Data extends ClaimData>(kind: ClaimKind<Data>): DefinedKind<Data>;
+export declare function defineKind<Data extends Partial<ClaimData>>(kind: ClaimKind<Data>): DefinedKind<Data>;

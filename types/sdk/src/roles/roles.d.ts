@@ -99,7 +99,7 @@ type Issue = {
     message: string;
     path?: readonly (PropertyKey | {
         key: PropertyKey;
-    })[];
+    })[] | undefined;
 };
 type Validated<Data> = {
     value: Data;
@@ -114,7 +114,7 @@ export type DataSchema<Data> = {
     };
 };
 /** A kind of claim of a role's own. */
-export type ClaimKind<Data extends ClaimData = ClaimData> = {
+export type ClaimKind<Data extends Partial<ClaimData> = Partial<ClaimData>> = {
     /** Up to 40 lower-case letters, digits and hyphens. Reports print it. */
     name: string;
     /** What a claim is checked against: a `quote` in its passage, or all of a `source`, as an absence must be. */

@@ -18,7 +18,7 @@ export type TestOutcome = {
     events: BountyEvent[];
     /** What each role earned, in base units, by name. */
     earned: Record<string, bigint>;
-    /** What the nodes logged, such as the error that a role threw. */
+    /** What the nodes logged, such as the error that a role threw, and any bid that was too high to be sent. */
     warnings: string[];
 };
 /**
@@ -27,4 +27,4 @@ export type TestOutcome = {
  * @example
  * const { earned } = await runBounty({ question: 'dams', roles: { mine }, documents: { 'a.txt': 'Dams hold water.' } })
  */
-export declare function runBounty({ question, words, format, documents, ...options }: TestBounty): Promise<TestOutcome>;
+export declare function runBounty(bounty: TestBounty): Promise<TestOutcome>;
