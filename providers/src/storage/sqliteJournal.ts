@@ -6,6 +6,8 @@ import { countPath, damageOf, notePath, salvage, textIn, writesIn } from './jour
 
 const schemaVersion = 1
 const countDigits = 10
+/** Emptying the log waits for the disk, so it is done once for all that is dropped in this time. */
+const scrubDelayMs = 5000
 
 class JournalDamagedError extends SwarmError {
   override readonly name = 'Journal.DamagedError'
@@ -77,6 +79,23 @@ function open(path: string): Journal & { close(): void } {
   // It is overwritten in place, which takes no room on a disk that is full.
   const count = (writes: number) => writeSync(countFile, `${writes}`.padStart(countDigits, '0'), 0)
   count(writesIn(db))
+
+  let scrubbing: NodeJS.Timeout | undefined
+  /** Dropped rows are overwritten with zeros, and the log still holds them as they were. Closing empties it too. */
+  function scrubSoon(): void {
+    scrubbing ??= setTimeout(() => {
+      scrubbing = undefined
+      try {
+        if (db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get()?.busy) scrubSoon()
+      } catch {
+        // The disk is full or failing, which the next write reports.
+        scrubSoon()
+      }
+    }, scrubDelayMs).unref()
+  }
+  // The last to have it open may have been killed.
+  if (version > 0) scrubSoon()
+
   return {
     append(bounty, lines) {
       db.exec('BEGIN')
@@ -93,8 +112,7 @@ function open(path: string): Journal & { close(): void } {
     bounties: () => list.all().map(({ bounty }) => asId(bounty)),
     drop(bounty) {
       remove.run(bounty)
-      // Its rows are overwritten with zeros, and the log still holds them as they were.
-      db.exec('PRAGMA wal_checkpoint(TRUNCATE)')
+      scrubSoon()
     },
     takeDamage() {
       const cause = textIn(notePath(path))
@@ -103,6 +121,7 @@ function open(path: string): Journal & { close(): void } {
     },
     close() {
       if (!db.isOpen) return
+      clearTimeout(scrubbing)
       db.close()
       closeSync(countFile)
     },

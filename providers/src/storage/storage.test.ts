@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describeBlobStore, describeJournal } from '@scholar-swarm/sdk/testing'
-import { afterAll, describe, expect, test } from 'vitest'
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { folderStore } from './folderStore.ts'
 import { sqliteJournal } from './sqliteJournal.ts'
 
@@ -31,14 +31,41 @@ test('a journal is private to its owner, and opens again with all that it held',
   expect(sqliteJournal(path).read('0x01')).toEqual(['never closed'])
 })
 
-test('a journal that is still open keeps no byte of a bounty that it has dropped', () => {
-  const folder = fresh()
-  const journal = sqliteJournal(join(folder, 'journal.sqlite'))
-  journal.append('0x01', ['a secret key', 'secret '.repeat(3000)])
-  journal.append('0x02', ['another bounty'])
-  journal.drop('0x01')
-  expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('secret'))).toEqual([])
-  expect(journal.read('0x02')).toEqual(['another bounty'])
+describe('a journal keeps no byte of a bounty that it has dropped', () => {
+  function dropped() {
+    vi.useFakeTimers()
+    onTestFinished(() => void vi.useRealTimers())
+    const folder = fresh()
+    const path = join(folder, 'journal.sqlite')
+    const journal = sqliteJournal(path)
+    journal.append('0x01', ['a secret key', 'secret '.repeat(3000)])
+    journal.append('0x02', ['another bounty'])
+    journal.drop('0x01')
+    const holders = () => readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('secret'))
+    return { path, journal, holders }
+  }
+
+  test('five seconds later, while it is open', () => {
+    const { journal, holders } = dropped()
+    vi.advanceTimersByTime(5000)
+    expect(holders()).toEqual([])
+    expect(journal.read('0x02')).toEqual(['another bounty'])
+  })
+
+  test('once it is closed', () => {
+    const { journal, holders } = dropped()
+    journal.close()
+    expect(holders()).toEqual([])
+  })
+
+  test('once it is opened again, if its process was killed before that', () => {
+    const { path, holders } = dropped()
+    vi.clearAllTimers()
+    expect(holders()).not.toEqual([])
+    sqliteJournal(path)
+    vi.advanceTimersByTime(5000)
+    expect(holders()).toEqual([])
+  })
 })
 
 test('a journal of release 0.1 is rid of what that release had dropped, once it is opened', () => {

@@ -117,15 +117,18 @@ function tellOfAward(
     const items = () => judgedIn(docket, review, about.task)
     once(`work/${attempt}`, () => ({ type: 'work', ...about, attempt, count, texts: items().map(({ text }) => text) }))
     if (isDecided(docket, review) || isRejected(docket, review) || stage.name !== 'reviewing') {
-      once(`verdict/${attempt}`, () => ({
-        type: 'verdict',
-        ...about,
-        attempt,
-        count,
-        approved: review.tally.approved,
-        passed: items().filter((_, at) => isApproved(review, at)),
-        failed: items().filter((_, at) => !isApproved(review, at)),
-      }))
+      once(`verdict/${attempt}`, () => {
+        const judged = items()
+        return {
+          type: 'verdict',
+          ...about,
+          attempt,
+          count,
+          approved: review.tally.approved,
+          passed: judged.filter((_, at) => isApproved(review, at)),
+          failed: judged.filter((_, at) => !isApproved(review, at)),
+        }
+      })
     }
   }
   if (stage.name === 'working' && stage.attempt === 2) once('rework', () => ({ type: 'rework', ...about }))

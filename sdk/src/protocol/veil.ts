@@ -1,6 +1,6 @@
 // An artifact's digest is that of its skeleton, in which a salted hash stands for each field that could repeat a source.
 // So a bundle can leave any of them out, and still prove the rest.
-import { createHmac, hash } from 'node:crypto'
+import { createHmac, createSecretKey, hash } from 'node:crypto'
 import type { Hex } from 'viem'
 import { z } from 'zod'
 import { keccak } from '../crypto/hash.ts'
@@ -59,13 +59,14 @@ function hashReply({ value }: Field): unknown {
 /** An artifact as a bundle holds it. With no choice it is the skeleton. It throws for bytes that are no artifact. */
 export function veil(plain: Uint8Array, key: Hex | undefined, choice?: Choice): Uint8Array {
   const { version, content, replies } = parse(plain)
+  const salting = createSecretKey(`veil:${key}`, 'utf8')
   const shown = inContent(content, (field) => {
     const { name, value } = field
     if (name === 'excerpts') {
       const whole = excerptSchema.safeParse(value).data
       return whole ? (choice?.excerpt(whole) ?? hashExcerpt(whole)) : value
     }
-    const salt = createHmac('sha256', `veil:${key}`).update(JSON.stringify(value)).digest('hex').slice(0, 32)
+    const salt = createHmac('sha256', salting).update(JSON.stringify(value)).digest('hex').slice(0, 32)
     return choice?.shows(field) ? { salt, value } : hashOpened({ salt, value })
   })
   const signed = replace(replies, (name) => name === 'reply' || name === 'request', hashReply)
