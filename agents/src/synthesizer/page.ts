@@ -34,6 +34,7 @@ export class Page {
   readonly #understood: string
   readonly #used: ApprovedClaim[] = []
   #sentences = 0
+  #hasOwn: boolean | undefined
 
   /** `understood` is what every sentence may be taken to be about, so that none needs it as a label. */
   constructor(material: Material, { words }: Context, understood = '') {
@@ -82,13 +83,10 @@ export class Page {
 
   /** Beside an organisation's own pages, a reader must know whose word each sentence is. Elsewhere a figure needs its date. */
   #needsByline({ text, task, passage: { source } }: ApprovedClaim): boolean {
-    const hasOwn = this.#material.claims.some((each) => isOwn(each.passage.source, nameIn(each.task.question)))
+    if (source.kind !== 'web' || task.claims <= 1) return false
+    this.#hasOwn ??= this.#material.claims.some((each) => isOwn(each.passage.source, nameIn(each.task.question)))
     const isUndated = measuresIn(text).length > 0 && periodsIn(text).length === 0
-    return (
-      source.kind === 'web' &&
-      task.claims > 1 &&
-      (hasOwn || (isUndated && Boolean(source.publishedAt ?? source.author)))
-    )
+    return this.#hasOwn || (isUndated && Boolean(source.publishedAt ?? source.author))
   }
 
   /** A report stands before what others say of its period, and otherwise the later source does. */
