@@ -86,17 +86,21 @@ async function bundledFolder() {
 /** The SDK's two entries may load at once, and must not both bundle. */
 let bundling
 
-/** Imports an entry, such as `host/src/entry/index`, from the bundle. */
-export async function importBundled(entry, command) {
+async function importLoader() {
   bundling ??= bundledFolder()
-  const { load } = await import(pathToFileURL(join(await bundling, 'load.mjs')).href)
-  return load('bundle', entry, command)
+  return import(pathToFileURL(join(await bundling, 'load.mjs')).href)
+}
+
+/** Imports an entry, such as `host/src/entry/index`, from the bundle. */
+export async function importBundled(entry) {
+  return (await importLoader()).load('bundle', entry)
 }
 
 export async function runProgram() {
-  bundling ??= bundledFolder()
+  const { load, tuneForSwarm } = await importLoader()
+  tuneForSwarm()
   // For the libraries outside the bundle. Child processes inherit the variable.
   process.env.NODE_COMPILE_CACHE ??= join(await bundling, 'compiled')
   module.enableCompileCache()
-  await importBundled('cli/src/main', process.argv[2])
+  await load('bundle', 'cli/src/main', process.argv[2])
 }
