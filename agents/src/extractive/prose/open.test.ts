@@ -18,6 +18,7 @@ const { research } = await folderOf({
     '# Larch Ltd: annual report 2023\n\nIn 2023 the Overseas operating loss was caused by storms. In 2023 the fleet was leased from banks. In 2023 interest expense related to fines was negligible.\n\n## Ferries\n\nSales rose in 2023 due to tourists.\n\n## Tugs\n\nSales rose in 2023 due to salvage.',
   'Peat.md':
     '# Peat\n\nClean fuel subsidies are rising. The Orla weir opened in 1984, but was raised in 2008. Our partner Bogco is based in Tarnby.',
+  'tugs.md': '# Tugs\n\nThe Tern, our oldest tug, capsized in 1994. Nils Berg, the rival of Eva Holm, founded Tugco.',
   'Grey Reed.md': '# Grey Reed\n\nGrey Reed is a novel written by Ola Fenn.',
   'Ola Fenn.md': '# Ola Fenn\n\nOla Fenn was born in Tarnby.',
 })
@@ -30,6 +31,8 @@ test.each([
   ['Is the glaze safe for plates?', 'Yes'],
   ['Did the Orla weir open in 2008?', 'No'],
   ['Who built the quay?', 'Edda Roon'],
+  ['When did the Tern capsize?', '1994'],
+  ['Who founded Tugco?', 'Nils Berg'],
 ])('%s', async (question, answer) => {
   expect((await research(question)).answer).toBe(answer)
 })

@@ -8,6 +8,8 @@ const denial = /\b(?:not|no|never|cannot)\b|n['’]t\b/i
 const unsettled =
   /\b(?:would|could|might|may|if|unless|whether|against|without|except|plan(?:s|ned)?|propos\w+|expect\w+|claim(?:s|ed)|alleg\w+|rumou?r\w*|reject\w+|den(?:y|ie[sd])|fail\w+|ban(?:s|ned)?)\b/gi
 const passive = /^(.+) (?:is|are|was|were) (\w+)( (?:in|on|at) [^,;]+?)? by ([^,.]+)/
+/** In "The Tern, our oldest tug, capsized", what stands between the commas parts a name from its verb. */
+const apposition = /^(\p{Lu}[^\s,]*(?: \p{Lu}[^\s,]*)*), (?:an?|the|our|its|their) [^,;]+,(?= (?!and |or |but )\p{Ll})/u
 /** How many other words may stand between two of the statement's, in a sentence that says the same. */
 const widestGap = 2
 
@@ -54,7 +56,9 @@ export function byWordOrder(statement: string, { sentences: [main], said, premis
       isPassive(verb) ? all : `${agent} ${verb} ${patient}${aside}`,
     )
   const owned = / has /.test(statement) ? plain : plain.replace(/^(.+) ha[sd] an? (.+?) of /, '$2 $1 ')
-  const clauses = /\b(?:and|but)\b|, /.test(statement) ? [owned] : owned.split(/[,;] |\b(?:and|but|while|whereas)\b/)
+  const clauses = [owned, owned.replace(apposition, '$1')].flatMap((text) =>
+    /\b(?:and|but)\b|, /.test(statement) ? text : text.split(/[,;] |\b(?:and|but|while|whereas)\b/),
+  )
   const timely = clauses.filter((clause) => periodsIn(clause).length === 0 || isDatedBy(clause))
   const run = timely.map((clause) => runOf(own, clause, statement)).find((each) => each !== undefined)
   if (run === undefined || own.length + periodsIn(statement).length < 2) return nothing
