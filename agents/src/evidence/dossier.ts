@@ -22,6 +22,7 @@ const leastShare = 1 / 3
 const legalForm =
   /,? (?:Group|Holdings|Inc|Corp(?:oration)?|Co|Ltd|Limited|LLC|PLC|GmbH|AG|SE|S\.?A|N\.?V|B\.?V|AB|ASA?|Oyj?)\b.*$/i
 
+/** A name as a domain would spell it, which keeps the s of "Orla's". */
 const squashed = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 const hostOf = ({ id }: Source) => URL.parse(id)?.host ?? ''
 
@@ -92,8 +93,9 @@ function kinOf(seed: Page, pages: Page[], name: string): Page[] {
   const site = pages.filter((page) => page === seed || isOnSite(page))
   const siteMarks = marksOf(site, name)
   const closest = pages
-    .filter((page) => ties(siteMarks, page) > leastTies)
-    .sort((a, b) => ties(siteMarks, b) - ties(siteMarks, a))
+    .map((page) => ({ ...page, ties: ties(siteMarks, page) }))
+    .filter((page) => page.ties > leastTies)
+    .sort((a, b) => b.ties - a.ties)
   const { fullName } = [seed, ...site, ...closest].find((page) => page.fullName) ?? seed
   const sure = pages.filter((page) => site.includes(page) || (fullName && page.fullName === fullName))
   const others = pages.filter((page) => page.fullName && !sure.includes(page))

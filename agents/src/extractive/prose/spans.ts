@@ -24,7 +24,7 @@ type Candidate = { main: Statement; link?: Statement; text: string; sureness?: n
 export type Proposal = { text: string; evidence: Evidence; cover: number; score: number }
 
 /** Below these, the reader, the ranker or the question's own words speak against an answer. */
-const least = { sureness: 0.3, rank: 0.35, cover: 0.4, coverAndSureness: 1.2, unchosenCover: 0.75 }
+const least = { sureness: 0.3, rank: 0.35, rewordedRank: 0.5, cover: 0.4, coverAndSureness: 1.2, unchosenCover: 0.75 }
 /**
  * The entailment model accepts almost any phrase of the right sentence, so where the evidence has the question's words and
  * the reader is sure, it need only not object. Where a part is in other words, it alone can tell, and has to be sure.
@@ -154,7 +154,9 @@ async function confirm(
     !words.some((word, at) => missing.includes(word) && missing.some((next) => next === words[at + 1])) &&
     (telling.length === 0 || coverOf({ words: telling }, evidence.said, labelsOf(main.passage)) > 0)
   const isEntailed =
-    supports > contradicts && (isPlain || rank >= 0.5) && supports >= leastSupport[isPlain ? 'plain' : 'reworded']
+    supports > contradicts &&
+    (isPlain || rank >= least.rewordedRank) &&
+    supports >= leastSupport[isPlain ? 'plain' : 'reworded']
   return isEntailed
     ? { text, evidence, cover, score: supports / 2 + cover + own / 2 + (sureness ?? 0.5) / 2 }
     : undefined
