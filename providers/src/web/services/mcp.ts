@@ -77,7 +77,7 @@ export function mcpSearch(options: McpServerOptions): SearchService {
     ])
     await client?.close()
     if (isClosed) throw new Error('closed')
-    const opened = new Client({ name: 'scholar-swarm', version: '0.1.0' })
+    const opened = new Client({ name: 'scholar-swarm', version: '1' })
     client = opened
     const transport =
       'url' in options
