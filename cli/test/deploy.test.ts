@@ -80,6 +80,14 @@ test('on the testnet, doctor says what to fund, deploy resumes and repeats, and 
   expect(after.stdout).toMatch(/ok +peers +A relay answers/)
 })
 
+test('doctor examines the chain at --rpc, with no preset and no network', async () => {
+  const { box, deployer, on } = await standIn('0g-testnet')
+  const { code, stdout } = await box.run(['doctor', '--role', 'planner', '--rpc', on.at(-1)])
+  expect(stdout).toMatch(new RegExp(`Chain 16602 answers.*Send [\\d.]+ 0G to ${deployer}`, 's'))
+  expect(code).toBe(1)
+  expect((await box.run(['doctor', '--role', 'planner', '--rpc', 'nonsense'])).stderr).toContain('is not a URL')
+})
+
 test('on the mainnet, nothing is spent without a yes', async () => {
   const { box, chain, fund, install, on } = await standIn('0g-mainnet')
   const token = `0x${'4'.repeat(40)}`

@@ -67,7 +67,7 @@ export function addNetworkCommands(program: Command, signal: AbortSignal): void 
     .description('check keys, funds, chain, peers, clock, store, search and models, and say how to fix each')
     .addOption(new Option('--role <name>', 'check only what this role needs').choices(['poster', ...builtInRoles]))
     .option('--network <preset>', 'check 0g-testnet or 0g-mainnet: what is missing there, and how much to fund')
-    .option('--rpc <url>', "use this node in place of the network's own")
+    .option('--rpc <url>', "a node of any EVM chain, or one to use in place of the network's own")
     .option('--search <name>', 'send this service a test query (repeatable)', each)
     .addOption(engine())
     .addOption(model())

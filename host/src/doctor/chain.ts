@@ -43,7 +43,7 @@ export async function checkChain({ chainId, accounts, preset, network }: Target)
     return [...verdicts, fail(message, fix)]
   }
   if (network) return verdicts
-  const fix = `Join one with scholar-swarm init --join INVITATION, or make one: scholar-swarm deploy --network ${preset?.name}`
+  const fix = `Join one with scholar-swarm init --join INVITATION, or make one: scholar-swarm deploy ${preset ? `--network ${preset.name}` : '--rpc URL'}`
   return [...verdicts, fail('This home has joined no swarm on this chain.', fix)]
 }
 

@@ -4,6 +4,7 @@ import { openAccounts, viemLedger } from '@scholar-swarm/contracts'
 import { joinLocalChain } from '@scholar-swarm/contracts/local'
 import { type Preset, presetNamed, presetOf } from '../chain/presets.ts'
 import { type Config, configPath, loadConfig } from '../config/config.ts'
+import { checkUrl } from '../deploy/options.ts'
 import { homeFolder } from '../home/folders.ts'
 import { keystorePath, requirePassphraseApart, unlockKeystore } from '../keys/keystore.ts'
 import { chainFolder } from '../keys/seat.ts'
@@ -80,18 +81,24 @@ async function examineNetwork({ check, config, flags, signal }: Exam, preset: Pr
   const joined = await reading.catch(() => undefined)
   const isJoined = joined && (!preset || joined.deployment.chainId === preset.chainId)
   const network = isJoined ? { ...joined, rpcUrl: flags.rpc ?? joined.rpcUrl } : undefined
-  const chainId = network?.deployment.chainId ?? preset?.chainId
+  const limited = AbortSignal.any([signal, AbortSignal.timeout(3 * chainMs)])
+  const rpcUrl = network?.rpcUrl ?? flags.rpc ?? preset?.rpcUrl
+  const open = (url: string, id: number) => stack.adopt(openAccounts(url, id, limited), (opened) => opened.close())
+  // With neither a network nor a preset, the chain is whichever --rpc serves.
+  const identifying = Promise.try(async () => {
+    const known = network?.deployment.chainId ?? preset?.chainId
+    return known ?? (rpcUrl && !config.network ? open(rpcUrl, 0).servedChainId() : (await reading).deployment.chainId)
+  })
+  const chainId = await identifying.catch(() => undefined)
   await check('keys', async () => {
     if (chainId !== undefined) requirePassphraseApart(home, chainId)
     await unlocking
     return checkKeyFiles(home)
   })
-  const rpcUrl = network?.rpcUrl ?? flags.rpc ?? preset?.rpcUrl
-  if (chainId === undefined || rpcUrl === undefined) return void (await check('chain', () => reading.then(() => [])))
+  if (chainId === undefined || rpcUrl === undefined)
+    return void (await check('chain', () => identifying.then(() => [])))
 
-  const limited = AbortSignal.any([signal, AbortSignal.timeout(3 * chainMs)])
-  const accounts = stack.adopt(openAccounts(rpcUrl, chainId, limited), (opened) => opened.close())
-  const target: Target = { chainId, accounts, preset: presetOf(chainId), network }
+  const target: Target = { chainId, accounts: open(rpcUrl, chainId), preset: presetOf(chainId), network }
   const member = network && keys && membershipOf(config, network, keys)
   const answers = await check('chain', () => checkChain(target))
   await check('clock', () => (answers ? checkClock(target) : skip('It needs the chain.')))
@@ -116,6 +123,7 @@ export async function examine(
   tell: (finding: Finding) => void,
   signal: AbortSignal,
 ): Promise<Finding[]> {
+  checkUrl('--rpc', flags.rpc)
   const preset = flags.network === undefined ? undefined : presetNamed(flags.network)
   const { findings, check } = examination(tell)
   const loading = loadConfig()
@@ -124,7 +132,7 @@ export async function examine(
     const config = await loading
     const exam = { check, config, flags, signal }
     await check('proxy', checkProxies)
-    const onNetwork = preset !== undefined || config.network !== undefined
+    const onNetwork = preset !== undefined || flags.rpc !== undefined || config.network !== undefined
     await (onNetwork ? examineNetwork(exam, preset) : examineEmbedded(exam))
     await check('journal', () => checkJournals(homeFolder()))
 
