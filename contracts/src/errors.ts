@@ -12,5 +12,5 @@ export class ChainError extends SwarmError {
 
 export const outdatedNetwork = () =>
   new ChainError('Outdated', "This network's contracts are of version 1, in which nothing new is posted.", {
-    fix: 'Whoever runs it starts deploy or devnet again. Then join with the new invitation: scholar-swarm init --join INVITATION',
+    fix: 'Its host upgrades, and runs deploy or devnet again. Then join with the new invitation: scholar-swarm init --join INVITATION',
   })

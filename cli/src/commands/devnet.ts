@@ -3,7 +3,11 @@ import { type DevnetFlags, faucetTokens, hostDevnet } from '@scholar-swarm/host/
 
 export async function devnet(flags: DevnetFlags & { json?: boolean }, signal: AbortSignal): Promise<void> {
   await using stack = new AsyncDisposableStack()
-  const { network, invitation, port, meshPort, isOnLoopback } = await hostDevnet(stack, flags, plainScreen().warn)
+  const { network, invitation, invitationPath, port, meshPort, isOnLoopback } = await hostDevnet(
+    stack,
+    flags,
+    plainScreen().warn,
+  )
   const { rpcUrl, bootstrap } = network
   console.error(
     [
@@ -13,7 +17,9 @@ export async function devnet(flags: DevnetFlags & { json?: boolean }, signal: Ab
       isOnLoopback
         ? 'Only this machine can reach it. To let others in, start it with --host and an address that they can dial.'
         : `Anyone who can reach TCP ports ${port} and ${meshPort} of this machine can use it.`,
-      'Join it with: scholar-swarm init --join INVITATION',
+      'Leave it running. It has no agents: a bounty needs a planner, a researcher, a critic and a synthesizer.',
+      `To join from this machine: scholar-swarm init --join "${invitationPath}"`,
+      'Others give init --join this invitation:',
     ].join('\n'),
   )
   console.log(flags.json ? JSON.stringify({ invitation, ...network }) : invitation)

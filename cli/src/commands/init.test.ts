@@ -96,6 +96,34 @@ describe('init', () => {
     expect(await printedBy({ join: other, force: true })).toContain('REAL')
   })
 
+  test('takes an upgrade of its network freely, and goes back only when forced', async () => {
+    scratchHome()
+    const { factory, reputation, asks, contests } = someNetwork.deployment
+    const previous = { factory, reputation, asks, contests }
+    const deployment = { ...someNetwork.deployment, version: 2, factory: addressOf(9), bets: addressOf(9), previous }
+    expect(await printedBy({ join: invitation })).toContain('contracts are of version 1')
+    expect(await printedBy({ join: invitationTo({ ...someNetwork, deployment }) })).toContain('Next: scholar-swarm')
+    await expect(init({ join: invitation })).rejects.toThrow('from before team was upgraded')
+    expect((await configuredNetwork(await loadConfig())).deployment.version).toBe(2)
+    expect(await printedBy({ join: invitation, force: true })).toContain('contracts are of version 1')
+  })
+
+  test('lists the nodes that have a name of their own, and says to restart nodes after a change', async () => {
+    const { home } = scratchHome()
+    await printedBy({ join: invitationTo({ ...someNetwork, deployment: { ...someNetwork.deployment, version: 2 } }) })
+    using _ = (await openMembership(await loadConfig())).tryLock('researcher-second')
+    const printed = await printedBy({})
+    expect(printed).toContain(`researcher-second ${unlockKeystore(home).address('researcher-second')}`)
+    expect(printed).not.toContain('restart')
+    expect(await printedBy({ payout: addressOf(7) })).toContain('restart any node')
+  })
+
+  test("is named with the invitation's path in a home that hosts a devnet and has not joined it", async () => {
+    const { home } = scratchHome({ 'home/devnet/invitation.txt': invitation })
+    const fix = expect.stringContaining(`init --join "${join(home, 'devnet/invitation.txt')}"`)
+    await expect(configuredNetwork({})).rejects.toMatchObject({ fix })
+  })
+
   test('every example in the configuration that it writes is valid', async () => {
     const { home, write } = scratchHome()
     await printedBy({})

@@ -70,7 +70,9 @@ export function connect(rpcUrl: string, policy: ChainPolicy, cursorFolder?: stri
         const blocked = routeErrorIn(error)
         const cause = messageOf(blocked ?? error)
         throw new ChainError('Unreachable', `The chain at ${origin} did not answer ${method}: ${cause}`, {
-          fix: blocked?.fix ?? 'Check the RPC address and the connection, then try again. Nothing is paid twice.',
+          fix:
+            blocked?.fix ??
+            'Check the RPC address and the connection, or start the devnet if it is one. Then try again: nothing is paid twice.',
         })
       },
     )

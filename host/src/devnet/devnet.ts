@@ -1,14 +1,19 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { isIP } from 'node:net'
-import { join } from 'node:path'
-import { RateLimits } from '@scholar-swarm/contracts'
+import { dirname, join } from 'node:path'
+import { networkId, RateLimits } from '@scholar-swarm/contracts'
 import { InputError, SwarmError, startBootstrap } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { loadConfig } from '../config/config.ts'
 import { replaceFile, tryLock } from '../home/files.ts'
-import { homeFolder } from '../home/folders.ts'
-import { invitationTo, type NetworkFile, readNetworkFile, writeNetworkFile } from '../network/networkFile.ts'
+import {
+  devnetInvitationPath,
+  invitationTo,
+  type NetworkFile,
+  readNetworkFile,
+  writeNetworkFile,
+} from '../network/networkFile.ts'
 import { type RateLimitFlags, rateLimitsOf, requireRateLimits } from '../network/rateLimits.ts'
 import { defaultMeshPort, isLoopbackHost, parseHost, portOf, routeTo } from '../network/routes.ts'
 import { warningLog } from '../screen/warningLog.ts'
@@ -56,9 +61,10 @@ export async function hostDevnet(stack: AsyncDisposableStack, flags: DevnetFlags
   const { host, listen } = addressesOf(flags)
   const askedLimits = rateLimitsOf(flags)
   const config = await loadConfig()
-  const folder = join(homeFolder(), 'devnet')
+  const invitationPath = devnetInvitationPath()
+  const folder = dirname(invitationPath)
   if (!stack.use(tryLock(join(folder, 'lock'))))
-    throw new InputError('This home runs a devnet already.', { fix: `Its invitation is in ${folder}/invitation.txt.` })
+    throw new InputError('This home runs a devnet already.', { fix: `Its invitation is in ${invitationPath}.` })
 
   const state = readState(join(folder, 'state.json'))
   // Port 0 asks for a free port, once. After that it means the same one again.
@@ -101,10 +107,12 @@ export async function hostDevnet(stack: AsyncDisposableStack, flags: DevnetFlags
   const before = await readNetworkFile(join(folder, 'network.json')).catch(() => network)
   if (invitationTo(before) !== invitation) {
     const cause = before.deployment.factory === deployment.factory ? 'its address has changed' : 'its contracts are new'
-    log.warn({}, `The invitation differs from the last one, because ${cause}. Members must run: init --force --join`)
+    const force = networkId(before.deployment) === networkId(deployment) ? '' : ' --force'
+    const rejoin = `Each member runs scholar-swarm init${force} --join INVITATION, and restarts its nodes.`
+    log.warn({}, `The invitation differs from the last one, because ${cause}. ${rejoin}`)
   }
   writeNetworkFile(join(folder, 'network.json'), network)
-  replaceFile(join(folder, 'invitation.txt'), `${invitation}\n`)
+  replaceFile(invitationPath, `${invitation}\n`)
 
-  return { network, invitation, port, meshPort, isOnLoopback: isLoopbackHost(listen) }
+  return { network, invitation, invitationPath, port, meshPort, isOnLoopback: isLoopbackHost(listen) }
 }

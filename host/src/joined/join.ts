@@ -19,6 +19,7 @@ import { archive } from '../home/archive.ts'
 import { homeFolder } from '../home/folders.ts'
 import { accountsOn, askFaucet, ensureGasMoney, gasFor } from '../network/funds.ts'
 import type { Membership } from '../network/membership.ts'
+import { explainRefusal } from '../network/outdated.ts'
 import { trustedBy } from '../network/trust.ts'
 import type { Screen } from '../screen/screen.ts'
 import { warningLog } from '../screen/warningLog.ts'
@@ -66,7 +67,8 @@ export async function joinAsPoster(stack: AsyncDisposableStack, name: string, co
       log.warn({ cause: messageOf(err), err }, 'could not publish the bundle')
     }
   }
-  const poster = stack.adopt(await startPoster({ ...ports, log, keep }), (started) => started.stop())
+  const starting = startPoster({ ...ports, log, keep }).catch((error) => explainRefusal(member.network, error))
+  const poster = stack.adopt(await starting, (started) => started.stop())
   context.onPoster?.(poster)
   askForArtifacts(() => poster.nodes().map(({ peer }) => peer))
   return { poster, token, librarian, ledger: ports.ledger }

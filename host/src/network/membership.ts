@@ -9,13 +9,15 @@ import { tryLock } from '../home/files.ts'
 import { homeFolder } from '../home/folders.ts'
 import { type Keys, requirePassphraseApart, unlockKeystore } from '../keys/keystore.ts'
 import type { Reach, Wiring } from '../wiring/wiring.ts'
-import { type NetworkFile, readNetworkFile } from './networkFile.ts'
+import { devnetInvitationPath, type NetworkFile, readNetworkFile } from './networkFile.ts'
 
 /** The network that a home is configured for, with the configuration's own RPC address and peers. */
 export async function configuredNetwork({ network: settings }: Config): Promise<NetworkFile> {
   if (!settings) {
     throw new InputError('This home has not joined a network.', {
-      fix: 'Run: scholar-swarm init --join INVITATION. To host a network yourself: scholar-swarm devnet',
+      fix: existsSync(devnetInvitationPath())
+        ? `Hosting a devnet does not join it. Run: scholar-swarm init --join "${devnetInvitationPath()}"`
+        : 'Run: scholar-swarm init --join INVITATION. To host a network yourself: scholar-swarm devnet',
     })
   }
   const network = await readNetworkFile(resolve(homeFolder(), settings.file))

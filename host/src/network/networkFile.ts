@@ -1,5 +1,6 @@
 // A network file says where a swarm is. An invitation is the same thing as one word, to paste.
 import { existsSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { deflateSync, inflateSync } from 'node:zlib'
 import { Deployment } from '@scholar-swarm/contracts'
 import { parsePeer } from '@scholar-swarm/mesh'
@@ -8,6 +9,7 @@ import { InputError, messageOf } from '@scholar-swarm/sdk'
 import { z } from 'zod'
 import { httpUrlSchema } from '../config/search.ts'
 import { replaceFile } from '../home/files.ts'
+import { homeFolder } from '../home/folders.ts'
 import { explainIssues } from '../text/explainIssues.ts'
 
 const maxBytes = 64 * 1024
@@ -41,6 +43,9 @@ export function checkNetwork(value: unknown, source: string): NetworkFile {
   for (const peer of parsed.data.bootstrap) parsePeer(peer)
   return parsed.data
 }
+
+/** Where a home that hosts a devnet keeps its invitation. */
+export const devnetInvitationPath = () => join(homeFolder(), 'devnet', 'invitation.txt')
 
 export function invitationTo(network: NetworkFile): string {
   return `swarm1_${deflateSync(JSON.stringify(networkFileSchema.parse(network))).toString('base64url')}`

@@ -1,25 +1,32 @@
 import { resolve } from 'node:path'
-import { networkId } from '@scholar-swarm/contracts'
+import { networkId, outdatedNetwork } from '@scholar-swarm/contracts'
 import { InputError, messageOf, SwarmError } from '@scholar-swarm/sdk'
 import { isPlayChain } from '../chain/presets.ts'
 import { type Config, loadConfig } from '../config/config.ts'
 import { addNetwork, createConfig, setPayout } from '../config/configFile.ts'
 import { homeFolder } from '../home/folders.ts'
 import { createKeystore, requirePassphraseApart, unlockKeystore } from '../keys/keystore.ts'
-import { configuredNetwork } from '../network/membership.ts'
+import { configuredNetwork, membershipOf } from '../network/membership.ts'
 import { type NetworkFile, readInvitationOrFile, writeNetworkFile } from '../network/networkFile.ts'
 import { parseAddress } from '../text/values.ts'
-import { builtInRoles } from './roleNames.ts'
+import { builtInRoles, roleOfNode } from './roleNames.ts'
 
 export type InitFlags = { join?: string; payout?: string; force?: boolean }
 
-/** Leaving a network by accident would hide the bounties and earnings that the home has there. */
+/** Leaving a network, or its newer contracts, by accident would hide the bounties and earnings that the home has there. */
 async function refuseToLeave(config: Config, next: NetworkFile): Promise<void> {
   const current = await configuredNetwork(config).catch(() => undefined)
-  if (!current || networkId(current.deployment) === networkId(next.deployment)) return
-  throw new InputError(`This home has joined another network, ${current.name}.`, {
-    fix: 'Add --force to move it, or set SCHOLAR_SWARM_HOME to another folder. Its keys are kept either way.',
-  })
+  if (!current) return
+  if (networkId(current.deployment) !== networkId(next.deployment)) {
+    throw new InputError(`This home has joined another network, ${current.name}.`, {
+      fix: 'Add --force to move it, or set SCHOLAR_SWARM_HOME to another folder. Its keys are kept either way.',
+    })
+  }
+  if (next.deployment.version < current.deployment.version) {
+    throw new InputError(`This invitation is from before ${current.name} was upgraded, and the home has a newer one.`, {
+      fix: 'Nothing has been changed. To go back to the old contracts all the same, add --force.',
+    })
+  }
 }
 
 /** Makes the home's keys and configuration, unless it has them, and joins a network if one is given. */
@@ -51,7 +58,10 @@ export async function initHome(flags: InitFlags) {
   const config = await loadConfig()
   const network = config.network && (await configuredNetwork(config))
   const playMoney = !network || isPlayChain(network.deployment.chainId)
-  const names = ['poster', ...builtInRoles.filter((role) => role !== 'relay')]
+  const nodes = network ? membershipOf(config, network, keys).names().filter(roleOfNode) : []
+  const names = ['poster', ...builtInRoles, ...nodes].filter((name) => roleOfNode(name) !== 'relay')
   const wallets = Object.fromEntries(names.map((name) => [name, keys.address(name)]))
-  return { home, keystore, network, playMoney, payout: config.node?.payout, wallets }
+  const needsRestart = nodes.length > 0 && Boolean(joined ?? payout)
+  const outdated = network?.deployment.version === 1 ? outdatedNetwork() : undefined
+  return { home, keystore, network, playMoney, payout: config.node?.payout, wallets, needsRestart, outdated }
 }

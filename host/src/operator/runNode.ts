@@ -4,6 +4,7 @@ import { type Consent, requireConsent } from '../chain/consent.ts'
 import { loadConfig } from '../config/config.ts'
 import { nodeSettingsSchema } from '../config/network.ts'
 import { openMembership } from '../network/membership.ts'
+import { explainRefusal } from '../network/outdated.ts'
 import { startAgent } from './agent.ts'
 import { callingOf, type RoleFlags } from './equip.ts'
 import { openLog } from './logger.ts'
@@ -50,7 +51,8 @@ export async function runNode(
   const start = { member, name, settings, reach, log, signal }
   const running = await (kind === 'relay'
     ? startRelay(stack, start)
-    : startAgent(stack, { ...calling, kind }, flags, start))
+    : startAgent(stack, { ...calling, kind }, flags, start)
+  ).catch((error) => explainRefusal(network, error))
   const metrics: Metric[] = [
     ...running.metrics,
     { name: 'warnings_total', help: 'Warnings logged.', read: warnings },
