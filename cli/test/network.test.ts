@@ -78,7 +78,7 @@ test('a poster is told which role the swarm lacks', async () => {
     startNode(laptop, 'researcher', '--listen', 'none'),
   ])
   const { code, stderr } = await poster.run(['research', question])
-  expect(stderr).toMatch(/nothing has been escrowed.\n {2}No critic can be had.\n.*--role critic/)
+  expect(stderr).toMatch(/nothing has been escrowed.\n {2}No critic can be had.\n.*\n.*--role critic/)
   expect(code).toBe(2)
 })
 
@@ -98,6 +98,13 @@ test('a budget beyond its funds is refused before escrow', async () => {
   const { code, stderr } = await poster.run(['research', question, '--budget', '5000'])
   expect(stderr).toContain('has 1000.00 pUSD, and the budget is 5000.00 pUSD')
   expect(code).toBe(2)
+})
+
+test("earnings shows the poster's wallet on request, which does not make it a node", async () => {
+  expect((await poster.run(['earnings', '--node', 'poster'])).stdout).toMatch(
+    /poster +0x\w{40}\n +wallet +1000.00 pUSD/,
+  )
+  expect((await poster.json(['earnings'])).nodes).toEqual([])
 })
 
 test("the poster's documents go to no agent that it has not chosen", async () => {
@@ -175,7 +182,7 @@ test("a critic's node judges a contest that another home has entered and left", 
 
 test('a node is healthy, registered and measured, and logs no question or source', async () => {
   const { monitor, said } = nodes.planner
-  await said(/registered in ERC-8004.*"paid".*"paid"/s)
+  await said(/registered in ERC-8004.*"money":"0\.\d+ pUSD","msg":"paid".*"paid"/s)
   expect(await (await fetch(`${monitor}/healthz`)).json()).toEqual({ healthy: true, problems: [] })
   expect(await (await fetch(`${monitor}/metrics`)).text()).toMatch(
     /scholar_swarm_earned_tokens_total\{node="planner"\} 0\.00\d+\n/,

@@ -8,13 +8,17 @@ import { consentOf } from '../view/consent.ts'
 type Flags = { node?: string; bids?: number; to?: string; yes?: boolean; json?: boolean }
 
 function describe(account: NodeAccount, token: Token, chainId: number): string {
-  const { address, payout, role, reputation, costsUsd: costs, outcomes } = account
+  const { address, payout, isNode, role, reputation, costsUsd: costs, outcomes } = account
   const money = (amount: string) => formatMoney(amount, token)
   const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`
   const tally = Object.entries(outcomes).map(([outcome, count]) => `${count} ${outcome}`)
   const rows = {
-    earned: `${money(account.earned)} in ${account.paidBounties} ${account.paidBounties === 1 ? 'bounty' : 'bounties'}${payout === address ? '' : `; payouts go to ${payout}`}`,
-    costs: `${dollars(costs.model)} on models, ${dollars(costs.search)} on searches; ${dollars(costs.last24Hours)} in the last 24 hours`,
+    earned:
+      isNode &&
+      `${money(account.earned)} in ${account.paidBounties} ${account.paidBounties === 1 ? 'bounty' : 'bounties'}${payout === address ? '' : `; payouts go to ${payout}`}`,
+    costs:
+      isNode &&
+      `${dollars(costs.model)} on models, ${dollars(costs.search)} on searches; ${dollars(costs.last24Hours)} in the last 24 hours`,
     wallet: `${money(account.balance)}, and ${formatCoin(BigInt(account.gasBalance), chainId)} for gas`,
     credit:
       account.payoutCredit === '0'

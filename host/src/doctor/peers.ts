@@ -51,5 +51,11 @@ export async function checkPeers(member: Membership): Promise<Verdict[]> {
   ]
   if (missing.length === 0) return [...verdicts, ok(`The swarm has ${census}.`)]
   const detail = `The swarm has ${census}. A bounty also needs: ${missing.join(', ')}.`
-  return [...verdicts, warn(detail, `Someone must run: scholar-swarm node --role ${missing[0]}`)]
+  return [
+    ...verdicts,
+    warn(
+      detail,
+      ['Someone must run each of these:', ...missing.map((role) => `  scholar-swarm node --role ${role}`)].join('\n'),
+    ),
+  ]
 }

@@ -88,6 +88,16 @@ test.each([
   await expect(cast(demands)).rejects.toThrow(lack)
 })
 
+test('names every role to start, and suggests asking for less only of agents that are there', async () => {
+  const starts = ['critic', 'planner', 'researcher', 'synthesizer'].map((role) => `  scholar-swarm node --role ${role}`)
+  await expect(cast({ poster: { nodes: () => [] }, hasLibrarian: true })).rejects.toMatchObject({
+    fix: ['Try later, or start what is missing:', ...starts].join('\n'),
+  })
+  await expect(cast({ panel: 3 })).rejects.toMatchObject({
+    fix: expect.stringMatching(/^Ask for less \(--critics 2\).*--role critic --name NAME/s),
+  })
+})
+
 test('an ask needs no synthesizer', async () => {
   const found = await cast({ wantsReport: false, hiring: { workers: [addressOf(6)] } })
   expect(describeCast(found).at(-1)).toBe('1 researcher can bid.')

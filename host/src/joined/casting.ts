@@ -95,7 +95,7 @@ export async function castBounty(casting: Casting): Promise<Cast> {
   const hiring = { ...casting.hiring, workers: casting.hiring.workers ?? (trusted && workersAmong(trusted, poster)) }
   const strangers: string[] = []
   const lacks: string[] = []
-  const missingRoles: string[] = []
+  const missingRoles: (PaidRole | 'librarian')[] = []
   /** For each role that a larger budget would fill, the least that would. */
   const budgets: bigint[] = []
   const purchase = { panel: casting.panel, isAsk: !casting.wantsReport, token }
@@ -212,11 +212,17 @@ export async function castBounty(casting: Casting): Promise<Cast> {
   if (enough)
     throw new RoleMissingError(refusal, { fix: `Raise the budget to at least ${formatMoney(enough, token)}.` })
   if (strangers.length > 0) throw new NotTrustedError(refusal, strangers.sort())
-  const own = missingRoles.includes('librarian') ? ' --docs or --search brings a librarian of your own.' : ''
-  const [missing = 'ROLE'] = missingRoles.sort()
-  throw new RoleMissingError(refusal, {
-    fix: `Ask for less${panel.length > 0 && panel.length < casting.panel ? ` (--critics ${panel.length})` : ''}, try later, or start what is missing: scholar-swarm node --role ${missing}${poster.nodes().some(({ role }) => role === missing) ? ' --name NAME' : ''}${own && `\n${own.trim()}`}`,
-  })
+  const isOnline = (role: PaidRole | 'librarian') => poster.nodes(role).length > 0
+  const fewer = panel.length > 0 && panel.length < casting.panel ? ` (--critics ${panel.length})` : ''
+  // Asking for less helps only with agents that are there.
+  const lead = missingRoles.every(isOnline) ? `Ask for less${fewer}, try later,` : 'Try later,'
+  const starts = [...new Set(missingRoles)]
+    .sort()
+    .map((role) => `  scholar-swarm node --role ${role}${isOnline(role) ? ' --name NAME' : ''}`)
+  const own = missingRoles.includes('librarian') ? ['--docs or --search brings a librarian of your own.'] : []
+  const fix =
+    starts.length > 0 ? [`${lead} or start what is missing:`, ...starts, ...own] : ['Check its address, or try later.']
+  throw new RoleMissingError(refusal, { fix: fix.join('\n') })
 }
 
 const deeds = {

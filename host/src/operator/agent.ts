@@ -67,6 +67,7 @@ export async function startAgent(
   const chores = upkeep({
     ledger,
     book,
+    token,
     address,
     profile: { role: kind, peerId: config.mesh?.axl ? undefined : mesh.self().id },
     storeFolder: wiring.storeFolder,

@@ -1,6 +1,6 @@
 import { type BidRecord, type Log, type Policy, plural, type Token } from '@scholar-swarm/sdk'
 import type { Hex } from 'viem'
-import { formatTokens, shortId } from '../text/values.ts'
+import { formatMoney, formatTokens, shortId } from '../text/values.ts'
 import type { BidRow, Book } from './book.ts'
 
 type Unit = Omit<Token, 'address'>
@@ -27,7 +27,7 @@ export function explainBid(bid: BidRecord, token: Unit): string {
     case 'done':
       return bid.task === 0
         ? `Won, with ${plural(bid.approved, 'sentence')} passed.`
-        : `Won, with ${plural(bid.approved, 'claim')} approved. ${bid.asked} earn the full price.`
+        : `Won, with ${plural(bid.approved, 'claim')} approved. The full price takes ${bid.asked}.`
     case 'void':
       return 'Won, but no majority of critics acknowledged the award.'
     case 'forfeited':
@@ -49,7 +49,10 @@ type Keeping = {
 /** Writes what happens in a node's bounties into its book and its log. */
 export function bookkeeping({ book, token, log, isPaidByFee, onEnd }: Keeping) {
   const open = new Set<Hex>()
-  const note = (row: BidRow) => void (book.noteBid(row) && log.info(row, row.task === null ? 'passed' : 'bid'))
+  function note(row: BidRow): void {
+    const money = row.price === null ? undefined : formatMoney(row.price, token)
+    if (book.noteBid(row)) log.info({ ...row, money }, row.task === null ? 'passed' : 'bid')
+  }
   return {
     onPass: (bounty, why) => note({ bounty, task: null, price: null, outcome: 'passed', why }),
     onChange(bounty, bids, ask?) {

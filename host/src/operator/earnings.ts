@@ -13,10 +13,13 @@ import { roleOfNode } from './roleNames.ts'
 
 const hasBook = (member: Membership, name: string) => existsSync(member.pathOf(name, 'book.sqlite'))
 
-function chosen(names: string[], node: string | undefined): string[] {
-  if (node === undefined || names.includes(node)) return node ? [node] : names
+/** Every node, or the one wallet that is named, which may be a poster's. */
+function chosen(member: Membership, node: string | undefined): string[] {
+  if (node === undefined) return member.names().filter((name) => hasBook(member, name))
+  const names = [...new Set(['poster', ...member.names()])]
+  if (names.includes(node)) return [node]
   throw new InputError(`This home has no wallet called ${node} on its network.`, {
-    fix: names.length > 0 ? `Use one of ${names.join(', ')}.` : 'Start one: scholar-swarm node --role researcher',
+    fix: `Use one of ${names.join(', ')}.`,
   })
 }
 
@@ -24,9 +27,10 @@ async function accountOf(member: Membership, name: string, bidCount: number, sig
   await using stack = new AsyncDisposableStack()
   const { token } = member.network.deployment
   const ledger = member.openLedger(stack, name)
-  const book = stack.use(openBook(member.pathOf(name, 'book.sqlite')))
+  // A book on disk marks a wallet as a node's, which a plain `withdraw` empties.
+  const book = stack.use(openBook(hasBook(member, name) ? member.pathOf(name, 'book.sqlite') : ':memory:'))
   const address = member.keys.address(name)
-  const payout = member.config.node?.payout ?? address
+  const payout = (hasBook(member, name) && member.config.node?.payout) || address
   const kind = roleOfNode(name)
   const role = kind === 'librarian' || kind === 'keeper' || kind === 'relay' ? undefined : kind
   const [balance, credit, payoutCredit, gas, records] = await Promise.all([
@@ -40,6 +44,7 @@ async function accountOf(member: Membership, name: string, bidCount: number, sig
   const earned = book.earned()
   return {
     node: name,
+    isNode: hasBook(member, name),
     role,
     address,
     payout,
@@ -62,10 +67,7 @@ export type NodeAccount = Awaited<ReturnType<typeof accountOf>>
 export async function earningsOf({ node, bids }: { node?: string; bids: number }, signal: AbortSignal) {
   const member = await openMembership(await loadConfig())
   const { network, playMoney } = member
-  const names = chosen(
-    member.names().filter((name) => hasBook(member, name)),
-    node,
-  )
+  const names = chosen(member, node)
   await using stack = new AsyncDisposableStack()
   const token = await member.openLedger(stack, 'poster').token(network.deployment.token, { signal })
   const nodes = await Promise.all(names.map((name) => accountOf(member, name, bids, signal)))
@@ -83,9 +85,7 @@ export async function* withdrawEarnings({ node, to: given, consent }: Withdrawal
   const to = given ?? config.node?.payout
   if (!to)
     throw new InputError('There is nowhere to send it.', { fix: 'Give --to ADDRESS, or set payout under [node].' })
-  const names = node
-    ? chosen([...new Set(['poster', ...member.names()])], node)
-    : member.names().filter((name) => hasBook(member, name))
+  const names = chosen(member, node)
 
   await using stack = new AsyncDisposableStack()
   const accounts = accountsOn(stack, network, signal)

@@ -12,9 +12,11 @@ type Options = {
 /** One JSON line, as a person at a terminal would want it. */
 function readable(line: string): string {
   const { time, level, msg, node: _, stack, ...fields }: Record<string, unknown> = JSON.parse(line)
-  const facts = Object.entries(fields).map(
-    ([name, value]) => `${name}=${plainLine(String(name === 'bounty' ? `${value}`.slice(0, 10) : value))}`,
-  )
+  // `money` says in whole tokens what these say in the token's smallest unit.
+  const repeated = 'money' in fields ? ['price', 'amount'] : []
+  const facts = Object.entries(fields)
+    .filter(([name, value]) => value !== null && !repeated.includes(name))
+    .map(([name, value]) => `${name}=${plainLine(String(name === 'bounty' ? `${value}`.slice(0, 10) : value))}`)
   const head = `${`${time}`.slice(11, 19)} ${level === 'info' ? '' : 'Warning: '}${msg}`
   return `${[head, ...facts].join('  ')}\n${stack ? `${`${stack}`.split('\n').map(plainLine).join('\n    ')}\n` : ''}`
 }
@@ -46,7 +48,7 @@ export async function openLog({ node, level, stacks, stream = process.stderr, en
     info: (fields, message) => logger.info(fields, message),
     warn({ err, ...fields }, message) {
       warnings++
-      const fix = err instanceof SwarmError ? err.fix : undefined
+      const fix = err instanceof SwarmError ? err.fix : fields.fix
       logger.warn({ ...fields, fix, stack: stacks && err instanceof Error ? err.stack : undefined }, message)
     },
   }

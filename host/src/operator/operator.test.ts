@@ -144,3 +144,19 @@ test("the log holds an error's fix, and neither its other fields nor a key", asy
     },
   ])
 })
+
+test('a terminal is shown an amount in whole tokens only', async () => {
+  const lines = []
+  const stream = { write: (line) => lines.push(line), isTTY: true }
+  const { log } = await openLog({ node: 'critic', level: 'info', stacks: false, stream, env: {} })
+  log.info({ amount: '3687', money: '0.003687 pUSD' }, 'paid')
+  expect(lines).toEqual([expect.stringMatching(/ paid {2}money=0.003687 pUSD\n$/)])
+})
+
+test('a warning keeps a fix that comes with no error', async () => {
+  const lines = []
+  const stream = { write: (line) => lines.push(JSON.parse(line)) }
+  const { log } = await openLog({ node: 'critic', level: 'info', stacks: false, stream, env: {} })
+  log.warn({ fix: 'Join again.' }, 'outdated')
+  expect(lines).toMatchObject([{ fix: 'Join again.' }])
+})

@@ -4,9 +4,10 @@ import { existsSync } from 'node:fs'
 import { readdir, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type AgentProfile, type Ledger, type Log, messageOf } from '@scholar-swarm/sdk'
+import { type AgentProfile, type Ledger, type Log, messageOf, type Token } from '@scholar-swarm/sdk'
 import pLimit from 'p-limit'
 import type { Address, Hex } from 'viem'
+import { formatMoney } from '../text/values.ts'
 import type { Book } from './book.ts'
 
 const roundMs = 10 * 60_000
@@ -27,6 +28,7 @@ async function pruneArtifacts(folder: string): Promise<void> {
 type Chores = {
   ledger: Ledger
   book: Book
+  token: Token
   address: Address
   profile: AgentProfile
   storeFolder: string
@@ -36,7 +38,7 @@ type Chores = {
   signal: AbortSignal
 }
 
-export function upkeep({ ledger, book, address, profile, storeFolder, log, ensureGasMoney, signal }: Chores) {
+export function upkeep({ ledger, book, token, address, profile, storeFolder, log, ensureGasMoney, signal }: Chores) {
   const inTurn = pLimit(1)
   let registered = false
 
@@ -49,7 +51,7 @@ export function upkeep({ ledger, book, address, profile, storeFolder, log, ensur
   const collect = (only?: Hex) =>
     attempt('could not read payments from the chain', async () => {
       for (const { bounty, amount } of await book.collect(ledger, address, { signal, only }))
-        log.info({ bounty, amount: `${amount}` }, 'paid')
+        log.info({ bounty, amount: `${amount}`, money: formatMoney(amount, token) }, 'paid')
     })
 
   const publish = () =>
@@ -58,7 +60,7 @@ export function upkeep({ ledger, book, address, profile, storeFolder, log, ensur
       if (!registered) {
         await ledger.register({ signal, profile })
         registered = true
-        log.info({ address }, 'registered in ERC-8004')
+        log.info({ address }, 'is registered in ERC-8004, the public registry of agents')
       }
       await ledger.mirror([address], { signal, batched: true })
     })

@@ -38,7 +38,9 @@ export function parseSeconds(flag: string, value: string): number {
 /** In lower case. An address in mixed case must pass its checksum. */
 export function parseAddress(flag: string, value: string): Address {
   const text = value.trim()
-  if (isAddress(text) && text !== zeroAddress) return lowerHex(text)
+  if (text === zeroAddress)
+    throw new InputError(`What follows ${flag} is the zero address, which nobody owns.`, { fix: 'Give another.' })
+  if (isAddress(text)) return lowerHex(text)
   // What was given in its place might be a private key, so it is not repeated.
   throw new InputError(`What follows ${flag} is not an address.`, {
     fix: 'Give 0x and 40 hexadecimal digits, and check their case.',
