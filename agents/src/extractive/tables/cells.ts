@@ -1,7 +1,7 @@
 // Which cell a phrase names. Every word of the phrase must be accounted for, and no other cell may do as well.
 import { type Cell, fullValue, type Passage, type Row, roundsTo } from '@scholar-swarm/sdk'
 import { namesOf } from '../../evidence/scope.ts'
-import { fitsPeriod, periodsIn, withoutPeriods } from '../../text/periods.ts'
+import { fitsPeriod, periodsIn, withoutPeriods, writePeriod } from '../../text/periods.ts'
 import { remembering } from '../../text/terms.ts'
 import { coveredBy, keysOf, lacking, type Word, wordsOf } from '../../text/words.ts'
 
@@ -50,6 +50,8 @@ export function quarterOf({ column, period }: Cell, { source }: Passage): string
 
 /** In a table of records the label is made of cells. Elsewhere it is a measure, and stands apart from them. */
 export const isRecord = ({ label, cells: [first] }: Row) => first !== undefined && label.startsWith(first.text)
+
+export const tableKey = ({ source, table }: Passage) => `${table?.index} ${source.id}`
 
 export function cellsOf(passage: Passage): Located[] {
   const lines = passage.text.split('\n')
@@ -220,13 +222,27 @@ export function leaders<T extends { score: number }>(matches: readonly T[]): T[]
   return matches.filter(({ score }) => score > best - margin)
 }
 
+/** A year's figure answers for a month or a day only where that can be the year's close. */
+function isTooCoarse({ period = '', cell, passage }: Located, asked: string): boolean {
+  const [year, month = '', day] = asked.split('-')
+  if (period !== year || !/^\d/.test(month) || Number(day) >= 28) return false
+  const [name = ''] = writePeriod(`${year}-${month}`).split(' ')
+  const around = `${cell.column}; ${passage.table?.caption}; ${passage.heading}`
+  const isNamed = new RegExp(`\\b(?:${name}|${name.slice(0, 3)})\\b`, 'i').test(around)
+  return !isNamed && passage.source.period?.slice(5, 7) !== month
+}
+
+/** A record with a date of its own is one event among others, which a later one does not replace. */
+const isEvent = ({ row, period = '' }: Located) =>
+  isRecord(row) && /^\d{4}-\d/.test(period) && row.cells.some(({ text }) => onlyPeriod(text) === period)
+
 /** The matches for a period. With none asked, those that have no period, or else the latest. */
 export function forPeriod(matches: readonly Match[], period: string | undefined): Match[] {
   // A year's figure is the one at its close, and not its opening balance.
   const nearness = (stated: string) =>
     period?.length === 4 ? -Number(stated.endsWith('-01-01')) : Number(stated === period)
   const fitting = (match: Match) =>
-    period && match.period && fitsPeriod(period, match.period)
+    period && match.period && fitsPeriod(period, match.period) && !isTooCoarse(match, period)
       ? { ...match, score: match.score + nearness(match.period) }
       : []
   if (period) return leaders(matches.flatMap(fitting))
@@ -235,7 +251,7 @@ export function forPeriod(matches: readonly Match[], period: string | undefined)
     .map((match) => match.period ?? '')
     .sort()
     .at(-1)
-  return best.filter((match) => !match.period || match.period === latest)
+  return best.filter((match) => !match.period || match.period === latest || isEvent(match))
 }
 
 /** The one cell that some equally good matches come to, if they agree but for their sign or their rounding. */

@@ -7,7 +7,7 @@ import type { Desk } from '../../evidence/shelf.ts'
 import { withoutPeriods } from '../../text/periods.ts'
 import { clip } from '../../text/wording.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
-import { agreed, cellsOf, forPeriod, type Located, leaders, type Match, matchCells } from './cells.ts'
+import { agreed, cellsOf, forPeriod, type Located, leaders, type Match, matchCells, tableKey } from './cells.ts'
 
 const hitsPerSearch = 40
 const maxSearches = 16
@@ -15,8 +15,6 @@ const tablesReadWhole = 2
 const maxSources = 6
 const sourcesOutlined = 3
 const maxRead = 64
-
-const tableKey = ({ source, table }: Passage) => `${table?.index} ${source.id}`
 
 const formalities =
   'consolidated condensed combined group unaudited interim subsidiary companies continued loss years ended'
