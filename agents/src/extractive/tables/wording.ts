@@ -8,19 +8,36 @@ import {
   type Tally,
   writeAmount,
 } from '@scholar-swarm/sdk'
+import { financeTerms } from '../../evidence/finance.ts'
+import { isPlural } from '../../question/clauses.ts'
 import { periodsIn, withoutPeriods, writePeriod } from '../../text/periods.ts'
 import { capitalise, clip, listOf } from '../../text/wording.ts'
 import { keysOf, wordsOf } from '../../text/words.ts'
-import { quarterOf } from './cells.ts'
+import { isRecord, quarterOf } from './cells.ts'
 
 type Cited = { figure: Figure; quote: string; passage: Passage }
 
 /** What a figure is: whose, of what, and when. */
-type Named = { whose: string; what: string; when: string; amount: string }
+type Named = { whose: string; what: string; when: string; amount: string; was: 'was' | 'were' }
 
 const mereTime = keysOf(
   'year fiscal financial period end ended date amount thousand million billion dollar usd m 000 january february march april june july august september october november december',
 )
+
+const singular = (word: string) => word.toLowerCase().replace(/s$/, '')
+const commonWords = new Set(financeTerms.match(/\b[a-z]+\b/g)?.map(singular))
+
+/** "NET INCOME" loses its capitals. A label with any word that could be a name or an acronym keeps them. */
+function calmed(label: string): string {
+  const isShouted = !/\p{Ll}/u.test(label) && label.match(/\p{L}+/gu)?.every((word) => commonWords.has(singular(word)))
+  return isShouted ? capitalise(label.toLowerCase()) : label
+}
+
+/** Goes by a measure's head: "cost of sales" is one thing, and "earnings per share" are several. */
+function isSeveral(label: string): boolean {
+  const [head = ''] = label.split(/ ?[(,:]| (?:of|per|from|for|to|in|on|at|by|before|after|under|\p{Ll}{2,}ed)\b/u)
+  return /\p{Ll}[^i]s$/u.test(head) && isPlural(head)
+}
 
 function whenOf(period: string, headers: string): string {
   const written = writePeriod(period)
@@ -34,7 +51,7 @@ function nameOf({ figure, quote, passage }: Cited): Named | undefined {
   const { row, cell } = found
   const column = withoutPeriods(cell.column)
   const saysMore = wordsOf(column).some(({ key }) => !mereTime.has(key) && !/^\d+$/.test(key))
-  const label = row.label.replace(/[\s:]+$/, '') || 'Total'
+  const label = calmed(row.label.replace(/[\s:]+$/, '')) || 'Total'
   const section = row.section?.split(' > ').at(-1)?.replace(/:$/, '')
   const isTelling =
     section &&
@@ -57,6 +74,7 @@ function nameOf({ figure, quote, passage }: Cited): Named | undefined {
         ? whenOf(quarterOf(cell, passage) ?? period, `${cell.column} ${passage.table?.caption}`)
         : '',
     amount: writeAmount(figure),
+    was: !isRecord(row) && !saysMore && isSeveral(label) ? 'were' : 'was',
   }
 }
 
@@ -104,7 +122,7 @@ function calculated({ expression, operands, result }: Calculation<Passage>): str
       return `${whose}${capitalise(a.what)} ${taken === 'avg' ? 'averaged' : 'added up to'} ${amount} over ${listOf(names.map(({ when }) => when.replace(/^(?:in|as of) /, '')))}.`
   }
   if (amount && b && isInOrder && shape === '0 / 1 * 100' && result.unit === '%')
-    return `${whose}${capitalise(full(a))} was ${amount} of ${full(b)}.`
+    return `${whose}${capitalise(full(a))} ${a.was} ${amount} of ${full(b)}.`
   const spelled = expression.replace(/[a-z]\w*|&&|[<>=]=?|[*/]|(?<= )-/g, (token) => {
     const name = names[operands.findIndex((each) => each.name === token)]
     return name ? `${full(name)}${amount ? '' : `, at ${name.amount},`}` : (signs[token] ?? token)
@@ -146,5 +164,7 @@ export function wordingOf(claim: Omit<SourcedClaim, 'text'>): string | undefined
   if (tally) return tallied(tally, passage)
   if (calculation) return calculated(calculation)
   const name = figure && nameOf({ figure, quote, passage })
-  return name && `${name.whose && `${name.whose}: `}${capitalise(name.what)} was ${name.amount}${during(name.when)}.`
+  return (
+    name && `${name.whose && `${name.whose}: `}${capitalise(name.what)} ${name.was} ${name.amount}${during(name.when)}.`
+  )
 }
