@@ -18,7 +18,7 @@ import {
 } from '../evidence/topical.ts'
 import { asksOfFinances, coverage, plainly, searchesFor } from '../question/wanted.ts'
 import { concepts } from '../text/concepts.ts'
-import { bareTitle } from '../text/names.ts'
+import { bareTitle, mentions } from '../text/names.ts'
 import { periodsIn } from '../text/periods.ts'
 import { keyFigures } from './keyFigures.ts'
 
@@ -55,7 +55,12 @@ type Candidates = Scored<Statement>[]
 async function passagesFor(ask: Ask, hits: Passage[], subjects: Source[], context: Context): Promise<Passage[]> {
   const met = [...subjects, ...hits.map(({ source }) => source)]
   const sources = [...new Map(met.map((each) => [each.id, each])).values()]
-  const own = sources.filter((source) => subjects.length === 0 || subjects.some(({ id }) => id === source.id))
+  // A note such as "Call with Acme" has no subject of its own, and still belongs with Acme's reports.
+  const isNoteOn = ({ kind, subject, title }: Source, { subject: name }: Source) =>
+    kind === 'document' && !subject && name !== undefined && mentions(title, name)
+  const own = sources.filter(
+    (source) => subjects.length === 0 || subjects.some((each) => each.id === source.id || isNoteOn(source, each)),
+  )
   const found = own.map(async (source, place) => {
     const within = hits.filter((hit) => hit.source.id === source.id)
     if (place >= (subjects[0]?.kind === 'web' ? maxOwnPages : maxSources)) return within

@@ -2,6 +2,7 @@
 import type { SourcedClaim } from '@scholar-swarm/sdk'
 import type { Answer, Outcome } from '../../evidence/outcome.ts'
 import { repeats } from '../../evidence/repeats.ts'
+import { namesOf } from '../../evidence/scope.ts'
 import type { Statement } from '../../evidence/statements.ts'
 import { findDescription } from '../../question/description.ts'
 import { expectedBy, premiseOf } from '../../question/restate.ts'
@@ -54,6 +55,12 @@ function reasonsElsewhere({ evidence, cover }: Proposal, ranked: readonly Ranked
     .filter(({ passage }) => passage.source.id === source.id && passage.heading !== heading)
     .filter(({ passage, text }) => causal.test(text) && coverOf(inquiry, text, labelsOf(passage)) >= cover)
   return others.length > 0 ? [main, ...others].slice(0, maxNearOneFact) : []
+}
+
+/** Whether a sentence's passage has any of the question but the name of whom its source is about. */
+function isOnMatter({ passage }: Statement, { words }: Inquiry): boolean {
+  const matter = lacking(words, namesOf(passage.source))
+  return matter.length === 0 || coverOf({ words: matter }, passage.text, passage.heading ?? '') > 0
 }
 
 /** `link` is what the description came to. With `isOnlyWay`, no short cut may stand in for the chain. */
@@ -118,6 +125,7 @@ export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<
   if (verdict && verdict.answer?.text === 'No') return { near: verdict.answer.claims, falsePremise: true }
   const years = inquiry.periods.map(yearOf)
   const close = ranked
+    .filter((each) => chain || isOnMatter(each, inquiry))
     .filter(
       ({ passage, text }) =>
         coverOf(inquiry, passage.text, labelsOf(passage)) >= leastNearCover && coverOf(inquiry, text) > 0,
@@ -127,6 +135,7 @@ export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<
         years.length === 0 || years.some((year) => `${passage.text} ${passage.source.period}`.includes(year)),
     )
   const chains = linked
+    .filter(({ link, best }) => chain || isOnMatter(link, inquiry) || isOnMatter(best, inquiry))
     .filter(({ link, passage }) => link.passage.source.id !== passage.source.id && !passage.source.period)
     .slice(0, 4)
     .flatMap(({ link, best }) => [link, best])
