@@ -71,6 +71,7 @@ describe('a bounty across real processes', () => {
       expect(findQuote(quote, energy[`docs/${source.id}`] ?? energy['docs/notes.jsonl'])).toBeDefined()
     }
     expect(stderr).toMatch(/Task 1: awarded to researcher-\w+ \(bids: /)
+    for (const { task, aspect } of first.tasks) expect(stderr).toContain(`Task ${task}: ${aspect}\n`)
     expect(stderr).not.toMatch(/Warning/)
   })
 

@@ -3,6 +3,7 @@ import { checkOutFolder, shortId, writeBundle } from '@scholar-swarm/host'
 import { InputError, plainLine, type Task } from '@scholar-swarm/sdk'
 import { type BatchRow, bundleFolderOf, readBatch } from '../flags/batch.ts'
 import { openPosting, type PostingFlags } from '../flags/posting.ts'
+import { nextStep } from '../view/nextStep.ts'
 import { printResult } from '../view/printResult.ts'
 import { showProgress } from '../view/progress.ts'
 import { reviewPlan } from '../view/reviewPlan.ts'
@@ -74,10 +75,15 @@ export async function research(question: string | undefined, flags: Flags, signa
     if (out) writeBundle(out, bundle)
     return result
   }
-  for await (const [{ id }, result] of inOrder(questions, run, signal))
+  let advice: string | undefined
+  for await (const [{ id }, result] of inOrder(questions, run, signal)) {
     printResult(result, { json: flags.json, id, isAsked: id === undefined, names: service.names })
-  if (flags.out)
-    screen.say(
-      `The bundle${flags.batch ? 's are' : ' is'} in ${flags.out}. Open report.html, or audit it with: scholar-swarm verify ${flags.batch ? join(flags.out, 'ID') : flags.out}`,
-    )
+    advice ??= nextStep(result)
+  }
+  if (advice) screen.say(advice)
+  if (!flags.out) return
+  const folder = flags.batch ? join(flags.out, 'ID') : flags.out
+  screen.say(
+    `The bundle${flags.batch ? 's are' : ' is'} in ${flags.out}. Open ${join(folder, 'report.html')}, or audit it with: scholar-swarm verify ${folder}`,
+  )
 }

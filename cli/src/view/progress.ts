@@ -73,7 +73,7 @@ export function showProgress(screen: Terminal, { names, token }: Cast, label?: s
 
     const subject = event.task === 0 ? 'Report' : `Task ${event.task}`
     if (live) draw()
-    else if (event.type === 'task') say(event.task === 0 ? 'Report: up for auction' : `${subject}: ${event.question}`)
+    else if (event.type === 'task') say(event.task === 0 ? 'Report: up for auction' : `${subject}: ${event.aspect}`)
     else say(`${subject}: ${row.state}${event.type === 'award' ? ` (${row.bids})` : ''}`)
     if (live && (event.type === 'forfeit' || event.type === 'void')) say(`${subject}: ${row.state}`)
     if (event.type === 'verdict')

@@ -35,7 +35,7 @@ export function narrate(event: TimelineEntry['event'], names: Record<string, str
     case 'recusal':
       return plainLine(`${nameOf(event.critic)} recused itself: ${event.reason}`)
     default: {
-      const state = event.type === 'task' && event.question ? event.question : stateOf(event, nameOf).state
+      const state = event.type === 'task' && event.task > 0 ? event.aspect : stateOf(event, nameOf).state
       return plainLine(`${event.task === 0 ? 'Report' : `Task ${event.task}`}: ${state}`)
     }
   }

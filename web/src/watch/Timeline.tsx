@@ -80,7 +80,7 @@ function tell(event: Event, cast: Cast): [icon: IconName, headline: string, deta
         remark(`The panel was named before any work began: ${event.critics.map(nameOf).join(', ')}.`),
       ]
     case 'task':
-      return ['planner', `Bids were invited for ${task}`, event.question && remark(event.question)]
+      return ['planner', `Bids were invited for ${task}`, event.task > 0 && remark(event.aspect)]
     case 'award':
       return [role, `${nameOf(event.worker)} won ${task}`, <Auction key="bids" bids={event.bids} {...cast} />]
     case 'work':
