@@ -19,7 +19,7 @@ const openingConcepts = 60
 const leastTies = 2
 /** Where fewer of the pages that use a name hang together, it is no one thing's. */
 const leastShare = 1 / 3
-const legalForm =
+export const legalForm =
   /,? (?:Group|Holdings|Inc|Corp(?:oration)?|Co|Ltd|Limited|LLC|PLC|GmbH|AG|SE|S\.?A|N\.?V|B\.?V|AB|ASA?|Oyj?)\b.*$/i
 
 /** A name as a domain would spell it, which keeps the s of "Orla's". */

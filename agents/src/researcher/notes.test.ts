@@ -3,7 +3,7 @@ import { folderOf } from '../../test/folder.ts'
 
 const { research } = await folderOf({
   'results.md':
-    '# Oakline Furniture: Full-year results 2025\n\nOakline Furniture was founded in 1998 by Margaret Olsen. It is based in Sheffield.',
+    '# Oakline Furniture Ltd: annual report 2025\n\nOakline Furniture was founded in 1998 by Margaret Olsen. It is based in Sheffield.',
   'call.md':
     '# Call with Oakline Furniture, 4 March 2026\n\nOakline employs 212 people. Dearer timber is a risk to margins next year.',
   'other.md': '# Call with Pinefold, 5 March 2026\n\nA strike at the docks is a risk to deliveries next year.',

@@ -1,5 +1,5 @@
 import type { Context, Hit, Passage, Source, SourcedClaim, Task } from '@scholar-swarm/sdk'
-import { type Dossier, nameIn, speaksOf } from '../evidence/dossier.ts'
+import { type Dossier, legalForm, nameIn, speaksOf } from '../evidence/dossier.ts'
 import { bestFirst, keyOf, rerank, type Scored, searchAll } from '../evidence/ranking.ts'
 import { overlap, repeats } from '../evidence/repeats.ts'
 import { stands, withoutSubject } from '../evidence/scope.ts'
@@ -57,7 +57,7 @@ async function passagesFor(ask: Ask, hits: Passage[], subjects: Source[], contex
   const sources = [...new Map(met.map((each) => [each.id, each])).values()]
   // A note such as "Call with Acme" has no subject of its own, and still belongs with Acme's reports.
   const isNoteOn = ({ kind, subject, title }: Source, { subject: name }: Source) =>
-    kind === 'document' && !subject && name !== undefined && mentions(title, name)
+    kind === 'document' && !subject && name !== undefined && mentions(title, name.replace(legalForm, ''))
   const own = sources.filter(
     (source) => subjects.length === 0 || subjects.some((each) => each.id === source.id || isNoteOn(source, each)),
   )
