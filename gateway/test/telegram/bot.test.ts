@@ -59,7 +59,7 @@ describe('a payment is neither lost nor doubled', () => {
     const { telegram, gateway, card, start, stop, idle } = await rig()
     const { work } = gateway
     gateway.work = async function* (signal) {
-      yield { type: 'task', task: 1, question: 'When did it open?' }
+      yield { type: 'task', task: 1, aspect: 'When did it open?' }
       await once(signal, 'abort')
     }
     const message = await card()
@@ -235,7 +235,7 @@ describe('the message', () => {
   test('is edited no faster than a group allows, waits as long as it is told, and outlasts an outage', async () => {
     const { telegram, gateway, card, warnings } = await rig()
     gateway.work = async function* () {
-      for (let task = 1; task <= 200; task++) yield { type: 'task', task, question: 'When?' }
+      for (let task = 1; task <= 200; task++) yield { type: 'task', task, aspect: 'When?' }
       await telegram.shows(/Task 200/)
     }
     const message = await card(undefined, { chat: team })

@@ -15,7 +15,7 @@ async function atWork(prepare = (_gateway) => {}) {
   const { telegram, gateway } = made
   const { promise, resolve: finish } = Promise.withResolvers<void>()
   gateway.work = async function* (signal) {
-    yield { type: 'task', task: 1, question: 'When?' }
+    yield { type: 'task', task: 1, aspect: 'When?' }
     await Promise.race([promise, signal.aborted || once(signal, 'abort')])
   }
   prepare(gateway)
