@@ -110,10 +110,9 @@ export async function bundle({ root, files, draft, folder }) {
   copyFileSync(join(root, 'bin/load.js'), join(draft, 'load.mjs'))
   for (const file of processes) {
     const call = `load('${scriptOf(file)}', '${nameOf(file)}', process.argv[2])`
-    const tuning = scriptOf(file) === 'bundle' ? 'tuneForSwarm()\n' : ''
     write(
       join(draft, `${nameOf(file)}.mjs`),
-      `import { load, tuneForSwarm } from ${urlOf(join(folder, 'load.mjs'))}\n${tuning}await ${call}\n`,
+      `import { load } from ${urlOf(join(folder, 'load.mjs'))}\nawait ${call}\n`,
     )
   }
 }

@@ -4,7 +4,6 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'nod
 import { createRequire } from 'node:module'
 import { basename } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { setFlagsFromString } from 'node:v8'
 import { Script } from 'node:vm'
 
 /** V8 drops the code of a function that has not run for 30 s, and a later cache would lack what a start needs. */
@@ -57,26 +56,6 @@ function compile(name, purpose) {
   process.on('exit', save)
   setTimeout(save, freshMs).unref()
   return script.runInThisContext()(createRequire(import.meta.url), import.meta.url, (url) => import(url))
-}
-
-/**
- * V8 expects one process with cores to spare. A swarm is seven at once, most of which live for seconds, and a tenth of
- * their time went on optimising code that would hardly run again, and on growing the heap in small steps.
- */
-const swarmFlags = [
-  '--invocation-count-for-maglev=5000',
-  '--invocation-count-for-turbofan=30000',
-  '--no-regexp-tier-up',
-  '--semi-space-growth-factor=8',
-  '--no-parallel-scavenge',
-]
-/** Node's own modules come compiled, and V8 refuses that code once a flag has changed. */
-const neededByAll = 'child_process cluster crypto dns/promises fs/promises https perf_hooks process util zlib'
-
-/** For the program's own processes, and not for one that merely imports the SDK. */
-export function tuneForSwarm() {
-  for (const name of neededByAll.split(' ')) process.getBuiltinModule(name)
-  setFlagsFromString(swarmFlags.join(' '))
 }
 
 const scripts = {}

@@ -86,21 +86,17 @@ async function bundledFolder() {
 /** The SDK's two entries may load at once, and must not both bundle. */
 let bundling
 
-async function importLoader() {
-  bundling ??= bundledFolder()
-  return import(pathToFileURL(join(await bundling, 'load.mjs')).href)
-}
-
 /** Imports an entry, such as `host/src/entry/index`, from the bundle. */
-export async function importBundled(entry) {
-  return (await importLoader()).load('bundle', entry)
+export async function importBundled(entry, command) {
+  bundling ??= bundledFolder()
+  const { load } = await import(pathToFileURL(join(await bundling, 'load.mjs')).href)
+  return load('bundle', entry, command)
 }
 
 export async function runProgram() {
-  const { load, tuneForSwarm } = await importLoader()
-  tuneForSwarm()
+  bundling ??= bundledFolder()
   // For the libraries outside the bundle. Child processes inherit the variable.
   process.env.NODE_COMPILE_CACHE ??= join(await bundling, 'compiled')
   module.enableCompileCache()
-  await load('bundle', 'cli/src/main', process.argv[2])
+  await importBundled('cli/src/main', process.argv[2])
 }
