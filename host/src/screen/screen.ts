@@ -22,6 +22,7 @@ export function plainScreen({
 }: Output = {}) {
   const noticed = new Set<string>()
   let indexedAtMs = Date.now()
+  let isIndexing = false
   const warn = (message: string) => say(`${warningLabel} ${message.split('\n').map(plainLine).join('\n  ')}`)
 
   return {
@@ -37,9 +38,11 @@ export function plainScreen({
     },
     indexing(progress: Indexing): void {
       const isFetching = progress.doing?.startsWith('Fetching')
-      if (progress.done === progress.total || (!isFetching && Date.now() - indexedAtMs < indexingEveryMs)) return
+      const isDone = progress.done === progress.total
+      if (isDone ? !isIndexing : !isFetching && Date.now() - indexedAtMs < indexingEveryMs) return
+      isIndexing = !isDone
       indexedAtMs = Date.now()
-      say(indexingLine(progress))
+      say(isDone ? 'Indexing is done.' : indexingLine(progress))
     },
     downloading: modelProgress(),
   }
