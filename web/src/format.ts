@@ -15,12 +15,12 @@ export function toUnits(text: string, { decimals }: Token): bigint | undefined {
   return match && fraction.length <= decimals ? BigInt(whole + fraction.padEnd(decimals, '0')) : undefined
 }
 
-/** Rounded to what a reader needs: two decimals, or more for a small amount. */
+/** Two decimals, or more for a small amount. The rest is cut, so that a refund of 49.996 does not pass for the whole 50. */
 export function figure(amount: string | bigint, token: Token): string {
   const value = Number(toTokens(amount, token))
   const digits =
     value > 0 && value < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 }
-  return value.toLocaleString('en', digits)
+  return value.toLocaleString('en', { ...digits, roundingMode: 'trunc' })
 }
 
 export const money = (amount: string | bigint, token: Token) => `${figure(amount, token)} ${token.symbol}`
