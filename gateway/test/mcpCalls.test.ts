@@ -274,7 +274,7 @@ test('a bounty whose searches were refused says so over MCP and HTTP', async () 
   for (const path of ['/result', '/files/report.md', '/files/report.html']) texts.push(await (await get(path)).text())
   for (const text of texts) {
     expect(text).toContain('Searches were refused by')
-    expect(text).not.toContain('do not answer')
+    expect(text).not.toContain('found in the sources')
   }
   expect((await (await get()).json()).unread).toMatchObject({ sources: ['Wikipedia'], search: 'refused' })
 })

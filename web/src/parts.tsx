@@ -73,7 +73,7 @@ const statuses = {
   running: ['live', 'Running'],
   answered: ['good', 'Answered'],
   partial: ['warn', 'Partly answered'],
-  unanswered: ['', 'Sources do not say'],
+  unanswered: ['', 'No answer found'],
   expired: ['bad', 'Expired'],
   failed: ['bad', 'Failed'],
   unfinished: ['warn', 'Unfinished'],

@@ -153,7 +153,7 @@ test('two researchers that find nothing are believed and unmarked, and no third 
   const swarm = await open({ roles: { first: researcher(10n), second: researcher(20n), third: researcher(30n) } })
   const { result } = await swarm.research('volcanoes')
   expect([result.status, result.unconfirmed]).toEqual(['unanswered', undefined])
-  expect(result.report.markdown).toContain('The sources do not answer this question.')
+  expect(result.report.markdown).toContain('No answer was found in the sources.')
   for (const name of ['first', 'second']) expect(await swarm.record('researcher', name)).toMatchObject({ total: 0 })
   await swarm.expectBalances({ planner: planner(0n), first: 0n, second: 0n, third: 0n, critic: 2n * ballot(1, 0n) })
 })
@@ -163,7 +163,7 @@ test('a second researcher that forfeits confirms nothing', async () => {
   const { result } = await swarm.research()
   expect(result).toMatchObject({ status: 'unanswered', unconfirmed: true })
   expect(result.report.markdown).toContain('One researcher found nothing. No second one confirmed it.')
-  expect(result.report.markdown).not.toContain('The sources do not answer')
+  expect(result.report.markdown).not.toContain('found in the sources')
 })
 
 test('claims that follow a "nothing found" cannot take the pay of the second researcher', async () => {

@@ -25,7 +25,7 @@ function limitOf(result: Findings): string | undefined {
   if (status === 'unanswered')
     return ask
       ? 'The sources may still hold the answer. Their own wording, or a stronger engine, may find it.'
-      : 'The sources do not answer this question.'
+      : 'No answer was found in the sources.'
   if (status === 'expired')
     return 'The research could not be completed, so this says nothing about what the sources hold.'
   const premise = report.falsePremise && 'The question rests on a false premise: the sources say otherwise.'

@@ -20,7 +20,7 @@ test('a one-fact question gets its answer, its cell, its page and one note, and 
 
     - [1] $1,500 million, in row “Sales”, column “2023”, table “Income statement”. *Annual report (Alder Ltd, 2023), p. 12, reports/0001-23.pdf*
 
-    ## Notes
+    ## Context of the citations
 
     - [1] “2023: 1,500”, under “Accounts”"
   `)
@@ -63,7 +63,7 @@ test('a calculation shows its working, and each operand opens its cell', async (
 
     - “Alder’s sales in 2023 were $1,500 million.” (Annual report). The cell holds $1,500 million, not $1,500.
 
-    ## Notes
+    ## Context of the citations
 
     - [2] “2023: 1,500”, under “Accounts”
     - [3] “2023: 3,000”"
@@ -102,7 +102,7 @@ test('a false premise is said to be false, with the working and the count that s
     - [3] p. 12, Accounts: $1,200 million, in row “Sales”, column “2022”, table “Income statement”
     - [4] p. 12, Accounts: the number of rows in table “Income statement” (2 rows) is 2
 
-    ## Notes
+    ## Context of the citations
 
     - [2] “2023: 1,500”, “2022: 1,200”"
   `)

@@ -7,7 +7,8 @@ const languages = ['de', 'es', 'fr', 'ru', 'zh', 'ar']
 const labels: Record<string, string> = {
   Sources: 'Quellen|Fuentes|Sources|Источники|来源|المصادر',
   'sources)': 'Quellen)|fuentes)|sources)|ист.)|个来源)|مصادر)',
-  Notes: 'Anmerkungen|Notas|Notes|Примечания|注释|ملاحظات',
+  'Context of the citations':
+    'Kontext der Belege|Contexto de las citas|Contexte des citations|Контекст цитат|引文的上下文|سياق الاستشهادات',
   Working: 'Rechenweg|Cálculos|Calculs|Расчёты|计算过程|الحسابات',
   Period: 'Zeitraum|Periodo|Période|Период|期间|الفترة',
   Subject: 'Gegenstand|Sujeto|Sujet|Объект|对象|الموضوع',
@@ -44,8 +45,8 @@ const labels: Record<string, string> = {
   'published #': 'veröffentlicht #|publicado el #|publié le #|опубликовано #|发布于 #|نُشر في #',
   'in force from #': 'gültig ab #|vigente desde #|en vigueur depuis #|действует с #|自 # 起生效|ساري من #',
   'read #': 'gelesen #|leído el #|lu le #|прочитано #|读取于 #|قُرئ في #',
-  'The sources do not answer this question.':
-    'Die Quellen beantworten diese Frage nicht.|Las fuentes no responden a esta pregunta.|Les sources ne répondent pas à cette question.|Источники не дают ответа на этот вопрос.|来源没有回答这个问题。|لا تجيب المصادر عن هذا السؤال.',
+  'No answer was found in the sources.':
+    'In den Quellen wurde keine Antwort gefunden.|No se halló respuesta en las fuentes.|Aucune réponse n’a été trouvée dans les sources.|В источниках ответ не найден.|未在来源中找到答案。|لم يُعثر على جواب في المصادر.',
   'One researcher found nothing.':
     'Ein Rechercheur fand nichts.|Un investigador no halló nada.|Un chercheur n’a rien trouvé.|Один исследователь ничего не нашёл.|一名研究员未找到任何内容。|لم يجد باحث واحد شيئًا.',
   'No second one confirmed it.':

@@ -84,5 +84,5 @@ export function notesOf({ citations }: Outline, result: Findings, above: Block[]
     }
     return parts.length > 0 ? [line`${cite(mark)} ${joined(parts, ', ')}`] : []
   })
-  return section('Notes', list(notes))
+  return section('Context of the citations', list(notes))
 }

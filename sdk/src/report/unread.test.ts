@@ -37,7 +37,7 @@ test('the likely source heads the report, however many others were left out', as
   const result = await research([...others, unread('lease.pdf')])
   expect(result).toMatchObject({ status: 'unanswered', unread: { sources: ['lease.pdf'], likely: true } })
   expect(result.opening).toBe('**A likely source could not be read: lease.pdf**')
-  expect(result.report.markdown).not.toContain('do not answer')
+  expect(result.report.markdown).not.toContain('found in the sources')
 })
 
 test('a file whose name tells nothing may still be the one', async () => {
@@ -86,7 +86,7 @@ test('refused searches are the headline, however many links were dead, and cost 
   const refused = await searching([...dead, wikipedia('rate-limited', { search: true })])
   expect(refused.opening).toBe('**Searches were refused by: Wikipedia**')
   expect(refused.unread).toMatchObject({ sources: ['Wikipedia'], search: 'refused' })
-  expect(refused.report.markdown).not.toContain('do not answer')
+  expect(refused.report.markdown).not.toContain('found in the sources')
 
   const waited = await searching([wikipedia('waiting')])
   expect([waited.status, waited.unread, waited.notices]).toEqual(['unanswered', undefined, []])
