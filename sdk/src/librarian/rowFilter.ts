@@ -3,6 +3,7 @@ import { readAmount } from '../evidence/amounts.ts'
 import { fullValue } from '../evidence/arithmetic.ts'
 import type { RowQuery } from '../evidence/figure.ts'
 import type { Cell } from '../evidence/table.ts'
+import { dateIn, orderOf } from './dates.ts'
 
 /** A query does not fit the table that it was put to. */
 export class RowQueryError extends InputError {
@@ -59,19 +60,27 @@ export function cellTest({ column, is, value }: Condition): (cell: Cell | undefi
       cell ? (compare(cell) ?? Number(fold(cell.text) !== text)) === 0 || (!number && fold(cell.text) === text) : !text
     return (cell) => isEqual(cell) === (is === '=')
   }
-  if (!number && !isDate) {
+  const order = orderOf(text)
+  const day = isDate || order ? (dateIn(text) ?? text) : undefined
+  /** A date in another style has an order only where it is as exact as the value. */
+  function compareWritten(cell: Cell): number | undefined {
+    const date = day && dateIn(cell.text, order)?.slice(0, day.length)
+    return date && date.length === day.length ? (date < day ? -1 : Number(date > day)) : undefined
+  }
+
+  if (!number && !day) {
     throw new RowQueryError(`"${value}" is neither a number nor a date, so "${is}" cannot be applied to it.`, {
       fix: 'Give a number such as 1,200.5 or a date such as 2024-03-31, or use =, != or contains.',
     })
   }
   return (cell) => {
     if (!cell || !/\d/.test(cell.value ?? cell.text)) return false
-    const sign = compare(cell)
+    const sign = compare(cell) ?? compareWritten(cell)
     if (sign !== undefined) return orders[is](sign)
     throw new RowQueryError(
       `"${cell.text.slice(0, 80)}" in the column "${column}" cannot be compared with "${value}".`,
       {
-        fix: 'Only numbers of one unit, and dates written as 2024-03-31, have an order. Use =, != or contains.',
+        fix: 'Only dates, and numbers of one unit, have an order. For dates such as 04/03/2024, give a day after the 12th in their style.',
       },
     )
   }

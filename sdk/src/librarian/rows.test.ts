@@ -106,3 +106,16 @@ test('the hash is of the whole table, whatever was asked', async () => {
   expect((await take(boats.with(6, 'Total||$1|'), where('Boat', '=', 'Ada'))).hash).not.toBe(hash)
   expect(await take(boats, { table: 1 })).toBeUndefined()
 })
+
+const visits = ['Guest|Came', 'Ada|3 Mar 2025', 'Bea|04/03/2025', 'Cat|2025-04-01', 'Dot|']
+
+test.each([
+  ['31/03/2025', 2],
+  ['03/31/2025', 1],
+])('reads dates in digits the same way round as %s', async (day, count) => {
+  expect((await take(visits, where('Came', '<=', day))).matched).toBe(count)
+})
+
+test('does not order a date that reads two ways', async () => {
+  await expect(take(visits, where('Came', '<=', '2025-03-31'))).rejects.toThrow('cannot be compared')
+})

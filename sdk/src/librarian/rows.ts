@@ -76,7 +76,7 @@ class Columns {
   }
 }
 
-const unitColumn = /^(?:currency|ccy|währung|devise|moneda|валюта|units?|uom|unit of measure|einheit)$/i
+const unitColumn = /currency|^(?:ccy|curr?|währung|devise|moneda|валюта|units?|uom|unit of measure|einheit)$/i
 
 /** The numbers that a query takes from its column. */
 class Numbers {

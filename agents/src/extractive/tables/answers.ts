@@ -8,9 +8,10 @@ import type { Asked } from '../../question/asked.ts'
 import { extremeOf, highest, lowest, whichPeriod } from './comparisons.ts'
 import { Finder } from './finder.ts'
 import { resolvePhrase } from './phrases.ts'
+import { answerByTally } from './records/tally.ts'
+import { otherWordsFor } from './records/tokens.ts'
 import { answerBySeries } from './series.ts'
 import { judgeByCells } from './statements.ts'
-import { answerByTally } from './tally.ts'
 import { cellsIn, claimOf, claimOfCell, type Term } from './terms.ts'
 
 const maxRivals = 4
@@ -43,6 +44,8 @@ export async function answerFromTables(asked: Asked, named: readonly Source[], d
   const question = withoutSubject(asked.question, named).replace(/[\s?.]+$/, '')
   const finder = new Finder(desk, named, await openGlossary(desk), `${asked.instructions} ${question}`)
   await finder.gather(question)
+  const others = otherWordsFor(question)
+  if (others.length > 0) await finder.gather(`${question} ${others.join(' ')}`)
   if (finder.passages.length === 0 && named.length === 0) return { near: [] }
   const unsettled = () => ({
     near: finder.rivals.slice(0, maxRivals).map(claimOfCell),
@@ -62,7 +65,7 @@ export async function answerFromTables(asked: Asked, named: readonly Source[], d
   }
   if (/^(?:why|how (?!much|many|large|big|high))\b/i.test(question)) return { near: [] }
 
-  const tally = await answerByTally(question, finder.passages, desk)
+  const tally = await answerByTally(question, finder.passages, desk, asked)
   if (tally) return { answer: tally, near: [] }
   const phrase = question
     .replace(

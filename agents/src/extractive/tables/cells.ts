@@ -29,7 +29,7 @@ const [percent] = keysOf('percent')
 const partOfYear = /\b(?:three|six|nine|3|6|9) months|\b(?:13|26|39) weeks|quarter/i
 
 const withoutFootnotes = (label: string) => label.replace(/\bnotes? \d+|(?<=\p{L}{3})\d(?:,\d)*\b/giu, ' ')
-const isFiller = ({ key }: Word) => filler.has(key)
+const isFiller = ({ key, text }: Word) => filler.has(key) && !/^(?:month|week)ly$/i.test(text)
 const plainWords = remembering(20_000, (text) => wordsOf(withoutPeriods(text)))
 /** A label's words without its asides, which a question is free to leave out. */
 const ownWords = remembering(20_000, (label) =>
@@ -126,6 +126,20 @@ function isOfOtherRows(
 }
 
 /**
+ * Whether a record's field is named only by words that say which record is meant. "The amount of order 7" is not its
+ * order date, and "the tax on order 7" is none of its fields if no column has that word.
+ */
+function isOtherFieldMeant({ row, cell }: Located, asked: readonly Word[], keys: readonly Cell[]): boolean {
+  const others = row.cells.filter((other) => other !== cell)
+  if (!others.some(({ value }) => !value) || row.cells.length < 3) return false
+  const column = ownWords(cell.column)
+  const unsaid = lacking(column, ...asked.map(({ text }) => text))
+  if (unsaid.length === 0) return false
+  const own = lacking(column, ...[row.cells[0], ...keys].map((key) => (key === cell ? '' : key?.column)))
+  return coveredBy(own, asked).size === 0
+}
+
+/**
  * A cell earns most for a word in its row's label or its column, less for one in its section, and least for one that only
  * stands over the whole table. It loses for each way in which it says more than was asked.
  */
@@ -178,6 +192,7 @@ function scoreOf(located: Located, asked: readonly Word[], { isStrict }: Wanted)
   const namesColumn = telling.some((word) => inColumn.has(word))
   if ((cell.value === undefined || (isRecord(row) && row.cells.length > 2 && !cell.period)) && !namesColumn)
     return undefined
+  if (isRecord(row) && isOtherFieldMeant(located, asked, keys)) return undefined
   // A dash under a column that was not asked for only says that the row does not concern that column.
   if (!namesColumn && !/\d/.test(cell.text) && beyond(column, asked).length > 0) return undefined
   const section = telling.some((word) => !isNamed(word) && inSection.has(word))

@@ -7,7 +7,19 @@ import type { Desk } from '../../evidence/shelf.ts'
 import { withoutPeriods } from '../../text/periods.ts'
 import { clip } from '../../text/wording.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
-import { agreed, cellsOf, forPeriod, type Located, leaders, type Match, matchCells, tableKey } from './cells.ts'
+import {
+  agreed,
+  cellsOf,
+  forPeriod,
+  isRecord,
+  type Located,
+  leaders,
+  type Match,
+  matchCells,
+  tableKey,
+} from './cells.ts'
+
+import { isTime } from './records/measures.ts'
 
 const hitsPerSearch = 40
 const maxSearches = 16
@@ -38,6 +50,22 @@ function firstTables(matches: Match[]): Match[] {
   const placeOf = ({ passage }: Match) => passage.table?.index ?? 0
   return [...Map.groupBy(matches, ({ passage }) => passage.source.id).values()].flatMap((own) =>
     own.filter((match) => own.every((other) => placeOf(other) >= placeOf(match))),
+  )
+}
+
+const timeOf = ({ row }: Match) => row.cells.find(({ column }) => isTime({ name: column }))?.text
+
+/** One day's or one year's record is not the total, even if it is the latest. */
+const isPartOfTotal = (match: Match) =>
+  isRecord(match.row) && timeOf(match) !== undefined && !/total/i.test(`${match.row.label} ${match.cell.column}`)
+
+/** Equal sums in the records of several days or months are so many payments, and not one figure that is said twice. */
+function areInstalments(matches: readonly Match[]): boolean {
+  const paid = matches.filter(
+    ({ row, cell }) => isRecord(row) && cell.value && !/price|rate|\bper\b/i.test(cell.column),
+  )
+  return [...Map.groupBy(paid, ({ passage }) => tableKey(passage)).values()].some(
+    (own) => new Set(own.map(timeOf)).size > 1,
   )
 }
 
@@ -149,7 +177,7 @@ export class Finder {
     const first = Math.min(...matches.map(rank))
     const best =
       subjects.size === 1 && !subjects.has(undefined) ? matches.filter((match) => rank(match) === first) : matches
-    const match = agreed(best)
+    const match = areInstalments(best) ? undefined : agreed(best)
     if (!match && this.rivals.length === 0) this.rivals = best
     return match
   }
@@ -171,6 +199,7 @@ export class Finder {
     for await (const { matches, entry } of this.#candidates(phrase, period)) {
       const fitting = forPeriod(matches, period)
       if (fitting.length === 0) continue
+      if (!period && /\btotal\b/i.test(phrase) && fitting.some(isPartOfTotal)) return undefined
       const match = this.#settle(fitting)
       return match && !this.#isShareOfAmount(match, phrase) ? { ...match, isOutflow: entry?.isOutflow } : undefined
     }

@@ -98,7 +98,7 @@ export function outcomeOf(term: Pick<Term, 'parts'>): Exact | boolean | undefine
 }
 
 /** Two places are enough for most results, and a small one keeps three digits. */
-function rounded(value: Exact, places: number | undefined, least: number): string {
+export function rounded(value: Exact, places: number | undefined, least: number): string {
   if (places !== undefined) return value.toFixed(places).replace(/^-(?=[0.]+$)/, '')
   const short = value.toDecimalPlaces(Math.max(2, least, value.isZero() ? 0 : 2 - value.e))
   return short.toFixed(Math.max(short.decimalPlaces(), least))

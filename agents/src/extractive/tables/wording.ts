@@ -2,6 +2,7 @@
 import {
   type Calculation,
   cellOf,
+  dateIn,
   type Figure,
   type Passage,
   type SourcedClaim,
@@ -144,10 +145,16 @@ const conditions = {
   '>=': 'is at least',
   contains: 'contains',
 }
+const dated = { ...conditions, '<': 'is before', '<=': 'is no later than', '>': 'is after', '>=': 'is no earlier than' }
+
+function conditionOf({ column, is, value }: Tally['query']['where'][number]): string {
+  return `${column} ${(dateIn(value) ? dated : conditions)[is]} ${value || 'empty'}`
+}
+
 const takings = { sum: 'The sum of', average: 'The average of', min: 'The lowest', max: 'The highest' }
 
 function tallied({ query, result }: Tally, { source, table }: Passage): string {
-  const where = listOf(query.where.map(({ column, is, value }) => `${column} ${conditions[is]} ${value}`))
+  const where = listOf(query.where.map(conditionOf))
   const name = clip(table?.caption ?? source.title, 200)
   if (query.take === 'count' || query.take === 'rows') {
     return `${name} has ${writeAmount(result)} ${result.value === '1' ? 'row' : 'rows'}${where && ` where ${where}`}.`
