@@ -25,7 +25,7 @@ test.each([
   ['What was the revenue from lamps?', '1,500'],
   ['What was the revenue from desks?', '7,600'],
   ['Which product had the highest revenue?', 'Chair'],
-  ['How many farms are there?', '2'],
+
   ["What were Oak's wages in the year ended 31 December 2025?", '184'],
   ["What was Elm's rent in the year to June 2025?", '18'],
 ])('%s', async (question, answer) => {
@@ -35,6 +35,7 @@ test.each([
 test.each([
   ['the lowest row, where another name has the lowest total', 'Which farm had the fewest tonnes?'],
 
+  ['a count of rows, where names repeat', 'How many farms are there?'],
   ['a count of orders, for what was ordered', 'How many plums were ordered?'],
   ["a year's figure, for one of its months", "What were Oak's wages in February 2025?"],
 ])('does not answer with %s', async (_, question) => {

@@ -67,7 +67,7 @@ export function planWhich(
   if (counted?.take === 'count') {
     // "The most sales" may be the most rows or the most money.
     const isEither = !count && phrase.some(({ form }) => form === 'sale')
-    return counted.wants === 'figure' && !isEither ? leader('count') : undefined
+    return isEither ? undefined : leader('count')
   }
   // "The largest order" is one row.
   const isOneRow = !isMost && !total && !average && phrase.some((word) => isKind(word, sheet) && !isPlural(word.text))

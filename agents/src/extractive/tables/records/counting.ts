@@ -1,4 +1,4 @@
-// "How many": a count of rows, of different names, or the sum of a column.
+// "How many": a count of rows, or the sum of a column.
 import { isPlural } from '../../../question/clauses.ts'
 import { isLedger, isMoney, isMoneyRow, isPiece, measureIn, quantitiesOf } from './measures.ts'
 import { isPerson, isTie, type Plan, type Reader } from './plan.ts'
@@ -94,10 +94,8 @@ export function planCount(phrase: Token[], reader: Reader): Plan | undefined {
     // A part of a table shows that names do not repeat only where they are what the table is a list of.
     const isListed = sheet.isWhole || isTitled || (column === first && sheet.rows.length > 1 && column.words.length > 1)
     const isEach = isListed && column.cells.length === sheet.rows.length && !repeatsIn(column, filter.where, sheet)
-    if (isEach) return { wants: 'figure', take: 'count' }
-    return filter.bounds.length > 0 || filter.where.some(({ is }) => is === '!=')
-      ? undefined
-      : { wants: 'names', take: 'count', column }
+    // No query counts different names, so only names that each have one row can be counted.
+    return isEach ? { wants: 'figure', take: 'count' } : undefined
   }
   const isOfPeople =
     isPerson(things) &&

@@ -7,7 +7,9 @@ import { isGrammar, oneOf, type Token, tokensOf, type Words } from './tokens.ts'
 const dayMs = 86_400_000
 const isTimeWord = oneOf('date datetime day time timestamp month year period week')
 /** What happens to a record when it comes to be. Its date is the record's own. */
-const origins = tokensOf('created opened placed raised issued received posted submitted logged made transaction txn')
+const origins = tokensOf(
+  'created opened placed raised issued filed received posted submitted logged made transaction txn',
+)
 const isOrigin = (word: Token) => isAmong(word, origins)
 const months = Array.from({ length: 12 }, (_, at) => String(at + 1).padStart(2, '0'))
 

@@ -52,7 +52,8 @@ export function amountOf(sheet: Sheet): Column | undefined {
 
 /** A date of expiry or of the last count is not the time at which a row's figures were taken. */
 export const isTime = ({ name }: Pick<Column, 'name'>) =>
-  /date|month|quarter|year|period|week/i.test(name) && !/last|expir|due|hire|start|join|birth|found|built/i.test(name)
+  /date|month|quarter|year|period|week/i.test(name) &&
+  !/last|expir|due|hire|start|join|sign|regist|birth|found|built/i.test(name)
 
 export function spansTime(sheet: Sheet, where: readonly Condition[]): boolean {
   const times = sheet.columns.filter((column) => isTime(column) && column.holds !== 'numbers')

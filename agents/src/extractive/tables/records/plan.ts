@@ -11,8 +11,6 @@ export type Asking =
   | { wants: 'figure' }
   /** One field of the only row that fits. */
   | { wants: 'field'; column: Column }
-  /** How many different names a column holds. */
-  | { wants: 'names'; column: Column }
   /** The name in the one row that holds an extreme. With `agrees`, that name must also lead when rows are added up. */
   | { wants: 'row'; column: Column; agrees: boolean }
   /** The name whose rows come to the most or the least. */

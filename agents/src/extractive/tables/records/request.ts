@@ -10,9 +10,12 @@ import { isGrammar, isLogic, oneOf, type Token, tokensOf, Words } from './tokens
 
 export type Request = Asking & { sheet: Sheet; query: RowQuery; isTitled: boolean }
 
-const isIncidental =
-  oneOf(`what and row entry record line table list listed file sheet spreadsheet data marked recorded total
-  overall across altogether among currently please tell me show give`)
+const isIncidental = oneOf(
+  'what and listed marked recorded total overall across altogether among currently please tell me show',
+)
+/** Nouns for the table itself. After a name they are verbs, as in "did Igor file". */
+const isTableWord = oneOf('row entry record line table list file sheet spreadsheet data')
+
 function planField({ words, sheet, filter }: Reader): Plan | undefined {
   const others = sheet.columns.filter(({ name }) => !filter.where.some(({ column }) => column === name))
   const asked = words.unread.filter((word) => !isAmong(word, sheet.titles))
@@ -81,6 +84,7 @@ function isAccountedFor(plan: Plan, { words, sheet, filter }: Reader, headers: r
     if (isLogic(word)) return headers.includes(word)
     if (word.form === 'one') return word.text === 'ones'
     if (isGrammar(word) || isIncidental(word)) return true
+    if (isTableWord(word) && isGrammar(words.before([word])[0])) return true
     // "Held in Leeds" only leads to a value. In "How many orders were held?" it is a condition.
     const beside = [words.after([word]).find((each) => !isGrammar(each)), words.before([word])[0]]
     const isTying = /^(?:placed?|ma[dk]e)$/.test(word.form) || beside.some((each) => each && !words.isUnread(each))

@@ -51,8 +51,7 @@ test.each([
   ['What is the average amount of orders in the North?', '37'],
   ['What is the average quantity of orders that are not pending? Round to two decimal places.', '6.20'],
   ['What is the amount of order SO-3?', '60'],
-  ['How many different customers placed orders?', '3'],
-  ['How many purchase orders are there?', '2'],
+
   ['Which region has the most orders?', 'North'],
   ['Which customer has the highest total amount?', 'Alder'],
   ['Which customer placed the largest order?', 'Birch'],
@@ -88,6 +87,8 @@ test.each([
   ['a sum of labels', 'How many floors are there?'],
   ['one of several equal payments', 'What was the levy for Ava?'],
   ['one month, for all up to it', 'What was the total levy as of February?'],
+  ['lines, for the orders that they make up', 'How many purchase orders are there?'],
+  ['a verb that is spelled as a table is', 'How many tickets did Mei file?'],
   ['one of two that tie', 'Which month had the most orders?'],
 ])('gives no answer from %s', async (_, question) => {
   expect((await research(question)).answer).toBeUndefined()

@@ -51,11 +51,11 @@ async function talliesOf(groups: Group[], { column }: Grouping, query: RowQuery,
     desk,
   )
   let left = all.matched - (unnamed?.matched ?? 0)
-  const tallies: { name: string; result: Amount; claim: SourcedClaim; matched: number }[] = []
+  const tallies: { name: string; result: Amount; claim: SourcedClaim }[] = []
   for (const { name, where } of groups) {
     const { result, claim, matched = 0 } = (await tallyOf({ ...query, where: [...query.where, ...where] }, desk)) ?? {}
     left -= matched
-    if (result && claim) tallies.push({ name, result, claim, matched })
+    if (result && claim) tallies.push({ name, result, claim })
   }
   return left === 0 ? tallies : undefined
 }
@@ -84,15 +84,8 @@ function answerOfCell(located: Located, format: Format): Answer {
 }
 
 async function answerOf(request: Request, desk: Desk, format: Format): Promise<Answer | undefined> {
-  const { sheet, query } = request
+  const { query } = request
   if (request.wants === 'leader') return leaderOf(request, request.by, request.extreme, desk)
-  if (request.wants === 'names') {
-    const tallies = await talliesOf(groupsOf(request, query.where, sheet), request, query, desk)
-    const amount = { value: String(tallies?.length) }
-    return tallies?.every(({ matched }) => matched > 0)
-      ? { text: amount.value, amount, claims: tallies.map(({ claim }) => claim) }
-      : undefined
-  }
   const { result, claim, row, passage, matched } = (await tallyOf(query, desk, format.places)) ?? {}
   if (request.wants === 'field') {
     const cell = row && matched === 1 && cellIn(row, request.column.name)
