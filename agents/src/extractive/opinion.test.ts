@@ -48,6 +48,11 @@ const bool = { type: 'bool' }
 const uint = (unit?, scale = 0) => ({ type: 'uint' as const, unit, scale, rounding: 'nearest' as const })
 
 const choice = (...options) => ({ type: 'choice', options })
+
+test('gives neither a yes nor a no for what depends on a condition', async () => {
+  const library = { Rules: ['Taxis are paid only if it rains.'] }
+  expect((await ask('Are taxis paid?', bool, { library })).value).toBeUndefined()
+})
 const text = { type: 'text' }
 
 const plain = [

@@ -58,7 +58,7 @@ function quantityFor(answer: Answer, question: string, format: Uint): Quantity |
 function inFormat(answer: Answer, question: string, format: AnswerFormat): Opinion['value'] {
   if (format.type === 'text') return answer.text
   if (format.type === 'uint') return quantityFor(answer, question, format)
-  if (format.type === 'bool') return answer.text === 'Yes'
+  if (format.type === 'bool') return /^(?:Yes|No)$/.test(answer.text) ? answer.text === 'Yes' : undefined
   const at = format.options.findIndex((option) => option.trim().toLowerCase() === answer.text.trim().toLowerCase())
   return at < 0 ? undefined : at
 }

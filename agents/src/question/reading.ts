@@ -89,14 +89,16 @@ const discursive =
   /^(?:how|why|what (?:happens|causes|caused|makes|drives|is driving|stops|prevents|(?:is )?limits|affects)|what (?:is|was|are|were) the (?:\w+ )?(?:impact|effect|role|history|future|outlook|purpose|case|evidence|state|cause|reason|problem)s?|what (?:role|effect|impact))\b/i
 /** "What is a weir?" asks for all that there is to say, and "What is this report about?" too. */
 const bare =
-  /^(?:what|who) (?:is|are|was|were) (?:(?!.*(?:\bthe |['’]s |\d))(?:an? )?(?:\S+ ?){1,3}|th\w+ \w+ about\W*)$/i
+  /^(?:what|who) (?:is|are|was|were) (?:(?!.*(?:\b(?:the|in|last|this) |['’]s |\d))(?:an? )?(?:\S+ ?){1,3}|th\w+ \w+ about\W*)$/i
 
 function asksForFact(question: string): boolean {
   if (expectedBy(question) === 'number') return true
+  // "What was staff turnover?" asks for a figure, and "What was mercantilism?" for all that there is to say.
+  if (/^What was (?!an? |the |this )\p{Ll}+ \p{Ll}+\?$/u.test(question)) return true
   if (discursive.test(plainly(question)) || request.test(question) || bare.test(question)) return false
   // "What are they called?" wants the word that its last verb lacks.
   if (/^what (?:are|can|should)\b/i.test(question))
-    return /^what are .*(?: called|ed (?:as|to \w+))\W*$/i.test(question)
+    return /^what are .*(?: called|ed (?:as|to \w+)| made (?:of|from))\W*$/i.test(question)
   const isParticular = findNames(question).length > 0 || periodsIn(question).length > 0
   if (/^what (?:were|do|does)\b/i.test(question)) return isParticular || !question.split(/\W/).some(isAspect)
   if (/^(?:which|what) \w+[^sua]s\b/i.test(question) && !/^\w+ (?:was|has)\b/i.test(question)) return isParticular

@@ -22,11 +22,13 @@ function uninvert(verb: string, rest: string, endsInPredicate: boolean): string 
     const isLead = /^(?:an?|the|not|more|less|in|at|on|from|\p{Ll}+ly|be)$/u.test(word) || words[at + 1] === 'than'
     return (participle.test(word) && isLast) || (endsInPredicate && isLead)
   }
-  const found = words.findIndex(opensPredicate)
+  const found = words.includes('be') ? words.indexOf('be') : words.findIndex(opensPredicate)
   const afterName = words.findIndex(
     (word, at) => /^\p{Ll}/u.test(word) && !isStopWord(word) && /^\p{Lu}[^']*$/u.test(words[at - 1] ?? ''),
   )
   const isModal = !/^(?:is|are|was|were)$/i.test(verb)
+  // The statement is still understood without it, but not with it in the wrong place.
+  if (/^will$/i.test(verb) && found < 0 && afterName < 0) return rest
   const beforeJoint = words.findIndex((word, at) => at > 1 && new RegExp(`^(?!of)(?:${preposition})$`).test(word)) - 1
   const guesses = endsInPredicate || isModal ? [isModal ? afterName : 0, beforeJoint, words.length - 1] : []
   const at = [found, ...guesses].find((place) => place > 0) ?? words.length
@@ -84,14 +86,22 @@ export function restate(question: string, answer: string, itsPreposition?: strin
   const isOthers =
     (/^who/i.test(word) && noun) || /\b(?:that|who|which|when|where|the)\b/.test(noun.replace(/ of the /, ' '))
   if (!verb || !rest || isOthers) return inPlace(plain, answer)
-  const thing = /^ (?:many|much)(.*)/.exec(noun)?.[1] ?? (/^ (?:long|tall|high|wide|deep|old)$/.test(noun) ? noun : '')
+  const thing =
+    /^ (?:many|much)(.*)/.exec(noun)?.[1] ??
+    (/^ (?:long|tall|high|wide|deep|old|full|thick|heavy)$/.test(noun) && !/^d/i.test(verb) ? noun : '')
   const isSaid = answer.toLowerCase().includes(thing.trim().split(' ')[0]?.toLowerCase() ?? '')
   const counted = answer + (isSaid ? thing.replace(/^ \S+/, '') : thing)
   const usual = /^ (?:year|day|month|date|decade|century)$/.test(noun) ? 'in' : noun ? '' : adverbs[word.toLowerCase()]
   const joint = before ?? (usual === 'in' ? (itsPreposition ?? usual) : usual)
   const [first = ''] = rest.split(' ')
   const goesOn =
-    participle.test(first) || /^(?:not|be|been|an?|in|on|at|\p{Ll}+ly)$/u.test(first) || (/^ha/i.test(verb) && noun)
+    participle.test(first) ||
+    /^(?:not|be|been|an?|in|on|at|\p{Ll}+ly)$/u.test(first) ||
+    (/^ha/i.test(verb) && noun) ||
+    (/^who$/i.test(word) &&
+      /^(?:will|can|must|may|should)$/i.test(verb) &&
+      /^\p{Ll}/u.test(first) &&
+      !isStopWord(first))
   if (!joint && !/^(?:do|does|did)$/i.test(verb) && goesOn) return `${lead}${counted} ${verb} ${rest}.`
   const said = new RegExp(`^(?:(?:${preposition}|because) |wh|how)`, 'i').test(answer) ? '' : joint
   return `${lead}${[uninvert(verb, rest, false), said, counted].filter(Boolean).join(' ')}.`
@@ -110,7 +120,7 @@ export function expectedBy(question: string): 'number' | 'date' | 'reason' | 'na
   if (/^(?:why|how (?:do|does|did|is|are|was|were|can))\b|^what (?:does|do) .* mean\W*$/i.test(question))
     return 'reason'
   if (
-    /\bhow (?:many|much|\w+(?<!ly|well|ous|ive|ant|ful|ble) (?:is|are|was|were|do|does|did|can|will|has|have)\b|long|often)|\bwhat (?:percent|share)/i.test(
+    /\bhow (?:many|much|\w+(?<!ly|well|ous|ive|ant|ful|ble) (?:is|are|was|were|do|does|did|can|will|must|has|have)\b|long|often|soon|quickly must)|\bwhat (?:percent|share)/i.test(
       question,
     )
   )

@@ -2,7 +2,10 @@
 import { opensWithPronoun, withSubjectNamed } from '../../evidence/references.ts'
 import { namesOf, whoseIs } from '../../evidence/scope.ts'
 import type { Statement } from '../../evidence/statements.ts'
+import { findNames } from '../../text/names.ts'
 import { fitsPeriod, periodsIn, writePeriod, yearOf } from '../../text/periods.ts'
+import { measuresIn } from '../../text/quantities.ts'
+import { inFull } from '../../text/rosters.ts'
 import { coveredBy, lacking, type Word, wordsOf } from '../../text/words.ts'
 import { type Inquiry, labelsOf, sentencesOf } from './inquiry.ts'
 
@@ -30,6 +33,23 @@ export const missingNames = (words: readonly Word[], ...texts: string[]) =>
 
 const isInLine = (earlier: string, { passage, quote }: Statement) =>
   !passage.text.slice(passage.text.indexOf(earlier), passage.text.indexOf(quote)).includes('\n')
+
+/**
+ * Whether another sentence of a passage can be taken to speak of the same thing as the main one. One with names or
+ * figures of its own must be an opening or a title, share a name with it, or lead up to it or go on from it in its paragraph.
+ */
+function isTied(other: Statement, main: Statement, all: readonly Statement[]): boolean {
+  const names = wordsOf(
+    findNames(`So ${main.text}`)
+      .map(({ text }) => text)
+      .join(' '),
+  )
+  const isTitle = !/[.!?]\W*$/.test(other.quote) && all.indexOf(other) < all.indexOf(main)
+  if (other === all[0] || isTitle || lacking(names, other.text).length < names.length) return true
+  if (findNames(other.text).length + measuresIn(other.text).length === 0) return true
+  if (all.indexOf(other) < all.indexOf(main)) return isInLine(other.quote, main)
+  return isInLine(main.quote, other) && (other.adrift || pointsBack.test(other.quote))
+}
 
 /** Whose a passage is and what it stands under, as far as those have words that are still wanted. */
 function labelFor(sentences: readonly Statement[], wanted: readonly Word[]): string {
@@ -65,7 +85,7 @@ export function evidenceFor(main: Statement, inquiry: Inquiry, link?: Statement)
   const all = sentencesOf(main.passage)
   const at = all.indexOf(main)
   const chosen = [main, ...(link ? [link] : [])]
-  const left = () => lacking(inquiry.words, ...chosen.map(({ text }) => text))
+  const left = () => lacking(inquiry.words, ...chosen.map(({ text }) => inFull(text)))
   const previous = all[at - 1]
   const isSameLine = previous && isInLine(previous.quote, main)
   if (main.adrift && isSameLine && pointsBack.test(main.text)) chosen.push(previous)
@@ -74,7 +94,9 @@ export function evidenceFor(main: Statement, inquiry: Inquiry, link?: Statement)
     const gain = (each: Statement) =>
       [...coveredBy(wanted, wordsOf(each.text))].reduce((sum, word) => sum + (word.isExact ? 2 : 1), 0) -
       Math.abs(all.indexOf(each) - at) / 100
-    const [next] = all.filter((each) => !chosen.includes(each) && gain(each) > 0).sort((a, b) => gain(b) - gain(a))
+    const [next] = all
+      .filter((each) => !chosen.includes(each) && gain(each) > 0 && isTied(each, main, all))
+      .sort((a, b) => gain(b) - gain(a))
     if (!next || (wanted.length > 2 && gain(next) < 1 && all.indexOf(next) !== at - 1)) break
     chosen.push(next)
   }
@@ -93,11 +115,12 @@ export function evidenceFor(main: Statement, inquiry: Inquiry, link?: Statement)
   if (!link && opensWithPronoun(main.text) && missingNames(inquiry.words, ...around).length > 0) return undefined
 
   const before = all.slice(0, at).flatMap(({ quote, text }) => (isInLine(quote, main) ? text : []))
-  const said = withSubjectNamed(main.text, before)
+  const said = withSubjectNamed(inFull(main.text), before)
   const paragraphs = [...(link ? [[link]] : []), all.filter((each) => chosen.includes(each))].map(
-    (sentences) => labelFor(sentences, left()) + sentences.map((each) => (each === main ? said : each.text)).join(' '),
+    (sentences) =>
+      labelFor(sentences, left()) + sentences.map((each) => (each === main ? said : inFull(each.text))).join(' '),
   )
   const stated = opensWithPronoun(main.text) && said !== main.text ? { ...main, text: said, adrift: false } : main
-  const missing = lacking(inquiry.words, ...texts)
+  const missing = lacking(inquiry.words, ...texts, inFull(main.text))
   return { sentences: chosen.with(0, stated), said, premise: dating + paragraphs.join(' '), missing }
 }

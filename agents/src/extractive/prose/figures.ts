@@ -82,10 +82,20 @@ function isOtherFigure(
   return (isPaired && second !== undefined) || !fitsPeriod(asked, date?.period ?? '')
 }
 
+const comparative =
+  /\b(?:more|less|fewer|extra|\w+er than|(?:soon|earli|lat|high|low|long|short)er|differ\w*|by how)\b/i
+
+/** "A week sooner than" and "$40 more than" tell of a difference, and not of the thing itself. */
+function isDifference(sentence: string, answer: string, question: string): boolean {
+  const after = sentence.slice(sentence.indexOf(answer) + answer.length)
+  return /^ (?:more|less|fewer|\w+(?<!rath|oth)er) than\b/.test(after) && !comparative.test(question)
+}
+
 /** Whether a figure, or what a company's report gives as a cause or a result, is for something other than was asked. */
 export function measuresOther(evidence: Evidence, answer: string, inquiry: Inquiry): boolean {
   const [main] = evidence.sentences
   const isOfFirm = main?.passage.source.subject && /^(?:why|what (?:was|were))\b/i.test(inquiry.question)
+  if (main && isDifference(main.text, answer, inquiry.question)) return true
   if (!main || !(isOfFirm || /\d/.test(answer))) return false
   return (
     isOtherFigure(main.text, answer, evidence.missing.length > 0, inquiry.periods) ||

@@ -28,7 +28,7 @@ const maxScope = 6
 
 /** Words of asking, which a source has no reason to repeat. */
 const asking = keysOf(
-  'name located kind type sort term example current currently now today according true mean please tell',
+  'name located kind type sort term example current currently now today according true mean please tell soon quickly',
 )
 /** No other words can stand for a place in an order, as none can for a number. */
 const ranks = keysOf('second third fourth fifth sixth seventh eighth ninth tenth')

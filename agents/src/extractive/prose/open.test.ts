@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { folderOf } from '../../../test/folder.ts'
+import { picking } from '../../../test/picking.ts'
 
 const { research } = await folderOf({
   'parking-v1.md': '# Parking rules\n\nVersion 1, effective 1 January 2020.\n\nThe parking fee is 4 euros.',
@@ -57,28 +58,6 @@ test('says that a premise is false, with what the sources say instead', async ()
 })
 
 describe('with small models', () => {
-  /** A reader that picks the first of these that a text has, and a judge that agrees with everything. */
-  const picking = (spans, supports = 0.99) => ({
-    models: {
-      checker: { id: 'c', check: async (pairs) => pairs.map(() => ({ supports, contradicts: 0 })) },
-      answerer: {
-        id: 'a',
-        answer: async (_, texts) =>
-          texts.map((text) => {
-            const span = spans.find((each) => text.includes(each))
-            return (
-              span && {
-                text: span,
-                start: text.lastIndexOf(span),
-                end: text.lastIndexOf(span) + span.length,
-                score: 0.95,
-              }
-            )
-          }),
-      },
-    },
-  })
-
   test('follows a description to its name, and does not give that name as the answer', async () => {
     const { answer, under } = await research('Where was the author of Grey Reed born?', picking(['Tarnby', 'Ola Fenn']))
     expect([answer, under()]).toEqual([

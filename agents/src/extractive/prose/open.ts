@@ -10,7 +10,8 @@ import { yearOf } from '../../text/periods.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
 import { coverOf, type Inquiry, inquiryOf, labelsOf, searchProse } from './inquiry.ts'
 import { directLeads, linkedLeads, type Ranked, rankSentences } from './leads.ts'
-import { claimOf, dateOf, isSameAnswer, settle, witnessesOf } from './rivals.ts'
+import { revised } from './revisions.ts'
+import { claimOf, isSameAnswer, settle, witnessesOf } from './rivals.ts'
 import { causal, type Proposal, propose } from './spans.ts'
 import { decide } from './yesNo.ts'
 
@@ -32,19 +33,6 @@ const isPerson = /^\w+ (?:\w+ )?(?:\w+(?:[^v]er|or|ess|ist)|spouse|wife|husband|
 const distinctClaims = (claims: readonly SourcedClaim[]) =>
   claims.filter((each, at) => !claims.slice(0, at).some((other) => repeats(each, other)))
 const distinct = (sentences: readonly Statement[]) => distinctClaims(sentences.map(claimOf))
-
-/** A later note on the same matter may say what the answer was changed to, without using all of the question's words. */
-function updated(winner: Proposal, ranked: readonly Ranked[], inquiry: Inquiry): Outcome | undefined {
-  const [main] = winner.evidence.sentences
-  if (!main || !dateOf(main) || !inquiry.isPresent || inquiry.words.length <= 2) return undefined
-  const handover = new RegExp(`\\bfrom ${RegExp.escape(winner.text)} to ([^,;.(]+)`, 'i')
-  for (const each of ranked) {
-    const isLater = dateOf(each) > dateOf(main) && each.passage.source.subject === main.passage.source.subject
-    const text = isLater && lacking(inquiry.words, each.text).length <= 1 && handover.exec(each.text)?.[1]?.trim()
-    if (text) return { answer: { text, claims: distinct([each, main]) }, near: [] }
-  }
-  return undefined
-}
 
 /** A thing may have several reasons. But where a company's report gives one in each of its sections, each is for one division. */
 function reasonsElsewhere({ evidence, cover }: Proposal, ranked: readonly Ranked[], inquiry: Inquiry): Statement[] {
@@ -114,9 +102,9 @@ export async function answerOpen(inquiry: Inquiry, hopsLeft = maxHops): Promise<
   if (winner) {
     const claims = distinct(winner.evidence.sentences)
     // A reason cut out of its sentence is a fragment.
-    const text = isReason ? (claims[0]?.text ?? '') : winner.text
+    const text = isReason ? (claims[0]?.text ?? '') : [winner.text, winner.condition].filter(Boolean).join(', ')
     const answer = { text, claims, witnesses: witnessesOf(winner, proposals) }
-    return updated(winner, ranked, inquiry) ?? { answer, near: rivals }
+    return (await revised(winner.evidence.sentences[0], winner.text, ranked, inquiry)) ?? { answer, near: rivals }
   }
   if (rivals.length > 0) return { near: rivals, isContested: true }
 

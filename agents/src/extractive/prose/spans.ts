@@ -5,8 +5,10 @@ import { bestFirst } from '../../evidence/ranking.ts'
 import { whoseIs } from '../../evidence/scope.ts'
 import type { Statement } from '../../evidence/statements.ts'
 import { expectedBy, restate, soughtBy } from '../../question/restate.ts'
+import { openCondition } from '../../text/conditions.ts'
 import { hasEnded } from '../../text/limits.ts'
-import { bareTitle, findNames } from '../../text/names.ts'
+import { asserted } from '../../text/mooted.ts'
+import { bareTitle } from '../../text/names.ts'
 import { findPeriods, withoutPeriods } from '../../text/periods.ts'
 import { measuresIn, quantitiesIn } from '../../text/quantities.ts'
 import type { Span } from '../../text/sentences.ts'
@@ -15,13 +17,16 @@ import { weigh } from './confirm.ts'
 import { type Evidence, evidenceFor } from './evidence.ts'
 import { measuresOther } from './figures.ts'
 import { coverOf, type Inquiry, labelsOf, sentencesOf } from './inquiry.ts'
+import { isHeaderLine, messageOf } from './messages.ts'
+import { apartFrom, isOtherSort, thingsIn } from './sorts.ts'
 
 /** A passage to read, its best sentence, and the sentence of another that ties it to the question if it needs one. */
 export type Lead = { passage: Passage; best: Statement; link?: Statement; rank?: number }
 
 type Candidate = { main: Statement; link?: Statement; text: string; sureness?: number }
 
-export type Proposal = { text: string; evidence: Evidence; cover: number; score: number }
+/** `condition` is one on which the answer depends, and which the question does not speak of. */
+export type Proposal = { text: string; condition?: string; evidence: Evidence; cover: number; score: number }
 
 /** Below these, the reader, the ranker or the question's own words speak against an answer. */
 const least = { sureness: 0.3, rank: 0.35, rewordedRank: 0.5, cover: 0.4, coverAndSureness: 1.2, unchosenCover: 0.75 }
@@ -31,6 +36,8 @@ const least = { sureness: 0.3, rank: 0.35, rewordedRank: 0.5, cover: 0.4, coverA
  */
 const leastSupport = { plain: 0.45, reworded: 0.9 }
 const closeReadings = 2
+/** How often one text is read, each time without an answer that has ended, was only mooted or has a condition. */
+const maxReadings = 3
 
 /** The models take any sentence on the matter for its reason, so it must say that it gives one. */
 export const causal =
@@ -63,6 +70,12 @@ function completed({ start, end }: Omit<Span, 'text'>, sentence: string, { quest
   return count('(') > count(')') ? (sentence[to] === ')' ? `${text})` : text.replace(/ ?\([^(]*$/, '')) : text
 }
 
+/** A mail's date and sender are not those of what it tells of. */
+const canAnswer = ({ text, passage }: Statement, { question }: Inquiry) =>
+  !isHeaderLine(text) ||
+  !messageOf(passage) ||
+  /\b(?:e?-?mail|message|sen[dt]|wr[io]te|repl[yi]|subject)/i.test(question)
+
 /** What the answering model picks from some sentences of a passage, read after the lead's link. */
 async function byModel(
   { passage, link, best }: Lead,
@@ -74,7 +87,8 @@ async function byModel(
   const question = link || findPeriods(passage.text).length > 0 ? inquiry.question : withoutPeriods(inquiry.question)
   const lead = `${link ? `${bareTitle(link.passage.source.title)}: ${link.text}\n` : ''}${whoseIs(passage)}: `
   const all = lead + sentences.map(({ text }) => text).join(' ')
-  for (let text = all, tries = 0; tries < 2; tries++) {
+  const candidates: Candidate[] = []
+  for (let text = all, tries = 0; tries < maxReadings; tries++) {
     const [span] = (await desk.models.answerer?.answer(question, [text], desk)) ?? []
     if (!span) break
     const holders = [...(link ? [link] : []), ...sentences].filter((each) => each.text.includes(span.text))
@@ -83,24 +97,30 @@ async function byModel(
     if (!main) break
     const start = main.text.startsWith(span.text, placeIn(main)) ? placeIn(main) : main.text.indexOf(span.text)
     const answer = completed({ start, end: start + span.text.length }, main.text, inquiry)
-    if (!isPresent || !hasEnded(main.text, desk.today))
-      return [{ main, link: main === link ? best : link, text: answer, sureness: span.score }]
+    const stands =
+      (!isPresent || !hasEnded(main.text, desk.today)) &&
+      asserted(main.text, inquiry.question).includes(answer) &&
+      canAnswer(main, inquiry)
+    if (stands) candidates.push({ main, link: main === link ? best : link, text: answer, sureness: span.score })
+    if (stands && !openCondition(main.text, inquiry.question, answer)) break
     // The sentence may still say what a later "it" is, so only its answer is struck out.
-    text = text.slice(0, span.start) + '…'.padEnd(span.text.length) + text.slice(span.end)
+    text = stands
+      ? text.replace(main.text, '…'.padEnd(main.text.length))
+      : text.slice(0, span.start) + '…'.padEnd(span.text.length) + text.slice(span.end)
   }
-  return []
+  return candidates
 }
 
 /** A sentence offers each new thing of the right sort that it has, or else what follows the question's last word. */
 function byWords(main: Statement, inquiry: Inquiry): Candidate[] {
   const expected = expectedBy(inquiry.question)
-  const dates = findPeriods(main.text)
-  const numbers = measuresIn(main.text)
-  const names = findNames(main.text).filter(
-    (name) => ![...numbers, ...dates].some(({ start, end }) => start < name.end && name.start < end),
-  )
+  const dates = thingsIn(main.text, 'date')
+  const numbers = measuresIn(main.text).filter(apartFrom(dates))
+  const names = thingsIn(main.text, 'name').filter(apartFrom(numbers))
   const spans = { date: dates, number: numbers, name: names, thing: [...numbers, ...names], reason: [] }[expected]
+  const isPlace = ({ start }: Span) => /\b(?:in|at|on|near|to|from) (?:the )?$/i.test(main.text.slice(0, start))
   const fresh = spans
+    .filter((span) => !/^where\b/i.test(inquiry.question) || isPlace(span))
     .map((span) => completed(span, main.text, inquiry))
     .filter((text) => lacking(wordsOf(text), inquiry.question).length > 0)
   const tail = new RegExp(
@@ -112,6 +132,7 @@ function byWords(main: Statement, inquiry: Inquiry): Candidate[] {
 }
 
 function fitsQuestion(text: string, { question }: Inquiry): boolean {
+  if (isOtherSort(text, question)) return false
   // A count is no share or sum of money, unless that is what is counted.
   const isCount = /\bhow many\b/i.test(question) && !wordsOf(soughtBy(question)).some((word) => unitOfSign(word.text))
   if (isCount && findAmounts(text)[0]?.unit) return false
@@ -127,7 +148,8 @@ async function confirm(
   inquiry: Inquiry,
 ): Promise<Proposal | undefined> {
   const { question, words, desk } = inquiry
-  const evidence = text && fitsQuestion(text, inquiry) ? evidenceFor(main, inquiry, link) : undefined
+  const evidence =
+    text && fitsQuestion(text, inquiry) && canAnswer(main, inquiry) ? evidenceFor(main, inquiry, link) : undefined
   if (!evidence) return undefined
   // "Which country" is answered by a country's name, and need not be told that it is one.
   const needed = /\bhow\b/i.test(question) ? words : lacking(words, soughtBy(question))
@@ -139,6 +161,10 @@ async function confirm(
       ? own >= least.unchosenCover
       : sureness >= Math.min(least.sureness, least.coverAndSureness - cover)
   if (!isVouchedFor || rank < least.rank || cover < (desk.models.checker ? least.cover : 1)) return undefined
+  // With neither its verb nor its object, only the words that describe them have been found.
+  const ends = [words[0], words.at(-1)]
+  if (/^who\b/i.test(question) && words.length > 2 && ends.every((word) => word && missing.includes(word)))
+    return undefined
   const having = evidence.sentences.filter((each) => each.text.includes(text)).length
   if (/\bin common\b/.test(question) && having < Math.max(2, evidence.sentences.length)) return undefined
   if (/^why\b/i.test(question) && !causal.test(main.text)) return undefined
@@ -147,7 +173,7 @@ async function confirm(
     main.text.slice(0, main.text.indexOf(text)),
   )?.[1]
   const statement = /\bmean\W*$/.test(question) ? main.text : restate(question, text, preposition?.toLowerCase())
-  const { supports, contradicts } = await weigh(statement, evidence, inquiry)
+  const { supports, contradicts } = await weigh(statement, evidence, inquiry, text)
   const telling = needed.filter((word) => !word.isExact)
   const isPlain =
     cover + (sureness ?? 0) >= least.coverAndSureness &&
@@ -158,8 +184,22 @@ async function confirm(
     (isPlain || rank >= least.rewordedRank) &&
     supports >= leastSupport[isPlain ? 'plain' : 'reworded']
   return isEntailed
-    ? { text, evidence, cover, score: supports / 2 + cover + own / 2 + (sureness ?? 0.5) / 2 }
+    ? {
+        text,
+        condition: openCondition(main.text, question, text),
+        evidence,
+        cover,
+        score: supports / 2 + cover + own / 2 + (sureness ?? 0.5) / 2,
+      }
     : undefined
+}
+
+/** A lead's best sentence. Where that has a condition, the general rule may be in another with as much of the question. */
+function closest({ passage, best }: Lead, inquiry: Inquiry): Statement[] {
+  if (!openCondition(best.text, inquiry.question)) return [best]
+  const isRule = ({ text }: Statement) =>
+    coverOf(inquiry, text) >= coverOf(inquiry, best.text) && !openCondition(text, inquiry.question)
+  return [best, ...sentencesOf(passage).filter(isRule).slice(0, 1)]
 }
 
 /** The confirmed answers in some passages, best first. */
@@ -170,7 +210,7 @@ export async function propose(leads: readonly Lead[], inquiry: Inquiry): Promise
     const sentences = sentencesOf(lead.passage)
     // A model that sees no answer in a passage often finds it in the one sentence.
     const isClose = desk.models.answerer && place < closeReadings && sentences.length > 1
-    for (const some of isClose ? [sentences, [lead.best]] : [sentences]) {
+    for (const some of isClose ? [sentences, ...closest(lead, inquiry).map((each) => [each])] : [sentences]) {
       const { result } = await attempt(desk, () => desk.models.answerer && byModel(lead, some, inquiry))
       const offers = some.flatMap((each) => byWords(each, inquiry))
       // Where it sees none there either, the sentence's only offer may still be entailed.
@@ -180,8 +220,9 @@ export async function propose(leads: readonly Lead[], inquiry: Inquiry): Promise
         (each) => each !== undefined,
       )
       proposals.push(...confirmed)
-      if (confirmed.length > 0) break
+      if (confirmed.some(({ condition }) => !condition)) break
     }
   }
-  return bestFirst(proposals)
+  const outright = proposals.filter(({ condition }) => !condition)
+  return bestFirst(outright.length > 0 ? outright : proposals)
 }

@@ -25,7 +25,7 @@ function runOf(wanted: readonly Word[], clause: string, statement: string): stri
   const run = clause.slice(0, clause.lastIndexOf(given[last]?.text ?? ''))
   // "Replacing coal with clean fuel" does not say that coal is clean fuel.
   const from = run.indexOf(given.find(({ key }) => key === wanted[0]?.key)?.text ?? '')
-  const joints = withoutPeriods(run.slice(from)).match(/\b(?:with|for|to|from|by|than|into)\b/g) ?? []
+  const joints = withoutPeriods(run.slice(from)).match(/\b(?:with|for|to|from|by|than|into|when|where)\b/g) ?? []
   return joints.every((joint) => statement.includes(` ${joint} `)) ? run : undefined
 }
 

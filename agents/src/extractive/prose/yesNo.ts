@@ -1,16 +1,21 @@
 // Yes, when a sentence entails the statement. No, only when one rules it out: that nothing says so is not enough.
+
+import { attempt } from '../../chat/attempt.ts'
 import type { Outcome } from '../../evidence/outcome.ts'
 import { bestFirst } from '../../evidence/ranking.ts'
+import { openCondition } from '../../text/conditions.ts'
+import { tellsOfRefusal } from '../../text/mooted.ts'
 import { findNames } from '../../text/names.ts'
 import { areOpposites } from '../../text/opposites.ts'
 import { findPeriods, fitsPeriod } from '../../text/periods.ts'
 import { measuresIn } from '../../text/quantities.ts'
 import type { Span } from '../../text/sentences.ts'
-import { lacking, wordsOf } from '../../text/words.ts'
-import { weigh } from './confirm.ts'
+import { keysOf, lacking, wordsOf } from '../../text/words.ts'
+import { dismissalOf, isMooted, weigh } from './confirm.ts'
 import { type Evidence, evidenceFor } from './evidence.ts'
-import { type Inquiry, inquiryOf, searchProse } from './inquiry.ts'
+import { type Inquiry, inquiryOf, labelsOf, searchProse, sentencesOf } from './inquiry.ts'
 import { type Ranked, rankSentences } from './leads.ts'
+import { revised } from './revisions.ts'
 import { claimOf, settle } from './rivals.ts'
 
 const sentencesWeighed = 5
@@ -51,7 +56,10 @@ function dateSlot(statement: string): Slot | undefined {
 
 function numberSlot(statement: string): Slot | undefined {
   const [asked, second] = measuresIn(statement)
-  if (!asked || second) return undefined
+  // The 3 of "version 3 is free" says which thing is meant.
+  const [, opening = 'the'] = /^(?:the )?(\p{L}+) $/iu.exec(statement.slice(0, asked?.start)) ?? []
+  const isLabel = !asked?.dimension && !asked?.bound && wordsOf(opening).length > 0
+  if (!asked || second || isLabel) return undefined
   const { lead, bound } = asked
   const adjective = /^(long|tall|high)er/i.exec(lead)?.[1] ?? ''
   const holds = (stated: typeof asked) => {
@@ -90,6 +98,8 @@ type Finding = { text: 'Yes' | 'No'; evidence: Evidence; score: number }
 /** The model calls much a contradiction that is only about something else, so the words must show what clashes. */
 function clashes(statement: string, { missing, sentences, said }: Evidence): boolean {
   const [word, another] = missing.filter(({ key }) => key !== 'not')
+  const [unsaid, more] = lacking(wordsOf(statement), said)
+  if (unsaid && !more && wordsOf(said).some(({ text }) => areOpposites(text.replace('-', ''), unsaid.text))) return true
   if (!word) return sentences.length === 1 || lacking(wordsOf(statement), said, 'not').length === 0
   const given = wordsOf(sentences[0]?.text ?? '')
   const isKind = new RegExp(
@@ -102,8 +112,17 @@ async function byWhole(statement: string, sentence: Ranked, inquiry: Inquiry): P
   const evidence = evidenceFor(sentence.original, inquiry)
   if (!evidence || evidence.missing.length > Math.max(1, inquiry.words.length * 0.4)) return undefined
   const { supports, contradicts } = await weigh(statement, evidence, inquiry)
-  const score = 1 - evidence.missing.length / 4
-  if (supports >= sure) return { text: 'Yes', evidence, score }
+  // What has to be pieced together gives way to what one sentence says.
+  const isPieced =
+    evidence.sentences.length > 1 && lacking(inquiry.words, evidence.said).length > evidence.missing.length + 1
+  const score = 1 - evidence.missing.length / 4 - (isPieced ? 0.35 : 0)
+  // A name under the right title says nothing of what its bearer did.
+  const told = inquiry.words.filter(({ isExact }) => !isExact)
+  const isTold =
+    told.length === 0 ||
+    lacking(told, evidence.said).length < told.length ||
+    lacking(told, labelsOf(sentence.passage)).length === told.length
+  if (supports >= sure && isTold) return { text: 'Yes', evidence, score }
   return contradicts >= sure && clashes(statement, evidence) ? { text: 'No', evidence, score: score - 0.1 } : undefined
 }
 
@@ -125,6 +144,26 @@ async function bySlot(statement: string, slot: Slot, sentence: Ranked, inquiry: 
   return { text: holds ? 'Yes' : 'No', evidence, score: 1 - evidence.missing.length / 4 - (isName ? 0.4 : 0) }
 }
 
+/** Words by which a question asks what came of a proposal. */
+const adopting = keysOf('approve agree accept adopt decide pass proceed go ahead')
+
+/** No, where the statement was put forward and then refused, in that sentence or the next. */
+async function byRefusal(statement: string, { original }: Ranked, inquiry: Inquiry): Promise<Finding | undefined> {
+  const { question, desk } = inquiry
+  const all = sentencesOf(original.passage)
+  const next = dismissalOf(original, inquiry)
+  const sentences = next ? [original, next] : [original]
+  const said = sentences.map(({ text }) => text).join(' ')
+  const words = inquiry.words.filter(({ key }) => !adopting.has(key))
+  const isRefused = next || (tellsOfRefusal(said) && isMooted(statement, sentences, question))
+  if (!isRefused || inquiry.periods.length > 0) return undefined
+  if (lacking(words, said, labelsOf(original.passage), all[0]?.text).length > 0) return undefined
+  const pairs = [{ premise: said, claim: statement }]
+  const { result } = await attempt(desk, () => desk.models.checker?.check(pairs, desk))
+  const evidence = { sentences, said, premise: said, missing: [] }
+  return (result?.[0]?.contradicts ?? 0) >= sure ? { text: 'No', evidence, score: 0.9 } : undefined
+}
+
 export async function decide(statement: string, inquiry: Inquiry, given?: readonly Ranked[]): Promise<Outcome> {
   const ranked = given ?? (await rankSentences(inquiry.question, await searchProse(statement, inquiry), inquiry))
   const isDenial = /\b(?:not|never)\b/.test(statement)
@@ -137,11 +176,21 @@ export async function decide(statement: string, inquiry: Inquiry, given?: readon
     const whole = finding || (counted && compares) ? undefined : await byWhole(statement, sentence, inquiry)
     if (whole && (!counted || whole.text === 'Yes')) finding = whole
     finding ??= named && (await bySlot(statement, named, sentence, inquiry))
+    if (!isDenial) finding ??= await byRefusal(statement, sentence, inquiry)
     if (finding) findings.push(finding)
   }
   const { winner, overruled } = settle(bestFirst(findings), inquiry)
   const near = overruled.flatMap(({ evidence }) => evidence.sentences.slice(0, 1).map(claimOf))
-  if (winner) return { answer: { text: winner.text, claims: winner.evidence.sentences.map(claimOf) }, near }
+  if (winner) {
+    const { sentences } = winner.evidence
+    const text = [winner.text, openCondition(sentences[0]?.text ?? '', inquiry.question)].filter(Boolean).join(', ')
+    return (
+      (await revised(sentences[0], undefined, ranked, inquiry)) ?? {
+        answer: { text, claims: sentences.map(claimOf) },
+        near,
+      }
+    )
+  }
   const nearest = ranked.filter(({ score }) => score > leastNearScore).slice(0, 3)
   return near.length > 0 ? { near, isContested: true } : { near: nearest.map(claimOf) }
 }

@@ -1,0 +1,15 @@
+// What is known of a passage that is a mail, whether it has a file to itself or stands in a thread.
+import type { Passage } from '@scholar-swarm/sdk'
+
+/** The readers head each message of a thread in this way. */
+const messageHeading = /(?:^|> )([^>]*), from [^>]+, (\d{4}-\d\d-\d\d)$/
+const replyMarks = /^(?:(?:re|fwd?|aw):\s*)+/i
+
+export const isHeaderLine = (line: string) => /^(?:From|To|Cc|Bcc|Date|Sent|Subject): /.test(line)
+
+/** A mail's subject, which its replies share, and its date. */
+export function messageOf({ heading = '', source, text }: Passage): { thread: string; date: string } | undefined {
+  const isMail = /\.(?:eml|msg)$/i.test(source.id) || /^From: .*\n(?:.*\n){0,3}Subject: /.test(text)
+  const [, subject, date] = messageHeading.exec(heading) ?? (isMail ? ['', source.title, source.publishedAt] : [])
+  return subject && date ? { thread: subject.replace(replyMarks, '').toLowerCase(), date } : undefined
+}

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest'
+import { folderOf } from '../../../test/folder.ts'
+import { picking } from '../../../test/picking.ts'
+
+const mail = (date, subject, text) => `From: Ida Moss\nTo: Staff\nDate: ${date}\nSubject: ${subject}\n\n${text}\n\n`
+
+const { research } = await folderOf({
+  'thread.txt':
+    mail(
+      '5 May 2025',
+      'Regatta',
+      'The regatta is on 9 June. The budget is 800 euros. The judge is Nils Berg. The caterer is Olive Tree. Tickets cost 15 euros. Lunch is provided. The mooring fee is 6 euros.',
+    ) +
+    mail('9 May 2025', 'Re: Regatta', 'Could we have a budget of 1,200 euros?') +
+    mail(
+      '20 May 2025',
+      'Re: Regatta',
+      'We have moved the regatta to 7 July. Nils is ill, so Eva Holm will stand in. There is no lunch after all. We have cut tickets to 12 euros.',
+    ),
+  'lease.txt': 'Lease\n\nThe rent is 960 euros.',
+  'rider.txt': 'Rider\n\nThe parties agree that the rent is increased to 1,040 euros.',
+})
+
+test.each([
+  ['When is the regatta?', '7 July'],
+  ['How much do tickets cost?', '12 euros'],
+  ['Who is the caterer?', 'Olive Tree'],
+  ['What is the mooring fee?', '6 euros'],
+  ['What is the budget?', undefined],
+  ['Who is the judge?', undefined],
+  ['Is lunch provided?', undefined],
+  ['What is the rent?', undefined],
+])('takes account of what was written later: %s', async (question, answer) => {
+  expect((await research(question)).answer).toBe(answer)
+})
+
+test("does not take a mail's date for that of its matter", async () => {
+  expect((await research('When is the regatta?', picking(['20 May 2025']))).answer).not.toBe('20 May 2025')
+})
