@@ -54,8 +54,11 @@ export async function answerFromTables(asked: Asked, named: readonly Source[], d
 
   const series = await answerBySeries(asked, named, finder.glossary, desk)
   if (series) return { answer: series, near: [] }
+  const length = (['year', 'quarter'] as const).find((each) =>
+    whichTime.exec(question.toLowerCase())?.[0].includes(each),
+  )
   const chosen = whichTime.test(question)
-    ? await whichPeriod(question.replace(whichTime, ' '), finder)
+    ? await whichPeriod(question.replace(whichTime, ' '), finder, length)
     : await whichOption(question, finder, asked)
   const comparison = chosen && claimOf(chosen.test)
   if (comparison) return { answer: { text: chosen.text, claims: [comparison.claim] }, near: [] }

@@ -237,9 +237,10 @@ export function leaders<T extends { score: number }>(matches: readonly T[]): T[]
   return matches.filter(({ score }) => score > best - margin)
 }
 
-/** A year's figure answers for a month or a day only where that can be the year's close. */
+/** A year's figure answers for a month or a day only where that can be the year's close, and a month's likewise. */
 function isTooCoarse({ period = '', cell, passage }: Located, asked: string): boolean {
   const [year, month = '', day] = asked.split('-')
+  if (day && period === `${year}-${month}`) return Number(day) < 28
   if (period !== year || !/^\d/.test(month) || Number(day) >= 28) return false
   const [name = ''] = writePeriod(`${year}-${month}`).split(' ')
   const around = `${cell.column}; ${passage.table?.caption}; ${passage.heading}`

@@ -3,7 +3,7 @@ import { findAmounts, fullValue } from '@scholar-swarm/sdk'
 import { fitsPeriod, periodsIn, withoutPeriods, yearOf } from '../../text/periods.ts'
 import { listOf } from '../../text/wording.ts'
 import type { Located } from './cells.ts'
-import type { Finder } from './finder.ts'
+import type { Finder, Length } from './finder.ts'
 import { outcomeOf, plainNumber, type Term, termOf } from './terms.ts'
 
 const above = 'greater|more|higher|larger|bigger|above|over|exceed(?:s|ed)?|at least'
@@ -66,11 +66,15 @@ function periodNames(series: readonly Located[]): string[] {
 }
 
 /** "In which year was X highest?", or "… below 1,000?" `phrase` is what follows "which year". */
-export async function whichPeriod(phrase: string, finder: Finder): Promise<{ text: string; test: Term } | undefined> {
+export async function whichPeriod(
+  phrase: string,
+  finder: Finder,
+  length?: Length,
+): Promise<{ text: string; test: Term } | undefined> {
   const bounded = takeBound(phrase)
   const among = periodsIn(bounded?.rest ?? phrase)
   const measure = withoutPeriods(bounded?.rest ?? phrase.replace(highest.test(phrase) ? highest : lowest, ' '))
-  const all = await finder.series(measure)
+  const all = await finder.series(measure, length)
   const isRange = among.length === 2 && !/\bor\b/.test(phrase)
   const [from = '', to = ''] = among.toSorted()
   const series = all.filter(

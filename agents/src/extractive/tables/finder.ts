@@ -69,6 +69,18 @@ function areInstalments(matches: readonly Match[]): boolean {
   )
 }
 
+export type Length = 'year' | 'quarter'
+
+/** A half is not compared with a quarter. Where a table has periods of several lengths, years go first. */
+function ofOneLength(matches: readonly Match[], wanted?: Length): Match[] {
+  const lengthOf = ({ period = '' }: Match) => {
+    if (/^\d{4}(?:-\d\d-\d\d)?$/.test(period)) return period.length === 4 || wanted !== 'quarter' ? 'year' : 'quarter'
+    return period.includes('Q') ? 'quarter' : period.includes('H') ? 'half' : 'month'
+  }
+  const lengths = Map.groupBy(matches, lengthOf)
+  return !wanted && lengths.size === 1 ? [...matches] : (lengths.get(wanted ?? 'year') ?? [])
+}
+
 export class Finder {
   /** The cells that did equally well for a phrase and do not agree. */
   rivals: Located[] = []
@@ -207,12 +219,15 @@ export class Finder {
   }
 
   /** A phrase's cell for each period that one table gives it for, earliest first. */
-  async series(phrase: string): Promise<Match[]> {
+  async series(phrase: string, length?: Length): Promise<Match[]> {
     for await (const { matches } of this.#candidates(phrase, undefined)) {
       const dated = leaders(matches.filter(({ period, cell }) => period && cell.value))
       if (dated.length === 0) continue
       const source = this.#sources.find((id) => dated.some(({ passage }) => passage.source.id === id))
-      const own = dated.filter(({ passage }) => !source || passage.source.id === source)
+      const own = ofOneLength(
+        dated.filter(({ passage }) => !source || passage.source.id === source),
+        length,
+      )
       const settled = [...Map.groupBy(own, ({ period }) => period).values()].map((each) => this.#settle(each))
       return settled.every((each) => each !== undefined)
         ? settled.sort((a, b) => (a.period ?? '').localeCompare(b.period ?? ''))

@@ -19,6 +19,15 @@ import { oneOf, type Token } from './tokens.ts'
 const isRowWord = oneOf('row entry record line item transaction')
 const isSortWord = oneOf('type kind role title position job category class species breed')
 
+/** Whether a title says that the rows are these things. The rows of "Book sales" are sales, and not books. */
+function isListOf(things: Token, { titles }: Sheet): boolean {
+  return titles.some((word, at) => {
+    const next = titles[at + 1]
+    const isModifier = next?.start === word.end + 1 && isPlural(next.text) && !/^(?:record|detail)$/.test(next.form)
+    return word.form === things.form && !isModifier
+  })
+}
+
 /** Whether each row is one of the things in the table's title. In "Tickets by region", a row is a region. */
 function isOneEach(sheet: Sheet): boolean {
   const [first] = sheet.columns
@@ -63,7 +72,7 @@ export function planCount(phrase: Token[], reader: Reader): Plan | undefined {
   const summed = (measure?: Column): Plan | undefined =>
     measure && !isDistinct ? { wants: 'figure', take: 'sum', measure } : undefined
   if (!words.isUnread(things)) return isDistinct ? undefined : planHeld(things, reader)
-  const isTitled = isAmong(things, sheet.titles)
+  const isTitled = isListOf(things, sheet)
   const first = sheet.columns[0]
   const numbers = holding(sheet, 'numbers').filter((column) => column !== first && isAmong(things, column.words))
   const measure = measureIn(words.unread, {
@@ -93,7 +102,10 @@ export function planCount(phrase: Token[], reader: Reader): Plan | undefined {
     words.read(naming(column, own, sheet))
     // A part of a table shows that names do not repeat only where they are what the table is a list of.
     const isListed = sheet.isWhole || isTitled || (column === first && sheet.rows.length > 1 && column.words.length > 1)
-    const isEach = isListed && column.cells.length === sheet.rows.length && !repeatsIn(column, filter.where, sheet)
+    // A ledger of returns names some orders, and is no list of them.
+    const isAside = !isTitled && column !== first && isLedger(sheet)
+    const isEach =
+      isListed && !isAside && column.cells.length === sheet.rows.length && !repeatsIn(column, filter.where, sheet)
     // No query counts different names, so only names that each have one row can be counted.
     return isEach ? { wants: 'figure', take: 'count' } : undefined
   }

@@ -84,6 +84,12 @@ export function timeIn(words: Words, sheet: Sheet): Column | undefined {
   return only(named.length > 0 ? named : days.length > 0 ? days : own)
 }
 
+/** Whether a column's figures belong to another's dates. "Amount paid" is not dated by "Date filed". */
+export function isDatedBy({ words }: Column, time: Column, sheet: Sheet): boolean {
+  const events = words.filter((word) => /(?:ed|^paid)$/.test(word.form) && !isKind(word, sheet))
+  return time.words.every(isTimeWord) || events.every((word) => isAmong(word, time.words))
+}
+
 /** Reads the words for a column's event. "Closed in May" says nothing of when a ticket was created. */
 export function readEvent(column: Column, words: Words, sheet: Sheet): void {
   const isOwn = isOwnDate(column, sheet)

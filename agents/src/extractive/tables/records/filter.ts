@@ -1,20 +1,21 @@
 // Which rows a question is about.
 import { type Bound, takeBounds } from './bounds.ts'
 import { readPeriod } from './dates.ts'
-import { type Column, type Condition, isAmong, type Sheet, withoutSummary } from './sheet.ts'
+import { type Column, type Condition, isAmong, type Sheet } from './sheet.ts'
 import { oneOf, type Token, type Words } from './tokens.ts'
 import { conditionsOn, type Named, takeBlanks, takeFlags, takeValues } from './values.ts'
 
 export type Filter = { where: Condition[]; values: Named[]; bounds: Bound[]; time?: Column }
 
+const isState = oneOf('status stage')
 const isPastAuxiliary = oneOf('was were been got we')
 
-/** In "closed in May" the period is that of the closing, which the status does not date. */
-export function isUndatedEvent({ by }: Pick<Named, 'by'>, words: Words): boolean {
+/** In "closed in May" the period is that of the closing, which the status does not date. Nor does it say what was open then. */
+export function isUndatedEvent({ by, column }: Named, words: Words): boolean {
   const isParticiple = /(?:ed|^paid|^sent|^won|^lost|^done)$/i.test(by.at(-1)?.text ?? '')
   const [next] = words.after(by)
   const isNoun = (word?: Token) => word && /s$/.test(word.text)
-  return isParticiple && (words.before(by).slice(0, 2).some(isPastAuxiliary) || !isNoun(next))
+  return (isParticiple || isState(column.head)) && (words.before(by).slice(0, 2).some(isPastAuxiliary) || !isNoun(next))
 }
 
 /** `undefined` if some condition cannot be put to this table. */
@@ -41,7 +42,7 @@ export function readFilter(words: Words, sheet: Sheet): Filter | undefined {
     ...bounds.flatMap((each) => each.where),
     ...period.where,
   ]
-  const summary = withoutSummary(sheet).filter(
+  const summary = sheet.withoutSummaries.filter(
     ({ column }) => !where.some((each) => each.column === column && each.is === '='),
   )
   return { where: [...where, ...summary], values, bounds, time: period.column }

@@ -2,6 +2,7 @@
 import type { RowQuery } from '@scholar-swarm/sdk'
 import { planWhich } from './choosing.ts'
 import { planCount } from './counting.ts'
+import { isDatedBy } from './dates.ts'
 import { readFilter } from './filter.ts'
 import { addsUp, amountOf, isFlow, isLedger, isMoney, measureIn, spansTime, spansYears } from './measures.ts'
 import { type Asking, isTie, measureOf, type Plan, phraseAfter, type Reader } from './plan.ts'
@@ -20,7 +21,10 @@ function planField({ words, sheet, filter }: Reader): Plan | undefined {
   const others = sheet.columns.filter(({ name }) => !filter.where.some(({ column }) => column === name))
   const asked = words.unread.filter((word) => !isAmong(word, sheet.titles))
   const column = namedAmong(others, asked, sheet)
-  const isOne = filter.where.length > 0 && filter.bounds.length === 0 && filter.where.every(({ is }) => is !== '!=')
+  const isOne =
+    (filter.values.length > 0 || filter.time) &&
+    filter.bounds.length === 0 &&
+    filter.where.every((each) => each.is !== '!=' || sheet.withoutSummaries.includes(each))
   const unfit = column?.holds === 'numbers' ? /^\W*(?:when|where|who|which)\b/i : /^\W*(?:when|where|how)\b/i
   if (!column || !isOne || unfit.test(words.text)) return undefined
   words.read(naming(column, asked, sheet))
@@ -81,6 +85,9 @@ function isAccountedFor(plan: Plan, { words, sheet, filter }: Reader, headers: r
   return words.unread.every((word) => {
     const [next] = words.after([word])
     if (word.form === 'per') return plan.take === 'average' && isOfRows(next)
+    // With a capital, a small word is a name that no cell at hand has, such as the department IT.
+    const isName = word.start > 0 && word.text !== 'I' && /^\p{Lu}/u.test(word.text)
+    if (isName && (isGrammar(word) || isIncidental(word)) && word.form !== 'what' && word.form !== 'total') return false
     if (isLogic(word)) return headers.includes(word)
     if (word.form === 'one') return word.text === 'ones'
     if (isGrammar(word) || isIncidental(word)) return true
@@ -97,14 +104,16 @@ export function requestOf(question: string, sheet: Sheet): Request | undefined {
   const words = new Words(question)
   // In "Average rating" or "Max load", the first word is a part of the column's name.
   const headers = holding(sheet, 'numbers')
-    .filter((column) => column.words.length > 1)
-    .flatMap((column) => words.spelling(column.words).flat())
+    .flatMap((column) => words.spelling(column.words))
+    .filter((run) => run.length > 1 || (run[0]?.form === 'total' && isKind(words.before(run)[0], sheet)))
+    .flat()
   const filter = readFilter(words, sheet)
   const reader = filter && { words, sheet, filter }
   const plan = reader && planOf(reader, headers)
   if (!plan || !isAccountedFor(plan, reader, headers)) return undefined
   const { take, measure, ...asking } = plan
   if (take === 'sum' && measure && !addsUp(measure, sheet, filter.where)) return undefined
+  if (filter.time && measure && !isDatedBy(measure, filter.time, sheet)) return undefined
   // Pupils in 2023 and pupils in 2024 may be the same ones, and a total with no period may be one year's.
   const isOfYears = take === 'sum' && !isLedger(sheet) && spansYears(sheet, filter.where)
   const isYearly = plan.wants === 'leader' && plan.by.unit !== undefined

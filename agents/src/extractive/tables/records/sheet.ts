@@ -12,6 +12,7 @@ import {
 } from '@scholar-swarm/sdk'
 import { namesOf } from '../../../evidence/scope.ts'
 import { isRecord } from '../cells.ts'
+import { isTotal, summariesIn } from './summaries.ts'
 import { isGrammar, oneOf, type Token, tokensOf } from './tokens.ts'
 
 export type Condition = RowQuery['where'][number]
@@ -32,6 +33,8 @@ export type Sheet = {
   columns: Column[]
   /** Without the table's own totals. */
   rows: Row[]
+  /** Keeps the librarian from counting such rows as "All regions" and "Average". */
+  withoutSummaries: Condition[]
   /** Every row is at hand. */
   isWhole: boolean
   /** The words of its file's name and its titles. */
@@ -40,9 +43,6 @@ export type Sheet = {
 
 export const isPlaceholder = ({ text }: Cell) =>
   /^(?:[-–—?]+|#?n\/?a|none|null|nil|tb[acd]|unknown|unassigned)$/i.test(text)
-const isTotal = ({ label, cells }: Row) =>
-  /^(?:(?:grand|sub)[ -]?)?totals?:?$/i.test(label) ||
-  (/\b(?:sub)?total\b/i.test(label) && cells.slice(1).every(({ value }) => value))
 /** Heads that add nothing to the word before them: "Customer name" is the customer. */
 export const isBlandHead = oneOf('name id no number num ref code amount amt value total count usd eur gbp')
 const isIdentifier = oneOf('id no number ref code zip postcode phone')
@@ -86,7 +86,12 @@ export function sheetOf(passages: readonly Passage[]): Sheet | undefined {
     const cells = [first, ...others].flatMap((part) => part?.cells ?? [])
     return first ? { ...first, cells: [...new Map(cells.map((cell) => [cell.column, cell])).values()] } : []
   })
-  const rows = all.filter((row) => !isTotal(row)).sort((a, b) => Number(isRecord(b)) - Number(isRecord(a)))
+  const isWhole = all.length >= table.rowCount
+  const listed = all.filter((row) => !isTotal(row)).sort((a, b) => a.index - b.index)
+  const summaries = isWhole ? summariesIn(listed) : []
+  const rows = listed
+    .filter((row) => !summaries.includes(row))
+    .sort((a, b) => Number(isRecord(b)) - Number(isRecord(a)))
   const cells = Map.groupBy(
     rows.flatMap((row) => row.cells),
     ({ column }) => column,
@@ -97,7 +102,10 @@ export function sheetOf(passages: readonly Passage[]): Sheet | undefined {
     index: table.index,
     columns: [...cells].map(([name, own]) => columnOf(name, own, titles)),
     rows,
-    isWhole: all.length >= table.rowCount,
+    isWhole,
+    withoutSummaries: summaries.flatMap(({ cells: [first] }) =>
+      first ? { column: first.column, is: '!=', value: first.text } : [],
+    ),
     titles,
   }
 }
@@ -150,26 +158,6 @@ export function valuesIn({ name }: Column, rows: readonly Row[]): string[] {
 export function repeatsIn(column: Column, where: readonly Condition[], sheet: Sheet): boolean {
   const rows = sheet.isWhole ? rowsWhere(sheet, where) : sheet.rows
   return valuesIn(column, rows).length < rows.filter((row) => cellIn(row, column.name)).length
-}
-
-/** Leaves out a first or last row that adds up the others under another name than "Total", such as "All regions". */
-export function withoutSummary(sheet: Sheet): Condition[] {
-  const { rows, isWhole } = sheet
-  const numbers = holding(sheet, 'numbers')
-  const isSummary = (row: Row) => {
-    const sums = numbers.filter(({ name, cells }) => {
-      const own = Number(cellIn(row, name)?.value)
-      const all = cells.reduce((sum, { value = 0 }) => sum + Number(value), 0)
-      return own > 0 && Math.abs(all - 2 * own) <= own / 500
-    })
-    const isCalledSo = /^(?:all|overall|group|consolidated|combined|company|world|national|full year)\b/i.test(
-      row.label,
-    )
-    return sums.length >= (isCalledSo ? 1 : Math.max(2, numbers.length / 2))
-  }
-  const [name] =
-    (isWhole && rows.length > 2 && [rows.at(-1), rows[0]].find((row) => row && isSummary(row))?.cells) || []
-  return name && !name.value ? [{ column: name.column, is: '!=', value: name.text }] : []
 }
 
 /** The column that gives each row's currency. */

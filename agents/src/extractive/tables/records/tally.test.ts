@@ -28,6 +28,12 @@ SO-6,2025-04-09,Birch,South,3,3,9,Shipped`,
   'till.csv': 'Date,Type,Qty,Takings,Clerk\n2025-05-06,Refund,-3,-30,Max\n2025-06-09,Refund,-2,-20,May',
   'bookings.csv': 'Booking ID,Room Type,Floor\nB1,Suite,2\nB2,Suite,2',
   'payslips.csv': 'Worker,Month,Levy\nAva,January,84\nAva,February,84',
+  'issues.csv': 'Key,Type,Stage,Story Points\nA-1,Story,To Do,3\nA-2,Fault,Done,5',
+  'trading.md':
+    '# Trading\n\n| | Q1 2025 | Q2 2025 | H1 2025 |\n| --- | --- | --- | --- |\n| Footfall | 12 | 14 | 26 |',
+  'marks.csv': 'Student,Form,Absences\nAmy,Red,2\nBao,Red,7\nCol,Blue,3\nAverage,,4',
+  'claims.csv': 'Claim,Policy,Date Filed,Damages Paid\nC1,P7,2024-03-05,40\nC2,P9,2024-04-05,60',
+  'book_loans.csv': 'Date,Branch,Copies\n2025-03-05,Quay,4\n2025-03-06,Quay,2',
   'leads.md':
     '# Leads\n\n| Source | Spring | Autumn |\n| --- | --- | --- |\n| Search | 12 | 14 |\n| Post | 4 | 3 |\n| All sources | 16 | 17 |',
 })
@@ -58,6 +64,10 @@ test.each([
   ['Which month had the highest total amount?', 'February 2025'],
   ['What were total leads in Autumn?', '17'],
   ['How many refunds were there?', '2'],
+  ['How many absences are there in total?', '12'],
+  ['How many issues are in To Do?', '1'],
+  ['How many story points are there?', '8'],
+  ['In which quarter was footfall highest?', 'Q2 2025'],
   ['What were the max takings?', '-20'],
   ['What were the total takings in May?', '-30'],
 ])('%s', async (question, answer) => {
@@ -89,6 +99,13 @@ test.each([
   ['one month, for all up to it', 'What was the total levy as of February?'],
   ['lines, for the orders that they make up', 'How many purchase orders are there?'],
   ['a verb that is spelled as a table is', 'How many tickets did Mei file?'],
+  ['all rows, for a name that looks like a small word', 'How many issues are in A?'],
+  ['quarters and halves together', 'What was the average footfall?'],
+  ['the date of filing, for that of paying', 'What were the total damages paid in March 2024?'],
+  ['what a ledger only mentions', 'How many policies are there?'],
+  ["a month's figure, for one of its days", 'What was the turnover on 15 May 2024?'],
+  ["today's status, for that of another time", 'How many tickets were open in March 2025?'],
+  ['the rows of a title, for its first word', 'How many books are there?'],
   ['one of two that tie', 'Which month had the most orders?'],
 ])('gives no answer from %s', async (_, question) => {
   expect((await research(question)).answer).toBeUndefined()

@@ -45,7 +45,7 @@ export function oneOf(words: string): (token: Token | undefined) => boolean {
 }
 
 /** Words that join a question's parts, and select no rows. */
-export const isGrammar = oneOf(`a an the of in on at for to from by with as that which who whose it its their our my we
+export const isGrammar = oneOf(`a an the of in on at for to from by with as that which who whose its their our my we
   i you they there is are was were be been do does did has have had all any`)
 
 /** Words that select rows or combine them. No title or header can account for one of these by having it too. */

@@ -78,6 +78,8 @@ export function takeValues(words: Words, sheet: Sheet): Named[] | undefined {
       const written = words.within(start, end)
       return written.length > by.length && by.every((word) => written.includes(word)) && holding(sheet, 'dates')[0]
     })
+  // "Story points" is a column, though Story is a value too.
+  const headers = sheet.columns.flatMap((column) => words.spelling(column.words))
   const candidates = holding(sheet, 'words')
     .filter((column) => !isFlag(column))
     .flatMap((column) =>
@@ -86,10 +88,18 @@ export function takeValues(words: Words, sheet: Sheet): Named[] | undefined {
       ),
     )
     .filter(({ column, value, by }) => {
+      if (
+        headers.some(
+          (header) =>
+            header.length > by.length && by.every((word) => header.includes(word)) && !isAmong(by[0], column.words),
+        )
+      )
+        return false
       const [lead] = words.before(by).filter(({ form }) => form !== 'number')
       // A bare number is a value only after its column's name, and a small word only as its cell writes it.
       if (/^[\d.,]+$/.test(value)) return isAmong(lead, column.words) || isKind(lead, sheet)
-      const isSmall = by.every((word) => isStopWord(word.text.toLowerCase()) || isOperator(word))
+      const word = only(by)
+      const isSmall = word && (isStopWord(word.text.toLowerCase()) || isOperator(word))
       // "In May" is a time, though a cashier may be called May.
       const isMonth = /^(?:in|during)$/.test(lead?.form ?? '') && dateIn(`${value} 2000`) && !isTime(column)
       return !isMonth && !isPartOfPeriod(by) && (!isSmall || (lead && /\p{Lu}/u.test(value) && by[0]?.text === value))
