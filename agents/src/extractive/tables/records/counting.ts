@@ -82,7 +82,9 @@ export function planCount(phrase: Token[], reader: Reader): Plan | undefined {
     ),
   })
   const named = namedAmong([...holding(sheet, 'words'), ...(first?.holds === 'numbers' ? [first] : [])], own, sheet)
-  const column = named && isAmong(things, named.words) ? named : undefined
+  // A booking is no book, though the two have one stem.
+  const isThing = ({ key, form }: Token) => key === things.key && form.endsWith('ing') === things.form.endsWith('ing')
+  const column = named?.words.some(isThing) ? named : undefined
   if (measure?.by.includes(things) && !isMoney(measure.column) && !(isTitled && column)) {
     // "How many orders" is not the sum of "Order quantity".
     const isHead = isAmong(things, [measure.column.head ?? things]) || /count|number/i.test(measure.column.name)
