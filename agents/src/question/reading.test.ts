@@ -13,6 +13,7 @@ test.each([
   ['What was attendance last term?', 'fact'],
   ['What are the seals made of?', 'fact'],
   ['How soon must claims be made?', 'fact'],
+  ['Who is responsible for security?', 'fact'],
   ['Why do dams silt up?', 'open'],
   ['What is a weir?', 'open'],
   ['Is tidal power cheaper than wave power?', 'fact'],

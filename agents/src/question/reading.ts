@@ -89,7 +89,7 @@ const discursive =
   /^(?:how|why|what (?:happens|causes|caused|makes|drives|is driving|stops|prevents|(?:is )?limits|affects)|what (?:is|was|are|were) the (?:\w+ )?(?:impact|effect|role|history|future|outlook|purpose|case|evidence|state|cause|reason|problem)s?|what (?:role|effect|impact))\b/i
 /** "What is a weir?" asks for all that there is to say, and "What is this report about?" too. */
 const bare =
-  /^(?:what|who) (?:is|are|was|were) (?:(?!.*(?:\b(?:the|in|last|this) |['’]s |\d))(?:an? )?(?:\S+ ?){1,3}|th\w+ \w+ about\W*)$/i
+  /^(?:what|who) (?:is|are|was|were) (?:(?!.*(?:\b(?:the|in|for|last|this) |['’]s |\d))(?:an? )?(?:\S+ ?){1,3}|th\w+ \w+ about\W*)$/i
 
 function asksForFact(question: string): boolean {
   if (expectedBy(question) === 'number') return true

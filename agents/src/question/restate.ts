@@ -22,7 +22,8 @@ function uninvert(verb: string, rest: string, endsInPredicate: boolean): string 
     const isLead = /^(?:an?|the|not|more|less|in|at|on|from|\p{Ll}+ly|be)$/u.test(word) || words[at + 1] === 'than'
     return (participle.test(word) && isLast) || (endsInPredicate && isLead)
   }
-  const found = words.includes('be') ? words.indexOf('be') : words.findIndex(opensPredicate)
+  const be = words.findIndex((word) => /^be(?:en)?$/.test(word))
+  const found = be >= 0 ? be : words.findIndex(opensPredicate)
   const afterName = words.findIndex(
     (word, at) => /^\p{Ll}/u.test(word) && !isStopWord(word) && /^\p{Lu}[^']*$/u.test(words[at - 1] ?? ''),
   )
@@ -31,7 +32,8 @@ function uninvert(verb: string, rest: string, endsInPredicate: boolean): string 
   if (/^will$/i.test(verb) && found < 0 && afterName < 0) return rest
   const beforeJoint = words.findIndex((word, at) => at > 1 && new RegExp(`^(?!of)(?:${preposition})$`).test(word)) - 1
   const guesses = endsInPredicate || isModal ? [isModal ? afterName : 0, beforeJoint, words.length - 1] : []
-  const at = [found, ...guesses].find((place) => place > 0) ?? words.length
+  const isBeforeVerb = /^(?:can|could|will|would|should|may|must)$/i.test(verb) && afterName > 0 && afterName < found
+  const at = [isBeforeVerb ? afterName : found, ...guesses].find((place) => place > 0) ?? words.length
   const isAfterAdverb = /\p{Ll}ly$/u.test(words[at - 1] ?? '') && at > 1
   return words.toSpliced(isAfterAdverb ? at - 1 : at, 0, verb.toLowerCase()).join(' ')
 }

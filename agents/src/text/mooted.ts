@@ -28,7 +28,7 @@ const fallenThrough =
 const formerly = anyOf('originally|initially|at first|used to be|previously')
 
 const asksOfIdea =
-  /\b(?:propos|suggest|recommend|request|demand|ask|appl[yi]|consider|discuss|put forward|s(?:eek|ought)|petition|likely|motion|would|might|could|plan(?!t)|aim|hope|want|inten[dt]|expect|anticipat|predict|forecast|project(?:ed|ion)|guid|target|goal|budgeted|estimat)/i
+  /\b(?:propos|suggest|recommend|request|demand|ask|appl[yi]|consider|discuss|put forward|s(?:eek|ought)|petition|offer|likely|motion|would|might|could|plan(?!t)|aim|hope|want|inten[dt]|expect|anticipat|predict|forecast|project(?:ed|ion)|guid|target|goal|budgeted|estimat)/i
 const asksOfRefusal = /\b(?:reject|refus|fail|den[yi]|declin|defeat|withdr|against|(?:turn|vot)\w* down)/i
 const asksAhead = /\b(?:will|going to|due|next)\b|^when (?:is|are|does|do)\b/i
 const asksBack = /\b(?:was|were|did|had)\b|^(?:has|have)\b|^\w+ \w+ed\b/i
@@ -68,17 +68,19 @@ const clauseBreak =
 /** "As expected" and "more than forecast" set a fact beside what was hoped for. */
 const beside = /\b(?:as|than) (?:\w+ )?$/i
 
+const breaksIn = (sentence: string) => [...sentence.matchAll(clauseBreak)].map(({ index }) => index)
+const clauseStart = (sentence: string, index: number) => breaksIn(sentence).findLast((at) => at < index) ?? 0
+
 /** From a mark to the end of its clause. A passive with nothing to follow, as in "a loan was refused", has its subject. */
 function scopeOf(sentence: string, { 0: mark, index }: RegExpExecArray, isNoun: boolean): Scope {
-  const breaks = [...sentence.matchAll(clauseBreak)].map((each) => each.index)
   const [before, after] = [sentence.slice(0, index), sentence.slice(index + mark.length)]
   // What is set off by commas ends at one.
   const isAside = isNoun || /, (?:which|who|whose) [^,]*$/.test(before)
   const comma = isAside && after.includes(', ') ? sentence.indexOf(', ', index) : sentence.length
   const isPassive = /\b(?:was|were|been)\b/.test(`${before.slice(-6)}${mark}`) && /^(?: by\b|\W*$)/.test(after)
   return {
-    start: isPassive ? (breaks.findLast((at) => at < index) ?? 0) : index,
-    end: Math.min(comma, breaks.find((at) => at > index) ?? sentence.length),
+    start: isPassive ? clauseStart(sentence, index) : index,
+    end: Math.min(comma, breaksIn(sentence).find((at) => at > index) ?? sentence.length),
   }
 }
 
@@ -101,6 +103,17 @@ function onlySupposed(sentence: string, question: string): Scope[] {
   const isOfFact =
     /^(?:is|are|was|were|do|does|did|has|have)\b(?!.*\b(?:if|when|where|for|in the event|in case)\b)/i.test(question)
   return isOfFact ? suppositionsIn(sentence) : []
+}
+
+/** "Its previous rating" is not its rating, and a manager who "has since left" is not its manager. */
+function bygone(sentence: string, question: string): Scope[] {
+  if (asksBack.test(question) || /\b(?:previous|former|old|le(?:ft|av)|resign|retir)/i.test(question)) return []
+  const earlier = [...sentence.matchAll(/\b(?:previous|former|old) (\p{L}+)/giu)]
+    .filter(({ 1: noun = '' }) => lacking(wordsOf(noun), question).length < wordsOf(noun).length)
+    .map((found) => scopeOf(sentence, found, true))
+  const gone =
+    /^who\b/i.test(question) && /\b(?:has (?:since |now )?left|resigned|retired|stepped down)\b/.exec(sentence)
+  return gone ? [...earlier, { start: clauseStart(sentence, gone.index), end: gone.index }] : earlier
 }
 
 /** An estimate is the best that is known, unless its sentence goes on to another figure of that sort. */
@@ -131,6 +144,7 @@ export function asserted(sentence: string, question: string): string {
     ...scopes,
     ...onlyToBeDone(sentence, question),
     ...onlySupposed(sentence, question),
+    ...bygone(sentence, question),
     ...overtakenEstimate(sentence, question),
   ].reduce((text, { start, end }) => text.slice(0, start) + '…'.padEnd(end - start) + text.slice(end), sentence)
 }

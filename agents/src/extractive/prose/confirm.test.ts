@@ -7,6 +7,8 @@ const { research } = await folderOf({
     '# Board meeting\n\nPresent: Ida Moss, Nils Berg\nApologies: Eva Holm\n\nEva Holm will report in spring.\n\nMr Berg recommended a dividend of 12 euros. The board set a dividend of 9 euros.\n\nMr Berg drew up a pond costing 700 euros. It was not approved.\n\nThe board discussed selling the garages.',
   'firm.md':
     '# Firm\n\nTugco is keen to acquire Orm. Tugco was founded in 1988. Tugco is heading for sales of 90 tonnes in 2099. The briefing is in Room 4. The wall cost 40 euros more than the gate.\n\nThe chairman is Ola Fenn. Former clerk Edda Roon joined Keane Group.',
+  'results.txt':
+    'Results\n\nLarch made a profit of 18 euros. Turnover grew to 302 euros. So far 35 guests have replied. The manager, Tina Cole, has since left. Its previous rating was Good. A joining fee of 50 euros found no support.',
   'terms.md':
     '# Terms\n\nThe price is 42 euros. For orders above 500 crates, the price is 38 euros. Taxis are paid only if it rains. Should the buyer sell a barge, it must say so. If a crate is lost, the fine is 70 euros. The barge was built by Ola Fenn and Ida Moss.',
 })
@@ -26,6 +28,11 @@ test.each([
   ['Who founded Tugco?', ['1988'], undefined],
   ['When is the briefing?', ['Room 4'], undefined],
   ['How much did the wall cost?', ['40 euros'], undefined],
+  ['What was the turnover of Larch?', ['18 euros'], undefined],
+  ['How many guests attended?', ['35'], undefined],
+  ['How many guests replied?', ['35'], '35'],
+  ['Who is the manager?', ['Tina Cole'], undefined],
+  ['What is the rating?', ['Good'], undefined],
   ['Who is the chairman of Keane Group?', ['Ola Fenn'], undefined],
 ])('%s, where the reader picks %j and the judge agrees with anything', async (question, picks, answer) => {
   expect((await research(question, picking(picks))).answer).toBe(answer)
@@ -40,6 +47,10 @@ test.each([
       premise.includes(denial) ? { supports: 0, contradicts: 1 } : { supports: 0, contradicts: 0 },
     )
   expect((await research(question, { models: { checker: { id: 'c', check } } })).answer).toBe('No')
+})
+
+test('sees a denial that comes after the answer', async () => {
+  expect((await research('How much is the joining fee?')).answer).toBeUndefined()
 })
 
 test('gives both of two names that are joined by "and"', async () => {

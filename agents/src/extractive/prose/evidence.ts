@@ -36,9 +36,10 @@ const isInLine = (earlier: string, { passage, quote }: Statement) =>
 
 /**
  * Whether another sentence of a passage can be taken to speak of the same thing as the main one. One with names or
- * figures of its own must be an opening or a title, share a name with it, or lead up to it or go on from it in its paragraph.
+ * figures of its own must be an opening or a title, share a name with it, or be of its paragraph. What comes
+ * later lends a name only by pointing back.
  */
-function isTied(other: Statement, main: Statement, all: readonly Statement[]): boolean {
+function isTied(other: Statement, main: Statement, all: readonly Statement[], wanted: readonly Word[]): boolean {
   const names = wordsOf(
     findNames(`So ${main.text}`)
       .map(({ text }) => text)
@@ -48,17 +49,26 @@ function isTied(other: Statement, main: Statement, all: readonly Statement[]): b
   if (other === all[0] || isTitle || lacking(names, other.text).length < names.length) return true
   if (findNames(other.text).length + measuresIn(other.text).length === 0) return true
   if (all.indexOf(other) < all.indexOf(main)) return isInLine(other.quote, main)
-  return isInLine(main.quote, other) && (other.adrift || pointsBack.test(other.quote))
+  const lendsName = [...coveredBy(wanted, wordsOf(other.text))].some(({ isExact }) => isExact)
+  return isInLine(main.quote, other) && (!lendsName || other.adrift || pointsBack.test(other.quote))
 }
 
 /** Whose a passage is and what it stands under, as far as those have words that are still wanted. */
-function labelFor(sentences: readonly Statement[], wanted: readonly Word[]): string {
+function labelFor(sentences: readonly Statement[], wanted: readonly Word[], { question }: Inquiry): string {
   const [first] = sentences
   if (!first) return ''
   const named = [...coveredBy(wanted, wordsOf(namesOf(first.passage.source)))]
   const speaksAsOne = first.adrift || sentences.some(({ text }) => /\b(?:we|our|the company)\b/i.test(text))
   const inner = first.passage.heading?.split(' > ').filter((each) => lacking(wanted, each).length < wanted.length) ?? []
-  const labels = [...(named.some(({ isExact }) => isExact || speaksAsOne) ? [whoseIs(first.passage)] : []), ...inner]
+  // The contract of a paper on catering is "the catering contract".
+  const describes = ({ text }: Word) => {
+    const noun = new RegExp(`\\bthe ${RegExp.escape(text)} (\\p{L}+)`, 'iu').exec(question)?.[1]
+    return noun && first.text.toLowerCase().includes(`the ${noun}`)
+  }
+  const labels = [
+    ...(named.some((word) => word.isExact || speaksAsOne || describes(word)) ? [whoseIs(first.passage)] : []),
+    ...inner,
+  ]
   return labels.length > 0 ? `${labels.join(', ')}: ` : ''
 }
 
@@ -95,7 +105,7 @@ export function evidenceFor(main: Statement, inquiry: Inquiry, link?: Statement)
       [...coveredBy(wanted, wordsOf(each.text))].reduce((sum, word) => sum + (word.isExact ? 2 : 1), 0) -
       Math.abs(all.indexOf(each) - at) / 100
     const [next] = all
-      .filter((each) => !chosen.includes(each) && gain(each) > 0 && isTied(each, main, all))
+      .filter((each) => !chosen.includes(each) && gain(each) > 0 && isTied(each, main, all, wanted))
       .sort((a, b) => gain(b) - gain(a))
     if (!next || (wanted.length > 2 && gain(next) < 1 && all.indexOf(next) !== at - 1)) break
     chosen.push(next)
@@ -118,7 +128,8 @@ export function evidenceFor(main: Statement, inquiry: Inquiry, link?: Statement)
   const said = withSubjectNamed(inFull(main.text), before)
   const paragraphs = [...(link ? [[link]] : []), all.filter((each) => chosen.includes(each))].map(
     (sentences) =>
-      labelFor(sentences, left()) + sentences.map((each) => (each === main ? said : inFull(each.text))).join(' '),
+      labelFor(sentences, left(), inquiry) +
+      sentences.map((each) => (each === main ? said : inFull(each.text))).join(' '),
   )
   const stated = opensWithPronoun(main.text) && said !== main.text ? { ...main, text: said, adrift: false } : main
   const missing = lacking(inquiry.words, ...texts, inFull(main.text))

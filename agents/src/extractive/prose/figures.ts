@@ -1,11 +1,14 @@
 // The ways in which a figure in the right sentence is still not the one that was asked for.
 import { findAmounts } from '@scholar-swarm/sdk'
 import { namesOf } from '../../evidence/scope.ts'
+import { soughtBy } from '../../question/restate.ts'
 import { findPeriods, fitsPeriod, withoutPeriods } from '../../text/periods.ts'
 import { undated } from '../../text/quantities.ts'
 import { lacking, type Word, wordsOf } from '../../text/words.ts'
-import type { Evidence } from './evidence.ts'
-import type { Inquiry } from './inquiry.ts'
+import { type Evidence, pointsBack } from './evidence.ts'
+import { type Inquiry, labelsOf, sentencesOf } from './inquiry.ts'
+import { isSameAnswer } from './rivals.ts'
+import { sortOf, thingsIn } from './sorts.ts'
 
 /** How many words apart the two halves of a term may stand. */
 const widestTerm = 8
@@ -82,6 +85,34 @@ function isOtherFigure(
   return (isPaired && second !== undefined) || !fitsPeriod(asked, date?.period ?? '')
 }
 
+/** Whether a word of the question that a figure's sentence lacks goes with a figure of the same sort in another. */
+function isClaimedElsewhere(
+  { sentences: [main], said }: Evidence,
+  answer: string,
+  { words, question }: Inquiry,
+): boolean {
+  const sort = sortOf(answer)
+  if (!main || sort === 'date' || sort === 'name') return false
+  // "Another employs 310." takes what it counts from the sentence before.
+  const counted = new RegExp(`${RegExp.escape(answer)}[.,;]`).test(main.text) ? soughtBy(question) : ''
+  const unsaid = lacking(words, said, counted, labelsOf(main.passage)).filter(({ isExact }) => !isExact)
+  // "It had 40 in 2020" leans on the sentence before for what it counts.
+  if (pointsBack.test(main.text) || /\bthat (?:number|figure|share)\b/i.test(main.text)) return false
+  return sentencesOf(main.passage).some(
+    ({ text }) =>
+      lacking(unsaid, text).length < unsaid.length &&
+      thingsIn(text, sort).some((each) => !isSameAnswer(each.text, answer)),
+  )
+}
+
+/** In "35 guests have replied" the figure has a verb of its own, and does not say how many came. */
+function countsOtherDeed({ sentences: [main], missing }: Evidence, answer: string, question: string): boolean {
+  const after = main?.text.slice(main.text.indexOf(answer) + answer.length) ?? ''
+  const verb = /^(?: \p{Ll}+)? (?:ha(?:ve|s|d) |were |was )?(\p{Ll}{2,}ed)\b/u.exec(after)?.[1]
+  const isDeedMissing = missing.some(({ text }) => text.endsWith('ed') || /\bdid\b/.test(question))
+  return /^how many\b/i.test(question) && isDeedMissing && lacking(wordsOf(verb ?? ''), question).length > 0
+}
+
 const comparative =
   /\b(?:more|less|fewer|extra|\w+er than|(?:soon|earli|lat|high|low|long|short)er|differ\w*|by how)\b/i
 
@@ -96,6 +127,7 @@ export function measuresOther(evidence: Evidence, answer: string, inquiry: Inqui
   const [main] = evidence.sentences
   const isOfFirm = main?.passage.source.subject && /^(?:why|what (?:was|were))\b/i.test(inquiry.question)
   if (main && isDifference(main.text, answer, inquiry.question)) return true
+  if (isClaimedElsewhere(evidence, answer, inquiry) || countsOtherDeed(evidence, answer, inquiry.question)) return true
   if (!main || !(isOfFirm || /\d/.test(answer))) return false
   return (
     isOtherFigure(main.text, answer, evidence.missing.length > 0, inquiry.periods) ||

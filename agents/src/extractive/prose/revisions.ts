@@ -5,13 +5,13 @@ import type { Statement } from '../../evidence/statements.ts'
 import { asserted } from '../../text/mooted.ts'
 import { keysOf, lacking, type Word, wordsOf } from '../../text/words.ts'
 import { type Inquiry, searchProse, sentencesOf } from './inquiry.ts'
-import { isHeaderLine, messageOf } from './messages.ts'
+import { canAnswer, isHeaderLine, messageOf } from './messages.ts'
 import { claimOf, dateOf, isSameAnswer } from './rivals.ts'
 import { sortOf, thingsIn } from './sorts.ts'
 
 const changing =
   /\b(?:mov(?:ed|ing)|postponed|delayed|pushed|brought forward|rescheduled|switch(?:ed|ing)|changed|revised|amended|corrected|cut|raised|increased|reduced|lowered|extended|shortened|gone (?:up|down)|risen|dropped|slipped|passed|handed|transferred)\b/i
-const replacing = /\b(?:instead|now|correction|replac\w+|(?:takes?|taking|taken|took) over|actually)\b/i
+const replacing = /\b(?:instead|now|new|correction|replac\w+|(?:takes?|taking|taken|took) over|actually)\b/i
 const shifting =
   /\b(?:sooner|earlier|later|longer|shorter|more|less|extra) than\b|\b(?:days?|weeks?|months?|hours?) (?:sooner|earlier|later)\b/i
 const callingOff =
@@ -37,18 +37,19 @@ function othersIn({ text }: Statement, answer: string, { question }: Inquiry) {
   )
 }
 
-/** The 3 May of "we have moved the launch to 3 May", where nothing but the question's matter can be what has moved. */
+/** The 3 May of "we have moved the launch to 3 May" or "it is now on 3 May", where nothing but the question's matter can be what has moved. */
 function changedTo(later: Statement, main: Statement, answer: string, inquiry: Inquiry): string | undefined {
   const { text } = later
   const [next, another] = othersIn(later, answer, inquiry).filter(({ start }) =>
-    / to (?:the )?$/.test(text.slice(0, start)),
+    / (?:to|is|are|now)(?: on| in| at)? (?:the )?$/.test(text.slice(0, start)),
   )
   const clause =
     text
       .slice(0, next?.start)
       .split(/[:;] |, (?:so |and |but )?/)
       .at(-1) ?? ''
-  if (!next || another || !changing.test(clause) || /\b(?:not|if)\b|n['’]t\b/i.test(text)) return undefined
+  const isChange = / to (?:the )?$/.test(clause) ? changing.test(clause) : /\b(?:new|now)\b/i.test(clause)
+  if (!next || another || !isChange || /\b(?:not|if)\b|n['’]t\b/i.test(text)) return undefined
   const thread = messageOf(main.passage)?.thread
   const moved = wordsOf(clause.replace(changing, '').replace(replacing, '')).filter(({ key }) => !light.has(key))
   const matter = matterOf(inquiry, thread)
@@ -76,13 +77,18 @@ async function inThread(main: Statement, answer: string | undefined, inquiry: In
       const isTouched = hasAny(matter, text) || isNamed
       const isChange = changing.test(text) || replacing.test(text)
       if (isTouched && (callingOff.test(text) || denying.test(text) || shifting.test(text))) return true
+      // "The mayor is away, so ..."
+      if (isNamed && /\bso\b/.test(text.split(', ').slice(1).join())) return true
       if (answer === undefined) return isTouched && isChange
       if (othersIn(each, answer, inquiry).length === 0) return isTouched && changing.test(text) && !/ to /.test(text)
       if (sortOf(answer) === 'name') return isTouched && (isChange || isNamed || isTold)
       // Once a reply has brought a matter up, the next may give its figure without naming it again.
       const isRaised = isTold && later.slice(0, at).some((reply) => hasAny(matter, reply.text))
       return (
-        isTouched || !isTold || isRaised || (isChange && (/^(?:It|That|This)\b/.test(text) || text.includes(answer)))
+        isTouched ||
+        (!isTold && canAnswer(each, inquiry)) ||
+        isRaised ||
+        (isChange && (/^(?:It|That|This)\b/.test(text) || text.includes(answer)))
       )
     }),
   )

@@ -17,7 +17,7 @@ import { weigh } from './confirm.ts'
 import { type Evidence, evidenceFor } from './evidence.ts'
 import { measuresOther } from './figures.ts'
 import { coverOf, type Inquiry, labelsOf, sentencesOf } from './inquiry.ts'
-import { isHeaderLine, messageOf } from './messages.ts'
+import { canAnswer } from './messages.ts'
 import { apartFrom, isOtherSort, thingsIn } from './sorts.ts'
 
 /** A passage to read, its best sentence, and the sentence of another that ties it to the question if it needs one. */
@@ -69,12 +69,6 @@ function completed({ start, end }: Omit<Span, 'text'>, sentence: string, { quest
   if (count('"') % 2 === 0) return text.replace(/^"|[.,]?"$/, '')
   return count('(') > count(')') ? (sentence[to] === ')' ? `${text})` : text.replace(/ ?\([^(]*$/, '')) : text
 }
-
-/** A mail's date and sender are not those of what it tells of. */
-const canAnswer = ({ text, passage }: Statement, { question }: Inquiry) =>
-  !isHeaderLine(text) ||
-  !messageOf(passage) ||
-  /\b(?:e?-?mail|message|sen[dt]|wr[io]te|repl[yi]|subject)/i.test(question)
 
 /** What the answering model picks from some sentences of a passage, read after the lead's link. */
 async function byModel(

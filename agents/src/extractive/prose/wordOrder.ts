@@ -26,6 +26,8 @@ function runOf(wanted: readonly Word[], clause: string, statement: string): stri
   // "Replacing coal with clean fuel" does not say that coal is clean fuel.
   const from = run.indexOf(given.find(({ key }) => key === wanted[0]?.key)?.text ?? '')
   const joints = withoutPeriods(run.slice(from)).match(/\b(?:with|for|to|from|by|than|into|when|where)\b/g) ?? []
+  // "A fee of $5 found no support" denies what it has just named.
+  if (!denial.test(run) && denial.test(clause.slice(run.length).replace(/:.*/, ''))) return undefined
   return joints.every((joint) => statement.includes(` ${joint} `)) ? run : undefined
 }
 

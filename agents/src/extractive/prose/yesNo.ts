@@ -122,7 +122,18 @@ async function byWhole(statement: string, sentence: Ranked, inquiry: Inquiry): P
     told.length === 0 ||
     lacking(told, evidence.said).length < told.length ||
     lacking(told, labelsOf(sentence.passage)).length === told.length
-  if (supports >= sure && isTold) return { text: 'Yes', evidence, score }
+  // Nor does what another sentence says of someone else.
+  const unsaid = lacking(told, evidence.said, labelsOf(sentence.passage))
+  const isBorrowed = evidence.sentences.slice(1).some(({ text }) => {
+    const [subject] = findNames(`So ${text}`)
+    return (
+      subject?.start === 3 &&
+      lacking(unsaid, text).length < unsaid.length &&
+      wordsOf(subject.text).every((word) => lacking([word], statement).length > 0) &&
+      /[.!]$/.test(text)
+    )
+  })
+  if (supports >= sure && isTold && !isBorrowed) return { text: 'Yes', evidence, score }
   return contradicts >= sure && clashes(statement, evidence) ? { text: 'No', evidence, score: score - 0.1 } : undefined
 }
 
