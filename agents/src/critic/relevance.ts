@@ -2,6 +2,7 @@ import { type Context, type Critic, isEnglish, type SourcedClaim, type Task } fr
 import { attempt } from '../chat/attempt.ts'
 import { isExact } from '../evidence/repeats.ts'
 import { sourcesToSumUp } from '../evidence/sections.ts'
+import { otherWordsFor } from '../extractive/tables/records/tokens.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
 
@@ -22,7 +23,8 @@ async function bearsOn(claim: SourcedClaim, task: Task, context: Context): Promi
   const around = namesOf(text).length > 0 || task.claims === 1 ? `${about} ${passage.text}` : about
   if (mentions(about, task.aspect) || asked.flatMap(namesOf).some((name) => mentions(around, name))) return true
   // What settles one fact may take several sentences, each with a part of the question.
-  if (task.claims === 1 && !concepts(around).isDisjointFrom(concepts(task.question))) return true
+  const wording = [task.question, ...(passage.table ? otherWordsFor(task.question) : [])].join(' ')
+  if (task.claims === 1 && !concepts(around).isDisjointFrom(concepts(wording))) return true
   const isShared = (wanted: ReadonlySet<string>) =>
     concepts(about).intersection(wanted).size >= (wanted.size > 3 ? 2 : 1)
   if (!asked.map(concepts).some(isShared)) return false

@@ -23,7 +23,8 @@ const aboutAnswering =
   /\b(?:you|your|answer|question|information|details|line items|statements?|balance sheet|round(?:ed)?|decimal)\b/i
 const formatAside =
   /\s*[([](?:as an? (?:%|percent\w*)|(?:answer |expressed )?in (?:\S+ ){0,3}?(?:\w+illions?|thousands?|percent\w*|dollars|USD|%)|round|from |as shown|using )[^)\]]*[)\]]/gi
-const formatEnding = /,? in (?:USD |\$ ?)?(?:\w+illions|thousands)(?: of dollars)?(?=\W*$)/i
+const formatEnding =
+  /(?:,? (?:in (?:USD |\$ ?)?(?:\w+illions|thousands)(?: of dollars)?|(?:rounded )?to \w+ decimal(?: place)?s?))+(?=\W*$)/i
 const numbers = ['zero', 'one', 'two', 'three', 'four']
 
 /** The sentence that asks, less a preamble that only speaks of how to answer. */
