@@ -69,8 +69,30 @@ test.each([
   [['Seil|1', 'Teer|2', 'Summe|3'], 2],
   [['Rope|1', 'Tar|2', '|3'], 2],
   [['Rope|1', 'Tar|2', 'Oak|3'], 3],
+  [['Rope|10', 'Tar|20', 'All stores|30', 'Average|15', 'Min|10', 'Max|20', 'Count|2', 'Median|15'], 2],
+  [['Ada|10', 'Bea|20', 'All Saints|7', 'Average|90', 'Max|12'], 5],
+  [['Rope|10', 'Tar|20', 'Net curtain|17', 'Oak|4'], 4],
 ])("leaves out a table's own totals, and nothing else: %j", async (lines, total) => {
   expect((await take(['Item|Cost', ...lines])).total).toBe(total)
+})
+
+test('leaves out footnotes, and does not guess at a last row that adds up several columns', async () => {
+  const ports = ['Port|In|Out', 'Hull|10|7', 'Leith|20|9']
+  await expect(take([...ports, 'Britain|30|16'])).rejects.toThrow('worked out from other rows')
+  expect((await take([...ports, 'Source: the harbour board||', 'Figures are not final||'])).total).toBe(2)
+})
+
+test.each([
+  ['Gross profit', ['Sales|900', 'Materials|350', 'Gross profit|550', 'Rent|75']],
+  ['Amount due', ['Rope|40', 'Tar|25', 'Amount due|65', 'Deposit|10']],
+  ['To settle', ['Rope|40', 'Tar|25', 'Oak|11', 'To settle|76']],
+  ['All stores', ['All stores|65', 'Rope|40', 'Tar|25']],
+])('does not put "%s" together with the rows that it follows from', async (name, rows) => {
+  const lines = ['Item|Cost', ...rows]
+  const sum = (is) => take(lines, { take: 'sum', column: 'Cost', ...where('Item', is, name) })
+  await expect(take(lines, { take: 'max', column: 'Cost' })).rejects.toThrow(`"${name}" seems to be worked out`)
+  expect((await sum('=')).matched).toBe(1)
+  expect((await sum('!=')).matched).toBe(rows.length - 1)
 })
 
 test('a row in several parts is one row', async () => {

@@ -151,7 +151,7 @@ class Numbers {
 /**
  * Puts a query to a table, given the passages of its source in order.
  *
- * @throws RowQueryError for a column that the table lacks, or whose numbers cannot be put together.
+ * @throws RowQueryError for a column that the table lacks, or for numbers or rows that cannot be put together.
  */
 export async function takeRows(query: RowQuery, source: AsyncIterable<Passage>): Promise<RowsResult | undefined> {
   const { where, take, column } = query
@@ -165,7 +165,9 @@ export async function takeRows(query: RowQuery, source: AsyncIterable<Passage>):
   const [columns, totals, numbers] = [new Columns(), new Totals(), new Numbers(query)]
   const hash = createHash('sha256')
   const shown = { passages: new Set<Passage>(), rows: [] as number[] }
+  const isWanted = (row: Row) => tests.every(({ name, passes }) => passes(columns.cell(row, name)))
   let first: Passage | undefined
+  let derived: Row | undefined
   let matched = 0
   let total = 0
 
@@ -175,10 +177,12 @@ export async function takeRows(query: RowQuery, source: AsyncIterable<Passage>):
       const cells = row.cells.map((cell) => [cell.column, cell.text, cell.value, cell.unit, cell.scale, cell.period])
       hash.update(JSON.stringify([row.index, row.label, row.section, cells]))
       columns.see(row)
-      if (totals.isTotal(row, isLast)) continue
+      const kind = totals.kindOf(row, isLast)
+      if (kind === 'total') continue
       total++
-      if (!tests.every(({ name, passes }) => passes(columns.cell(row, name)))) continue
+      if (!isWanted(row)) continue
       matched++
+      if (kind === 'derived') derived ??= row
       const sign = needsNumbers ? numbers.add(columns.cell(row, taken), row) : 0
       if (isExtreme && sign < 0) continue
       if (isExtreme && sign > 0) Object.assign(shown, { passages: new Set(), rows: [] })
@@ -189,6 +193,13 @@ export async function takeRows(query: RowQuery, source: AsyncIterable<Passage>):
   if (!first) return undefined
   for (const condition of where) columns.check(condition.column)
   if (column !== undefined) columns.check(column)
+  const { opening } = totals
+  if (opening && isWanted(opening)) derived = opening
+  if (derived && matched > 1 && take !== 'rows') {
+    throw new RowQueryError(`The row "${derived.label.slice(0, 80)}" seems to be worked out from other rows.`, {
+      fix: 'Filter it out, or read the rows and calculate from their cells.',
+    })
+  }
   const result = take === 'count' ? { value: String(matched) } : needsNumbers ? numbers.result() : undefined
   return {
     ...(result && { result }),

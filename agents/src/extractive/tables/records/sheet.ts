@@ -3,16 +3,17 @@ import {
   type Cell,
   cellTest,
   dateIn,
+  isNamedAsTotal,
   orderOf,
   type Passage,
   type Row,
   type RowQuery,
   type Source,
+  Totals,
   unitOfSign,
 } from '@scholar-swarm/sdk'
 import { namesOf } from '../../../evidence/scope.ts'
 import { isRecord } from '../cells.ts'
-import { isTotal, summariesIn } from './summaries.ts'
 import { isGrammar, oneOf, type Token, tokensOf } from './tokens.ts'
 
 export type Condition = RowQuery['where'][number]
@@ -33,7 +34,7 @@ export type Sheet = {
   columns: Column[]
   /** Without the table's own totals. */
   rows: Row[]
-  /** Keeps the librarian from counting such rows as "All regions" and "Average". */
+  /** Keeps the librarian from counting a first row such as "All regions". */
   withoutSummaries: Condition[]
   /** Every row is at hand. */
   isWhole: boolean
@@ -87,11 +88,13 @@ export function sheetOf(passages: readonly Passage[]): Sheet | undefined {
     return first ? { ...first, cells: [...new Map(cells.map((cell) => [cell.column, cell])).values()] } : []
   })
   const isWhole = all.length >= table.rowCount
-  const listed = all.filter((row) => !isTotal(row)).sort((a, b) => a.index - b.index)
-  const summaries = isWhole ? summariesIn(listed) : []
-  const rows = listed
-    .filter((row) => !summaries.includes(row))
-    .sort((a, b) => Number(isRecord(b)) - Number(isRecord(a)))
+  const totals = new Totals()
+  const listed = all
+    .sort((a, b) => a.index - b.index)
+    .filter((row) => (isWhole ? totals.kindOf(row, row === all.at(-1)) !== 'total' : !isNamedAsTotal(row)))
+  const opening = listed.find((row) => row === totals.opening && isNamedAsTotal(row))
+  const [name] = opening?.cells ?? []
+  const rows = listed.filter((row) => row !== opening).sort((a, b) => Number(isRecord(b)) - Number(isRecord(a)))
   const cells = Map.groupBy(
     rows.flatMap((row) => row.cells),
     ({ column }) => column,
@@ -103,9 +106,7 @@ export function sheetOf(passages: readonly Passage[]): Sheet | undefined {
     columns: [...cells].map(([name, own]) => columnOf(name, own, titles)),
     rows,
     isWhole,
-    withoutSummaries: summaries.flatMap(({ cells: [first] }) =>
-      first ? { column: first.column, is: '!=', value: first.text } : [],
-    ),
+    withoutSummaries: name ? [{ column: name.column, is: '!=', value: name.text }] : [],
     titles,
   }
 }

@@ -34,6 +34,10 @@ SO-6,2025-04-09,Birch,South,3,3,9,Shipped`,
   'marks.csv': 'Student,Form,Absences\nAmy,Red,2\nBao,Red,7\nCol,Blue,3\nAverage,,4',
   'claims.csv': 'Claim,Policy,Date Filed,Damages Paid\nC1,P7,2024-03-05,40\nC2,P9,2024-04-05,60',
   'book_loans.csv': 'Date,Branch,Copies\n2025-03-05,Quay,4\n2025-03-06,Quay,2',
+  'parcels.csv': `Parcel,Depot,Postage\n${Array.from({ length: 3000 }, (_, at) => `K${at},Quayside,${2 + (at % 2) * 2}`).join('\n')}
+All parcels,,9000
+Average,,3`,
+  'cafe.csv': 'Item,Amount\nMeals,900\nFlour,350\nGross profit,550\nRent,75',
   'leads.md':
     '# Leads\n\n| Source | Spring | Autumn |\n| --- | --- | --- |\n| Search | 12 | 14 |\n| Post | 4 | 3 |\n| All sources | 16 | 17 |',
 })
@@ -57,7 +61,11 @@ test.each([
   ['What is the average amount of orders in the North?', '37'],
   ['What is the average quantity of orders that are not pending? Round to two decimal places.', '6.20'],
   ['What is the amount of order SO-3?', '60'],
-
+  ['What is the average quantity of orders, to one decimal place?', '8.5'],
+  ['What is the average postage of parcels, rounded to two decimals?', '3.00'],
+  ['How many parcels are there?', '3,000'],
+  ['What is the highest postage?', '4'],
+  ['Who earns the most?', 'Bo'],
   ['Which region has the most orders?', 'North'],
   ['Which customer has the highest total amount?', 'Alder'],
   ['Which customer placed the largest order?', 'Birch'],
@@ -106,6 +114,7 @@ test.each([
   ["a month's figure, for one of its days", 'What was the turnover on 15 May 2024?'],
   ["today's status, for that of another time", 'How many tickets were open in March 2025?'],
   ['the rows of a title, for its first word', 'How many books are there?'],
+  ['the lines of a statement', 'What is the total amount in the cafe?'],
   ['one of two that tie', 'Which month had the most orders?'],
 ])('gives no answer from %s', async (_, question) => {
   expect((await research(question)).answer).toBeUndefined()
