@@ -40,7 +40,7 @@ export { type Engagement, goingRate, type Policy, quotedWork, type Workload } fr
 export { type DateOrder, dateIn, orderOf } from './librarian/dates.ts'
 export type { Reading } from './librarian/readings.ts'
 export { cellTest, RowQueryError } from './librarian/rowFilter.ts'
-export { isNamedAsTotal, Totals } from './librarian/totals.ts'
+export { isNamedAsSummary, Totals } from './librarian/totals.ts'
 export { directTools, noTools, scopeOf, wholeLibrary } from './librarian/wholeLibrary.ts'
 export { asksDueForRefund } from './node/keeper.ts'
 export { type NodeOptions, startNode } from './node/startNode.ts'

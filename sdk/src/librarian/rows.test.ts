@@ -71,6 +71,7 @@ test.each([
   [['Rope|1', 'Tar|2', 'Oak|3'], 3],
   [['Rope|10', 'Tar|20', 'All stores|30', 'Average|15', 'Min|10', 'Max|20', 'Count|2', 'Median|15'], 2],
   [['Ada|10', 'Bea|20', 'All Saints|7', 'Average|90', 'Max|12'], 5],
+  [['Rope|10', 'of which hemp|4', 'Dontas|20', '- thereof pitch|3'], 2],
   [['Rope|10', 'Tar|20', 'Net curtain|17', 'Oak|4'], 4],
 ])("leaves out a table's own totals, and nothing else: %j", async (lines, total) => {
   expect((await take(['Item|Cost', ...lines])).total).toBe(total)

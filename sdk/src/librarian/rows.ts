@@ -178,7 +178,7 @@ export async function takeRows(query: RowQuery, source: AsyncIterable<Passage>):
       hash.update(JSON.stringify([row.index, row.label, row.section, cells]))
       columns.see(row)
       const kind = totals.kindOf(row, isLast)
-      if (kind === 'total') continue
+      if (kind === 'summary') continue
       total++
       if (!isWanted(row)) continue
       matched++

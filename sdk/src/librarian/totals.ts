@@ -10,6 +10,8 @@ const statistic = /^(?:(?<mean>average|avg|mean)|(?<min>min(?:imum)?)|(?<max>max
 /** The lines of a statement or a bill that follow from those above them. */
 const outcome =
   /\b(?:net|gross|profit|loss|income|earnings|margin|result|ebit\w*|surplus|deficit|balance|due|payable|expenses|costs|assets|liabilities|equity)\b/i
+const part =
+  /^\W*(?:of which|o\/w|thereof|including|incl\.|davon|darunter|dont|de los cuales|в том числе|其中)(?!\p{Script=Latin})/iu
 const remark = /^\*|^\w+:|\.$/
 
 /** What a row is called, and whether it has only figures besides. */
@@ -20,16 +22,16 @@ function nameOf(row: Row) {
 }
 
 /** For a row whose table is not all at hand, so that its figures cannot be tested. */
-export function isNamedAsTotal(row: Row): boolean {
+export function isNamedAsSummary(row: Row): boolean {
   const { name = '', isBare } = nameOf(row)
-  return onlyWord.test(name) || (isBare && [withWord, whole, statistic].some((pattern) => pattern.test(name)))
+  return onlyWord.test(name) || (isBare && [withWord, whole, statistic, part].some((pattern) => pattern.test(name)))
 }
 
 /** A `derived` row seems to follow from other rows, and is not called a total. It can be neither counted nor left out. */
-export type RowKind = 'record' | 'total' | 'derived'
+export type RowKind = 'record' | 'summary' | 'derived'
 
 /**
- * Tells a table's own totals, averages and footnotes from its data, given its rows in order. The word alone does not always
+ * Tells a table's own totals, averages, "of which" lines and footnotes from its data, given its rows in order. The word alone does not always
  * settle it: a row for "Total Energies" is a total only if it adds up the rows above it, and "Max" may be a person.
  */
 export class Totals {
@@ -43,9 +45,10 @@ export class Totals {
     if (row.section !== this.#section) this.#sums.mark()
     this.#section = row.section
     const { name, isBare } = nameOf(row)
+    if (isBare && part.test(name ?? '')) return 'summary'
     if (this.#isTotal(row, name, isBare, isLast)) {
       this.#sums.mark()
-      return 'total'
+      return 'summary'
     }
     const kind = isBare && this.#isDerived(row, name, isLast) ? 'derived' : 'record'
     this.#first ??= row

@@ -3,7 +3,7 @@ import {
   type Cell,
   cellTest,
   dateIn,
-  isNamedAsTotal,
+  isNamedAsSummary,
   orderOf,
   type Passage,
   type Row,
@@ -91,8 +91,8 @@ export function sheetOf(passages: readonly Passage[]): Sheet | undefined {
   const totals = new Totals()
   const listed = all
     .sort((a, b) => a.index - b.index)
-    .filter((row) => (isWhole ? totals.kindOf(row, row === all.at(-1)) !== 'total' : !isNamedAsTotal(row)))
-  const opening = listed.find((row) => row === totals.opening && isNamedAsTotal(row))
+    .filter((row) => (isWhole ? totals.kindOf(row, row === all.at(-1)) !== 'summary' : !isNamedAsSummary(row)))
+  const opening = listed.find((row) => row === totals.opening && isNamedAsSummary(row))
   const [name] = opening?.cells ?? []
   const rows = listed.filter((row) => row !== opening).sort((a, b) => Number(isRecord(b)) - Number(isRecord(a)))
   const cells = Map.groupBy(
