@@ -38,6 +38,7 @@ export { maxClaimsPerFinding, maxClaimsPerSentence, maxSentencesPerReport } from
 export { readResult } from './formats/result.ts'
 export { type Engagement, goingRate, type Policy, quotedWork, type Workload } from './jobs/policy.ts'
 export { type DateOrder, dateIn, orderOf } from './librarian/dates.ts'
+export { maxAlikeTables } from './librarian/libraryTools.ts'
 export type { Reading } from './librarian/readings.ts'
 export { cellTest, RowQueryError } from './librarian/rowFilter.ts'
 export { isNamedAsSummary, Totals } from './librarian/totals.ts'

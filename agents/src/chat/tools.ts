@@ -14,6 +14,8 @@ const hitsPerSearch = 8
 /** The best hit of a search comes with the rest of its table, if that has no more rows than this. */
 const maxRowsUnasked = 50
 const maxOutlineLength = 5000
+/** With the table at hand, a year of monthly files. */
+const maxAlikeShown = 11
 
 const sum = { unit: z.string().nullish(), places: z.number().nullish() }
 const tool = <Name extends string, Shape extends z.ZodRawShape>(name: Name, description: string, shape: Shape) =>
@@ -138,9 +140,12 @@ export async function perform(
       const found = query && (await tools.rows(query))
       if (!query || !found) return refuse('Give a row of a table, and at most 8 conditions.')
       const result = found.result ? ` ${notebook.tally(query, found)} = ${writeAmount(found.result)}` : ''
+      const { alike = [] } = found
+      const others = alike.length > 0 ? await tools.read(alike.slice(0, maxAlikeShown)) : []
+      const more = others.length > 0 ? `\nOther tables with such columns, which were not counted: ${alike.length}.` : ''
       return {
-        text: `${found.matched} of ${found.total} rows match.${result}`,
-        passages: found.passages.slice(0, result ? 1 : undefined),
+        text: `${found.matched} of ${found.total} rows match.${result}${more}`,
+        passages: [...found.passages.slice(0, result ? 1 : undefined), ...others],
       }
     }
     case 'calculate': {

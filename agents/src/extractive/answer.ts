@@ -22,7 +22,8 @@ async function fromEither(written: string, desk: Desk, statement?: string): Prom
   const named = await desk.tools.sources(asked.question)
   const tabled = await answerFromTables(asked, named, desk)
   // A figure that has to be worked out is not one to be found in a sentence.
-  if (tabled.answer || tabled.isContested || asked.definitions.length > 0) return tabled
+  const isWorkedOut = asked.definitions.length > 0 || tabled.near.some(({ tally }) => tally)
+  if (tabled.answer || tabled.isContested || isWorkedOut) return tabled
   const inquiry = inquiryOf(asked.question, named, desk)
   return statement ? decide(statement, inquiry) : answerOpen(inquiry)
 }

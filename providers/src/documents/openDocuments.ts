@@ -18,6 +18,7 @@ import { UnreadableError } from '../extract/errors.ts'
 import { parserCount } from '../extract/isolation/parserPool.ts'
 import { Catalog } from '../sources/catalog.ts'
 import type { Description } from '../sources/describeSource.ts'
+import { tablesLike } from './alike.ts'
 import {
   deleteIndex,
   FileIndex,
@@ -194,6 +195,14 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
       vectorsPath(path),
       options,
     )
+    const library = wholeLibrary({
+      search: async (query, limits, context) => {
+        const asker = askerOf(context)
+        return meaning.add(searchShelved(shelved, query, limits, asker), query, { ...limits, ...asker }, context)
+      },
+      read: async (refs) => index.passages.read(refs),
+      sources: async (question, context) => namedSources(shelved, question, askerOf(context)),
+    })
     return {
       documents: entries.length,
       index: indexIdOf(roots),
@@ -211,14 +220,12 @@ async function load(path: string, roots: readonly string[], options: DocumentsOp
         const found = byId.get(source)
         return found && { path: found.path, part: found.part, line: found.line, sha256: found.sha256, index: path }
       },
-      ...wholeLibrary({
-        search: async (query, limits, context) => {
-          const asker = askerOf(context)
-          return meaning.add(searchShelved(shelved, query, limits, asker), query, { ...limits, ...asker }, context)
-        },
-        read: async (refs) => index.passages.read(refs),
-        sources: async (question, context) => namedSources(shelved, question, askerOf(context)),
-      }),
+      ...library,
+      async rows(query, context) {
+        const found = await library.rows(query, context)
+        const [own] = found?.passages ?? []
+        return found && own && { ...found, alike: tablesLike(own, index.passages, askerOf(context).admits) }
+      },
       prepare: meaning.prepare,
       close() {
         meaning.close()

@@ -46,7 +46,7 @@ function labelsOf({ caption = '', rows }: TablePart): string {
 /** Passages in a database that has `passageTables`, ranked by BM25. Only sources that were given to `serve` are seen. */
 export class PassageIndex {
   readonly #sql: Record<
-    'next' | 'add' | 'addWords' | 'remove' | 'removeWords' | 'get' | 'search' | 'searchSome',
+    'next' | 'add' | 'addWords' | 'remove' | 'removeWords' | 'get' | 'search' | 'searchSome' | 'tables',
     StatementSync
   >
   readonly #spans = new Map<string, Span>()
@@ -69,6 +69,9 @@ export class PassageIndex {
         WHERE words MATCH :expression AND words.rowid BETWEEN CAST(:low AS INTEGER) AND CAST(:high AS INTEGER)
           AND (:firsts IS NULL OR first IN (SELECT value FROM json_each(:firsts)))
           AND (:isTable IS NULL OR isTable = :isTable) ${order}`),
+      tables: database.prepare(`
+        SELECT min(id) AS id FROM words CROSS JOIN passages ON passages.id = words.rowid
+        WHERE words MATCH ? GROUP BY first, cells ->> 'index' ORDER BY 1`),
     }
   }
 
@@ -118,6 +121,14 @@ export class PassageIndex {
         const passage = this.#passage(id)
         if (passage) yield passage
       }
+    }
+  }
+
+  /** A passage of each table that has some words among its labels, such as a column's name. */
+  *tablesLabelled(label: string): Generator<Passage> {
+    for (const { id } of this.#sql.tables.all(`labels : "${indexedText(label).replaceAll('"', ' ')}"`)) {
+      const passage = this.#passage(Number(id))
+      if (passage) yield passage
     }
   }
 

@@ -14,6 +14,7 @@ import { maxRowPassages } from './rows.ts'
 export const notHired = 'The librarian serves only the agents that are hired for an open bounty.'
 
 export const maxReadRefs = 64
+export const maxAlikeTables = maxReadRefs
 
 export const searchTool = {
   name: 'search',
@@ -97,6 +98,7 @@ export const rowsTool = {
         total: count,
         hash: hashSchema,
         rows: z.array(count).max(maxRowPassages * 256),
+        alike: z.array(passageRefSchema).max(maxAlikeTables).optional(),
       })
       .optional(),
     /** Why the query does not fit the table. */

@@ -48,6 +48,8 @@ export type RowsResult = {
   passages: Passage[]
   /** The `index` of each matching row in those passages. */
   rows: number[]
+  /** A passage of each other table, up to 64, that has most of its columns and so may hold more of its records. */
+  alike?: PassageRef[]
 }
 
 /** What a librarian serves. Hits are passages of the source's own text, never a search engine's snippets. */

@@ -68,8 +68,8 @@ export async function answerFromTables(asked: Asked, named: readonly Source[], d
   }
   if (/^(?:why|how (?!much|many|large|big|high))\b/i.test(question)) return { near: [] }
 
-  const tally = await answerByTally(question, finder.passages, desk, asked)
-  if (tally) return { answer: tally, near: [] }
+  const tally = await answerByTally(question, named, finder.passages, desk, asked)
+  if (tally) return tally
   const phrase = question
     .replace(
       /\b(?:by )?(?:what|how many) (percent(?:age)?) (?:did|has|have)\b(.+?) (?:gr[eo]wn?|r[io]sen?|f[ae]ll(?:en)?|(?:in|de)creased?|changed?|declined?|drop(?:ped)?)\b/i,

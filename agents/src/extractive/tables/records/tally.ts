@@ -6,10 +6,11 @@ import {
   type Passage,
   type RowQuery,
   RowQueryError,
+  type Source,
   type SourcedClaim,
   writeAmount,
 } from '@scholar-swarm/sdk'
-import type { Answer } from '../../../evidence/outcome.ts'
+import type { Answer, Outcome } from '../../../evidence/outcome.ts'
 import { stands } from '../../../evidence/scope.ts'
 import type { Desk } from '../../../evidence/shelf.ts'
 import { periodsIn } from '../../../text/periods.ts'
@@ -17,9 +18,10 @@ import { cellsOf, type Located, tableKey } from '../cells.ts'
 import { claimOf, claimOfCell, type Format, rounded, termOf } from '../terms.ts'
 import { wordingOf } from '../wording.ts'
 import { type Group, groupsOf } from './groups.ts'
+import { otherPartsOf } from './parts.ts'
 import type { Grouping } from './plan.ts'
 import { type Request, requestOf } from './request.ts'
-import { cellIn, only, rowsWhere, sheetOf } from './sheet.ts'
+import { cellIn, rowsWhere, sheetOf } from './sheet.ts'
 
 /** Each group is a query and a claim of its own. */
 const maxGroups = 24
@@ -114,12 +116,29 @@ async function isCovered({ sheet, query }: Request, desk: Desk): Promise<boolean
   return !sheet.isWhole && Boolean((await desk.tools.rows({ source, table, where, take: 'count' }))?.matched)
 }
 
+/** No claim can add up several tables, so each gives its own figure, and there is no answer. */
+async function byParts(
+  { wants, query }: Request,
+  others: RowQuery[],
+  desk: Desk,
+  { places }: Format,
+): Promise<Outcome> {
+  const near: SourcedClaim[] = []
+  for (const part of wants === 'figure' && others.length < maxGroups ? [query, ...others] : []) {
+    const { claim } = (await tallyOf(part, desk, places)) ?? {}
+    if (claim) near.push(claim)
+  }
+  return { near }
+}
+
+/** `undefined` where the question is not one for a tally, so that a cell may still answer it. */
 export async function answerByTally(
   question: string,
+  named: readonly Source[],
   passages: Passage[],
   desk: Desk,
   format: Format,
-): Promise<Answer | undefined> {
+): Promise<Outcome | undefined> {
   try {
     const requests: Request[] = []
     const standing = passages.filter((passage) => stands(passage, periodsIn(question)[0], desk.today))
@@ -128,8 +147,14 @@ export async function answerByTally(
       const request = sheet && requestOf(question, sheet)
       if (request && (await isCovered(request, desk))) requests.push(request)
     }
-    const request = only(requests) ?? only(requests.filter(({ isTitled }) => isTitled))
-    return request && (await answerOf(request, desk, format))
+    const titled = requests.filter(({ isTitled }) => isTitled)
+    const [request, rival] = titled.length > 0 ? titled : requests
+    if (!request || request.query.where.length > maxConditions) return undefined
+    const others = await otherPartsOf(request, { question, named, desk })
+    if (!others) return { near: [] }
+    if (others.length > 0) return request.wants === 'field' ? undefined : await byParts(request, others, desk, format)
+    const answer = rival ? undefined : await answerOf(request, desk, format)
+    return answer && { answer, near: [] }
   } catch (error) {
     if (error instanceof RowQueryError) return undefined
     throw error
