@@ -14,7 +14,8 @@ import { maxRowPassages } from './rows.ts'
 export const notHired = 'The librarian serves only the agents that are hired for an open bounty.'
 
 export const maxReadRefs = 64
-export const maxAlikeTables = maxReadRefs
+/** One `read` fetches them all. */
+export const maxAlikeTables = 64
 
 export const searchTool = {
   name: 'search',
