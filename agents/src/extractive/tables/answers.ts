@@ -46,6 +46,7 @@ export async function answerFromTables(asked: Asked, named: readonly Source[], d
   await finder.gather(question)
   const others = otherWordsFor(question)
   if (others.length > 0) await finder.gather(`${question} ${others.join(' ')}`)
+  await finder.gatherCrowdedOut(question)
   if (finder.passages.length === 0 && named.length === 0) return { near: [] }
   const unsettled = () => ({
     near: finder.rivals.slice(0, maxRivals).map(claimOfCell),

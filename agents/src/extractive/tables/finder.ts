@@ -2,7 +2,7 @@
 import type { Outline, Passage, Source } from '@scholar-swarm/sdk'
 import { type Entry, entriesFor, type Glossary } from '../../evidence/glossary.ts'
 import { keyOf } from '../../evidence/ranking.ts'
-import { stands } from '../../evidence/scope.ts'
+import { namesOf, stands } from '../../evidence/scope.ts'
 import type { Desk } from '../../evidence/shelf.ts'
 import { withoutPeriods } from '../../text/periods.ts'
 import { clip } from '../../text/wording.ts'
@@ -18,7 +18,6 @@ import {
   matchCells,
   tableKey,
 } from './cells.ts'
-
 import { isTime } from './records/measures.ts'
 
 const hitsPerSearch = 40
@@ -158,6 +157,15 @@ export class Finder {
   /** Adds the rows that a search finds to those that phrases are matched against. */
   gather(query: string, isWhole = true): Promise<void> {
     return this.#once(query, () => this.#search(query, isWhole))
+  }
+
+  /** One long table can fill a search. The words that it lacks then get a search of their own. */
+  async gatherCrowdedOut(query: string): Promise<void> {
+    const tables = [...Map.groupBy(this.passages, tableKey).values()]
+    if (tables.every(({ length }) => length < hitsPerSearch)) return
+    const texts = tables.flatMap(([first]) => (first ? [namesOf(first.source), first.text] : []))
+    const missed = lacking(wordsOf(withoutPeriods(query)), ...texts)
+    if (missed.length > 0) await this.gather(missed.map(({ text }) => text).join(' '))
   }
 
   /** The sets of cells that a phrase may name, likeliest first: in the table where it belongs, and then anywhere. */

@@ -9,6 +9,10 @@ const visits = 'Date,Gate,Guests\n2025-03-05,East,4\n2025-03-06,West,2'
 const { research, context } = await folderOf({
   'invoices-winter.csv': sheet([...many(0, 'Pike', '2025-01-15'), 'I-9000,Quill,2025-01-16,7']),
   'invoices-spring.csv': sheet([...many(2000, 'Rook', '2025-04-15'), 'I-9001,Pike,2025-04-16,5']),
+  'shipments.csv': [
+    'Shipment,Sent,Cost,Origin,Destination,Mode',
+    ...Array.from({ length: 9000 }, (_, at) => `S${at},${at < 8000 ? 2024 : 2025}-05-14,3,Lyon,Graz,Barge`),
+  ].join('\n'),
   'visits.csv': visits,
   'bookings.csv': visits.replace(',4', ',40'),
 })
@@ -28,6 +32,10 @@ test.each([
   ['is of the kind asked about', 'What is the total number of guests for visits?', '6'],
 ])('one file answers if it %s', async (_, question, answer) => {
   expect((await research(question)).answer).toBe(answer)
+})
+
+test('a long table is found, though another fills the first search', async () => {
+  expect((await research('How many shipments were sent in 2025?')).answer).toBe('1,000')
 })
 
 test('the librarian names the tables that have most of the same columns', async () => {

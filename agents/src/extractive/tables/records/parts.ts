@@ -22,7 +22,7 @@ function isMeantToo(other: Passage, { sheet }: Request, { question, named, desk 
 export async function otherPartsOf(request: Request, asking: Asking): Promise<RowQuery[] | undefined> {
   const { tools } = asking.desk
   const count = ({ source, table, where }: RowQuery) => tools.rows({ source, table, where, take: 'count' })
-  const { alike = [], hash } = (await count(request.query)) ?? {}
+  const { alike = [], hash } = (await tools.rows(request.query)) ?? {}
   const meant = (alike.length > 0 ? await tools.read(alike) : []).filter((other) => isMeantToo(other, request, asking))
   if (alike.length === maxAlikeTables && meant.length > 0) return undefined
   const parts: RowQuery[] = []

@@ -131,14 +131,27 @@ async function byParts(
   return { near }
 }
 
+/** Each query reads a whole table, so none is put twice. */
+function remembering(desk: Desk): Desk {
+  const results = new Map<string, ReturnType<Desk['tools']['rows']>>()
+  function rows(query: RowQuery) {
+    const key = JSON.stringify(query)
+    const result = results.get(key) ?? desk.tools.rows(query)
+    results.set(key, result)
+    return result
+  }
+  return { ...desk, tools: { ...desk.tools, rows } }
+}
+
 /** `undefined` where the question is not one for a tally, so that a cell may still answer it. */
 export async function answerByTally(
   question: string,
   named: readonly Source[],
   passages: Passage[],
-  desk: Desk,
+  given: Desk,
   format: Format,
 ): Promise<Outcome | undefined> {
+  const desk = remembering(given)
   try {
     const requests: Request[] = []
     const standing = passages.filter((passage) => stands(passage, periodsIn(question)[0], desk.today))
