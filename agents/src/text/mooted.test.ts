@@ -11,6 +11,7 @@ test.each([
   ['It was estimated at $9.', 'What did it cost?', 'It was estimated at $9.'],
   ['Orm will open in May.', 'When did Orm open?', 'Orm …'],
   ['Orm managed to open in May.', 'When did Orm open?', 'Orm managed to open in May.'],
+  ['Orm wants half of its vans to be electric.', 'Are half of its vans electric?', 'Orm …'],
   ['Unions fear that 40 jobs will go.', 'How many jobs will go?', 'Unions …'],
 ])('%s, asked %s', (sentence, question, rest) => {
   expect(asserted(sentence, question).replace(/ +/g, ' ').trim()).toBe(rest)

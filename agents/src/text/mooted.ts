@@ -13,7 +13,7 @@ const proposing = anyOf(String.raw`
 const intending = anyOf(String.raw`
   would|might|could be|(?:plan|aim|hope|want|intend|seek)(?:s|e?d|ned|ning|ing)? to|(?:is|are|had|has|have) (?:\w+ly )?planned
   (?:expect|anticipate?|predict|forecast|target)(?:ed|ing)|(?:expect|anticipate|predict|forecast)s?|projected|guided to|budgeted
-  on (?:course|track) (?:for|to)|in talks|(?:likely|poised) to`)
+  on (?:course|track) (?:for|to)|in talks|(?:want|wish|intend)(?:s|e[sd])?(?= [^,;]* to )|(?:likely|poised) to`)
 const alleging = anyOf(`
   (?:claim|fear|believe|think|hope|warn|argue|assume|suppose|insist|speculate|doubt)(?:s|e?d)? that|whether(?! or not)
   alleg(?:e[ds]|edly)|rumou?red|suspected|wrongly|mistakenly|incorrectly`)
