@@ -103,7 +103,8 @@ export function restate(question: string, answer: string, itsPreposition?: strin
     (/^who$/i.test(word) &&
       /^(?:will|can|must|may|should)$/i.test(verb) &&
       /^\p{Ll}/u.test(first) &&
-      !isStopWord(first))
+      !isStopWord(first) &&
+      !rest.includes(' be '))
   if (!joint && !/^(?:do|does|did)$/i.test(verb) && goesOn) return `${lead}${counted} ${verb} ${rest}.`
   const said = new RegExp(`^(?:(?:${preposition}|because) |wh|how)`, 'i').test(answer) ? '' : joint
   return `${lead}${[uninvert(verb, rest, false), said, counted].filter(Boolean).join(' ')}.`

@@ -10,7 +10,7 @@ const { research } = await folderOf({
   'results.txt':
     'Results\n\nLarch made a profit of 18 euros. Turnover grew to 302 euros. So far 35 guests have replied. The manager, Tina Cole, has since left. Its previous rating was Good. A joining fee of 50 euros found no support.',
   'terms.md':
-    '# Terms\n\nThe price is 42 euros. For orders above 500 crates, the price is 38 euros. Taxis are paid only if it rains. Should the buyer sell a barge, it must say so. If a crate is lost, the fine is 70 euros. The barge was built by Ola Fenn and Ida Moss.',
+    '# Terms\n\nThe price is 42 euros. For orders above 500 crates, the price is 38 euros. Accidents must be reported to the Harbour Master. Taxis are paid only if it rains. Should the buyer sell a barge, it must say so. If a crate is lost, the fine is 70 euros. The barge was built by Ola Fenn and Ida Moss.',
 })
 
 test.each([
@@ -51,6 +51,10 @@ test.each([
 
 test('sees a denial that comes after the answer', async () => {
   expect((await research('How much is the joining fee?')).answer).toBeUndefined()
+})
+
+test('tells the subject of a passive from the one who is asked for', async () => {
+  expect((await research('Who must accidents be reported to?')).answer).toBe('Harbour Master')
 })
 
 test('gives both of two names that are joined by "and"', async () => {
