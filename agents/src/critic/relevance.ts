@@ -2,6 +2,7 @@ import { type Context, type Critic, isEnglish, type SourcedClaim, type Task } fr
 import { attempt } from '../chat/attempt.ts'
 import { isExact } from '../evidence/repeats.ts'
 import { sourcesToSumUp } from '../evidence/sections.ts'
+import { messageOf } from '../extractive/prose/messages.ts'
 import { otherWordsFor } from '../extractive/tables/records/tokens.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
@@ -42,10 +43,19 @@ const followsFrom = ({ text, passage: { source } }: SourcedClaim, other: Sourced
   other.passage.source.id !== source.id &&
   namesOf(other.text).some((name) => mentions(text, name) || isTitled(bareTitle(source.title), name))
 
+/** A reply may overturn an answer in words of its own, so it belongs to whatever its thread is about. */
+async function isInThreadOf({ question, claims }: Task, { passage }: SourcedClaim, context: Context): Promise<boolean> {
+  const thread = claims === 1 && messageOf(passage)?.thread
+  if (!thread) return false
+  const { result: hits = [] } = await attempt(context, () => context.tools.search(question, { only: 'prose' }))
+  return hits.some((hit) => messageOf(hit)?.thread === thread)
+}
+
 /** The claims of a finding that, true or not, are beside the point. */
 export async function findIrrelevant({ task, claims, known }: Parameters<Critic['review']>[0], context: Context) {
   const tied: SourcedClaim[] = [...known]
-  for (const claim of claims) if (await bearsOn(claim, task, context)) tied.push(claim)
+  for (const claim of claims)
+    if ((await bearsOn(claim, task, context)) || (await isInThreadOf(task, claim, context))) tied.push(claim)
   const loose = claims.filter((claim) => !tied.some((other) => other === claim || followsFrom(claim, other)))
   if (loose.length === 0 || context.format) return new Set(loose)
   // A request for a summary names no topic, so nothing in its sources is beside the point.

@@ -41,6 +41,11 @@ test.each([
   expect((await research(question, picking([picked]))).answer).toBe(answer)
 })
 
+test('the critic passes a reply that overturns an answer without a word of the question', async () => {
+  const { claims } = await research('Who is the judge?')
+  expect(claims.map(({ quote }) => quote)).toContain('Nils is ill, so Eva Holm will stand in.')
+})
+
 test("does not take a mail's date for that of its matter", async () => {
   expect((await research('When is the regatta?', picking(['20 May 2025']))).answer).not.toBe('20 May 2025')
 })
