@@ -116,7 +116,8 @@ test('the contracts refuse exactly the terms that the rules find fault with', as
     plannerBps: mostly(between(0, 3000), fc.oneof(between(8000, 65_535), fc.constant(8500))),
   })
   const property = fc.asyncProperty(changes, fc.bigInt(-1n, 1n), async (change, excess) => {
-    const terms = cast.terms(change)
+    // A funder with no other role is allowed, and the token would refuse it for want of a signature.
+    const terms = cast.terms({ ...change, ...(change.funder === cast.planner.address && { funder: change.planner }) })
     const priceCap = shares(terms).researchers / BigInt(terms.maxTasks || 1) + excess
     terms.priceCap = priceCap < 0n ? 0n : priceCap
     const args = [terms, { deadline: 0n, v: 0, r: zeroHash, s: zeroHash }]
