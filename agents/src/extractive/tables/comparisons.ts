@@ -4,6 +4,7 @@ import { fitsPeriod, periodsIn, withoutPeriods, yearOf } from '../../text/period
 import { listOf } from '../../text/wording.ts'
 import type { Located } from './cells.ts'
 import type { Finder, Length } from './finder.ts'
+import { opposite, type Sign } from './signs.ts'
 import { outcomeOf, plainNumber, type Term, termOf } from './terms.ts'
 
 const above = 'greater|more|higher|larger|bigger|above|over|exceed(?:s|ed)?|at least'
@@ -11,9 +12,6 @@ const below = 'less|lower|smaller|fewer|below|under|at most'
 
 export const highest = /\b(?:larg|high|great|bigg)e(?:r|st)\b|\b(?:most|more|maximum)\b/i
 export const lowest = /\b(?:small|low|few)e(?:r|st)\b|\b(?:least|less|lesser|minimum)\b/i
-
-export type Sign = '<' | '<=' | '>' | '>='
-export const opposite: Record<Sign, Sign> = { '<': '>=', '<=': '>', '>': '<=', '>=': '<' }
 
 export function signOf(words: string): Sign {
   const sign = new RegExp(`^(?:${above})`, 'i').test(words) ? '>' : '<'

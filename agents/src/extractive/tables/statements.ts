@@ -9,9 +9,10 @@ import {
 } from '@scholar-swarm/sdk'
 import { findPeriods, periodsIn, withoutPeriods, yearBefore } from '../../text/periods.ts'
 import { undated } from '../../text/quantities.ts'
-import { compare, comparing, opposite, type Sign, signOf, takeBound } from './comparisons.ts'
+import { compare, comparing, signOf, takeBound } from './comparisons.ts'
 import type { Finder } from './finder.ts'
 import { changeOf, resolvePhrase } from './phrases.ts'
+import { opposite, type Sign } from './signs.ts'
 import { cellsIn, claimOf, outcomeOf, type Term } from './terms.ts'
 
 /** `claims` say what the cells do show, whether or not that is what was stated. */

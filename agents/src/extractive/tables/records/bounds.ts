@@ -1,6 +1,6 @@
 // The numbers in a question, as conditions on the columns that they stand beside.
 import { type FoundAmount, findAmounts, fullValue, unitOfSign } from '@scholar-swarm/sdk'
-import { opposite, type Sign } from '../comparisons.ts'
+import { opposite, type Sign } from '../signs.ts'
 import { amountOf, isMoney, type Measure, measureIn } from './measures.ts'
 import { type Column, type Condition, currencyOf, holding, isKind, only, type Sheet } from './sheet.ts'
 import { isGrammar, type Token, type Words } from './tokens.ts'

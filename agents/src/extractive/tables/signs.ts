@@ -1,0 +1,2 @@
+export type Sign = '<' | '<=' | '>' | '>='
+export const opposite: Record<Sign, Sign> = { '<': '>=', '<=': '>', '>': '<=', '>=': '<' }
