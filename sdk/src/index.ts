@@ -29,7 +29,7 @@ export { daysOf, type FoundPeriod, findPeriods, isDay } from './evidence/periods
 export { findQuote } from './evidence/quote.ts'
 export type { DomainRules, Hit, Notice, Passage, PassageRef, Source } from './evidence/source.ts'
 export { allowsUrl, maxAuthors, maxPassageLength } from './evidence/source.ts'
-export type { Amount, Cell, Row, TablePart } from './evidence/table.ts'
+export { type Amount, type Cell, isRecord, type Row, type TablePart } from './evidence/table.ts'
 export { unreadFor } from './evidence/unread.ts'
 export { isOfWholeSource } from './evidence/wholeSource.ts'
 export { countWords } from './evidence/words.ts'

@@ -20,7 +20,7 @@ export function fitsPeriod(asked: string, stated: string): boolean {
   return stated.startsWith(asked) || asked.startsWith(stated)
 }
 
-const months = 'January February March April May June July August September October November December'.split(' ')
+export const months = 'January February March April May June July August September October November December'.split(' ')
 
 /** @example writePeriod('2019-03-03') // '3 March 2019' */
 export function writePeriod(period: string): string {

@@ -35,6 +35,9 @@ const rowSchema = z.object({
 })
 export type Row = z.infer<typeof rowSchema>
 
+/** In a table of records the label is made of cells. Elsewhere it is a measure, and stands apart from them. */
+export const isRecord = ({ label, cells: [first] }: Row) => first !== undefined && label.startsWith(first.text)
+
 export const tablePartSchema = z.object({
   /** Which of its source's tables it is, from 0. */
   index: z.int().nonnegative(),

@@ -1,10 +1,10 @@
 // The sorts of thing that answer a question: times, figures and names.
 import { findNames } from '../../text/names.ts'
-import { findPeriods } from '../../text/periods.ts'
+import { findPeriods, months } from '../../text/periods.ts'
 import { measuresIn } from '../../text/quantities.ts'
 import type { Span } from '../../text/sentences.ts'
 
-const month = '(?:January|February|March|April|May|June|July|August|September|October|November|December)'
+const month = `(?:${months.join('|')})`
 const day = String.raw`\d{1,2}(?:st|nd|rd|th)?`
 /** The times that have no year, and so are no period. */
 const yearless = new RegExp(

@@ -1,5 +1,5 @@
 // Which cell a phrase names. Every word of the phrase must be accounted for, and no other cell may do as well.
-import { type Cell, fullValue, type Passage, type Row, roundsTo } from '@scholar-swarm/sdk'
+import { type Cell, fullValue, isRecord, type Passage, type Row, roundsTo } from '@scholar-swarm/sdk'
 import { namesOf } from '../../evidence/scope.ts'
 import { fitsPeriod, periodsIn, withoutPeriods, writePeriod } from '../../text/periods.ts'
 import { remembering } from '../../text/terms.ts'
@@ -47,9 +47,6 @@ export function quarterOf({ column, period }: Cell, { source }: Passage): string
   if (!quarter || !period || !(isHalf || /\b(?:three|3) months|13 weeks/i.test(column))) return undefined
   return period.slice(0, 4) + (isHalf ? '-H1' : quarter)
 }
-
-/** In a table of records the label is made of cells. Elsewhere it is a measure, and stands apart from them. */
-export const isRecord = ({ label, cells: [first] }: Row) => first !== undefined && label.startsWith(first.text)
 
 export const tableKey = ({ source, table }: Passage) => `${table?.index} ${source.id}`
 

@@ -1,5 +1,5 @@
 // Looks cells up through the librarian: in the sources that the question names, by each name that the glossary gives.
-import type { Outline, Passage, Source } from '@scholar-swarm/sdk'
+import { isRecord, type Outline, type Passage, type Source } from '@scholar-swarm/sdk'
 import { type Entry, entriesFor, type Glossary } from '../../evidence/glossary.ts'
 import { keyOf } from '../../evidence/ranking.ts'
 import { namesOf, stands } from '../../evidence/scope.ts'
@@ -7,17 +7,7 @@ import type { Desk } from '../../evidence/shelf.ts'
 import { withoutPeriods } from '../../text/periods.ts'
 import { clip } from '../../text/wording.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
-import {
-  agreed,
-  cellsOf,
-  forPeriod,
-  isRecord,
-  type Located,
-  leaders,
-  type Match,
-  matchCells,
-  tableKey,
-} from './cells.ts'
+import { agreed, cellsOf, forPeriod, type Located, leaders, type Match, matchCells, tableKey } from './cells.ts'
 import { isTime } from './records/measures.ts'
 
 const hitsPerSearch = 40

@@ -4,6 +4,7 @@ import {
   cellOf,
   dateIn,
   type Figure,
+  isRecord,
   type Passage,
   type SourcedClaim,
   type Tally,
@@ -14,7 +15,7 @@ import { isPlural } from '../../question/clauses.ts'
 import { periodsIn, withoutPeriods, writePeriod } from '../../text/periods.ts'
 import { capitalise, clip, listOf } from '../../text/wording.ts'
 import { keysOf, wordsOf } from '../../text/words.ts'
-import { isRecord, quarterOf } from './cells.ts'
+import { quarterOf } from './cells.ts'
 
 type Cited = { figure: Figure; quote: string; passage: Passage }
 

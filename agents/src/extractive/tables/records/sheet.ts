@@ -4,6 +4,7 @@ import {
   cellTest,
   dateIn,
   isNamedAsSummary,
+  isRecord,
   orderOf,
   type Passage,
   type Row,
@@ -13,7 +14,6 @@ import {
   unitOfSign,
 } from '@scholar-swarm/sdk'
 import { namesOf } from '../../../evidence/scope.ts'
-import { isRecord } from '../cells.ts'
 import { isGrammar, oneOf, type Token, tokensOf } from './tokens.ts'
 
 export type Condition = RowQuery['where'][number]

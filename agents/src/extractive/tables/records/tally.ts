@@ -14,6 +14,7 @@ import type { Answer, Outcome } from '../../../evidence/outcome.ts'
 import { stands } from '../../../evidence/scope.ts'
 import type { Desk } from '../../../evidence/shelf.ts'
 import { periodsIn } from '../../../text/periods.ts'
+import { remembering } from '../../../text/terms.ts'
 import { cellsOf, type Located, tableKey } from '../cells.ts'
 import { claimOf, claimOfCell, type Format, rounded, termOf } from '../terms.ts'
 import { wordingOf } from '../wording.ts'
@@ -131,18 +132,6 @@ async function byParts(
   return { near }
 }
 
-/** Each query reads a whole table, so none is put twice. */
-function remembering(desk: Desk): Desk {
-  const results = new Map<string, ReturnType<Desk['tools']['rows']>>()
-  function rows(query: RowQuery) {
-    const key = JSON.stringify(query)
-    const result = results.get(key) ?? desk.tools.rows(query)
-    results.set(key, result)
-    return result
-  }
-  return { ...desk, tools: { ...desk.tools, rows } }
-}
-
 /** `undefined` where the question is not one for a tally, so that a cell may still answer it. */
 export async function answerByTally(
   question: string,
@@ -151,7 +140,9 @@ export async function answerByTally(
   given: Desk,
   format: Format,
 ): Promise<Outcome | undefined> {
-  const desk = remembering(given)
+  // Each query reads a whole table, so none is put twice.
+  const rows = remembering(Number.POSITIVE_INFINITY, (query) => given.tools.rows(JSON.parse(query)))
+  const desk = { ...given, tools: { ...given.tools, rows: (query: RowQuery) => rows(JSON.stringify(query)) } }
   try {
     const requests: Request[] = []
     const standing = passages.filter((passage) => stands(passage, periodsIn(question)[0], desk.today))
