@@ -2,7 +2,7 @@ import { type Context, type Critic, isEnglish, type SourcedClaim, type Task } fr
 import { attempt } from '../chat/attempt.ts'
 import { isExact } from '../evidence/repeats.ts'
 import { sourcesToSumUp } from '../evidence/sections.ts'
-import { messageOf } from '../extractive/prose/messages.ts'
+import { mailOf } from '../extractive/prose/messages.ts'
 import { otherWordsFor } from '../extractive/tables/records/tokens.ts'
 import { concepts } from '../text/concepts.ts'
 import { bareTitle, findNames, isTitled, mentions } from '../text/names.ts'
@@ -45,10 +45,10 @@ const followsFrom = ({ text, passage: { source } }: SourcedClaim, other: Sourced
 
 /** A reply may overturn an answer in words of its own, so it belongs to whatever its thread is about. */
 async function isInThreadOf({ question, claims }: Task, { passage }: SourcedClaim, context: Context): Promise<boolean> {
-  const thread = claims === 1 && messageOf(passage)?.thread
+  const thread = claims === 1 && mailOf(passage)?.thread
   if (!thread) return false
   const { result: hits = [] } = await attempt(context, () => context.tools.search(question, { only: 'prose' }))
-  return hits.some((hit) => messageOf(hit)?.thread === thread)
+  return hits.some((hit) => mailOf(hit)?.thread === thread)
 }
 
 /** The claims of a finding that, true or not, are beside the point. */

@@ -11,7 +11,7 @@ const replyMarks = /^(?:(?:re|fwd?|aw):\s*)+/i
 export const isHeaderLine = (line: string) => /^(?:From|To|Cc|Bcc|Date|Sent|Subject): /.test(line)
 
 /** A mail's subject, which its replies share, and its date. */
-export function messageOf({ heading = '', source, text }: Passage): { thread: string; date: string } | undefined {
+export function mailOf({ heading = '', source, text }: Passage): { thread: string; date: string } | undefined {
   const isMail = /\.(?:eml|msg)$/i.test(source.id) || /^From: .*\n(?:.*\n){0,3}Subject: /.test(text)
   const [, subject, date] = messageHeading.exec(heading) ?? (isMail ? ['', source.title, source.publishedAt] : [])
   return subject && date ? { thread: subject.replace(replyMarks, '').toLowerCase(), date } : undefined
@@ -19,7 +19,7 @@ export function messageOf({ heading = '', source, text }: Passage): { thread: st
 
 /** A mail's own date is not that of what it tells of, and its subject line is not the subject of its every sentence. */
 export function canAnswer({ text, passage }: Statement, { question, words }: Inquiry): boolean {
-  if (!messageOf(passage)) return true
+  if (!mailOf(passage)) return true
   if (isHeaderLine(text)) return /\b(?:e?-?mail|message|sen[dt]|wr[io]te|repl[yi]|subject)/i.test(question)
   const subject = wordsOf(/^(?:The|Our) (.+?) (?:is|are|was|were|will|has|have) /.exec(text)?.[1] ?? '')
   return (

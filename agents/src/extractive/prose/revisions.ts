@@ -5,7 +5,7 @@ import type { Statement } from '../../evidence/statements.ts'
 import { asserted } from '../../text/mooted.ts'
 import { keysOf, lacking, type Word, wordsOf } from '../../text/words.ts'
 import { type Inquiry, searchProse, sentencesOf } from './inquiry.ts'
-import { canAnswer, isHeaderLine, messageOf } from './messages.ts'
+import { canAnswer, isHeaderLine, mailOf } from './messages.ts'
 import { claimOf, dateOf, isSameAnswer } from './rivals.ts'
 import { sortOf, thingsIn } from './sorts.ts'
 
@@ -50,7 +50,7 @@ function changedTo(later: Statement, main: Statement, answer: string, inquiry: I
       .at(-1) ?? ''
   const isChange = / to (?:the )?$/.test(clause) ? changing.test(clause) : /\b(?:new|now)\b/i.test(clause)
   if (!next || another || !isChange || /\b(?:not|if)\b|n['’]t\b/i.test(text)) return undefined
-  const thread = messageOf(main.passage)?.thread
+  const thread = mailOf(main.passage)?.thread
   const moved = wordsOf(clause.replace(changing, '').replace(replacing, '')).filter(({ key }) => !light.has(key))
   const matter = matterOf(inquiry, thread)
   const isWhole =
@@ -61,9 +61,9 @@ function changedTo(later: Statement, main: Statement, answer: string, inquiry: I
 
 /** The sentences of a thread's later messages that put an answer in doubt, the latest last. */
 async function inThread(main: Statement, answer: string | undefined, inquiry: Inquiry): Promise<Statement[]> {
-  const own = messageOf(main.passage)
+  const own = mailOf(main.passage)
   if (!own) return []
-  const dateIn = (passage: Passage) => (messageOf(passage)?.thread === own.thread && messageOf(passage)?.date) || ''
+  const dateIn = (passage: Passage) => (mailOf(passage)?.thread === own.thread && mailOf(passage)?.date) || ''
   const found = await searchProse(`${own.thread} ${inquiry.question} ${answer ?? ''}`, inquiry, false)
   const later = found.filter((each) => dateIn(each) > own.date).sort((a, b) => dateIn(a).localeCompare(dateIn(b)))
   const matter = matterOf(inquiry, own.thread)

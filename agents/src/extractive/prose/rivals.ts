@@ -5,7 +5,7 @@ import type { Statement } from '../../evidence/statements.ts'
 import { lacking, wordsOf } from '../../text/words.ts'
 import type { Evidence } from './evidence.ts'
 import type { Inquiry } from './inquiry.ts'
-import { messageOf } from './messages.ts'
+import { mailOf } from './messages.ts'
 
 export type Contender = { text: string; evidence: Pick<Evidence, 'sentences'>; score: number }
 
@@ -27,7 +27,7 @@ export function isSameAnswer(first: string, second: string): boolean {
 /** When a sentence's source speaks from, or nothing. */
 export function dateOf(claim: SourcedClaim | undefined): string {
   const { effectiveFrom, period, publishedAt } = claim?.passage.source ?? {}
-  return (claim && messageOf(claim.passage)?.date) ?? effectiveFrom ?? period ?? publishedAt ?? ''
+  return (claim && mailOf(claim.passage)?.date) ?? effectiveFrom ?? period ?? publishedAt ?? ''
 }
 
 /** A sentence as a claim. One that leaves its subject to its source says whose it is. */
