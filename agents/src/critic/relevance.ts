@@ -44,18 +44,22 @@ const followsFrom = ({ text, passage: { source } }: SourcedClaim, other: Sourced
   namesOf(other.text).some((name) => mentions(text, name) || isTitled(bareTitle(source.title), name))
 
 /** A reply may overturn an answer in words of its own, so it belongs to whatever its thread is about. */
-async function isInThreadOf({ question, claims }: Task, { passage }: SourcedClaim, context: Context): Promise<boolean> {
-  const thread = claims === 1 && mailOf(passage)?.thread
-  if (!thread) return false
+async function threadsOn({ question }: Task, context: Context): Promise<Set<string>> {
   const { result: hits = [] } = await attempt(context, () => context.tools.search(question, { only: 'prose' }))
-  return hits.some((hit) => mailOf(hit)?.thread === thread)
+  return new Set(hits.flatMap((hit) => mailOf(hit)?.thread ?? []))
 }
 
 /** The claims of a finding that, true or not, are beside the point. */
 export async function findIrrelevant({ task, claims, known }: Parameters<Critic['review']>[0], context: Context) {
   const tied: SourcedClaim[] = [...known]
-  for (const claim of claims)
-    if ((await bearsOn(claim, task, context)) || (await isInThreadOf(task, claim, context))) tied.push(claim)
+  let threads: Set<string> | undefined
+  async function isInThread({ passage }: SourcedClaim): Promise<boolean> {
+    const thread = task.claims === 1 && mailOf(passage)?.thread
+    if (!thread) return false
+    threads ??= await threadsOn(task, context)
+    return threads.has(thread)
+  }
+  for (const claim of claims) if ((await bearsOn(claim, task, context)) || (await isInThread(claim))) tied.push(claim)
   const loose = claims.filter((claim) => !tied.some((other) => other === claim || followsFrom(claim, other)))
   if (loose.length === 0 || context.format) return new Set(loose)
   // A request for a summary names no topic, so nothing in its sources is beside the point.

@@ -27,10 +27,11 @@ async function accountOf(member: Membership, name: string, bidCount: number, sig
   await using stack = new AsyncDisposableStack()
   const { token } = member.network.deployment
   const ledger = member.openLedger(stack, name)
+  const isNode = hasBook(member, name)
   // A book on disk marks a wallet as a node's, which a plain `withdraw` empties.
-  const book = stack.use(openBook(hasBook(member, name) ? member.pathOf(name, 'book.sqlite') : ':memory:'))
+  const book = stack.use(openBook(isNode ? member.pathOf(name, 'book.sqlite') : ':memory:'))
   const address = member.keys.address(name)
-  const payout = (hasBook(member, name) && member.config.node?.payout) || address
+  const payout = (isNode && member.config.node?.payout) || address
   const kind = roleOfNode(name)
   const role = kind === 'librarian' || kind === 'keeper' || kind === 'relay' ? undefined : kind
   const [balance, credit, payoutCredit, gas, records] = await Promise.all([
@@ -44,7 +45,7 @@ async function accountOf(member: Membership, name: string, bidCount: number, sig
   const earned = book.earned()
   return {
     node: name,
-    isNode: hasBook(member, name),
+    isNode,
     role,
     address,
     payout,

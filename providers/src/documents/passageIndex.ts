@@ -51,6 +51,8 @@ export class PassageIndex {
   >
   readonly #spans = new Map<string, Span>()
   readonly #sources = new Map<number, Source>()
+  /** Finding these reads every row of the tables, and a tally over many files asks once for each. */
+  readonly #labelled = new Map<string, number[]>()
   readonly #languages = new Set<string>()
 
   constructor(database: DatabaseSync) {
@@ -81,6 +83,7 @@ export class PassageIndex {
     passages: readonly Cut[],
     onStore?: (fields: (string | number | null)[]) => void,
   ): Span {
+    this.#labelled.clear()
     const first = Number(this.#sql.next.get()?.id)
     const titleWords = indexedText(title)
     for (const [index, { text, heading, page, table, quoted, ocr }] of passages.entries()) {
@@ -103,6 +106,7 @@ export class PassageIndex {
   }
 
   remove({ first, count }: Span): void {
+    this.#labelled.clear()
     this.#sql.remove.run(first, first + count - 1)
     this.#sql.removeWords.run(BigInt(first), BigInt(first + count - 1))
   }
@@ -126,8 +130,11 @@ export class PassageIndex {
 
   /** A passage of each table that has some words among its labels, such as a column's name. */
   *tablesLabelled(label: string): Generator<Passage> {
-    for (const { id } of this.#sql.tables.all(`labels : "${indexedText(label).replaceAll('"', ' ')}"`)) {
-      const passage = this.#passage(Number(id))
+    const expression = `labels : "${indexedText(label).replaceAll('"', ' ')}"`
+    const ids = this.#labelled.get(label) ?? this.#sql.tables.all(expression).map(({ id }) => Number(id))
+    this.#labelled.set(label, ids)
+    for (const id of ids) {
+      const passage = this.#passage(id)
       if (passage) yield passage
     }
   }

@@ -92,7 +92,7 @@ export function sheetOf(passages: readonly Passage[]): Sheet | undefined {
   const listed = all
     .sort((a, b) => a.index - b.index)
     .filter((row) => (isWhole ? totals.kindOf(row, row === all.at(-1)) !== 'summary' : !isNamedAsSummary(row)))
-  const opening = listed.find((row) => row === totals.opening && isNamedAsSummary(row))
+  const opening = totals.opening && isNamedAsSummary(totals.opening) ? totals.opening : undefined
   const [name] = opening?.cells ?? []
   const rows = listed.filter((row) => row !== opening).sort((a, b) => Number(isRecord(b)) - Number(isRecord(a)))
   const cells = Map.groupBy(
