@@ -30,6 +30,8 @@ declare const rowSchema: z.ZodObject<{
     }, z.core.$strip>>;
 }, z.core.$strip>;
 export type Row = z.infer<typeof rowSchema>;
+/** In a table of records the label is made of cells. Elsewhere it is a measure, and stands apart from them. */
+export declare const isRecord: ({ label, cells: [first] }: Row) => boolean;
 export declare const tablePartSchema: z.ZodObject<{
     index: z.ZodInt;
     caption: z.ZodOptional<z.ZodString>;
