@@ -26,6 +26,24 @@ test('each scaffolded role passes its test in a folder with nothing installed', 
   expect([tested.code, /pass (\d+)/.exec(tested.stdout)?.[1]], tested.stdout).toEqual([0, '9'])
 })
 
+test('a run of tests does not pass when it finds none, when one fails, or when a file does not load', async () => {
+  const box = open({
+    'critic.ts': lenient,
+    'wrong.ts': "import { test } from 'node:test'\ntest('the vote', () => { throw new Error('A wrong vote.') })",
+    '-broken [1].ts': "throw new Error('It does not load.')",
+  })
+  for (const [files, code, text] of [
+    [[], 2, 'No test was found in this folder.'],
+    [['critic.ts'], 2, 'No test was found in critic.ts.'],
+    [['wrong.ts'], 1, 'A wrong vote.'],
+    [['.'], 2, 'Name the file of a test'],
+    [['./-broken [1].ts'], 1, 'It does not load.'],
+  ]) {
+    const tested = await box.run(['test', ...files])
+    expect([tested.code, tested.stdout + tested.stderr]).toEqual([code, expect.stringContaining(text)])
+  }
+})
+
 test('the code review swarm cites file and line, and its critic rejects what is only a comment', async () => {
   const box = open({
     'repo/src/run.js': '// Never call eval(input) here.\nexport const run = (input) => eval(input)\n',

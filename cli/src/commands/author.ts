@@ -1,8 +1,9 @@
 // The commands for someone who writes a role.
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { basename, dirname } from 'node:path'
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { basename, dirname, resolve } from 'node:path'
+import { pipeline } from 'node:stream/promises'
+import { run } from 'node:test'
+import { spec } from 'node:test/reporters'
 import { InputError } from '@scholar-swarm/sdk'
 
 export function scaffold(role: string, file = `${role}.ts`): void {
@@ -27,16 +28,27 @@ export function scaffold(role: string, file = `${role}.ts`): void {
 }
 
 export async function test(files: string[], signal: AbortSignal): Promise<void> {
-  const missing = files.find((file) => !existsSync(file))
+  const missing = files.find((file) => !existsSync(file) || statSync(file).isDirectory())
   if (missing)
-    throw new InputError(`There is no file ${missing}.`, { fix: 'Name a test, or none to run all below this folder.' })
+    throw new InputError(`There is no file ${missing}.`, {
+      fix: 'Name the file of a test, or nothing to run all below this folder.',
+    })
   const hooks = new URL('../../../bin/hooks.js', import.meta.url).href
-  const [code] = await once(
-    spawn(process.execPath, ['--import', hooks, '--test', ...files.map((file) => file.replace(/^-/, './-'))], {
-      stdio: 'inherit',
-      signal,
-    }),
-    'exit',
-  )
-  if (code !== 0) process.exitCode = 1
+  // A whole path is never taken for an option.
+  const named = files.length > 0 ? files.map((file) => resolve(file)) : undefined
+  const events = run({ files: named, execArgv: ['--import', hooks], concurrency: true, signal })
+  let found = 0
+  let passed = false
+  // The whole run's summary counts a file without tests as one test that passed, so only the files' own are counted.
+  events.on('test:summary', ({ file, counts, success }) => {
+    if (file) found += counts.tests
+    else passed = success
+  })
+  await pipeline(events, new spec(), process.stdout, { end: false, signal })
+  if (!passed) process.exitCode = 1
+  else if (found === 0) {
+    throw new InputError(`No test was found in ${files.join(', ') || 'this folder'}.`, {
+      fix: 'Name a file of tests, such as critic.test.ts. scholar-swarm new writes one beside each role.',
+    })
+  }
 }
