@@ -1,4 +1,5 @@
 import { concepts } from './concepts.ts'
+import { months } from './periods.ts'
 import { type Span, splitSentences } from './sentences.ts'
 import { isStopWord, shareIn } from './terms.ts'
 
@@ -9,8 +10,7 @@ const name = new RegExp(
   'gu',
 )
 const quoted = /["“](\p{Lu}[^"”]{1,80}?)[,.]?["”]/gu
-const calendar =
-  /^(?:January|February|March|April|May|June|July|August|September|October|November|December|\w+day)\b[\d ]*$/
+const calendar = new RegExp(String.raw`^(?:${months.join('|')}|\w+day)\b[\d ]*$`)
 
 function namesInSentence({ text, start: offset }: Span): Span[] {
   const span = (found: string, at: number) => ({ text: found, start: offset + at, end: offset + at + found.length })

@@ -1,3 +1,4 @@
+import { isRecord } from '@scholar-swarm/sdk'
 import type { ApiOriginal } from '@scholar-swarm/sdk/api'
 import type { MarkedRow } from './spot.ts'
 
@@ -48,8 +49,8 @@ export function tableAround(all: readonly MarkedRow[], caption?: string): ApiOri
         return { text: row.cells[place]?.text ?? '', ...(row.marked.includes(place) && { marked: true as const }) }
       })
       // A record is named by its first cells, which are shown anyway.
-      const isRecord = row.cells[0] !== undefined && columns[0] === keys[0] && row.label.startsWith(row.cells[0].text)
-      return { index: row.index, section: row.section, label: isRecord ? '' : row.label, cells }
+      const isNamed = isRecord(row) && columns[0] === keys[0]
+      return { index: row.index, section: row.section, label: isNamed ? '' : row.label, cells }
     }),
     rowCount: all.length,
     columnCount: allColumns.length,
